@@ -1,0 +1,1 @@
+"""Tables: their rules, their storage and their pages."""

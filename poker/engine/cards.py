@@ -1,0 +1,28 @@
+"""A card is two capitals, rank then suit: "AS", "TD"."""
+
+from typing import TypeAlias
+
+Card: TypeAlias = str
+HoleCards: TypeAlias = tuple[Card, Card]
+
+RANKS = "23456789TJQKA"
+SUITS = "CDHS"
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+RANK_NAMES = dict(
+    zip(
+        RANKS,
+        "two three four five six seven eight nine ten jack queen king ace".split(),
+        strict=True,
+    )
+)
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def rank_of(card: Card) -> int:
+    """0 for a two, up to 12 for an ace."""
+    return RANKS.index(card[0])
+
+
+def card_name(card: Card) -> str:
+    return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"

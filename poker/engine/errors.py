@@ -1,0 +1,2 @@
+class IllegalError(Exception):
+    """Well-formed, but against the rules at this point of the hand."""

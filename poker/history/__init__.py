@@ -1,0 +1,1 @@
+"""Hands as records and as files. Pure."""
