@@ -1,0 +1,1 @@
+"""How hands are dealt and proved."""

@@ -1,0 +1,95 @@
+"""What every scheme offers to a table."""
+
+import hashlib
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from fairness.schemes.shuffle import lp, u64
+
+T = TypeVar("T")
+Json: TypeAlias = dict[str, Any]
+
+SEED_BYTES = 32
+COMMUNITY_CARDS = 10
+MAX_PLAYER_SEED = 64
+
+
+@dataclass(frozen=True)
+class Secret:
+    """What the server commits to. Its repr is empty, so that it cannot slip into a log."""
+
+    seed: str = field(repr=False)
+    # The sealed deck only: each card with its salt, in the secret order.
+    sealed: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+
+    @property
+    def key(self) -> bytes:
+        return bytes.fromhex(self.seed)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The public inputs of one deal. Player seeds run from the button's left."""
+
+    client_seed: str
+    nonce: int
+    players: int
+    player_seeds: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cards(Generic[T]):
+    """Each player's two cards, and the ten community cards next in line."""
+
+    hole_cards: tuple[tuple[T, T], ...]
+    community: tuple[T, ...]
+
+
+class Scheme(ABC):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    takes_player_seeds: ClassVar[bool] = True
+    hides_folded_cards: ClassVar[bool] = False
+
+    def new_secret(self, random_bytes: Callable[[int], bytes]) -> Secret:
+        return Secret(random_bytes(SEED_BYTES).hex())
+
+    def commitment(self, secret: Secret) -> str:
+        return hashlib.sha256(secret.key).hexdigest()
+
+    @abstractmethod
+    def deal(self, secret: Secret, terms: Terms) -> Cards[str]: ...
+
+    def proof(self, secret: Secret, terms: Terms, seen: Collection[str]) -> Json:
+        """For a settled hand only. `seen` are the cards that its reader is entitled to."""
+        proof = {
+            "scheme": self.name,
+            "serverSeed": secret.seed,
+            "serverSeedHash": self.commitment(secret),
+            "clientSeed": terms.client_seed,
+            "nonce": terms.nonce,
+            "players": terms.players,
+        }
+        if self.takes_player_seeds:
+            proof["playerSeeds"] = list(terms.player_seeds)
+        return proof
+
+    def base(self, terms: Terms) -> bytes:
+        return lp(self.name) + lp(terms.client_seed) + u64(terms.nonce)
+
+
+def all_seeds(terms: Terms) -> bytes:
+    return b"".join(map(lp, terms.player_seeds))
+
+
+def by_standard_positions(deck: Sequence[T], players: int) -> Cards[T]:
+    hole_cards = tuple((deck[k], deck[players + k]) for k in range(players))
+    return Cards(hole_cards, tuple(deck[2 * players :][:COMMUNITY_CARDS]))
+
+
+def is_player_seed(text: str) -> bool:
+    forbidden = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
+    return 1 <= len(text) <= MAX_PLAYER_SEED and not forbidden
