@@ -1,0 +1,1 @@
+"""The site: settings, routes, accounts and the processes that serve them."""

@@ -1,0 +1,41 @@
+"""Saying no. Pure, so that the rules can refuse in the words that the player will read."""
+
+
+class RefusalError(Exception):
+    """Nothing was changed. `code` is for programs, `message` for people."""
+
+    status = 409
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+    def as_json(self) -> dict[str, str]:
+        return {"error": self.code, "message": self.message}
+
+
+class BadInputError(RefusalError):
+    status = 400
+
+
+class SignedOutError(RefusalError):
+    status = 401
+
+    def __init__(self) -> None:
+        super().__init__("signed_out", "Sign in first.")
+
+
+class ForbiddenError(RefusalError):
+    status = 403
+
+
+class NotFoundError(RefusalError):
+    status = 404
+
+
+class UnavailableError(RefusalError):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "The site is busy or restarting. Try again in a moment.")

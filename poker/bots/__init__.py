@@ -1,0 +1,1 @@
+"""Bots: decisions from one seat's view. Pure: their dice come in as an argument."""

@@ -1,0 +1,105 @@
+"""A settled hand, as it is kept for good. Changing a field here changes a storage format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from fairness.schemes import SCHEMES, Json, Secret, Terms
+from poker import engine
+from poker.engine import Action, Card, Hand, HoleCards, IllegalError, Rake, Result, Stakes
+from poker.engine.hand import POSTS
+from wallet.amounts import Unit
+
+
+@dataclass(frozen=True)
+class Person:
+    """An account, as a table knows it."""
+
+    id: int
+    name: str
+    is_bot: bool = False
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A player who was dealt in. `sitting` tells their stays at this table apart."""
+
+    seat: int
+    person: Person
+    sitting: int
+    starting_stack: int
+    hole_cards: HoleCards = field(repr=False)
+
+
+@dataclass(frozen=True)
+class HandRecord:
+    """`players` run from the button's left, and everything else refers to them by index."""
+
+    scheme: str
+    secret: Secret
+    terms: Terms
+    started_at: datetime
+    settled_at: datetime
+    players: tuple[Dealt, ...]
+    stakes: Stakes
+    rake: Rake
+    actions: tuple[Action, ...]
+    boards: tuple[tuple[Card, ...], ...]
+    shown: tuple[int, ...]
+    result: Result
+    # A Sit & Go's number at its table, and its blind level from 1. None in a cash game.
+    tournament: int | None = None
+    level: int | None = None
+
+    @property
+    def number(self) -> int:
+        return self.terms.nonce
+
+    @property
+    def unit(self) -> Unit:
+        return Unit.COINS if self.tournament is None else Unit.CHIPS
+
+    def net(self, k: int) -> int:
+        return self.result.stacks[k] - self.players[k].starting_stack
+
+    def cards_seen_by(self, viewer: int | None) -> list[HoleCards | None]:
+        """Each player's hole cards, where they were shown down or were the viewer's own."""
+        return [
+            player.hole_cards if k in self.shown or player.person.id == viewer else None
+            for k, player in enumerate(self.players)
+        ]
+
+    def proof_for(self, viewer: int | None) -> Json:
+        groups = (*self.boards, *filter(None, self.cards_seen_by(viewer)))
+        seen = {card for group in groups for card in group}
+        return SCHEMES[self.scheme].proof(self.secret, self.terms, seen)
+
+
+def steps(record: HandRecord) -> Iterator[Hand]:
+    """The hand after the blinds and after each decision and street, dealt anew from its seed."""
+    community = SCHEMES[record.scheme].deal(record.secret, record.terms).community
+    hand = engine.start([player.starting_stack for player in record.players], record.stakes)
+    yield hand
+    for action in record.actions:
+        if action.move not in POSTS:
+            yield (hand := engine.act(hand, action.move, action.amount))
+        while hand.cards_due:
+            yield (hand := engine.deal(hand, community[hand.cards_dealt :][: hand.cards_due]))
+
+
+def fault_in(record: HandRecord) -> str | None:
+    """How a replay from the seed and the actions differs from the record, if it does."""
+    hole_cards = SCHEMES[record.scheme].deal(record.secret, record.terms).hole_cards
+    try:
+        *_, hand = steps(record)
+        result = engine.settle(hand, hole_cards, record.rake)
+    except IllegalError as error:
+        return f"its actions do not replay: {error}"
+    differences = {
+        "hole cards": hole_cards != tuple(player.hole_cards for player in record.players),
+        "boards": hand.boards != record.boards,
+        "actions": hand.actions != record.actions,
+        "results": result != record.result or tuple(hand.shown) != record.shown,
+    }
+    names = [name for name, differs in differences.items() if differs]
+    return f"a replay gives other {' and '.join(names)}" if names else None

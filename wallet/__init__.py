@@ -1,0 +1,1 @@
+"""The Coin ledger."""

@@ -1,0 +1,56 @@
+"""Amounts as people type and read them. Pure."""
+
+import re
+from enum import Enum, StrEnum
+
+COIN = 100
+STARTING_GRANT = 50_000 * COIN
+
+_TYPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(,\d{3})+|\d*)(\.(?P<fraction>\d*))?", re.ASCII)
+_MAX_DIGITS = 12
+
+
+class TransferKind(StrEnum):
+    GRANT = "grant"
+    REFILL = "refill"
+    BUY_IN = "buy_in"
+    CASH_OUT = "cash_out"
+    RAKE = "rake"
+    ENTRY = "entry"
+    REFUND = "refund"
+    PRIZE = "prize"
+
+
+class Unit(Enum):
+    """What an integer amount counts. The value is its number of decimal places."""
+
+    COINS = 2
+    CHIPS = 0
+
+    def show(self, amount: int) -> str:
+        whole, fraction = divmod(abs(amount), 10**self.value)
+        text = f"{whole:,}.{fraction:02}" if self is Unit.COINS else f"{whole:,}"
+        return f"\N{MINUS SIGN}{text}" if amount < 0 else text
+
+    def parse(self, text: str) -> int:
+        """Reads `4000` or `4,000.50`. Raises ValueError with a sentence for whoever typed it."""
+        text = text.strip()
+        typed = _TYPED.fullmatch(text)
+        if text.startswith(("-", "\N{MINUS SIGN}")):
+            raise ValueError("An amount cannot be negative.")
+        if not typed or not text.strip("."):
+            example = "4000 or 4,000.50" if self is Unit.COINS else "400 or 1,200"
+            raise ValueError(f"Type the amount as a number, such as {example}.")
+        whole, fraction = typed["whole"].replace(",", ""), typed["fraction"] or ""
+        if len(whole) > _MAX_DIGITS:
+            raise ValueError("That amount is too large.")
+        # "4.000" is four thousand in much of the world, so it is never read as four.
+        if len(fraction) > 2 and self is Unit.COINS:
+            raise ValueError("An amount has at most two decimals.")
+        if self is Unit.CHIPS and fraction not in ("", "0", "00"):
+            raise ValueError("Tournament chips are whole numbers.")
+        return int("0" + whole + fraction.ljust(2, "0")[: self.value])
+
+
+def coins(amount: int) -> str:
+    return Unit.COINS.show(amount)
