@@ -1,0 +1,1 @@
+"""How well the bots play, and how fast. Run `python -m benchmarks.bots --help`."""

@@ -1,0 +1,49 @@
+from argparse import ArgumentParser
+from statistics import fmean, quantiles
+
+from benchmarks.bots.matches import TimedBot, styles, win_rate
+from benchmarks.bots.opponents import OPPONENTS
+
+AMONG_BOTS = "bots"
+
+
+def main() -> None:
+    known = [*OPPONENTS, AMONG_BOTS]
+    parser = ArgumentParser(
+        prog="python -m benchmarks.bots", description="Play the bots against scripted opponents."
+    )
+    parser.add_argument("--against", nargs="+", choices=known, default=known)
+    parser.add_argument("--hands", type=int, default=500, help="per match (default: 500)")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    if options.hands < 50:
+        parser.error("--hands must be at least 50")
+    for name in options.against:
+        if name == AMONG_BOTS:
+            _report_styles(options.hands, options.seed)
+        else:
+            _report_match(name, options.hands, options.seed)
+
+
+def _report_match(name: str, hands: int, seed: int) -> None:
+    for seats, game in ((2, "heads-up"), (6, "six-handed")):
+        rate = win_rate(OPPONENTS[name], seats, hands, seed)
+        print(f"{name:12} {game:11} {rate.mean:+7.0f} ± {rate.margin:4.0f} bb/100", flush=True)
+
+
+def _report_styles(hands: int, seed: int) -> None:
+    bot = TimedBot()
+    found = styles(bot, hands, seed)
+    for label, group in [*((name, [s]) for name, s in found.items()), ("all", [*found.values()])]:
+        dealt = sum(style.hands for style in group)
+        vpip, pfr = sum(s.played for s in group) / dealt, sum(s.raised for s in group) / dealt
+        print(f"{label:12} VPIP {vpip:.1%}  PFR {pfr:.1%}")
+    times = [1_000 * seconds for seconds in bot.seconds]
+    print(
+        f"{len(times):,} decisions: mean {fmean(times):.2f} ms, "
+        f"99th percentile {quantiles(times, n=100)[-1]:.1f} ms"
+    )
+
+
+if __name__ == "__main__":
+    main()
