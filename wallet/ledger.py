@@ -1,0 +1,101 @@
+"""The only code that moves Coins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from ganbate.locks import locked
+from ganbate.refusals import RefusalError
+from wallet.amounts import STARTING_GRANT, TransferKind, coins
+from wallet.models import Account, Entry, Transfer
+
+
+class LedgerError(Exception):
+    """A transfer that only a bug could ask for."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A transfer to make, between two accounts' ids."""
+
+    key: str
+    kind: TransferKind
+    source: int
+    destination: int
+    amount: int
+    memo: str = ""
+
+
+def mint() -> Account:
+    return Account.objects.get_or_create(name="mint", kind=Account.Kind.MINT)[0]
+
+
+def house() -> Account:
+    return Account.objects.get_or_create(name="house", kind=Account.Kind.HOUSE)[0]
+
+
+def open_escrow(name: str) -> Account:
+    return Account.objects.create(name=f"escrow:{name}", kind=Account.Kind.ESCROW)
+
+
+def wallet_of(user_id: int) -> Account:
+    """Opens it, with the starting grant, if the account has none yet."""
+    if wallet := Account.objects.filter(owner_id=user_id).first():
+        return wallet
+    with transaction.atomic():
+        name = f"wallet:{user_id}"
+        wallet, _ = Account.objects.get_or_create(
+            name=name, kind=Account.Kind.WALLET, owner_id=user_id
+        )
+        post([Order(f"{name}:grant", TransferKind.GRANT, mint().pk, wallet.pk, STARTING_GRANT)])
+        wallet.refresh_from_db()
+    return wallet
+
+
+@transaction.atomic
+def post(orders: Sequence[Order]) -> None:
+    """Make all of these transfers, in order, or none. One that was made before is passed over."""
+    ids = {account for order in orders for account in (order.source, order.destination)}
+    accounts = {account.pk: account for account in locked(Account.objects.filter(pk__in=ids))}
+    made = Transfer.objects.in_bulk([order.key for order in orders], field_name="key")
+    entries = []
+    for order in orders:
+        if order.key in made:
+            _require_same(order, made[order.key])
+            continue
+        source, destination = accounts[order.source], accounts[order.destination]
+        _require_funds(source, order.amount)
+        made[order.key] = transfer = Transfer.objects.create(
+            key=order.key,
+            kind=order.kind,
+            source=source,
+            destination=destination,
+            amount=order.amount,
+            memo=order.memo,
+        )
+        for account, amount in ((source, -order.amount), (destination, order.amount)):
+            account.balance += amount
+            entries.append(
+                Entry(
+                    transfer=transfer, account=account, amount=amount, balance_after=account.balance
+                )
+            )
+    Entry.objects.bulk_create(entries)
+    Account.objects.bulk_update(accounts.values(), ["balance"])
+
+
+def _require_same(order: Order, made: Transfer) -> None:
+    asked = (order.kind, order.source, order.destination, order.amount)
+    if asked != (made.kind, made.source_id, made.destination_id, made.amount):
+        raise LedgerError(f"transfer {order.key} was already made, with other amounts")
+
+
+def _require_funds(source: Account, amount: int) -> None:
+    if type(amount) is not int or amount < 0:
+        raise LedgerError(f"{amount!r} is not an amount that can be transferred")
+    if amount <= source.balance or source.kind == Account.Kind.MINT:
+        return
+    if source.kind != Account.Kind.WALLET:
+        raise LedgerError(f"{source} holds {source.balance} and cannot pay {amount}")
+    raise RefusalError("insufficient_coins", f"Your wallet holds only {coins(source.balance)}.")

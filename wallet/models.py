@@ -1,0 +1,83 @@
+"""Double entry, in hundredths of a Coin. Write through `wallet.ledger` alone."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from wallet.amounts import TransferKind
+
+KIND_LABELS = {
+    TransferKind.GRANT: "Starting grant",
+    TransferKind.REFILL: "Free Coins",
+    TransferKind.BUY_IN: "Buy-in",
+    TransferKind.CASH_OUT: "Cash-out",
+    TransferKind.RAKE: "Rake",
+    TransferKind.ENTRY: "Sit & Go entry",
+    TransferKind.REFUND: "Refund",
+    TransferKind.PRIZE: "Prize",
+}
+
+
+class Account(models.Model):
+    """The mint's balance is minus all the Coins that there are."""
+
+    class Kind(models.TextChoices):
+        MINT = "mint"
+        HOUSE = "house"
+        WALLET = "wallet"
+        ESCROW = "escrow"
+
+    name = models.CharField(max_length=60, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    owner = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="wallet"
+    )
+    balance = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(balance__gte=0) | Q(kind="mint"), name="only_the_mint_goes_negative"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Transfer(models.Model):
+    """Triggers in the database refuse to change or delete one."""
+
+    key = models.CharField(max_length=120, unique=True)
+    kind = models.CharField(max_length=12, choices={k.value: v for k, v in KIND_LABELS.items()})
+    source = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    destination = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    amount = models.PositiveBigIntegerField()
+    memo = models.CharField(max_length=200, blank=True)
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["destination", "kind", "id"], name="received_by_kind")]
+        constraints = [
+            models.CheckConstraint(condition=~Q(source=F("destination")), name="two_accounts")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Entry(models.Model):
+    """One side of a transfer. Triggers in the database refuse to change or delete one."""
+
+    transfer = models.ForeignKey(Transfer, models.PROTECT, related_name="entries")
+    account = models.ForeignKey(Account, models.PROTECT, related_name="entries", db_index=False)
+    amount = models.BigIntegerField()
+    balance_after = models.BigIntegerField()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["account", "id"], name="statement")]
+
+    def __str__(self) -> str:
+        return f"entry {self.pk}"

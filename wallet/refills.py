@@ -1,0 +1,60 @@
+"""Free Coins, for whoever is nearly out."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeAlias
+
+from django.db import transaction
+from django.utils import timezone
+
+from ganbate.locks import locked
+from ganbate.refusals import RefusalError
+from wallet import ledger
+from wallet.amounts import COIN, TransferKind, coins
+from wallet.models import Account, Transfer
+
+REFILL_BELOW = 4_000 * COIN
+REFILL_TO = 10_000 * COIN
+REFILL_EVERY = timedelta(minutes=10)
+
+# From an account's id, its stacks and entries at the tables.
+InPlay: TypeAlias = Callable[[int], int]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`amount` is 0 for a player who has enough. `after` is the last refill's transfer id."""
+
+    amount: int
+    minutes_to_wait: int
+    after: int
+
+
+def offer(wallet: Account, in_play: int) -> Offer:
+    total = wallet.balance + in_play
+    amount = REFILL_TO - total if total < REFILL_BELOW else 0
+    last = Transfer.objects.filter(destination=wallet, kind=TransferKind.REFILL).last()
+    if last is None:
+        return Offer(amount, 0, 0)
+    wait = (last.made_at + REFILL_EVERY - timezone.now()) / timedelta(minutes=1)
+    return Offer(amount, max(math.ceil(wait), 0), last.pk)
+
+
+@transaction.atomic
+def claim(user_id: int, in_play: InPlay) -> int:
+    """Returns the amount given."""
+    mint_id, wallet_id = ledger.mint().pk, ledger.wallet_of(user_id).pk
+    # Coins reach or leave a table only under the wallet's lock, so each is counted once.
+    accounts = locked(Account.objects.filter(pk__in=[mint_id, wallet_id]))
+    due = offer(next(each for each in accounts if each.pk == wallet_id), in_play(user_id))
+    if not due.amount:
+        message = f"Free Coins are for when you have less than {coins(REFILL_BELOW)} in all."
+        raise RefusalError("refill_not_needed", message)
+    if due.minutes_to_wait:
+        message = f"You can claim free Coins again in {due.minutes_to_wait} min."
+        raise RefusalError("refill_too_soon", message)
+    key = f"wallet:{user_id}:refill-after:{due.after}"
+    ledger.post([ledger.Order(key, TransferKind.REFILL, mint_id, wallet_id, due.amount)])
+    return due.amount

@@ -1,0 +1,97 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from ganbate.http import PlayerRequest, Request, require_valid, signed_in, wants_json
+from ganbate.refusals import RefusalError
+from wallet import ledger, refills
+from wallet.amounts import STARTING_GRANT, coins
+from wallet.models import Entry
+from wallet.refills import InPlay
+
+ENTRIES_ON_A_PAGE = 50
+ENTRIES_IN_JSON = 1000
+RULES = {
+    "grant": STARTING_GRANT,
+    "refill_below": refills.REFILL_BELOW,
+    "refill_to": refills.REFILL_TO,
+    "refill_minutes": refills.REFILL_EVERY.seconds // 60,
+}
+
+
+class PageForm(forms.Form):
+    before = forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=2**63 - 1,
+        error_messages={"invalid": "`before` is the id of an entry."},
+    )
+
+
+@require_safe
+@signed_in
+def wallet(request: PlayerRequest, in_play: InPlay) -> HttpResponse:
+    require_valid(form := PageForm(request.GET))
+    return _statement(request, in_play, form.cleaned_data["before"])
+
+
+@require_safe
+@signed_in
+def balance(request: PlayerRequest) -> HttpResponse:
+    return render(request, "wallet/balance.html")
+
+
+@require_POST
+@signed_in
+def refill(request: PlayerRequest, in_play: InPlay) -> HttpResponse:
+    if wants_json(request):
+        refills.claim(request.user.pk, in_play)
+        return _statement(request, in_play, before=None)
+    try:
+        amount = refills.claim(request.user.pk, in_play)
+        messages.success(request, f"{coins(amount)} free Coins are in your wallet.")
+    except RefusalError as refusal:
+        messages.error(request, refusal.message)
+    return redirect("wallet")
+
+
+@require_safe
+def about_coins(request: Request) -> HttpResponse:
+    return render(request, "wallet/coins.html", RULES)
+
+
+def _statement(request: PlayerRequest, in_play: InPlay, before: int | None) -> HttpResponse:
+    account = ledger.wallet_of(request.user.pk)
+    size = ENTRIES_IN_JSON if wants_json(request) else ENTRIES_ON_A_PAGE
+    history = account.entries.select_related("transfer").order_by("-id")
+    found = list((history if before is None else history.filter(id__lt=before))[: size + 1])
+    entries = found[:size]
+    older = f"/wallet?before={entries[-1].pk}" if len(found) > size else None
+    # The newest entry's figure, so that a transfer made between the two queries cannot part them.
+    held = entries[0].balance_after if before is None else account.balance
+    at_tables = in_play(request.user.pk)
+    if wants_json(request):
+        answer = {"balance": held, "inPlay": at_tables, "next": older}
+        return JsonResponse(answer | {"entries": [_entry_json(entry) for entry in entries]})
+    context = {
+        "balance": held,
+        "in_play": at_tables,
+        "offer": refills.offer(account, at_tables),
+        "entries": entries,
+        "older": older,
+        "is_first_page": before is None,
+    }
+    return render(request, "wallet/wallet.html", context | RULES)
+
+
+def _entry_json(entry: Entry) -> dict[str, object]:
+    return {
+        "id": entry.pk,
+        "kind": entry.transfer.kind,
+        "amount": entry.amount,
+        "balanceAfter": entry.balance_after,
+        "memo": entry.transfer.memo,
+        "at": entry.transfer.made_at,
+    }
