@@ -22,6 +22,10 @@ class Category(IntEnum):
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
 
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
 
 # There are 7,462 distinct five-card hands. These are the strengths at which each category ends.
 _STRONGEST = (1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7462)

@@ -81,7 +81,9 @@ class SitAndGo(Game):
 
     def after_hand(self, step: Step) -> None:
         deal, tournament = step.table.deal, step.table.tournament
-        assert deal and deal.result and tournament
+        assert deal is not None
+        assert deal.result is not None
+        assert tournament is not None
         stacks = deal.result.stacks
         busted = [player for player, stack in zip(deal.players, stacks, strict=True) if not stack]
         tournament.finishes = (*knock_out(busted, len(stacks) - len(busted)), *tournament.finishes)

@@ -100,6 +100,10 @@ class Finish:
     prize: int = 0
     rake: int = 0
 
+    @property
+    def paid(self) -> int:
+        return self.prize - self.rake
+
 
 @dataclass
 class Tournament:

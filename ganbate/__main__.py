@@ -1,0 +1,3 @@
+from ganbate.cli import main
+
+main()

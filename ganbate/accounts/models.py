@@ -1,0 +1,54 @@
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.core.validators import MinLengthValidator, RegexValidator
+from django.db import models
+
+BOT_SUFFIX = "-bot"
+NAME_TAKEN = "That name is taken."
+
+
+def fold(username: str) -> str:
+    """What two names have in common when they differ only in letter case, in any script."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+
+
+class Users(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=fold(username or ""))
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        max_length=20,
+        unique=True,
+        help_text="3 to 20 letters, digits, dots, hyphens or underscores.",
+        validators=[
+            MinLengthValidator(3, "A name has 3 to 20 characters."),
+            RegexValidator(
+                r"\A[\w.-]+\Z", "Use only letters, digits, dots, hyphens or underscores."
+            ),
+        ],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    # SQLite's LOWER() knows only ASCII, so the unique key is worked out here.
+    folded_name = models.CharField(max_length=80, unique=True, editable=False)
+    is_bot = models.BooleanField(default=False, editable=False)
+    confirmed_adult_at = models.DateTimeField(null=True, editable=False)
+
+    objects: ClassVar[Users] = Users()
+    REQUIRED_FIELDS: ClassVar[list[str]] = []
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        folded = fold(self.username)
+        if folded.endswith(BOT_SUFFIX) and not self.is_bot:
+            raise ValidationError({"username": f"Only the house's bots end in {BOT_SUFFIX}."})
+        if User.objects.filter(folded_name=folded).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})

@@ -1,0 +1,15 @@
+from urllib.parse import urlencode
+
+from django import template
+from django.http import HttpRequest
+
+register = template.Library()
+
+
+@register.filter
+def way_back(request: HttpRequest | str) -> str:
+    """The query that brings a guest back to where they were, once they have signed in or up."""
+    if not isinstance(request, HttpRequest) or request.path == "/" or request.method != "GET":
+        return ""
+    back = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
+    return f"?{urlencode({'next': back})}" if back else ""

@@ -1,0 +1,80 @@
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.db import IntegrityError, transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, resolve_url
+from django.urls import reverse_lazy
+from django.utils import timezone
+from django.views.generic import FormView
+from django_htmx.http import HttpResponseClientRedirect
+
+from ganbate.accounts.forms import SignInForm, SignUpForm
+from ganbate.accounts.models import NAME_TAKEN
+from ganbate.accounts.sockets import close_sockets
+from ganbate.http import Request
+from wallet import ledger
+from wallet.amounts import STARTING_GRANT, coins
+
+
+class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
+    form_class = SignUpForm
+    template_name = "accounts/signup.html"
+    next_page = "lobby"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            next=self.get_redirect_url(), grant=STARTING_GRANT, **kwargs
+        )
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        # Hashing the password is slow, so it is done before the transaction.
+        user = form.save(commit=False)
+        user.confirmed_adult_at = timezone.now()
+        try:
+            with transaction.atomic():
+                user.save()
+                ledger.wallet_of(user.pk)
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+        auth.login(self.request, user)
+        messages.success(
+            self.request, f"Welcome. {coins(STARTING_GRANT)} Coins are in your wallet."
+        )
+        return redirect(self.get_success_url())
+
+
+class SignIn(auth_views.LoginView):
+    """A page, or a dialog over the page that the guest is on."""
+
+    request: Request
+    form_class = SignInForm
+
+    def get_template_names(self) -> list[str]:
+        return ["accounts/login_dialog.html" if self.request.htmx else "accounts/login.html"]
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        if self.request.htmx:
+            return HttpResponseClientRedirect(resolve_url(self.get_success_url()))
+        return response
+
+
+class SignOut(auth_views.LogoutView):
+    """A GET only asks, since a link must not be able to sign anyone out."""
+
+    http_method_names = ["get", "post", "options"]
+    template_name = "accounts/logout.html"
+
+
+class ChangePassword(auth_views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("lobby")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        close_sockets(form.user)
+        messages.success(self.request, "Your password is changed. Other devices are signed out.")
+        return response

@@ -1,0 +1,28 @@
+import os
+import warnings
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
+pages = get_asgi_application()
+
+# These load models, so Django must be set up first.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from ganbate.serving import background  # noqa: E402
+from ganbate.serving.origin import SameOrigin  # noqa: E402
+from poker.live.routing import socket_routes  # noqa: E402
+
+# WhiteNoise streams files synchronously, which is harmless for ones as small as ours.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+sockets = SameOrigin(AuthMiddlewareStack(URLRouter(socket_routes)))
+router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # daphne sends no lifespan event. `serve` starts these itself; a bare daphne does it here.
+    background.start()
+    await router(scope, receive, send)

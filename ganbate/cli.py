@@ -1,0 +1,17 @@
+"""`manage.py`, and the installed `ganbate` command."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
+    try:
+        import_module(module)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,51 @@
+"""One view serves people and programs."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.contrib.auth.views import redirect_to_login
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django_htmx.middleware import HtmxDetails
+
+from ganbate.accounts.models import User
+from ganbate.refusals import BadInputError, SignedOutError
+
+P = ParamSpec("P")
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+
+
+class PlayerRequest(Request):
+    user: User
+
+
+def wants_json(request: HttpRequest) -> bool:
+    if request.path.endswith("/state"):
+        return True
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+
+
+def signed_in(
+    view: Callable[Concatenate[PlayerRequest, P], HttpResponse],
+) -> Callable[Concatenate[PlayerRequest, P], HttpResponse]:
+    """Sends a guest's browser to sign in and back, and refuses any other kind of request."""
+
+    @wraps(view)
+    def guarded(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, *args, **kwargs)
+        if request.method != "GET" or request.htmx or wants_json(request):
+            raise SignedOutError
+        return redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def require_valid(form: BaseForm) -> None:
+    """Refuses with the form's first complaint."""
+    for name, errors in form.errors.items():
+        raise BadInputError(f"bad_{name}", str(errors[0]))

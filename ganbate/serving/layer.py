@@ -1,0 +1,14 @@
+import time
+
+from channels.layers import InMemoryChannelLayer
+
+
+class InMemoryLayer(InMemoryChannelLayer):
+    """Looks for expired messages once a second, where Channels scans every socket per message."""
+
+    _cleaned_at = 0.0
+
+    def _clean_expired(self) -> None:
+        if time.monotonic() - self._cleaned_at > 1:
+            self._cleaned_at = time.monotonic()
+            super()._clean_expired()  # type: ignore[misc]

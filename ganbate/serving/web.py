@@ -1,0 +1,57 @@
+"""daphne, in this process."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.core.management import CommandError
+from twisted.internet import defer, reactor
+
+from ganbate.asgi import application
+from ganbate.serving import background
+
+# Commands are far smaller. Between their limit and this one, a frame gets a refusal in words.
+LARGEST_FRAME = 2**20
+
+
+class WebServer(Server):  # type: ignore[misc]
+    def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
+        super().__init__(
+            application,
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            # An open socket counts as presence, so a dead one must be found out soon.
+            ping_interval=4,
+            ping_timeout=10,
+            websocket_max_message_size=LARGEST_FRAME,
+            websocket_max_frame_size=LARGEST_FRAME,
+            ready_callable=self._ready,
+        )
+        self._on_listening = on_listening
+        self._address = f"{host}:{port}"
+
+    def listen_error(self, failure: Any) -> None:
+        self._failure = getattr(failure.value, "socketError", failure.value)
+        self.stop()
+
+    def serve(self) -> None:
+        """Returns on Ctrl-C or SIGTERM."""
+        self.run()
+        if self.abort_start:
+            reason = getattr(self._failure, "strerror", self._failure)
+            raise CommandError(f"Cannot listen on {self._address}: {reason}. Try --port or --host.")
+
+    def _ready(self) -> None:
+        # Close with a code that says why, instead of dropping the connection.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        events: Any = reactor
+        events.callWhenRunning(self._running)
+        events.addSystemEventTrigger("before", "shutdown", self._stopping)
+
+    def _running(self) -> None:
+        background.start()
+        self._on_listening(self.listening_addresses[0][1])
+
+    def _stopping(self) -> "defer.Deferred[None]":
+        return defer.Deferred.fromFuture(asyncio.ensure_future(background.stop()))

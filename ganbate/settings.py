@@ -1,0 +1,187 @@
+"""Django's settings. docs/running.md lists the environment variables that they read."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+from django.utils.functional import lazy
+
+from ganbate import environment as env
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a clone has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = Path(env.text("GANBATE_DATA_DIR") or platformdirs.user_data_dir("ganbate"))
+DATA_DIR = DATA_DIR.expanduser().absolute()
+# `serve` explains a folder that cannot be made. `replay` and its like do not need one.
+with suppress(OSError):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+# The game
+
+CASINO_ALLOW_POKER_BOTS = env.flag("CASINO_ALLOW_POKER_BOTS")
+POKER_ACTION_SECONDS = env.seconds("POKER_ACTION_SECONDS", 25)
+POKER_TIME_BANK_SECONDS = env.seconds("POKER_TIME_BANK_SECONDS", 30)
+POKER_TIME_BANK_CHUNK_SECONDS = env.seconds("POKER_TIME_BANK_CHUNK_SECONDS", 10)
+POKER_NEXT_HAND_SECONDS = env.seconds("POKER_NEXT_HAND_SECONDS", 5)
+POKER_AWAY_SECONDS = env.seconds("POKER_AWAY_SECONDS", 15)
+POKER_IDLE_CASHOUT_SECONDS = env.seconds("POKER_IDLE_CASHOUT_SECONDS", 300)
+POKER_LEVEL_SECONDS = env.seconds("POKER_LEVEL_SECONDS", 240)
+
+# The two modes
+
+LOCK_TIMEOUT_SECONDS = 5
+SERVICE_URLS = env.service_urls()
+# Coroutines that run beside the pages in every web process.
+WEB_BACKGROUND_JOBS = ["poker.live.heartbeat.run"]
+DATABASES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+
+if SERVICE_URLS:
+    DATABASE_URL, REDIS_URL = SERVICE_URLS
+    DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_health_checks=True)}
+    DATABASES["default"]["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": 16, "timeout": LOCK_TIMEOUT_SECONDS},
+        "connect_timeout": 3,
+        "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s",
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
+    # The core Redis layer drops idle sockets and exhausts its pool under redis-py 8.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+    CELERY_BROKER_URL = REDIS_URL
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "ganbate.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # Writers queue at BEGIN, instead of failing when they first write.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": LOCK_TIMEOUT_SECONDS,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            },
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "ganbate.serving.layer.InMemoryLayer"}}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_TASK_ALWAYS_EAGER = True
+    WEB_BACKGROUND_JOBS.append("ganbate.serving.embedded_beat.run")
+
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    # Sweeps expire, or they would pile up while no worker is running.
+    "sweep": {"task": "poker.tasks.sweep", "schedule": 0.25, "options": {"expires": 1}},
+    "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
+}
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# No limit: a thread-pool worker that reaches its limit stops fetching for up to two seconds.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+
+# Security
+
+DEBUG = False
+SECRET_KEY = env.text("GANBATE_SECRET_KEY") or lazy(env.stored_secret_key, str)(DATA_DIR)
+ALLOWED_HOSTS = env.words("GANBATE_ALLOWED_HOSTS") or [".localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = env.words("GANBATE_TRUSTED_ORIGINS")
+CSRF_FAILURE_VIEW = "ganbate.errors.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "lobby"
+LOGOUT_REDIRECT_URL = "home"
+
+# Django
+
+INSTALLED_APPS = [
+    "ganbate",
+    "ganbate.accounts",
+    "wallet",
+    "fairness",
+    "poker",
+    "channels",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "ganbate.errors.RefusalMiddleware",
+]
+ROOT_URLCONF = "ganbate.urls"
+ASGI_APPLICATION = "ganbate.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["ganbate.templatetags.cards", "wallet.templatetags.amounts"],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# Served from where they lie, so that there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refusal is an answer, not a fault.
+        "django.request": {"level": "ERROR"},
+    },
+}

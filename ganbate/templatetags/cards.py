@@ -1,0 +1,26 @@
+"""Playing cards, for any page."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from poker.engine.cards import Card, card_name
+
+register = template.Library()
+
+
+@register.simple_tag
+def card(code: Card | None, look: str = "", key: object = "") -> SafeString:
+    """Face down without a code. Under a new `key` it is a new element, and so is dealt in anew."""
+    if not code:
+        return format_html('<span class="card back {}"></span>', look)
+    return format_html(
+        '<span class="card suit-{0} {1}"{2} data-card="{3}" role="img" aria-label="{4}"><b>{5}</b>'
+        '<svg><use href="#suit-{0}"/></svg><svg><use href="#suit-{0}"/></svg></span>',
+        code[1].lower(),
+        look,
+        format_html(' id="card-{}-{}"', key, code) if key != "" else "",
+        code,
+        card_name(code),
+        code[0].replace("T", "10"),
+    )

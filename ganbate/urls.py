@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from ganbate import views
+from poker.in_play import coins_in_play
+from wallet import views as wallet
+
+# The wallet does not know about tables, so it is told here how to count what is on them.
+at_tables = {"in_play": coins_in_play}
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("responsible-play", views.responsible_play, name="responsible-play"),
+    path("accounts/", include("ganbate.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("wallet", wallet.wallet, at_tables, name="wallet"),
+    path("wallet/balance", wallet.balance, name="balance"),
+    path("wallet/refill", wallet.refill, at_tables, name="refill"),
+    path("coins", wallet.about_coins, name="coins"),
+    path("", include("poker.urls")),
+]
+
+handler400 = "ganbate.errors.bad_request"
+handler403 = "ganbate.errors.forbidden"
+handler404 = "ganbate.errors.not_found"
+handler500 = "ganbate.errors.server_error"

@@ -1,0 +1,97 @@
+"""The rows that are written with a table's new state, in the same transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from poker import storage
+from poker.history.record import HandRecord
+from poker.models import Finish, Hand, Seat, SeatResult, Table, Tournament
+from poker.room.state import Standings, TableState
+from poker.room.step import Event, Payment
+from wallet import ledger
+from wallet.amounts import TransferKind
+from wallet.ledger import Order
+
+
+def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) -> None:
+    orders = list(first)
+    for event in events:
+        match event:
+            case Payment():
+                orders.append(_order(table, event))
+            case HandRecord():
+                _write_hand(table, event)
+            case Standings():
+                _write_tournament(table, event)
+    # In one call, so that all the accounts are locked together and in order.
+    if orders:
+        ledger.post(orders)
+
+
+def copy_seats(table: Table, before: TableState, after: TableState, now: datetime) -> None:
+    old = {seat.sitting: seat for seat in before.seats}
+    new = {seat.sitting: seat for seat in after.seats}
+    if closed := [seat.number for sitting, seat in old.items() if sitting not in new]:
+        table.seats.filter(number__in=closed).delete()
+    for sitting, seat in new.items():
+        if sitting not in old:
+            seen_at = None if seat.person.is_bot else now
+            Seat.objects.create(
+                table=table, user_id=seat.person.id, number=seat.number, seen_at=seen_at
+            )
+        elif bool(seat.away_since) != bool(old[sitting].away_since):
+            table.seats.filter(number=seat.number).update(away=bool(seat.away_since))
+
+
+def _order(table: Table, payment: Payment) -> Order:
+    wallet = ledger.wallet_of(payment.person.id).pk
+    if payment.kind is TransferKind.RAKE:
+        source, destination = wallet, ledger.house().pk
+    elif payment.kind in (TransferKind.BUY_IN, TransferKind.ENTRY):
+        source, destination = wallet, table.escrow_id
+    else:
+        source, destination = table.escrow_id, wallet
+    key = f"table:{table.pk}:{payment.key}"
+    return Order(key, payment.kind, source, destination, payment.amount, memo=table.name)
+
+
+def _write_hand(table: Table, record: HandRecord) -> None:
+    hand = Hand.objects.create(
+        table=table,
+        number=record.number,
+        settled_at=record.settled_at,
+        record=storage.dump_record(record),
+    )
+    SeatResult.objects.bulk_create(
+        SeatResult(
+            hand=hand,
+            user_id=player.person.id,
+            seat=player.seat,
+            net=record.net(k),
+            rake=record.result.rake[k],
+        )
+        for k, player in enumerate(record.players)
+    )
+
+
+def _write_tournament(table: Table, standings: Standings) -> None:
+    tournament = Tournament.objects.create(
+        table=table,
+        number=standings.number,
+        entry=table.entry,
+        started_at=standings.started_at,
+        ended_at=standings.ended_at,
+        first_hand=standings.first_hand,
+        last_hand=standings.last_hand,
+        cancelled=standings.cancelled,
+    )
+    Finish.objects.bulk_create(
+        Finish(
+            tournament=tournament,
+            user_id=finish.person.id,
+            place=finish.place,
+            prize=finish.prize,
+            rake=finish.rake,
+        )
+        for finish in standings.finishes
+    )

@@ -1,0 +1,84 @@
+"""The one way to change a table. A click, a bot's move and an expired clock all come here."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from ganbate.locks import locked
+from ganbate.refusals import NotFoundError
+from poker import bookkeeping, storage
+from poker.live import snapshots
+from poker.models import Table
+from poker.room import clocks, transitions
+from poker.room.commands import Command, Resume
+from poker.room.games import game_at
+from poker.room.step import Event
+from poker.timings import timings
+from wallet.ledger import Order
+
+dice = random.SystemRandom()
+
+
+class Change:
+    """A locked table, and what has been applied to it so far."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.now = timezone.now()
+        self.timings = timings()
+        self.state = self._before = table.load()
+        self._columns_before = self._columns()
+        self._was_paused = table.paused_at is not None
+        self._events: list[Event] = []
+        # Transfers to make ahead of the table's own, such as a bot's funding.
+        self.orders: list[Order] = []
+
+    def apply(self, command: Command) -> None:
+        if self.table.outage:
+            outage, self.table.outage = self.table.outage, timedelta(0)
+            self.apply(Resume(outage))
+        self.state, events = transitions.apply(
+            self.state, command, self.now, self.timings, dice.random()
+        )
+        self._events += events
+
+    def save(self) -> None:
+        table, state = self.table, self.state
+        paused = table.paused_at is not None
+        table.status = "paused" if paused else game_at(state).status(state)
+        table.due_at = None if paused else clocks.due_at(state, self.timings)
+        table.due_at = self.now if table.outage and not paused else table.due_at
+        if state != self._before or paused != self._was_paused:
+            table.state, table.version = storage.dump_state(state), table.version + 1
+            bookkeeping.write_events(table, self._events, self.orders)
+            bookkeeping.copy_seats(table, self._before, state, self.now)
+            transaction.on_commit(lambda: snapshots.publish(table, state), robust=True)
+        changed = [
+            name for name, old in self._columns_before.items() if getattr(table, name) != old
+        ]
+        table.save(update_fields=changed)
+
+    def _columns(self) -> dict[str, object]:
+        names = ("state", "version", "status", "due_at", "outage", "failures", "paused_at")
+        return {name: getattr(self.table, name) for name in names}
+
+
+@contextmanager
+def changing(table_id: UUID) -> Iterator[Change]:
+    """Everything applied in the block is saved together, or on any exception not at all."""
+    with transaction.atomic():
+        found = locked(Table.objects.filter(pk=table_id))
+        if not found:
+            raise no_such_table()
+        change = Change(found[0])
+        yield change
+        change.save()
+
+
+def no_such_table() -> NotFoundError:
+    return NotFoundError("no_such_table", "There is no such table.")

@@ -1,0 +1,75 @@
+"""Finding the tables that are due, and stepping them."""
+
+import logging
+import secrets
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from fairness.schemes import SCHEMES
+from ganbate.errors import DATABASE_TROUBLE
+from ganbate.locks import locked
+from poker import house_bots, outages, presence
+from poker.change import Change, changing
+from poker.models import Table
+from poker.room.commands import Resume, Tick
+
+logger = logging.getLogger(__name__)
+
+FAILURES_BEFORE_PAUSE = 5
+
+
+def due_tables() -> list[UUID]:
+    if not outages.note_sweep():
+        return []
+    now = timezone.now()
+    running = Table.objects.filter(paused_at=None).values_list("pk", flat=True)
+    came_or_went = running.filter(pk__in=presence.changed(now).values("table"), failures=0)
+    return list(running.filter(due_at__lte=now).order_by().union(came_or_went.order_by()))
+
+
+def step(table_id: UUID) -> None:
+    """Do what is due at one table. It may come early or twice, and it never raises."""
+    try:
+        with changing(table_id) as change:
+            if not change.table.paused_at and outages.clocks_are_running():
+                _tick(change)
+    except DATABASE_TROUBLE as error:
+        logger.error("Table %s waits for the database: %s", table_id, error)
+    except Exception:
+        logger.exception("A step at table %s failed, and was rolled back", table_id)
+        _count_failure(table_id)
+
+
+def resume(table_id: UUID) -> None:
+    """Lift a pause. To the table's clocks it was an outage."""
+    with changing(table_id) as change:
+        if paused_at := change.table.paused_at:
+            change.apply(Resume(change.now - paused_at))
+            change.table.paused_at, change.table.failures = None, 0
+
+
+def _tick(change: Change) -> None:
+    table = change.table
+    house_bots.play_bots(change)
+    secret = SCHEMES[table.scheme].new_secret(secrets.token_bytes)
+    absent = presence.absent(table.pk, change.now)
+    change.apply(Tick(absent, secret, settings.CASINO_ALLOW_POKER_BOTS))
+    table.failures = 0
+
+
+@transaction.atomic
+def _count_failure(table_id: UUID) -> None:
+    """By the row alone, since the state may be what is broken. Pages learn by the version."""
+    row, now = Table.objects.filter(pk=table_id), timezone.now()
+    for table in locked(row.only("failures")):
+        if table.failures + 1 < FAILURES_BEFORE_PAUSE:
+            retry_at = now + timedelta(seconds=2**table.failures)
+            row.update(failures=table.failures + 1, due_at=retry_at)
+        else:
+            logger.critical("Table %s keeps failing, and is paused for staff", table_id)
+            row.update(paused_at=now, status="paused", due_at=None, version=F("version") + 1)

@@ -1,0 +1,1 @@
+"""A view of a table, arranged for the templates. It decides no rule, and sees only the view."""

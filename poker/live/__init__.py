@@ -1,0 +1,1 @@
+"""Live updates: snapshots of the felt, and the sockets that carry them."""

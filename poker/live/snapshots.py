@@ -1,0 +1,99 @@
+"""A table's HTML at one version: the public part rendered once, and a small part per player."""
+
+from collections import OrderedDict
+from dataclasses import asdict, dataclass, replace
+from threading import Lock
+from uuid import UUID
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from ganbate.serving import background
+from poker.felt.dock import dock
+from poker.felt.felt import felt
+from poker.models import Table
+from poker.room.state import TableState
+from poker.room.view import TableView, own_view, view
+from poker.timings import timings
+
+TABLES_REMEMBERED = 1000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`private` is by account id, as text; `watcher` is for everyone else."""
+
+    version: int
+    public: str
+    private: dict[str, str]
+    watcher: str
+
+    def html_for(self, user_id: int | None) -> str:
+        return self.public + self.private.get(str(user_id), self.watcher)
+
+    def frame_for(self, user_id: int | None) -> dict[str, object]:
+        return pulse() | {"version": self.version, "html": self.html_for(user_id)}
+
+
+_latest: OrderedDict[UUID, Snapshot] = OrderedDict()
+_latest_lock = Lock()
+
+
+def pulse() -> dict[str, object]:
+    """The site's time in milliseconds, by which a page runs its countdowns."""
+    return {"now": int(timezone.now().timestamp() * 1000)}
+
+
+def group_of(table_id: UUID) -> str:
+    return f"table.{table_id}"
+
+
+def view_of(table: Table, state: TableState, viewer: int | None = None) -> TableView:
+    seen = view(state, timings(), viewer)
+    return replace(seen, status="paused", clock=None) if table.paused_at else seen
+
+
+def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
+    """Give `state` if it is at hand; it is loaded only when this version is not yet rendered."""
+    known = _latest.get(table.pk)
+    if known and known.version == table.version:
+        return known
+    snapshot = _render(table, state or table.load())
+    with _latest_lock:
+        _latest[table.pk] = snapshot
+        _latest.move_to_end(table.pk)
+        if len(_latest) > TABLES_REMEMBERED:
+            _latest.popitem(last=False)
+    return snapshot
+
+
+def publish(table: Table, state: TableState) -> None:
+    message = {"type": "table.changed", "snapshot": asdict(snapshot_of(table, state))}
+    background.broadcast(group_of(table.pk), message)
+
+
+def _render(table: Table, state: TableState) -> Snapshot:
+    public, durations = view_of(table, state), timings()
+    shared = {
+        "url": table.get_absolute_url(),
+        "unit": state.spec.kind.unit,
+        "felt": felt(public),
+        "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
+    }
+
+    def private(viewer: int | None) -> str:
+        seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
+        context = shared | {"view": seen, "you": seen.you, "dock": dock(seen, viewer)}
+        return render_to_string("poker/table/private.html", context)
+
+    # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
+    ended = state.tournament or state.standings
+    people = {seat.person for seat in state.seats}
+    people |= {finish.person for finish in ended.finishes} if ended else set()
+    return Snapshot(
+        version=table.version,
+        public=render_to_string("poker/table/public.html", shared | {"view": public}),
+        private={str(person.id): private(person.id) for person in people if not person.is_bot},
+        watcher=private(None),
+    )

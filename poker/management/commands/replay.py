@@ -1,0 +1,66 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from ganbate.text_files import UnreadableError, read_text
+from poker.engine import IllegalError
+from poker.history import phh
+from poker.history.phh_replay import Replay, replay
+
+
+class Command(BaseCommand):
+    help = "Play .phh and .phhs hold'em hands through the engine, and print a line for each."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--json", action="store_true", dest="as_json", help="lines of JSON")
+
+    def handle(self, *args: Any, files: list[Path], as_json: bool, **_: Any) -> None:
+        errors = []
+        for path in map(Path, files):
+            for answer, sentence in _answers(path):
+                self.stdout.write(json.dumps(answer) if as_json else sentence)
+                errors += [answer["error"]] if "error" in answer else []
+        if errors:
+            raise CommandError(f"{len(errors)} could not be replayed, first {errors[0]}")
+
+
+def _answers(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
+    """Each hand's outcome, as JSON and in words."""
+    try:
+        hands = phh.sections(read_text(path), path.stem)
+    except (UnreadableError, phh.MalformedError) as error:
+        yield _failure(path.stem, f"{path}: {error}")
+        return
+    for name, fields in hands.items():
+        try:
+            hand = phh.read_hand(fields)
+            played = replay(hand)
+        except (phh.MalformedError, IllegalError) as error:
+            yield _failure(name, f"{path} [{name}]: {error}")
+        else:
+            yield _as_json(name, played), _in_words(name, played, hand.chip)
+
+
+def _failure(name: str, error: str) -> tuple[dict[str, Any], str]:
+    return {"hand": name, "error": error}, f"{name}: error: {error}"
+
+
+def _as_json(name: str, played: Replay) -> dict[str, Any]:
+    return {
+        "hand": name,
+        "finishingStacks": played.result.stacks,
+        "rake": played.result.rake,
+        "options": [[o.call, o.min_raise_to, o.max_raise_to] for o in played.options],
+    }
+
+
+def _in_words(name: str, played: Replay, chip: Decimal) -> str:
+    stacks = " / ".join(f"{stack * chip:,f}" for stack in played.result.stacks)
+    return f"{name}: stacks {stacks}, rake {sum(played.result.rake) * chip:,f}"

@@ -1,0 +1,180 @@
+import uuid
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from fairness.schemes import SCHEMES
+from poker import storage
+from poker.history.record import HandRecord
+from poker.room.state import Kind, Spec, TableState
+from wallet.models import Account
+
+
+class Table(models.Model):
+    """Change `state` through `poker.change` alone. It holds live seeds and cards: never show it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=40, unique=True)
+    position = models.PositiveIntegerField(default=0, help_text="Its place in the lobby.")
+    kind = models.CharField(max_length=12, choices={kind.value: kind.title() for kind in Kind})
+    scheme = models.CharField(max_length=40, choices={name: name for name in SCHEMES})
+    seat_count = models.PositiveSmallIntegerField()
+    small_blind = models.PositiveBigIntegerField()
+    big_blind = models.PositiveBigIntegerField()
+    runs = models.PositiveSmallIntegerField(default=1)
+    entry = models.PositiveBigIntegerField(default=0)
+    escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
+
+    state = models.TextField(editable=False)
+    version = models.PositiveBigIntegerField(default=0, editable=False)
+    # Copied from the state, so that the lobby and the sweep need not read it.
+    status = models.CharField(max_length=12, editable=False)
+    due_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    # Time that the site was down, which the state has yet to be told of.
+    outage = models.DurationField(default=timedelta(0), editable=False)
+    failures = models.PositiveSmallIntegerField(default=0, editable=False)
+    paused_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["position", "name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def spec(self) -> Spec:
+        return Spec(
+            id=str(self.pk),
+            name=self.name,
+            kind=Kind(self.kind),
+            scheme=self.scheme,
+            seat_count=self.seat_count,
+            small_blind=self.small_blind,
+            big_blind=self.big_blind,
+            runs=self.runs,
+            entry=self.entry,
+        )
+
+    def load(self) -> TableState:
+        return storage.load_state(self.state, self.spec)
+
+
+class Seat(models.Model):
+    """Who sits where, copied from the state, and when their page last gave a sign of life."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    away = models.BooleanField(default=False)
+    # Null for a bot, which is never away.
+    seen_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_player_to_a_seat"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_to_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} at {self.table_id}"
+
+
+class Hand(models.Model):
+    """A settled hand."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
+    number = models.PositiveBigIntegerField()
+    settled_at = models.DateTimeField(db_index=True)
+    record = models.TextField(editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="hand_number")]
+
+    def __str__(self) -> str:
+        return f"hand {self.number} at {self.table_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("hand", args=[self.table_id, self.number])
+
+    def load(self) -> HandRecord:
+        return storage.load_record(self.record)
+
+
+class SeatResult(models.Model):
+    """How one player did in one hand, in the table's unit. `net` is after rake."""
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="results")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="results", db_index=False
+    )
+    seat = models.PositiveSmallIntegerField()
+    net = models.BigIntegerField()
+    rake = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "hand"], name="one_result_a_hand")]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} in hand {self.hand_id}"
+
+
+class Tournament(models.Model):
+    """A Sit & Go that has ended."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="tournaments", db_index=False)
+    number = models.PositiveIntegerField()
+    entry = models.PositiveBigIntegerField()
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+    first_hand = models.PositiveBigIntegerField()
+    last_hand = models.PositiveBigIntegerField()
+    cancelled = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="tournament_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"tournament {self.number} at {self.table_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.table_id, self.number])
+
+
+class Finish(models.Model):
+    """`place` is null for a player who was still in when it was cancelled."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="finishes")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="finishes")
+    place = models.PositiveSmallIntegerField(null=True)
+    prize = models.PositiveBigIntegerField()
+    rake = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "finishes"
+
+    def __str__(self) -> str:
+        return f"place {self.place} in tournament {self.tournament_id}"
+
+    @property
+    def paid(self) -> int:
+        return self.prize - self.rake
+
+
+class Pulse(models.Model):
+    """A single row, from which outages are told."""
+
+    web_seen_at = models.DateTimeField()
+    # The last moment at which both a sweep and a web process were known to be running.
+    alive_at = models.DateTimeField()
+    restarted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"alive at {self.alive_at}"

@@ -1,0 +1,58 @@
+"""No clock fires unless players could have beaten it: the sweep and the web must both be up."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from ganbate.locks import locked
+from poker.models import Pulse, Seat, Table
+
+logger = logging.getLogger(__name__)
+
+# Clocks hold as soon as the web has been quiet for this long, before it counts as an outage.
+WEB_QUIET = timedelta(seconds=1.25)
+OUTAGE = timedelta(seconds=3)
+
+
+def note_web_alive(now: datetime, just_started: bool = False) -> None:
+    """If no other web process was up, a start ends an outage, however short it was."""
+    pulse = Pulse.objects.filter(pk=1)
+    if just_started:
+        Pulse.objects.get_or_create(pk=1, defaults={"web_seen_at": now, "alive_at": now})
+        pulse.filter(web_seen_at__lt=now - WEB_QUIET / 2).update(restarted=True)
+    pulse.filter(web_seen_at__lt=now).update(web_seen_at=now)
+
+
+@transaction.atomic
+def note_sweep() -> bool:
+    """Whether clocks may fire. If an outage has just ended, every table is first told of it."""
+    pulse = next(iter(locked(Pulse.objects.filter(pk=1))), None)
+    now = timezone.now()
+    if pulse is None or now - pulse.web_seen_at > WEB_QUIET:
+        return False
+    if pulse.restarted or now - pulse.alive_at > OUTAGE:
+        _make_up_for(now - pulse.alive_at, now)
+    pulse.alive_at, pulse.restarted = pulse.web_seen_at, False
+    pulse.save(update_fields=["alive_at", "restarted"])
+    return True
+
+
+def clocks_are_running() -> bool:
+    now = timezone.now()
+    return Pulse.objects.filter(
+        restarted=False, web_seen_at__gte=now - WEB_QUIET, alive_at__gte=now - OUTAGE
+    ).exists()
+
+
+def _make_up_for(outage: timedelta, now: datetime) -> None:
+    # A paused table is told of its whole pause when it resumes.
+    tables = Table.objects.filter(pk__in=Seat.objects.values("table"), paused_at=None)
+    ids = [table.pk for table in locked(tables.only("pk"))]
+    Table.objects.filter(pk__in=ids).update(outage=F("outage") + outage, due_at=now)
+    Seat.objects.filter(table__in=ids, away=False, seen_at__isnull=False).update(seen_at=now)
+    if ids:
+        seconds = outage.total_seconds()
+        logger.warning("Back after %.1f s; clocks start afresh at %d table(s)", seconds, len(ids))

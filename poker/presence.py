@@ -1,0 +1,50 @@
+"""Whose page is open. Signs of life gather in memory and are written in batches."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from ganbate.locks import locked
+from poker.models import Seat
+from poker.timings import timings
+
+WRITE_EVERY = timedelta(seconds=0.5)
+
+_signals: set[tuple[UUID, int]] = set()
+
+
+def signal(table_id: UUID, user_id: int) -> None:
+    _signals.add((table_id, user_id))
+
+
+def patience() -> timedelta:
+    """How long a seat may be silent: never so short that it could pass between two batches."""
+    return max(timings().away, 3 * WRITE_EVERY)
+
+
+def write(now: datetime) -> None:
+    """Takes no table's lock, and waits for none."""
+    batch = {_signals.pop() for _ in range(len(_signals))}
+    if not batch:
+        return
+    with transaction.atomic():
+        theirs = Seat.objects.filter(user_id__in={user for _, user in batch})
+        seen = [seat.pk for seat in locked(theirs, skip_locked=True) if _key(seat) in batch]
+        Seat.objects.filter(pk__in=seen).update(seen_at=now)
+
+
+def absent(table_id: UUID, now: datetime) -> frozenset[int]:
+    silent = Seat.objects.filter(table_id=table_id, seen_at__lt=now - patience())
+    return frozenset(silent.values_list("user_id", flat=True))
+
+
+def changed(now: datetime) -> QuerySet[Seat]:
+    """Seats that have fallen silent or come back, and whose table does not know it yet."""
+    since = now - patience()
+    return Seat.objects.filter(Q(away=False, seen_at__lt=since) | Q(away=True, seen_at__gte=since))
+
+
+def _key(seat: Seat) -> tuple[UUID, int]:
+    return seat.table_id, seat.user_id

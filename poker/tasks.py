@@ -1,0 +1,34 @@
+"""Celery's tasks. Their arguments are ids, and never a card or a seed."""
+
+import logging
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.utils import timezone
+
+from ganbate.celery import app
+from poker import audit as books
+from poker import clock
+
+logger = logging.getLogger(__name__)
+
+
+@app.task
+def sweep() -> None:
+    for table_id in clock.due_tables():
+        # One that is lost or expires costs nothing: the next sweep finds the table still due.
+        step.apply_async((str(table_id),), expires=1)
+
+
+@app.task
+def step(table_id: str) -> None:
+    clock.step(UUID(table_id))
+
+
+@app.task
+def audit() -> None:
+    """Goes back two periods, so that its cost does not grow with the site's history."""
+    period = timedelta(seconds=settings.CELERY_BEAT_SCHEDULE["audit"]["schedule"])
+    for fault in books.faults(since=timezone.now() - 2 * period):
+        logger.critical("Audit: %s", fault)

@@ -1,0 +1,76 @@
+from datetime import datetime, timedelta
+
+from django import template
+
+from fairness.schemes import SCHEMES, Scheme
+from ganbate.accounts.models import User
+from poker.engine.ranking import category, strength
+from poker.felt.felt import look
+from poker.models import Table
+from poker.room.game import buy_in_range
+from poker.room.prizes import prizes_after_rake
+from poker.room.state import Kind, Spec
+
+EXAMPLE_HANDS = (
+    "9H 8H 7H 6H 5H",
+    "QS QH QD QC 7S",
+    "KS KH KD 4C 4H",
+    "AD JD 8D 6D 2D",
+    "TC 9H 8S 7D 6C",
+    "7S 7H 7C KD 2S",
+    "JH JC 5S 5D AH",
+    "AS AD TC 8H 3S",
+    "KC JD 9S 6H 2C",
+)
+
+register = template.Library()
+register.filter("look", look)
+
+
+@register.filter
+def milliseconds(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
+@register.filter
+def duration(length: timedelta) -> str:
+    seconds = length.total_seconds()
+    whole_minutes = seconds > 60 and not seconds % 60
+    return f"{seconds / 60:g} minutes" if whole_minutes else f"{seconds:g} s"
+
+
+@register.filter
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+@register.filter
+def buy_in(spec: Spec) -> tuple[int, int]:
+    return buy_in_range(spec.big_blind)
+
+
+@register.filter
+def prizes(spec: Spec) -> list[int]:
+    return prizes_after_rake(spec.entry, spec.seat_count)
+
+
+@register.filter
+def scheme(spec: Spec) -> Scheme:
+    return SCHEMES[spec.scheme]
+
+
+@register.filter
+def tournament_tables(user: User) -> list[Table]:
+    return list(Table.objects.filter(seats__user=user, kind=Kind.TOURNAMENT).defer("state"))
+
+
+@register.filter
+def places(table: Table) -> range:
+    return range(table.seat_count)
+
+
+@register.simple_tag
+def rankings() -> list[tuple[str, list[str]]]:
+    """An example of each category, named and ordered by the engine itself."""
+    examples = sorted((cards.split() for cards in EXAMPLE_HANDS), key=strength, reverse=True)
+    return [(category(cards).label, cards) for cards in examples]

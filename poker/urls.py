@@ -1,0 +1,21 @@
+from django.urls import path
+
+from poker.forms import COMMAND_FORMS
+from poker.views import dialogs, lobby, rules, table, tournaments
+
+urlpatterns = [
+    path("poker", lobby.lobby, name="lobby"),
+    path("poker/rules", rules.rules, name="rules"),
+    path("poker/my-tables", lobby.my_tables, name="my-tables"),
+    path("poker/<uuid:table_id>", table.table, name="table"),
+    path("poker/<uuid:table_id>/state", table.state, name="state"),
+    path("poker/<uuid:table_id>/felt", table.poll, name="felt"),
+    path("poker/<uuid:table_id>/take-seat", dialogs.take_seat, name="take-seat"),
+    path("poker/<uuid:table_id>/add-chips", dialogs.add_chips, name="add-chips"),
+    path("poker/<uuid:table_id>/structure", dialogs.structure, name="structure"),
+    path("poker/<uuid:table_id>/tournaments/<int:number>", tournaments.results, name="tournament"),
+    *(
+        path(f"poker/<uuid:table_id>/{name}", table.command, {"name": name}, name=name)
+        for name in COMMAND_FORMS
+    ),
+]

@@ -1,0 +1,84 @@
+"""The dialogs that open over a table. Asked for without htmx, each is a page."""
+
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from ganbate.http import PlayerRequest, Request, require_valid, signed_in
+from ganbate.refusals import NotFoundError, RefusalError
+from poker.forms import seat_field
+from poker.models import Table
+from poker.room import house_rules
+from poker.room.game import buy_in_range
+from poker.room.seating import seat_for
+from poker.room.state import Kind
+from poker.room.view import own_view
+from poker.timings import timings
+from poker.views.table import visit
+from wallet import ledger
+
+
+class SeatForm(forms.Form):
+    seat = seat_field()
+
+
+@require_safe
+def take_seat(request: Request, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    require_valid(form := SeatForm(request.GET))
+    wanted = form.cleaned_data["seat"]
+    seat = seat_for(table.load(), request.user.pk, wanted)
+    if not request.user.pk:
+        back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
+        return redirect(f"{reverse('login')}?{back_here}")
+    context = {"seat": wanted, "wallet": ledger.wallet_of(request.user.pk).balance}
+    if table.kind == Kind.TOURNAMENT:
+        return _dialog(request, table, "enter", context | _structure())
+    return _purchase(request, table, buy_in_range(table.big_blind), context | {"title": "Buy in"})
+
+
+@require_safe
+@signed_in
+def add_chips(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    you = own_view(table.load(), timings(), request.user.pk)
+    if you is None or you.top_up_range is None:
+        raise RefusalError("no_top_up", "You cannot add chips right now.")
+    context = {
+        "title": "Rebuy" if you.busted else "Add chips",
+        "is_top_up": True,
+        "wallet": ledger.wallet_of(request.user.pk).balance,
+    }
+    return _purchase(request, table, you.top_up_range, context)
+
+
+@require_safe
+def structure(request: Request, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    if table.kind != Kind.TOURNAMENT:
+        raise NotFoundError("not_found", "A cash table has no blind structure.")
+    return _dialog(request, table, "structure", _structure())
+
+
+def _purchase(
+    request: Request, table: Table, limits: tuple[int, int], context: dict[str, Any]
+) -> HttpResponse:
+    least, most = limits
+    amounts = {"least": least, "most": most, "default": min(most, context["wallet"])}
+    return _dialog(request, table, "buy_in", context | amounts)
+
+
+def _structure() -> dict[str, Any]:
+    return {"rules": house_rules, "timings": timings()}
+
+
+def _dialog(request: Request, table: Table, name: str, context: dict[str, Any]) -> HttpResponse:
+    frame = "dialog.html" if request.htmx else "dialog_page.html"
+    context = context | {"table": table, "spec": table.spec, "frame": frame}
+    return render(request, f"poker/dialogs/{name}.html", context)
