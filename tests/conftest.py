@@ -1,0 +1,123 @@
+import os
+import shutil
+from contextlib import ExitStack
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+
+from tests.support import services
+from tests.support.browser import Visitors
+from tests.support.site import Site
+
+DATABASE = os.environ.get("TEST_DATABASE", "sqlite")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks by fixture, so that scripts/test can pick each run's tests."""
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")
+        if {"new_site", "site", "chromium"} & set(item.fixturenames):
+            item.add_marker("live")
+    if DATABASE != "postgresql":
+        items[:] = [item for item in items if not item.get_closest_marker("only_postgresql")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with services.postgresql() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if DATABASE == "postgresql":
+        connection.settings_dict["PORT"] = request.getfixturevalue("postgresql").port
+
+
+@pytest.fixture
+def real_commits(transactional_db):
+    """For tests with threads. Emptying the database afterwards takes the ledger's guards off."""
+    from django.core.management.commands.flush import Command
+
+    guards = import_module("wallet.migrations.0002_append_only")
+    flush = Command.handle
+
+    def flush_unguarded(*args, **options):
+        Command.handle = flush
+        with connection.cursor() as cursor:
+            editor = SimpleNamespace(connection=connection, execute=cursor.execute)
+            guards.unprotect(None, editor)
+            flush(*args, **options)
+            guards.protect(None, editor)
+
+    Command.handle = flush_unguarded
+
+
+@pytest.fixture(params=["embedded", "full stack"])
+def mode(request):
+    return request.param
+
+
+@pytest.fixture
+def new_site(request, tmp_path):
+    """Makes a site, not yet started, with these settings in its environment."""
+    with ExitStack() as cleanup:
+
+        def make(mode="embedded", **environment):
+            if mode == "full stack":
+                environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+                environment["REDIS_URL"] = cleanup.enter_context(services.redis_server())
+            site = Site(tmp_path, **environment)
+            cleanup.callback(site.stop)
+            return site
+
+        yield make
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """One running site for all of a module's tests, so they must use names of their own."""
+    running = Site(tmp_path_factory.mktemp("site"), POKER_NEXT_HAND_SECONDS=1)
+    try:
+        running.start("--bots")
+        yield running
+    finally:
+        running.stop()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    names = filter(shutil.which, ["chromium-browser", "google-chrome"])
+    path = services.program(next(names, "chromium"), "Chromium")
+    expect.set_options(timeout=30_000)
+    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def visitors(chromium):
+    people = Visitors(chromium)
+    yield people
+    people.close()
+    assert people.errors == []

@@ -1,0 +1,33 @@
+"""The site's settings, cut off from the developer's own data and services.
+
+TEST_DATABASE=postgresql runs the database tests on a throw-away PostgreSQL instead of SQLite.
+"""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in list(os.environ):
+    if name.startswith(("GANBATE_", "POKER_", "CASINO_")) or name in ("DATABASE_URL", "REDIS_URL"):
+        del os.environ[name]
+os.environ["GANBATE_DATA_DIR"] = tempfile.mkdtemp(prefix="ganbate-test-")
+atexit.register(shutil.rmtree, os.environ["GANBATE_DATA_DIR"], ignore_errors=True)
+
+from ganbate.settings import *  # noqa: E402, F403
+from ganbate.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if os.environ.get("TEST_DATABASE") == "postgresql":
+    # conftest.py starts the server and fills in its port.
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.postgresql",
+        "HOST": "127.0.0.1",
+        "USER": "ganbate",
+        "NAME": "postgres",
+        "OPTIONS": {"options": "-c lock_timeout=5s"},
+    }
+else:
+    # A file, as in real use, so that threads contend for it in the same way.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

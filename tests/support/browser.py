@@ -1,0 +1,57 @@
+"""People at a browser."""
+
+from tests.support.site import PASSWORD, Player
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+
+class Visitors:
+    """Opens pages, each with cookies of its own, and gathers the errors that they log."""
+
+    def __init__(self, chromium):
+        self.chromium = chromium
+        self.contexts = []
+        self.errors = []
+
+    def open(self, site, name=None, size=DESKTOP, **options):
+        """With a name, signed in to a new account, whose `Player` is the page's `player`."""
+        context = self.chromium.new_context(base_url=site.url, viewport=size, **options)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.player = Player(site, name)
+        cookies = page.player.cookies.items()
+        context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note)
+        return page
+
+    def _note(self, message):
+        # Chromium logs every refusal and lost connection too, and tests cause those on purpose.
+        is_network = message.text.startswith(("Failed to load", "WebSocket connection"))
+        if message.type == "error" and not is_network:
+            self.errors.append(message.text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def sign_up(page, name):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    page.get_by_label("I am 18 or older").check()
+    page.get_by_role("button", name="Create account").click()
+
+
+def sit_down(page, seat, amount=""):
+    page.locator(f"#sit-{seat}").click()
+    page.get_by_label("Amount").fill(amount)
+    page.get_by_role("button", name="Sit down").click()
+    page.wait_for_selector(f'#own[data-seat="{seat}"]')
+
+
+def from_menu(page, item):
+    page.get_by_label("Table menu").click()
+    page.locator("#menu").get_by_text(item).click(force=True)

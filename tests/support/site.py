@@ -1,0 +1,132 @@
+"""The whole site as a process of its own, and a player who uses it over HTTP."""
+
+import json
+import os
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from contextlib import suppress
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.parse import urlencode
+
+from websockets.sync.client import connect
+
+from tests.support.services import eventually, free_port
+
+ROOT = Path(__file__).parents[2]
+PASSWORD = "ace-of-no-suit-7"
+
+
+class Site:
+    def __init__(self, folder, **environment):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "ganbate.settings",
+            "GANBATE_DATA_DIR": str(folder / "data"),
+            **{name: str(value) for name, value in environment.items()},
+        }
+        self.processes = []
+
+    def command(self, *words):
+        return [sys.executable, str(ROOT / "manage.py"), *words]
+
+    def manage(self, *words):
+        return subprocess.run(
+            self.command(*words), env=self.environment, capture_output=True, text=True, timeout=120
+        )
+
+    def launch(self, *options):
+        with (self.folder / "log").open("a") as log:
+            command = self.command("serve", "--port", str(self.port), *options)
+            process = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+            )
+        self.processes.append(process)
+        return process
+
+    def start(self, *options):
+        process = self.launch(*options)
+        eventually(lambda: process.poll() is not None or self.health() == 200, "the site", 90)
+        assert process.poll() is None, self.log
+        return process
+
+    def health(self):
+        with suppress(OSError):
+            return Player(self).get("/healthz")[0]
+
+    def stop(self):
+        for process in self.processes:
+            process.terminate()
+        for process in self.processes:
+            try:
+                process.wait(30)
+            finally:
+                process.kill()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def table(self, name):
+        tables = Player(self).get("/poker")[1]["tables"]
+        return next(f"/poker/{table['id']}" for table in tables if table["name"] == name)
+
+    def assert_clean(self):
+        audit = self.manage("audit")
+        assert audit.returncode == 0, audit.stdout + audit.stderr
+        assert "Traceback" not in self.log, self.log
+
+
+class Player:
+    """A guest, or with a name a new account."""
+
+    def __init__(self, site, name=None):
+        self.site, self.name = site, name
+        self.jar = CookieJar()
+        self.opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.jar)
+        )
+        if name:
+            self.get("/accounts/signup")
+            passwords = {"password1": PASSWORD, "password2": PASSWORD}
+            self.post("/accounts/signup", username=name, adult="on", **passwords)
+            assert "sessionid" in self.cookies
+
+    @property
+    def cookies(self):
+        return {cookie.name: cookie.value for cookie in self.jar}
+
+    def get(self, path, body=None):
+        headers = {"Accept": "application/json", "X-CSRFToken": self.cookies.get("csrftoken", "")}
+        request = urllib.request.Request(self.site.url + path, body, headers)
+        try:
+            response = self.opener.open(request, timeout=30)
+        except urllib.error.HTTPError as refusal:
+            response = refusal
+        with response:
+            text = response.read().decode()
+        is_json = response.headers.get_content_type() == "application/json"
+        return response.status, json.loads(text) if is_json else text
+
+    def post(self, path, **fields):
+        return self.get(path, urlencode(fields).encode())
+
+    def do(self, table, command, **fields):
+        status, state = self.post(f"{table}/{command}", **fields)
+        assert status == 200, state
+        return state
+
+    def state(self, table):
+        return self.get(f"{table}/state")[1]
+
+    def wait_for(self, table, holds, what="the table"):
+        return eventually(lambda: holds(state := self.state(table)) and state, what)
+
+    def socket(self, table, **options):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        url = f"ws://127.0.0.1:{self.site.port}{table}/socket"
+        return connect(url, additional_headers={"Cookie": cookies}, proxy=None, **options)
