@@ -5,11 +5,17 @@ from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
+from django.core.management.commands import flush
 from django.db import connection
+from django.utils import timezone
 
+from poker import presence
+from poker.catalogue import open_missing_tables
+from poker.models import Table
 from tests.support import services
 from tests.support.browser import Visitors
 from tests.support.site import Site
+from tests.support.tables import Clock, Member
 
 DATABASE = os.environ.get("TEST_DATABASE", "sqlite")
 
@@ -55,20 +61,18 @@ def django_db_modify_db_settings(request):
 @pytest.fixture
 def real_commits(transactional_db):
     """For tests with threads. Emptying the database afterwards takes the ledger's guards off."""
-    from django.core.management.commands.flush import Command
-
     guards = import_module("wallet.migrations.0002_append_only")
-    flush = Command.handle
+    handle = flush.Command.handle
 
     def flush_unguarded(*args, **options):
-        Command.handle = flush
+        flush.Command.handle = handle
         with connection.cursor() as cursor:
             editor = SimpleNamespace(connection=connection, execute=cursor.execute)
             guards.unprotect(None, editor)
-            flush(*args, **options)
+            handle(*args, **options)
             guards.protect(None, editor)
 
-    Command.handle = flush_unguarded
+    flush.Command.handle = flush_unguarded
 
 
 @pytest.fixture(params=["embedded", "full stack"])
@@ -121,3 +125,39 @@ def visitors(chromium):
     yield people
     people.close()
     assert people.errors == []
+
+
+@pytest.fixture
+def tables(db):
+    """The standard tables, by name."""
+    open_missing_tables()
+    return {table.name: table for table in Table.objects.all()}
+
+
+@pytest.fixture
+def micro(tables):
+    return tables["Micro"]
+
+
+@pytest.fixture
+def clock(db, monkeypatch):
+    fake = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: fake.now)
+    presence.write(fake.now)
+    fake.start()
+    return fake
+
+
+@pytest.fixture
+def ann(db):
+    return Member("ann")
+
+
+@pytest.fixture
+def bob(db):
+    return Member("bob")
+
+
+@pytest.fixture
+def guest(db):
+    return Member()

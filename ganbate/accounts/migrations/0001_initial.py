@@ -2,8 +2,9 @@
 
 import django.core.validators
 import django.utils.timezone
-import ganbate.accounts.models
 from django.db import migrations, models
+
+import ganbate.accounts.models
 
 
 class Migration(migrations.Migration):

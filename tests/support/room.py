@@ -1,0 +1,169 @@
+"""A table under the pure rules, with a clock that the test moves."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from fairness.schemes import SCHEMES, HmacShuffle
+from poker import engine
+from poker.engine import Move
+from poker.history.record import HandRecord, Person
+from poker.room import clocks, commands, transitions
+from poker.room.house_rules import Timings
+from poker.room.state import Kind, Spec
+from poker.room.step import Payment
+from poker.room.view import view
+from wallet.amounts import COIN
+
+CAST = ["ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal", "ida", "owl-bot", "yak-bot"]
+TIMINGS = Timings(*(timedelta(seconds=s) for s in (25, 30, 10, 5, 15, 300, 240)))
+TABLE_ID = "2f3c9a71-1c4e-4c9a-9f2d-8b7a6e5d4c31"
+
+
+def person(name):
+    return Person(CAST.index(name) + 1, name, name.endswith("-bot"))
+
+
+def random_move(legal, dice):
+    """Any legal move, with all-ins and least raises well represented."""
+    moves = [(Move.CALL, 0)] * 3 + [(Move.FOLD, 0)] if legal.call else [(Move.CHECK, 0)] * 3
+    if legal.min_raise_to:
+        least, most = legal.min_raise_to, legal.max_raise_to
+        moves.append((Move.RAISE, dice.choice([least, least, most, dice.randint(least, most)])))
+    return dice.choice(moves)
+
+
+class Room:
+    """Those named sit in seats 0, 1, 2... With `button`, the first hand has it at that seat."""
+
+    def __init__(self, *names, seats=6, entry=0, button=0, seed=0, timings=TIMINGS, **particulars):
+        self.dice = random.Random(seed)
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+        self.timings = timings
+        self.events, self.absent, self.bots_allowed = [], set(), True
+        kind, unit = (Kind.TOURNAMENT, 1) if entry else (Kind.CASH, COIN)
+        spec = Spec(TABLE_ID, "Test", kind, HmacShuffle.name, seats, 50 * unit, 100 * unit)
+        self.spec = replace(spec, entry=entry, **particulars)
+        self.table = transitions.empty_table(self.spec, self._secret())
+        if button is not None:
+            self.table.button = (button - 1) % seats
+        for name in names:
+            self.sit(name)
+
+    def _secret(self):
+        return SCHEMES[self.spec.scheme].new_secret(self.dice.randbytes)
+
+    def apply(self, command):
+        self.table, events = transitions.apply(
+            self.table, command, self.now, self.timings, self.dice.random()
+        )
+        self.events += events
+
+    def sit(self, name, seat=None, buy_in=None, wallet=50_000 * COIN):
+        self.apply(commands.Sit(person(name), seat, buy_in, wallet))
+
+    def do(self, command, name, *arguments):
+        self.apply(command(person(name).id, *arguments))
+
+    def act(self, move, amount=0):
+        self.do(commands.Act, self.to_act, Move(move), amount, self.table.deal.turn)
+
+    def play(self, moves):
+        """As in "call check 300 fold all-in": a number is a raise to it, in Coins or chips."""
+        for word in moves.split():
+            if word == "all-in":
+                most = self.legal.max_raise_to
+                self.act("raise", most) if most else self.act("call")
+            elif word[0].isdigit():
+                self.act("raise", self.spec.kind.unit.parse(word))
+            else:
+                self.act(word)
+
+    def tick(self):
+        absent = frozenset(person(name).id for name in self.absent)
+        self.apply(commands.Tick(absent, self._secret(), self.bots_allowed))
+
+    def tick_when_due(self):
+        self.now = max(self.now, self.due_at)
+        if clocks.bot_to_move(self.table, self.now):
+            self.act(*random_move(self.legal, self.dice))
+        self.tick()
+
+    def wait(self, seconds):
+        until = self.now + timedelta(seconds=seconds)
+        while self.due_at and self.due_at <= until:
+            self.tick_when_due()
+        self.now = until
+
+    def wait_until(self, holds):
+        for _ in range(5_000):
+            if holds():
+                return
+            self.tick_when_due()
+        raise AssertionError("it never happened")
+
+    def next_hand(self):
+        """Everyone gives up on any hand in play, and the next one is dealt."""
+        number = self.table.hand_number
+        self.fold_around()
+        self.wait_until(lambda: self.table.hand_number > number)
+
+    def fold_around(self):
+        while self.to_act:
+            self.act("fold" if self.legal.fold else "check")
+
+    def run_out(self):
+        self.wait_until(lambda: not self.table.live_deal)
+
+    def go_away(self, name):
+        self.absent.add(name)
+        self.tick()
+
+    def reconnect(self, name):
+        self.absent.remove(name)
+        self.tick()
+
+    def rig(self, board="2C 7D 9H JS 3D 4C 8S QD 5H 6S", **hole_cards):
+        """Changes the live hand's cards, so that its record no longer matches its seed."""
+        deal = self.table.deal
+        deal.community = tuple(board.split())
+        deal.players = tuple(
+            replace(p, hole_cards=tuple(hole_cards.get(p.person.name, "2H 3H").split()))
+            for p in deal.players
+        )
+
+    def seat(self, name):
+        return self.table.seat_of(person(name).id)
+
+    def view(self, name=None):
+        return view(self.table, self.timings, person(name).id if name else None)
+
+    def payments(self, name):
+        paid = [e for e in self.events if isinstance(e, Payment) and e.person.name == name]
+        return [(payment.kind.value, payment.amount) for payment in paid]
+
+    def poster(self, move):
+        deal = self.table.deal
+        return next(deal.players[a.player].person.name for a in deal.hand.actions if a.move == move)
+
+    @property
+    def due_at(self):
+        return clocks.due_at(self.table, self.timings)
+
+    @property
+    def to_act(self):
+        seat = self.table.seat_to_act
+        return seat.person.name if seat else None
+
+    @property
+    def legal(self):
+        return engine.legal(self.table.deal.hand)
+
+    @property
+    def dealt_in(self):
+        """From the button's left."""
+        return [player.person.name for player in self.table.deal.players]
+
+    @property
+    def records(self):
+        return [event for event in self.events if isinstance(event, HandRecord)]
