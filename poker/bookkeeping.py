@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from poker import storage
+from poker.history import statistics
 from poker.history.record import HandRecord
 from poker.models import Finish, Hand, Seat, SeatResult, Table, Tournament
 from poker.room.state import Standings, TableState
 from poker.room.step import Event, Payment
 from wallet import ledger
-from wallet.amounts import TransferKind
+from wallet.amounts import TransferKind, Unit
 from wallet.ledger import Order
 
 
@@ -43,6 +44,26 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
             table.seats.filter(number=seat.number).update(away=bool(seat.away_since))
 
 
+def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
+    played, raised = statistics.played(record), statistics.raised(record)
+    return [
+        SeatResult(
+            hand=hand,
+            user_id=player.person.id,
+            seat=player.seat,
+            net=record.net(k),
+            rake=record.result.rake[k],
+            table_id=hand.table_id,
+            in_coins=record.unit is Unit.COINS,
+            big_blind=record.stakes.big_blind,
+            played=k in played,
+            raised=k in raised,
+            showed=k in record.shown,
+        )
+        for k, player in enumerate(record.players)
+    ]
+
+
 def _order(table: Table, payment: Payment) -> Order:
     wallet = ledger.wallet_of(payment.person.id).pk
     if payment.kind is TransferKind.RAKE:
@@ -62,16 +83,7 @@ def _write_hand(table: Table, record: HandRecord) -> None:
         settled_at=record.settled_at,
         record=storage.dump_record(record),
     )
-    SeatResult.objects.bulk_create(
-        SeatResult(
-            hand=hand,
-            user_id=player.person.id,
-            seat=player.seat,
-            net=record.net(k),
-            rake=record.result.rake[k],
-        )
-        for k, player in enumerate(record.players)
-    )
+    SeatResult.objects.bulk_create(seat_results(hand, record))
 
 
 def _write_tournament(table: Table, standings: Standings) -> None:

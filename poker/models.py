@@ -8,6 +8,7 @@ from django.urls import reverse
 from fairness.schemes import SCHEMES
 from poker import storage
 from poker.history.record import HandRecord
+from poker.history.seen import SeenHand, Venue, seen_by
 from poker.room.state import Kind, Spec, TableState
 from wallet.models import Account
 
@@ -104,6 +105,10 @@ class Hand(models.Model):
     def load(self) -> HandRecord:
         return storage.load_record(self.record)
 
+    def seen_by(self, viewer: int | None) -> SeenHand:
+        venue = Venue(self.table.name, self.table.seat_count, self.table.entry)
+        return seen_by(viewer, self.load(), venue, self.pk)
+
 
 class SeatResult(models.Model):
     """How one player did in one hand, in the table's unit. `net` is after rake."""
@@ -115,9 +120,23 @@ class SeatResult(models.Model):
     seat = models.PositiveSmallIntegerField()
     net = models.BigIntegerField()
     rake = models.PositiveBigIntegerField()
+    # Copied from the record, so that a history is filtered and summed without reading one.
+    table = models.ForeignKey(Table, models.PROTECT, related_name="+", db_index=False)
+    in_coins = models.BooleanField()
+    big_blind = models.PositiveBigIntegerField()
+    played = models.BooleanField()
+    raised = models.BooleanField()
+    showed = models.BooleanField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "hand"], name="one_result_a_hand")]
+        indexes = [
+            # A player's rows lie scattered among everyone else's. Here they lie together, whole.
+            models.Index(
+                fields="user hand in_coins net rake big_blind played raised showed table".split(),
+                name="results_of_a_player",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"seat {self.seat} in hand {self.hand_id}"

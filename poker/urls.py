@@ -1,7 +1,7 @@
 from django.urls import path
 
 from poker.forms import COMMAND_FORMS
-from poker.views import dialogs, lobby, rules, table, tournaments
+from poker.views import dialogs, hand, lobby, rules, table, tournaments
 
 urlpatterns = [
     path("poker", lobby.lobby, name="lobby"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("poker/<uuid:table_id>/take-seat", dialogs.take_seat, name="take-seat"),
     path("poker/<uuid:table_id>/add-chips", dialogs.add_chips, name="add-chips"),
     path("poker/<uuid:table_id>/structure", dialogs.structure, name="structure"),
+    path("poker/<uuid:table_id>/hands/<int:number>", hand.hand, name="hand"),
     path("poker/<uuid:table_id>/tournaments/<int:number>", tournaments.results, name="tournament"),
     *(
         path(f"poker/<uuid:table_id>/{name}", table.command, {"name": name}, name=name)
