@@ -1,8 +1,12 @@
-"""A settled hand as programs read it. Add keys, and never remove one."""
+"""Settled hands and histories as programs read them. Add keys, and never remove one."""
 
 from typing import Any
 
+from django.urls import reverse
+
 from poker.history.seen import SeenHand
+from poker.history.statistics import Statistics
+from poker.models import Finish
 
 
 def hand_json(seen: SeenHand) -> dict[str, Any]:
@@ -46,4 +50,42 @@ def summary_json(seen: SeenHand) -> dict[str, Any]:
         "bigBlind": record.stakes.big_blind,
         "pot": sum(record.result.won),
         "boards": record.boards,
+    }
+
+
+def own_hand_json(seen: SeenHand) -> dict[str, Any]:
+    """A row of the history of a viewer who was dealt in."""
+    record, k = seen.record, seen.hero
+    assert k is not None
+    return summary_json(seen) | {
+        "url": reverse("hand", args=[record.terms.client_seed, record.number]),
+        "holeCards": seen.hole_cards[k],
+        "net": record.net(k),
+        "rake": record.result.rake[k],
+    }
+
+
+def statistics_json(statistics: Statistics) -> dict[str, Any]:
+    return {
+        "hands": statistics.hands,
+        "net": statistics.total_net,
+        "rake": statistics.total_rake,
+        "vpip": statistics.vpip,
+        "pfr": statistics.pfr,
+        "bbPer100": statistics.bb_per_100,
+    }
+
+
+def finish_json(finish: Finish) -> dict[str, Any]:
+    tournament = finish.tournament
+    return {
+        "url": tournament.get_absolute_url(),
+        "tableName": tournament.table.name,
+        "number": tournament.number,
+        "endedAt": tournament.ended_at,
+        "cancelled": tournament.cancelled,
+        "entry": tournament.entry,
+        "place": finish.place,
+        "paid": finish.paid,
+        "rake": finish.rake,
     }

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from poker.forms import COMMAND_FORMS
-from poker.views import dialogs, hand, lobby, rules, table, tournaments
+from poker.views import dialogs, exports, hand, hands, lobby, rules, table, tournaments
 
 urlpatterns = [
     path("poker", lobby.lobby, name="lobby"),
@@ -14,6 +14,8 @@ urlpatterns = [
     path("poker/<uuid:table_id>/add-chips", dialogs.add_chips, name="add-chips"),
     path("poker/<uuid:table_id>/structure", dialogs.structure, name="structure"),
     path("poker/<uuid:table_id>/hands/<int:number>", hand.hand, name="hand"),
+    path("hands", hands.hands, name="hands"),
+    *exports.urlpatterns,
     path("poker/<uuid:table_id>/tournaments/<int:number>", tournaments.results, name="tournament"),
     *(
         path(f"poker/<uuid:table_id>/{name}", table.command, {"name": name}, name=name)

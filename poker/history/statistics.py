@@ -10,20 +10,20 @@ from poker.history.record import HandRecord
 class Statistics:
     """Sums over some hands, all in one unit. A rate is None while there is no hand."""
 
-    hands: int = 0
-    net: int = 0
-    rake: int = 0
-    big_blinds_won: float = 0.0
-    played: int = 0
-    raised: int = 0
+    hands: int
+    total_net: int
+    total_rake: int
+    big_blinds_won: float
+    times_played: int
+    times_raised: int
 
     @property
     def vpip(self) -> float | None:
-        return self._per_hundred(self.played)
+        return self._per_hundred(self.times_played)
 
     @property
     def pfr(self) -> float | None:
-        return self._per_hundred(self.raised)
+        return self._per_hundred(self.times_raised)
 
     @property
     def bb_per_100(self) -> float | None:

@@ -2,13 +2,27 @@
 
 from uuid import UUID
 
+from django import forms
 from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ganbate.http import Request
+from fairness.links import verify_url
+from ganbate.http import Request, require_valid, wants_json
 from ganbate.refusals import NotFoundError
+from poker.felt.replay import replay
 from poker.hand_json import hand_json
+from poker.history.seen import SeenHand
 from poker.models import Hand
+from poker.timings import timings
+
+
+class StepForm(forms.Form):
+    step = forms.IntegerField(
+        required=False,
+        min_value=0,
+        error_messages=dict.fromkeys(("invalid", "min_value"), "`step` counts from 0."),
+    )
 
 
 def settled_hand(table_id: UUID, number: int) -> Hand:
@@ -22,5 +36,30 @@ def settled_hand(table_id: UUID, number: int) -> Hand:
 
 @require_safe
 def hand(request: Request, table_id: UUID, number: int) -> HttpResponse:
-    seen = settled_hand(table_id, number).seen_by(request.user.pk)
-    return JsonResponse(hand_json(seen) | {"proof": seen.record.proof_for(request.user.pk)})
+    found = settled_hand(table_id, number)
+    seen = found.seen_by(request.user.pk)
+    if wants_json(request):
+        return JsonResponse(hand_json(seen) | {"proof": seen.record.proof_for(request.user.pk)})
+    return replayer(request, found, seen)
+
+
+def replayer(request: Request, found: Hand, seen: SeenHand) -> HttpResponse:
+    """Every step comes with the page, so that stepping never waits for the site."""
+    require_valid(form := StepForm(request.GET))
+    table, played = found.table, replay(seen, found.table.spec, timings())
+    last = len(played.frames) - 1
+    step = min(form.cleaned_data["step"] or 0, last)
+    context = {
+        "table": table,
+        "hand": found,
+        "record": seen.record,
+        "unit": seen.record.unit,
+        "replay": played,
+        "step": step,
+        "last": last,
+        "frame": played.frames[step],
+        "has_next": table.hands.filter(number=found.number + 1).exists(),
+        "tournament": table.tournaments.filter(number=seen.record.tournament or 0).first(),
+        "verify_url": verify_url(seen.record.proof_for(request.user.pk)),
+    }
+    return render(request, "poker/history/hand.html", context)

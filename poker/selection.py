@@ -1,0 +1,74 @@
+"""Some of one player's hands, as /hands and its exports are asked for them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, F, FloatField, Q, QuerySet, Sum
+from django.db.models.functions import Cast
+
+from poker.history.seen import SeenHand
+from poker.history.statistics import Statistics
+from poker.models import Finish, Hand, SeatResult, Table
+from poker.room.state import Kind
+
+OUTCOMES = {
+    "played": Q(played=True),
+    "won": Q(net__gt=0),
+    "lost": Q(net__lt=0),
+    "showdown": Q(showed=True),
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What is left out does not narrow it. Sum only a selection that has a `kind`."""
+
+    user_id: int
+    kind: Kind | None = None
+    table: Table | None = None
+    since: datetime | None = None
+    outcome: str = ""
+
+    def results(self) -> QuerySet[SeatResult]:
+        """Narrowed only by columns of the index `results_of_a_player`, so that no row is read."""
+        results = SeatResult.objects.filter(user_id=self.user_id)
+        if self.kind:
+            results = results.filter(in_coins=self.kind is Kind.CASH)
+        if self.table:
+            results = results.filter(table=self.table)
+        if self.since:
+            # Hands take their ids as they settle.
+            recent = Hand.objects.filter(settled_at__gte=self.since).order_by("settled_at")
+            results = results.filter(hand__gte=recent.values("pk")[:1])
+        return results.filter(OUTCOMES[self.outcome]) if self.outcome else results
+
+    def serials(self) -> QuerySet[SeatResult, int]:
+        """The hands' ids, oldest first."""
+        return self.results().order_by("hand").values_list("hand", flat=True)
+
+    def seen(self, serials: Iterable[int]) -> list[SeenHand]:
+        """Oldest first."""
+        hands = Hand.objects.select_related("table").defer("table__state").order_by("pk")
+        return [hand.seen_by(self.user_id) for hand in hands.filter(pk__in=list(serials))]
+
+    def nets(self) -> Iterable[int]:
+        return self.results().order_by("hand").values_list("net", flat=True)
+
+    def statistics(self) -> Statistics:
+        sums = self.results().aggregate(
+            hands=Count("*"),
+            total_net=Sum("net", default=0),
+            total_rake=Sum("rake", default=0),
+            big_blinds_won=Sum(Cast("net", FloatField()) / F("big_blind"), default=0.0),
+            times_played=Count("hand", filter=Q(played=True)),
+            times_raised=Count("hand", filter=Q(raised=True)),
+        )
+        return Statistics(**sums)
+
+    def finishes(self) -> QuerySet[Finish]:
+        """The Sit & Gos that they entered and that have ended, newest first."""
+        finishes = Finish.objects.filter(user_id=self.user_id).order_by("-tournament_id")
+        if self.table:
+            finishes = finishes.filter(tournament__table=self.table)
+        return finishes.filter(tournament__ended_at__gte=self.since) if self.since else finishes

@@ -1,0 +1,31 @@
+from django import template
+
+from poker.engine import HoleCards
+from poker.history.seen import SeenHand
+
+register = template.Library()
+
+
+@register.filter
+def own_cards(seen: SeenHand) -> HoleCards | None:
+    return None if seen.hero is None else seen.hole_cards[seen.hero]
+
+
+@register.filter
+def own_net(seen: SeenHand) -> int:
+    return 0 if seen.hero is None else seen.record.net(seen.hero)
+
+
+@register.filter
+def own_rake(seen: SeenHand) -> int:
+    return 0 if seen.hero is None else seen.record.result.rake[seen.hero]
+
+
+@register.filter
+def gain_or_loss(amount: float | None) -> str:
+    return "" if not amount else "gain" if amount > 0 else "loss"
+
+
+@register.filter
+def signed_rate(rate: float) -> str:
+    return f"{rate:+z,.1f}".replace("-", "\N{MINUS SIGN}")

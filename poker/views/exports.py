@@ -1,0 +1,70 @@
+"""Hands as files. No file is named after anything that a person typed."""
+
+from collections.abc import AsyncIterator, Callable
+from typing import TypeAlias
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+from django.http import HttpResponse, StreamingHttpResponse
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from ganbate.http import PlayerRequest, Request, require_valid, signed_in
+from poker.history import phh_writer, pokerstars
+from poker.history.seen import SeenHand
+from poker.selection import Selection
+from poker.views.hand import settled_hand
+from poker.views.selecting import SelectionForm
+
+Writer: TypeAlias = Callable[[SeenHand], str]
+
+# By file suffix.
+ONE_HAND: dict[str, Writer] = {"phh": phh_writer.write_hand, "txt": pokerstars.write_hand}
+MANY_HANDS: dict[str, Writer] = {"phhs": phh_writer.write_section, "txt": pokerstars.write_hand}
+HANDS_AT_A_TIME = 200
+
+
+@require_safe
+def one_hand(request: Request, table_id: UUID, number: int, suffix: str) -> HttpResponse:
+    seen = settled_hand(table_id, number).seen_by(request.user.pk)
+    return HttpResponse(ONE_HAND[suffix](seen), headers=_file(f"hand-{seen.serial}.{suffix}"))
+
+
+@require_safe
+@signed_in  # type: ignore[arg-type]  # A streamed response is no HttpResponse to mypy.
+def my_hands(request: PlayerRequest, suffix: str) -> StreamingHttpResponse:
+    require_valid(form := SelectionForm(request.GET))
+    text = _stream(form.selection(request.user.pk), MANY_HANDS[suffix])
+    return StreamingHttpResponse(text, headers=_file(f"hands.{suffix}"))
+
+
+async def _stream(selection: Selection, write: Writer) -> AsyncIterator[str]:
+    """Asynchronous, since under ASGI Django reads any other iterator whole before it sends."""
+
+    # This gives its connection back after each batch, so a long export holds none.
+    @database_sync_to_async
+    def batch_after(serial: int) -> tuple[str, int]:
+        hands = selection.seen(selection.serials().filter(hand__gt=serial)[:HANDS_AT_A_TIME])
+        return "".join(map(write, hands)), hands[-1].serial if hands else serial
+
+    text, last = await batch_after(0)
+    while text:
+        yield text
+        text, last = await batch_after(last)
+
+
+def _file(name: str) -> dict[str, str | None]:
+    return {
+        "Content-Type": "text/plain; charset=utf-8",
+        "Content-Disposition": content_disposition_header(True, f"ganbate-{name}"),
+    }
+
+
+urlpatterns = [
+    *(
+        path(f"poker/<uuid:table_id>/hands/<int:number>.{s}", one_hand, {"suffix": s}, f"hand-{s}")
+        for s in ONE_HAND
+    ),
+    *(path(f"hands.{s}", my_hands, {"suffix": s}, f"hands-{s}") for s in MANY_HANDS),
+]
