@@ -76,8 +76,12 @@ class HandRecord:
 
 
 def steps(record: HandRecord) -> Iterator[Hand]:
-    """The hand after the blinds and after each decision and street, dealt anew from its seed."""
-    community = SCHEMES[record.scheme].deal(record.secret, record.terms).community
+    """The hand after the blinds, and after each decision and street."""
+    dealt = dict.fromkeys(card for board in record.boards for card in board)
+    return _steps(record, tuple(dealt))
+
+
+def _steps(record: HandRecord, community: tuple[Card, ...]) -> Iterator[Hand]:
     hand = engine.start([player.starting_stack for player in record.players], record.stakes)
     yield hand
     for action in record.actions:
@@ -89,9 +93,10 @@ def steps(record: HandRecord) -> Iterator[Hand]:
 
 def fault_in(record: HandRecord) -> str | None:
     """How a replay from the seed and the actions differs from the record, if it does."""
-    hole_cards = SCHEMES[record.scheme].deal(record.secret, record.terms).hole_cards
+    cards = SCHEMES[record.scheme].deal(record.secret, record.terms)
+    hole_cards = cards.hole_cards
     try:
-        *_, hand = steps(record)
+        *_, hand = _steps(record, cards.community)
         result = engine.settle(hand, hole_cards, record.rake)
     except IllegalError as error:
         return f"its actions do not replay: {error}"
