@@ -3,21 +3,26 @@
 from urllib.parse import urlencode
 
 from fairness.schemes import Json
-
-PLAIN_FIELDS = ("scheme", "serverSeed", "serverSeedHash", "clientSeed", "nonce", "players")
+from fairness.schemes.reading import read_proof
+from fairness.schemes.scheme import Proof
 
 
 def verify_url(proof: Json) -> str:
     """/verify with its fields filled in."""
-    return f"/verify?{urlencode(as_typed(proof))}"
+    return f"/verify?{urlencode(as_typed(read_proof(proof)))}"
 
 
-def as_typed(proof: Json) -> dict[str, str]:
+def as_typed(proof: Proof) -> dict[str, str]:
     """The proof as the form's fields hold it, which is also far shorter in an address than JSON."""
-    openings = (f"{o['position']} {o['card']} {o['salt']}" for o in proof.get("openings", ()))
-    fields = {name: str(proof[name]) for name in PLAIN_FIELDS} | {
-        "playerSeeds": "\n".join(proof.get("playerSeeds", ())),
-        "seals": "\n".join(proof.get("seals", ())),
-        "openings": "\n".join(openings),
+    fields = {
+        "scheme": proof.scheme.name,
+        "serverSeed": proof.secret.seed,
+        "serverSeedHash": proof.commitment,
+        "clientSeed": proof.terms.client_seed,
+        "nonce": str(proof.terms.nonce),
+        "players": str(proof.terms.players),
+        "playerSeeds": "\n".join(proof.terms.player_seeds),
+        "seals": "\n".join(proof.seals),
+        "openings": "\n".join(f"{o.position} {o.card} {o.salt}" for o in proof.openings),
     }
     return {name: text for name, text in fields.items() if text}

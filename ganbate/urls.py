@@ -18,6 +18,7 @@ urlpatterns = [
     path("wallet/balance", wallet.balance, name="balance"),
     path("wallet/refill", wallet.refill, at_tables, name="refill"),
     path("coins", wallet.about_coins, name="coins"),
+    path("", include("fairness.urls")),
     path("", include("poker.urls")),
 ]
 

@@ -1,4 +1,4 @@
-from fairness.schemes.scheme import Cards, Scheme, Secret, Terms, by_standard_positions
+from fairness.schemes.scheme import Cards, Proof, Scheme, Secret, Terms, by_standard_positions
 from fairness.schemes.shuffle import DEFAULT_DECK, lp, shuffle, stream, u64
 
 
@@ -14,3 +14,6 @@ class HmacShuffle(Scheme):
 
     def deal(self, secret: Secret, terms: Terms) -> Cards[str]:
         return by_standard_positions(self.deck(secret, terms), terms.players)
+
+    def deck_in(self, proof: Proof) -> list[str]:
+        return self.deck(proof.secret, proof.terms)

@@ -1,4 +1,4 @@
-"""What every scheme offers to a table."""
+"""What every scheme offers: to a table, and to whoever checks a hand."""
 
 import hashlib
 import unicodedata
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 from fairness.schemes.shuffle import lp, u64
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 Json: TypeAlias = dict[str, Any]
 
 SEED_BYTES = 32
@@ -41,11 +42,34 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class Cards(Generic[T]):
+class Cards(Generic[T_co]):
     """Each player's two cards, and the ten community cards next in line."""
 
-    hole_cards: tuple[tuple[T, T], ...]
-    community: tuple[T, ...]
+    hole_cards: tuple[tuple[T_co, T_co], ...]
+    community: tuple[T_co, ...]
+
+
+@dataclass(frozen=True)
+class Opening:
+    position: int
+    card: str
+    salt: str
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What is published about a settled hand: well-formed, but not yet checked."""
+
+    scheme: "Scheme"
+    secret: Secret
+    commitment: str
+    terms: Terms
+    seals: tuple[str, ...] = ()
+    openings: tuple[Opening, ...] = ()
+
+
+class FalseProofError(Exception):
+    """The proof is well-formed, and does not hold."""
 
 
 class Scheme(ABC):
@@ -76,6 +100,22 @@ class Scheme(ABC):
         if self.takes_player_seeds:
             proof["playerSeeds"] = list(terms.player_seeds)
         return proof
+
+    def openings(self, secret: Secret, terms: Terms, cards: Collection[str]) -> list[Json]:
+        """What proves these cards, where the seed alone does not."""
+        return []
+
+    def commitment_in(self, proof: Proof) -> str:
+        """What the server must have committed to, going by what it has revealed."""
+        return self.commitment(proof.secret)
+
+    def cards_in(self, proof: Proof) -> Cards[str | None]:
+        """None stands for a card that the proof keeps secret. May raise FalseProofError."""
+        return self.deal(proof.secret, proof.terms)
+
+    def deck_in(self, proof: Proof) -> Sequence[str | None] | None:
+        """The 52 positions in order, if the scheme deals from one deck."""
+        return None
 
     def base(self, terms: Terms) -> bytes:
         return lp(self.name) + lp(terms.client_seed) + u64(terms.nonce)

@@ -5,7 +5,9 @@ from itertools import count
 from fairness.schemes.scheme import (
     SEED_BYTES,
     Cards,
+    FalseProofError,
     Json,
+    Proof,
     Scheme,
     Secret,
     Terms,
@@ -39,15 +41,36 @@ class SealedDeck(Scheme):
         return by_standard_positions(deck, terms.players)
 
     def proof(self, secret: Secret, terms: Terms, seen: Collection[str]) -> Json:
-        deck = (secret.sealed[i] for i in self.order(secret.key, terms))
         return super().proof(secret, terms, seen) | {
             "seals": [seal(*pair) for pair in secret.sealed],
-            "openings": [
-                {"position": position, "card": card, "salt": salt}
-                for position, (card, salt) in enumerate(deck)
-                if card in seen
-            ],
+            "openings": self.openings(secret, terms, seen),
         }
+
+    def openings(self, secret: Secret, terms: Terms, cards: Collection[str]) -> list[Json]:
+        deck = (secret.sealed[i] for i in self.order(secret.key, terms))
+        return [
+            {"position": position, "card": card, "salt": salt}
+            for position, (card, salt) in enumerate(deck)
+            if card in cards
+        ]
+
+    def commitment_in(self, proof: Proof) -> str:
+        return commit_to_seals(proof.secret.key, proof.seals)
+
+    def cards_in(self, proof: Proof) -> Cards[str | None]:
+        return by_standard_positions(self.deck_in(proof), proof.terms.players)
+
+    def deck_in(self, proof: Proof) -> list[str | None]:
+        order = self.order(proof.secret.key, proof.terms)
+        deck: list[str | None] = [None] * len(order)
+        for opening in proof.openings:
+            position, card = opening.position, opening.card
+            if seal(card, opening.salt) != proof.seals[order[position]]:
+                raise FalseProofError(f"{card} does not match the seal at position {position}.")
+            if card in deck:
+                raise FalseProofError(f"{card} is opened twice.")
+            deck[position] = card
+        return deck
 
 
 def seal(card: str, salt: str) -> str:

@@ -1,0 +1,115 @@
+"""The two ways to hand a proof to /verify: field by field, or whole."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from fairness.schemes import SCHEMES, HmacShuffle, Scheme, Secret, Terms, reading
+from fairness.schemes.reading import MalformedError
+from fairness.schemes.scheme import Opening, Proof
+
+VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", "class": "code"}
+
+
+class ProofField(forms.CharField):
+    """Cleans by one of the proof's own readers, so that a page and a program are told the same."""
+
+    def __init__(self, label: str, read: Callable[[str], object], required: bool = True) -> None:
+        super().__init__(label=label, required=required, widget=forms.TextInput(VERBATIM))
+        self.read = read
+        self.error_messages["required"] = f"{label} is missing."
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.read(text) if text else None
+        except MalformedError as error:
+            raise ValidationError(f"{self.label} {error.cause}.") from error
+
+
+def lines_field(label: str) -> forms.CharField:
+    widget = forms.Textarea(VERBATIM | {"rows": 4})
+    return forms.CharField(label=label, required=False, strip=False, widget=widget)
+
+
+class FieldsForm(forms.Form):
+    """Its fields go by the proof's JSON keys, so that an address can be written by hand."""
+
+    use_required_attribute = False
+
+    game = forms.ChoiceField(choices={"poker": "Poker"}, required=False)
+    scheme = ProofField("Scheme", reading.read_scheme, required=False)
+    scheme.widget = forms.Select(choices=[(name, each.title) for name, each in SCHEMES.items()])
+    serverSeed = ProofField("Server seed", reading.read_hash)  # noqa: N815
+    serverSeedHash = ProofField("Commitment", reading.read_hash)  # noqa: N815
+    clientSeed = ProofField("Table id", reading.read_table_id)  # noqa: N815
+    nonce = ProofField("Hand number", reading.read_nonce)
+    players = ProofField("Number of players", reading.read_players, required=False)
+    playerSeeds = lines_field("Player seeds")  # noqa: N815
+    seals = lines_field("Seals")
+    openings = lines_field("Openings")
+
+    def clean(self) -> None:
+        """Reads the fields that only some schemes have."""
+        sent = self.cleaned_data
+        scheme: Scheme = sent.get("scheme") or SCHEMES[HmacShuffle.name]
+        sent["scheme"] = scheme
+        seeds = _lines(sent.pop("playerSeeds", ""))
+        seals, openings = _words(sent.pop("seals", "")), _lines(sent.pop("openings", ""))
+        if scheme.takes_player_seeds:
+            counted = min(max(len(seeds), reading.MIN_PLAYERS), reading.MAX_PLAYERS)
+            sent["players"] = players = sent.get("players") or counted
+            self._read("playerSeeds", lambda: reading.read_player_seeds(seeds, players))
+        if scheme.hides_folded_cards:
+            self._read("seals", lambda: reading.read_seals(seals))
+            self._read("openings", lambda: _read_openings(openings))
+
+    def proof(self) -> Proof:
+        sent = self.cleaned_data
+        # One deck is in the same order for any number of players.
+        players = sent["players"] or reading.MIN_PLAYERS
+        terms = Terms(sent["clientSeed"], sent["nonce"], players, sent.get("playerSeeds", ()))
+        seals, openings = sent.get("seals", ()), sent.get("openings", ())
+        secret = Secret(sent["serverSeed"])
+        return Proof(sent["scheme"], secret, sent["serverSeedHash"], terms, seals, openings)
+
+    def _read(self, name: str, read: Callable[[], object]) -> None:
+        try:
+            self.cleaned_data[name] = read()
+        except MalformedError as error:
+            self.add_error(name, f"{self.fields[name].label} {error.cause}.")
+
+
+class WholeProofForm(forms.Form):
+    use_required_attribute = False
+
+    proof = forms.CharField(
+        label="Proof, as JSON",
+        widget=forms.Textarea(VERBATIM | {"rows": 4}),
+        error_messages={"required": "Paste a proof first."},
+    )
+
+    def clean_proof(self) -> Proof:
+        try:
+            return reading.read_proof(reading.parse_json(self.cleaned_data["proof"]))
+        except MalformedError as error:
+            raise ValidationError(str(error)) from error
+
+
+def _lines(text: str) -> list[str]:
+    # Not `splitlines`, which also cuts at characters that a player's seed may hold.
+    return re.findall(r"[^\r\n]+", text)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(rf"[^\s,\[\]{reading.QUOTES}]+", text)
+
+
+def _read_openings(lines: list[str]) -> tuple[Opening, ...]:
+    keys, rows = ("position", "card", "salt"), filter(None, map(_words, lines))
+    return reading.read_openings(
+        [dict(zip(keys, row, strict=True)) if len(row) == len(keys) else row for row in rows]
+    )
