@@ -12,6 +12,7 @@ from django.utils import timezone
 from ganbate.serving import background
 from poker.felt.dock import dock
 from poker.felt.felt import felt
+from poker.felt.proof import evidence, own_evidence
 from poker.models import Table
 from poker.room.state import TableState
 from poker.room.view import TableView, own_view, view
@@ -79,12 +80,14 @@ def _render(table: Table, state: TableState) -> Snapshot:
         "url": table.get_absolute_url(),
         "unit": state.spec.kind.unit,
         "felt": felt(public),
+        "evidence": evidence(public),
         "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
     }
 
     def private(viewer: int | None) -> str:
         seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
         context = shared | {"view": seen, "you": seen.you, "dock": dock(seen, viewer)}
+        context["own_evidence"] = own_evidence(seen)
         return render_to_string("poker/table/private.html", context)
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from fairness.schemes import Json
+from fairness.schemes import SCHEMES, Json
 from poker import engine
 from poker.engine import Card, Hand, HoleCards, Legal, Result
 from poker.history.record import HandRecord, Person
@@ -49,6 +49,8 @@ class You:
     closes_at: datetime | None
     # Changes whenever Coins move between the wallet and this seat.
     purchase: str
+    # What proves their own two cards of the last hand, at a sealed deck.
+    openings: tuple[Json, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         may_leave=not in_hand and not game.seats_are_locked(table),
         closes_at=closes_at(table, seat, timings),
         purchase=f"{seat.sitting}.{seat.top_ups}",
+        openings=_own_openings(table.last_hand, viewer),
     )
 
 
@@ -195,6 +198,13 @@ def _last_result(record: HandRecord | None, viewer: int | None) -> LastResult | 
         rake=sum(record.result.rake),
         winners=tuple((player.person.name, won - rake) for player, won, rake in shares if won),
     )
+
+
+def _own_openings(record: HandRecord | None, viewer: int) -> tuple[Json, ...]:
+    if record is None:
+        return ()
+    cards = [card for p in record.players if p.person.id == viewer for card in p.hole_cards]
+    return tuple(SCHEMES[record.scheme].openings(record.secret, record.terms, cards))
 
 
 def _tournament_view(table: TableState, timings: Timings) -> TournamentView | None:

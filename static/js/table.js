@@ -1,6 +1,7 @@
 // The table page: shows each snapshot, and sends what the player presses.
 import { Connection } from "./connection.js";
 import { paintCountdowns, setSiteTime } from "./countdown.js";
+import { watchProofs } from "./proof.js";
 import { watchSizing } from "./sizing.js";
 
 const REFUSAL_MS = 5000;
@@ -69,3 +70,4 @@ watchSizing(table);
 setSiteTime(+table.dataset.now);
 paintCountdowns(table);
 setInterval(paintCountdowns, 100, table);
+watchProofs(table, connection);

@@ -1,0 +1,93 @@
+// Holds a hand's proof against what this tab saw, and says how far the check went and no further.
+import { verify } from "./verifier.js";
+import { same } from "./witness.js";
+
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+const held = (text) => ({ tone: "held", text });
+const gap = (text) => ({ tone: "gap", text });
+const broken = (text) => ({ tone: "broken", text });
+const aside = (text) => ({ tone: "aside", text });
+const spelt = (card) => card[0].replace("T", "10") + SUITS[card[1]];
+const counted = (count) => `${count} card${count === 1 ? "" : "s"}`;
+
+/** `table` is `{id, scheme}`. The grade is "verified", "partly", "unchecked" or "mismatch". */
+export function judge(table, hand, notes, published) {
+  const proof = withOwnOpenings(published, notes.ownOpenings);
+  const verdict = verify(proof);
+  const findings = verdict.valid
+    ? [
+        ...checkCommitment(notes, proof),
+        ...checkTerms(table, hand, notes, proof),
+        ...checkCards(notes, proof, verdict),
+        ...checkSeeds(notes, proof),
+      ]
+    : [broken(`The proof is false. ${verdict.reason}`)];
+  const has = (tone) => findings.some((finding) => finding.tone === tone);
+  const sawIt = notes.commitments.length > 0;
+  const grade = has("broken") ? "mismatch" : !sawIt ? "unchecked" : has("gap") ? "partly" : "verified";
+  return { hand, grade, findings, proof };
+}
+
+export function withoutProof(hand) {
+  const findings = [gap("No proof was published. That is to be expected only if staff voided the hand.")];
+  return { hand, grade: "unchecked", findings };
+}
+
+function withOwnOpenings(proof, own = []) {
+  if (!Array.isArray(proof?.openings)) return proof;
+  const secret = own.filter((opening) => !proof.openings.some((open) => same(open, opening)));
+  return { ...proof, openings: [...proof.openings, ...secret] };
+}
+
+function checkCommitment({ commitments, wasAnnounced }, proof) {
+  const other = commitments.find((commitment) => commitment !== proof.serverSeedHash);
+  if (other) return [broken(`The proof is not for the commitment that this browser saw, ${other}.`)];
+  if (wasAnnounced) return [held("The seed matches the commitment that this browser saw before the deal.")];
+  if (commitments.length) return [gap("The seed matches its commitment, but this browser first saw that in mid-hand.")];
+  return [gap("The hand was over before this browser saw its commitment, so the match shows nothing.")];
+}
+
+function checkTerms(table, hand, { seats }, proof) {
+  const wrong = [
+    proof.scheme !== table.scheme && "scheme",
+    proof.clientSeed !== table.id && "table",
+    proof.nonce !== hand && "hand number",
+    seats && proof.players !== seats.length && "number of players",
+  ].filter(Boolean);
+  if (wrong.length) return [broken(`The proof is for another ${wrong.join(" and ")}.`)];
+  return [held("The proof is for this table and this hand number.")];
+}
+
+function checkCards(notes, proof, { holeCards, community }) {
+  const faults = [];
+  let [matched, unopened] = [0, 0];
+  for (const { seat, index, card } of notes.cards) {
+    const isBoard = seat === undefined;
+    const isOwn = !isBoard && seat === notes.own?.seat;
+    const proved = isBoard ? community[index] : holeCards[notes.seats.indexOf(seat)]?.[index];
+    const shown = `${isBoard ? "The board showed" : isOwn ? "You were dealt" : `Seat ${seat + 1} showed`} ${spelt(card)}`;
+    if (proved === card) matched += 1;
+    else if (proved === null && isOwn && !notes.ownOpenings) unopened += 1;
+    else faults.push(broken(`${shown}, but the proof ${proved ? `gives ${spelt(proved)}` : "does not cover it"}.`));
+  }
+  if (faults.length) return faults;
+  if (!notes.cards.length) return [gap("This browser was shown no card of the hand, so it compared none.")];
+  return [
+    matched && held(`It deals the ${counted(matched)} that you were shown, each in its place.`),
+    unopened && gap("Your own cards were not checked: you had left before they were opened."),
+    proof.seals && aside(`${counted(proof.seals.length - proof.openings.length)} stay sealed, and were not checked.`),
+  ].filter(Boolean);
+}
+
+function checkSeeds({ dealtSeeds, sentSeeds, seats, own }, { playerSeeds }) {
+  if (dealtSeeds.some((seeds) => !same(seeds, playerSeeds))) {
+    return [broken("The players' seeds are not the ones that were published at the deal.")];
+  }
+  if (!playerSeeds) return [];
+  if (!own) return [aside("This browser was dealt no cards, so it vouches for nobody's seed.")];
+  const sent = sentSeeds.find(({ seed }) => seed === playerSeeds[seats.indexOf(own.seat)]);
+  if (!sent) return [gap("Not your seed from this tab: the deal used an older one, or another tab's.")];
+  if (sent.wasKnown) return [gap("Your seed was used, but the server knew it before it committed.")];
+  return [held(`Your seed, sent after the commitment, was used in your place.${sent.isTyped ? " You typed it: it protects you if it could not be guessed." : ""}`)];
+}

@@ -1,0 +1,147 @@
+// The shield above the table: checks each hand as its proof comes out, and shows what it found.
+import { judge, withoutProof } from "./judge.js";
+import { Seeds } from "./seeds.js";
+import { Witness } from "./witness.js";
+
+const GRADES = { verified: "Verified", partly: "Partly checked", unchecked: "Not checked", mismatch: "MISMATCH" };
+
+const part = (id) => document.getElementById(id);
+const evidence = (id) => JSON.parse(part(id).dataset.json);
+
+export function watchProofs(main, connection) {
+  const table = { id: main.dataset.url.split("/").pop(), scheme: part("proof").dataset.scheme };
+  const witness = new Witness(table.id);
+  const seeds = part("seed-form") && new Seeds(connection, witness);
+  const fetching = new Set();
+  let told, own, latest, judged;
+
+  function look() {
+    [told, own] = [evidence("evidence"), evidence("own-evidence")];
+    witness.observe(told, own);
+    if (told.last) checkLast(told.last);
+    for (const hand of Object.keys(witness.hands).map(Number)) {
+      if (hand < told.hand && hand !== told.last?.hand) checkMissed(hand);
+    }
+    seeds?.answer(told, own);
+    paint();
+  }
+
+  function checkLast({ hand, proof }) {
+    const notes = witness.hand(hand);
+    notes.wasJudged = true;
+    const question = JSON.stringify([hand, notes, proof]);
+    if (question !== judged) file(judge(table, hand, notes, proof));
+    judged = question;
+  }
+
+  /** A page that polls, or was away, can miss the snapshots that carried a hand's proof. */
+  async function checkMissed(hand) {
+    const notes = witness.hand(hand);
+    if (notes.wasJudged || !notes.cards.length) return delete witness.hands[hand];
+    if (fetching.has(hand)) return;
+    fetching.add(hand);
+    const report = await fetch(`${main.dataset.url}/hands/${hand}`, { headers: { Accept: "application/json" } })
+      .then(async (answer) => {
+        if (answer.ok) return judge(table, hand, notes, (await answer.json()).proof);
+        return answer.status === 404 ? withoutProof(hand) : null;
+      })
+      .catch(() => null);
+    fetching.delete(hand);
+    if (!report) return;
+    notes.wasJudged = true;
+    file(report);
+    paint();
+  }
+
+  function file(report) {
+    if (!(latest?.hand > report.hand)) latest = report;
+    const isKnown = witness.dismissed.includes(report.hand) || witness.alarms.some(({ hand }) => hand === report.hand);
+    if (report.grade === "mismatch" && !isKnown) witness.alarms.push(report);
+  }
+
+  function paint() {
+    witness.save();
+    paintReport(witness.alarms[0] ?? latest);
+    paintAlarm(witness.alarms[0]);
+    paintCommitments(told, witness);
+    if (seeds) paintSeed(told, own, witness.hand(told.hand + 1).sentSeeds);
+  }
+
+  part("dismiss-alarm").addEventListener("click", () => {
+    witness.dismissed.push(witness.alarms.shift().hand);
+    paint();
+  });
+
+  part("seed-form")?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const field = part("seed-field");
+    const seed = field.value;
+    let refusal = await seeds.set(told, own, seed);
+    if (refusal?.error === "stale_commitment") refusal = { message: "A hand was dealt just then. Try another seed." };
+    write("seed-refusal", refusal?.message ?? "");
+    if (!refusal && field.value === seed) field.value = "";
+    paint();
+  });
+
+  main.addEventListener("snapshot", look);
+  look();
+}
+
+function paintReport(report) {
+  part("proof").dataset.grade = report?.grade ?? "none";
+  part("proof").dataset.hand = report?.hand ?? "";
+  write("proof-grade", report ? GRADES[report.grade] : "No hand yet");
+  part("proof-report").hidden = !report;
+  if (!report) return;
+  write("proof-heading", `Hand #${report.hand}: ${GRADES[report.grade]}`);
+  const items = report.findings.map(({ tone, text }) =>
+    Object.assign(document.createElement("li"), { className: tone, textContent: text }),
+  );
+  const list = part("proof-findings");
+  if (list.textContent !== report.findings.map(({ text }) => text).join("")) list.replaceChildren(...items);
+  part("proof-link").hidden = !report.proof;
+  if (report.proof) part("proof-link").search = verifyQuery(report.proof);
+}
+
+function paintAlarm(report) {
+  part("alarm").hidden = !report;
+  const first = report?.findings.find(({ tone }) => tone === "broken");
+  write("alarm-text", report ? `Hand #${report.hand} was not dealt as promised. ${first.text}` : "");
+}
+
+function paintCommitments(told, witness) {
+  part("live-commitment").hidden = !told.commitment;
+  if (told.commitment) {
+    const { commitments, wasAnnounced } = witness.hand(told.hand);
+    const seen = wasAnnounced ? "seen before the deal" : "first seen in mid-hand";
+    write("live-label", `Hand #${told.hand}, ${commitments.length > 1 ? "NOT the one first seen" : seen}`);
+    write("live-hash", told.commitment);
+  }
+  write("next-label", `Hand #${told.hand + 1}, not yet dealt`);
+  write("next-hash", told.nextCommitment);
+}
+
+function paintSeed(told, own, sent) {
+  part("seed-form").hidden = !own;
+  const isOurs = sent.some(({ seed }) => seed === own?.seed);
+  write("seed-label", `Your seed for hand #${told.hand + 1}${isOurs ? "" : ", not sent for it from this tab"}`);
+  write("seed-value", own?.seed ?? "none yet");
+}
+
+/** The fields of /verify. A false proof may be of any shape, and must still be shown. */
+function verifyQuery(proof) {
+  const lines = (list, line = String) => (Array.isArray(list) ? list.map(line).join("\n") : "");
+  const { scheme, serverSeed, serverSeedHash, clientSeed, nonce, players } = proof;
+  const fields = Object.entries({
+    ...{ scheme, serverSeed, serverSeedHash, clientSeed, nonce, players },
+    playerSeeds: lines(proof.playerSeeds),
+    seals: lines(proof.seals),
+    openings: lines(proof.openings, (opening) => `${opening?.position} ${opening?.card} ${opening?.salt}`),
+  });
+  return new URLSearchParams(fields.filter(([, value]) => value)).toString();
+}
+
+/** Rewriting the same text would drop a selection that someone is about to copy. */
+function write(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}

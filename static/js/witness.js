@@ -1,0 +1,78 @@
+// What this tab has seen of each hand, written down before the proof is out. It outlasts a reload.
+
+export class Witness {
+  #key;
+
+  constructor(tableId) {
+    this.#key = `witness ${tableId}`;
+    Object.assign(this, { hands: {}, typedSeeds: [], alarms: [], dismissed: [] }, this.#load());
+  }
+
+  /** The notes on one hand. Nothing in them is overwritten, so the server cannot take anything back. */
+  hand(number) {
+    return (this.hands[number] ??= { commitments: [], cards: [], dealtSeeds: [], sentSeeds: [] });
+  }
+
+  /** `told` is the snapshot's public evidence, and `own` the viewer's, or null without a seat. */
+  observe(told, own) {
+    const next = this.hand(told.hand + 1);
+    next.wasAnnounced = true;
+    add(next.commitments, told.nextCommitment);
+    if (told.dealtIn.length) noteFelt(this.hand(told.hand), told, own);
+    const last = told.last && this.hand(told.last.hand);
+    // A sealed deck owes a player the openings of their own cards, and tells them only while seated.
+    if (own && own.name === last?.own?.name) last.ownOpenings ??= own.openings;
+  }
+
+  save() {
+    try {
+      sessionStorage.setItem(this.#key, JSON.stringify(this));
+    } catch {
+      // Where storage is forbidden, the notes last until the next reload.
+    }
+  }
+
+  #load() {
+    try {
+      return JSON.parse(sessionStorage.getItem(this.#key));
+    } catch {
+      return null;
+    }
+  }
+}
+
+/** Cards are read off the felt itself: what counts is what the player was shown. */
+function noteFelt(notes, told, own) {
+  if (told.commitment) add(notes.commitments, told.commitment);
+  if (told.playerSeeds) add(notes.dealtSeeds, told.playerSeeds);
+  notes.seats ??= fromButtonsLeft(told.dealtIn);
+  const noteHole = (seat, cards) => cards.forEach((card, index) => add(notes.cards, { seat, index, card }));
+  for (const place of document.querySelectorAll("#felt .place[data-seat]")) {
+    noteHole(+place.dataset.seat, cardsIn(place));
+  }
+  const ownCards = cardsIn(document.getElementById("own"));
+  if (own && ownCards.length) {
+    notes.own ??= { seat: own.seat, name: own.name };
+    noteHole(own.seat, ownCards);
+  }
+  const [first = [], second = []] = [...document.querySelectorAll("#felt .board")].map(cardsIn);
+  first.forEach((card, index) => add(notes.cards, { index, card }));
+  // A second run shares whole streets with the first, and takes the rest from after its river.
+  const shared = [4, 3, 0].find((count) => second.length >= count && same(second.slice(0, count), first.slice(0, count)));
+  second.slice(shared).forEach((card, i) => add(notes.cards, { index: 5 + i, card }));
+}
+
+/** The order of the deal follows from where the button is shown, whatever order the server lists. */
+function fromButtonsLeft(seats) {
+  const button = +document.getElementById("dealer")?.dataset.seat;
+  if (Number.isNaN(button)) return seats;
+  return [...seats].sort((a, b) => (a <= button) - (b <= button) || a - b);
+}
+
+const cardsIn = (element) => [...element.querySelectorAll("[data-card]")].map((card) => card.dataset.card);
+
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+function add(list, item) {
+  if (!list.some((each) => same(each, item))) list.push(item);
+}
