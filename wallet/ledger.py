@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils import timezone
 
 from ganbate.locks import locked
 from ganbate.refusals import RefusalError
@@ -59,7 +60,7 @@ def post(orders: Sequence[Order]) -> None:
     ids = {account for order in orders for account in (order.source, order.destination)}
     accounts = {account.pk: account for account in locked(Account.objects.filter(pk__in=ids))}
     made = Transfer.objects.in_bulk([order.key for order in orders], field_name="key")
-    entries = []
+    entries, now = [], timezone.now()
     for order in orders:
         if order.key in made:
             _require_same(order, made[order.key])
@@ -73,6 +74,7 @@ def post(orders: Sequence[Order]) -> None:
             destination=destination,
             amount=order.amount,
             memo=order.memo,
+            made_at=now,
         )
         for account, amount in ((source, -order.amount), (destination, order.amount)):
             account.balance += amount

@@ -4,7 +4,10 @@ import random
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from fairness.schemes import SCHEMES, HmacShuffle
+from ganbate.refusals import RefusalError
 from poker import engine
 from poker.engine import Move
 from poker.history.record import HandRecord, Person
@@ -22,6 +25,10 @@ TABLE_ID = "2f3c9a71-1c4e-4c9a-9f2d-8b7a6e5d4c31"
 
 def person(name):
     return Person(CAST.index(name) + 1, name, name.endswith("-bot"))
+
+
+def refused(code):
+    return pytest.raises(RefusalError, check=lambda refusal: refusal.code == code)
 
 
 def random_move(legal, dice):
@@ -128,7 +135,7 @@ class Room:
         deal = self.table.deal
         deal.community = tuple(board.split())
         deal.players = tuple(
-            replace(p, hole_cards=tuple(hole_cards.get(p.person.name, "2H 3H").split()))
+            replace(p, hole_cards=tuple(hole_cards.get(p.person.name, "4H 6D").split()))
             for p in deal.players
         )
 

@@ -1,0 +1,50 @@
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.core.management.base import SystemCheckError
+
+from ganbate import environment
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("", 25), ("0", 0), (" 0.25 ", 0.25)])
+def test_a_duration_may_be_a_fraction_or_zero(monkeypatch, text, seconds):
+    monkeypatch.setenv("POKER_ACTION_SECONDS", text)
+    assert environment.seconds("POKER_ACTION_SECONDS", 25) == seconds
+
+
+@pytest.mark.parametrize("text", ["-1", "soon", "nan", "inf", "1e30"])
+def test_a_bad_duration_is_named(monkeypatch, text):
+    monkeypatch.setenv("POKER_ACTION_SECONDS", text)
+    with pytest.raises(ImproperlyConfigured, match="POKER_ACTION_SECONDS"):
+        environment.seconds("POKER_ACTION_SECONDS", 25)
+
+
+def test_a_switch_is_on_off_or_an_error(monkeypatch):
+    for text, value in {"": False, "0": False, "off": False, "1": True, "True": True}.items():
+        monkeypatch.setenv("SWITCH", text)
+        assert environment.flag("SWITCH") is value
+    monkeypatch.setenv("SWITCH", "maybe")
+    with pytest.raises(ImproperlyConfigured):
+        environment.flag("SWITCH")
+
+
+@pytest.mark.parametrize("url", ["mysql://u:hunter2@db/x", "postgresql://u:hunter2@db:port/x"])
+def test_a_bad_url_is_named_without_its_password(monkeypatch, url):
+    monkeypatch.setenv("DATABASE_URL", url)
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL must look like") as error:
+        environment.service_urls()
+    assert "hunter2" not in str(error.value)
+
+
+def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
+    read = environment.stored_secret_key.__wrapped__
+    assert read(tmp_path) == read(tmp_path)
+    [file] = tmp_path.iterdir()
+    assert (file.stat().st_mode & 0o077, len(read(tmp_path)) > 50) == (0, True)
+
+
+def test_the_deploy_check_fails_only_with_bots(settings):
+    call_command("check", "--deploy")
+    settings.CASINO_ALLOW_POKER_BOTS = True
+    with pytest.raises(SystemCheckError, match=r"poker\.E001"):
+        call_command("check", "--deploy")

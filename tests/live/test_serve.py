@@ -1,0 +1,130 @@
+"""`serve` as an operator runs it."""
+
+import signal
+import socket
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.support.services import eventually, free_port
+from tests.support.site import Player
+
+
+def one_line(site, *options):
+    done = site.manage("serve", "--port", str(site.port), *options)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+    return done.stderr
+
+
+def test_half_a_stack_is_refused_in_one_line(new_site):
+    assert "REDIS_URL is not" in one_line(new_site(DATABASE_URL="postgresql://127.0.0.1/x"))
+    assert "DATABASE_URL is not" in one_line(new_site(REDIS_URL="redis://127.0.0.1"))
+    assert "--only is for the full stack" in one_line(new_site(), "--only", "beat")
+
+
+def test_an_unreachable_postgresql_is_named_in_one_line(new_site):
+    closed = f"127.0.0.1:{free_port()}"
+    site = new_site(
+        DATABASE_URL=f"postgresql://u:hunter2@{closed}/x", REDIS_URL=f"redis://{closed}"
+    )
+    assert "Cannot reach PostgreSQL" in (line := one_line(site))
+    assert "hunter2" not in line
+
+
+def test_an_unreachable_redis_is_named_in_one_line(new_site, postgresql):
+    site = new_site(DATABASE_URL=postgresql.url(), REDIS_URL=f"redis://127.0.0.1:{free_port()}")
+    assert "Cannot reach Redis" in one_line(site)
+
+
+def test_a_port_in_use_is_named_in_one_line(new_site):
+    site = new_site()
+    with socket.create_server(("127.0.0.1", site.port)):
+        assert "Address already in use" in one_line(site)
+
+
+def test_a_data_folder_that_cannot_be_made_is_named_in_one_line(new_site, tmp_path):
+    (tmp_path / "file").touch()
+    assert "GANBATE_DATA_DIR" in one_line(new_site(GANBATE_DATA_DIR=tmp_path / "file" / "data"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "stop"), [("embedded", signal.SIGINT), ("full stack", signal.SIGTERM)]
+)
+def test_it_prints_its_address_and_stops_cleanly(new_site, mode, stop):
+    site = new_site(mode)
+    process = site.start()
+    with Player(site).socket(site.table("Micro")):
+        process.send_signal(stop)
+        assert process.wait(60) == 0
+    assert site.log.startswith(f"Ganbate is open at {site.url}/\n")
+    assert len(site.log.splitlines()) == 2, site.log
+
+
+def test_each_part_runs_alone_and_it_is_beat_that_drives_the_clocks(new_site):
+    site = new_site("full stack", POKER_NEXT_HAND_SECONDS=0)
+    site.launch("--only", "web")
+    eventually(lambda: site.health() == 503, "the web process", 90)
+    site.launch("--only", "worker")
+    table, ann, bob = site.table("Micro"), Player(site, "ann"), Player(site, "bob")
+    for player in (ann, bob):
+        player.do(table, "sit")
+    with ann.socket(table) as line:
+        # Pulses come two seconds apart, and the hand has been due all along.
+        for _ in range(4):
+            line.recv(30)
+        assert ann.state(table)["handNumber"] == 0
+        site.launch("--only", "beat")
+        eventually(lambda: "Hand #1" in line.recv(30), "the deal", 90)
+    site.assert_clean()
+
+
+def test_after_kill_9_in_mid_hand_the_hand_goes_on(new_site, mode):
+    clocks = {"POKER_ACTION_SECONDS": 10, "POKER_TIME_BANK_SECONDS": 0, "POKER_AWAY_SECONDS": 8}
+    site = new_site(mode, POKER_NEXT_HAND_SECONDS=0.5, POKER_IDLE_CASHOUT_SECONDS=1, **clocks)
+    process = site.start()
+    ann, bob = Player(site, "ann"), Player(site, "bob")
+    tables = [site.table("Micro"), site.table("Heads-Up SNG")]
+    for table in tables:
+        for player in (ann, bob):
+            player.do(table, "sit")
+    before = [ann.wait_for(table, lambda state: state["turn"]) for table in tables]
+    process.kill()
+    process.wait()
+    last = max(datetime.fromisoformat(state["deadline"]) for state in before)
+    eventually(lambda: datetime.now(UTC) > last, "every clock to have run out")
+
+    site.start()
+    for table, old in zip(tables, before, strict=True):
+        new = ann.wait_for(table, lambda state, old=old: state["deadline"] != old["deadline"])
+        for key in ("turn", "seats", "you", "serverSeedHash", "bigBlind"):
+            assert new[key] == old[key]
+        player = ann if new["you"]["legal"] else bob
+        assert player.do(table, "act", action="call", turn=old["turn"])["turn"] != old["turn"]
+    levels = [state["tournament"]["nextLevelAt"] for state in (before[1], new)]
+    assert datetime.fromisoformat(levels[1]) - datetime.fromisoformat(levels[0]) > timedelta(
+        seconds=4
+    )
+    site.assert_clean()
+
+
+def test_a_tournament_runs_to_its_end_under_celery_beat(new_site):
+    site = new_site("full stack", POKER_NEXT_HAND_SECONDS=0, POKER_LEVEL_SECONDS=0.5)
+    site.start()
+    table, ann, bob = site.table("Heads-Up SNG"), Player(site, "ann"), Player(site, "bob")
+    ann.do(table, "sit")
+    ann.do(table, "sit-out")
+    bob.do(table, "sit")
+    big_blinds = set()
+
+    def take_anns_blinds():
+        state = bob.state(table)
+        big_blinds.add(state["bigBlind"])
+        if state["you"] and state["you"]["legal"]:
+            action = "call" if state["you"]["legal"]["call"] else "check"
+            bob.do(table, "act", action=action, turn=state["turn"])
+        return state["status"] == "registering"
+
+    eventually(take_anns_blinds, "the end of the tournament", 120)
+    assert len(big_blinds) > 3
+    assert ann.get("/wallet")[1]["balance"] + bob.get("/wallet")[1]["balance"] == 9_995_000
+    site.assert_clean()

@@ -1,0 +1,108 @@
+"""The table's socket, through daphne."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.support.services import eventually
+from tests.support.site import Player
+
+
+def next_frame(line, key):
+    return eventually(lambda: key in (frame := json.loads(line.recv(30))) and frame, key)
+
+
+def ask(line, frame):
+    line.send(json.dumps(frame) if isinstance(frame, dict) else frame)
+    return next_frame(line, "answers")
+
+
+@pytest.fixture(scope="module")
+def ann(site):
+    return Player(site, "ann")
+
+
+def test_a_command_goes_up_and_its_snapshot_reaches_a_watcher(site, ann):
+    table = site.table("Mid")
+    with ann.socket(table) as line, Player(site).socket(table) as watcher:
+        empty = next_frame(watcher, "html")
+        assert ask(line, {"id": 7, "command": "sit", "seat": 2}) == {"answers": 7}
+        seated = next_frame(watcher, "html")
+        assert ask(watcher, {"command": "leave"})["error"] == "signed_out"
+        assert ask(line, {"command": "leave"}) == {"answers": None}
+    assert seated["version"] == empty["version"] + 1
+    assert ["ann" in frame["html"] for frame in (empty, seated)] == [False, True]
+
+
+def test_bad_frames_are_refused_and_move_nothing(site, ann):
+    table = site.table("Micro")
+    bad_frames = ["", "{", "[]", "null", b"\xff", "[" * 2_000, '{"a": NaN}', '{"a": "\\ud800"}']
+    bad_frames += [{"command": "sit", "seat": value} for value in ([1], None, 1.5, True)]
+    refusals = [(frame, "bad_frame") for frame in bad_frames] + [
+        ({"command": "sit", "buy_in": "9" * 100_000}, "frame_too_large"),
+        ({}, "no_such_command"),
+        ({"command": 4}, "no_such_command"),
+        ({"command": "sit", "buy_in": -4_000}, "bad_buy_in"),
+        ({"command": "sit", "buy_in": "NaN"}, "bad_buy_in"),
+        ({"command": "sit", "seat": "\0"}, "bad_seat"),
+        ({"command": "act", "action": 1, "turn": 1}, "bad_action"),
+        ({"command": "act", "action": "fold", "turn": 1}, "not_seated"),
+    ]
+    with ann.socket(table) as line:
+        assert [ask(line, frame)["error"] for frame, _ in refusals] == [
+            code for _, code in refusals
+        ]
+        with pytest.raises(ConnectionClosed) as closed:
+            ask(line, "x" * 2**21)
+    assert closed.value.rcvd.code == 1009
+    assert ann.state(table)["version"] == 0
+    site.assert_clean()
+
+
+def test_another_sites_page_and_an_unknown_table_get_no_socket(site, ann):
+    table = site.table("Micro")
+    with ann.socket(table, origin=site.url) as line:
+        assert next_frame(line, "html")
+    for path, origin in [
+        (table, "http://127.0.0.1:1"),
+        (table, "null"),
+        ("/poker/00000000-0000-0000-0000-000000000000", None),
+        ("/nowhere", None),
+    ]:
+        with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
+            ann.socket(path, origin=origin)
+
+
+def test_signing_out_closes_the_socket(site):
+    bob = Player(site, "bob")
+    with bob.socket(site.table("Micro")) as line:
+        next_frame(line, "html")
+        bob.post("/accounts/logout")
+        with pytest.raises(ConnectionClosed, match="4001"):
+            next_frame(line, "html")
+
+
+def test_a_change_whose_broadcast_was_lost_still_arrives(site):
+    with Player(site).socket(site.table("High")) as line:
+        version = next_frame(line, "html")["version"]
+        with closing(sqlite3.connect(site.folder / "data/ganbate.sqlite3")) as database, database:
+            database.execute("UPDATE poker_table SET version = version + 1 WHERE name = 'High'")
+        assert next_frame(line, "html")["version"] == version + 1
+
+
+def test_an_open_socket_is_presence_and_a_closed_one_is_not(new_site):
+    site = new_site(POKER_AWAY_SECONDS=3, POKER_IDLE_CASHOUT_SECONDS=0.5)
+    site.start()
+    table, guest = site.table("Micro"), Player(site)
+    stays, goes = Player(site, "stays"), Player(site, "goes")
+    with stays.socket(table):
+        stays.do(table, "sit", seat=0)
+        stays.do(table, "sit-out")
+        goes.do(table, "sit", seat=1)
+        state = guest.wait_for(table, lambda state: state["seats"][1] is None)
+        assert not state["seats"][0]["away"]
+    guest.wait_for(table, lambda state: state["seats"][0] is None)
+    assert stays.get("/wallet")[1]["balance"] == 5_000_000

@@ -1,0 +1,78 @@
+"""Random commands, legal or not, at random tables. The rules count the chips after each."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+
+from benchmarks import tournaments
+from fairness.schemes import SCHEMES
+from ganbate.refusals import RefusalError
+from poker import storage
+from poker.history.record import fault_in
+from poker.room import commands
+from poker.room.step import Payment
+from poker.room.transitions import ChipsLostError
+from tests.support.room import CAST, Room, random_move
+from wallet.amounts import COIN
+
+
+def anything(room):
+    dice = room.dice
+    name = dice.choice(CAST[:9])
+    if room.to_act and dice.random() < 0.7:
+        return room.act(*random_move(room.legal, dice))
+    return dice.choice(
+        [
+            lambda: room.sit(name, dice.randrange(9), dice.randint(3_900, 9_000) * COIN),
+            lambda: room.sit(name),
+            lambda: room.do(dice.choice([commands.Leave, commands.SitOut]), name),
+            lambda: room.do(commands.ComeBack, name),
+            lambda: room.do(commands.SetStraddle, name, True),
+            lambda: room.do(commands.TopUp, name, None, 5_000 * COIN),
+            lambda: room.reconnect(name) if name in room.absent else room.go_away(name),
+            lambda: room.apply(commands.Resume(timedelta(seconds=dice.randint(0, 99)))),
+            lambda: room.wait(dice.choice([2, 5, 5, 5, 70])),
+            lambda: room.wait(5),
+        ]
+    )()
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_cash_table_survives_anything_and_gives_every_coin_back(seed):
+    scheme = list(SCHEMES)[seed % 3]
+    room = Room(seats=2 + seed % 8, seed=seed, button=None, runs=1 + seed // 8, scheme=scheme)
+    for step in range(1_200):
+        with suppress(RefusalError):
+            anything(room)
+        assert room.due_at or not room.table.deal
+        if step % 25 == 0:
+            assert storage.load_state(storage.dump_state(room.table), room.spec) == room.table
+    room.absent = set(CAST)
+    room.tick()
+    room.wait_until(lambda: not room.table.seats)
+
+    payments = [event for event in room.events if isinstance(event, Payment)]
+    assert len({payment.key for payment in payments}) == len(payments)
+    wallets, results = Counter(), Counter()
+    for payment in payments:
+        wallets[payment.person] += payment.amount if payment.kind == "cash_out" else -payment.amount
+    for record in room.records:
+        assert fault_in(record) is None
+        results.update({player.person: record.net(k) for k, player in enumerate(record.players)})
+    assert wallets == results
+    assert len(room.records) > 5
+
+
+def test_a_step_that_would_lose_a_chip_is_stopped(monkeypatch):
+    room = Room("ann")
+    monkeypatch.setattr("poker.room.cash.CashGame.release", lambda *_: None)
+    with pytest.raises(ChipsLostError):
+        room.do(commands.Leave, "ann")
+
+
+def test_simulated_tournaments_end_and_pay_out_exactly_their_pool():
+    outcomes = [tournaments.simulate(seed) for seed in range(60)]
+    assert [outcome.paid_out for outcome in outcomes] == [outcome.pool for outcome in outcomes]
+    assert {outcome.cancelled for outcome in outcomes} == {True, False}

@@ -1,0 +1,167 @@
+"""The sweep, presence, outages and failing tables, on the real database."""
+
+from dataclasses import replace
+
+import pytest
+from django.db import OperationalError
+
+from poker import clock as sweeps
+from poker import outages, tasks
+from poker.engine import Move
+from poker.models import Table
+from tests.support.tables import assert_books_balance, rewrite, to_act
+
+
+@pytest.fixture
+def seated(ann, bob, micro, clock):
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    clock.wait(2)
+
+
+def seconds_left(table, clock):
+    table.refresh_from_db()
+    return (table.load().deal.clock.deadline - clock.now).total_seconds()
+
+
+def test_beats_task_steps_a_due_table(ann, bob, micro, clock, settings):
+    settings.POKER_NEXT_HAND_SECONDS = 0
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    tasks.sweep()
+    assert ann.state(micro)["handNumber"] == 1
+
+
+def test_a_step_that_comes_early_or_twice_does_nothing(seated, micro, guest):
+    version = guest.state(micro)["version"]
+    sweeps.step(micro.pk)
+    sweeps.step(micro.pk)
+    assert guest.state(micro)["version"] == version
+
+
+def test_silence_makes_a_seat_away_and_a_poll_brings_it_back(ann, guest, micro, clock):
+    ann.do(micro, "sit", seat=0)
+    clock.sweep()
+    clock.silent = {"ann"}
+    clock.wait(15)
+    assert not guest.state(micro)["seats"][0]["sittingOut"]
+    clock.wait(1)
+    assert guest.state(micro)["seats"][0]["sittingOut"]
+    ann.state(micro)
+    clock.sweep()
+    assert not guest.state(micro)["seats"][0]["sittingOut"]
+
+
+def test_a_seat_that_stays_away_is_cashed_out(ann, micro, clock):
+    ann.do(micro, "sit")
+    clock.silent = {"ann"}
+    clock.wait(330)
+    assert ann.entries[-2:] == [("cash_out", 2_000_000), ("rake", 0)]
+    assert not micro.seats.exists()
+
+
+def test_no_clock_fires_while_no_web_process_is_alive(seated, micro, clock):
+    clock.outage(100)
+    assert sweeps.due_tables() == []
+    sweeps.step(micro.pk)
+    assert seconds_left(micro, clock) == -75
+
+
+def test_a_step_that_was_queued_before_an_outage_fires_nothing_after_it(seated, micro, clock):
+    clock.outage(100)
+    outages.note_web_alive(clock.now)
+    sweeps.step(micro.pk)
+    assert seconds_left(micro, clock) == -75
+
+
+def test_after_an_outage_the_hand_goes_on_with_a_fresh_clock(seated, micro, guest, clock):
+    before = guest.state(micro)
+    clock.silent = {"ann", "bob"}
+    clock.outage(3_600)
+    clock.sweep()
+    after = guest.state(micro)
+    assert (after["turn"], after["seats"]) == (before["turn"], before["seats"])
+    assert seconds_left(micro, clock) == 25
+
+
+def test_a_restart_counts_as_an_outage_however_quick(seated, micro, clock):
+    clock.wait(24)
+    clock.outage(2)
+    clock.start()
+    clock.sweep()
+    assert seconds_left(micro, clock) == 25
+
+
+def test_a_second_web_process_starting_is_no_outage(seated, micro, clock):
+    clock.wait(20)
+    clock.start()
+    clock.sweep()
+    assert seconds_left(micro, clock) == 5
+
+
+def test_a_failing_table_is_retried_then_paused_and_holds_up_no_other(
+    ann, bob, tables, clock, monkeypatch, caplog
+):
+    broken, sound = tables["Micro"], tables["Run It Twice"]
+    for table in (broken, sound):
+        for member in (ann, bob):
+            member.do(table, "sit", buy_in="16000")
+    tick = sweeps._tick
+
+    def tick_then_fail(change):
+        tick(change)
+        assert change.table != broken
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sweeps, "_tick", tick_then_fail)
+        clock.wait(10)
+        assert [ann.state(table)["handNumber"] for table in (broken, sound)] == [0, 1]
+        assert ann.state(broken)["status"] == "playing"
+        clock.wait(10)
+    assert ann.state(broken)["status"] == "paused"
+    assert "paused for staff" in caplog.text
+    assert ann.send(broken, "sit-out").json()["error"] == "paused"
+    assert "Paused" in ann.get(broken.get_absolute_url()).text
+    sweeps.resume(broken.pk)
+    clock.wait(5)
+    assert ann.state(broken)["handNumber"] == 1
+    assert_books_balance()
+
+
+def test_a_database_that_is_down_is_not_the_tables_failure(seated, micro, monkeypatch):
+    def fail(_):
+        raise OperationalError
+
+    monkeypatch.setattr(sweeps, "_tick", fail)
+    sweeps.step(micro.pk)
+    assert Table.objects.get(pk=micro.pk).failures == 0
+
+
+def test_a_broadcast_that_fails_does_not_undo_the_action(
+    seated, ann, bob, micro, monkeypatch, django_capture_on_commit_callbacks, caplog
+):
+    monkeypatch.setattr("ganbate.serving.background.broadcast", lambda *_: 1 / 0)
+    with django_capture_on_commit_callbacks(execute=True):
+        to_act(micro, ann, bob).act(micro, "fold")
+    assert micro.hands.count() == 1
+    assert "division by zero" in caplog.text
+
+
+def test_a_bot_that_is_out_of_chips_rebuys(ann, micro, clock, settings, monkeypatch):
+    settings.CASINO_ALLOW_POKER_BOTS = True
+    monkeypatch.setattr("poker.bots.decide", lambda *_: (Move.CALL, 0))
+    ann.do(micro, "sit", seat=0)
+    ann.do(micro, "add-bot", seat=1)
+    rewrite(micro, button=5)
+    clock.wait(2)
+    ann.act(micro, "raise", "20000")
+    micro.refresh_from_db()
+    deal = micro.load().deal
+    deal.community = ("2C", "7D", "9H", "JS", "3D")
+    cards = [("4H", "6D"), ("AS", "AH")]
+    deal.players = tuple(replace(p, hole_cards=c) for p, c in zip(deal.players, cards, strict=True))
+    rewrite(micro, deal=deal)
+    clock.wait(13)
+    state = ann.state(micro)
+    bot = state["seats"][1]
+    assert (state["handNumber"], bot["stack"] + bot["bet"]) == (2, 1_000_000)
