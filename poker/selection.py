@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+import msgspec
+from django.db import connection
 from django.db.models import Count, F, FloatField, Q, QuerySet, Sum
 from django.db.models.functions import Cast
 
@@ -18,6 +20,7 @@ OUTCOMES = {
     "lost": Q(net__lt=0),
     "showdown": Q(showed=True),
 }
+_AS_JSON = {"sqlite": "json_group_array(net)", "postgresql": "json_agg(net)::text"}
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,12 @@ class Selection:
         hands = Hand.objects.select_related("table").defer("table__state").order_by("pk")
         return [hand.seen_by(self.user_id) for hand in hands.filter(pk__in=list(serials))]
 
-    def nets(self) -> Iterable[int]:
-        return self.results().order_by("hand").values_list("net", flat=True)
+    def nets(self) -> list[int]:
+        """Oldest first. As one value, since fetching a row costs more than finding it."""
+        rows, parameters = self.results().order_by("hand").values("net").query.sql_with_params()
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {_AS_JSON[connection.vendor]} FROM ({rows}) nets", parameters)
+            return msgspec.json.decode(cursor.fetchone()[0] or "[]", type=list[int])
 
     def statistics(self) -> Statistics:
         sums = self.results().aggregate(

@@ -1,0 +1,105 @@
+"""/hands and its exports for one very long history, through daphne on loopback. Linux only.
+
+Each database is a throw-away one, made by the tests' own means.
+"""
+
+import subprocess
+import tempfile
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+# By name, since the tests carry no annotations for mypy to follow.
+services = import_module("tests.support.services")
+sites = import_module("tests.support.site")
+
+DATABASES = ("sqlite", "postgresql")
+LOOKS = 15
+MB = 2**20
+# What each hand of an export holds exactly once.
+EXPORTS = {"/hands.phhs": b"variant = ", "/hands.txt": b"PokerStars Hand #"}
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks.history", description=__doc__)
+    parser.add_argument("--hands", type=int, default=100_000, help="a multiple of 500")
+    parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
+    options = parser.parse_args()
+    if options.hands <= 0 or options.hands % 500:
+        parser.error("--hands must be a multiple of 500")
+    for database in options.databases:
+        with _site(database) as (site, pid):
+            player = sites.Player(site, "ann")
+            fill = f"from benchmarks.history_account import fill; fill('ann', {options.hands})"
+            command = site.command("shell", "--no-imports", "--command", fill)
+            subprocess.run(command, env=site.environment, check=True)
+            print(f"{database}, {options.hands:,} hands", flush=True)
+            _report_pages(player, options.hands)
+            for path in EXPORTS:
+                _report_export(player, path, pid, options.hands)
+
+
+@contextmanager
+def _site(database: str) -> Iterator[tuple[Any, int]]:
+    """The site, and the id of its web process."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="ganbate-history-")))
+        environment = {}
+        if database == "postgresql":
+            environment["DATABASE_URL"] = stack.enter_context(services.postgresql()).new_database()
+            environment["REDIS_URL"] = stack.enter_context(services.redis_server())
+        site = sites.Site(folder, **environment)
+        stack.callback(site.stop)
+        yield site, site.start().pid
+
+
+def _report_pages(player: Any, hands: int) -> None:
+    table_id = player.site.table("Micro").removeprefix("/poker/")
+    pages = {
+        "first page": "",
+        "last page": "?before=20",
+        "one table": f"?table={table_id}",
+        "hands won, last year": "?outcome=won&days=365",
+        "no match": "?kind=tournament",
+    }
+    assert player.get("/hands")[1]["statistics"]["hands"] == hands
+    for name, query in pages.items():
+        times = [_milliseconds(player, f"/hands{query}") for _ in range(LOOKS)]
+        print(f"  {name:22} median {median(times):4.0f} ms, slowest {max(times):4.0f} ms")
+
+
+def _milliseconds(player: Any, path: str) -> float:
+    started = perf_counter()
+    with player.opener.open(player.site.url + path) as response:
+        response.read()
+    return 1000 * (perf_counter() - started)
+
+
+def _report_export(player: Any, path: str, pid: int, hands: int) -> None:
+    before = peak = _resident(pid)
+    started, first_byte, size, found = perf_counter(), 0.0, 0, 0
+    with player.opener.open(player.site.url + path) as response:
+        while block := response.read(2**16) + response.readline():
+            first_byte = first_byte or perf_counter() - started
+            size, found = size + len(block), found + block.count(EXPORTS[path])
+            peak = max(peak, _resident(pid))
+    assert found == hands, f"{path} held {found} hands"
+    print(
+        f"  {path:22} {size / MB:.0f} MB in {perf_counter() - started:.0f} s, begun after "
+        f"{1000 * first_byte:.0f} ms; memory {before / MB:.0f} MB before, {peak / MB:.0f} at most",
+        flush=True,
+    )
+
+
+def _resident(pid: int) -> int:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return 1024 * int(status.partition("VmRSS:")[2].split()[0])
+
+
+if __name__ == "__main__":
+    main()

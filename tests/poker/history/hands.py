@@ -1,0 +1,97 @@
+"""Seeded hands from the real room, and the means to see and store them."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from ganbate.accounts.models import User
+from poker import bookkeeping, engine
+from poker.history.record import Person, steps
+from poker.history.seen import Venue, seen_by
+from poker.room import commands
+from tests.support.room import CAST, Room, person, random_move
+from wallet.amounts import COIN
+
+ENTRY = 2_500 * COIN
+
+
+def seen(record, name=None, table="Test", serial=7):
+    return seen_by(person(name).id if name else None, record, Venue(table, 9, ENTRY), serial)
+
+
+def played(moves, *names, stacks=(), cards=None, straddler=None, **particulars):
+    """The first named has the button. `cards` are for `Room.rig`."""
+    room = Room(*names, **particulars)
+    for name, stack in zip(names, stacks, strict=False):
+        room.seat(name).stack = stack
+    if straddler:
+        room.do(commands.SetStraddle, straddler, True)
+    room.next_hand()
+    if cards:
+        room.rig(**cards)
+    room.play(moves)
+    room.run_out()
+    return room.records[0]
+
+
+def random_hand(room):
+    number = room.table.hand_number
+    room.wait_until(lambda: room.table.hand_number > number)
+    while room.to_act:
+        room.act(*random_move(room.legal, room.dice))
+    room.run_out()
+    return room.records[-1]
+
+
+def cash_hand(seed, **particulars):
+    """Stacks run from less than a blind to very deep, in odd hundredths."""
+    room = Room(seats=9, seed=seed, button=None, runs=1 + (seed % 3 == 0), **particulars)
+    dice = room.dice
+    for name, number in zip(CAST, dice.sample(range(9), dice.randint(2, 9)), strict=False):
+        room.sit(name, number)
+        room.seat(name).stack = dice.randint(1, dice.choice([2, 20, 200, 200, 200]) * 100 * COIN)
+        room.do(commands.SetStraddle, name, dice.random() < 0.2)
+    return random_hand(room)
+
+
+def sit_and_go(seed):
+    """Bob sits out, and so is folded even when he owes nothing."""
+    entrants = (2, 6)[seed % 2]
+    room = Room(*CAST[:entrants], seats=entrants, entry=ENTRY, seed=seed, button=None)
+    room.do(commands.SitOut, "bob")
+    while not room.records or sum(map(bool, room.records[-1].result.stacks)) > 1:
+        random_hand(room)
+        room.now += room.timings.level / 2
+    return room.records
+
+
+@cache
+def many_hands():
+    return [*map(cash_hand, range(500)), *(hand for seed in range(16) for hand in sit_and_go(seed))]
+
+
+def has_short_blind(record):
+    blinds = (record.stakes.small_blind, record.stakes.big_blind)
+    return any(post.amount < blind for post, blind in zip(record.actions, blinds, strict=False))
+
+
+def has_forced_fold(record):
+    """A fold with nothing owed."""
+    return any(
+        after.players[before.to_act].folded and engine.legal(before).check
+        for before, after in pairwise(steps(record))
+        if before.to_act is not None
+    )
+
+
+def store(table, record, **changes):
+    """As the table's next hand, with accounts made for its players. Returns its address."""
+
+    def account(name):
+        return Person(User.objects.get_or_create(username=name)[0].pk, name)
+
+    players = tuple(replace(p, person=account(p.person.name)) for p in record.players)
+    number = table.hands.count() + 1
+    terms = replace(record.terms, client_seed=str(table.pk), nonce=number)
+    bookkeeping.write_events(table, [replace(record, players=players, terms=terms, **changes)], [])
+    return f"{table.get_absolute_url()}/hands/{number}"
