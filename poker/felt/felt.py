@@ -80,11 +80,13 @@ def _place(view: TableView, number: int, seat: SeatView | None) -> Place:
         return Place(number, seat, _status(view, seat), "quiet")
     credited = view.result.won[k] - view.result.rake[k] if view.result else 0
     label, tone = _label(view, hand, seat, k)
+    if credited:
+        label, tone = f"+{view.spec.kind.unit.show(credited)}", "won"
     return Place(
         number,
         seat,
         label,
-        "won" if credited else tone,
+        tone,
         has_cards=not hand.players[k].folded,
         credited=credited,
         collected=hand.collected[k] if hand.collected else 0,
