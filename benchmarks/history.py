@@ -11,15 +11,17 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 # By name, since the tests carry no annotations for mypy to follow.
 services = import_module("tests.support.services")
 sites = import_module("tests.support.site")
 
-DATABASES = ("sqlite", "postgresql")
+# Exports take most of the time, so by default each database gives one format.
+DATABASES = {"sqlite": "/hands.phhs", "postgresql": "/hands.txt"}
 LOOKS = 15
+STALL_SECONDS = 5
 MB = 2**20
 # What each hand of an export holds exactly once.
 EXPORTS = {"/hands.phhs": b"variant = ", "/hands.txt": b"PokerStars Hand #"}
@@ -29,6 +31,7 @@ def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.history", description=__doc__)
     parser.add_argument("--hands", type=int, default=100_000, help="a multiple of 500")
     parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
+    parser.add_argument("--both-formats", action="store_true", help="from each database")
     options = parser.parse_args()
     if options.hands <= 0 or options.hands % 500:
         parser.error("--hands must be a multiple of 500")
@@ -40,8 +43,9 @@ def main() -> None:
             subprocess.run(command, env=site.environment, check=True)
             print(f"{database}, {options.hands:,} hands", flush=True)
             _report_pages(player, options.hands)
-            for path in EXPORTS:
+            for path in EXPORTS if options.both_formats else [DATABASES[database]]:
                 _report_export(player, path, pid, options.hands)
+            _report_stall(player, pid)
 
 
 @contextmanager
@@ -94,6 +98,16 @@ def _report_export(player: Any, path: str, pid: int, hands: int) -> None:
         f"{1000 * first_byte:.0f} ms; memory {before / MB:.0f} MB before, {peak / MB:.0f} at most",
         flush=True,
     )
+
+
+def _report_stall(player: Any, pid: int) -> None:
+    """What a slow reader has yet to take must wait somewhere, unless the export waits too."""
+    with player.opener.open(player.site.url + "/hands.txt") as response:
+        response.read(1)
+        before = _resident(pid)
+        sleep(STALL_SECONDS)
+        grown = (_resident(pid) - before) / MB
+    print(f"  {'a stalled reader':22} memory {grown:+.0f} MB after {STALL_SECONDS} s", flush=True)
 
 
 def _resident(pid: int) -> int:
