@@ -125,6 +125,7 @@ INSTALLED_APPS = [
     "wallet",
     "fairness",
     "poker",
+    "moderation",
     "channels",
     "django_htmx",
     "django.contrib.admin",

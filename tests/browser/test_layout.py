@@ -18,7 +18,8 @@ FAULTS = """pieces => {
   const boxes = [...document.querySelectorAll(pieces)]
     .filter(piece => piece.checkVisibility() && piece.offsetWidth)
     .map(piece => [piece, piece.getBoundingClientRect()]);
-  const name = piece => `${piece.className || piece.innerText} ${piece.closest('[data-seat]')?.dataset.seat ?? ''}`;
+  const seat = piece => piece.closest('[data-seat]')?.dataset.seat ?? '';
+  const name = piece => `${piece.className || piece.innerText} ${seat(piece)}`;
   const faults = document.documentElement.scrollHeight > innerHeight ? ['the page scrolls'] : [];
   boxes.forEach(([one, a], i) => {
     if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight)

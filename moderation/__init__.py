@@ -1,0 +1,1 @@
+"""Finding chip dumping, and putting it before staff."""
