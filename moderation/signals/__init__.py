@@ -1,0 +1,46 @@
+"""The signals of chip dumping. Pure: hands and the time come in as arguments.
+
+A scan takes each settled hand once, oldest first, through three steps:
+
+1. `meetings_in(SettledHand.from_record(record, key))`, or `meetings_in_sit_and_go(...)` for a
+   finished Sit & Go, gives a `Meeting` for each ordered pair of people who were there: what the
+   giver lost to the taker, and any senseless decision (`Tell`). Bots and void hands give none.
+2. `Tallies.add(meetings)` adds them, in place, to a `PairTally` for each (giver, taker) and an
+   `AccountTally` for each account. These are small dataclasses of bounded size that msgspec can
+   store, so a scan loads into `Tallies` only those that its hands touch. To show or index them,
+   read `all_time` and `recent(now)`, which are `Totals`.
+3. `judge(...)` gives a `Finding` or None. It is worth asking for each meeting that `matters`. Its
+   context is the taker's `TOP_GIVERS` other givers, by `all_time.net`. When the giver `is_new`,
+   judge those others again too: a funnel shows only once several accounts have drained.
+
+Keep a dismissed finding's `evidence`, and let the pair back only when a later finding
+`is_news_since` that figure.
+"""
+
+from moderation.signals.accounts import TOP_GIVERS, Account, Giver
+from moderation.signals.hands import Entrant, Seat, SettledHand
+from moderation.signals.judgement import Finding, Severity, judge
+from moderation.signals.meetings import Meeting, meetings_in, meetings_in_sit_and_go
+from moderation.signals.tallies import AccountTally, Exhibit, PairTally, Tallies, Totals
+from moderation.signals.tells import Tell
+
+__all__ = [
+    "TOP_GIVERS",
+    "Account",
+    "AccountTally",
+    "Entrant",
+    "Exhibit",
+    "Finding",
+    "Giver",
+    "Meeting",
+    "PairTally",
+    "Seat",
+    "SettledHand",
+    "Severity",
+    "Tallies",
+    "Tell",
+    "Totals",
+    "judge",
+    "meetings_in",
+    "meetings_in_sit_and_go",
+]

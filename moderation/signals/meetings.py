@@ -1,0 +1,94 @@
+"""What one hand, or one Sit & Go, says about each pair of people who were in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import permutations
+
+from moderation.signals.hands import Entrant, SettledHand
+from moderation.signals.tells import Tell, tells_in
+from poker.engine.pots import split_in_proportion
+
+# An entry buys a stack of this many big blinds, so that is what losing it counts for.
+ENTRY_IN_BLINDS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """From the giver's side; the same hand also gives a meeting the other way round.
+
+    Amounts are in hundredths. They are 0 in a Sit & Go's hands, whose chips are not Coins.
+    """
+
+    giver: int
+    taker: int
+    key: str
+    at: datetime
+    big_blind: float
+    given: int = 0
+    returned: int = 0
+    tells: tuple[Tell, ...] = ()
+
+    @property
+    def given_blinds(self) -> float:
+        return self.given / self.big_blind
+
+    @property
+    def matters(self) -> bool:
+        """It may have added to the case against this pair."""
+        return bool(self.given or self.tells)
+
+
+def meetings_in(hand: SettledHand) -> list[Meeting]:
+    people = [k for k, seat in enumerate(hand.seats) if not seat.is_bot]
+    if hand.void or len(people) < 2:
+        return []
+    lost = _losses([seat.net for seat in hand.seats]) if hand.is_cash else {}
+    tells: dict[tuple[int, int], tuple[Tell, ...]] = {}
+    for giver, taker, tell in tells_in(hand):
+        tells[giver, taker] = (*tells.get((giver, taker), ()), tell)
+    return [
+        Meeting(
+            hand.seats[giver].account,
+            hand.seats[taker].account,
+            hand.key,
+            hand.at,
+            hand.big_blind,
+            lost.get((giver, taker), 0),
+            lost.get((taker, giver), 0),
+            tells.get((giver, taker), ()),
+        )
+        for giver, taker in permutations(people, 2)
+    ]
+
+
+def meetings_in_sit_and_go(
+    key: str, at: datetime, entry: int, entrants: Sequence[Entrant]
+) -> list[Meeting]:
+    """Entries go to those who were paid more than theirs. The last hand's key will do as `key`."""
+    lost = _losses([entrant.prize - entry for entrant in entrants])
+    people = [k for k, entrant in enumerate(entrants) if not entrant.is_bot]
+    return [
+        Meeting(
+            entrants[giver].account,
+            entrants[taker].account,
+            key,
+            at,
+            entry / ENTRY_IN_BLINDS,
+            lost.get((giver, taker), 0),
+            lost.get((taker, giver), 0),
+        )
+        for giver, taker in permutations(people, 2)
+    ]
+
+
+def _losses(nets: Sequence[int]) -> dict[tuple[int, int], int]:
+    """Each loss, rake and all, shared among the winners in proportion to what they won."""
+    winners = [k for k, net in enumerate(nets) if net > 0]
+    gains = [nets[k] for k in winners]
+    return {
+        (loser, winner): share
+        for loser, net in enumerate(nets)
+        if net < 0 and winners
+        for winner, share in zip(winners, split_in_proportion(-net, gains), strict=True)
+    }
