@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from django.contrib.auth.views import redirect_to_login
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
 from ganbate.accounts.models import User
@@ -30,12 +30,12 @@ def wants_json(request: HttpRequest) -> bool:
 
 
 def signed_in(
-    view: Callable[Concatenate[PlayerRequest, P], HttpResponse],
-) -> Callable[Concatenate[PlayerRequest, P], HttpResponse]:
+    view: Callable[Concatenate[PlayerRequest, P], HttpResponseBase],
+) -> Callable[Concatenate[PlayerRequest, P], HttpResponseBase]:
     """Sends a guest's browser to sign in and back, and refuses any other kind of request."""
 
     @wraps(view)
-    def guarded(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def guarded(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if request.user.is_authenticated:
             return view(request, *args, **kwargs)
         if request.method != "GET" or request.htmx or wants_json(request):

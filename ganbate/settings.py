@@ -83,6 +83,12 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     # Sweeps expire, or they would pile up while no worker is running.
     "sweep": {"task": "poker.tasks.sweep", "schedule": 0.25, "options": {"expires": 1}},
     "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
+    "scan": {"task": "moderation.tasks.scan", "schedule": 3, "options": {"expires": 3}},
+    "forget addresses": {
+        "task": "moderation.tasks.forget_addresses",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_TASK_IGNORE_RESULT = True
@@ -98,6 +104,7 @@ DEBUG = False
 SECRET_KEY = env.text("GANBATE_SECRET_KEY") or lazy(env.stored_secret_key, str)(DATA_DIR)
 ALLOWED_HOSTS = env.words("GANBATE_ALLOWED_HOSTS") or [".localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = env.words("GANBATE_TRUSTED_ORIGINS")
+GANBATE_ADDRESS_HEADER = env.text("GANBATE_ADDRESS_HEADER")
 CSRF_FAILURE_VIEW = "ganbate.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -146,6 +153,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "moderation.addresses.AddressMiddleware",
     "ganbate.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "ganbate.urls"

@@ -2,8 +2,12 @@ from django.contrib import admin
 from django.urls import include, path
 
 from ganbate import views
+from ganbate.accounts import self_service
 from poker.in_play import coins_in_play
 from wallet import views as wallet
+
+admin.site.site_header = admin.site.site_title = "Ganbate staff"
+admin.site.index_title = "The room"
 
 # The wallet does not know about tables, so it is told here how to count what is on them.
 at_tables = {"in_play": coins_in_play}
@@ -11,7 +15,7 @@ at_tables = {"in_play": coins_in_play}
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
-    path("responsible-play", views.responsible_play, name="responsible-play"),
+    path("responsible-play", self_service.responsible_play, name="responsible-play"),
     path("accounts/", include("ganbate.accounts.urls")),
     path("admin/", admin.site.urls),
     path("wallet", wallet.wallet, at_tables, name="wallet"),
@@ -20,6 +24,7 @@ urlpatterns = [
     path("coins", wallet.about_coins, name="coins"),
     path("", include("fairness.urls")),
     path("", include("poker.urls")),
+    path("", include("moderation.urls")),
 ]
 
 handler400 = "ganbate.errors.bad_request"

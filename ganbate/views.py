@@ -5,19 +5,13 @@ from django.views.decorators.http import require_safe
 from ganbate.http import Request
 from poker import outages
 from poker.models import Table
-from poker.room.state import Kind
 from wallet.amounts import STARTING_GRANT
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
-    first_table = Table.objects.filter(kind=Kind.CASH).defer("state").first()
+    first_table = Table.objects.filter(status__in=["waiting", "playing"]).defer("state").first()
     return render(request, "home.html", {"table": first_table, "grant": STARTING_GRANT})
-
-
-@require_safe
-def responsible_play(request: Request) -> HttpResponse:
-    return render(request, "responsible_play.html")
 
 
 @require_safe

@@ -1,14 +1,24 @@
 """The ledger against itself, each escrow against its table, and each hand against its seed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from poker.bookkeeping import seat_results
 from poker.history.record import fault_in
-from poker.models import Hand, Table
+from poker.models import Audit, Hand, SeatResult, Table
 from poker.room.games import game_at
 from poker.storage import StorageError
 from wallet import audit as ledger_audit
 from wallet.amounts import coins
+
+
+def run(since: datetime | None = None) -> list[str]:
+    """The faults, which are also kept for admin's overview."""
+    found = list(faults(since))
+    Audit.objects.create(
+        is_whole=since is None, faults=len(found), first_faults="\n".join(found[:20])
+    )
+    return found
 
 
 def faults(since: datetime | None = None) -> Iterator[str]:
@@ -43,9 +53,10 @@ def _hand_fault(hand: Hand) -> str | None:
         return f"it cannot be replayed ({error})"
     if (record.terms.client_seed, record.number) != (str(hand.table_id), hand.number):
         return "it was dealt under another table's id or another number"
-    nets = {
-        (p.person.id, record.net(k), record.result.rake[k]) for k, p in enumerate(record.players)
-    }
-    if not fault and nets != {(row.user_id, row.net, row.rake) for row in hand.results.all()}:
+    if not fault and _nets(seat_results(hand, record)) != _nets(hand.results.all()):
         return "its seat results differ from its record"
     return fault
+
+
+def _nets(results: Iterable[SeatResult]) -> set[tuple[int, int, int]]:
+    return {(result.user_id, result.net, result.rake) for result in results}

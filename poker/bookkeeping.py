@@ -45,6 +45,8 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
 
 
 def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
+    if record.void:
+        return []
     played, raised = statistics.played(record), statistics.raised(record)
     return [
         SeatResult(

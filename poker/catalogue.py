@@ -8,7 +8,7 @@ from django.db import transaction
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
 from poker import storage
 from poker.models import Table
-from poker.room.games import game_at
+from poker.room.games import status_of
 from poker.room.house_rules import BLIND_LEVELS
 from poker.room.state import Kind
 from poker.room.transitions import empty_table
@@ -52,11 +52,15 @@ def open_missing_tables() -> None:
             open_table(name=name, position=position, **columns)
 
 
-@transaction.atomic
 def open_table(**columns: Any) -> Table:
-    table = Table(**columns)
+    return set_up(Table(**columns))
+
+
+@transaction.atomic
+def set_up(table: Table) -> Table:
+    """Give a new table its escrow and its first secret, and save it."""
     state = empty_table(table.spec, SCHEMES[table.scheme].new_secret(secrets.token_bytes))
-    table.state, table.status = storage.dump_state(state), game_at(state).status(state)
-    table.escrow = ledger.open_escrow(str(table.pk))
+    table.state, table.status = storage.dump_state(state), status_of(state)
+    table.escrow = ledger.open_escrow(table.name)
     table.save(force_insert=True)
     return table

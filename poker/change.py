@@ -16,7 +16,7 @@ from poker.live import snapshots
 from poker.models import Table
 from poker.room import clocks, transitions
 from poker.room.commands import Command, Resume
-from poker.room.games import game_at
+from poker.room.games import status_of
 from poker.room.step import Event
 from poker.timings import timings
 from wallet.ledger import Order
@@ -50,7 +50,7 @@ class Change:
     def save(self) -> None:
         table, state = self.table, self.state
         paused = table.paused_at is not None
-        table.status = "paused" if paused else game_at(state).status(state)
+        table.status = "paused" if paused else status_of(state)
         table.due_at = None if paused else clocks.due_at(state, self.timings)
         table.due_at = self.now if table.outage and not paused else table.due_at
         if state != self._before or paused != self._was_paused:

@@ -16,7 +16,7 @@ from ganbate.locks import locked
 from poker import house_bots, outages, presence
 from poker.change import Change, changing
 from poker.models import Table
-from poker.room.commands import Resume, Tick
+from poker.room.commands import Tick
 
 logger = logging.getLogger(__name__)
 
@@ -43,14 +43,6 @@ def step(table_id: UUID) -> None:
     except Exception:
         logger.exception("A step at table %s failed, and was rolled back", table_id)
         _count_failure(table_id)
-
-
-def resume(table_id: UUID) -> None:
-    """Lift a pause. To the table's clocks it was an outage."""
-    with changing(table_id) as change:
-        if paused_at := change.table.paused_at:
-            change.apply(Resume(change.now - paused_at))
-            change.table.paused_at, change.table.failures = None, 0
 
 
 def _tick(change: Change) -> None:

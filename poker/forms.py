@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from ganbate.accounts.breaks import require_may_buy_in
 from poker import house_bots
 from poker.change import Change
 from poker.engine import Move
@@ -20,8 +21,8 @@ class AmountField(forms.CharField):
 
     unit = Unit.COINS
 
-    def __init__(self) -> None:
-        super().__init__(required=False)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
 
     def clean(self, value: Any) -> int | None:
         text = self.to_python(value)
@@ -67,6 +68,7 @@ class SitForm(CommandForm):
     buy_in = AmountField()
 
     def run(self, change: Change, person: Person) -> None:
+        require_may_buy_in(person.id)
         seat, buy_in = self.cleaned_data["seat"], self.cleaned_data["buy_in"]
         change.apply(commands.Sit(person, seat, buy_in, ledger.wallet_of(person.id).balance))
 
@@ -115,6 +117,7 @@ class TopUpForm(CommandForm):
     amount = AmountField()
 
     def run(self, change: Change, person: Person) -> None:
+        require_may_buy_in(person.id)
         wallet = ledger.wallet_of(person.id).balance
         change.apply(commands.TopUp(person.id, self.cleaned_data["amount"], wallet))
 

@@ -12,6 +12,7 @@ from poker.models import Finish
 def hand_json(seen: SeenHand) -> dict[str, Any]:
     record = seen.record
     return summary_json(seen) | {
+        "void": record.void,
         "button": record.players[-1].seat,
         "players": [
             {

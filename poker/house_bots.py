@@ -11,6 +11,7 @@ from poker.history.record import Person
 from poker.room import clocks
 from poker.room.commands import Act, Sit, TopUp
 from poker.room.seating import seat_for
+from poker.room.state import TableState
 from poker.room.view import view
 from wallet import ledger
 from wallet.amounts import TransferKind
@@ -25,7 +26,7 @@ def require_bots() -> None:
 
 def add_bot(change: Change, seat: int | None) -> None:
     require_bots()
-    number = seat_for(change.state, None, seat)
+    number = seat_for(change.state, None, _roomiest_seat(change.state) if seat is None else seat)
     seated = {each.person.name for each in change.state.seats}
     name = dice.choice([name for name in bots.ROSTER if name not in seated])
     account, _ = User.objects.get_or_create(
@@ -45,6 +46,16 @@ def play_bots(change: Change) -> None:
         seen = view(change.state, change.timings, mover.person.id)
         move, amount = bots.decide(seen, dice.random)
         change.apply(Act(mover.person.id, move, amount, seen.turn or ""))
+
+
+def _roomiest_seat(table: TableState) -> int | None:
+    """The free seat furthest from anyone, so that a lone player faces their opponent."""
+    count, taken = table.spec.seat_count, [seat.number for seat in table.seats]
+
+    def room(number: int) -> int:
+        return min((min((number - n) % count, (n - number) % count) for n in taken), default=0)
+
+    return max((number for number in range(count) if number not in taken), key=room, default=None)
 
 
 def _fund(change: Change, bot: Person) -> int:

@@ -187,6 +187,18 @@ class Finish(models.Model):
         return self.prize - self.rake
 
 
+class Audit(models.Model):
+    """One check of the books. Beat's go back only so far; `manage.py audit` is whole."""
+
+    ran_at = models.DateTimeField(auto_now_add=True)
+    is_whole = models.BooleanField()
+    faults = models.PositiveIntegerField()
+    first_faults = models.TextField()
+
+    def __str__(self) -> str:
+        return f"audit at {self.ran_at}"
+
+
 class Pulse(models.Model):
     """A single row, from which outages are told."""
 

@@ -91,6 +91,7 @@ def _last_result(last: LastResult) -> dict[str, Any]:
         "rake": last.rake,
         "boards": last.boards,
         "winners": winners,
+        "void": last.void,
     }
 
 

@@ -30,5 +30,5 @@ def step(table_id: str) -> None:
 def audit() -> None:
     """Goes back two periods, so that its cost does not grow with the site's history."""
     period = timedelta(seconds=settings.CELERY_BEAT_SCHEDULE["audit"]["schedule"])
-    for fault in books.faults(since=timezone.now() - 2 * period):
+    for fault in books.run(since=timezone.now() - 2 * period):
         logger.critical("Audit: %s", fault)

@@ -19,6 +19,7 @@ class TransferKind(StrEnum):
     ENTRY = "entry"
     REFUND = "refund"
     PRIZE = "prize"
+    ADJUSTMENT = "adjustment"
 
 
 class Unit(Enum):

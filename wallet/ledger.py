@@ -54,6 +54,12 @@ def wallet_of(user_id: int) -> Account:
     return wallet
 
 
+def adjust(wallet: Account, amount: int, reason: str, key: str) -> None:
+    """Make Coins for a wallet, or with a negative amount unmake some of its own."""
+    ends = (mint().pk, wallet.pk) if amount > 0 else (wallet.pk, mint().pk)
+    post([Order(key, TransferKind.ADJUSTMENT, *ends, abs(amount), reason)])
+
+
 @transaction.atomic
 def post(orders: Sequence[Order]) -> None:
     """Make all of these transfers, in order, or none. One that was made before is passed over."""

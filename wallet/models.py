@@ -16,6 +16,7 @@ KIND_LABELS = {
     TransferKind.ENTRY: "Sit & Go entry",
     TransferKind.REFUND: "Refund",
     TransferKind.PRIZE: "Prize",
+    TransferKind.ADJUSTMENT: "Adjustment",
 }
 
 
@@ -44,6 +45,10 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def holder(self) -> str:
+        return self.owner.username if self.owner else self.name
 
 
 class Transfer(models.Model):

@@ -74,7 +74,7 @@ def _statement(request: PlayerRequest, in_play: InPlay, before: int | None) -> H
     at_tables = in_play(request.user.pk)
     if wants_json(request):
         answer = {"balance": held, "inPlay": at_tables, "next": older}
-        return JsonResponse(answer | {"entries": [_entry_json(entry) for entry in entries]})
+        return JsonResponse(answer | {"entries": [entry_json(entry) for entry in entries]})
     context = {
         "balance": held,
         "in_play": at_tables,
@@ -86,7 +86,7 @@ def _statement(request: PlayerRequest, in_play: InPlay, before: int | None) -> H
     return render(request, "wallet/wallet.html", context | RULES)
 
 
-def _entry_json(entry: Entry) -> dict[str, object]:
+def entry_json(entry: Entry) -> dict[str, object]:
     return {
         "id": entry.pk,
         "kind": entry.transfer.kind,

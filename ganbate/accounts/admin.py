@@ -1,15 +1,42 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from ganbate.accounts.models import User
+from poker import standing
 
 
 @admin.register(User)
 class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
-    list_display = ("username", "date_joined", "is_active", "is_staff")
+    list_display = ("username", "date_joined", "is_active", "is_staff", "break_until", "closed_at")
+    actions = ("suspend", "reinstate")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         # Nobody may give a bot a password.
         return super().get_queryset(request).filter(is_bot=False)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        """A name stands in hands and proofs. Suspending takes more than clearing a box."""
+        return ("username", "is_active", "last_login", "date_joined") if obj else ()
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.action(description="Suspend", permissions=["change"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.exclude(pk=request.user.pk or 0):
+            standing.suspend(user)
+            self._note(request, user, "Suspended.")
+
+    @admin.action(description="Lift the suspension", permissions=["change"])
+    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.filter(is_active=False, closed_at=None):
+            standing.reinstate(user)
+            self._note(request, user, "Suspension lifted.")
+
+    def _note(self, request: HttpRequest, user: User, done: str) -> None:
+        self.log_change(request, user, done)
+        self.message_user(request, f"{user}: {done}")

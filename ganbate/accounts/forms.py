@@ -1,7 +1,8 @@
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+from django.core.exceptions import ValidationError
 
-from ganbate.accounts.models import User
+from ganbate.accounts.models import User, fold
 
 
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -19,3 +20,11 @@ class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That name and password do not match."
     }
+
+    def get_invalid_login_error(self) -> ValidationError:
+        """Only someone who knows the password is told of a suspension."""
+        name = fold(self.cleaned_data["username"])
+        barred = User.objects.filter(folded_name=name, is_active=False).first()
+        if barred and barred.check_password(self.cleaned_data["password"]):
+            return ValidationError("Staff have suspended this account.", code="inactive")
+        return super().get_invalid_login_error()

@@ -37,6 +37,10 @@ class User(auth.AbstractUser):
     folded_name = models.CharField(max_length=80, unique=True, editable=False)
     is_bot = models.BooleanField(default=False, editable=False)
     confirmed_adult_at = models.DateTimeField(null=True, editable=False)
+    break_until = models.DateTimeField(null=True, editable=False)
+    closed_at = models.DateTimeField(null=True, editable=False)
+    # Raising this signs the account out everywhere, for good.
+    sessions_ended = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[Users] = Users()
     REQUIRED_FIELDS: ClassVar[list[str]] = []
@@ -44,6 +48,9 @@ class User(auth.AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.username)
         super().save(*args, **kwargs)
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}:{self.sessions_ended}"
 
     def clean(self) -> None:
         super().clean()

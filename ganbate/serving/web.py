@@ -16,6 +16,16 @@ from ganbate.serving import background
 LARGEST_FRAME = 2**20
 
 
+class _Valve:
+    """Twisted shuts this while a connection's send buffer is full."""
+
+    def __init__(self) -> None:
+        self.is_open = asyncio.Event()
+        self.is_open.set()
+        self.pauseProducing = self.is_open.clear
+        self.resumeProducing = self.stopProducing = self.is_open.set
+
+
 class WebServer(Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         super().__init__(
@@ -30,6 +40,21 @@ class WebServer(Server):  # type: ignore[misc]
         )
         self._on_listening = on_listening
         self._address = f"{host}:{port}"
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """A streamed download waits for its reader, where daphne would buffer all of it."""
+        if message["type"] != "http.response.body" or not protocol.channel:
+            await super().handle_reply(protocol, message)
+        elif message.get("more_body"):
+            if not protocol.producer:
+                protocol.registerProducer(_Valve(), streaming=True)
+            valve = protocol.producer
+            await super().handle_reply(protocol, message)
+            await valve.is_open.wait()
+        else:
+            if protocol.producer:
+                protocol.unregisterProducer()
+            await super().handle_reply(protocol, message)
 
     def listen_error(self, failure: Any) -> None:
         self._failure = getattr(failure.value, "socketError", failure.value)

@@ -46,7 +46,7 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
     ]
     deal = Deal(record.secret, "", record.terms, record.players, (), hand, record.started_at)
     deal.result = result
-    return TableState(
+    table = TableState(
         spec,
         next_secret=record.secret,
         next_commitment="",
@@ -55,6 +55,9 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
         button=record.players[-1].seat,
         deal=deal,
     )
+    if result and record.void:
+        return replace(table, deal=None, last_hand=record, next_hand_at=record.settled_at)
+    return table
 
 
 def _frame(seen: SeenHand, table: TableState, timings: Timings) -> Frame:

@@ -49,6 +49,9 @@ def _street(step: int, hand: Hand) -> Line:
 
 def _result(seen: SeenHand, step: int) -> Iterator[Line]:
     record, show = seen.record, seen.record.unit.show
+    if record.void:
+        yield Line(step, "Void: everyone got their chips back")
+        return
     yield Line(step, "Showdown" if record.shown else "Result")
     for k in record.shown:
         cards = seen.hole_cards[k] or ()

@@ -1,6 +1,7 @@
 """A settled hand, as it is kept for good. Changing a field here changes a storage format."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -50,6 +51,10 @@ class HandRecord:
     # A Sit & Go's number at its table, and its blind level from 1. None in a cash game.
     tournament: int | None = None
     level: int | None = None
+    # Which of `actions` were made for a player who had run out of time or was sitting out.
+    unasked: tuple[int, ...] = ()
+    # Staff stopped it where it stood, and everyone got back what they had put in.
+    void: bool = False
 
     @property
     def number(self) -> int:
@@ -77,8 +82,9 @@ class HandRecord:
 
 def steps(record: HandRecord) -> Iterator[Hand]:
     """The hand after the blinds, and after each decision and street."""
-    dealt = dict.fromkeys(card for board in record.boards for card in board)
-    return _steps(record, tuple(dealt))
+    # A void hand stops short, and may have been voided because it could not go on.
+    with suppress(IllegalError) if record.void else nullcontext():
+        yield from _steps(record, _community(record))
 
 
 def _steps(record: HandRecord, community: tuple[Card, ...]) -> Iterator[Hand]:
@@ -94,17 +100,28 @@ def _steps(record: HandRecord, community: tuple[Card, ...]) -> Iterator[Hand]:
 def fault_in(record: HandRecord) -> str | None:
     """How a replay from the seed and the actions differs from the record, if it does."""
     cards = SCHEMES[record.scheme].deal(record.secret, record.terms)
-    hole_cards = cards.hole_cards
-    try:
-        *_, hand = _steps(record, cards.community)
-        result = engine.settle(hand, hole_cards, record.rake)
-    except IllegalError as error:
-        return f"its actions do not replay: {error}"
-    differences = {
-        "hole cards": hole_cards != tuple(player.hole_cards for player in record.players),
-        "boards": hand.boards != record.boards,
-        "actions": hand.actions != record.actions,
-        "results": result != record.result or tuple(hand.shown) != record.shown,
-    }
+    differences = {"hole cards": cards.hole_cards != tuple(p.hole_cards for p in record.players)}
+    if record.void:
+        differences["boards"] = _community(record) != cards.community[: len(_community(record))]
+        differences["results"] = record.result != void_result(record.players)
+    else:
+        try:
+            *_, hand = _steps(record, cards.community)
+            result = engine.settle(hand, cards.hole_cards, record.rake)
+        except IllegalError as error:
+            return f"its actions do not replay: {error}"
+        differences["boards"] = hand.boards != record.boards
+        differences["actions"] = hand.actions != record.actions
+        differences["results"] = result != record.result or tuple(hand.shown) != record.shown
     names = [name for name, differs in differences.items() if differs]
     return f"a replay gives other {' and '.join(names)}" if names else None
+
+
+def void_result(players: tuple[Dealt, ...]) -> Result:
+    nothing = (0,) * len(players)
+    return Result((), nothing, nothing, tuple(player.starting_stack for player in players))
+
+
+def _community(record: HandRecord) -> tuple[Card, ...]:
+    """In the order dealt. Cards that two runs share come once."""
+    return tuple(dict.fromkeys(card for board in record.boards for card in board))

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from poker import engine
 from poker.room import house_rules
 from poker.room.commands import Tick
-from poker.room.dealing import carry_on, deal_hand, fresh_clock, play
+from poker.room.dealing import carry_on, deal_hand, fresh_clock, play_for_absentee
 from poker.room.game import check_or_fold
 from poker.room.games import game_at
 from poker.room.house_rules import Timings
-from poker.room.seating import close_due_seats, closes_at
+from poker.room.seating import close_due_seats, closes_at, dismiss
 from poker.room.sit_and_go import next_level_at, raise_blinds
 from poker.room.state import Clock, Deal, Seat, TableState
 from poker.room.step import Step
@@ -37,7 +37,7 @@ def tick(step: Step, command: Tick) -> None:
         if not seat.person.is_bot:
             _note_presence(step, seat, absent=seat.person.id in command.absent)
         elif not command.bots_allowed:
-            seat.dismissed_at = seat.dismissed_at or step.now
+            dismiss(step, seat)
     raise_blinds(step)
     close_due_seats(step)
     if deal is None:
@@ -52,6 +52,9 @@ def tick(step: Step, command: Tick) -> None:
 def wind(step: Step) -> None:
     """Start the clocks that follow from who is seated. Runs after every command."""
     table = step.table
+    if table.closed:
+        for seat in table.seats:
+            dismiss(step, seat)
     bots_alone = bool(table.seats) and all(seat.person.is_bot for seat in table.seats)
     table.bots_alone_since = (table.bots_alone_since or step.now) if bots_alone else None
     if not table.deal and not table.next_hand_at and len(game_at(table).ready_seats(table)) > 1:
@@ -107,4 +110,4 @@ def _clock_ran_out(step: Step, deal: Deal, clock: Clock) -> None:
         deal.clock = Clock(clock.deadline, clock.deadline + chunk, on_time_bank=True)
     else:
         game_at(step.table).ran_out_of_time(step, seat)
-        play(step, deal, check_or_fold(engine.legal(deal.hand)))
+        play_for_absentee(step, deal, check_or_fold(engine.legal(deal.hand)))

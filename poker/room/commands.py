@@ -70,6 +70,23 @@ class RemoveBot:
 
 
 @dataclass(frozen=True)
+class Dismiss:
+    """Close this account's seat, if it has one, as soon as the rules let it go."""
+
+    person_id: int
+
+
+@dataclass(frozen=True)
+class SetClosed:
+    closed: bool
+
+
+@dataclass(frozen=True)
+class VoidHand:
+    pass
+
+
+@dataclass(frozen=True)
 class Tick:
     """Do whatever is due. `fresh_secret` is kept only if a hand is dealt."""
 
@@ -86,4 +103,5 @@ class Resume:
 
 
 SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | SetStraddle | TopUp | SetSeed
-Command: TypeAlias = Sit | SeatCommand | RemoveBot | Tick | Resume
+StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
+Command: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume

@@ -3,15 +3,17 @@
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret, Terms
+from ganbate.refusals import RefusalError
 from poker import engine
-from poker.engine import Hand, Move, Stakes
+from poker.engine import Hand, Move, Result, Stakes
 from poker.engine.betting import can_straddle
-from poker.history.record import Dealt, HandRecord
+from poker.history.record import Dealt, HandRecord, void_result
 from poker.room import house_rules
 from poker.room.button import line_up
 from poker.room.games import game_at
 from poker.room.state import Clock, Deal, Seat, TableState
 from poker.room.step import Step
+from wallet.amounts import TransferKind
 
 
 def deal_hand(step: Step, fresh_secret: Secret) -> None:
@@ -47,6 +49,26 @@ def play(step: Step, deal: Deal, move: Move, raise_to: int = 0) -> None:
     carry_on(step, deal)
 
 
+def play_for_absentee(step: Step, deal: Deal, move: Move) -> None:
+    _advance_unasked(step.table, deal, move)
+    carry_on(step, deal)
+
+
+def void_hand(step: Step) -> None:
+    """Everyone gets back what they put in: on their seat, or in their wallet if they have left."""
+    table, deal = step.table, step.table.live_deal
+    if deal is None:
+        raise RefusalError("no_hand", "No hand is in play at this table.")
+    for dealt, player in zip(deal.players, deal.hand.players, strict=True):
+        if seat := table.seat_holding(dealt):
+            seat.stack += player.put_in
+        elif player.put_in:
+            key = f"void:{deal.terms.nonce}:{dealt.sitting}"
+            step.pay(TransferKind.REFUND, dealt.person, player.put_in, key)
+    _end_hand(step, deal, void_result(deal.players), void=True)
+    table.deal = None
+
+
 def carry_on(step: Step, deal: Deal) -> None:
     """Go on until the hand has to wait for a player or for a pause, or is settled."""
     table = step.table
@@ -59,8 +81,7 @@ def carry_on(step: Step, deal: Deal) -> None:
             cards = deal.community[hand.cards_dealt :][: hand.cards_due]
             _advance(table, deal, engine.deal(hand, cards))
         elif seat.sat_out_at:
-            move = game_at(table).move_when_sat_out(engine.legal(hand))
-            _advance(table, deal, engine.act(hand, move))
+            _advance_unasked(table, deal, game_at(table).move_when_sat_out(engine.legal(hand)))
         else:
             deal.clock = fresh_clock(step, seat)
             return
@@ -94,6 +115,11 @@ def _must_pause(step: Step, deal: Deal) -> bool:
     return False
 
 
+def _advance_unasked(table: TableState, deal: Deal, move: Move) -> None:
+    deal.unasked += (len(deal.hand.actions),)
+    _advance(table, deal, engine.act(deal.hand, move))
+
+
 def _advance(table: TableState, deal: Deal, hand: Hand) -> None:
     # By difference, since a player who has folded may have topped up or left.
     for player, before, after in zip(deal.players, deal.hand.players, hand.players, strict=True):
@@ -111,6 +137,12 @@ def _settle(step: Step, deal: Deal) -> None:
             seat.stack += won - rake
             seat.rake += rake
     deal.result, deal.next_street_at = result, None
+    _end_hand(step, deal, result)
+    game.after_hand(step)
+
+
+def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> None:
+    table, hand = step.table, deal.hand
     table.last_hand = HandRecord(
         scheme=table.spec.scheme,
         secret=deal.secret,
@@ -119,14 +151,15 @@ def _settle(step: Step, deal: Deal) -> None:
         settled_at=step.now,
         players=deal.players,
         stakes=hand.stakes,
-        rake=game.rake_per_hand,
+        rake=game_at(table).rake_per_hand,
         actions=hand.actions,
         boards=hand.boards,
         shown=tuple(hand.shown),
         result=result,
         tournament=table.tournament.number if table.tournament else None,
         level=deal.level,
+        unasked=deal.unasked,
+        void=void,
     )
     step.events.append(table.last_hand)
     table.idle_since, table.next_hand_at = step.now, step.now + step.timings.next_hand
-    game.after_hand(step)

@@ -10,3 +10,7 @@ _GAMES: dict[Kind, Game] = {Kind.CASH: CashGame(), Kind.TOURNAMENT: SitAndGo()}
 
 def game_at(table: TableState) -> Game:
     return _GAMES[table.spec.kind]
+
+
+def status_of(table: TableState) -> str:
+    return "closed" if table.closed and not table.seats else game_at(table).status(table)

@@ -28,6 +28,8 @@ def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> in
     free = [number for number in numbers if table.seat_at(number) is None]
     if wanted is not None and wanted not in numbers:
         raise BadInputError("no_such_seat", f"The seats here are numbered 0 to {numbers[-1]}.")
+    if table.closed:
+        raise RefusalError("closed", "This table is closed.")
     if table.seat_of(person_id):
         raise RefusalError("already_seated", "You already have a seat at this table.")
     if wanted is not None and wanted not in free:
@@ -80,9 +82,14 @@ def remove_bot(step: Step, number: int) -> None:
     if seat is None or not seat.person.is_bot:
         raise RefusalError("no_bot", "There is no bot in that seat.")
     _require_unlocked(step.table, "A bot cannot leave a Sit & Go once it has started.")
-    seat.dismissed_at = seat.dismissed_at or step.now
+    dismiss(step, seat)
     if not step.table.has_live_hand(seat):
         _close(step, seat)
+
+
+def dismiss(step: Step, seat: Seat) -> None:
+    """The seat will close by the usual rules, as soon as it may."""
+    seat.dismissed_at = seat.dismissed_at or step.now
 
 
 def closes_at(table: TableState, seat: Seat, timings: Timings) -> datetime | None:
@@ -91,7 +98,7 @@ def closes_at(table: TableState, seat: Seat, timings: Timings) -> datetime | Non
         return None
     times = [game.closes_at(table, seat, timings)]
     if seat.dismissed_at:
-        # A bot that went to the end of a hand stays until the felt is cleared.
+        # Who went to the end of a hand stays until the felt is cleared.
         times.append(table.next_hand_at or seat.dismissed_at)
     if table.bots_alone_since:
         times.append(table.bots_alone_since + house_rules.BOTS_ALONE_AT_MOST)

@@ -81,6 +81,7 @@ class Deal:
     clock: Clock | None = None
     next_street_at: datetime | None = None
     result: Result | None = None
+    unasked: tuple[int, ...] = ()
 
     @property
     def turn(self) -> str | None:
@@ -151,6 +152,8 @@ class TableState:
     left_at: dict[int, datetime] = field(default_factory=dict)
     tournament: Tournament | None = None
     standings: Standings | None = None
+    # Staff have closed it. A hand or a Sit & Go in play is finished first.
+    closed: bool = False
 
     @property
     def live_deal(self) -> Deal | None:

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret
 from ganbate.refusals import RefusalError
-from poker.room import acting, clocks, commands, seating
-from poker.room.commands import Command, SeatCommand
+from poker.room import acting, clocks, commands, dealing, seating
+from poker.room.commands import Command, SeatCommand, StaffCommand
 from poker.room.games import game_at
 from poker.room.house_rules import Timings
 from poker.room.state import Spec, TableState
@@ -34,6 +34,8 @@ def apply(
             clocks.tick(step, command)
         case commands.Resume():
             clocks.resume(step, command.outage)
+        case commands.Dismiss() | commands.SetClosed() | commands.VoidHand():
+            _from_staff(step, command)
         case _:
             _from_a_seat(step, command)
     clocks.wind(step)
@@ -60,6 +62,17 @@ def _from_a_seat(step: Step, command: SeatCommand) -> None:
             game_at(step.table).top_up(step, seat, command)
         case commands.SetSeed():
             seating.set_seed(step, seat, command)
+
+
+def _from_staff(step: Step, command: StaffCommand) -> None:
+    match command:
+        case commands.Dismiss():
+            if seat := step.table.seat_of(command.person_id):
+                seating.dismiss(step, seat)
+        case commands.SetClosed():
+            step.table.closed = command.closed
+        case commands.VoidHand():
+            dealing.void_hand(step)
 
 
 def _count_chips(before: TableState, step: Step) -> None:

@@ -7,7 +7,7 @@ from fairness.schemes import SCHEMES, Json
 from poker import engine
 from poker.engine import Card, Hand, HoleCards, Legal, Result
 from poker.history.record import HandRecord, Person
-from poker.room.games import game_at
+from poker.room.games import game_at, status_of
 from poker.room.house_rules import Timings
 from poker.room.seating import closes_at
 from poker.room.sit_and_go import next_level_at
@@ -62,6 +62,7 @@ class LastResult:
     rake: int
     # Each winner's name, and what they were credited.
     winners: tuple[tuple[str, int], ...]
+    void: bool
 
 
 @dataclass(frozen=True)
@@ -141,12 +142,12 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
     to_act = table.seat_to_act
     return TableView(
         spec=table.spec,
-        status=game.status(table),
+        status=status_of(table),
         blinds=game.blinds(table),
         hand_number=table.hand_number,
         button=table.button,
         seats=tuple(seats.get(number) for number in range(table.spec.seat_count)),
-        seats_are_locked=game.seats_are_locked(table),
+        seats_are_locked=game.seats_are_locked(table) or table.closed,
         hand=deal.hand if deal else None,
         dealt_in=tuple((player.seat, player.person) for player in deal.players) if deal else (),
         result=deal.result if deal else None,
@@ -197,6 +198,7 @@ def _last_result(record: HandRecord | None, viewer: int | None) -> LastResult | 
         pot=sum(record.result.won),
         rake=sum(record.result.rake),
         winners=tuple((player.person.name, won - rake) for player, won, rake in shares if won),
+        void=record.void,
     )
 
 

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.http import PlayerRequest, Request, require_valid, signed_in
 from ganbate.refusals import NotFoundError, RefusalError
 from poker.forms import seat_field
@@ -37,6 +38,7 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
     if not request.user.pk:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
         return redirect(f"{reverse('login')}?{back_here}")
+    require_may_buy_in(request.user.pk)
     context = {"seat": wanted, "wallet": ledger.wallet_of(request.user.pk).balance}
     if table.kind == Kind.TOURNAMENT:
         return _dialog(request, table, "enter", context | _structure())
@@ -47,6 +49,7 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
 @signed_in
 def add_chips(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
+    require_may_buy_in(request.user.pk)
     you = own_view(table.load(), timings(), request.user.pk)
     if you is None or you.top_up_range is None:
         raise RefusalError("no_top_up", "You cannot add chips right now.")

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from ganbate.http import PlayerRequest, Request, require_valid, signed_in
+from ganbate.refusals import RefusalError
 from poker.history import phh_writer, pokerstars
 from poker.history.seen import SeenHand
 from poker.selection import Selection
@@ -28,18 +29,22 @@ HANDS_AT_A_TIME = 200
 @require_safe
 def one_hand(request: Request, table_id: UUID, number: int, suffix: str) -> HttpResponse:
     seen = settled_hand(table_id, number).seen_by(request.user.pk)
-    return HttpResponse(ONE_HAND[suffix](seen), headers=_file(f"hand-{seen.serial}.{suffix}"))
+    if seen.record.void:
+        raise RefusalError("void", "This hand is void, and neither format can say so.")
+    return HttpResponse(
+        ONE_HAND[suffix](seen), headers=file_headers(f"hand-{seen.serial}.{suffix}")
+    )
 
 
 @require_safe
-@signed_in  # type: ignore[arg-type]  # A streamed response is no HttpResponse to mypy.
+@signed_in
 def my_hands(request: PlayerRequest, suffix: str) -> StreamingHttpResponse:
     require_valid(form := SelectionForm(request.GET))
-    text = _stream(form.selection(request.user.pk), MANY_HANDS[suffix])
-    return StreamingHttpResponse(text, headers=_file(f"hands.{suffix}"))
+    text = stream_hands(form.selection(request.user.pk), MANY_HANDS[suffix])
+    return StreamingHttpResponse(text, headers=file_headers(f"hands.{suffix}"))
 
 
-async def _stream(selection: Selection, write: Writer) -> AsyncIterator[str]:
+async def stream_hands(selection: Selection, write: Writer) -> AsyncIterator[str]:
     """Asynchronous, since under ASGI Django reads any other iterator whole before it sends."""
 
     # This gives its connection back after each batch, so a long export holds none.
@@ -54,7 +59,7 @@ async def _stream(selection: Selection, write: Writer) -> AsyncIterator[str]:
         text, last = await batch_after(last)
 
 
-def _file(name: str) -> dict[str, str | None]:
+def file_headers(name: str) -> dict[str, str | None]:
     return {
         "Content-Type": "text/plain; charset=utf-8",
         "Content-Disposition": content_disposition_header(True, f"ganbate-{name}"),

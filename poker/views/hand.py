@@ -43,7 +43,13 @@ def hand(request: Request, table_id: UUID, number: int) -> HttpResponse:
     return replayer(request, found, seen)
 
 
-def replayer(request: Request, found: Hand, seen: SeenHand) -> HttpResponse:
+def replayer(
+    request: Request,
+    found: Hand,
+    seen: SeenHand,
+    template: str = "poker/history/hand.html",
+    **more: object,
+) -> HttpResponse:
     """Every step comes with the page, so that stepping never waits for the site."""
     require_valid(form := StepForm(request.GET))
     table, played = found.table, replay(seen, found.table.spec, timings())
@@ -62,4 +68,4 @@ def replayer(request: Request, found: Hand, seen: SeenHand) -> HttpResponse:
         "tournament": table.tournaments.filter(number=seen.record.tournament or 0).first(),
         "verify_url": verify_url(seen.record.proof_for(request.user.pk)),
     }
-    return render(request, "poker/history/hand.html", context)
+    return render(request, template, context | more)

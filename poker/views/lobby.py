@@ -30,6 +30,7 @@ def lobby(request: Request) -> HttpResponse:
     mine = Seat.objects.filter(table=OuterRef("pk"), user_id=request.user.pk or 0)
     tables = (
         Table.objects.filter(kind__in=[kind] if kind else list(Kind))
+        .exclude(status="closed")
         .defer("state")
         .annotate(seated=Count("seats"), is_mine=Exists(mine))
         .order_by("position", "name")

@@ -18,6 +18,8 @@ def rules(request: Request) -> HttpResponse:
         "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
         "timings": timings(),
         "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
-        "tournaments": Table.objects.filter(kind=Kind.TOURNAMENT).defer("state"),
+        "tournaments": Table.objects.filter(kind=Kind.TOURNAMENT)
+        .exclude(status="closed")
+        .defer("state"),
     }
     return render(request, "poker/rules.html", context)

@@ -168,7 +168,7 @@ def test_it_is_playable_with_no_socket(site, visitors):
     from_menu(page, "Sit out")
     page.get_by_role("button", name="I'M BACK").click()
     page.locator("#prompt").get_by_role("button", name="Add bot").click()
-    expect(page.locator("#seat-1")).to_contain_text("-bot")
+    expect(page.locator("#seat-3")).to_contain_text("-bot")
     press(whose_turn(page), "#call, #check")
     expect(page.locator("#main")).to_have_attribute("data-connection", "polling")
 

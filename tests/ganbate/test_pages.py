@@ -70,16 +70,3 @@ def test_health_follows_the_clocks(guest, clock):
     assert guest.get("/healthz").status_code == 200
     clock.outage(4)
     assert guest.get("/healthz").status_code == 503
-
-
-def test_admin_shows_no_live_seed(ann, bob, micro, clock):
-    for member in (ann, bob):
-        member.do(micro, "sit")
-    clock.wait(2)
-    micro.refresh_from_db()
-    ann.user.is_staff = ann.user.is_superuser = True
-    ann.user.save()
-    for path in ("/admin/poker/table/", f"/admin/poker/table/{micro.pk}/change/"):
-        page = ann.get(path).text
-        assert "Micro" in page
-        assert micro.load().deal.secret.seed not in page

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 
 from poker import clock as sweeps
-from poker import outages, tasks
+from poker import outages, staff, tasks
 from poker.engine import Move
 from poker.models import Table
 from tests.support.tables import assert_books_balance, rewrite, to_act
@@ -122,7 +122,7 @@ def test_a_failing_table_is_retried_then_paused_and_holds_up_no_other(
     assert "paused for staff" in caplog.text
     assert ann.send(broken, "sit-out").json()["error"] == "paused"
     assert "Paused" in ann.get(broken.get_absolute_url()).text
-    sweeps.resume(broken.pk)
+    staff.resume(broken.pk)
     clock.wait(5)
     assert ann.state(broken)["handNumber"] == 1
     assert_books_balance()

@@ -57,6 +57,7 @@ def test_the_worked_hand(ann, bob, guest, clock):
         "rake": 5_000,
         "boards": [["9H", "TC", "7C", "KS", "8H"]],
         "winners": [{"name": "ann", "amount": 275_000}],
+        "void": False,
     }
     assert "Ten-high straight" in guest.get(table.get_absolute_url()).text
     nets = table.hands.get().results.order_by("seat").values_list("net", "rake")

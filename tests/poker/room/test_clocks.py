@@ -55,6 +55,7 @@ def test_after_a_timeout_the_seat_checks_and_folds_at_once():
     room.play("100")
     moves = [action.move for action in room.records[0].actions[3:]]
     assert moves == ["check", "check", "raise", "fold"]
+    assert room.records[0].unasked == (3, 4, 6)
 
 
 def test_the_next_hand_starts_five_seconds_after_the_last():

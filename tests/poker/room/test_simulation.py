@@ -35,6 +35,7 @@ def anything(room):
             lambda: room.apply(commands.Resume(timedelta(seconds=dice.randint(0, 99)))),
             lambda: room.wait(dice.choice([2, 5, 5, 5, 70])),
             lambda: room.wait(5),
+            lambda: room.apply(dice.choice([commands.VoidHand(), commands.Dismiss(1)])),
         ]
     )()
 
@@ -57,7 +58,7 @@ def test_a_cash_table_survives_anything_and_gives_every_coin_back(seed):
     assert len({payment.key for payment in payments}) == len(payments)
     wallets, results = Counter(), Counter()
     for payment in payments:
-        wallets[payment.person] += payment.amount if payment.kind == "cash_out" else -payment.amount
+        wallets[payment.person] += payment.amount if payment.into_escrow < 0 else -payment.amount
     for record in room.records:
         assert fault_in(record) is None
         results.update({player.person: record.net(k) for k, player in enumerate(record.players)})

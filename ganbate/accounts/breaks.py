@@ -1,0 +1,27 @@
+"""Take a break: a player locks themself out of sitting down and topping up."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from ganbate.accounts.models import User
+from ganbate.refusals import ForbiddenError
+
+BREAK_DAYS = (1, 7, 30)
+
+
+def take_break(user_id: int, days: int) -> bool:
+    """False if a longer one is running, since nothing shortens a break."""
+    until = timezone.now() + timedelta(days=days)
+    shorter = User.objects.filter(pk=user_id).exclude(break_until__gt=until)
+    return bool(shorter.update(break_until=until))
+
+
+def require_may_buy_in(user_id: int) -> None:
+    """Reads the account afresh, since a socket's copy of it may be hours old."""
+    is_active, until = User.objects.values_list("is_active", "break_until").get(pk=user_id)
+    if not is_active:
+        raise ForbiddenError("suspended", "This account can no longer play.")
+    if until and until > timezone.now():
+        message = f"You are taking a break until {until.day} {until:%B %Y, %H:%M} UTC."
+        raise ForbiddenError("on_a_break", message)

@@ -1,0 +1,77 @@
+"""Everything that the site holds on one account: handing it over, and closing the account."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.utils import timezone
+
+from ganbate.accounts.models import User
+from ganbate.locks import locked
+from ganbate.refusals import RefusalError
+from moderation import personal
+from poker import standing
+from poker.hand_json import finish_json, hand_json
+from poker.history.seen import SeenHand
+from poker.selection import Selection
+from poker.views.exports import stream_hands
+from wallet import ledger
+from wallet.models import Account
+from wallet.views import entry_json
+
+
+def as_json(user: User) -> AsyncIterator[str]:
+    """One JSON object, in pieces. The hands come last, a batch at a time."""
+    wallet = ledger.wallet_of(user.pk)
+    entries = wallet.entries.select_related("transfer").order_by("id")
+    finishes = user.finishes.select_related("tournament__table").defer("tournament__table__state")
+    opening = {
+        "account": {
+            "name": user.username,
+            "email": user.email or None,
+            "joinedAt": user.date_joined,
+            "lastSignInAt": user.last_login,
+            "confirmedAdultAt": user.confirmed_adult_at,
+            "breakUntil": user.break_until,
+        },
+        "wallet": {"balance": wallet.balance, "entries": list(map(entry_json, entries))},
+        "tournaments": list(map(finish_json, finishes)),
+        "moderation": personal.records_of(user.pk),
+    }
+    return _with_hands(_dump(opening), user.pk)
+
+
+async def _with_hands(opening: str, user_id: int) -> AsyncIterator[str]:
+    yield opening.removesuffix("}") + ', "hands": ['
+    comma_to_drop = 1
+    async for batch in stream_hands(Selection(user_id), _next_hand):
+        yield batch[comma_to_drop:]
+        comma_to_drop = 0
+    yield "]}\n"
+
+
+def _next_hand(seen: SeenHand) -> str:
+    return ",\n" + _dump(hand_json(seen))
+
+
+def _dump(value: Any) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder)
+
+
+def close_account(user: User) -> None:
+    """The name stays, since other players' hands and their proofs hold it."""
+    with transaction.atomic():
+        # No seat can be bought while the wallet is locked, nor afterwards with nothing in it.
+        ids = [ledger.mint().pk, ledger.wallet_of(user.pk).pk]
+        [wallet] = [each for each in locked(Account.objects.filter(pk__in=ids)) if each.owner_id]
+        if user.seats.exists():
+            raise RefusalError("seated", "Leave your tables first, and finish any Sit & Go.")
+        ledger.adjust(wallet, -wallet.balance, "Account closed", key=f"{wallet.name}:closed")
+        user.set_unusable_password()
+        user.email = user.first_name = user.last_name = ""
+        user.closed_at = timezone.now()
+        user.save(update_fields=["password", "email", "first_name", "last_name", "closed_at"])
+        personal.forget(user.pk)
+        standing.end_access(user)

@@ -1,0 +1,84 @@
+"""What a player can do about their own account: take a break, take their data, or go."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth, messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from ganbate.accounts import breaks, personal_data
+from ganbate.accounts.models import User
+from ganbate.http import PlayerRequest, Request, require_valid, signed_in
+from ganbate.refusals import RefusalError
+from poker.views.exports import file_headers
+
+
+class BreakForm(forms.Form):
+    days = forms.TypedChoiceField(
+        coerce=int,
+        choices=[(days, days) for days in breaks.BREAK_DAYS],
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the lengths."),
+    )
+
+
+class CloseForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, fields: Any) -> None:
+        super().__init__(fields)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
+
+
+@require_safe
+def responsible_play(request: Request) -> HttpResponse:
+    until = getattr(request.user, "break_until", None)
+    context = {
+        "lengths": breaks.BREAK_DAYS,
+        "until": until if until and until > timezone.now() else None,
+    }
+    return render(request, "responsible_play.html", context)
+
+
+@require_POST
+@signed_in
+def take_a_break(request: PlayerRequest) -> HttpResponse:
+    require_valid(form := BreakForm(request.POST))
+    if breaks.take_break(request.user.pk, form.cleaned_data["days"]):
+        messages.success(request, "Your break has begun.")
+    else:
+        messages.error(request, "You are on a longer break already, and it cannot be shortened.")
+    return redirect("responsible-play")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def your_data(request: PlayerRequest) -> HttpResponse:
+    """A POST closes the account."""
+    form = CloseForm(request.user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            personal_data.close_account(request.user)
+        except RefusalError as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            auth.logout(request)
+            messages.success(request, "Your account is closed.")
+            return redirect("home")
+    return render(request, "accounts/data.html", {"form": form})
+
+
+@require_safe
+@signed_in
+def download(request: PlayerRequest) -> StreamingHttpResponse:
+    headers = file_headers("data.json") | {"Content-Type": "application/json"}
+    return StreamingHttpResponse(personal_data.as_json(request.user), headers=headers)

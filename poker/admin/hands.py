@@ -1,0 +1,30 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from ganbate.admin_parts import ReadOnlyAdmin
+from poker.models import Audit, Hand
+
+
+@admin.register(Hand)
+class HandAdmin(ReadOnlyAdmin):
+    """Leaves out the record: staff see folded cards only through a case, where it is logged."""
+
+    list_display = fields = ("replay", "table", "settled_at")
+    list_display_links = None
+    list_filter = ("table",)
+    secret_fields = ("record", "state")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
+        return Hand.objects.select_related("table").defer("record", "table__state").order_by("-id")
+
+    @admin.display(description="Hand")
+    def replay(self, hand: Hand) -> str:
+        return format_html('<a href="{}">#{}</a>', hand.get_absolute_url(), hand.number)
+
+
+@admin.register(Audit)
+class AuditAdmin(ReadOnlyAdmin):
+    list_display = ("ran_at", "is_whole", "faults")
+    fields = (*list_display, "first_faults")

@@ -1,0 +1,31 @@
+"""Barring an account from the room, and letting it back in."""
+
+from django.db import transaction
+from django.db.models import F
+
+from ganbate.accounts.models import User
+from ganbate.accounts.sockets import close_sockets
+from poker.change import changing
+from poker.room.commands import Dismiss
+
+
+def suspend(user: User) -> None:
+    """Its chips come back by the usual rules: a live hand or a Sit & Go is played out without it.
+
+    Takes each table's lock in turn, so call it while holding no other. If that is cut short, the
+    seats still close, since their pages can no longer show that they are present.
+    """
+    end_access(user)
+    for table_id in list(user.seats.values_list("table", flat=True)):
+        with changing(table_id) as change:
+            change.apply(Dismiss(user.pk))
+
+
+def end_access(user: User) -> None:
+    """No signing in, and every session and socket ends."""
+    User.objects.filter(pk=user.pk).update(is_active=False, sessions_ended=F("sessions_ended") + 1)
+    transaction.on_commit(lambda: close_sockets(user))
+
+
+def reinstate(user: User) -> None:
+    User.objects.filter(pk=user.pk, is_bot=False, closed_at=None).update(is_active=True)

@@ -1,0 +1,6 @@
+from django import template
+
+from poker.overview import overview
+
+register = template.Library()
+register.simple_tag(overview)

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from asgiref.sync import async_to_sync
+
+from tests.support.site import PASSWORD
+from tests.support.tables import Member, assert_books_balance, check_down, to_act
+
+
+def test_a_break_stops_sitting_and_topping_up_and_cannot_be_shortened(ann, tables, clock):
+    micro = tables["Micro"]
+    ann.do(micro, "sit", buy_in="4000")
+    ann.post("/accounts/break", {"days": 7})
+    assert "cannot be shortened" in ann.post("/accounts/break", {"days": 1}, follow=True).text
+    clock.outage(7 * 86_400 - 1)
+    for table, command in [(micro, "top-up"), (tables["Mid"], "sit"), (tables["6-Max SNG"], "sit")]:
+        refusal = ann.send(table, command)
+        assert (refusal.status_code, refusal.json()["error"]) == (403, "on_a_break")
+    assert "taking a break until" in ann.get(f"{tables['Mid'].get_absolute_url()}/take-seat").text
+    ann.do(micro, "leave")
+    clock.outage(1)
+    ann.do(micro, "sit")
+
+
+@pytest.mark.parametrize("days", ["", "0", "2", "-7"])
+def test_a_break_has_one_of_three_lengths(ann, micro, days):
+    assert ann.post("/accounts/break", {"days": days}).status_code == 400
+    ann.do(micro, "sit")
+
+
+def downloaded(member):
+    async def read(response):
+        return b"".join([piece async for piece in response.streaming_content])
+
+    return json.loads(async_to_sync(read)(member.get("/accounts/data.json")))
+
+
+def test_the_download_holds_ones_own_data_and_no_hidden_card(real_commits, ann, bob, micro, clock):
+    assert downloaded(ann)["hands"] == []
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    for _ in range(2):
+        clock.wait(5)
+        to_act(micro, ann, bob).act(micro, "fold")
+    mine = downloaded(ann)
+    assert (mine["account"]["name"], mine["wallet"]["balance"]) == ("ann", 3_000_000)
+    assert [entry["kind"] for entry in mine["wallet"]["entries"]] == ["grant", "buy_in"]
+    seen = [[p["name"] for p in hand["players"] if p["holeCards"]] for hand in mine["hands"]]
+    assert seen == [["ann"], ["ann"]]
+
+
+def test_closing_an_account_leaves_the_books_and_others_histories_whole(ann, bob, micro, clock):
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    clock.wait(2)
+    check_down(micro, ann, bob)
+    history = bob.read(f"{micro.get_absolute_url()}/hands/1").json()
+    assert "Leave your tables" in ann.post("/accounts/data", {"password": PASSWORD}).text
+    ann.do(micro, "leave")
+    assert "not your password" in ann.post("/accounts/data", {"password": "x"}).text
+    other_device = Member()
+    other_device.force_login(ann.user)
+
+    assert (
+        "account is closed" in ann.post("/accounts/data", {"password": PASSWORD}, follow=True).text
+    )
+    assert [device.read("/wallet").status_code for device in (ann, other_device)] == [401, 401]
+    assert not ann.login(username="ann", password=PASSWORD)
+    ann.user.refresh_from_db()
+    assert (ann.user.wallet.balance, ann.user.has_usable_password()) == (0, False)
+    assert bob.read(f"{micro.get_absolute_url()}/hands/1").json() == history
+    assert_books_balance()

@@ -1,0 +1,153 @@
+"""The ledger, read-only. The one thing that staff can add to it is an adjustment."""
+
+import uuid
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+
+from ganbate.accounts.models import User, fold
+from ganbate.admin_parts import ReadOnlyAdmin
+from ganbate.refusals import RefusalError
+from wallet import ledger
+from wallet.amounts import COIN, TransferKind, Unit, coins
+from wallet.models import Account, Entry, Transfer
+
+LARGEST_ADJUSTMENT = 1_000_000_000 * COIN
+
+
+class AdjustmentForm(forms.Form):
+    player = forms.CharField(help_text="Their name.")
+    amount = forms.CharField(help_text="Coins to give, such as 500, or to take, such as -500.")
+    reason = forms.CharField(max_length=200, help_text="The player sees this in their wallet.")
+    # Sending the same form twice makes one transfer.
+    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
+
+    def clean_player(self) -> User:
+        name = fold(self.cleaned_data["player"])
+        if player := User.objects.filter(folded_name=name, closed_at=None).first():
+            return player
+        raise ValidationError("No open account has that name.")
+
+    def clean_amount(self) -> int:
+        typed: str = self.cleaned_data["amount"]
+        takes = typed.startswith("-")
+        try:
+            amount = Unit.COINS.parse(typed[1:] if takes else typed.removeprefix("+"))
+        except ValueError as error:
+            raise ValidationError(str(error)) from error
+        if not 0 < amount <= LARGEST_ADJUSTMENT:
+            raise ValidationError(f"Adjust by 0.01 to {coins(LARGEST_ADJUSTMENT)}.")
+        return -amount if takes else amount
+
+
+@admin.register(Account)
+class AccountAdmin(ReadOnlyAdmin):
+    list_display = fields = ("holder", "kind", "coins_held", "rake_paid", "statement")
+    list_filter = ("kind",)
+    search_fields = ("owner__username",)
+    ordering = ("-balance",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Account]:
+        paid = Transfer.objects.filter(source=OuterRef("pk"), kind=TransferKind.RAKE)
+        total = paid.values("source").annotate(total=Sum("amount")).values("total")
+        return Account.objects.select_related("owner").annotate(rake=Coalesce(Subquery(total), 0))
+
+    def holder(self, account: Account) -> str:
+        return account.holder
+
+    @admin.display(description="Balance", ordering="balance")
+    def coins_held(self, account: Account) -> str:
+        return coins(account.balance)
+
+    @admin.display(ordering="rake")
+    def rake_paid(self, account: Any) -> str:
+        return coins(account.rake) if account.owner_id else ""
+
+    def statement(self, account: Account) -> str:
+        url = reverse("admin:wallet_entry_changelist")
+        return format_html('<a href="{}?account={}">Entries</a>', url, account.pk)
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnlyAdmin):
+    list_display = fields = ("made_at", "holder", "kind", "memo", "moved", "left")
+    list_select_related = ("transfer", "account__owner")
+
+    def made_at(self, entry: Entry) -> object:
+        return entry.transfer.made_at
+
+    def holder(self, entry: Entry) -> str:
+        return entry.account.holder
+
+    def kind(self, entry: Entry) -> str:
+        return entry.transfer.get_kind_display()
+
+    def memo(self, entry: Entry) -> str:
+        return entry.transfer.memo
+
+    @admin.display(description="Amount")
+    def moved(self, entry: Entry) -> str:
+        return coins(entry.amount)
+
+    @admin.display(description="Balance after")
+    def left(self, entry: Entry) -> str:
+        return coins(entry.balance_after)
+
+
+@admin.register(Transfer)
+class TransferAdmin(ReadOnlyAdmin):
+    list_display = ("made_at", "kind", "payer", "payee", "moved", "memo")
+    fields = (*list_display, "key")
+    list_filter = ("kind",)
+    list_select_related = ("source__owner", "destination__owner")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("wallet.add_transfer")
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = AdjustmentForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                self._adjust(request, **form.cleaned_data)
+                return redirect("admin:wallet_transfer_changelist")
+            except RefusalError:
+                form.add_error("amount", "That is more than the wallet holds.")
+            except ledger.LedgerError:
+                form.add_error(None, "This form has been used already. Open a new one.")
+        context = {"form": form, "title": "Adjust a player's Coins", "opts": self.opts}
+        return render(
+            request, "admin/wallet/adjust.html", self.admin_site.each_context(request) | context
+        )
+
+    @transaction.atomic
+    def _adjust(
+        self, request: HttpRequest, player: User, amount: int, reason: str, token: uuid.UUID
+    ) -> None:
+        key = f"adjustment:{token}"
+        ledger.adjust(ledger.wallet_of(player.pk), amount, reason, key)
+        done = f"Adjusted {player.username} by {coins(amount)}."
+        self.log_addition(request, Transfer.objects.get(key=key), done)
+        self.message_user(request, done)
+
+    @admin.display(description="From")
+    def payer(self, transfer: Transfer) -> str:
+        return transfer.source.holder
+
+    @admin.display(description="To")
+    def payee(self, transfer: Transfer) -> str:
+        return transfer.destination.holder
+
+    @admin.display(description="Amount")
+    def moved(self, transfer: Transfer) -> str:
+        return coins(transfer.amount)
