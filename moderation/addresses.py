@@ -1,0 +1,90 @@
+"""Which accounts come from the same network address. Only a keyed hash of one is ever stored."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from datetime import date, timedelta
+from functools import lru_cache
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from moderation.models import Address
+
+logger = logging.getLogger(__name__)
+
+KEPT_FOR = timedelta(days=90)
+# More accounts than this at one address are a proxy, a campus or a phone network.
+CROWD = 12
+
+
+class AddressMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # A request that did not need to know who is asking is not made to find out.
+        if response.status_code < 400 and request.session.accessed:
+            try:
+                if (digest := digest_of(_address_of(request))) and request.user.pk:
+                    note(request.user.pk, digest, timezone.localdate())
+            except DatabaseError as error:
+                logger.warning("An address was not noted: %s", error)
+        return response
+
+
+def _address_of(request: HttpRequest) -> str:
+    if header := settings.GANBATE_ADDRESS_HEADER:
+        # The proxy appends the address that it saw. Whatever stands before that, the client wrote.
+        return request.headers.get(header, "").rpartition(",")[2].strip()
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def digest_of(text: str) -> str | None:
+    """None for what is no address, or is this machine's own."""
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    if address.is_loopback or address.is_unspecified:
+        return None
+    # Under IPv6 a household has a whole /64, and its devices move about within it.
+    home = ip_network((address.packed, 64 if address.version == 6 else 32), strict=False)
+    return salted_hmac(__name__, str(home), algorithm="sha256").hexdigest()
+
+
+@lru_cache(maxsize=20_000)
+def note(user_id: int, digest: str, day: date) -> None:
+    """Cached for its effect: a process writes each account's address once a day."""
+    Address.objects.bulk_create(
+        [Address(user_id=user_id, digest=digest, seen_on=day)],
+        update_conflicts=True,
+        unique_fields=["user", "digest"],
+        update_fields=["seen_on"],
+    )
+
+
+def homes_of(user_ids: Collection[int]) -> defaultdict[int, set[str]]:
+    """Each account's addresses, less those that so many share that they say nothing."""
+    theirs = Address.objects.filter(user__in=user_ids)
+    homes = defaultdict[int, set[str]](set)
+    if rows := list(theirs.values_list("user", "digest")):
+        most = min(CROWD, Address.objects.values("user").distinct()[: 2 * CROWD].count() // 2)
+        counted = Address.objects.filter(digest__in=theirs.values("digest")).values("digest")
+        crowded = counted.annotate(accounts=Count("user")).filter(accounts__gt=most)
+        ignored = set(crowded.values_list("digest", flat=True))
+        for user_id, digest in rows:
+            homes[user_id] |= {digest} - ignored
+    return homes
+
+
+def forget_old() -> None:
+    Address.objects.filter(seen_on__lt=timezone.localdate() - KEPT_FOR).delete()

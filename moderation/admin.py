@@ -1,0 +1,137 @@
+"""The queue, a case's page, and the logs of what staff saw and decided."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+
+from ganbate.admin_parts import ReadOnlyAdmin
+from ganbate.http import PlayerRequest
+from ganbate.refusals import NotFoundError, RefusalError
+from moderation import decisions, evidence
+from moderation.dossier import cases_for, dossier
+from moderation.forms import DecisionForm
+from moderation.models import Case, Decision, Look, Status
+
+
+class StatusFilter(admin.SimpleListFilter):
+    """With nothing chosen, the queue: whatever is open or watched."""
+
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
+        return [*Status.choices, ("all", "All")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        unfiltered, *others = super().choices(changelist)
+        yield from ({**unfiltered, "display": "In the queue"}, *others)
+
+    def queryset(self, request: HttpRequest, cases: QuerySet[Case]) -> QuerySet[Case]:
+        if self.value() is None:
+            return cases.filter(status__in=[Status.OPEN, Status.WATCHED])
+        return cases.filter(status=self.value()) if self.value() in Status.values else cases
+
+
+@admin.register(Case)
+class CaseAdmin(ReadOnlyAdmin):
+    list_display = ("level", "about", "why", "status", "news_at")
+    list_display_links = ("about",)
+    list_filter = (StatusFilter, "severity")
+    list_per_page = 50
+    ordering = ("-severity", "-score", "-news_at")
+    search_fields = ("giver__username", "taker__username", "player__username")
+    search_help_text = "By a player's name."
+
+    class Media:
+        css = {"all": ["css/moderation.css"]}
+
+    @admin.display(description="Severity", ordering="severity")
+    def level(self, case: Case) -> str:
+        badge = '<span class="severity severity-{}">{}</span>'
+        return format_html(badge, case.severity, case.get_severity_display())
+
+    @admin.display(description="Case")
+    def about(self, case: Case) -> str:
+        return str(case)
+
+    @admin.display(description="Why")
+    def why(self, case: Case) -> str:
+        first, *more = case.reasons or [""]
+        return f"{first} (+{len(more)} more)" if more else str(first)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
+        return cases_for(cast(PlayerRequest, request).user)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.evidence_view)
+        hand = path("<int:case_id>/hands/<int:hand_id>/", view, name="moderation_case_hand")
+        return [hand, *super().get_urls()]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Cases"})
+
+    def evidence_view(self, request: HttpRequest, case_id: int, hand_id: int) -> HttpResponse:
+        return evidence.show(cast(PlayerRequest, request), self._case(request, case_id), hand_id)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        case, moderator = self._case(request, object_id), cast(PlayerRequest, request).user
+        may_decide, accounts = moderator.has_perm("moderation.decide_case"), case.accounts()
+        sent = request.POST if request.method == "POST" else None
+        if sent is not None and not may_decide:
+            raise PermissionDenied
+        form = DecisionForm(sent, case.revision, accounts)
+        if form.is_valid():
+            try:
+                decisions.decide(case.pk, moderator, **form.cleaned_data)
+            except RefusalError as refusal:
+                form.add_error(None, refusal.message)
+            else:
+                messages.success(request, f"Your decision on {case} is recorded.")
+                return redirect(case)
+        context = self.admin_site.each_context(request) | dossier(case, accounts, moderator)
+        context |= {"title": str(case), "case": case, "form": form, "may_decide": may_decide}
+        return render(request, "admin/moderation/case/review.html", context)
+
+    def _case(self, request: HttpRequest, case_id: int | str) -> Case:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        case: Case | None = self.get_object(request, str(case_id))
+        if case is None:
+            raise NotFoundError("no_such_case", "There is no such case.")
+        return case
+
+
+class Log(ReadOnlyAdmin):
+    list_display_links = None
+    search_fields = ("moderator__username",)
+    search_help_text = "By a moderator's name."
+
+    @admin.display(description="Case")
+    def about(self, row: Decision | Look) -> str:
+        url = Case(pk=row.case_id).get_absolute_url()
+        return format_html('<a href="{}">Case {}</a>', url, row.case_id)
+
+
+@admin.register(Decision)
+class DecisionAdmin(Log):
+    list_display = ("made_at", "moderator", "verdict", "about", "note")
+    list_filter = ("verdict",)
+    list_select_related = ("moderator",)
+
+
+@admin.register(Look)
+class LookAdmin(Log):
+    list_display = ("at", "moderator", "seen", "about")
+    list_select_related = ("moderator", "hand__table")
+
+    @admin.display(description="Hand")
+    def seen(self, look: Look) -> str:
+        return f"{look.hand.table.name} #{look.hand.number}"

@@ -1,0 +1,127 @@
+"""The stored tallies that some new hands touch: brought up to date in memory, and judged."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import TypeAlias
+
+from django.db.models import Q
+
+from ganbate.accounts.models import User
+from moderation import addresses, storage, trail
+from moderation.models import Career, Pair
+from moderation.signals import (
+    TOP_GIVERS,
+    Account,
+    AccountTally,
+    Finding,
+    Giver,
+    Meeting,
+    Tallies,
+    judge,
+)
+
+logger = logging.getLogger(__name__)
+
+# A giver's id and a taker's.
+Direction: TypeAlias = tuple[int, int]
+
+
+class Batch:
+    """It only reads. `pairs` and `careers` are the rows to write."""
+
+    def __init__(self, games: Sequence[Sequence[Meeting]]) -> None:
+        self._tallies = Tallies()
+        self._trails = defaultdict[Direction, trail.Trail](list)
+        self._accounts: dict[int, Account] = {}
+        self._load_accounts({meeting.giver for game in games for meeting in game})
+        # A damaged record could name an account that never was.
+        games = [game for game in games if all(m.giver in self._accounts for m in game)]
+        self._load_pairs({frozenset(meeting.giver for meeting in game) for game in games if game})
+        self._worth_judging = defaultdict[int, dict[int, datetime]](dict)
+        for game in games:
+            self._add(game)
+        self.pairs = [self._row(direction) for direction in self._trails]
+        self.careers = [
+            Career(user_id=user_id, tally=storage.dump(account.tally))
+            for user_id, account in self._accounts.items()
+        ]
+
+    def _load_accounts(self, ids: Iterable[int]) -> None:
+        wanted = set(ids) - set(self._accounts)
+        careers = Career.objects.in_bulk(wanted)
+        users = User.objects.filter(pk__in=wanted).values_list("pk", "username", "date_joined")
+        for pk, name, joined_at in users:
+            tally = storage.career_of(careers[pk]) if pk in careers else AccountTally()
+            self._tallies.accounts[pk] = tally
+            self._accounts[pk] = Account(name, tally, joined_at)
+
+    def _load_pairs(self, companies: set[frozenset[int]]) -> None:
+        among = Q(pk__in=[])
+        for company in companies:
+            among |= Q(giver__in=company, taker__in=company)
+        for pair in Pair.objects.filter(among):
+            self._tallies.pairs[pair.giver_id, pair.taker_id] = storage.tally_of(pair)
+            self._trails[pair.giver_id, pair.taker_id] = storage.trail_of(pair)
+
+    def _add(self, game: Sequence[Meeting]) -> None:
+        self._tallies.add(game)
+        for m in game:
+            trail.extend(self._trails[m.giver, m.taker], m.at, m.given - m.returned)
+            if m.matters:
+                self._worth_judging[m.taker][m.giver] = m.at
+
+    def _row(self, direction: Direction) -> Pair:
+        tally = self._tallies.pairs[direction]
+        return Pair(
+            giver_id=direction[0],
+            taker_id=direction[1],
+            net=tally.all_time.net,
+            tally=storage.dump(tally),
+            trail=storage.dump(self._trails[direction]),
+        )
+
+    def findings(self) -> dict[Direction, Finding]:
+        givers = {taker: self._givers_to(taker) for taker in self._worth_judging}
+        self._load_accounts(giver for ranked in givers.values() for giver in ranked)
+        homes = addresses.homes_of(list(self._accounts))
+        found = {}
+        for taker, ranked in givers.items():
+            for giver, now in self._to_judge(taker, ranked):
+                others = [self._giver(other, taker) for other in ranked if other != giver]
+                try:
+                    finding = judge(
+                        self._giver(giver, taker),
+                        self._accounts[taker],
+                        now,
+                        shared_address=bool(homes[giver] & homes[taker]),
+                        other_givers=others[:TOP_GIVERS],
+                    )
+                except Exception:
+                    logger.exception("Account %s to account %s was not judged", giver, taker)
+                    continue
+                if finding:
+                    found[giver, taker] = finding
+        return found
+
+    def _givers_to(self, taker: int) -> list[int]:
+        """The biggest first, whether this batch has touched them or not."""
+        pairs = self._tallies.pairs
+        touched = [giver for giver, other in self._trails if other == taker]
+        stored = Pair.objects.filter(taker=taker, net__gt=0).exclude(giver__in=touched)
+        rows = list(stored.defer("trail").order_by("-net")[: TOP_GIVERS + 1])
+        pairs |= {(row.giver_id, taker): storage.tally_of(row) for row in rows}
+        nets = {g: pairs[g, taker].all_time.net for g in (*touched, *(r.giver_id for r in rows))}
+        ranked = sorted((g for g in nets if nets[g] > 0), key=lambda g: -nets[g])
+        return ranked[: TOP_GIVERS + 1]
+
+    def _to_judge(self, taker: int, ranked: list[int]) -> Iterator[tuple[int, datetime]]:
+        latest = self._worth_judging[taker]
+        yield from latest.items()
+        # A funnel shows only once several new accounts have drained.
+        if times := [at for giver, at in latest.items() if self._accounts[giver].is_new(at)]:
+            yield from ((giver, max(times)) for giver in ranked if giver not in latest)
+
+    def _giver(self, giver: int, taker: int) -> Giver:
+        return Giver(self._accounts[giver], self._tallies.pairs[giver, taker])

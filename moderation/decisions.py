@@ -1,0 +1,65 @@
+"""What staff do about a case. Nothing else warns or suspends anyone."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.db import transaction
+
+from ganbate.accounts.models import User
+from ganbate.locks import locked
+from ganbate.refusals import BadInputError, ForbiddenError, RefusalError
+from moderation.models import Case, Decision, PlayerWarning, Status, Verdict
+from poker import standing
+
+LEADS_TO = {
+    Verdict.DISMISS: Status.DISMISSED,
+    Verdict.WATCH: Status.WATCHED,
+    Verdict.WARN: Status.WARNED,
+    Verdict.SUSPEND: Status.SUSPENDED,
+    Verdict.REINSTATE: Status.WATCHED,
+}
+ABOUT_ACCOUNTS = (Verdict.WARN, Verdict.SUSPEND, Verdict.REINSTATE)
+
+
+@transaction.atomic
+def decide(
+    case_id: int,
+    moderator: User,
+    revision: int,
+    verdict: Verdict,
+    note: str,
+    accounts: Sequence[User] = (),
+    warning: str = "",
+) -> None:
+    """`revision` is that of the case as the moderator saw it."""
+    accounts = accounts if verdict in ABOUT_ACCOUNTS else ()
+    _check(verdict, accounts, warning)
+    [case] = locked(Case.objects.filter(pk=case_id))
+    if case.revision != revision:
+        message = "A report or a decision has come in since you opened this case. Look again."
+        raise RefusalError("stale", message)
+    decision = Decision.objects.create(
+        case=case, moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
+    )
+    decision.accounts.set(accounts)
+    case.status, case.revision = LEADS_TO[verdict], case.revision + 1
+    case.decided_evidence = case.evidence
+    case.save()
+    for account in accounts:
+        if verdict is Verdict.WARN:
+            PlayerWarning.objects.create(decision=decision, user=account, text=warning)
+        else:
+            # These lock tables and wallets, which must not wait behind the case.
+            change = standing.suspend if verdict is Verdict.SUSPEND else standing.reinstate
+            transaction.on_commit(partial(change, account))
+
+
+def _check(verdict: Verdict, accounts: Sequence[User], warning: str) -> None:
+    if verdict in ABOUT_ACCOUNTS and not accounts:
+        raise BadInputError("no_account", f"Tick whom to {verdict}.")
+    if verdict is Verdict.WARN and not warning:
+        raise BadInputError("no_warning", "Write the warning that the player will read.")
+    for account in accounts:
+        if verdict is not Verdict.WARN and (account.is_staff or account.is_superuser):
+            message = f"{account} is staff, whom no case can suspend or reinstate."
+            raise ForbiddenError("staff", message)

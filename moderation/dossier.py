@@ -1,0 +1,97 @@
+"""What a case's page shows. It reads totals that the scan keeps, and never counts hands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from ganbate.accounts.models import User
+from moderation import storage
+from moderation.chart import flow_chart
+from moderation.models import Case, Pair, Report
+from moderation.signals import Exhibit, PairTally
+from poker.models import Hand, SeatResult
+
+PARTNERS = 5
+EXHIBITS = 10
+LATEST = 25
+
+
+@dataclass(frozen=True)
+class Flow:
+    giver: User
+    taker: User
+    tally: PairTally
+
+
+@dataclass(frozen=True)
+class Party:
+    account: User
+    won_from: list[Flow]
+    lost_to: list[Flow]
+
+
+def cases_for(moderator: User) -> QuerySet[Case]:
+    """Nobody reviews a case about themself, which would also name those who reported them."""
+    cases = Case.objects.select_related("giver", "taker", "player", "hand__table")
+    cases = cases.defer("hand__record", "hand__table__state")
+    if moderator.is_superuser:
+        return cases
+    played = SeatResult.objects.filter(user=moderator).values("hand")
+    own = Q(giver=moderator) | Q(taker=moderator) | Q(player=moderator) | Q(hand__in=played)
+    return cases.exclude(own)
+
+
+def dossier(case: Case, accounts: list[User], moderator: User) -> dict[str, Any]:
+    context: dict[str, Any] = {}
+    parties = [] if case.hand else [_party(account, accounts) for account in accounts]
+    flows = [flow for party in parties for flow in (*party.won_from, *party.lost_to)]
+    if case.giver and case.taker:
+        pair = Pair.objects.filter(giver=case.giver, taker=case.taker).first()
+        tally = storage.tally_of(pair) if pair else PairTally()
+        flows = [Flow(case.giver, case.taker, tally)]
+        context["periods"] = {"All time": tally.all_time, "Recent": tally.recent(timezone.now())}
+        context["chart"] = flow_chart(storage.trail_of(pair) if pair else [])
+    about_them = Q(giver__in=accounts) | Q(taker__in=accounts) | Q(player__in=accounts)
+    related = cases_for(moderator).filter(about_them).exclude(pk=case.pk)
+    decisions = case.decisions.select_related("moderator")
+    looks = case.looks.select_related("moderator", "hand__table")
+    return context | {
+        "accounts": accounts,
+        "parties": parties,
+        "exhibits": _exhibits(flows),
+        "reports": _reports(case),
+        "related": related.order_by("-severity", "-score")[:LATEST],
+        "decisions": decisions.prefetch_related("accounts", "warnings__user").order_by("-pk"),
+        "looks": looks.defer("hand__record", "hand__table__state").order_by("-pk")[:LATEST],
+    }
+
+
+def _party(account: User, in_the_case: list[User]) -> Party:
+    pairs = Pair.objects.filter(net__gt=0)
+    won_from = pairs.filter(taker=account).exclude(giver__in=in_the_case)
+    lost_to = pairs.filter(giver=account).exclude(taker__in=in_the_case)
+    return Party(account, _biggest(won_from), _biggest(lost_to))
+
+
+def _biggest(pairs: QuerySet[Pair]) -> list[Flow]:
+    # Ranked by themselves first, so that only the few that are shown are joined and read.
+    top = Pair.objects.filter(pk__in=pairs.order_by("-net").values("pk")[:PARTNERS])
+    rows = top.select_related("giver", "taker").defer("trail").order_by("-net")
+    return [Flow(pair.giver, pair.taker, storage.tally_of(pair)) for pair in rows]
+
+
+def _exhibits(flows: Iterable[Flow]) -> list[tuple[Hand, Flow, Exhibit]]:
+    found = [(flow, exhibit) for flow in flows for exhibit in flow.tally.exhibits]
+    found.sort(key=lambda each: (each[1].weight, each[1].given_blinds), reverse=True)
+    del found[EXHIBITS:]
+    hands = Hand.objects.select_related("table").defer("record", "table__state")
+    by_id = hands.in_bulk([int(exhibit.key) for _, exhibit in found])
+    return [(by_id[int(e.key)], flow, e) for flow, e in found if int(e.key) in by_id]
+
+
+def _reports(case: Case) -> QuerySet[Report]:
+    reports = case.reports.select_related("reporter", "table", "hand")
+    return reports.defer("table__state", "hand__record").order_by("-pk")[: 4 * LATEST]

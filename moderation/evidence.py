@@ -1,0 +1,23 @@
+"""A settled hand with all its cards up. Nothing else shows staff a card that was not shown."""
+
+from django.http import HttpResponse
+
+from ganbate.http import PlayerRequest
+from ganbate.refusals import ForbiddenError, NotFoundError
+from moderation.models import Case
+from poker.models import Hand
+from poker.views.hand import replayer
+
+
+def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:
+    hand = Hand.objects.select_related("table").defer("table__state").filter(pk=hand_id).first()
+    dealt_in = set(hand.results.values_list("user", flat=True)) if hand else set()
+    accused = {case.giver_id, case.taker_id, case.player_id}
+    if hand is None or not (hand.pk == case.hand_id or accused & dealt_in):
+        raise NotFoundError("no_such_hand", "This case has no such hand.")
+    if request.user.pk in dealt_in and not request.user.is_superuser:
+        raise ForbiddenError("own_hand", "You played in this hand, so another must review it.")
+    seen = hand.seen_by(None).with_all_cards_up()
+    page = replayer(request, hand, seen, "moderation/evidence.html", case=case)
+    case.looks.create(moderator=request.user, hand=hand)
+    return page

@@ -1,0 +1,77 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from ganbate.accounts.models import User
+from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
+
+USUAL_WARNING = (
+    "Staff have reviewed your play. Losing Coins to another account on purpose, or taking Coins "
+    "that are lost that way, is against the rules. If it goes on, your account will be suspended."
+)
+
+
+class Text(forms.CharField):
+    def __init__(self, most: int, rows: int, **options: Any) -> None:
+        super().__init__(max_length=most, widget=forms.Textarea({"rows": rows}), **options)
+
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, and sends it as two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ReportForm(forms.Form):
+    player = forms.ChoiceField(
+        label="Who is it about?",
+        error_messages={
+            "required": "Choose a player.",
+            "invalid_choice": "That player is not one whom you can report here.",
+        },
+    )
+    text = Text(
+        LONGEST_REPORT,
+        rows=4,
+        label="What happened?",
+        error_messages={
+            "required": "Say what happened.",
+            "max_length": f"Keep it to {LONGEST_REPORT} characters.",
+        },
+    )
+
+    def __init__(self, sent: Any, players: Sequence[User], whole_hand: bool) -> None:
+        super().__init__(sent)
+        self.players = {player.username: player for player in players}
+        field = self.fields["player"]
+        assert isinstance(field, forms.ChoiceField)
+        nobody = [("", "The hand as a whole" if whole_hand else "Choose a player")]
+        names = [(name, name) for name in self.players]
+        field.choices = nobody + names if whole_hand or len(names) > 1 else names
+        field.required = not whole_hand
+
+    def clean_player(self) -> User | None:
+        return self.players.get(self.cleaned_data["player"])
+
+
+class DecisionForm(forms.Form):
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+    verdict = forms.TypedChoiceField(
+        choices=Verdict.choices,
+        coerce=Verdict,
+        widget=forms.RadioSelect,
+        error_messages={"required": "Choose what to do."},
+    )
+    accounts = forms.TypedMultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    warning = Text(LONGEST_REPORT, rows=4, required=False, initial=USUAL_WARNING)
+    note = Text(LONGEST_NOTE, rows=3, error_messages={"required": "Say why, in a note."})
+
+    def __init__(self, sent: Any, revision: int, accounts: Sequence[User]) -> None:
+        super().__init__(sent, initial={"revision": revision})
+        by_id = {str(account.pk): account for account in accounts}
+        whom, verdict = self.fields["accounts"], self.fields["verdict"]
+        assert isinstance(whom, forms.TypedMultipleChoiceField)
+        assert isinstance(verdict, forms.ChoiceField)
+        whom.choices = [(key, account.username) for key, account in by_id.items()]
+        whom.coerce = by_id.get
+        if all(account.is_active for account in accounts):
+            verdict.choices = [pair for pair in Verdict.choices if pair[0] != Verdict.REINSTATE]

@@ -1,0 +1,43 @@
+"""What players report. Reports about one player share a case, as do those about one hand."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from ganbate.accounts.models import User
+from ganbate.locks import locked
+from ganbate.refusals import RefusalError
+from moderation.models import Case, Status
+from moderation.signals import Severity
+from poker.models import Hand, Table
+
+REPORTS_A_DAY = 10
+# Reports alone never rank higher: a few friends must not be able to bury what the scan found.
+REPORTERS_FOR_MEDIUM = 3
+
+
+class TooManyReportsError(RefusalError):
+    status = 429
+
+
+@transaction.atomic
+def file(reporter: User, table: Table, player: User | None, hand: Hand | None, text: str) -> None:
+    """Without a `player`, the report is about the whole hand."""
+    # One at a time from each reporter, or several could pass the limits together.
+    locked(User.objects.filter(pk=reporter.pk))
+    now = timezone.now()
+    if reporter.reports.filter(made_at__gt=now - timedelta(days=1)).count() >= REPORTS_A_DAY:
+        message = f"You have made {REPORTS_A_DAY} reports in the last day, which is the most."
+        raise TooManyReportsError("too_many_reports", message)
+    cases = Case.objects
+    found, _ = cases.get_or_create(player=player) if player else cases.get_or_create(hand=hand)
+    [case] = locked(Case.objects.filter(pk=found.pk))
+    if case.reports.filter(reporter=reporter, hand=hand).exists():
+        raise RefusalError("already_reported", "You have reported this already. Staff have it.")
+    case.reports.create(reporter=reporter, table=table, hand=hand, text=text, made_at=now)
+    reporters = case.reports.values("reporter").distinct().count()
+    case.severity = Severity.MEDIUM if reporters >= REPORTERS_FOR_MEDIUM else Severity.LOW
+    case.reasons = [f"Reported by {reporters} player{'s' if reporters > 1 else ''}."]
+    case.status, case.news_at, case.revision = Status.OPEN, now, case.revision + 1
+    case.save()

@@ -1,0 +1,39 @@
+"""Tallies and trails as JSON text."""
+
+import logging
+from typing import TypeVar
+
+import msgspec
+
+from moderation.models import Career, Pair
+from moderation.signals import AccountTally, PairTally
+from moderation.trail import Trail
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+def dump(value: PairTally | AccountTally | Trail) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def tally_of(pair: Pair) -> PairTally:
+    return _load(pair.tally, PairTally, pair) or PairTally()
+
+
+def trail_of(pair: Pair) -> Trail:
+    return _load(pair.trail, list[tuple[int, int]], pair) or []
+
+
+def career_of(career: Career) -> AccountTally:
+    return _load(career.tally, AccountTally, career) or AccountTally()
+
+
+def _load(text: str, kind: type[T], row: Pair | Career) -> T | None:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.MsgspecError as error:
+        # To give up here would stop the scan for everyone, for good.
+        logger.error("The totals of %s are damaged, and start again: %s", row, error)
+        return None

@@ -1,0 +1,70 @@
+"""The hands and Sit & Gos that lie past the bookmark.
+
+Ids are no guide, since PostgreSQL may commit a lower one after a higher. But a table's hands are
+written under its lock, so its own numbers always appear in order.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from heapq import merge
+from itertools import islice
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
+
+from moderation.models import Bookmark
+from moderation.signals import Entrant, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
+from poker.models import Hand, Table, Tournament
+
+
+@dataclass(frozen=True, order=True)
+class _Place:
+    at: datetime
+    # A Sit & Go ends at the same moment as its last hand, and comes after it.
+    is_tournament: bool
+    pk: int
+
+
+def oldest(bookmark: Bookmark, most: int) -> list[Hand | Tournament]:
+    streams: list[list[_Place]] = []
+    for table_id, last_hand, last_tournament in _last_numbers():
+        if (last_hand or 0) > (done := bookmark.hands.get(str(table_id), 0)):
+            hands = Hand.objects.filter(table=table_id, number__gt=done).order_by("number")
+            rows = hands.values_list("settled_at", "pk")[:most]
+            streams.append([_Place(at, False, pk) for at, pk in rows])
+        if (last_tournament or 0) > (done := bookmark.tournaments.get(str(table_id), 0)):
+            ended = Tournament.objects.filter(table=table_id, number__gt=done).order_by("number")
+            ends = ended.values_list("ended_at", "pk")[:most]
+            streams.append([_Place(at, True, pk) for at, pk in ends])
+    # Merging keeps each table's order, even where its clock went backwards.
+    places = list(islice(merge(*streams), most))
+    by_id = Hand.objects.in_bulk([place.pk for place in places if not place.is_tournament])
+    tournaments = Tournament.objects.prefetch_related("finishes__user").in_bulk(
+        [place.pk for place in places if place.is_tournament]
+    )
+    return [tournaments[p.pk] if p.is_tournament else by_id[p.pk] for p in places]
+
+
+def _last_numbers() -> list[tuple[UUID, int | None, int | None]]:
+    hands = Hand.objects.filter(table=OuterRef("pk")).order_by("-number")
+    tournaments = Tournament.objects.filter(table=OuterRef("pk")).order_by("-number")
+    tables = Table.objects.annotate(
+        last_hand=Subquery(hands.values("number")[:1]),
+        last_tournament=Subquery(tournaments.values("number")[:1]),
+    )
+    return list(tables.values_list("pk", "last_hand", "last_tournament"))
+
+
+def move_past(bookmark: Bookmark, game: Hand | Tournament) -> None:
+    numbers = bookmark.hands if isinstance(game, Hand) else bookmark.tournaments
+    numbers[str(game.table_id)] = game.number
+
+
+def meetings_of(game: Hand | Tournament) -> list[Meeting]:
+    """Their key is the id of a hand: for a Sit & Go, of its last."""
+    if isinstance(game, Hand):
+        return meetings_in(SettledHand.from_record(game.load(), str(game.pk)))
+    last = Hand.objects.filter(table=game.table_id, number=game.last_hand)
+    key = str(last.values_list("pk", flat=True).first() or 0)
+    entrants = [Entrant(f.user_id, f.paid, f.user.is_bot) for f in game.finishes.all()]
+    return meetings_in_sit_and_go(key, game.ended_at, game.entry, entrants)

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from moderation import views
+
+urlpatterns = [
+    path("poker/<uuid:table_id>/report", views.report_opponent, name="report-opponent"),
+    path("poker/<uuid:table_id>/hands/<int:number>/report", views.report_hand, name="report-hand"),
+    path("warnings", views.warnings, name="warnings"),
+    path("warnings/<int:warning_id>/read", views.read_warning, name="read-warning"),
+]

@@ -1,0 +1,90 @@
+"""The players' side: making a report, and reading a warning."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from ganbate.accounts.models import User
+from ganbate.http import PlayerRequest, require_valid, signed_in, wants_json
+from ganbate.refusals import RefusalError
+from moderation import reports
+from moderation.forms import ReportForm
+from poker.models import Hand, Seat, SeatResult, Table
+from poker.views.hand import settled_hand
+from poker.views.table import visit
+
+# Someone who has just left can still be reported, for this many hands.
+RECENT_HANDS = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def report_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpResponse:
+    hand = settled_hand(table_id, number)
+    players = _others(request).filter(results__hand=hand)
+    return _report(request, hand.table, list(players), hand)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def report_opponent(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    seated = Seat.objects.filter(table=table).values_list("user", flat=True)
+    dealt = SeatResult.objects.filter(hand__in=_recent(table)).values_list("user", flat=True)
+    players = _others(request).filter(pk__in={*seated, *dealt})
+    return _report(request, table, list(players), None)
+
+
+def _others(request: PlayerRequest) -> QuerySet[User]:
+    return User.objects.filter(is_bot=False).exclude(pk=request.user.pk).order_by("folded_name")
+
+
+def _recent(table: Table) -> list[int]:
+    return list(table.hands.order_by("-number").values_list("pk", flat=True)[:RECENT_HANDS])
+
+
+def _report(
+    request: PlayerRequest, table: Table, players: list[User], hand: Hand | None
+) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else None
+    form, done = ReportForm(sent, players, whole_hand=hand is not None), False
+    if form.is_bound and wants_json(request):
+        require_valid(form)
+        _file(request, table, form, hand)
+        return JsonResponse({"reported": True})
+    if form.is_valid():
+        try:
+            _file(request, table, form, hand)
+            done = True
+        except RefusalError as refusal:
+            form.add_error(None, refusal.message)
+    frame = "dialog.html" if request.htmx else "dialog_page.html"
+    context = {"frame": frame, "table": table, "hand": hand, "form": form, "done": done}
+    return render(request, "moderation/report.html", context)
+
+
+def _file(request: PlayerRequest, table: Table, form: ReportForm, hand: Hand | None) -> None:
+    player = form.cleaned_data["player"]
+    if hand is None:
+        # The player's last hand here gives staff somewhere to start.
+        theirs = Hand.objects.filter(pk__in=_recent(table), results__user=player)
+        hand = theirs.defer("record").order_by("-number").first()
+    reports.file(request.user, table, player, hand, form.cleaned_data["text"])
+
+
+@require_safe
+@signed_in
+def warnings(request: PlayerRequest) -> HttpResponse:
+    """Polled, since a player may stay on one table's page for hours."""
+    return render(request, "moderation/warnings.html")
+
+
+@require_POST
+@signed_in
+def read_warning(request: PlayerRequest, warning_id: int) -> HttpResponse:
+    request.user.warnings.filter(pk=warning_id, read_at=None).update(read_at=timezone.now())
+    return render(request, "moderation/warnings.html") if request.htmx else redirect("lobby")
