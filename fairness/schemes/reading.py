@@ -152,8 +152,11 @@ def _whole_number(value: object, least: int, most: int) -> int:
         digits = _tidy(value).removeprefix("#")
         if re.fullmatch("[0-9]{1,20}|[0-9]{1,3}(,[0-9]{3}){1,6}", digits):
             value = int(digits.replace(",", ""))
+    elif isinstance(value, float) and value.is_integer() and value < 2**53:
+        value = int(value)
     if type(value) is not int or not least <= value <= most:
-        raise MalformedError(f"must be a whole number from {least} to {most:,}")
+        limit = "2^64 - 1" if most == MAX_NONCE else most
+        raise MalformedError(f"must be a whole number from {least} to {limit}")
     return value
 
 

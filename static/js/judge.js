@@ -2,6 +2,7 @@
 import { verify } from "./verifier.js";
 import { same } from "./witness.js";
 
+const SEALED_DECK = "pf-sealed-deck-v1";
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 const held = (text) => ({ tone: "held", text });
@@ -60,23 +61,28 @@ function checkTerms(table, hand, { seats }, proof) {
 }
 
 function checkCards(notes, proof, { holeCards, community }) {
-  const faults = [];
-  let [matched, unopened] = [0, 0];
-  for (const { seat, index, card } of notes.cards) {
+  const [matched, faults] = [new Set(), new Map()];
+  let isUnopened = false;
+  for (const { seat, index, card, isOwn } of notes.cards) {
     const isBoard = seat === undefined;
-    const isOwn = !isBoard && seat === notes.own?.seat;
     const proved = isBoard ? community[index] : holeCards[notes.seats.indexOf(seat)]?.[index];
-    const shown = `${isBoard ? "The board showed" : isOwn ? "You were dealt" : `Seat ${seat + 1} showed`} ${spelt(card)}`;
-    if (proved === card) matched += 1;
-    else if (proved === null && isOwn && !notes.ownOpenings) unopened += 1;
-    else faults.push(broken(`${shown}, but the proof ${proved ? `gives ${spelt(proved)}` : "does not cover it"}.`));
+    const isOwed = !isOwn || (notes.ownOpenings && seat === notes.own.seat);
+    if (proved === card) {
+      matched.add(card);
+    } else if (proved === null && !isOwed) {
+      isUnopened = true;
+    } else {
+      const shown = isBoard ? "The board showed" : isOwn ? "You were dealt" : `Seat ${seat + 1} showed`;
+      const instead = proved ? `gives ${spelt(proved)}` : "does not cover it";
+      faults.set(`${seat} ${index}`, broken(`${shown} ${spelt(card)}, but the proof ${instead}.`));
+    }
   }
-  if (faults.length) return faults;
+  if (faults.size) return [...faults.values()];
   if (!notes.cards.length) return [gap("This browser was shown no card of the hand, so it compared none.")];
   return [
-    matched && held(`It deals the ${counted(matched)} that you were shown, each in its place.`),
-    unopened && gap("Your own cards were not checked: you had left before they were opened."),
-    proof.seals && aside(`${counted(proof.seals.length - proof.openings.length)} stay sealed, and were not checked.`),
+    matched.size && held(`It deals the ${counted(matched.size)} that you were shown, each in its place.`),
+    isUnopened && gap("Your own cards were not checked: you had left before they were opened."),
+    proof.scheme === SEALED_DECK && aside(`${counted(proof.seals.length - proof.openings.length)} stay sealed, and were not checked.`),
   ].filter(Boolean);
 }
 
@@ -89,5 +95,6 @@ function checkSeeds({ dealtSeeds, sentSeeds, seats, own }, { playerSeeds }) {
   const sent = sentSeeds.find(({ seed }) => seed === playerSeeds[seats.indexOf(own.seat)]);
   if (!sent) return [gap("Not your seed from this tab: the deal used an older one, or another tab's.")];
   if (sent.wasKnown) return [gap("Your seed was used, but the server knew it before it committed.")];
-  return [held(`Your seed, sent after the commitment, was used in your place.${sent.isTyped ? " You typed it: it protects you if it could not be guessed." : ""}`)];
+  const used = held("Your seed, sent after the commitment, was used for your position.");
+  return sent.isTyped ? [used, aside("You typed it, so it protects you only if it could not be guessed.")] : [used];
 }

@@ -16,7 +16,7 @@ export class Witness {
   /** `told` is the snapshot's public evidence, and `own` the viewer's, or null without a seat. */
   observe(told, own) {
     const next = this.hand(told.hand + 1);
-    next.wasAnnounced = true;
+    next.wasAnnounced ??= !next.commitments.length;
     add(next.commitments, told.nextCommitment);
     if (told.dealtIn.length) noteFelt(this.hand(told.hand), told, own);
     const last = told.last && this.hand(told.last.hand);
@@ -46,14 +46,14 @@ function noteFelt(notes, told, own) {
   if (told.commitment) add(notes.commitments, told.commitment);
   if (told.playerSeeds) add(notes.dealtSeeds, told.playerSeeds);
   notes.seats ??= fromButtonsLeft(told.dealtIn);
-  const noteHole = (seat, cards) => cards.forEach((card, index) => add(notes.cards, { seat, index, card }));
+  const noteHole = (seat, cards, isOwn) => cards.forEach((card, index) => add(notes.cards, { seat, index, card, isOwn }));
   for (const place of document.querySelectorAll("#felt .place[data-seat]")) {
     noteHole(+place.dataset.seat, cardsIn(place));
   }
   const ownCards = cardsIn(document.getElementById("own"));
   if (own && ownCards.length) {
     notes.own ??= { seat: own.seat, name: own.name };
-    noteHole(own.seat, ownCards);
+    noteHole(own.seat, ownCards, true);
   }
   const [first = [], second = []] = [...document.querySelectorAll("#felt .board")].map(cardsIn);
   first.forEach((card, index) => add(notes.cards, { index, card }));

@@ -1,0 +1,64 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.fairness.known_deals import DEALS, SEALED, SEEDED, WORKED
+
+PROOFS = [WORKED, SEALED, SEEDED | {"playerSeeds": ["line\u2028separator", "é"]}]
+LINES = [json.dumps(proof, ensure_ascii=False) for proof in PROOFS]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "proofs.jsonl"
+
+
+def verdicts(capsys):
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_a_false_proof_is_an_answer_and_no_error(file, capsys):
+    file.write_text("".join(json.dumps(deal["proof"]) + "\n" for deal in DEALS))
+    call_command("verify", "--json", file)
+    assert [v["valid"] for v in verdicts(capsys)] == [deal["expect"]["valid"] for deal in DEALS]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\r\n\r\n".join(LINES).encode("utf-8-sig"),
+        "\n".join(LINES).encode("utf-16"),
+        "\n".join(json.dumps(proof, indent=2) for proof in PROOFS).encode(),
+        json.dumps(PROOFS, indent=2).encode(),
+    ],
+    ids=["Windows", "UTF-16", "indented", "a list"],
+)
+def test_proofs_are_read_however_they_were_saved(file, capsys, saved):
+    file.write_bytes(saved)
+    call_command("verify", "--json", file)
+    assert [verdict["valid"] for verdict in verdicts(capsys)] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    "bad", [LINES[0][:40], "[" * 100_000, "9" * 5000, "[]", "{}", "what?"], ids=len
+)
+def test_it_goes_on_after_a_line_that_it_cannot_read_and_names_it(file, capsys, bad):
+    file.write_text(f"{LINES[0]}\n\n{bad}\n{LINES[0]}\n")
+    with pytest.raises(CommandError, match=r"1 could not be read, first .*proofs.jsonl, line 3: "):
+        call_command("verify", "--json", file)
+    assert [verdict["valid"] for verdict in verdicts(capsys)] == [True, False, True]
+
+
+def test_in_words(file, capsys):
+    file.write_text(LINES[0])
+    call_command("verify", file)
+    assert capsys.readouterr().out.startswith("line 1: valid. Players 4D 2H / 6C 3H, community 9H")
+
+
+def test_a_missing_or_empty_file_is_named(file):
+    with pytest.raises(CommandError, match=r"proofs\.jsonl: No such file"):
+        call_command("verify", file)
+    file.write_text("\n")
+    with pytest.raises(CommandError, match=r"proofs\.jsonl: there is no proof"):
+        call_command("verify", file)

@@ -1,0 +1,118 @@
+import html
+import json
+import re
+import subprocess
+import sys
+from urllib.parse import urlencode
+
+import pytest
+from django.test import Client
+
+from fairness.links import as_typed, verify_url
+from fairness.schemes.reading import read_proof
+from tests.fairness.known_deals import DEALS, MALFORMED, SEALED, SEEDED, WORKED
+
+FORM = "application/x-www-form-urlencoded"
+WORKED_DECK = DEALS[0]["expect"]["deck"]
+
+
+@pytest.fixture
+def guest():
+    return Client(enforce_csrf_checks=True)
+
+
+def cards_on(page):
+    return re.findall(r'data-card="(..)"', page.text)
+
+
+def typed(proof, **changes):
+    return as_typed(read_proof(proof)) | changes
+
+
+def paste(guest, text):
+    return guest.post("/verify", urlencode({"proof": text}), FORM)
+
+
+@pytest.mark.parametrize("deal", DEALS, ids=lambda deal: deal["note"])
+def test_a_link_a_pasted_proof_and_a_program_are_told_the_same(guest, deal):
+    proof, expected = deal["proof"], deal["expect"]
+    answer = guest.post("/verify", proof, "application/json").json()
+    assert answer.items() >= expected.items()
+    groups = [*expected.get("holeCards", []), expected.get("community", [])]
+    dealt = [card for group in groups for card in group if card]
+    for page in (guest.get(verify_url(proof)), paste(guest, json.dumps(proof))):
+        assert ("This proof does not hold" in page.text) != expected["valid"]
+        assert cards_on(page)[: len(dealt) or None] == dealt
+
+
+def test_without_the_number_of_players_only_the_deck_is_shown(guest):
+    page = guest.get("/verify", typed(WORKED, players=""))
+    assert cards_on(page) == WORKED_DECK
+    assert "Player 1" not in page.text
+
+
+def test_the_seeds_tell_the_number_of_players(guest):
+    page = guest.get("/verify", typed(SEALED, players=""))
+    assert f"Player {SEALED['players']} " in page.text
+
+
+def test_seeds_keep_their_spaces_on_the_way_through_the_form(guest):
+    proof = SEEDED | {"playerSeeds": [" ", "a\u2028b "]}
+    page = guest.get("/verify", typed(proof, playerSeeds=" \r\na\u2028b \r\n"))
+    assert (
+        cards_on(page)[4:] == guest.post("/verify", proof, "application/json").json()["community"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "complaint"),
+    [
+        (typed(WORKED, serverSeed=" "), "Server seed is missing."),
+        (typed(WORKED, serverSeedHash="abc"), "Commitment must have 64 characters, and has 3."),
+        (typed(WORKED, serverSeed="a<b"), 'Server seed has "<" at character 2'),
+        (typed(WORKED, clientSeed="Micro"), "Table id must be a UUID"),
+        (typed(WORKED, nonce="1.5"), "Hand number must be a whole number"),
+        (typed(WORKED, players="1"), "Number of players must be a whole number from 2 to 10."),
+        (typed(WORKED, scheme="dice"), "Scheme must be one of"),
+        (typed(SEEDED, players="3"), "Player seeds must be one for each of 3 players, not 2."),
+        (typed(SEEDED, playerSeeds="a\0\nb"), "Null characters"),
+        (typed(SEALED, seals=""), "Seals must number 52, not 0."),
+        (typed(SEALED, openings="3 AS"), "opening 1 must have a position, a card and a salt."),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_field_is_named_with_its_cause(guest, fields, complaint):
+    page = guest.get("/verify", fields)
+    assert html.escape(complaint) in page.text
+    assert not cards_on(page)
+
+
+def test_an_empty_form_complains_of_nothing(guest):
+    page = guest.get("/verify", {"scheme": SEALED["scheme"]})
+    assert 'class="refusal"' not in page.text
+    assert f'value="{SEALED["scheme"]}" selected' in page.text
+
+
+def test_no_malformed_proof_is_a_server_error(guest):
+    for proof, cause in MALFORMED:
+        text = json.dumps(proof)
+        assert cause in guest.post("/verify", text, "application/json").json()["reason"]
+        assert html.escape(cause) in paste(guest, text).text
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"\xff\xfe\xfd", b"[" * 100_000, b"9" * 5000], ids=len)
+def test_a_body_that_is_not_json_is_refused(guest, body):
+    answer = guest.post("/verify", body, "application/json")
+    assert (answer.status_code, answer.json()["error"]) == (400, "bad_json")
+
+
+def test_json_is_taken_even_when_it_is_labelled_as_a_form(guest):
+    assert guest.post("/verify", json.dumps(WORKED), FORM).json()["deck"] == WORKED_DECK
+
+
+def test_the_program_on_the_fairness_page_deals_the_worked_hand(guest):
+    page = guest.get("/fairness")
+    program = html.unescape(re.search(r'<pre id="example".*?>(.*?)</pre>', page.text, re.S)[1])
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.split() == WORKED_DECK
+    assert cards_on(page) == WORKED_DECK[:9]
