@@ -4,28 +4,32 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from moderation.signals.hands import SettledHand
-from poker.engine import Card, HoleCards, Move, Street
+from poker.engine import Action, Card, HoleCards, Move, Street
 from poker.engine.hand import POSTS
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """Amounts are in big blinds, as they stood before the move."""
+    """Amounts are in big blinds, and leave out what the rival could not match."""
 
     player: int
+    # Whose bet is called or folded to. A bet or raise is a decision against each live player.
+    rival: int
     move: Move
-    hole_cards: HoleCards | None
+    cards: HoleCards | None
     board: tuple[Card, ...]
-    # Whose bet or raise is being answered.
-    bettor: int | None
+    # Before the move: in the whole hand, and the most that can be lost to the rival in it.
     put_in: float
-    to_call: float
-    # What the move cost, leaving out what nobody could match.
-    cost: float
-    # Without the side pots that this player cannot win.
-    pot: float
-    # The most that the player can lose in this hand: to the bettor, if there is one.
     stack: float
+    to_call: float
+    pot: float
+    cost: float
+    # The player's previous move on this street, in pots, if it was a bet or raise.
+    last_raise: float
+    # The rival made the bet that is raised, or went on to call or raise this one.
+    is_engaged: bool
+    # The one thing here that an honest player cannot know.
+    rivals_cards: HoleCards | None
 
     @property
     def pot_odds(self) -> float:
@@ -33,32 +37,72 @@ class Decision:
 
 
 def decisions(hand: SettledHand) -> Iterator[Decision]:
-    """Posts, checks and whatever the clock did are left out."""
-    stacks = [seat.stack for seat in hand.seats]
-    put_in, earlier = [0] * len(stacks), [0] * len(stacks)
-    live = set(range(len(stacks)))
-    street, bettor = Street.PREFLOP, None
+    """Only those made against somebody, and by the player rather than their clock."""
+    betting = _Betting(hand)
     for index, action in enumerate(hand.actions):
-        k, move = action.player, action.move
-        if action.street is not street:
-            street, bettor, earlier = action.street, None, put_in.copy()
-        total = earlier[k] + action.amount if move is Move.RAISE else put_in[k] + action.amount
-        if move not in (*POSTS, Move.CHECK) and index not in hand.unasked:
-            rivals = live - {k} if bettor is None or move is Move.RAISE else {bettor}
-            stack = min(stacks[k], max(stacks[rival] for rival in rivals))
-            level = min(max(put_in), stacks[k])
-            amounts = (
-                put_in[k],
-                level - put_in[k],
-                max(min(total, stack) - put_in[k], 0),
-                sum(min(each, level) for each in put_in),
-                stack,
-            )
-            board = hand.board[: street + 2] if street else ()
-            blinds = (amount / hand.big_blind for amount in amounts)
-            yield Decision(k, move, hand.seats[k].hole_cards, board, bettor, *blinds)
-        put_in[k] = total
-        if move is Move.RAISE:
-            bettor = k
-        elif move is Move.FOLD:
-            live.remove(k)
+        betting.reach(action.street)
+        if action.move not in POSTS and index not in hand.unasked:
+            yield from betting.decisions(index)
+        betting.follow(action)
+
+
+class _Betting:
+    """Just enough of the engine's state to price a decision, at a fraction of a replay's cost."""
+
+    def __init__(self, hand: SettledHand) -> None:
+        self.hand = hand
+        self.live = list(range(len(hand.seats)))
+        self.put_in = [0] * len(hand.seats)
+        self.street = Street.PREFLOP
+        self.earlier = self.put_in.copy()
+        self.bettor: int | None = None
+        self.raises: dict[int, float] = {}
+
+    def reach(self, street: Street) -> None:
+        if street is not self.street:
+            self.street, self.earlier = street, self.put_in.copy()
+            self.bettor, self.raises = None, {}
+
+    def follow(self, action: Action) -> None:
+        k, cost = action.player, self._cost(action)
+        self.raises.pop(k, None)
+        if action.move is Move.RAISE:
+            self.bettor, self.raises[k] = k, cost / sum(self.put_in)
+        elif action.move is Move.FOLD:
+            self.live.remove(k)
+        self.put_in[k] += cost
+
+    def decisions(self, index: int) -> Iterator[Decision]:
+        action = self.hand.actions[index]
+        if action.move is Move.RAISE:
+            later = self.hand.actions[index + 1 :]
+            engaged = {self.bettor, *(each.player for each in later if each.move is not Move.FOLD)}
+            for rival in self.live:
+                if rival != action.player:
+                    yield self._decision(action, rival, rival in engaged)
+        elif self.bettor is not None:
+            yield self._decision(action, self.bettor, is_engaged=True)
+
+    def _decision(self, action: Action, rival: int, is_engaged: bool) -> Decision:
+        k, seats, blind = action.player, self.hand.seats, self.hand.big_blind
+        put_in, stack = self.put_in[k], min(seats[k].stack, seats[rival].stack)
+        price = min(max(self.put_in), seats[k].stack)
+        return Decision(
+            k,
+            rival,
+            action.move,
+            seats[k].hole_cards,
+            board=self.hand.board[: self.street + 2] if self.street else (),
+            put_in=put_in / blind,
+            stack=stack / blind,
+            to_call=(price - put_in) / blind,
+            pot=sum(min(each, price) for each in self.put_in) / blind,
+            cost=min(self._cost(action), max(stack - put_in, 0)) / blind,
+            last_raise=self.raises.get(k, 0.0),
+            is_engaged=is_engaged,
+            rivals_cards=seats[rival].hole_cards,
+        )
+
+    def _cost(self, action: Action) -> int:
+        bet = self.put_in[action.player] - self.earlier[action.player]
+        return action.amount - bet if action.move is Move.RAISE else action.amount

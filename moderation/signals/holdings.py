@@ -1,41 +1,65 @@
 """How good two cards look to the player who holds them. Nobody else's cards come into it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
+from math import comb
 
 from poker.bots.starting_hands import ALL_IN
 from poker.bots.texture import STRONG_DRAW, outs
 from poker.engine import Card, HoleCards
 from poker.engine.cards import DECK
-from poker.engine.ranking import category, hand_name, strength
+from poker.engine.ranking import Category, category, hand_name, strength
 from poker.history.notation import spell_cards
 
 
-def behind(cards: HoleCards, board: Sequence[Card]) -> float:
-    """The share of all other holdings that are ahead of these cards, a tie counting half."""
+@lru_cache(maxsize=16)
+def place(cards: HoleCards, board: tuple[Card, ...]) -> float:
+    """The share of all other holdings that are ahead of these cards."""
     if not board:
         return ALL_IN.place(cards)
     own = strength((*cards, *board))
-    unseen = [card for card in DECK if card not in cards and card not in board]
-    rivals = [strength((*held, *board)) for held in combinations(unseen, 2)]
-    return (sum(rival > own for rival in rivals) + rivals.count(own) / 2) / len(rivals)
+    holdings = list(_holdings(cards, board))
+    ahead = sum(count for held, count in holdings if strength((*held, *board)) > own)
+    return ahead / sum(count for _, count in holdings)
 
 
-def has_nothing(cards: HoleCards, board: Sequence[Card]) -> bool:
-    """In the worse half of all holdings, with no pair of its own and no good draw."""
-    if board and (is_made(cards, board) or outs(cards, board) >= STRONG_DRAW):
-        return False
-    return behind(cards, board) > 0.5
+def has_nothing(cards: HoleCards, board: tuple[Card, ...]) -> bool:
+    """In the worse half of all holdings, with nothing made and no good draw."""
+    return not (board and has_a_chance(cards, board)) and place(cards, board) > 0.5
 
 
-def is_made(cards: HoleCards, board: Sequence[Card]) -> bool:
-    ranks = {card[0] for card in board}
-    paired = cards[0][0] == cards[1][0] or any(card[0] in ranks for card in cards)
-    return paired or category((*cards, *board)) >= 4
+def has_a_chance(cards: HoleCards, board: tuple[Card, ...]) -> bool:
+    return is_made(cards, board) or outs(cards, board) >= STRONG_DRAW
 
 
-def in_words(cards: HoleCards, board: Sequence[Card]) -> str:
-    held = spell_cards(cards, " ")
+def is_made(cards: HoleCards, board: tuple[Card, ...]) -> bool:
+    """A pair that the board does not hold alone, or a straight or better."""
+    ranks = [card[0] for card in (*cards, *board)]
+    paired = any(ranks.count(card[0]) > 1 for card in cards)
+    return paired or category((*cards, *board)) >= Category.STRAIGHT
+
+
+def in_words(cards: HoleCards | None, board: tuple[Card, ...]) -> str:
+    held = spell_cards(cards, " ") if cards else "unknown cards"
     if not board:
         return f"{held} before the flop"
-    return f"{held} on {spell_cards(board, ' ')} ({hand_name((*cards, *board)).lower()})"
+    name = f" ({hand_name((*cards, *board)).lower()})" if cards else ""
+    return f"{held} on {spell_cards(board, ' ')}{name}"
+
+
+def _holdings(cards: HoleCards, board: tuple[Card, ...]) -> Iterator[tuple[HoleCards, int]]:
+    """One of each sort that a rival may hold, and how many are like it.
+
+    A suit matters only where the board allows a flush, which saves most of a thousand rankings.
+    """
+    suits = [card[1] for card in board]
+    alike: dict[str, list[Card]] = {}
+    for card in DECK:
+        if card not in cards and card not in board:
+            alike.setdefault(card if suits.count(card[1]) >= 3 else card[0], []).append(card)
+    for first, second in combinations(alike.values(), 2):
+        yield (first[0], second[0]), len(first) * len(second)
+    for same in alike.values():
+        if len(same) > 1:
+            yield (same[0], same[1]), comb(len(same), 2)

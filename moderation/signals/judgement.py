@@ -4,14 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
-from math import log
 
 from moderation.signals.accounts import Account, Giver
-from moderation.signals.tallies import Exhibit
-from wallet.amounts import coins
+from moderation.signals.funnel import funnel
+from moderation.signals.habits import Kind
+from moderation.signals.measures import Period, Signal
+from moderation.signals.tallies import Exhibit, Totals
 
-FLAG_AT = 10
+FLAG_AT = 10.0
+# Less than this has not been worth anyone's while.
+LEAST_BLINDS = 15
+ADDRESS_POINTS = 3.0
+# In the big blinds that evidence counts: one buy-in, or one fold of a committed stack.
 NEW_EVIDENCE = 100
+# A signal with fewer points is counted, but not worth a sentence.
+_WORTH_TELLING = 1.0
 
 
 class Severity(IntEnum):
@@ -43,13 +50,55 @@ def judge(
     other_givers: Sequence[Giver] = (),
 ) -> Finding | None:
     """`now` is the time of the latest hand. `other_givers` leaves out `giver`."""
-    totals = giver.pair.all_time
-    if totals.net_blinds < 20:
+    periods = _periods(giver, taker, now)
+    if not periods:
         return None
-    spread = totals.squares + 100
-    score = totals.weight + max(0, totals.net_blinds**2 / (2 * spread) - log(spread / 100) / 2)
-    if score < FLAG_AT:
+    period, signals = max(
+        ((period, [period.flow(), period.favour(), *period.tells()]) for period in periods),
+        key=lambda each: _score(each[1]),
+    )
+    if drain := funnel(giver, taker.name, other_givers):
+        signals.append(drain)
+    signals.sort(key=lambda signal: signal.points, reverse=True)
+    if shared_address:
+        signals.append(Signal(ADDRESS_POINTS, lambda: "They have used the same network address."))
+    if (score := _score(signals)) < FLAG_AT:
         return None
-    reasons = (f"{giver.account.name} lost {coins(totals.net)} to {taker.name}.",)
-    severity = Severity(min(3, int(score / FLAG_AT)))
-    return Finding(score, severity, reasons, tuple(giver.pair.exhibits), giver.pair.evidence)
+    told = (signal.reason() for signal in signals if signal.points >= _WORTH_TELLING)
+    return Finding(
+        round(score, 1),
+        _severity(score),
+        (period.in_words(), *told),
+        tuple(giver.pair.exhibits),
+        giver.pair.evidence,
+    )
+
+
+def _periods(giver: Giver, taker: Account, now: datetime) -> list[Period]:
+    """Recent play is also judged alone, or a long honest history would hide it."""
+    all_time, latest = giver.pair.all_time, giver.pair.latest
+    spans = [("In all,", all_time)]
+    for when, totals in (("This week and last,", giver.pair.recent(now)), ("Lately,", latest)):
+        if totals.hands < all_time.hands:
+            spans.append((when, totals))
+    spans = [(when, totals) for when, totals in spans if _is_worth_a_look(totals)]
+    if not spans:
+        return []
+    elsewhere = giver.account.tally.all_time.without(all_time)
+    others = taker.tally.taken.without(all_time)
+    return [Period(giver.account.name, taker.name, *span, elsewhere, others) for span in spans]
+
+
+def _is_worth_a_look(totals: Totals) -> bool:
+    """A blatant fold counts even between two who are level: it may be paying a loan back."""
+    return totals.net_blinds >= LEAST_BLINDS or Kind.FOLDED_COMMITTED in totals.tells
+
+
+def _score(signals: Sequence[Signal]) -> float:
+    return sum(signal.points for signal in signals)
+
+
+def _severity(score: float) -> Severity:
+    if score >= 3 * FLAG_AT:
+        return Severity.HIGH
+    return Severity.MEDIUM if score >= 1.5 * FLAG_AT else Severity.LOW

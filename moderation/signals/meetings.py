@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import permutations
 
+from moderation.signals.habits import HABITS, Kind
 from moderation.signals.hands import Entrant, SettledHand
-from moderation.signals.tells import Tell, tells_in
+from moderation.signals.tells import Tell, chances_in
 from poker.engine.pots import split_in_proportion
 
 # An entry buys a stack of this many big blinds, so that is what losing it counts for.
@@ -28,15 +29,21 @@ class Meeting:
     given: int = 0
     returned: int = 0
     tells: tuple[Tell, ...] = ()
+    # The tests that either was put to by the other, passed or failed.
+    chances: tuple[Kind, ...] = ()
 
     @property
     def given_blinds(self) -> float:
         return self.given / self.big_blind
 
     @property
+    def givers_tell(self) -> Tell | None:
+        return next((tell for tell in self.tells if not HABITS[tell.kind].is_takers), None)
+
+    @property
     def matters(self) -> bool:
         """It may have added to the case against this pair."""
-        return bool(self.given or self.tells)
+        return bool(self.given or self.givers_tell)
 
 
 def meetings_in(hand: SettledHand) -> list[Meeting]:
@@ -45,8 +52,12 @@ def meetings_in(hand: SettledHand) -> list[Meeting]:
         return []
     lost = _losses([seat.net for seat in hand.seats]) if hand.is_cash else {}
     tells: dict[tuple[int, int], tuple[Tell, ...]] = {}
-    for giver, taker, tell in tells_in(hand):
-        tells[giver, taker] = (*tells.get((giver, taker), ()), tell)
+    chances: dict[tuple[int, int], tuple[Kind, ...]] = {}
+    for chance in chances_in(hand):
+        pair = chance.giver, chance.taker
+        chances[pair] = (*chances.get(pair, ()), chance.kind)
+        if chance.tell:
+            tells[pair] = (*tells.get(pair, ()), chance.tell)
     return [
         Meeting(
             hand.seats[giver].account,
@@ -57,6 +68,7 @@ def meetings_in(hand: SettledHand) -> list[Meeting]:
             lost.get((giver, taker), 0),
             lost.get((taker, giver), 0),
             tells.get((giver, taker), ()),
+            chances.get((giver, taker), ()),
         )
         for giver, taker in permutations(people, 2)
     ]

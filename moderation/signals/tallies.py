@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Self
 
+from moderation.signals.habits import HABITS, Kind
 from moderation.signals.meetings import Meeting
 
 MAX_EXHIBITS = 8
+# In hands played together.
+SPELL = 75
+# What a point of a tell's weight adds to a pair's evidence, which counts big blinds.
+_BLINDS_A_POINT = 10
 
 
 @dataclass(slots=True)
@@ -18,8 +24,10 @@ class Totals:
     returned: int = 0
     given_blinds: float = 0.0
     returned_blinds: float = 0.0
+    # Of each hand's result, in big blinds.
     squares: float = 0.0
-    weight: float = 0.0
+    chances: dict[Kind, int] = field(default_factory=dict)
+    tells: dict[Kind, int] = field(default_factory=dict)
 
     @property
     def net(self) -> int:
@@ -29,14 +37,44 @@ class Totals:
     def net_blinds(self) -> float:
         return self.given_blinds - self.returned_blinds
 
+    @property
+    def gross_blinds(self) -> float:
+        return self.given_blinds + self.returned_blinds
+
     def add(self, meeting: Meeting) -> None:
         self.hands += 1
-        self.given += meeting.given
-        self.returned += meeting.returned
-        self.given_blinds += meeting.given / meeting.big_blind
-        self.returned_blinds += meeting.returned / meeting.big_blind
-        self.squares += ((meeting.given - meeting.returned) / meeting.big_blind) ** 2
-        self.weight += sum(tell.weight for tell in meeting.tells)
+        if meeting.given or meeting.returned:
+            self.given += meeting.given
+            self.returned += meeting.returned
+            self.given_blinds += meeting.given / meeting.big_blind
+            self.returned_blinds += meeting.returned / meeting.big_blind
+            self.squares += ((meeting.given - meeting.returned) / meeting.big_blind) ** 2
+        for kind in meeting.chances:
+            self.chances[kind] = self.chances.get(kind, 0) + 1
+        for tell in meeting.tells:
+            self.tells[tell.kind] = self.tells.get(tell.kind, 0) + 1
+
+    def plus(self, other: Self) -> "Totals":
+        return self._combined(other, 1)
+
+    def without(self, other: Self) -> "Totals":
+        return self._combined(other, -1)
+
+    def _combined(self, other: Self, sign: int) -> "Totals":
+        return Totals(
+            self.hands + sign * other.hands,
+            self.given + sign * other.given,
+            self.returned + sign * other.returned,
+            self.given_blinds + sign * other.given_blinds,
+            self.returned_blinds + sign * other.returned_blinds,
+            self.squares + sign * other.squares,
+            _counts(self.chances, other.chances, sign),
+            _counts(self.tells, other.tells, sign),
+        )
+
+
+def _counts(first: dict[Kind, int], second: dict[Kind, int], sign: int) -> dict[Kind, int]:
+    return first | {kind: first.get(kind, 0) + sign * count for kind, count in second.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +86,20 @@ class Exhibit:
     given: int
     given_blinds: float
     sentence: str
+    # How grave its tell is; 0 for a plain loss.
     weight: float
+    kind: Kind | None = None
+
+    @classmethod
+    def of(cls, meeting: Meeting) -> Self:
+        lost = meeting.key, meeting.at, meeting.given, meeting.given_blinds
+        if tell := meeting.givers_tell:
+            return cls(*lost, tell.sentence, HABITS[tell.kind].weight, tell.kind)
+        return cls(*lost, f"Lost {meeting.given_blinds:,.1f} big blinds.", 0.0)
+
+    @property
+    def importance(self) -> float:
+        return self.given_blinds + 5 * _BLINDS_A_POINT * self.weight
 
 
 @dataclass(slots=True)
@@ -56,35 +107,63 @@ class _Tally:
     all_time: Totals = field(default_factory=Totals)
     week: int = 0
     this_week: Totals = field(default_factory=Totals)
+    last_week: Totals = field(default_factory=Totals)
 
     def recent(self, now: datetime) -> Totals:
         """This calendar week and the one before."""
-        return self.this_week if now.toordinal() // 7 == self.week else Totals()
+        weeks = ((self.week, self.this_week), (self.week - 1, self.last_week))
+        found = Totals()
+        for week, totals in weeks:
+            if week >= _week_of(now) - 1:
+                found = found.plus(totals)
+        return found
 
-    def _add(self, meeting: Meeting) -> None:
-        if (week := meeting.at.toordinal() // 7) > self.week:
+    def _add(self, meetings: Sequence[Meeting]) -> None:
+        week = _week_of(meetings[0].at)
+        if week > self.week:
+            self.last_week = self.this_week if week == self.week + 1 else Totals()
             self.week, self.this_week = week, Totals()
-        self.all_time.add(meeting)
-        self.this_week.add(meeting)
+        # Tables settle side by side, so a hand may come in after a later one.
+        for meeting in meetings:
+            self.all_time.add(meeting)
+            if week == self.week:
+                self.this_week.add(meeting)
+            elif week == self.week - 1:
+                self.last_week.add(meeting)
+
+
+def _week_of(moment: datetime) -> int:
+    return (moment.toordinal() - 1) // 7
 
 
 @dataclass(slots=True)
 class PairTally(_Tally):
     exhibits: list[Exhibit] = field(default_factory=list)
+    # Each rise of the net flow over its earlier peak, and each tell. Even play adds next to none.
     evidence: float = 0.0
+    peak_blinds: float = 0.0
+    this_spell: Totals = field(default_factory=Totals)
+    last_spell: Totals = field(default_factory=Totals)
+
+    @property
+    def latest(self) -> Totals:
+        """Between one and two spells of hands, whenever they were played."""
+        return self.this_spell.plus(self.last_spell)
 
     def add(self, meeting: Meeting) -> None:
-        self._add(meeting)
-        self.evidence = max(self.evidence, self.all_time.net_blinds + 10 * self.all_time.weight)
-        if meeting.matters:
-            blinds = meeting.given_blinds
-            words = " ".join(t.sentence for t in meeting.tells) or f"Lost {blinds:,.1f} big blinds."
-            weight = sum(tell.weight for tell in meeting.tells)
-            self.exhibits.append(
-                Exhibit(meeting.key, meeting.at, meeting.given, blinds, words, weight)
-            )
-            self.exhibits.sort(key=lambda each: (each.weight, each.given_blinds), reverse=True)
-            del self.exhibits[MAX_EXHIBITS:]
+        self._add([meeting])
+        if self.this_spell.hands == SPELL:
+            self.last_spell, self.this_spell = self.this_spell, Totals()
+        self.this_spell.add(meeting)
+        if not meeting.matters:
+            return
+        exhibit = Exhibit.of(meeting)
+        rise = max(0.0, self.all_time.net_blinds - self.peak_blinds)
+        self.peak_blinds += rise
+        self.evidence += rise + _BLINDS_A_POINT * exhibit.weight
+        self.exhibits.append(exhibit)
+        self.exhibits.sort(key=lambda each: each.importance, reverse=True)
+        del self.exhibits[MAX_EXHIBITS:]
 
 
 @dataclass(slots=True)
@@ -92,12 +171,15 @@ class AccountTally(_Tally):
     """The sum of an account's pairs as giver, so its `Totals.hands` count once per opponent."""
 
     dealt: int = 0
+    # The sum of its pairs as taker, for all time.
+    taken: Totals = field(default_factory=Totals)
 
-    def add(self, meetings: Sequence[Meeting]) -> None:
-        """One hand's meetings in which this account is the giver."""
+    def add(self, as_giver: Sequence[Meeting], as_taker: Sequence[Meeting]) -> None:
+        """One hand's meetings."""
         self.dealt += 1
-        for meeting in meetings:
-            self._add(meeting)
+        self._add(as_giver)
+        for meeting in as_taker:
+            self.taken.add(meeting)
 
 
 @dataclass(slots=True)
@@ -118,4 +200,4 @@ class Tallies:
         for giver, own in by_giver.items():
             if giver not in self.accounts:
                 self.accounts[giver] = AccountTally()
-            self.accounts[giver].add(own)
+            self.accounts[giver].add(own, [each for each in meetings if each.taker == giver])

@@ -1,46 +1,192 @@
-"""Decisions that make no sense on the cards that the player could see."""
+"""Decisions that make no sense on the cards that the player could see.
 
-from collections.abc import Iterator
+Each kind has a test, which gives None where the question did not arise, and otherwise whether the
+player failed it. So a player's failures against one opponent can be set beside their chances.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
+from typing import TypeAlias
 
 from moderation.signals.decisions import Decision, decisions
+from moderation.signals.habits import Kind
 from moderation.signals.hands import SettledHand
-from moderation.signals.holdings import behind, has_nothing, in_words, is_made
+from moderation.signals.holdings import has_a_chance, has_nothing, in_words, is_made, place
 from poker.engine import Move
+from poker.engine.hand import FULL_BOARD
 
+_Test: TypeAlias = Callable[[Decision], bool | None]
 
-class Kind(StrEnum):
-    FOLDED_COMMITTED = "folded_committed"
-    CALLED_OFF = "called_off"
-    FOLDED_WINNER = "folded_winner"
+# In big blinds.
+_LEAST_POT = 5
+_BIG_RAISE = 7
+_LEAST_STACK = 20
+# In pots.
+_OVERBET = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Tell:
-    """`weight` is in points of a finding's score. `sentence` leaves out its subject, the giver."""
+    """`sentence` leaves out its subject."""
 
     kind: Kind
-    weight: float
     sentence: str
 
 
-def tells_in(hand: SettledHand) -> Iterator[tuple[int, int, Tell]]:
-    """Each with the seats of the player who made it and of the one whom it favoured."""
-    for d in decisions(hand):
-        if d.bettor is not None and (tell := _tell(d)):
-            yield d.player, d.bettor, tell
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """A test that one of a pair was put to. Both are indexes into the hand's seats."""
+
+    giver: int
+    taker: int
+    kind: Kind
+    tell: Tell | None
 
 
-def _tell(d: Decision) -> Tell | None:
-    cards = d.hole_cards
-    if d.move is Move.FOLD and d.put_in >= 15 and d.pot_odds <= 0.12:
-        words = f"Put in {d.put_in:,.0f} big blinds, then folded for {d.to_call:,.1f} more."
-        return Tell(Kind.FOLDED_COMMITTED, 4 if d.board else 12, words)
-    if cards and d.move is Move.CALL and d.cost >= 20 and has_nothing(cards, d.board):
-        words = f"Called {d.cost:,.0f} big blinds with {in_words(cards, d.board)}."
-        return Tell(Kind.CALLED_OFF, 4, words)
-    if cards and d.move is Move.FOLD and d.board and is_made(cards, d.board):
-        if behind(cards, d.board) < 0.02:
-            return Tell(Kind.FOLDED_WINNER, 4, f"Folded {in_words(cards, d.board)}.")
-    return None
+def chances_in(hand: SettledHand) -> Iterator[Chance]:
+    """A hand is held against each of a pair once at most, for the gravest thing they did in it."""
+    faced: dict[tuple[int, int], list[Decision]] = {}
+    for decision in decisions(hand):
+        faced.setdefault((decision.player, decision.rival), []).append(decision)
+    for (player, rival), made in faced.items():
+        if made[-1].pot >= _LEAST_POT or made[-1].cost >= _LEAST_POT:
+            yield from (Chance(player, rival, *each) for each in _tested(made, _GIVERS_TESTS))
+            yield from (Chance(player, rival, *each) for each in _tested(made, _KNOWING_TESTS))
+            yield from (Chance(rival, player, *each) for each in _tested(made, _TAKERS_TESTS))
+
+
+def _tested(made: list[Decision], tests: dict[Kind, _Test]) -> Iterator[tuple[Kind, Tell | None]]:
+    for kind, test in tests.items():
+        verdicts = [(verdict, d) for d in made if (verdict := test(d)) is not None]
+        if failed := [d for verdict, d in verdicts if verdict]:
+            yield kind, Tell(kind, _in_words(failed[-1]))
+            return
+        if verdicts:
+            yield kind, None
+
+
+def _folded_committed(d: Decision) -> bool | None:
+    """Honest players do give up late in a big pot, but hardly before the flop or after a leap."""
+    is_blatant = d.last_raise >= _OVERBET or (not d.board and d.pot_odds <= 0.1)
+    return _folded_priced_in(d) if is_blatant else None
+
+
+def _folded_priced_in(d: Decision) -> bool | None:
+    """Any two cards are worth a call at this price; after the flop, any pair or good draw."""
+    if d.move is Move.RAISE or d.put_in < 15 or d.put_in < 0.6 * d.stack:
+        return None
+    if not d.board:
+        worth = 0.2
+    else:
+        worth = 0.08 if d.cards and has_a_chance(d.cards, d.board) else 0.05
+    return d.move is Move.FOLD if d.pot_odds <= worth else None
+
+
+def _folded_winner(d: Decision) -> bool | None:
+    """Aces before the flop, or cards that hardly anything beats."""
+    return _folded_one_of_the_best(d, 0.005) if d.pot >= 8 else None
+
+
+def _called_hopeless(d: Decision) -> bool | None:
+    """On the river, with cards that lose even to most bluffs."""
+    if len(d.board) < FULL_BOARD or not _faces_a_stack(d) or not _has_nothing(d):
+        return None
+    return d.move is Move.CALL if _is_outside(d, 0.75) else None
+
+
+def _called_off(d: Decision) -> bool | None:
+    """Against a bet of many times the pot, a middling hand is as good as nothing."""
+    if not _faces_a_stack(d):
+        return None
+    is_overbet = d.to_call >= _OVERBET * (d.pot - d.to_call)
+    is_weak = _has_nothing(d) or (is_overbet and _is_outside(d, 0.3))
+    return d.move is Move.CALL if is_weak else None
+
+
+def _shoved_nothing(d: Decision) -> bool | None:
+    return _overbet(d) and _is_outside(d, 0.3)
+
+
+def _raised_and_folded(d: Decision) -> bool | None:
+    if d.board or not d.last_raise or d.put_in < _BIG_RAISE or not d.is_engaged:
+        return None
+    return d.move is Move.FOLD and (d.cards is None or _is_outside(d, 0.3))
+
+
+def _folded_strong(d: Decision) -> bool | None:
+    return _folded_one_of_the_best(d, 0.15) if d.board and d.pot_odds <= 0.34 else None
+
+
+def _paid_and_folded(d: Decision) -> bool | None:
+    return d.move is Move.FOLD if len(d.board) > 3 and d.put_in >= 4 and d.to_call else None
+
+
+def _overbet(d: Decision) -> bool | None:
+    return d.cost >= _OVERBET * d.pot if d.is_engaged and _bets_a_stack(d) else None
+
+
+def _ran_into(d: Decision) -> bool | None:
+    """However wild an honest player is, their worst shoves meet a good hand only by chance."""
+    if d.board or not _bets_a_stack(d) or d.cost < _OVERBET * d.pot or not _is_outside(d, 0.3):
+        return None
+    return d.is_engaged and d.rivals_cards is not None and place(d.rivals_cards, ()) <= 0.25
+
+
+def _bets_a_stack(d: Decision) -> bool:
+    return d.move is Move.RAISE and d.cost >= max(_LEAST_STACK, d.stack / 2)
+
+
+def _reraised_nothing(d: Decision) -> bool | None:
+    if d.board or d.move is not Move.RAISE or d.put_in + d.to_call < _BIG_RAISE or not d.cards:
+        return None
+    return _is_outside(d, 0.3) if d.is_engaged else None
+
+
+def _faces_a_stack(d: Decision) -> bool:
+    is_big = d.to_call >= max(_LEAST_STACK, d.stack / 2)
+    return d.move is not Move.RAISE and is_big and d.pot_odds >= 0.3
+
+
+def _has_nothing(d: Decision) -> bool:
+    return d.cards is not None and has_nothing(d.cards, d.board)
+
+
+def _is_outside(d: Decision, best: float) -> bool:
+    return d.cards is not None and place(d.cards, d.board) > best
+
+
+def _folded_one_of_the_best(d: Decision, best: float) -> bool | None:
+    if d.move is Move.RAISE or not d.cards or (d.board and not is_made(d.cards, d.board)):
+        return None
+    return None if _is_outside(d, best) else d.move is Move.FOLD
+
+
+# The gravest first.
+_GIVERS_TESTS: dict[Kind, _Test] = {
+    Kind.FOLDED_COMMITTED: _folded_committed,
+    Kind.FOLDED_PRICED_IN: _folded_priced_in,
+    Kind.FOLDED_WINNER: _folded_winner,
+    Kind.CALLED_HOPELESS: _called_hopeless,
+    Kind.CALLED_OFF: _called_off,
+    Kind.SHOVED_NOTHING: _shoved_nothing,
+    Kind.RAISED_AND_FOLDED: _raised_and_folded,
+    Kind.FOLDED_STRONG: _folded_strong,
+    Kind.PAID_AND_FOLDED: _paid_and_folded,
+}
+_KNOWING_TESTS: dict[Kind, _Test] = {Kind.RAN_INTO: _ran_into}
+_TAKERS_TESTS: dict[Kind, _Test] = {
+    Kind.OVERBET: _overbet,
+    Kind.RERAISED_NOTHING: _reraised_nothing,
+}
+
+
+def _in_words(d: Decision) -> str:
+    held = in_words(d.cards, d.board)
+    if d.move is Move.FOLD:
+        return (
+            f"Put in {d.put_in:,.1f} of {d.stack:,.1f} big blinds, "
+            f"then folded {held} rather than pay {d.to_call:,.1f} more."
+        )
+    verb = "Called" if d.move is Move.CALL else "Bet"
+    pot = d.pot - d.to_call if d.move is Move.CALL else d.pot
+    return f"{verb} {d.cost:,.1f} big blinds for a pot of {pot:,.1f}, holding {held}."

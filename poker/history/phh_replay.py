@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from poker import engine
-from poker.engine import Card, HoleCards, IllegalError, Legal, Move, Result
+from poker.engine import Card, Hand, HoleCards, IllegalError, Legal, Move, Result
 from poker.history.phh import MalformedError, PhhHand, read_amount, read_cards
 
 
@@ -13,6 +13,9 @@ class Replay:
     result: Result
     # What was legal before each fold, check, call, bet and raise.
     options: tuple[Legal, ...]
+    # As it ended, and the cards that the file gives for each player.
+    hand: Hand
+    hole_cards: tuple[HoleCards | None, ...]
 
 
 def replay(phh: PhhHand) -> Replay:
@@ -26,7 +29,7 @@ def replay(phh: PhhHand) -> Replay:
     if not dealer.hand.is_over:
         raise IllegalError("the actions stop before the hand is over")
     result = engine.settle(dealer.hand, dealer.hole_cards(), phh.rake)
-    return Replay(result, tuple(dealer.options))
+    return Replay(result, tuple(dealer.options), dealer.hand, tuple(dealer.hole_cards()))
 
 
 class _Dealer:

@@ -1,0 +1,114 @@
+"""The signals on one pair. Each gives points, and a sentence if staff should be told."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from moderation.signals.bounds import lopsidedness, out_of_character
+from moderation.signals.habits import HABITS, Kind
+from moderation.signals.tallies import Totals
+from wallet.amounts import coins
+
+# Skill is a one-way flow too, so beating luck alone is never enough.
+MOST_FOR_FLOW = 4.0
+# The net share of all that passes which a weak player may lose to a strong one. It stands for this
+# many big blinds of play, so that a record against others soon outweighs it.
+_OUTCLASSED, _OUTCLASSED_BLINDS = 0.25, 500
+# Opponents differ, and so does anyone's play against them: no record counts for more chances.
+_LONGEST_RECORD = 60
+_DRAWN = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    points: float
+    # Most signals are never read, so their words are put together only on demand.
+    reason: Callable[[], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """A pair's play over some time, beside all of the giver's play against others."""
+
+    giver: str
+    taker: str
+    # Begins a sentence.
+    when: str
+    together: Totals
+    elsewhere: Totals
+    # Everyone else's play against the taker.
+    others: Totals
+
+    def flow(self) -> Signal:
+        totals = self.together
+        points = min(MOST_FOR_FLOW, lopsidedness(totals.net_blinds, totals.squares))
+        return Signal(points, lambda: "The flow is more one-way than luck explains.")
+
+    def favour(self) -> Signal:
+        """What is lost beyond the giver's usual share, and their usual rate for a hand."""
+        here, there = self.together, self.elsewhere
+        share = (there.net_blinds + _OUTCLASSED * _OUTCLASSED_BLINDS) / (
+            there.gross_blinds + _OUTCLASSED_BLINDS
+        )
+        usual = max(share, _OUTCLASSED) * here.gross_blinds
+        return Signal(lopsidedness(here.net_blinds - usual, here.squares), self._favour_in_words)
+
+    def tells(self) -> Iterator[Signal]:
+        return (self._tell(kind) for kind, count in self.together.tells.items() if count)
+
+    def in_words(self) -> str:
+        totals = self.together
+        return (
+            f"{self.when} {self.giver} lost {coins(totals.given)} to {self.taker} and won back "
+            f"{coins(totals.returned)} in {_counted(totals.hands, 'hand')}: "
+            f"{totals.net_blinds:,.0f} big blinds net."
+        )
+
+    def _tell(self, kind: Kind) -> Signal:
+        """A giver is excused by their own habit, or by what this taker draws from everybody."""
+        habit = HABITS[kind]
+        fails, passes = _record(self.together, kind)
+        records = [self.others] if habit.is_takers else [self.elsewhere, self.others]
+        usual = [_usual(totals, kind) for totals in records]
+        if len(usual) > 1:
+            (a, b), (c, d) = usual
+            odds = (c / d) / (habit.fails / habit.passes)
+            usual = [(a, b / max(1, odds) ** _DRAWN)]
+        points = min(out_of_character(fails, passes, each) for each in usual)
+        return Signal(max(points, habit.least * fails), lambda: self._tell_in_words(kind))
+
+    def _tell_in_words(self, kind: Kind) -> str:
+        def times(totals: Totals) -> str:
+            return f"{totals.tells.get(kind, 0):,} of {_counted(totals.chances[kind], 'chance')}"
+
+        player, rival, usual = self.giver, self.taker, self.elsewhere
+        if HABITS[kind].is_takers:
+            player, rival, usual = self.taker, self.giver, self.others
+        contrast = f", and at {times(usual)} against others" if usual.chances.get(kind) else ""
+        return f"{player} {HABITS[kind].words} at {times(self.together)} against {rival}{contrast}."
+
+    def _favour_in_words(self) -> str:
+        here, there = self.together, self.elsewhere
+        rate = (
+            f"{self.giver} loses {100 * here.net_blinds / here.hands:,.0f} big blinds per 100 hands "
+            f"to {self.taker}"
+        )
+        if not there.hands:
+            return f"{rate}, more than skill explains, and has played nobody else."
+        usual = 100 * there.net_blinds / there.hands
+        outcome = f"loses {usual:,.0f} to" if usual >= 0 else f"wins {-usual:,.0f} from"
+        return f"{rate}, but {outcome} the average other opponent."
+
+
+def _usual(totals: Totals, kind: Kind) -> tuple[float, float]:
+    fails, passes = _record(totals, kind)
+    trust = min(1.0, _LONGEST_RECORD / max(1, fails + passes))
+    return HABITS[kind].fails + trust * fails, HABITS[kind].passes + trust * passes
+
+
+def _record(totals: Totals, kind: Kind) -> tuple[int, int]:
+    fails = totals.tells.get(kind, 0)
+    return fails, totals.chances.get(kind, 0) - fails
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,87 @@
+"""PHH hands that name their players, as the signals want them."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from unicodedata import normalize
+
+from moderation.signals.hands import Seat, SettledHand
+from poker.history import phh
+from poker.history.phh import MalformedError
+from poker.history.phh_replay import replay
+from wallet.amounts import COIN
+
+# Few files are dated, so all hands count as played at one moment, in the order given.
+_UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
+_BOT_SUFFIX = "-bot"
+
+
+class PhhHands:
+    """A player's account is the place of their name in `names`."""
+
+    def __init__(self) -> None:
+        self._accounts: dict[str, int] = {}
+        self._hands: dict[object, SettledHand] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._accounts)
+
+    @property
+    def hands(self) -> list[SettledHand]:
+        return list(self._hands.values())
+
+    def add(self, fields: object, key: str) -> None:
+        """Raises MalformedError or IllegalError. A hand that two players exported counts once."""
+        hand = self._read(fields, key)
+        assert isinstance(fields, dict)
+        is_ours = "_table_id" in fields and "hand" in fields
+        identity = (str(fields["_table_id"]), str(fields["hand"])) if is_ours else len(self._hands)
+        earlier = self._hands.get(identity)
+        self._hands[identity] = _merged(earlier, hand) if earlier else hand
+
+    def _read(self, fields: object, key: str) -> SettledHand:
+        written = phh.read_hand(fields)
+        assert isinstance(fields, dict)
+        names = _names(fields.get("players"), len(written.stacks))
+        scale, finer = divmod(written.chip * COIN, 1) if written.chip < 10**9 else (0, 1)
+        if finer:
+            raise MalformedError("_chip must be a multiple of 0.01, below a billion")
+        played, scale = replay(written), int(scale)
+        seats = tuple(
+            Seat(
+                self._accounts.setdefault(name, len(self._accounts)),
+                stack * scale,
+                played.hole_cards[k],
+                (played.result.stacks[k] - stack) * scale,
+                name.endswith(_BOT_SUFFIX),
+            )
+            for k, (name, stack) in enumerate(zip(names, written.stacks, strict=True))
+        )
+        actions = tuple(replace(each, amount=each.amount * scale) for each in played.hand.actions)
+        big_blind, board = written.stakes.big_blind * scale, played.hand.boards[0]
+        is_cash = "level" not in fields
+        return SettledHand(key, _UNDATED, big_blind, seats, actions, board, is_cash=is_cash)
+
+
+def _names(players: object, count: int) -> list[str]:
+    if players is None:
+        raise MalformedError("players is missing: a scan needs to know who played")
+    if not isinstance(players, list) or not all(isinstance(name, str) for name in players):
+        raise MalformedError("players must be a list of names")
+    names = [normalize("NFC", name.strip()) for name in players]
+    if len(names) != count or not all(names):
+        raise MalformedError(f"players needs a name for each of the {count} stacks")
+    if len(set(names)) < count:
+        raise MalformedError("players names somebody twice")
+    return names
+
+
+def _merged(first: SettledHand, second: SettledHand) -> SettledHand:
+    """Each copy may show cards that the other hides."""
+    if first.actions != second.actions:
+        raise MalformedError(f"it has the table and number of {first.key}, but other actions")
+    seats = tuple(
+        replace(seat, hole_cards=seat.hole_cards or other.hole_cards)
+        for seat, other in zip(first.seats, second.seats, strict=True)
+    )
+    return replace(first, seats=seats)
