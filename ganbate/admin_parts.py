@@ -14,7 +14,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     # Admin filters by any column named in the address, and so would give these away bit by bit.
     secret_fields: tuple[str, ...] = ()
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         is_secret = set(lookup.split("__")) & set(self.secret_fields)
         return not is_secret and super().lookup_allowed(lookup, value, request)
 

@@ -12,6 +12,7 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from ganbate.serving import background  # noqa: E402
+from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
 from ganbate.serving.origin import SameOrigin  # noqa: E402
 from poker.live.routing import socket_routes  # noqa: E402
 
@@ -25,4 +26,4 @@ router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # daphne sends no lifespan event. `serve` starts these itself; a bare daphne does it here.
     background.start()
-    await router(scope, receive, send)
+    await router(without_unreadable_headers(scope), receive, send)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -49,10 +50,12 @@ def refuse(request: HttpRequest, refusal: RefusalError, status: int | None = Non
     if wants_json(request):
         return JsonResponse(refusal.as_json(), status=status)
     template = "refusal_dialog.html" if getattr(request, "htmx", False) else "refusal.html"
-    # Without the request, the page needs no session, and so no database.
-    known = request if status < 500 and hasattr(request, "user") and status != 400 else None
     context = {"refusal": refusal, "status": status}
-    return HttpResponse(render_to_string(template, context, known), status=status)
+    if status < 500 and hasattr(request, "user"):
+        with suppress(*DATABASE_TROUBLE):
+            return HttpResponse(render_to_string(template, context, request), status=status)
+    # Without the request, the page needs no session, and so no database.
+    return HttpResponse(render_to_string(template, context), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

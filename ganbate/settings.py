@@ -43,7 +43,13 @@ if SERVICE_URLS:
     DATABASE_URL, REDIS_URL = SERVICE_URLS
     DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_health_checks=True)}
     DATABASES["default"]["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": 16, "timeout": LOCK_TIMEOUT_SECONDS},
+        # Left to retry for longer, the pool backs off, and is slow to notice a recovery.
+        "pool": {
+            "min_size": 2,
+            "max_size": 16,
+            "timeout": LOCK_TIMEOUT_SECONDS,
+            "reconnect_timeout": 1,
+        },
         "connect_timeout": 3,
         "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s",
         **DATABASES["default"].get("OPTIONS", {}),
@@ -192,5 +198,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is an answer, not a fault.
         "django.request": {"level": "ERROR"},
+        # It warns of each attempt to reconnect, and we log the outage ourselves.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from fairness.schemes import SCHEMES
@@ -27,14 +27,16 @@ def due_tables() -> list[UUID]:
     if not outages.note_sweep():
         return []
     now = timezone.now()
-    running = Table.objects.filter(paused_at=None).values_list("pk", flat=True)
-    came_or_went = running.filter(pk__in=presence.changed(now).values("table"), failures=0)
+    running = _steppable().values_list("pk", flat=True)
+    came_or_went = running.filter(pk__in=presence.changed(now).values("table"))
     return list(running.filter(due_at__lte=now).order_by().union(came_or_went.order_by()))
 
 
 def step(table_id: UUID) -> None:
     """Do what is due at one table. It may come early or twice, and it never raises."""
     try:
+        if not _steppable().filter(pk=table_id).exists():
+            return
         with changing(table_id) as change:
             if not change.table.paused_at and outages.clocks_are_running():
                 _tick(change)
@@ -43,6 +45,11 @@ def step(table_id: UUID) -> None:
     except Exception:
         logger.exception("A step at table %s failed, and was rolled back", table_id)
         _count_failure(table_id)
+
+
+def _steppable() -> QuerySet[Table]:
+    """Neither paused, nor waiting to be tried again after a failure."""
+    return Table.objects.filter(Q(failures=0) | Q(due_at__lte=timezone.now()), paused_at=None)
 
 
 def _tick(change: Change) -> None:
@@ -57,7 +64,7 @@ def _tick(change: Change) -> None:
 @transaction.atomic
 def _count_failure(table_id: UUID) -> None:
     """By the row alone, since the state may be what is broken. Pages learn by the version."""
-    row, now = Table.objects.filter(pk=table_id), timezone.now()
+    row, now = _steppable().filter(pk=table_id), timezone.now()
     for table in locked(row.only("failures")):
         if table.failures + 1 < FAILURES_BEFORE_PAUSE:
             retry_at = now + timedelta(seconds=2**table.failures)

@@ -11,6 +11,7 @@ from poker.models import Seat
 from poker.timings import timings
 
 WRITE_EVERY = timedelta(seconds=0.5)
+LEAST_PATIENCE = timedelta(seconds=2.5)
 
 _signals: set[tuple[UUID, int]] = set()
 
@@ -20,8 +21,8 @@ def signal(table_id: UUID, user_id: int) -> None:
 
 
 def patience() -> timedelta:
-    """How long a seat may be silent: never so short that it could pass between two batches."""
-    return max(timings().away, 3 * WRITE_EVERY)
+    """How long a seat may be silent: never less than a poll takes to come and be written."""
+    return max(timings().away, LEAST_PATIENCE)
 
 
 def write(now: datetime) -> None:

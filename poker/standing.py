@@ -1,10 +1,8 @@
 """Barring an account from the room, and letting it back in."""
 
-from django.db import transaction
 from django.db.models import F
 
 from ganbate.accounts.models import User
-from ganbate.accounts.sockets import close_sockets
 from poker.change import changing
 from poker.room.commands import Dismiss
 
@@ -24,7 +22,6 @@ def suspend(user: User) -> None:
 def end_access(user: User) -> None:
     """No signing in, and every session and socket ends."""
     User.objects.filter(pk=user.pk).update(is_active=False, sessions_ended=F("sessions_ended") + 1)
-    transaction.on_commit(lambda: close_sockets(user))
 
 
 def reinstate(user: User) -> None:

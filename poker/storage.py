@@ -2,6 +2,7 @@
 
 import msgspec
 
+from ganbate.refusals import RefusalError
 from poker.history.record import HandRecord
 from poker.room.state import Spec, TableState
 
@@ -9,8 +10,14 @@ STATE_FORMAT = 1
 RECORD_FORMAT = 1
 
 
-class StorageError(Exception):
-    """Stored text that this release cannot read."""
+class StorageError(RefusalError):
+    """Stored text that this release cannot read. As a string it says why, for staff."""
+
+    status = 503
+
+    def __init__(self, reason: str) -> None:
+        super().__init__("unreadable", "Staff need to look at this table. Nothing is lost.")
+        self.args = (reason,)
 
 
 def dump_state(state: TableState) -> str:

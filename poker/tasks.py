@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from ganbate.celery import app
+from ganbate.errors import DATABASE_TROUBLE
 from poker import audit as books
 from poker import clock
 
@@ -16,7 +17,12 @@ logger = logging.getLogger(__name__)
 
 @app.task
 def sweep() -> None:
-    for table_id in clock.due_tables():
+    try:
+        due = clock.due_tables()
+    except DATABASE_TROUBLE as error:
+        logger.error("The sweep waits for the database: %s", str(error).partition("\n")[0])
+        return
+    for table_id in due:
         # One that is lost or expires costs nothing: the next sweep finds the table still due.
         step.apply_async((str(table_id),), expires=1)
 

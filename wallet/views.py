@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -71,14 +73,17 @@ def _statement(request: PlayerRequest, in_play: InPlay, before: int | None) -> H
     older = f"/wallet?before={entries[-1].pk}" if len(found) > size else None
     # The newest entry's figure, so that a transfer made between the two queries cannot part them.
     held = entries[0].balance_after if before is None else account.balance
-    at_tables = in_play(request.user.pk)
+    at_tables = None
+    # A table that cannot be read must not hide the wallet too.
+    with suppress(RefusalError):
+        at_tables = in_play(request.user.pk)
     if wants_json(request):
         answer = {"balance": held, "inPlay": at_tables, "next": older}
         return JsonResponse(answer | {"entries": [entry_json(entry) for entry in entries]})
     context = {
         "balance": held,
         "in_play": at_tables,
-        "offer": refills.offer(account, at_tables),
+        "offer": None if at_tables is None else refills.offer(account, at_tables),
         "entries": entries,
         "older": older,
         "is_first_page": before is None,

@@ -12,7 +12,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from ganbate.accounts.forms import SignInForm, SignUpForm
 from ganbate.accounts.models import NAME_TAKEN
-from ganbate.accounts.sockets import close_sockets
 from ganbate.http import Request
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins
@@ -75,6 +74,5 @@ class ChangePassword(auth_views.PasswordChangeView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        close_sockets(form.user)
         messages.success(self.request, "Your password is changed. Other devices are signed out.")
         return response

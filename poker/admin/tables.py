@@ -11,7 +11,6 @@ from ganbate.refusals import RefusalError
 from poker import catalogue, staff
 from poker.admin.new_table import NewTableForm
 from poker.models import Table
-from poker.storage import StorageError
 from wallet.amounts import coins
 
 
@@ -21,7 +20,7 @@ def table_action(do: Callable[[UUID], None], description: str, done: str) -> Any
         for table in tables:
             try:
                 do(table.pk)
-            except (RefusalError, StorageError) as refusal:
+            except RefusalError as refusal:
                 page.message_user(request, f"{table}: {refusal}", messages.ERROR)
             else:
                 page.log_change(request, table, done)

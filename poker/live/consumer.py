@@ -9,8 +9,8 @@ from uuid import UUID
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from ganbate.accounts import sockets as account_sockets
 from ganbate.accounts.models import User
+from ganbate.accounts.sessions import ticket_for
 from ganbate.errors import DATABASE_TROUBLE
 from ganbate.refusals import BadInputError, RefusalError, SignedOutError, UnavailableError
 from ganbate.serving.background import in_thread
@@ -18,6 +18,7 @@ from poker import commands, presence
 from poker.live import snapshots
 from poker.live.snapshots import Snapshot
 from poker.models import Table
+from poker.storage import StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +30,12 @@ open_sockets: defaultdict[UUID, set["TableSocket"]] = defaultdict(set)
 
 
 def current_snapshot(table_id: UUID) -> Snapshot | None:
+    """None for a table that is not there, or cannot be shown. Its step logs why."""
     table = Table.objects.filter(pk=table_id).first()
-    return snapshots.snapshot_of(table) if table else None
+    try:
+        return snapshots.snapshot_of(table) if table else None
+    except StorageError:
+        return None
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -41,11 +46,10 @@ class TableSocket(AsyncWebsocketConsumer):
         user: Any = self.scope["user"]
         self.user: User | None = user if user.is_authenticated else None
         self.user_id: int | None = user.pk
+        self.ticket = ticket_for(self.scope["session"], user) if self.user else None
         self.groups = [snapshots.group_of(self.table_id)]
-        self.groups += [account_sockets.group_of(user.pk)] if self.user else []
         # Listen first, so that no change can fall between the snapshot and the broadcasts.
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
+        await self.channel_layer.group_add(self.groups[0], self.channel_name)
         snapshot = await in_thread(current_snapshot)(self.table_id)
         if snapshot is None:
             await self.close()
@@ -78,8 +82,8 @@ class TableSocket(AsyncWebsocketConsumer):
     async def table_changed(self, message: dict[str, Any]) -> None:
         await self.show(Snapshot(**message["snapshot"]))
 
-    async def session_ended(self, message: dict[str, Any]) -> None:
-        self.user = self.user_id = None
+    async def sign_out(self) -> None:
+        self.user = self.user_id = self.ticket = None
         await self.close(SESSION_ENDED)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -26,11 +26,22 @@ def line_up(table: TableState, ready: list[Seat], roll: float) -> list[Seat]:
         dealt.append(big)
     for seat in dealt:
         seat.owes_blind = False
-    passed = clockwise(table.seats, small.number)
-    for seat in passed[: passed.index(big)]:
-        seat.owes_blind |= seat.chose_to_sit_out
-    table.button, table.last_big_blind = button.number, big.sitting
+    passed = _passed_by_big_blind(table, button.number, big.number)
+    for seat in table.seats:
+        seat.owes_blind |= seat.chose_to_sit_out and seat.number in passed
+    table.button, table.big_blind_seat = button.number, big.number
+    table.last_big_blind = big.sitting
     return clockwise(dealt, button.number)
+
+
+def _passed_by_big_blind(table: TableState, button: int, big: int) -> set[int]:
+    """Measured from the old button, since newcomers can make the blind stand still or step back."""
+    if table.button is None or table.big_blind_seat is None:
+        return set()
+    count = table.spec.seat_count
+    was = (table.big_blind_seat - table.button) % count
+    now = (button - table.button) % count + (big - button) % count
+    return {(table.button + distance) % count for distance in range(was + 1, now)}
 
 
 def _next_button(table: TableState, dealt: list[Seat], roll: float) -> Seat:

@@ -105,9 +105,12 @@ def _next_hand(step: Step, command: Tick) -> None:
 def _clock_ran_out(step: Step, deal: Deal, clock: Clock) -> None:
     seat = step.table.seat_to_act
     assert seat is not None
-    if chunk := min(seat.time_bank, step.timings.time_bank_chunk):
-        seat.time_bank -= chunk
-        deal.clock = Clock(clock.deadline, clock.deadline + chunk, on_time_bank=True)
+    chunk = step.timings.time_bank_chunk
+    if chunk and seat.time_bank:
+        # Several at once, where a chunk is shorter than the time between two sweeps.
+        spent = min(seat.time_bank, chunk * ((step.now - clock.deadline) // chunk + 1))
+        seat.time_bank -= spent
+        deal.clock = Clock(clock.deadline, clock.deadline + spent, on_time_bank=True)
     else:
         game_at(step.table).ran_out_of_time(step, seat)
         play_for_absentee(step, deal, check_or_fold(engine.legal(deal.hand)))

@@ -75,7 +75,7 @@ class SitAndGo(Game):
             return
         table.seats = [seat for seat in table.seats if seat.stack]
         if len(table.seats) == 1:
-            _pay_prizes(step, tournament)
+            _end(step, tournament, places(table, tournament), TransferKind.PRIZE)
         elif tournament.idle_hands >= house_rules.IDLE_HANDS:
             _cancel(step, tournament)
 
@@ -121,10 +121,12 @@ def raise_blinds(step: Step) -> None:
         tournament.level += 1
 
 
-def _pay_prizes(step: Step, tournament: Tournament) -> None:
-    champion = Finish(step.table.seats[0].person, place=1)
-    finishes = with_prizes((champion, *tournament.finishes), step.table.spec.entry)
-    _end(step, tournament, finishes, TransferKind.PRIZE)
+def places(table: TableState, tournament: Tournament) -> list[Finish]:
+    """Those who are out; and once one player is left, everyone, with their prizes."""
+    if len(tournament.finishes) < tournament.entrants - 1:
+        return list(tournament.finishes)
+    champion = Finish(max(table.seats, key=lambda seat: seat.stack).person, place=1)
+    return with_prizes((champion, *tournament.finishes), table.spec.entry)
 
 
 def _cancel(step: Step, tournament: Tournament) -> None:
@@ -155,4 +157,4 @@ def _end(step: Step, tournament: Tournament, finishes: list[Finish], kind: Trans
     )
     step.events.append(table.standings)
     table.seats = []
-    table.tournament = table.button = table.last_big_blind = None
+    table.tournament = table.button = table.last_big_blind = table.big_blind_seat = None

@@ -10,7 +10,7 @@ from poker.history.record import HandRecord, Person
 from poker.room.games import game_at, status_of
 from poker.room.house_rules import Timings
 from poker.room.seating import closes_at
-from poker.room.sit_and_go import next_level_at
+from poker.room.sit_and_go import next_level_at, places
 from poker.room.state import Clock, Finish, Seat, Spec, Standings, TableState
 
 
@@ -219,5 +219,5 @@ def _tournament_view(table: TableState, timings: Timings) -> TournamentView | No
         next_level_at=next_level_at(tournament, timings),
         entrants=tournament.entrants,
         players_left=tournament.entrants - len(tournament.finishes),
-        finishes=tournament.finishes,
+        finishes=tuple(places(table, tournament)),
     )

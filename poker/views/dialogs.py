@@ -14,6 +14,7 @@ from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.http import PlayerRequest, Request, require_valid, signed_in
 from ganbate.refusals import NotFoundError, RefusalError
 from poker.forms import seat_field
+from poker.in_play import coins_in_play
 from poker.models import Table
 from poker.room import house_rules
 from poker.room.game import buy_in_range
@@ -22,7 +23,7 @@ from poker.room.state import Kind
 from poker.room.view import own_view
 from poker.timings import timings
 from poker.views.table import visit
-from wallet import ledger
+from wallet import ledger, refills
 
 
 class SeatForm(forms.Form):
@@ -83,5 +84,7 @@ def _structure() -> dict[str, Any]:
 
 def _dialog(request: Request, table: Table, name: str, context: dict[str, Any]) -> HttpResponse:
     frame = "dialog.html" if request.htmx else "dialog_page.html"
+    if "wallet" in context and (user_id := request.user.pk):
+        context["may_refill"] = context["wallet"] + coins_in_play(user_id) < refills.REFILL_BELOW
     context = context | {"table": table, "spec": table.spec, "frame": frame}
     return render(request, f"poker/dialogs/{name}.html", context)

@@ -6,7 +6,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from ganbate.http import PlayerRequest, Request, signed_in, wants_json
+from ganbate.http import PlayerRequest, Request, form_fields, signed_in, wants_json
 from poker import commands, presence
 from poker.change import no_such_table
 from poker.live import snapshots
@@ -60,7 +60,7 @@ def poll(request: Request, table_id: UUID) -> HttpResponse:
 @require_POST
 @signed_in
 def command(request: PlayerRequest, table_id: UUID, name: str) -> HttpResponse:
-    change = commands.perform(table_id, request.user, name, request.POST)
+    change = commands.perform(table_id, request.user, name, form_fields(request))
     if wants_json(request):
         return _state(request, change.table, change.state)
     return redirect("table", table_id)

@@ -5,6 +5,7 @@ import { watchProofs } from "./proof.js";
 import { watchSizing } from "./sizing.js";
 
 const REFUSAL_MS = 5000;
+const DOUBLE_CLICK_MS = 500;
 const table = document.getElementById("main");
 const dialog = document.getElementById("dialog");
 const own = () => document.getElementById("own").dataset;
@@ -46,6 +47,12 @@ document.addEventListener("submit", async (event) => {
   if (!form.matches("[data-command]")) return;
   event.preventDefault();
   if (table.ariaBusy === "true") return;
+  if (form.closest("#tiles")) {
+    if (table.matches(".just-acted")) return;
+    // The next decision can appear under the pointer before a double click has ended.
+    table.classList.add("just-acted");
+    setTimeout(() => table.classList.remove("just-acted"), DOUBLE_CLICK_MS);
+  }
   const fields = Object.fromEntries(new FormData(form, event.submitter));
   delete fields.csrfmiddlewaretoken;
   const [popup, inDialog] = [form.closest(".menu"), dialog.contains(form)];
@@ -56,6 +63,7 @@ document.addEventListener("submit", async (event) => {
   if (refusal?.error === "signed_out" && document.getElementById("sign-in")) {
     document.getElementById("sign-in").click();
   } else if (refusal) {
+    table.classList.remove("just-acted");
     showRefusal(form, refusal.message);
   } else if (inDialog) {
     dialog.close();

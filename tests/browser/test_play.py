@@ -158,6 +158,25 @@ def test_the_sizing_popup_survives_updates_and_sends_what_it_shows(site, visitor
     expect(other.locator("#menu")).to_contain_text("once you have folded")
 
 
+def test_a_double_click_does_not_answer_the_next_decision_too(site, visitors):
+    pages = at_table(site, visitors, "Sealed Deck", "clicker1", "clicker2")
+    for seat, page in enumerate(pages):
+        sit_down(page, seat)
+    button = whose_turn(*pages)
+    big_blind = pages[pages[0] is button]
+    press(button, "#call")
+    expect(big_blind.locator("#check")).to_be_visible()
+    # The page's timers stand still, so the second click is within a double click's time.
+    big_blind.evaluate("() => { window.setTimeout = () => 0; }")
+    press(big_blind, "#check")
+    expect(big_blind.locator("#main")).to_have_attribute("aria-busy", "false")
+    big_blind.locator("#check").press("Enter")
+    big_blind.locator("#check").click(force=True)
+    big_blind.get_by_role("switch", name="Straddle").click()
+    expect(big_blind.get_by_role("switch", name="Straddle")).to_be_checked()
+    assert big_blind.player.state(site.table("Sealed Deck"))["you"]["legal"]
+
+
 def test_it_is_playable_with_no_socket(site, visitors):
     page = visitors.open(site, "poller")
     page.route_web_socket("**/socket", lambda line: line.close())

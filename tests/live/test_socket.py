@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from urllib.request import Request
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -18,6 +19,11 @@ def next_frame(line, key):
 def ask(line, frame):
     line.send(json.dumps(frame) if isinstance(frame, dict) else frame)
     return next_frame(line, "answers")
+
+
+def edit(site, statement):
+    with closing(sqlite3.connect(site.folder / "data/ganbate.sqlite3")) as database, database:
+        database.execute(statement)
 
 
 @pytest.fixture(scope="module")
@@ -76,11 +82,15 @@ def test_another_sites_page_and_an_unknown_table_get_no_socket(site, ann):
             ann.socket(path, origin=origin)
 
 
-def test_signing_out_closes_the_socket(site):
-    bob = Player(site, "bob")
+@pytest.mark.parametrize("how", ["logout", "password", "is_active", "sessions_ended"])
+def test_a_socket_closes_however_its_session_ends(site, how):
+    bob = Player(site, how)
     with bob.socket(site.table("Micro")) as line:
         next_frame(line, "html")
-        bob.post("/accounts/logout")
+        if how == "logout":
+            bob.post("/accounts/logout")
+        else:
+            edit(site, f"UPDATE accounts_user SET {how} = NOT {how} WHERE username = '{how}'")
         with pytest.raises(ConnectionClosed, match="4001"):
             next_frame(line, "html")
 
@@ -88,9 +98,26 @@ def test_signing_out_closes_the_socket(site):
 def test_a_change_whose_broadcast_was_lost_still_arrives(site):
     with Player(site).socket(site.table("High")) as line:
         version = next_frame(line, "html")["version"]
-        with closing(sqlite3.connect(site.folder / "data/ganbate.sqlite3")) as database, database:
-            database.execute("UPDATE poker_table SET version = version + 1 WHERE name = 'High'")
+        edit(site, "UPDATE poker_table SET version = version + 1 WHERE name = 'High'")
         assert next_frame(line, "html")["version"] == version + 1
+
+
+def test_an_unreadable_table_holds_up_no_other_tables_sockets(new_site):
+    site, names = new_site(), ("Micro", "Mid")
+    site.start()
+    guest = Player(site)
+    with guest.socket(site.table(names[0])), guest.socket(site.table(names[1])) as line:
+        version = next_frame(line, "html")["version"]
+        edit(site, f"UPDATE poker_table SET state = '' WHERE name = '{names[0]}'")
+        edit(site, f"UPDATE poker_table SET version = version + 1 WHERE name IN {names}")
+        assert next_frame(line, "html")["version"] == version + 1
+
+
+@pytest.mark.parametrize("header", ["Accept", "Content-Type"])
+def test_a_header_that_cannot_be_parsed_is_passed_over(site, header):
+    request = Request(f"{site.url}/poker", headers={header: "text/html; a*=bogus'en'%41"})
+    with Player(site).opener.open(request) as response:
+        assert b"Lobby" in response.read()
 
 
 def test_an_open_socket_is_presence_and_a_closed_one_is_not(new_site):

@@ -128,6 +128,32 @@ def test_a_failing_table_is_retried_then_paused_and_holds_up_no_other(
     assert_books_balance()
 
 
+def test_a_queue_of_steps_does_not_hurry_a_failing_table_to_its_pause(seated, micro, monkeypatch):
+    monkeypatch.setattr(sweeps, "_tick", lambda _: 1 / 0)
+    for _ in range(10):
+        sweeps.step(micro.pk)
+    assert Table.objects.get(pk=micro.pk).failures == 1
+
+
+@pytest.mark.parametrize(("expires", "steps"), [("2000-01-01T00:00Z", 0), ("2999-01-01T00:00Z", 1)])
+def test_a_task_that_expired_while_it_waited_is_dropped(monkeypatch, expires, steps):
+    taken = []
+    monkeypatch.setattr(sweeps, "step", taken.append)
+    tasks.step.push_request(expires=expires)
+    try:
+        tasks.step("0" * 32)
+    finally:
+        tasks.step.pop_request()
+    assert len(taken) == steps
+
+
+def test_a_table_that_cannot_be_read_is_refused_in_words_and_hides_no_wallet(seated, ann, micro):
+    Table.objects.filter(pk=micro.pk).update(state='{"format": 99}', version=99)
+    assert ann.state(micro)["error"] == "unreadable"
+    assert "Staff need to look" in ann.get(micro.get_absolute_url()).text
+    assert (ann.get("/wallet").status_code, ann.read("/wallet").json()["inPlay"]) == (200, None)
+
+
 def test_a_database_that_is_down_is_not_the_tables_failure(seated, micro, monkeypatch):
     def fail(_):
         raise OperationalError

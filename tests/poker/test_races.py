@@ -83,7 +83,7 @@ def test_an_action_and_its_own_timeout_do_not_both_count(ann, bob, micro, clock,
     settings.POKER_TIME_BANK_SECONDS = 0
     for member in (ann, bob):
         member.do(micro, "sit")
-    for _ in range(8):
+    for attempt in range(9):
         clock.wait(5)
         player = to_act(micro, ann, bob)
         turn = player.state(micro)["turn"]
@@ -91,6 +91,10 @@ def test_an_action_and_its_own_timeout_do_not_both_count(ann, bob, micro, clock,
         outages.note_web_alive(clock.now)
         Pulse.objects.update(alive_at=clock.now)
         call = sending(player, micro, "act", action="call", turn=turn)
+        if attempt == 0:
+            # The control: alone, the timeout does fire.
+            sweeps.step(micro.pk)
+            assert micro.hands.count() == 1
         outcome, *_ = race(call, lambda: sweeps.step(micro.pk), lambda: sweeps.step(micro.pk))
         micro.refresh_from_db()
         moves = [action.move for action in micro.load().deal.hand.actions[2:]]

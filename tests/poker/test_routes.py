@@ -88,6 +88,12 @@ def test_an_action_out_of_turn_stale_or_repeated_moves_nothing(playing, micro):
     assert_refused(other, micro, "act", 409, "stale_turn", action="check", turn=turn)
 
 
+def test_a_json_body_is_not_taken_for_blank_fields(ann, micro):
+    url, accept = f"{micro.get_absolute_url()}/sit", {"accept": "application/json; charset=utf-8"}
+    answer = ann.post(url, {"buy_in": "4000"}, content_type="application/json", headers=accept)
+    assert (answer.json()["error"], ann.balance) == ("not_a_form", 5_000_000)
+
+
 def test_an_ordinary_action_reads_and_writes_one_row(playing, micro, django_assert_num_queries):
     turn = playing[0].state(micro)["turn"]
     # The session, its user, a savepoint, the lock, the update, and the savepoint's release.

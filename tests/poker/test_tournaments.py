@@ -29,6 +29,8 @@ def test_a_heads_up_winner_gains_4950_and_both_are_told(ann, bob, guest, heads_u
         member.do(heads_up, "sit")
     assert ann.entries[-1] == ("entry", -250_000)
     shove_until_one_is_left(heads_up, clock, ann, bob)
+    told = ["Your prize is 4,950" in m.get(heads_up.get_absolute_url()).text for m in (ann, bob)]
+    assert sorted(told) == [False, True]
     clock.wait(5)
     loser, winner = sorted((ann, bob), key=lambda member: member.balance)
     assert winner.entries[-2:] == [("prize", 500_000), ("rake", -5_000)]

@@ -74,6 +74,29 @@ def test_sitting_out_past_the_big_blind_means_waiting_for_it():
     assert room.poster("big_blind") == "dee"
 
 
+def test_the_big_blind_cannot_be_dodged_because_its_last_poster_left():
+    room = Room("ann", "bob", "cy", "dee", "eve", "fay")
+    room.next_hand()
+    room.fold_around()
+    room.do(SitOut, "dee")
+    room.do(Leave, "cy")
+    room.next_hand()
+    room.do(ComeBack, "dee")
+    assert hands_until_dealt_in(room, "dee") > 0
+    assert room.poster("big_blind") == "dee"
+
+
+def test_a_big_blind_that_stands_still_for_a_newcomer_passes_nobody():
+    room = Room("ann")
+    for seat, name in enumerate(("bob", "cy", "dee", "eve"), start=2):
+        room.sit(name, seat)
+    room.do(SitOut, "eve")
+    room.next_hand()
+    room.sit("fay", 1)
+    room.next_hand()
+    assert (room.poster("big_blind"), room.seat("eve").owes_blind) == ("cy", False)
+
+
 def test_sitting_out_without_missing_the_big_blind_costs_nothing():
     room = Room("ann", "bob", "cy", "dee", "eve")
     sit_out_for_a_hand(room, "ann")

@@ -28,6 +28,14 @@ def test_the_time_bank_is_spent_in_chunks_and_then_the_hand_is_folded():
     assert room.view().seats[0].sitting_out
 
 
+def test_chunks_shorter_than_a_sweep_do_not_stretch_the_time_bank():
+    room = dealt("ann", "bob", timings=replace(TIMINGS, time_bank_chunk=timedelta(seconds=0.01)))
+    for _ in range(4 * 56):
+        room.now += timedelta(seconds=0.25)
+        room.tick()
+    assert len(room.records) == 1
+
+
 def test_acting_refills_the_time_bank_and_so_does_coming_back():
     room = dealt("ann", "bob")
     room.wait(50)
