@@ -9,7 +9,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.text import Truncator
 
 from ganbate.admin_parts import ReadOnlyAdmin
 from ganbate.http import PlayerRequest
@@ -40,10 +42,11 @@ class StatusFilter(admin.SimpleListFilter):
 
 @admin.register(Case)
 class CaseAdmin(ReadOnlyAdmin):
-    list_display = ("level", "about", "why", "status", "news_at")
+    list_display = ("level", "about", "why", "status", "last_news")
     list_display_links = ("about",)
     list_filter = (StatusFilter, "severity")
     list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
     ordering = ("-severity", "-score", "-news_at")
     search_fields = ("giver__username", "taker__username", "player__username")
     search_help_text = "By a player's name."
@@ -62,8 +65,11 @@ class CaseAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Why")
     def why(self, case: Case) -> str:
-        first, *more = case.reasons or [""]
-        return f"{first} (+{len(more)} more)" if more else str(first)
+        return Truncator(" ".join(case.reasons)).chars(220)
+
+    @admin.display(description="Last news", ordering="news_at")
+    def last_news(self, case: Case) -> str:
+        return date_format(case.news_at, "j M, H:i")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return cases_for(cast(PlayerRequest, request).user)

@@ -52,7 +52,8 @@ def dossier(case: Case, accounts: list[User], moderator: User) -> dict[str, Any]
         pair = Pair.objects.filter(giver=case.giver, taker=case.taker).first()
         tally = storage.tally_of(pair) if pair else PairTally()
         flows = [Flow(case.giver, case.taker, tally)]
-        context["periods"] = {"All time": tally.all_time, "Recent": tally.recent(timezone.now())}
+        recent = tally.recent(timezone.now())
+        context["periods"] = {"All time": tally.all_time, "This week and last": recent}
         context["chart"] = flow_chart(storage.trail_of(pair) if pair else [])
     about_them = Q(giver__in=accounts) | Q(taker__in=accounts) | Q(player__in=accounts)
     related = cases_for(moderator).filter(about_them).exclude(pk=case.pk)
@@ -61,7 +62,7 @@ def dossier(case: Case, accounts: list[User], moderator: User) -> dict[str, Any]
     return context | {
         "accounts": accounts,
         "parties": parties,
-        "exhibits": _exhibits(flows),
+        "exhibits": _exhibits(flows, moderator),
         "reports": _reports(case),
         "related": related.order_by("-severity", "-score")[:LATEST],
         "decisions": decisions.prefetch_related("accounts", "warnings__user").order_by("-pk"),
@@ -83,11 +84,14 @@ def _biggest(pairs: QuerySet[Pair]) -> list[Flow]:
     return [Flow(pair.giver, pair.taker, storage.tally_of(pair)) for pair in rows]
 
 
-def _exhibits(flows: Iterable[Flow]) -> list[tuple[Hand, Flow, Exhibit]]:
+def _exhibits(flows: Iterable[Flow], moderator: User) -> list[tuple[Hand, Flow, Exhibit]]:
     found = [(flow, exhibit) for flow in flows for exhibit in flow.tally.exhibits]
     found.sort(key=lambda each: (each[1].weight, each[1].given_blinds), reverse=True)
     del found[EXHIBITS:]
     hands = Hand.objects.select_related("table").defer("record", "table__state")
+    if not moderator.is_superuser:
+        # An exhibit may name the cards that were folded.
+        hands = hands.exclude(results__user=moderator)
     by_id = hands.in_bulk([int(exhibit.key) for _, exhibit in found])
     return [(by_id[int(e.key)], flow, e) for flow, e in found if int(e.key) in by_id]
 

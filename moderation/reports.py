@@ -8,7 +8,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.locks import locked
 from ganbate.refusals import RefusalError
-from moderation.models import Case, Status
+from moderation.models import Case, Report, Status
 from moderation.signals import Severity
 from poker.models import Hand, Table
 
@@ -27,7 +27,8 @@ def file(reporter: User, table: Table, player: User | None, hand: Hand | None, t
     # One at a time from each reporter, or several could pass the limits together.
     locked(User.objects.filter(pk=reporter.pk))
     now = timezone.now()
-    if reporter.reports.filter(made_at__gt=now - timedelta(days=1)).count() >= REPORTS_A_DAY:
+    lately = Report.objects.filter(reporter=reporter, made_at__gt=now - timedelta(days=1))
+    if lately.count() >= REPORTS_A_DAY:
         message = f"You have made {REPORTS_A_DAY} reports in the last day, which is the most."
         raise TooManyReportsError("too_many_reports", message)
     cases = Case.objects

@@ -49,7 +49,7 @@ def scan_batch() -> int:
         [stored] = locked(Bookmark.objects.filter(pk=before.pk))
         if (stored.hands, stored.tournaments) != (before.hands, before.tournaments):
             return 0
-        _write(batch)
+        write(batch.pairs, batch.careers)
         for (giver, taker), finding in findings.items():
             _put_before_staff(giver, taker, finding)
         after.save()
@@ -67,25 +67,28 @@ def _meetings(game: Hand | Tournament) -> list[Meeting]:
         return []
 
 
-def _write(batch: Batch) -> None:
+def write(pairs: list[Pair], careers: list[Career]) -> None:
     Pair.objects.bulk_create(
-        batch.pairs,
+        pairs,
         update_conflicts=True,
         unique_fields=["giver", "taker"],
         update_fields=["net", "tally", "trail"],
     )
     Career.objects.bulk_create(
-        batch.careers, update_conflicts=True, unique_fields=["user"], update_fields=["tally"]
+        careers, update_conflicts=True, unique_fields=["user"], update_fields=["tally"]
     )
 
 
 def _put_before_staff(giver: int, taker: int, finding: Finding) -> None:
     known = locked(Case.objects.filter(giver=giver, taker=taker))
     case = known[0] if known else Case(giver_id=giver, taker_id=taker)
-    if case.status != Status.OPEN and finding.is_news_since(case.decided_evidence):
+    returns = case.status != Status.OPEN and finding.is_news_since(case.decided_evidence)
+    if returns:
         case.status = Status.OPEN
+    # The strongest finding stands, or honest play after a dump would sink it in the queue.
+    if returns or finding.score >= case.score:
+        case.severity, case.score = finding.severity, finding.score
+        case.reasons = list(finding.reasons)
     if finding.evidence > case.evidence:
-        case.news_at = timezone.now()
-    case.severity, case.score = finding.severity, finding.score
-    case.reasons, case.evidence = list(finding.reasons), finding.evidence
+        case.evidence, case.news_at = finding.evidence, timezone.now()
     case.save()

@@ -13,6 +13,7 @@ from ganbate.http import PlayerRequest, require_valid, signed_in, wants_json
 from ganbate.refusals import RefusalError
 from moderation import reports
 from moderation.forms import ReportForm
+from moderation.models import PlayerWarning
 from poker.models import Hand, Seat, SeatResult, Table
 from poker.views.hand import settled_hand
 from poker.views.table import visit
@@ -86,5 +87,6 @@ def warnings(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @signed_in
 def read_warning(request: PlayerRequest, warning_id: int) -> HttpResponse:
-    request.user.warnings.filter(pk=warning_id, read_at=None).update(read_at=timezone.now())
+    unread = PlayerWarning.objects.filter(pk=warning_id, user=request.user, read_at=None)
+    unread.update(read_at=timezone.now())
     return render(request, "moderation/warnings.html") if request.htmx else redirect("lobby")

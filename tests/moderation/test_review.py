@@ -90,8 +90,11 @@ def test_the_evidence_is_only_settled_hands_of_the_cases_players(case, duel, mod
 
 
 def test_a_moderator_never_sees_the_cards_of_a_hand_that_they_played(case, mod, tables, clock, bob):
-    Duel(tables["Your Seed"], clock, mod, bob).fold()
-    assert mod.get(evidence_url(case, Hand.objects.latest("pk"))).status_code == 403
+    Duel(tables["Your Seed"], clock, bob, mod).dump_until_flagged()
+    own = Hand.objects.latest("pk")
+    assert mod.get(evidence_url(case, own)).status_code == 403
+    reported = mod.get(Case.objects.create(player=bob.user).get_absolute_url())
+    assert {hand.table.name for hand, _, _ in reported.context["exhibits"]} == {"Micro"}
 
 
 def test_a_moderator_cannot_reach_a_case_about_themself(mod, duel, ann):

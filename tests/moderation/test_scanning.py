@@ -169,6 +169,15 @@ def test_a_dump_opens_one_case_and_bars_nobody(case, duel, ann):
     assert "ann" in " ".join(case.reasons)
 
 
+def test_a_weaker_finding_does_not_sink_an_open_case(case, duel):
+    Case.objects.update(score=1000, reasons=["The strongest."])
+    duel.dump()
+    scan()
+    now = Case.objects.get()
+    assert (now.score, now.reasons) == (1000, ["The strongest."])
+    assert now.evidence > case.evidence
+
+
 @pytest.mark.parametrize("verdict", ["dismiss", "watch"])
 def test_a_decided_pair_returns_only_on_new_evidence(case, duel, mod, verdict):
     decide(mod, case, verdict)

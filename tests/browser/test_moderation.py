@@ -1,0 +1,120 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, from_menu, sit_down
+from tests.support.services import eventually
+from tests.support.site import Player, Site
+
+APPOINT = """
+from django.contrib.auth.models import Group
+from ganbate.accounts.models import User
+User.objects.filter(username="mod").update(is_staff=True)
+Group.objects.get(name="Moderators").user_set.add(User.objects.get(username="mod"))
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """No table deals a second hand."""
+    running = Site(tmp_path_factory.mktemp("site"), POKER_NEXT_HAND_SECONDS=3600)
+    try:
+        running.start()
+        yield running
+    finally:
+        running.stop()
+
+
+@pytest.fixture(scope="module")
+def moderators_cookies(site):
+    player = Player(site, "mod")
+    assert site.manage("shell", "--command", APPOINT).returncode == 0
+    return [{"name": k, "value": v, "url": site.url} for k, v in player.cookies.items()]
+
+
+@pytest.fixture
+def mod(visitors, site, moderators_cookies):
+    page = visitors.open(site)
+    page.context.add_cookies(moderators_cookies)
+    return page
+
+
+def raise_to(page, amount=None):
+    """With no amount, all-in for less than a full raise."""
+    page.locator("#raise").click()
+    if amount:
+        page.locator(".sizing").get_by_role("textbox").fill(amount)
+    page.locator(".sizing .confirm").click()
+
+
+def open_case(mod, name):
+    def listed():
+        mod.goto("/admin/moderation/case/")
+        return mod.get_by_role("link", name=name, exact=True).count()
+
+    eventually(listed, f"the case of {name}")
+    mod.get_by_role("link", name=name, exact=True).click()
+
+
+def decide(mod, verdict, account, note):
+    mod.get_by_role("radio", name=verdict).check()
+    mod.get_by_role("checkbox", name=account).check()
+    mod.get_by_label("Note, for staff only").fill(note)
+    mod.get_by_role("button", name="Record decision").click()
+    expect(mod.locator("#decisions")).to_contain_text(note)
+
+
+def test_a_moderator_finds_a_dump_opens_the_evidence_and_suspends(visitors, site, mod):
+    table = site.table("Micro")
+    mule, boss = visitors.open(site, "mule"), visitors.open(site, "boss")
+    for seat, page in enumerate((mule, boss)):
+        page.goto(table)
+        sit_down(page, seat)
+    if boss.player.wait_for(table, lambda state: state["turn"])["toAct"] == 1:
+        boss.locator("#call").click()
+    dealt = [card for page in (mule, boss) for card in page.player.state(table)["you"]["holeCards"]]
+    raise_to(mule, "19,900")
+    raise_to(boss)
+    expect(mule.locator("#call")).to_contain_text("all-in")
+    mule.locator("#fold").click()
+
+    open_case(mod, "mule → boss")
+    expect(mod.locator("#reasons")).to_contain_text("mule")
+    expect(mod.locator("#flow")).to_contain_text("19,900.00")
+    expect(mod.locator(".flow-chart polyline")).to_be_visible()
+    mod.locator("#exhibits").get_by_role("link", name="Micro #1").click()
+    mod.get_by_label("To the result").click()
+    for card in dealt:
+        expect(mod.locator(f'#main [data-card="{card}"]')).to_be_visible()
+    mod.get_by_role("link", name="The case").click()
+    expect(mod.locator("#looks")).to_contain_text("mod saw Micro #1")
+    decide(mod, "Suspend", "boss", "Took a whole stack from a new account.")
+
+    expect(mod.locator("#status")).to_have_text("Suspended")
+    # With no reload: the socket was closed, and came back as a guest's.
+    expect(boss.locator("#own")).not_to_have_attribute("data-seat", "1")
+    assert boss.player.get("/wallet")[0] == 401
+    site.assert_clean()
+
+
+def test_a_report_from_the_table_ends_in_a_warning_on_the_players_screen(visitors, site, mod):
+    table = site.table("Mid")
+    ann, bob = visitors.open(site, "ann", size=PHONE), visitors.open(site, "bob", size=PHONE)
+    bob.clock.install()
+    for page in (ann, bob):
+        page.player.do(table, "sit")
+        page.goto(table)
+    from_menu(ann, "Report a player")
+    ann.get_by_label("Who is it about?").select_option("bob")
+    ann.get_by_label("What happened?").fill("<i>Stalls</i> every hand.")
+    ann.get_by_role("button", name="Send report").click()
+    ann.get_by_role("button", name="Done").click()
+
+    open_case(mod, "bob")
+    expect(mod.locator("#reports")).to_contain_text("<i>Stalls</i> every hand.")
+    decide(mod, "Warn", "bob", "First time.")
+    bob.clock.fast_forward(30_000)
+    expect(bob.locator("#warnings")).to_contain_text("A warning from staff")
+    bob.get_by_role("button", name="I understand").click()
+    expect(bob.locator("#warnings form")).to_have_count(0)
+    mod.reload()
+    expect(mod.locator("#decisions")).to_contain_text("bob read it on")
