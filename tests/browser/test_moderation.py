@@ -5,6 +5,8 @@ from tests.support.browser import PHONE, from_menu, sit_down
 from tests.support.services import eventually
 from tests.support.site import Player, Site
 
+# Without a graphics card, animations are slow to draw.
+STILL = {"reduced_motion": "reduce"}
 APPOINT = """
 from django.contrib.auth.models import Group
 from ganbate.accounts.models import User
@@ -33,7 +35,7 @@ def moderators_cookies(site):
 
 @pytest.fixture
 def mod(visitors, site, moderators_cookies):
-    page = visitors.open(site)
+    page = visitors.open(site, **STILL)
     page.context.add_cookies(moderators_cookies)
     return page
 
@@ -65,7 +67,7 @@ def decide(mod, verdict, account, note):
 
 def test_a_moderator_finds_a_dump_opens_the_evidence_and_suspends(visitors, site, mod):
     table = site.table("Micro")
-    mule, boss = visitors.open(site, "mule"), visitors.open(site, "boss")
+    mule, boss = (visitors.open(site, name, **STILL) for name in ("mule", "boss"))
     for seat, page in enumerate((mule, boss)):
         page.goto(table)
         sit_down(page, seat)
@@ -98,7 +100,7 @@ def test_a_moderator_finds_a_dump_opens_the_evidence_and_suspends(visitors, site
 
 def test_a_report_from_the_table_ends_in_a_warning_on_the_players_screen(visitors, site, mod):
     table = site.table("Mid")
-    ann, bob = visitors.open(site, "ann", size=PHONE), visitors.open(site, "bob", size=PHONE)
+    ann, bob = (visitors.open(site, name, PHONE, **STILL) for name in ("ann", "bob"))
     bob.clock.install()
     for page in (ann, bob):
         page.player.do(table, "sit")
