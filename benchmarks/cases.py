@@ -4,21 +4,13 @@ Bots play 500 six-handed hands, which the real scan takes. Those hands and their
 copied, each time with five new accounts. The sixth plays every hand, and the case is about it.
 """
 
-import subprocess
-import tempfile
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from importlib import import_module
-from pathlib import Path
 from re import search
 from statistics import median
 from time import perf_counter
 from typing import Any
 
-# By name, since the tests carry no annotations for mypy to follow.
-services = import_module("tests.support.services")
-sites = import_module("tests.support.site")
+from benchmarks.throwaway import run_in, site_on, sites
 
 DATABASES = ("sqlite", "postgresql")
 QUEUE = "/admin/moderation/case/"
@@ -34,28 +26,14 @@ def main() -> None:
     slowest = 0.0
     for database in options.databases:
         print(database, flush=True)
-        with _site(database) as site:
+        with site_on(database) as site:
             call = f"fill({options.results}, {sites.PASSWORD!r})"
             fill = f"from benchmarks.cases_room import fill; {call}"
-            command = site.command("shell", "--no-imports", "--command", fill)
-            subprocess.run(command, env=site.environment, check=True)
+            run_in(site, fill)
             site.start()
             slowest = max(slowest, _report(site))
     if slowest >= LIMIT_MS:
         raise SystemExit(f"A page took {slowest:.0f} ms, and the limit is {LIMIT_MS} ms.")
-
-
-@contextmanager
-def _site(database: str) -> Iterator[Any]:
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="ganbate-cases-")))
-        environment = {}
-        if database == "postgresql":
-            environment["DATABASE_URL"] = stack.enter_context(services.postgresql()).new_database()
-            environment["REDIS_URL"] = stack.enter_context(services.redis_server())
-        site = sites.Site(folder, **environment)
-        stack.callback(site.stop)
-        yield site
 
 
 def _report(site: Any) -> float:

@@ -1,22 +1,12 @@
-"""/hands and its exports for one very long history, through daphne on loopback. Linux only.
+"""/hands and its exports for one very long history, through daphne on loopback. Linux only."""
 
-Each database is a throw-away one, made by the tests' own means.
-"""
-
-import subprocess
-import tempfile
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from importlib import import_module
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 from typing import Any
 
-# By name, since the tests carry no annotations for mypy to follow.
-services = import_module("tests.support.services")
-sites = import_module("tests.support.site")
+from benchmarks.throwaway import run_in, site_on, sites
 
 # Exports take most of the time, so by default each database gives one format.
 DATABASES = {"sqlite": "/hands.phhs", "postgresql": "/hands.txt"}
@@ -36,30 +26,16 @@ def main() -> None:
     if options.hands <= 0 or options.hands % 500:
         parser.error("--hands must be a multiple of 500")
     for database in options.databases:
-        with _site(database) as (site, pid):
+        with site_on(database) as site:
+            pid = site.start().pid
             player = sites.Player(site, "ann")
             fill = f"from benchmarks.history_account import fill; fill('ann', {options.hands})"
-            command = site.command("shell", "--no-imports", "--command", fill)
-            subprocess.run(command, env=site.environment, check=True)
+            run_in(site, fill)
             print(f"{database}, {options.hands:,} hands", flush=True)
             _report_pages(player, options.hands)
             for path in EXPORTS if options.both_formats else [DATABASES[database]]:
                 _report_export(player, path, pid, options.hands)
             _report_stall(player, pid)
-
-
-@contextmanager
-def _site(database: str) -> Iterator[tuple[Any, int]]:
-    """The site, and the id of its web process."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="ganbate-history-")))
-        environment = {}
-        if database == "postgresql":
-            environment["DATABASE_URL"] = stack.enter_context(services.postgresql()).new_database()
-            environment["REDIS_URL"] = stack.enter_context(services.redis_server())
-        site = sites.Site(folder, **environment)
-        stack.callback(site.stop)
-        yield site, site.start().pid
 
 
 def _report_pages(player: Any, hands: int) -> None:

@@ -97,9 +97,10 @@ def new_site(request, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(request, tmp_path_factory):
     """One running site for all of a module's tests, so they must use names of their own."""
-    running = Site(tmp_path_factory.mktemp("site"), POKER_NEXT_HAND_SECONDS=1)
+    environment = getattr(request.module, "SITE_SETTINGS", {"POKER_NEXT_HAND_SECONDS": 1})
+    running = Site(tmp_path_factory.mktemp("site"), **environment)
     try:
         running.start("--bots")
         yield running

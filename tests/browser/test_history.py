@@ -5,21 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.site import Player, Site
+from tests.support.site import Player
 
 # The deal, a call and a check, three streets with two checks each, and the result.
 LAST_STEP = 12
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """No second hand is ever dealt."""
-    running = Site(tmp_path_factory.mktemp("site"), POKER_NEXT_HAND_SECONDS=3600)
-    try:
-        running.start()
-        yield running
-    finally:
-        running.stop()
+# No table deals a second hand.
+SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 3600}
 
 
 @pytest.fixture(scope="module")

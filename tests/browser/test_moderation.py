@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, from_menu, sit_down
 from tests.support.services import eventually
-from tests.support.site import Player, Site
+from tests.support.site import Player
 
 # Without a graphics card, animations are slow to draw.
 STILL = {"reduced_motion": "reduce"}
@@ -13,17 +13,8 @@ from ganbate.accounts.models import User
 User.objects.filter(username="mod").update(is_staff=True)
 Group.objects.get(name="Moderators").user_set.add(User.objects.get(username="mod"))
 """
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """No table deals a second hand."""
-    running = Site(tmp_path_factory.mktemp("site"), POKER_NEXT_HAND_SECONDS=3600)
-    try:
-        running.start()
-        yield running
-    finally:
-        running.stop()
+# No table deals a second hand.
+SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 3600}
 
 
 @pytest.fixture(scope="module")
