@@ -1,13 +1,17 @@
 """What the judge is told of the accounts in and around a pair."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from math import log
 
 from moderation.signals.tallies import AccountTally, PairTally
 
 TOP_GIVERS = 8
 NEW_FOR = timedelta(days=7)
 NEW_FOR_HANDS = 150
+# The share of hands in which a loose but sober player wins or loses a big pot.
+_SOBER = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +21,16 @@ class Account:
     joined_at: datetime | None = None
 
     def is_new(self, now: datetime) -> bool:
-        """Where its age is unknown, as in a file of hands, it is new until it has played a while."""
+        """With no date, as in a file of hands, it is new until it has played a while."""
         if self.joined_at is None:
             return self.tally.dealt <= NEW_FOR_HANDS
         return now - self.joined_at <= NEW_FOR
+
+    def wildness(self, in_question: Iterable[PairTally]) -> float:
+        """0 for a sober player. Big pots that went one way `in_question` are no excuse."""
+        swings = self.tally.swings - sum(max(pair.swings, 0) for pair in in_question)
+        share = (max(swings, 0) + 1) / (self.tally.dealt + 20)
+        return max(0.0, log(share / _SOBER))
 
 
 @dataclass(frozen=True, slots=True)

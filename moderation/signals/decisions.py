@@ -28,7 +28,7 @@ class Decision:
     last_raise: float
     # The rival made the bet that is raised, or went on to call or raise this one.
     is_engaged: bool
-    # The one thing here that an honest player cannot know.
+    # What an honest player cannot know, for asking whether this one did.
     rivals_cards: HoleCards | None
 
     @property

@@ -5,22 +5,20 @@ from collections.abc import Sequence
 from moderation.signals.accounts import Giver
 from moderation.signals.measures import Signal
 
-FEWEST_ACCOUNTS = 3
-_POINTS_EACH, _MOST_POINTS = 2.5, 10.0
+# By the number of accounts. Newcomers often lose to one player; three to the same one is rare.
+_POINTS = (0.0, 1.5, 3.0, 7.0)
 _LEAST_BLINDS = 75
 # Of all that passed between the two, and of all that the account has lost to anybody.
-_ONE_WAY, _TO_THIS_TAKER = 0.4, 0.6
+_ONE_WAY, _TO_THIS_TAKER = 0.25, 0.4
 
 
-def funnel(giver: Giver, taker: str, others: Sequence[Giver]) -> Signal | None:
-    if not is_drained(giver):
-        return None
-    drained = [giver, *(other for other in others if is_drained(other))]
-    if len(drained) < FEWEST_ACCOUNTS:
-        return None
-    names = ", ".join(each.account.name for each in drained)
-    words = f"{len(drained)} new accounts have each lost mostly to {taker}: {names}."
-    return Signal(min(_POINTS_EACH * len(drained), _MOST_POINTS), lambda: words)
+def funnel(drained: Sequence[Giver], taker: str) -> Signal:
+    names = [each.account.name for each in drained]
+    if len(names) == 1:
+        words = f"{names[0]} was a new account, and much of what it lost went to {taker}."
+    else:
+        words = f"{len(names)} new accounts have each drained into {taker}: {', '.join(names)}."
+    return Signal(_POINTS[min(len(names), len(_POINTS) - 1)], lambda: words)
 
 
 def is_drained(giver: Giver) -> bool:

@@ -30,15 +30,13 @@ class Habit:
     passes: float
     # Ranks the hands shown to staff, and counts towards new evidence.
     weight: float
-    # The points that each one earns, whatever the player does against others.
-    least: float = 0.0
     # The taker has a part to play too.
     is_takers: bool = False
 
 
 HABITS = {
     Kind.FOLDED_COMMITTED: Habit(
-        "put in most of a stack and folded for the rest", 0.05, 50, weight=10, least=10
+        "put in most of a stack and folded for the rest", 0.05, 50, weight=10
     ),
     Kind.FOLDED_PRICED_IN: Habit("folded with most of a stack in the pot", 0.2, 12, weight=4),
     Kind.FOLDED_WINNER: Habit("folded a near-certain winner", 0.2, 40, weight=5),

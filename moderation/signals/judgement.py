@@ -6,15 +6,19 @@ from datetime import datetime
 from enum import IntEnum
 
 from moderation.signals.accounts import Account, Giver
-from moderation.signals.funnel import funnel
+from moderation.signals.funnel import funnel, is_drained
 from moderation.signals.habits import Kind
 from moderation.signals.measures import Period, Signal
 from moderation.signals.tallies import Exhibit, Totals
 
-FLAG_AT = 10.0
-# Less than this has not been worth anyone's while.
-LEAST_BLINDS = 15
+FLAG_AT = 5.0
+# Less than this has not been worth anyone's while. Up to the second, points count in proportion.
+LEAST_BLINDS, FULL_BLINDS = 15, 200
+# For each stack put in and folded, whatever else is known.
+BLATANT_POINTS = 8.0
 ADDRESS_POINTS = 3.0
+# Taken off for each player's wildness: around a maniac, everyone's play looks senseless.
+WILDNESS_POINTS = 3.0
 # In the big blinds that evidence counts: one buy-in, or one fold of a committed stack.
 NEW_EVIDENCE = 100
 # A signal with fewer points is counted, but not worth a sentence.
@@ -53,16 +57,18 @@ def judge(
     periods = _periods(giver, taker, now)
     if not periods:
         return None
-    period, signals = max(
-        ((period, [period.flow(), period.favour(), *period.tells()]) for period in periods),
-        key=lambda each: _score(each[1]),
+    drained = [giver, *filter(is_drained, other_givers)] if is_drained(giver) else []
+    corroboration = [funnel(drained, taker.name)] if drained else []
+    wildness = giver.account.wildness([giver.pair]) + taker.wildness(
+        [each.pair for each in drained or [giver]]
     )
-    if drain := funnel(giver, taker.name, other_givers):
-        signals.append(drain)
-    signals.sort(key=lambda signal: signal.points, reverse=True)
+    score, period, signals = max(
+        (_weigh(period, corroboration, wildness) for period in periods), key=lambda each: each[0]
+    )
     if shared_address:
+        score += ADDRESS_POINTS
         signals.append(Signal(ADDRESS_POINTS, lambda: "They have used the same network address."))
-    if (score := _score(signals)) < FLAG_AT:
+    if score < FLAG_AT:
         return None
     told = (signal.reason() for signal in signals if signal.points >= _WORTH_TELLING)
     return Finding(
@@ -94,11 +100,23 @@ def _is_worth_a_look(totals: Totals) -> bool:
     return totals.net_blinds >= LEAST_BLINDS or Kind.FOLDED_COMMITTED in totals.tells
 
 
-def _score(signals: Sequence[Signal]) -> float:
+def _weigh(
+    period: Period, corroboration: list[Signal], wildness: float
+) -> tuple[float, Period, list[Signal]]:
+    """A period's score, and its signals from the strongest down."""
+    signals = [period.flow(), period.favour(), *period.tells()]
+    size = min(max(period.together.net_blinds / FULL_BLINDS, 0.0), 1.0)
+    score = size * _points(signals) + _points(corroboration) - WILDNESS_POINTS * wildness
+    if blatant := period.together.tells.get(Kind.FOLDED_COMMITTED):
+        score = max(score, BLATANT_POINTS * blatant)
+    return score, period, sorted([*signals, *corroboration], key=lambda each: -each.points)
+
+
+def _points(signals: Sequence[Signal]) -> float:
     return sum(signal.points for signal in signals)
 
 
 def _severity(score: float) -> Severity:
-    if score >= 3 * FLAG_AT:
+    if score >= 4 * FLAG_AT:
         return Severity.HIGH
-    return Severity.MEDIUM if score >= 1.5 * FLAG_AT else Severity.LOW
+    return Severity.MEDIUM if score >= 2 * FLAG_AT else Severity.LOW

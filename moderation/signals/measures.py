@@ -15,7 +15,6 @@ MOST_FOR_FLOW = 4.0
 _OUTCLASSED, _OUTCLASSED_BLINDS = 0.25, 500
 # Opponents differ, and so does anyone's play against them: no record counts for more chances.
 _LONGEST_RECORD = 60
-_DRAWN = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,7 @@ class Period:
         return Signal(points, lambda: "The flow is more one-way than luck explains.")
 
     def favour(self) -> Signal:
-        """What is lost beyond the giver's usual share, and their usual rate for a hand."""
+        """What is lost beyond the share that the giver loses to others, or that skill could win."""
         here, there = self.together, self.elsewhere
         share = (there.net_blinds + _OUTCLASSED * _OUTCLASSED_BLINDS) / (
             there.gross_blinds + _OUTCLASSED_BLINDS
@@ -64,17 +63,16 @@ class Period:
         )
 
     def _tell(self, kind: Kind) -> Signal:
-        """A giver is excused by their own habit, or by what this taker draws from everybody."""
         habit = HABITS[kind]
-        fails, passes = _record(self.together, kind)
-        records = [self.others] if habit.is_takers else [self.elsewhere, self.others]
-        usual = [_usual(totals, kind) for totals in records]
-        if len(usual) > 1:
-            (a, b), (c, d) = usual
-            odds = (c / d) / (habit.fails / habit.passes)
-            usual = [(a, b / max(1, odds) ** _DRAWN)]
-        points = min(out_of_character(fails, passes, each) for each in usual)
-        return Signal(max(points, habit.least * fails), lambda: self._tell_in_words(kind))
+        if habit.is_takers:
+            usual = _usual(self.others, kind)
+        else:
+            # Some takers draw this from everybody: a maniac is often called with little.
+            fails, passes = _usual(self.elsewhere, kind)
+            drawn, resisted = _usual(self.others, kind)
+            usual = fails, passes / max(1.0, drawn / resisted * habit.passes / habit.fails)
+        points = out_of_character(*_record(self.together, kind), usual)
+        return Signal(points, lambda: self._tell_in_words(kind))
 
     def _tell_in_words(self, kind: Kind) -> str:
         def times(totals: Totals) -> str:
@@ -88,12 +86,10 @@ class Period:
 
     def _favour_in_words(self) -> str:
         here, there = self.together, self.elsewhere
-        rate = (
-            f"{self.giver} loses {100 * here.net_blinds / here.hands:,.0f} big blinds per 100 hands "
-            f"to {self.taker}"
-        )
+        lost = 100 * here.net_blinds / here.hands
+        rate = f"{self.giver} loses {lost:,.0f} big blinds per 100 hands to {self.taker}"
         if not there.hands:
-            return f"{rate}, more than skill explains, and has played nobody else."
+            return f"{rate}, more than skill explains, and has played no other person."
         usual = 100 * there.net_blinds / there.hands
         outcome = f"loses {usual:,.0f} to" if usual >= 0 else f"wins {-usual:,.0f} from"
         return f"{rate}, but {outcome} the average other opponent."

@@ -11,6 +11,7 @@ from moderation.signals.meetings import Meeting
 MAX_EXHIBITS = 8
 # In hands played together.
 SPELL = 75
+SWING_BLINDS = 35
 # What a point of a tell's weight adds to a pair's evidence, which counts big blinds.
 _BLINDS_A_POINT = 10
 
@@ -139,9 +140,11 @@ def _week_of(moment: datetime) -> int:
 @dataclass(slots=True)
 class PairTally(_Tally):
     exhibits: list[Exhibit] = field(default_factory=list)
-    # Each rise of the net flow over its earlier peak, and each tell. Even play adds next to none.
+    # Each rise of the net flow over its earlier peak, and each tell. Even play adds little.
     evidence: float = 0.0
     peak_blinds: float = 0.0
+    # Big pots that the giver lost to the taker, less those won back.
+    swings: int = 0
     this_spell: Totals = field(default_factory=Totals)
     last_spell: Totals = field(default_factory=Totals)
 
@@ -155,6 +158,8 @@ class PairTally(_Tally):
         if self.this_spell.hands == SPELL:
             self.last_spell, self.this_spell = self.this_spell, Totals()
         self.this_spell.add(meeting)
+        swing = SWING_BLINDS * meeting.big_blind
+        self.swings += (meeting.given >= swing) - (meeting.returned >= swing)
         if not meeting.matters:
             return
         exhibit = Exhibit.of(meeting)
@@ -171,12 +176,16 @@ class AccountTally(_Tally):
     """The sum of an account's pairs as giver, so its `Totals.hands` count once per opponent."""
 
     dealt: int = 0
+    # Those of its hands in which it won or lost a big pot.
+    swings: int = 0
     # The sum of its pairs as taker, for all time.
     taken: Totals = field(default_factory=Totals)
 
     def add(self, as_giver: Sequence[Meeting], as_taker: Sequence[Meeting]) -> None:
         """One hand's meetings."""
         self.dealt += 1
+        passed = sum((each.given + each.returned) / each.big_blind for each in as_giver)
+        self.swings += passed >= SWING_BLINDS
         self._add(as_giver)
         for meeting in as_taker:
             self.taken.add(meeting)

@@ -2,6 +2,7 @@
 
 Each kind has a test, which gives None where the question did not arise, and otherwise whether the
 player failed it. So a player's failures against one opponent can be set beside their chances.
+How much a failure means is not decided here: honest players fail most of these tests too.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,6 +24,7 @@ _BIG_RAISE = 7
 _LEAST_STACK = 20
 # In pots.
 _OVERBET = 4
+_WILD_OVERBET = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +77,8 @@ def _folded_priced_in(d: Decision) -> bool | None:
     """Any two cards are worth a call at this price; after the flop, any pair or good draw."""
     if d.move is Move.RAISE or d.put_in < 15 or d.put_in < 0.6 * d.stack:
         return None
-    if not d.board:
-        worth = 0.2
-    else:
+    worth = 0.2
+    if d.board:
         worth = 0.08 if d.cards and has_a_chance(d.cards, d.board) else 0.05
     return d.move is Move.FOLD if d.pot_odds <= worth else None
 
@@ -88,10 +89,14 @@ def _folded_winner(d: Decision) -> bool | None:
 
 
 def _called_hopeless(d: Decision) -> bool | None:
-    """On the river, with cards that lose even to most bluffs."""
-    if len(d.board) < FULL_BOARD or not _faces_a_stack(d) or not _has_nothing(d):
+    """On the river: with cards that lose even to most bluffs, or middling ones for a tiny pot."""
+    if len(d.board) < FULL_BOARD or not _faces_a_stack(d):
         return None
-    return d.move is Move.CALL if _is_outside(d, 0.75) else None
+    if d.to_call >= _WILD_OVERBET * (d.pot - d.to_call):
+        is_hopeless = _is_outside(d, 0.25)
+    else:
+        is_hopeless = _has_nothing(d) and _is_outside(d, 0.75)
+    return d.move is Move.CALL if is_hopeless else None
 
 
 def _called_off(d: Decision) -> bool | None:

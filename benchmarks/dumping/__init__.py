@@ -1,0 +1,1 @@
+"""How much chip dumping the signals find. Run `python -m benchmarks.dumping --help`."""

@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from collections import Counter
+
+from benchmarks.dumping.month import simulate
+from benchmarks.dumping.scan import Outcome, scan
+
+LEAST_FOUND = 0.9
+MOST_FLAGGED = 0.001
+
+
+def main() -> None:
+    parser = ArgumentParser(
+        prog="python -m benchmarks.dumping",
+        description="Simulate four weeks of play with dumping planted in it, and judge every hand.",
+    )
+    parser.add_argument("--seed", type=int, nargs="+", default=[101], help="a month for each")
+    parser.add_argument("--reasons", action="store_true", help="say why honest pairs were flagged")
+    options = parser.parse_args()
+    outcomes = []
+    for seed in options.seed:
+        outcomes.append(outcome := scan(simulate(seed)))
+        print(f"Seed {seed}: {outcome.hands:,} hands, {outcome.accounts} honest accounts")
+        _report(outcome, options.reasons)
+    found = sum(len(each.found) for each in outcomes)
+    planted = found + sum(len(each.missed) for each in outcomes)
+    flagged, met = sum(len(each.accused) for each in outcomes), sum(each.met for each in outcomes)
+    print(f"Planted pairs found: {found} of {planted} ({found / planted:.1%})")
+    print(f"Honest pairs ever flagged: {flagged} of {met:,} that met ({flagged / met:.3%})")
+    if found < LEAST_FOUND * planted or flagged > MOST_FLAGGED * met:
+        raise SystemExit(f"The aim is {LEAST_FOUND:.0%} found and {MOST_FLAGGED:.1%} flagged.")
+
+
+def _report(outcome: Outcome, with_reasons: bool) -> None:
+    found = Counter(plot.kind for plot in outcome.found)
+    for kind, planted in Counter(plot.kind for plot in (*outcome.found, *outcome.missed)).items():
+        print(f"  {kind:17} {found[kind]:2} of {planted:2}")
+    for plot in outcome.missed:
+        print(f"  missed: {plot.kind}, by {plot.method.__name__}")
+    for label, pairs in (("honest pair", outcome.accused), ("bystander", outcome.bystanders)):
+        for (giver, taker), finding in pairs.items():
+            print(f"  {label} flagged: {giver.kind} to {taker.kind}, score {finding.score}")
+            for reason in finding.reasons if with_reasons else ():
+                print(f"    {reason}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+"""Four weeks of play in one room, with the dumping planted in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from math import inf
+from random import Random
+from typing import TypeAlias
+
+from benchmarks.dumping import schemes
+from benchmarks.dumping.people import CASUAL_STYLES, People, Person
+from benchmarks.dumping.schemes import Method, Plot
+from benchmarks.dumping.styles import REGULAR, TIMID, WEAK
+from benchmarks.dumping.tables import SitAndGo, Table
+from moderation.signals import SettledHand
+
+Event: TypeAlias = SettledHand | SitAndGo
+
+_OPEN_SESSIONS = 380
+_OPEN_SIT_AND_GOS = 60
+_PAIRS_OF_A_KIND = 9
+_FUNNELS, _MULES = 3, 4
+_THROWERS = 4
+_BIG_METHODS = (schemes.commit_and_fold, schemes.call_off, schemes.shove_into)
+# The others take care to connect from two addresses.
+_CARELESS = 1 / 3
+_MOST_SESSIONS = 15
+
+
+@dataclass(frozen=True)
+class Month:
+    people: Sequence[Person]
+    honest: frozenset[int]
+    plots: Sequence[Plot]
+    events: Sequence[Event]
+
+
+def simulate(seed: int) -> Month:
+    room = _Room(Random(seed))
+    events = sorted([*room.honest_play(), *room.dumping()], key=lambda event: event.at)
+    return Month(room.people.everyone, room.people.honest, room.plots, events)
+
+
+class _Room:
+    def __init__(self, dice: Random) -> None:
+        self.dice, self.people = dice, People(dice)
+        self.plots: list[Plot] = []
+
+    def honest_play(self) -> Iterator[Event]:
+        people, dice = self.people, self.dice
+        for _ in range(_OPEN_SESSIONS):
+            yield from self._session([], people.some_time(), self._table_size())
+        for _ in range(_OPEN_SIT_AND_GOS):
+            yield from Table(people.strangers(2), people.some_time(), dice).sit_and_go()
+        for number, rivals in enumerate(people.rivals):
+            for _ in range(12):
+                yield from Table(rivals, people.some_time(), dice).session(dice.randint(30, 120))
+                yield from Table(rivals, people.some_time(), dice).sit_and_go()
+            # Half of them play nobody else, which leaves nothing to compare their play with.
+            for rival in rivals if number % 2 else ():
+                yield from self._ordinary_life(rival)
+        for household in people.households:
+            for _ in range(12):
+                seats = dice.choice((len(household), 6))
+                yield from self._session(household, people.some_time(), seats)
+        for newcomer in people.newcomers:
+            for _ in range(dice.randint(1, 3)):
+                at = newcomer.joined_at + timedelta(days=dice.uniform(0, 3))
+                yield from self._session([newcomer], at, self._table_size())
+
+    def dumping(self) -> Iterator[Event]:
+        dice = self.dice
+        for number in range(_PAIRS_OF_A_KIND):
+            method = _BIG_METHODS[number % len(_BIG_METHODS)]
+            yield from self._pair("one big dump", method, 0.5, dice.uniform(80, 300))
+            yield from self._pair("slow drip", schemes.drip, 0.3, dice.uniform(300, 700))
+            method = schemes.raise_then_fold
+            yield from self._pair("raise-then-fold", method, 0.25, dice.uniform(150, 400))
+        for _ in range(_FUNNELS):
+            yield from self._funnel()
+        for _ in range(_THROWERS):
+            yield from self._thrown_sit_and_gos()
+
+    def _pair(self, kind: str, method: Method, share: float, blinds: float) -> Iterator[Event]:
+        at = self.people.some_time()
+        taker = self._taker()
+        giver = self._giver(taker, at, is_new=self.dice.random() < 0.5)
+        yield from self._ordinary_life(taker)
+        yield from self._ordinary_life(giver)
+        yield from self._carry_out(Plot(kind, giver.id, taker.id, method, share, blinds), at)
+
+    def _funnel(self) -> Iterator[Event]:
+        """A new account's Coins come to 500 big blinds at the least stakes."""
+        taker, start = self._taker(), self.people.some_time()
+        yield from self._ordinary_life(taker)
+        for _ in range(_MULES):
+            at = start + timedelta(days=self.dice.uniform(0, 5))
+            giver = self._giver(taker, at, is_new=True)
+            method = self.dice.choice((*_BIG_METHODS, schemes.raise_then_fold, schemes.drip))
+            plot = Plot("funnel", giver.id, taker.id, method, 0.6, self.dice.uniform(200, 450))
+            yield from self._carry_out(plot, at)
+
+    def _thrown_sit_and_gos(self) -> Iterator[Event]:
+        at, taker = self.people.some_time(), self._taker()
+        giver = self._giver(taker, at, is_new=self.dice.random() < 0.5)
+        yield from self._ordinary_life(taker)
+        yield from self._ordinary_life(giver)
+        method = self.dice.choice(_BIG_METHODS)
+        plot = Plot("thrown Sit & Gos", giver.id, taker.id, method, 0.6, inf)
+        self.plots.append(plot)
+        for _ in range(self.dice.randint(6, 12)):
+            at += timedelta(hours=self.dice.uniform(1, 12))
+            yield from Table([giver, taker], at, self.dice, replace(plot)).sit_and_go()
+
+    def _carry_out(self, plot: Plot, at: datetime) -> Iterator[Event]:
+        """Half of the pairs find an empty table, and half hide among strangers."""
+        self.plots.append(plot)
+        partners = [self.people.everyone[k] for k in (plot.giver, plot.taker)]
+        seats = self.dice.choice((2, 2, 4, 6))
+        for _ in range(_MOST_SESSIONS):
+            table = Table([*partners, *self.people.strangers(seats - 2)], at, self.dice, plot)
+            for hand in table.session(self.dice.randint(40, 100)):
+                yield hand
+                if plot.is_done:
+                    yield from table.session(self.dice.randint(0, 20))
+                    return
+            at += timedelta(hours=self.dice.uniform(2, 24))
+
+    def _taker(self) -> Person:
+        return self.people.join("taker", self.dice.choice((REGULAR, REGULAR, TIMID, WEAK)))
+
+    def _giver(self, taker: Person, at: datetime, is_new: bool) -> Person:
+        style = self.dice.choice((REGULAR, REGULAR, TIMID, WEAK, self.dice.choice(CASUAL_STYLES)))
+        housemate = taker if self.dice.random() < _CARELESS else None
+        return self.people.join("giver", style, at if is_new else None, housemate)
+
+    def _ordinary_life(self, person: Person) -> Iterator[Event]:
+        for _ in range(4):
+            if (at := self.people.some_time()) > person.joined_at:
+                yield from self._session([person], at, self._table_size())
+
+    def _session(self, seated: Sequence[Person], at: datetime, seats: int) -> Iterator[Event]:
+        table = Table([*seated, *self.people.strangers(seats - len(seated))], at, self.dice)
+        return table.session(self.dice.randint(10, 60))
+
+    def _table_size(self) -> int:
+        return self.dice.choice((2, 3, 4, 5, 6, 6, 6, 6))

@@ -1,0 +1,72 @@
+"""The honest accounts, and whom they sit with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from benchmarks.dumping.styles import GAMBLER, MANIAC, REGULAR, STATION, TIMID, WEAK, Style
+
+OPENING = datetime(2030, 1, 1, tzinfo=UTC)
+DAYS = 28
+CASUAL_STYLES = (TIMID, WEAK, WEAK, STATION, MANIAC, GAMBLER)
+
+_CROWD = (
+    ("regular", REGULAR, 45),
+    ("timid player", TIMID, 20),
+    ("weak player", WEAK, 40),
+    ("calling station", STATION, 20),
+    ("maniac", MANIAC, 15),
+    ("gambler", GAMBLER, 6),
+)
+# Each plays one regular heads-up, time and again. Most of them are outclassed.
+_RIVALS = (REGULAR, REGULAR, REGULAR, TIMID, WEAK, WEAK, STATION, MANIAC)
+_HOUSEHOLDS = ((REGULAR, WEAK, STATION, MANIAC), (REGULAR, TIMID))
+_NEWCOMERS = 60
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    kind: str
+    style: Style
+    joined_at: datetime
+    # Those with the same number share a network address.
+    home: int
+
+
+class People:
+    def __init__(self, dice: Random) -> None:
+        self.dice = dice
+        self.everyone: list[Person] = []
+        self.crowd = [self.join(kind, style) for kind, style, n in _CROWD for _ in range(n)]
+        self.rivals = [
+            (self.join("heads-up regular", REGULAR), self.join("heads-up rival", style))
+            for style in _RIVALS
+        ]
+        self.households = [list(self._household(styles)) for styles in _HOUSEHOLDS]
+        self.newcomers = [
+            self.join("new account", dice.choice(CASUAL_STYLES), self.some_time())
+            for _ in range(_NEWCOMERS)
+        ]
+        self.honest = frozenset(person.id for person in self.everyone)
+
+    def join(
+        self, kind: str, style: Style, at: datetime | None = None, lives_with: Person | None = None
+    ) -> Person:
+        number = len(self.everyone)
+        at = at or OPENING - timedelta(days=self.dice.uniform(10, 400))
+        home = lives_with.home if lives_with else number
+        self.everyone.append(person := Person(number, kind, style.varied(self.dice), at, home))
+        return person
+
+    def strangers(self, count: int) -> list[Person]:
+        return self.dice.sample(self.crowd, count)
+
+    def some_time(self) -> datetime:
+        return OPENING + timedelta(days=self.dice.uniform(0, DAYS))
+
+    def _household(self, styles: tuple[Style, ...]) -> Iterator[Person]:
+        yield (first := self.join("housemate", styles[0]))
+        for style in styles[1:]:
+            yield self.join("housemate", style, lives_with=first)

@@ -1,0 +1,54 @@
+"""A month's hands, judged one by one as they were played."""
+
+from dataclasses import dataclass
+
+from benchmarks.dumping.month import Event, Month
+from benchmarks.dumping.people import Person
+from benchmarks.dumping.schemes import Plot
+from benchmarks.dumping.tables import SitAndGo
+from moderation.signals import Finding, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
+from moderation.signals.watch import Watch
+
+
+@dataclass(frozen=True)
+class Outcome:
+    hands: int
+    # Honest accounts, and pairs of them that were dealt into a hand together.
+    accounts: int
+    met: int
+    # A planted pair is found if it was ever flagged, the right way round.
+    found: list[Plot]
+    missed: list[Plot]
+    # By giver and taker: two honest accounts; and a dumper with anyone but their partner.
+    accused: dict[tuple[Person, Person], Finding]
+    bystanders: dict[tuple[Person, Person], Finding]
+
+
+def scan(month: Month) -> Outcome:
+    watch = Watch()
+    for person in month.people:
+        watch.introduce(person.id, f"{person.kind} {person.id}", person.joined_at, person.home)
+    for event in month.events:
+        watch.see(_meetings(event))
+    partners = [{plot.giver, plot.taker} for plot in month.plots]
+    wrong = {
+        (month.people[giver], month.people[taker]): finding
+        for (giver, taker), finding in watch.findings.items()
+        if {giver, taker} not in partners
+    }
+    accused = {pair: wrong[pair] for pair in wrong if {each.id for each in pair} <= month.honest}
+    return Outcome(
+        hands=sum(isinstance(event, SettledHand) for event in month.events),
+        accounts=len(month.honest),
+        met=sum(a < b and {a, b} <= month.honest for a, b in watch.tallies.pairs),
+        found=[plot for plot in month.plots if (plot.giver, plot.taker) in watch.findings],
+        missed=[plot for plot in month.plots if (plot.giver, plot.taker) not in watch.findings],
+        accused=accused,
+        bystanders={pair: wrong[pair] for pair in wrong if pair not in accused},
+    )
+
+
+def _meetings(event: Event) -> list[Meeting]:
+    if isinstance(event, SitAndGo):
+        return meetings_in_sit_and_go(event.key, event.at, event.entry, event.entrants)
+    return meetings_in(event)

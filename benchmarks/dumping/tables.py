@@ -1,0 +1,138 @@
+"""Sessions and Sit & Gos, played through the engine with its rake."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+from benchmarks.dumping.people import Person
+from benchmarks.dumping.schemes import Deal, Plot, cover
+from moderation.signals import Entrant, Seat, SettledHand
+from poker import engine
+from poker.bots.spot import Decision, Spot
+from poker.bots.temperaments import STEADY
+from poker.engine import NO_RAKE, Hand, HoleCards, Rake, Stakes
+from poker.engine.cards import DECK
+from poker.room.house_rules import BLIND_LEVELS, RAKE, STARTING_CHIPS
+from wallet.amounts import COIN
+
+# For each decision: the clock runs out, or the wrong tile is pressed.
+_TIMEOUTS = 0.005
+_MISCLICKS = 0.002
+# After losing most of a stack; and for each hand after that, of calming down.
+_TILTS = 0.25
+_CALMS = 0.08
+_HAND_TAKES = timedelta(seconds=40)
+_HANDS_A_LEVEL = 8
+_ENTRY = 2_500 * COIN
+
+
+@dataclass(frozen=True)
+class SitAndGo:
+    key: str
+    at: datetime
+    entry: int
+    entrants: tuple[Entrant, ...]
+
+
+class Table:
+    def __init__(
+        self, people: Sequence[Person], at: datetime, dice: Random, plot: Plot | None = None
+    ) -> None:
+        self.people, self.now, self.dice, self.plot = list(people), at, dice, plot
+        dice.shuffle(self.people)
+        self.stacks = dict.fromkeys((person.id for person in people), 0)
+        self.tilted: set[int] = set()
+
+    def session(self, hands: int) -> Iterator[SettledHand]:
+        """Stacks carry over, and whoever runs short buys in again."""
+        big_blind = self.dice.choice((100, 100, 100, 500)) * COIN
+        partners = (self.plot.giver, self.plot.taker) if self.plot else ()
+        for _ in range(hands):
+            for account, stack in self.stacks.items():
+                if stack < 10 * big_blind:
+                    buy_ins = (100, 150, 200) if account in partners else (40, 100, 100, 200, 200)
+                    self.stacks[account] = self.dice.choice(buy_ins) * big_blind
+            yield self._play(Stakes(big_blind // 2, big_blind), RAKE)
+
+    def sit_and_go(self) -> Iterator[SettledHand | SitAndGo]:
+        """Heads-up."""
+        self.stacks = dict.fromkeys(self.stacks, STARTING_CHIPS)
+        played = 0
+        while all(self.stacks.values()):
+            level = min(played // _HANDS_A_LEVEL, len(BLIND_LEVELS) - 1)
+            yield (hand := self._play(Stakes(*BLIND_LEVELS[level]), NO_RAKE))
+            played += 1
+        prize = 2 * _ENTRY - RAKE.on(2 * _ENTRY)
+        entrants = (Entrant(who, prize if stack else 0) for who, stack in self.stacks.items())
+        yield SitAndGo(hand.key, hand.at, _ENTRY, tuple(entrants))
+
+    def _play(self, stakes: Stakes, rake: Rake) -> SettledHand:
+        self.people.append(self.people.pop(0))
+        self.now += _HAND_TAKES
+        stacks = [self.stacks[person.id] for person in self.people]
+        deck = self.dice.sample(DECK, 5 + 2 * len(stacks))
+        held = list(zip(deck[5::2], deck[6::2], strict=True))
+        deal = self._deal_for_partners(held)
+        hand, unasked = engine.start(stacks, stakes), []
+        while not hand.is_over:
+            if (k := hand.to_act) is None:
+                hand = engine.deal(hand, deck[hand.cards_dealt :][: hand.cards_due])
+                continue
+            spot = Spot(hand, k, held[k], engine.legal(hand), STEADY, on_bubble=False)
+            if self.dice.random() < _TIMEOUTS:
+                unasked.append(len(hand.actions))
+                hand = engine.act(hand, *spot.check_or_fold)
+            else:
+                hand = engine.act(hand, *self._decide(spot, deal))
+        seats = self._settle(hand, stacks, held, rake)
+        if self.plot and deal and deal.went_to_plan(hand):
+            lost, won = -seats[deal.giver].net, seats[deal.taker].net
+            self.plot.passed += min(lost, won, key=abs) * (lost * won > 0) / stakes.big_blind
+        key = f"{self.people[0].id}@{self.now:%j-%H%M%S}"
+        return SettledHand(
+            key,
+            self.now,
+            stakes.big_blind,
+            seats,
+            hand.actions,
+            hand.boards[0],
+            tuple(unasked),
+            is_cash=rake is not NO_RAKE,
+        )
+
+    def _deal_for_partners(self, held: list[HoleCards]) -> Deal | None:
+        if not self.plot:
+            return None
+        accounts = [person.id for person in self.people]
+        giver, taker = accounts.index(self.plot.giver), accounts.index(self.plot.taker)
+        is_dump = not self.plot.is_done and self.dice.random() < self.plot.share
+        return Deal(giver, taker, held[giver], held[taker], self.dice.random(), is_dump)
+
+    def _decide(self, spot: Spot, deal: Deal | None) -> Decision:
+        if not (self.plot and deal and deal.is_between_partners(spot)):
+            return self._honestly(spot)
+        agreed = self.plot.method(spot, deal) if deal.is_dump else None
+        return agreed or cover(spot, self._honestly(spot))
+
+    def _honestly(self, spot: Spot) -> Decision:
+        if self.dice.random() < _MISCLICKS:
+            return self.dice.choice((spot.check_or_fold, spot.check_or_call))
+        person = self.people[spot.player]
+        style = person.style.on_tilt() if person.id in self.tilted else person.style
+        return style.decide(spot, self.dice)
+
+    def _settle(
+        self, hand: Hand, stacks: list[int], held: list[HoleCards], rake: Rake
+    ) -> tuple[Seat, ...]:
+        after = engine.settle(hand, held, rake).stacks
+        for k, person in enumerate(self.people):
+            self.stacks[person.id] = after[k]
+            if after[k] < stacks[k] / 2 and self.dice.random() < _TILTS:
+                self.tilted.add(person.id)
+            elif self.dice.random() < _CALMS:
+                self.tilted.discard(person.id)
+        return tuple(
+            Seat(person.id, stacks[k], held[k], after[k] - stacks[k])
+            for k, person in enumerate(self.people)
+        )

@@ -1,0 +1,54 @@
+"""The benchmark's parts, on a few tables. The whole of it takes too long for a test."""
+
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from benchmarks.dumping import schemes
+from benchmarks.dumping.month import Month
+from benchmarks.dumping.people import OPENING, People
+from benchmarks.dumping.scan import scan
+from benchmarks.dumping.schemes import Plot
+from benchmarks.dumping.styles import REGULAR
+from benchmarks.dumping.tables import Table
+
+
+def outcome(method, share, is_planted=True):
+    dice = Random(7)
+    people = People(dice)
+    giver, taker = people.join("giver", REGULAR), people.join("taker", REGULAR)
+    plot = Plot("test", giver.id, taker.id, method, share, blinds=500)
+    events = [
+        *Table([giver, taker, *people.strangers(4)], OPENING, dice).session(80),
+        *Table([giver, taker], OPENING + timedelta(days=1), dice, plot).session(150),
+    ]
+    if is_planted:
+        return scan(Month(people.everyone, people.honest, [plot], events))
+    return scan(Month(people.everyone, people.honest | {giver.id, taker.id}, [], events))
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        schemes.commit_and_fold,
+        schemes.call_off,
+        schemes.shove_into,
+        schemes.raise_then_fold,
+        schemes.drip,
+    ],
+)
+def test_each_method_is_found_between_two_sober_players(method):
+    result = outcome(method, share=0.4)
+    assert (len(result.found), result.accused, result.bystanders) == (1, {}, {})
+    assert (result.hands, result.met) == (230, 6)
+
+
+def test_partners_who_never_dump_count_as_missed():
+    result = outcome(schemes.commit_and_fold, share=0)
+    assert (len(result.found), len(result.missed)) == (0, 1)
+
+
+def test_a_flagged_pair_that_was_not_planted_counts_against_the_signals():
+    result = outcome(schemes.commit_and_fold, share=0.4, is_planted=False)
+    assert [(giver.kind, taker.kind) for giver, taker in result.accused] == [("giver", "taker")]

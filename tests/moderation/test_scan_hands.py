@@ -1,0 +1,88 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.moderation.signals.play import COMMIT_AND_FOLD, COOLER, SHOWDOWN, fields
+
+DUMP = fields(COMMIT_AND_FOLD)
+
+
+def write(path, *hands, encoding="utf-8"):
+    def section(number, hand):
+        lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in hand.items())
+        return "\n".join((f"[{number}]", *lines, ""))
+
+    path.write_text("\n".join(section(*each) for each in enumerate(hands, 1)), encoding=encoding)
+    return path
+
+
+def flagged(capsys):
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_line_for_each_flagged_pair_the_worst_first(tmp_path, capsys, encoding):
+    again = DUMP | {"players": ["zoë", "dan"]}
+    first = write(tmp_path / "a.phhs", DUMP, again, encoding=encoding)
+    second = write(tmp_path / "b.phhs", fields(*COOLER, players=["eve", "cat"]), again)
+    call_command("scan_hands", "--json", first, second)
+    lines = flagged(capsys)
+    assert [(line["from"], line["to"]) for line in lines] == [("dan", "zoë"), ("bob", "ann")]
+    assert list(lines[0]) == ["from", "to", "score", "reasons"]
+    assert lines[0]["reasons"][0].startswith("In all, dan lost 180.00 to zoë")
+
+
+def test_in_words_it_names_the_hand_to_look_at(tmp_path, capsys):
+    call_command("scan_hands", path := write(tmp_path / "a.phhs", fields(SHOWDOWN), DUMP))
+    out, err = capsys.readouterr()
+    assert out.startswith("bob -> ann, score ")
+    assert f"See {path} [2]: Put in 90.0 of 100.0 big blinds" in out
+    assert err == "Hands: 2. Players: 2. Flagged pairs: 1.\n"
+
+
+@pytest.mark.parametrize("players", [["owl-bot", "bob"], ["ann", "owl-bot"]])
+def test_bots_are_never_flagged(tmp_path, capsys, players):
+    call_command("scan_hands", "--json", write(tmp_path / "a.phhs", DUMP | {"players": players}))
+    assert flagged(capsys) == []
+
+
+def test_amounts_are_in_the_files_units_whatever_its_chip(tmp_path, capsys):
+    call_command("scan_hands", "--json", write(tmp_path / "a.phhs", DUMP | {"_chip": 1}))
+    assert "lost 90.00 to ann" in flagged(capsys)[0]["reasons"][0]
+
+
+def test_a_hand_in_both_players_exports_counts_once_with_both_their_cards(tmp_path, capsys):
+    ours = {"_table_id": "t", "hand": 7}
+    anns = write(tmp_path / "ann.phhs", fields(COMMIT_AND_FOLD, "AhQh ????") | ours)
+    bobs = write(tmp_path / "bob.phhs", fields(COMMIT_AND_FOLD, "???? 7c3s") | ours)
+    call_command("scan_hands", anns, bobs)
+    out = capsys.readouterr().out
+    assert "in 1 hand:" in out
+    assert "folded 7c 3s" in out
+
+
+@pytest.mark.parametrize(
+    ("hand", "error"),
+    [
+        ({key: DUMP[key] for key in DUMP if key != "players"}, "players is missing"),
+        (DUMP | {"players": "ann"}, "players must be a list of names"),
+        (DUMP | {"players": ["ann", 2]}, "players must be a list of names"),
+        (DUMP | {"players": ["ann"]}, "a name for each of the 2 stacks"),
+        (DUMP | {"players": ["ann", " "]}, "a name for each of the 2 stacks"),
+        (DUMP | {"players": ["ann", "ann "]}, "names somebody twice"),
+        (DUMP | {"_chip": 0.001}, "_chip must be a multiple of 0.01"),
+        (fields("p1 f"), r"action 3 \('p1 f'\): it is not p1's turn"),
+    ],
+)
+def test_a_bad_hand_is_named_and_the_rest_are_still_scanned(tmp_path, capsys, hand, error):
+    path = write(tmp_path / "a.phhs", hand, DUMP)
+    with pytest.raises(CommandError, match=rf"a\.phhs \[1\]: .*{error}"):
+        call_command("scan_hands", "--json", path)
+    assert len(flagged(capsys)) == 1
+
+
+def test_a_file_that_cannot_be_read_is_named(tmp_path):
+    (path := tmp_path / "notes.phh").write_text("variant = 'NT'\noops\n")
+    with pytest.raises(CommandError, match=r"2 could not be scanned, first .*notes\.phh: .*line 2"):
+        call_command("scan_hands", path, tmp_path / "missing.phh")
