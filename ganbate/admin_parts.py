@@ -16,7 +16,10 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         is_secret = set(lookup.split("__")) & set(self.secret_fields)
-        return not is_secret and super().lookup_allowed(lookup, value, request)
+        # PostgreSQL raises on a NUL.
+        return (
+            not is_secret and "\0" not in value and super().lookup_allowed(lookup, value, request)
+        )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -50,7 +50,8 @@ class Change:
     def save(self) -> None:
         table, state = self.table, self.state
         paused = table.paused_at is not None
-        table.status = "paused" if paused else status_of(state)
+        status = status_of(state)
+        table.status = "paused" if paused and status != "closed" else status
         table.due_at = None if paused else clocks.due_at(state, self.timings)
         table.due_at = self.now if table.outage and not paused else table.due_at
         if state != self._before or paused != self._was_paused:

@@ -8,6 +8,7 @@ from django.db import models
 
 BOT_SUFFIX = "-bot"
 NAME_TAKEN = "That name is taken."
+STANDING = {"is_active", "sessions_ended", "break_until", "closed_at"}
 
 
 def fold(username: str) -> str:
@@ -46,7 +47,15 @@ class User(auth.AbstractUser):
     REQUIRED_FIELDS: ClassVar[list[str]] = []
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        """Changes the STANDING columns only when `update_fields` names them.
+
+        Django's forms save the whole row. A password change would otherwise undo a break or a
+        suspension that began while the password was being hashed.
+        """
         self.folded_name = fold(self.username)
+        if not self._state.adding and kwargs.get("update_fields") is None:
+            columns = {field.name for field in self._meta.concrete_fields if not field.primary_key}
+            kwargs["update_fields"] = columns - STANDING
         super().save(*args, **kwargs)
 
     def get_session_auth_hash(self) -> str:

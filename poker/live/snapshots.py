@@ -52,7 +52,7 @@ def group_of(table_id: UUID) -> str:
 
 def view_of(table: Table, state: TableState, viewer: int | None = None) -> TableView:
     seen = view(state, timings(), viewer)
-    return replace(seen, status="paused", clock=None) if table.paused_at else seen
+    return replace(seen, status=table.status, clock=None) if table.paused_at else seen
 
 
 def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:

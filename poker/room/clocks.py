@@ -52,9 +52,6 @@ def tick(step: Step, command: Tick) -> None:
 def wind(step: Step) -> None:
     """Start the clocks that follow from who is seated. Runs after every command."""
     table = step.table
-    if table.closed:
-        for seat in table.seats:
-            dismiss(step, seat)
     bots_alone = bool(table.seats) and all(seat.person.is_bot for seat in table.seats)
     table.bots_alone_since = (table.bots_alone_since or step.now) if bots_alone else None
     if not table.deal and not table.next_hand_at and len(game_at(table).ready_seats(table)) > 1:

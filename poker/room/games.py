@@ -13,4 +13,4 @@ def game_at(table: TableState) -> Game:
 
 
 def status_of(table: TableState) -> str:
-    return "closed" if table.closed and not table.seats else game_at(table).status(table)
+    return "closed" if table.closed_at and not table.seats else game_at(table).status(table)

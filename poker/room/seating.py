@@ -28,7 +28,7 @@ def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> in
     free = [number for number in numbers if table.seat_at(number) is None]
     if wanted is not None and wanted not in numbers:
         raise BadInputError("no_such_seat", f"The seats here are numbered 0 to {numbers[-1]}.")
-    if table.closed:
+    if table.closed_at:
         raise RefusalError("closed", "This table is closed.")
     if table.seat_of(person_id):
         raise RefusalError("already_seated", "You already have a seat at this table.")
@@ -83,8 +83,7 @@ def remove_bot(step: Step, number: int) -> None:
         raise RefusalError("no_bot", "There is no bot in that seat.")
     _require_unlocked(step.table, "A bot cannot leave a Sit & Go once it has started.")
     dismiss(step, seat)
-    if not step.table.has_live_hand(seat):
-        _close(step, seat)
+    close_dismissed_seats(step)
 
 
 def dismiss(step: Step, seat: Seat) -> None:
@@ -92,14 +91,23 @@ def dismiss(step: Step, seat: Seat) -> None:
     seat.dismissed_at = seat.dismissed_at or step.now
 
 
+def close_dismissed_seats(step: Step) -> None:
+    """Without waiting for a clock, since none runs at a paused table."""
+    table = step.table
+    for seat in list(table.seats):
+        is_held = table.has_live_hand(seat) or game_at(table).seats_are_locked(table)
+        if (seat.dismissed_at or table.closed_at) and not is_held:
+            _close(step, seat)
+
+
 def closes_at(table: TableState, seat: Seat, timings: Timings) -> datetime | None:
     game = game_at(table)
     if game.seats_are_locked(table) or table.has_live_hand(seat):
         return None
     times = [game.closes_at(table, seat, timings)]
-    if seat.dismissed_at:
+    if told_to_go_at := seat.dismissed_at or table.closed_at:
         # Who went to the end of a hand stays until the felt is cleared.
-        times.append(table.next_hand_at or seat.dismissed_at)
+        times.append(table.next_hand_at or told_to_go_at)
     if table.bots_alone_since:
         times.append(table.bots_alone_since + house_rules.BOTS_ALONE_AT_MOST)
     return min(filter(None, times), default=None)

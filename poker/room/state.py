@@ -154,8 +154,8 @@ class TableState:
     left_at: dict[int, datetime] = field(default_factory=dict)
     tournament: Tournament | None = None
     standings: Standings | None = None
-    # Staff have closed it. A hand or a Sit & Go in play is finished first.
-    closed: bool = False
+    # When staff closed it. A hand or a Sit & Go in play is finished first.
+    closed_at: datetime | None = None
 
     @property
     def live_deal(self) -> Deal | None:

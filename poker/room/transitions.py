@@ -70,9 +70,10 @@ def _from_staff(step: Step, command: StaffCommand) -> None:
             if seat := step.table.seat_of(command.person_id):
                 seating.dismiss(step, seat)
         case commands.SetClosed():
-            step.table.closed = command.closed
+            step.table.closed_at = step.now if command.closed else None
         case commands.VoidHand():
             dealing.void_hand(step)
+    seating.close_dismissed_seats(step)
 
 
 def _count_chips(before: TableState, step: Step) -> None:

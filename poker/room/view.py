@@ -147,7 +147,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         hand_number=table.hand_number,
         button=table.button,
         seats=tuple(seats.get(number) for number in range(table.spec.seat_count)),
-        seats_are_locked=game.seats_are_locked(table) or table.closed,
+        seats_are_locked=game.seats_are_locked(table) or table.closed_at is not None,
         hand=deal.hand if deal else None,
         dealt_in=tuple((player.seat, player.person) for player in deal.players) if deal else (),
         result=deal.result if deal else None,
@@ -183,7 +183,7 @@ def _seat_view(table: TableState, seat: Seat) -> SeatView:
         sitting_out=game_at(table).is_sitting_out(seat),
         away=seat.away_since is not None,
         waits_for_blind=seat.owes_blind,
-        leaving=seat.dismissed_at is not None,
+        leaving=bool(seat.dismissed_at or table.closed_at),
     )
 
 

@@ -30,9 +30,10 @@ export function judge(table, hand, notes, published) {
   return { hand, grade, findings, proof };
 }
 
+/** Even a void hand has a proof. If silence were no alarm, a cheat would only have to keep it. */
 export function withoutProof(hand) {
-  const findings = [gap("No proof was published. That is to be expected only if staff voided the hand.")];
-  return { hand, grade: "unchecked", findings };
+  const findings = [broken("This browser was shown its cards and play has moved on, but no proof was published.")];
+  return { hand, grade: "mismatch", findings };
 }
 
 function withOwnOpenings(proof, own = []) {
@@ -94,7 +95,6 @@ function checkSeeds({ dealtSeeds, sentSeeds, seats, own }, { playerSeeds }) {
   if (!own) return [aside("This browser was dealt no cards, so it vouches for nobody's seed.")];
   const sent = sentSeeds.find(({ seed }) => seed === playerSeeds[seats.indexOf(own.seat)]);
   if (!sent) return [gap("Not your seed from this tab: the deal used an older one, or another tab's.")];
-  if (sent.wasKnown) return [gap("Your seed was used, but the server knew it before it committed.")];
-  const used = held("Your seed, sent after the commitment, was used for your position.");
-  return sent.isTyped ? [used, aside("You typed it, so it protects you only if it could not be guessed.")] : [used];
+  if (sent.isTyped) return [gap("The seed that you typed was used. Only you can tell whether the server could have known it.")];
+  return [held("Your seed, sent after the commitment, was used for your position.")];
 }

@@ -76,7 +76,7 @@ export function watchProofs(main, connection) {
     event.preventDefault();
     const field = part("seed-field");
     const seed = field.value;
-    let refusal = await seeds.set(told, own, seed);
+    let refusal = await seeds.set(told, seed);
     if (refusal?.error === "stale_commitment") refusal = { message: "A hand was dealt just then. Try another seed." };
     write("seed-refusal", refusal?.message ?? "");
     if (!refusal && field.value === seed) field.value = "";

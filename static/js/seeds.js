@@ -21,11 +21,8 @@ export class Seeds {
   }
 
   /** Resolves to the refusal, or to null. */
-  set(told, own, seed) {
-    const { typedSeeds } = this.witness;
-    const earlier = typedSeeds.some((typed) => typed.seed === seed && typed.hand <= told.hand);
-    typedSeeds.push({ seed, hand: told.hand + 1 });
-    return this.#send(told, { seed, isTyped: true, wasKnown: earlier || seed === own.name });
+  set(told, seed) {
+    return this.#send(told, { seed, isTyped: true });
   }
 
   /** One at a time, so that a random seed cannot overtake a typed one. */

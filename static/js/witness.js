@@ -5,7 +5,7 @@ export class Witness {
 
   constructor(tableId) {
     this.#key = `witness ${tableId}`;
-    Object.assign(this, { hands: {}, typedSeeds: [], alarms: [], dismissed: [] }, this.#load());
+    Object.assign(this, { hands: {}, alarms: [], dismissed: [] }, this.#load());
   }
 
   /** The notes on one hand. Nothing in them is overwritten, so the server cannot take anything back. */
@@ -55,10 +55,13 @@ function noteFelt(notes, told, own) {
     notes.own ??= { seat: own.seat, name: own.name };
     noteHole(own.seat, ownCards, true);
   }
-  const [first = [], second = []] = [...document.querySelectorAll("#felt .board")].map(cardsIn);
+  const boards = [...document.querySelectorAll("#felt .board")].map(cardsIn);
+  const [first = [], second = []] = boards;
   first.forEach((card, index) => add(notes.cards, { index, card }));
   // A second run shares whole streets with the first, and takes the rest from after its river.
-  const shared = [4, 3, 0].find((count) => second.length >= count && same(second.slice(0, count), first.slice(0, count)));
+  // Until then it holds just those; a page that missed that moment goes by the cards.
+  if (boards.length > 1 && first.length < 5) notes.shared ??= second.length;
+  const shared = notes.shared ?? [4, 3, 0].find((count) => second.length >= count && same(second.slice(0, count), first.slice(0, count)));
   second.slice(shared).forEach((card, i) => add(notes.cards, { index: 5 + i, card }));
 }
 

@@ -13,9 +13,9 @@ from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck, Sec
 from fairness.schemes.shuffle import DEFAULT_DECK
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.services import eventually
-from tests.support.site import Player, Site
+from tests.support.site import Player
 
-TABLES = 24
+TABLES = 28
 OPEN_TABLES = f"""
 from poker.catalogue import cash, open_table
 for scheme in {list(SCHEMES)}:
@@ -23,22 +23,15 @@ for scheme in {list(SCHEMES)}:
         open_table(name=f"{{scheme}} {{n}}", **cash(1, 2, scheme=scheme, runs=2))
 """
 LONG_AGO = "2000-01-01T00:00:00Z"
+# Clocks run out only when a test says so.
+SITE_SETTINGS = {f"POKER_{clock}_SECONDS": 600 for clock in ("ACTION", "AWAY", "NEXT_HAND")}
 numbers = count()
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """With a table to spare for every test, and clocks that run out only when a test says so."""
-    patience = {f"POKER_{clock}_SECONDS": 600 for clock in ("ACTION", "AWAY", "NEXT_HAND")}
-    folder = tmp_path_factory.mktemp("site")
-    running = Site(folder, GANBATE_RATE_LIMITS="off", **patience)
-    try:
-        running.start()
-        opened = running.manage("shell", "-c", OPEN_TABLES)
-        assert opened.returncode == 0, opened.stderr
-        yield running
-    finally:
-        running.stop()
+@pytest.fixture(scope="module", autouse=True)
+def a_table_for_every_test(site):
+    opened = site.manage("shell", "-c", OPEN_TABLES)
+    assert opened.returncode == 0, opened.stderr
 
 
 class Game:
@@ -51,8 +44,6 @@ class Game:
         self.ann, self.bob = self.page.player, Player(site, f"bob{n}")
         self.is_seeded = scheme.takes_player_seeds
         self.ann.do(self.table, "sit", seat=4)
-        # The welcome would lie over the bar of the first page that she opens.
-        self.page.goto("/coins")
 
     def arrive(self):
         self.page.goto(self.table)
@@ -227,6 +218,16 @@ def test_a_proof_on_other_terms_raises_the_alarm(new_game, term, value, finding)
     expect_mark(game.page, 1, "MISMATCH", finding)
 
 
+def test_a_proof_that_is_withheld_raises_the_alarm(new_game):
+    game = new_game().arrive().deal()
+    game.catch_up()
+    with game.stored_state() as state:
+        for seat in state["seats"]:
+            seat["stack"] = 40_000
+        state["deal"], state["next_hand_at"] = None, LONG_AGO
+    expect_mark(game.page, 1, "MISMATCH", "no proof was published")
+
+
 def test_a_latecomer_is_told_how_little_was_checked(new_game, site, visitors):
     game = new_game(PlayerSeeded).deal()
     game.arrive().fold()
@@ -246,7 +247,7 @@ def test_another_tabs_seed_is_no_alarm(new_game):
     expect_mark(game.page, 1, "Partly checked", "Not your seed")
 
 
-def test_a_typed_seed_survives_updates_and_protects_only_once(new_game):
+def test_a_typed_seed_survives_updates_and_is_not_vouched_for(new_game):
     game = new_game(SealedDeck).arrive()
     page, field = game.page, game.page.get_by_label("A seed of your own")
 
@@ -265,12 +266,10 @@ def test_a_typed_seed_survives_updates_and_protects_only_once(new_game):
     expect(field).to_be_focused()
     expect(field).to_have_value("half typ")
 
-    set_seed(" Lucky 🂡")
-    expect(field).to_have_value("")
     game.fold()
-    expect_mark(page, 1, "Verified", "You typed it")
+    expect_mark(page, 1, "Partly checked", "The seed that you typed was used")
     game.fold()
-    expect_mark(page, 2, "Partly checked", "knew it before it committed")
+    expect_mark(page, 2, "Verified")
 
 
 def test_a_seed_under_way_holds_up_no_click_and_is_refused_in_silence(new_game):

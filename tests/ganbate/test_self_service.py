@@ -3,6 +3,8 @@ import json
 import pytest
 from asgiref.sync import async_to_sync
 
+from ganbate.accounts.models import User
+from poker import standing
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance, check_down, to_act
 
@@ -26,6 +28,17 @@ def test_a_break_stops_sitting_and_topping_up_and_cannot_be_shortened(ann, table
 def test_a_break_has_one_of_three_lengths(ann, micro, days):
     assert ann.post("/accounts/break", {"days": days}).status_code == 400
     ann.do(micro, "sit")
+
+
+def test_a_save_that_was_under_way_undoes_no_break_and_no_suspension(ann):
+    loaded_earlier = User.objects.get()
+    ann.post("/accounts/break", {"days": 30})
+    standing.suspend(ann.user)
+    loaded_earlier.set_password("a-new-long-one")
+    loaded_earlier.save()
+    now = User.objects.get()
+    assert now.check_password("a-new-long-one")
+    assert (bool(now.break_until), now.is_active, now.sessions_ended) == (True, False, 1)
 
 
 def downloaded(member):

@@ -235,3 +235,39 @@ def test_a_suspended_player_is_signed_out_for_good_and_cashed_out(boss, three, g
 )
 def test_a_list_cannot_be_filtered_by_what_it_hides(boss, micro, query):
     assert boss.get(f"/admin/poker/{query}").status_code == 400
+
+
+def test_a_nul_in_a_filter_is_refused(boss):
+    assert boss.get(f"{TABLES}?kind__exact=%00").status_code == 400
+
+
+@pytest.mark.parametrize("actions", ["pause void_hand close", "pause close void_hand"])
+def test_a_broken_table_is_closed_without_being_resumed(boss, three, guest, micro, actions):
+    for action in actions.split():
+        run(boss, action, micro)
+    assert [member.balance for member in three] == [5_000_000] * 3
+    assert (guest.state(micro)["status"], "Micro" in guest.get("/poker").text) == ("closed", False)
+
+
+def test_reopening_in_mid_hand_keeps_everyone_seated(boss, three, micro, clock):
+    for action in ("close", "reopen"):
+        run(boss, action, micro)
+    check_down(micro, *three)
+    clock.wait(5)
+    assert (micro.seats.count(), three[0].state(micro)["handNumber"]) == (3, 2)
+
+
+def test_a_void_leaves_no_coins_in_an_account_that_has_closed(boss, three, micro):
+    ann, bob, _ = three
+    ann.act(micro, "call")
+    bob.act(micro, "fold")
+    bob.do(micro, "leave")
+    bob.post("/accounts/data", {"password": PASSWORD})
+    for action in ("pause", "void_hand"):
+        run(boss, action, micro)
+    entries = User.objects.get(username="bob").wallet.entries.order_by("-id")[:2]
+    assert [(entry.amount, entry.balance_after) for entry in entries] == [
+        (-5_000, 0),
+        (5_000, 5_000),
+    ]
+    assert_books_balance()
