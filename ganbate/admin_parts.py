@@ -11,15 +11,19 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     # Counting every row of a long history would be the slowest part of its page.
     show_full_result_count = False
-    # Admin filters by any column named in the address, and so would give these away bit by bit.
-    secret_fields: tuple[str, ...] = ()
+    # Filters that other pages link to, besides those in `list_filter`.
+    linked_filters: tuple[str, ...] = ()
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        is_secret = set(lookup.split("__")) & set(self.secret_fields)
-        # PostgreSQL raises on a NUL.
-        return (
-            not is_secret and "\0" not in value and super().lookup_allowed(lookup, value, request)
-        )
+        """Only what the page offers.
+
+        Admin would filter by any column and operator named in the address, which gives away a
+        hidden column bit by bit, and makes the database raise on odd values.
+        """
+        filters = (*self.list_filter, *self.linked_filters)
+        names = [getattr(each, "parameter_name", each) for each in filters]
+        offered = {f"{name}{end}" for name in names for end in ("", "__exact", "__id__exact")}
+        return lookup in offered and "\0" not in value
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -99,6 +99,9 @@ class CaseAdmin(ReadOnlyAdmin):
                 decisions.decide(case.pk, moderator, **form.cleaned_data)
             except RefusalError as refusal:
                 form.add_error(None, refusal.message)
+                # The page that they get back shows the case as it now stands.
+                form.data = request.POST.copy()
+                form.data["revision"] = str(case.revision)
             else:
                 messages.success(request, f"Your decision on {case} is recorded.")
                 return redirect(case)

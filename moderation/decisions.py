@@ -36,7 +36,7 @@ def decide(
     _check(verdict, accounts, warning)
     [case] = locked(Case.objects.filter(pk=case_id))
     if case.revision != revision:
-        message = "A report or a decision has come in since you opened this case. Look again."
+        message = "Something has come in since you opened this case. It is shown now: look again."
         raise RefusalError("stale", message)
     decision = Decision.objects.create(
         case=case, moderator=moderator, verdict=verdict, note=note, reasons=case.reasons

@@ -90,7 +90,7 @@ def _exhibits(flows: Iterable[Flow], moderator: User) -> list[tuple[Hand, Flow, 
     del found[EXHIBITS:]
     hands = Hand.objects.select_related("table").defer("record", "table__state")
     if not moderator.is_superuser:
-        # An exhibit may name the cards that were folded.
+        # They may not open a hand that they played.
         hands = hands.exclude(results__user=moderator)
     by_id = hands.in_bulk([int(exhibit.key) for _, exhibit in found])
     return [(by_id[int(e.key)], flow, e) for flow, e in found if int(e.key) in by_id]

@@ -11,7 +11,7 @@ from poker.views.hand import replayer
 
 def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:
     hand = Hand.objects.select_related("table").defer("table__state").filter(pk=hand_id).first()
-    dealt_in = set(hand.results.values_list("user", flat=True)) if hand else set()
+    dealt_in = {player.person.id for player in hand.load().players} if hand else set()
     accused = {case.giver_id, case.taker_id, case.player_id}
     if hand is None or not (hand.pk == case.hand_id or accused & dealt_in):
         raise NotFoundError("no_such_hand", "This case has no such hand.")

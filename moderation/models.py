@@ -88,7 +88,7 @@ class Case(models.Model):
     evidence = models.FloatField(default=0)
     # What `evidence` stood at when staff last decided. Only what comes on top of it is news.
     decided_evidence = models.FloatField(default=0)
-    # Counts reports and decisions, so that nobody decides without having seen them all.
+    # Counts reports, decisions and news, so that nobody decides without seeing them all.
     revision = models.PositiveIntegerField(default=0)
     opened_at = models.DateTimeField(default=timezone.now)
     news_at = models.DateTimeField("last news", default=timezone.now)

@@ -16,6 +16,7 @@ from moderation import unscanned
 from moderation.batch import Batch
 from moderation.models import Bookmark, Career, Case, Pair, Status
 from moderation.signals import Finding, Meeting
+from moderation.signals.judgement import NEW_EVIDENCE
 from poker.models import Hand, Tournament
 
 logger = logging.getLogger(__name__)
@@ -83,6 +84,10 @@ def _put_before_staff(giver: int, taker: int, finding: Finding) -> None:
     known = locked(Case.objects.filter(giver=giver, taker=taker))
     case = known[0] if known else Case(giver_id=giver, taker_id=taker)
     returns = case.status != Status.OPEN and finding.is_news_since(case.decided_evidence)
+    # Either is more than a moderator who has the page open has seen.
+    grew = finding.evidence // NEW_EVIDENCE > case.evidence // NEW_EVIDENCE
+    if known and (grew or finding.severity > case.severity):
+        case.revision += 1
     if returns:
         case.status = Status.OPEN
     # The strongest finding stands, or honest play after a dump would sink it in the queue.

@@ -4,17 +4,17 @@ Ids are no guide, since PostgreSQL may commit a lower one after a higher. But a 
 written under its lock, so its own numbers always appear in order.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from heapq import merge
 from itertools import islice
 from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Max, OuterRef, Subquery
 
 from moderation.models import Bookmark
 from moderation.signals import Entrant, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
-from poker.models import Hand, Table, Tournament
+from poker.models import Hand, SeatResult, Table, Tournament
 
 
 @dataclass(frozen=True, order=True)
@@ -61,10 +61,12 @@ def move_past(bookmark: Bookmark, game: Hand | Tournament) -> None:
 
 
 def meetings_of(game: Hand | Tournament) -> list[Meeting]:
-    """Their key is the id of a hand: for a Sit & Go, of its last."""
+    """Their key is the id of a hand: for a Sit & Go, of the last that the giver played."""
     if isinstance(game, Hand):
         return meetings_in(SettledHand.from_record(game.load(), str(game.pk)))
-    last = Hand.objects.filter(table=game.table_id, number=game.last_hand)
-    key = str(last.values_list("pk", flat=True).first() or 0)
+    numbers = (game.first_hand, game.last_hand)
+    played = SeatResult.objects.filter(hand__table=game.table_id, hand__number__range=numbers)
+    last = dict(played.values_list("user").annotate(Max("hand")))
     entrants = [Entrant(f.user_id, f.paid, f.user.is_bot) for f in game.finishes.all()]
-    return meetings_in_sit_and_go(key, game.ended_at, game.entry, entrants)
+    meetings = meetings_in_sit_and_go("", game.ended_at, game.entry, entrants)
+    return [replace(meeting, key=str(last.get(meeting.giver, 0))) for meeting in meetings]

@@ -26,6 +26,8 @@ RECENT_HANDS = 20
 @signed_in
 def report_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpResponse:
     hand = settled_hand(table_id, number)
+    if hand.load().void:
+        raise RefusalError("void", "This hand is void. Report the player from the table's menu.")
     players = _others(request).filter(results__hand=hand)
     return _report(request, hand.table, list(players), hand)
 

@@ -81,6 +81,7 @@ class AccountAdmin(ReadOnlyAdmin):
 class EntryAdmin(ReadOnlyAdmin):
     list_display = fields = ("made_at", "holder", "kind", "memo", "moved", "left")
     list_select_related = ("transfer", "account__owner")
+    linked_filters = ("account",)
 
     def made_at(self, entry: Entry) -> object:
         return entry.transfer.made_at

@@ -80,6 +80,9 @@ def _merged(first: SettledHand, second: SettledHand) -> SettledHand:
     """Each copy may show cards that the other hides."""
     if first.actions != second.actions:
         raise MalformedError(f"it has the table and number of {first.key}, but other actions")
+    accounts = [[seat.account for seat in hand.seats] for hand in (first, second)]
+    if first.board != second.board or accounts[0] != accounts[1]:
+        raise MalformedError(f"it has the table and number of {first.key}, but is another hand")
     seats = tuple(
         replace(seat, hole_cards=seat.hole_cards or other.hole_cards)
         for seat, other in zip(first.seats, second.seats, strict=True)

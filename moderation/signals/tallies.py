@@ -99,6 +99,11 @@ class Exhibit:
         return cls(*lost, f"Lost {meeting.given_blinds:,.1f} big blinds.", 0.0)
 
     @property
+    def without_cards(self) -> str:
+        """`sentence` may name cards that were never shown."""
+        return f"{HABITS[self.kind].words.capitalize()}." if self.kind else self.sentence
+
+    @property
     def importance(self) -> float:
         return self.given_blinds + 5 * _BLINDS_A_POINT * self.weight
 

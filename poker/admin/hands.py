@@ -14,7 +14,6 @@ class HandAdmin(ReadOnlyAdmin):
     list_display = fields = ("replay", "table", "settled_at")
     list_display_links = None
     list_filter = ("table",)
-    secret_fields = ("record", "state")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
         return Hand.objects.select_related("table").defer("record", "table__state").order_by("-id")

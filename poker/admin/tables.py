@@ -34,7 +34,6 @@ def table_action(do: Callable[[UUID], None], description: str, done: str) -> Any
 class TableAdmin(ReadOnlyAdmin):
     list_display = ("name", "kind", "stakes", "seated", "status", "failures", "paused_at")
     list_filter = ("kind", "status")
-    secret_fields = ("state",)
     actions = (
         table_action(staff.pause, "Pause", "Paused."),
         table_action(staff.resume, "Resume", "Resumed."),

@@ -5,13 +5,15 @@ from django.contrib.auth.models import Group, Permission
 from django.utils.html import escape
 
 from ganbate.accounts.models import User
-from moderation import personal, storage
+from moderation import personal, scanning, storage, unscanned
 from moderation.models import Case, Decision, Look, Pair, Status
 from moderation.moderators import GROUP, create_group
 from moderation.signals import PairTally
-from poker.models import Hand, Seat
+from poker import staff
+from poker.models import Hand, Seat, SeatResult
 from tests.moderation.play import QUEUE, Duel, decide, moderator
-from tests.support.tables import Member, assert_books_balance
+from tests.poker.test_tournaments import shove_until_one_is_left
+from tests.support.tables import Member, assert_books_balance, to_act
 
 MARKUP = '<b onclick="x()">bold</b>'
 
@@ -147,6 +149,59 @@ def test_a_decision_that_is_refused_changes_nothing(mod, ann, verdict, fields, c
     case = Case.objects.create(player=ann.user)
     assert complaint in decide(mod, case, verdict, **fields).text
     assert (case.status, case.decisions.count()) == (Status.OPEN, 0)
+
+
+def test_a_decision_waits_for_evidence_that_came_while_the_page_was_open(case, duel, mod):
+    opened_at = case.revision
+    duel.dump()
+    scanning.scan()
+    page = decide(mod, case, "dismiss", revision=opened_at)
+    assert ("look again" in page.text, case.status) == (True, Status.OPEN)
+    decide(mod, case, "dismiss", revision=page.context["form"]["revision"].value())
+    assert case.status == Status.DISMISSED
+
+
+def test_a_cases_page_names_no_card_since_reading_it_is_not_logged(case, mod):
+    page = mod.get(case.get_absolute_url())
+    [(_, _, worst), *_] = page.context["exhibits"]
+    card = r" [2-9TJQKA][cdhs] [2-9TJQKA][cdhs]\b"
+    assert re.search(card, worst.sentence)
+    assert not re.search(card, page.text)
+
+
+def test_a_void_hand_hides_its_cards_from_a_moderator_who_played_it(mod, bob, micro, clock):
+    Duel(micro, clock, bob, mod).deal()
+    staff.pause(micro.pk)
+    staff.void_hand(micro.pk)
+    hand = Hand.objects.get()
+    assert mod.get(evidence_url(Case.objects.create(player=bob.user), hand)).status_code == 403
+    assert mod.read(f"{hand.get_absolute_url()}/report").json()["error"] == "void"
+
+
+def test_a_lost_entry_points_at_a_hand_that_its_loser_played(tables, clock):
+    table, members = tables["6-Max SNG"], [Member(f"player{k}") for k in range(6)]
+    for member in members:
+        member.do(table, "sit")
+    clock.wait(2)
+    # Two go all-in while the rest fold, so that someone is out before the end.
+    while (state := members[0].state(table))["tournament"]["playersLeft"] == 6:
+        if (player := to_act(table, *members)) is None:
+            clock.wait(2)
+        elif (legal := player.state(table)["you"]["legal"])["check"] or state["toAct"] < 2:
+            most = legal["maxRaiseTo"]
+            player.act(table, "raise", most) if most else player.act(table, "call")
+        else:
+            player.act(table, "fold")
+    shove_until_one_is_left(table, clock, *members)
+    clock.wait(5)
+    meetings = unscanned.meetings_of(table.tournaments.get())
+    assert len({meeting.key for meeting in meetings}) > 1
+    assert all(SeatResult.objects.filter(hand=m.key, user=m.giver).exists() for m in meetings)
+
+
+@pytest.mark.parametrize("query", ["reasons__contains=x", "status__regex=(", "id__range=1"])
+def test_a_filter_that_the_queue_does_not_offer_is_refused(mod, query):
+    assert mod.get(f"{QUEUE}?{query}").status_code == 400
 
 
 def test_a_warning_stays_on_every_page_until_the_player_has_read_it(case, mod, ann, bob, micro):

@@ -1,6 +1,9 @@
 """Running the room from admin."""
 
+import re
 import uuid
+from html import unescape
+from urllib.parse import urljoin
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -235,6 +238,18 @@ def test_a_suspended_player_is_signed_out_for_good_and_cashed_out(boss, three, g
 )
 def test_a_list_cannot_be_filtered_by_what_it_hides(boss, micro, query):
     assert boss.get(f"/admin/poker/{query}").status_code == 400
+
+
+def test_every_filter_and_link_that_a_list_offers_works(boss, three, micro, clock):
+    check_down(micro, *three)
+    followed = 0
+    for name in ("poker/table", "poker/hand", "wallet/account", "wallet/transfer"):
+        page = boss.get(f"/admin/{name}/").text
+        for link in set(re.findall(r'href="((?:/admin/wallet/entry/)?\?[^"]+)"', page)):
+            url = urljoin(f"/admin/{name}/", unescape(link))
+            assert boss.get(url).status_code == 200, url
+            followed += 1
+    assert followed > 30
 
 
 def test_a_nul_in_a_filter_is_refused(boss):

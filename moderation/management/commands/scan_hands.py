@@ -70,4 +70,6 @@ def _as_json(giver: str, taker: str, finding: Finding) -> str:
 def _in_words(giver: str, taker: str, finding: Finding) -> str:
     first = finding.exhibits[0]
     reasons = " ".join(finding.reasons)
-    return f"{giver} -> {taker}, score {finding.score}: {reasons} See {first.key}: {first.sentence}"
+    line = f"{giver} -> {taker}, score {finding.score}: {reasons} See {first.key}: {first.sentence}"
+    # A name may hold a line break.
+    return " ".join(line.split())
