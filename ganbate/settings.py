@@ -89,6 +89,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     # Sweeps expire, or they would pile up while no worker is running.
     "sweep": {"task": "poker.tasks.sweep", "schedule": 0.25, "options": {"expires": 1}},
     "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
+    "tables": {"task": "poker.tasks.tend_tables", "schedule": 2, "options": {"expires": 2}},
     "scan": {"task": "moderation.tasks.scan", "schedule": 3, "options": {"expires": 3}},
     "forget addresses": {
         "task": "moderation.tasks.forget_addresses",
@@ -138,6 +139,9 @@ INSTALLED_APPS = [
     "wallet",
     "fairness",
     "poker",
+    "poker.chat",
+    "poker.preferences",
+    "poker.tools",
     "moderation",
     "channels",
     "django_htmx",

@@ -65,8 +65,7 @@ class Change:
         table.save(update_fields=changed)
 
     def _columns(self) -> dict[str, object]:
-        names = ("state", "version", "status", "due_at", "outage", "failures", "paused_at")
-        return {name: getattr(self.table, name) for name in names}
+        return {field.attname: getattr(self.table, field.attname) for field in Table._meta.fields}
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from django.utils import timezone
 from ganbate.celery import app
 from ganbate.errors import DATABASE_TROUBLE
 from poker import audit as books
-from poker import clock
+from poker import clock, supply
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +30,11 @@ def sweep() -> None:
 @app.task
 def step(table_id: str) -> None:
     clock.step(UUID(table_id))
+
+
+@app.task
+def tend_tables() -> None:
+    supply.tend()
 
 
 @app.task

@@ -1,12 +1,15 @@
-from django.urls import path
+from django.urls import include, path
 
 from poker.forms import COMMAND_FORMS
-from poker.views import dialogs, exports, hand, hands, lobby, rules, table, tournaments
+from poker.views import dialogs, exports, hand, hands, rules, table, tournaments
 
 urlpatterns = [
-    path("poker", lobby.lobby, name="lobby"),
+    path("", include("poker.lobby_urls")),
+    path("", include("poker.chat.urls")),
+    path("", include("poker.preferences.urls")),
+    path("tools/", include("poker.tools.settle_up.urls")),
+    path("tools/", include("poker.tools.preflop.urls")),
     path("poker/rules", rules.rules, name="rules"),
-    path("poker/my-tables", lobby.my_tables, name="my-tables"),
     path("poker/<uuid:table_id>", table.table, name="table"),
     path("poker/<uuid:table_id>/state", table.state, name="state"),
     path("poker/<uuid:table_id>/felt", table.poll, name="felt"),

@@ -82,6 +82,9 @@ class TableSocket(AsyncWebsocketConsumer):
     async def table_changed(self, message: dict[str, Any]) -> None:
         await self.show(Snapshot(**message["snapshot"]))
 
+    async def table_news(self, message: dict[str, Any]) -> None:
+        await self.send_frame(snapshots.pulse() | {"news": message["news"]})
+
     async def sign_out(self) -> None:
         self.user = self.user_id = self.ticket = None
         await self.close(SESSION_ENDED)

@@ -6,12 +6,12 @@ from threading import Lock
 from uuid import UUID
 
 from django.conf import settings
-from django.template.loader import render_to_string
 from django.utils import timezone
 
 from ganbate.serving import background
 from poker.felt.dock import dock
 from poker.felt.felt import felt
+from poker.felt.fragments import fragment
 from poker.felt.proof import evidence, own_evidence
 from poker.models import Table
 from poker.room.state import TableState
@@ -74,6 +74,11 @@ def publish(table: Table, state: TableState) -> None:
     background.broadcast(group_of(table.pk), message)
 
 
+def announce(table_id: UUID, news: dict[str, object]) -> None:
+    """Tell every open page of something that is no part of the table's state. It may be lost."""
+    background.broadcast(group_of(table_id), {"type": "table.news", "news": news})
+
+
 def _render(table: Table, state: TableState) -> Snapshot:
     public, durations = view_of(table, state), timings()
     shared = {
@@ -88,7 +93,7 @@ def _render(table: Table, state: TableState) -> Snapshot:
         seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
         context = shared | {"view": seen, "you": seen.you, "dock": dock(seen, viewer)}
         context["own_evidence"] = own_evidence(seen)
-        return render_to_string("poker/table/private.html", context)
+        return fragment("private", **context)
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     ended = state.tournament or state.standings
@@ -96,7 +101,7 @@ def _render(table: Table, state: TableState) -> Snapshot:
     people |= {finish.person for finish in ended.finishes} if ended else set()
     return Snapshot(
         version=table.version,
-        public=render_to_string("poker/table/public.html", shared | {"view": public}),
+        public=fragment("public", view=public, **shared),
         private={str(person.id): private(person.id) for person in people if not person.is_bot},
         watcher=private(None),
     )

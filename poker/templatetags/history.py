@@ -1,9 +1,18 @@
 from django import template
 
 from poker.engine import HoleCards
+from poker.felt.felt import Felt
+from poker.felt.fragments import fragment
 from poker.history.seen import SeenHand
+from poker.room.view import TableView
+from wallet.amounts import Unit
 
 register = template.Library()
+
+
+@register.simple_tag
+def felt_html(view: TableView, felt: Felt, unit: Unit) -> str:
+    return fragment("felt", view=view, felt=felt, unit=unit)
 
 
 @register.filter

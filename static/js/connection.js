@@ -70,7 +70,7 @@ export class Connection {
   #take(frame) {
     const isNews = frame.version > this.version;
     if (isNews) this.version = frame.version;
-    this.onFrame(isNews ? frame : { now: frame.now });
+    this.onFrame(isNews ? frame : { now: frame.now, news: frame.news });
   }
 
   async #poll() {

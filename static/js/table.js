@@ -11,8 +11,9 @@ const dialog = document.getElementById("dialog");
 const own = () => document.getElementById("own").dataset;
 const title = document.title;
 
-async function onFrame({ now, html }) {
+async function onFrame({ now, html, news }) {
   setSiteTime(now);
+  if (news) table.dispatchEvent(new CustomEvent("news", { detail: news }));
   if (!html) return;
   const before = { ...own() };
   await htmx.swap({ text: html, swap: "none", target: table, sourceElement: table });

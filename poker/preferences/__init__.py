@@ -1,0 +1,1 @@
+"""How a player likes the table to look and sound."""

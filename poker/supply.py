@@ -1,0 +1,5 @@
+"""Opening a table when all of its kind are taken, and closing spare ones."""
+
+
+def tend() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Free tools that touch no table and no Coins."""
