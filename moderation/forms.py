@@ -73,5 +73,9 @@ class DecisionForm(forms.Form):
         assert isinstance(verdict, forms.ChoiceField)
         whom.choices = [(key, account.username) for key, account in by_id.items()]
         whom.coerce = by_id.get
-        if all(account.is_active for account in accounts):
-            verdict.choices = [pair for pair in Verdict.choices if pair[0] != Verdict.REINSTATE]
+        offered = {
+            Verdict.REINSTATE: not all(account.is_active for account in accounts),
+            Verdict.SILENCE: False,
+            Verdict.LIFT_SILENCE: False,
+        }
+        verdict.choices = [(each.value, each.label) for each in Verdict if offered.get(each, True)]

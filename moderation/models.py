@@ -68,6 +68,7 @@ class Status(models.TextChoices):
     WATCHED = "watched"
     DISMISSED = "dismissed"
     WARNED = "warned"
+    SILENCED = "silenced"
     SUSPENDED = "suspended"
 
 
@@ -129,6 +130,9 @@ class Report(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="+", db_index=False)
     hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+")
     text = models.TextField(max_length=LONGEST_REPORT)
+    # Chat is soon deleted, so a reported message is copied here, last, after those that led to it.
+    message_id = models.BigIntegerField(null=True)
+    excerpt = models.JSONField(default=list)
     made_at = models.DateTimeField()
 
     def __str__(self) -> str:
@@ -141,6 +145,8 @@ class Verdict(models.TextChoices):
     WARN = "warn"
     SUSPEND = "suspend"
     REINSTATE = "reinstate"
+    SILENCE = "silence"
+    LIFT_SILENCE = "lift_silence", "Lift silence"
 
 
 class Decision(models.Model):
