@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -36,11 +37,48 @@ def program(name, wanted_for, *also_in):
     return shutil.which(name, path=path) or pytest.skip(f"{wanted_for} is not installed")
 
 
-class PostgreSQL:
-    _names = count()
+class Server:
+    """One process, which can be killed and started again on the same port and data."""
 
-    def __init__(self, port):
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, port, command, **how):
         self.port = port
+        self._launch = partial(
+            subprocess.Popen, command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **how
+        )
+        self.process = None
+
+    def start(self):
+        def is_up():
+            # A killed PostgreSQL refuses to start until the last of its children has gone.
+            if self.process is None or self.process.poll() is not None:
+                self.process = self._launch()
+            return self.answers()
+
+        eventually(is_up, type(self).__name__, 60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        if self.process:
+            self.process.send_signal(self.stop_signal)
+            self.process.wait()
+
+
+class PostgreSQL(Server):
+    stop_signal = signal.SIGINT
+    _names = count()
 
     def url(self, database="postgres"):
         return f"postgresql://ganbate@127.0.0.1:{self.port}/{database}"
@@ -59,42 +97,39 @@ class PostgreSQL:
         return self.url(name)
 
 
+class Redis(Server):
+    def __init__(self):
+        port = free_port()
+        options = ["--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        super().__init__(port, [program("redis-server", "Redis"), *options])
+        self.url = f"redis://127.0.0.1:{port}/0"
+
+    def answers(self):
+        with socket.socket() as probe:
+            is_open = probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_open and redis.Redis.from_url(self.url).ping()
+
+
 @contextmanager
-def postgresql():
+def postgresql(durable=False):
+    """Unless it is `durable`, a commit does not wait for the disk."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     tools = Path(program("initdb", "PostgreSQL", *debian)).resolve().parent
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
-    server = PostgreSQL(free_port())
     with tempfile.TemporaryDirectory(prefix="ganbate-postgresql-") as folder:
         if user:
             shutil.chown(folder, user)
-        how = {"user": user, "cwd": folder, "stdout": subprocess.DEVNULL}
+        how, port = {"user": user, "cwd": folder}, free_port()
         options = "-D db -U ganbate -A trust -E UTF8 --no-locale --no-sync"
-        subprocess.run([tools / "initdb", *options.split()], check=True, **how)
-        options = f"-D db -h 127.0.0.1 -p {server.port} -F -c unix_socket_directories="
-        command = [tools / "postgres", *options.split()]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL, **how) as process:
-            try:
-                eventually(server.answers, "PostgreSQL")
-                yield server
-            finally:
-                process.send_signal(signal.SIGINT)
+        command = [tools / "initdb", *options.split()]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **how)
+        options = f"-D db -h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={durable}"
+        with PostgreSQL(port, [tools / "postgres", *options.split()], **how) as server:
+            yield server
 
 
 @contextmanager
 def redis_server():
-    port = free_port()
-    url = f"redis://127.0.0.1:{port}/0"
-
-    def answers():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0 and redis.Redis.from_url(url).ping()
-
-    command = [program("redis-server", "Redis"), "--bind", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen([*command, "--save", ""], stdout=subprocess.DEVNULL) as process:
-        try:
-            eventually(answers, "Redis")
-            yield url
-        finally:
-            process.terminate()
+    with Redis() as server:
+        yield server.url

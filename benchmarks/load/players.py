@@ -1,0 +1,165 @@
+"""Six sockets at a table, who play from the HTML that they are sent, as a page would."""
+
+import asyncio
+import random
+import re
+import time
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+TURN = re.compile(r'name="turn" value="([\d.]+)"')
+LEAST_RAISE = re.compile(r'data-least="(\d+)"')
+DEADLINE = re.compile(r'data-deadline="(\d+)"')
+# Players stop raising here, so that nobody is all-in and every table stays six-handed.
+LARGEST_RAISE = 60_000
+
+
+class Frame(msgspec.Struct):
+    version: int = -1
+    html: str = ""
+    answers: str | None = None
+    error: str = ""
+
+
+@dataclass
+class Tally:
+    """Times are in seconds."""
+
+    to_all_seats: list[float] = field(default_factory=list)
+    clock_lateness: list[float] = field(default_factory=list)
+    # The table, the decision and the move of each action that the site answered as done.
+    acknowledged: list[tuple[str, str, str]] = field(default_factory=list)
+    refusals: Counter[str] = field(default_factory=Counter)
+    reconnections: int = 0
+
+
+class Line:
+    """One socket, which reconnects by itself. Without a session key it is a guest's."""
+
+    def __init__(self, table: "Table", port: int, session: str = "") -> None:
+        self.table, self.url = table, f"ws://127.0.0.1:{port}{table.path}/socket"
+        self.cookie = f"sessionid={session}"
+        self.socket: ClientConnection | None = None
+        self.version, self.html = -1, ""
+        self.is_open = asyncio.Event()
+
+    async def run(self) -> None:
+        headers = {"Cookie": self.cookie}
+        while True:
+            with suppress(OSError, WebSocketException):
+                opening = connect(
+                    self.url, additional_headers=headers, proxy=None, ping_interval=None
+                )
+                async with opening as self.socket:
+                    async for text in self.socket:
+                        self._take(msgspec.json.decode(text, type=Frame))
+            self.socket = None
+            self.table.tally.reconnections += 1
+            await asyncio.sleep(1)
+
+    async def send(self, **fields: str) -> None:
+        with suppress(WebSocketException):
+            if self.socket:
+                await self.socket.send(msgspec.json.encode(fields), text=True)
+
+    def _take(self, frame: Frame) -> None:
+        self.is_open.set()
+        if frame.error:
+            self.table.tally.refusals[frame.error] += 1
+        elif frame.answers:
+            turn, move = frame.answers.split()
+            self.table.tally.acknowledged.append((self.table.path, turn, move))
+        if frame.version > self.version:
+            self.version, self.html = frame.version, frame.html
+            self.table.heard()
+
+
+class Table:
+    """Acts every `pace` seconds, or with 0 as soon as all six have seen the last action.
+
+    A share `dawdle` of the decisions is left to the clock.
+    """
+
+    def __init__(self, path: str, tally: Tally, pace: float = 0, dawdle: float = 0) -> None:
+        self.path, self.tally, self.pace, self.dawdle = path, tally, pace, dawdle
+        self.seats: list[Line] = []
+        self.dice = random.Random(path)
+        self.acted_at = 0.0
+        self._news = asyncio.Event()
+
+    def heard(self) -> None:
+        self._news.set()
+
+    async def play(self) -> None:
+        await asyncio.sleep(self.dice.random() * self.pace)
+        while True:
+            line = await self._next_to_act()
+            began = time.monotonic()
+            if self.dice.random() < self.dawdle:
+                await self._run_out_the_clock(line)
+                continue
+            version = line.version
+            await line.send(**self.decide(line.html))
+            # Where nothing comes of it, the action is tried again, as a player would.
+            while not await self._all_have_seen(version + 1, within=2):
+                if line.version == version:
+                    await line.send(**self.decide(line.html))
+            self.acted_at = time.monotonic()
+            self.tally.to_all_seats.append(self.acted_at - began)
+            await asyncio.sleep(began + self.pace - self.acted_at)
+
+    def decide(self, html: str) -> dict[str, str]:
+        [turn, *_], least, roll = TURN.findall(html), LEAST_RAISE.search(html), self.dice.random()
+        fields = {"command": "act", "turn": turn}
+        if roll < 0.15 and least and int(least[1]) <= LARGEST_RAISE:
+            fields |= {"action": "raise", "amount": f"{int(least[1]) / 100:.2f}"}
+        elif 'value="check"' in html:
+            fields["action"] = "check"
+        else:
+            fields["action"] = "fold" if roll < 0.6 else "call"
+        return fields | {"id": f"{turn} {fields['action']}"}
+
+    def is_to_act(self, line: Line) -> bool:
+        return "data-my-turn" in line.html
+
+    async def _next_to_act(self) -> Line:
+        while True:
+            self._news.clear()
+            latest = max(line.version for line in self.seats)
+            for line in self.seats:
+                if line.version == latest and self.is_to_act(line):
+                    return line
+            await self._news.wait()
+
+    async def _all_have_seen(self, version: int, within: float | None = None) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within):
+                while any(line.version < version for line in self.seats):
+                    self._news.clear()
+                    await self._news.wait()
+                return True
+        return False
+
+    async def _run_out_the_clock(self, line: Line) -> None:
+        [deadline] = DEADLINE.findall(line.html)
+        while deadline in DEADLINE.findall(line.html):
+            await self._all_have_seen(line.version + 1)
+        self.tally.clock_lateness.append(time.time() - int(deadline) / 1000)
+        version = line.version
+        await line.send(command="back")
+        await self._all_have_seen(version + 1, within=2)
+
+
+class FloorTable(Table):
+    """The seats take turns to send a frame that means nothing."""
+
+    def decide(self, html: str) -> dict[str, str]:
+        return {"command": "act"}
+
+    def is_to_act(self, line: Line) -> bool:
+        return line is self.seats[line.version % len(self.seats)]

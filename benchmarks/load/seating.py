@@ -1,0 +1,32 @@
+"""Runs inside the site: opens tables, and fills them with signed-in accounts."""
+
+import json
+
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+
+from ganbate.accounts.models import User
+from poker import catalogue, commands
+from wallet import ledger
+
+SEATS = 6
+
+
+def fill(count: int) -> None:
+    """Prints each table's path, with its players' session keys."""
+    catalogue.open_missing_tables()
+    print(json.dumps(dict(_table(number) for number in range(count))))
+
+
+@transaction.atomic
+def _table(number: int) -> tuple[str, list[str]]:
+    table = catalogue.open_table(name=f"Load {number}", position=100, **catalogue.cash(50, 100))
+    keys = []
+    for seat in range(SEATS):
+        user = User.objects.create_user(f"player-{number}-{seat}")
+        ledger.wallet_of(user.pk)
+        commands.perform(table.pk, user, "sit", {"seat": seat})
+        (client := Client()).force_login(user)
+        keys.append(client.cookies[settings.SESSION_COOKIE_NAME].value)
+    return table.get_absolute_url(), keys
