@@ -1,16 +1,31 @@
 """Reading settings from the environment. A value that cannot be used stops the program."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from functools import cache
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
 LONGEST_DURATION = 10**8
+LARGEST_SCALE = 10**6
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
+
+
+class MailServer(NamedTuple):
+    scheme: str
+    host: str
+    port: int
+    user: str
+    password: str
 
 
 def text(name: str) -> str:
@@ -38,6 +53,48 @@ def seconds(name: str, default: float) -> float:
     )
 
 
+def scale(name: str) -> float:
+    """`on` is 1, `off` is 0, and a number stands for itself."""
+    with suppress(ImproperlyConfigured):
+        return float(flag(name, default=True))
+    with suppress(ValueError):
+        if 0 < (value := float(text(name))) <= LARGEST_SCALE:
+            return value
+    raise ImproperlyConfigured(
+        f"{name} must be on, off or a factor up to {LARGEST_SCALE:,}, not {text(name)!r}."
+    )
+
+
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words(name) or default.split()]
+    except ValueError as error:
+        message = f"{name} must hold addresses or networks, such as 10.0.0.0/8: {error}."
+        raise ImproperlyConfigured(message) from None
+
+
+def origin(name: str) -> str:
+    """A scheme and a host, as a browser would send them, or nothing."""
+    value = text(name).lower().removesuffix("/")
+    if value and not _ORIGIN.fullmatch(value):
+        raise ImproperlyConfigured(
+            f"{name} must look like https://poker.example, with no path, not {text(name)!r}."
+        )
+    return value.removesuffix(":443" if value.startswith("https") else ":80")
+
+
+def mail_server(name: str) -> MailServer:
+    """Its host is empty when there is none."""
+    parts = urlsplit(_url(name, *MAIL_PORTS, example="smtp+tls://user:password@host:port"))
+    return MailServer(
+        scheme=parts.scheme,
+        host=parts.hostname or ("localhost" if parts.scheme else ""),
+        port=parts.port or MAIL_PORTS.get(parts.scheme, 25),
+        user=unquote(parts.username or ""),
+        password=unquote(parts.password or ""),
+    )
+
+
 def service_urls() -> tuple[str, str] | None:
     """DATABASE_URL and REDIS_URL, which come together or not at all."""
     database = _url("DATABASE_URL", "postgres", "postgresql")
@@ -50,15 +107,14 @@ def service_urls() -> tuple[str, str] | None:
     return (database, redis) if database else None
 
 
-def _url(name: str, *schemes: str) -> str:
+def _url(name: str, *schemes: str, example: str = "") -> str:
     with suppress(ValueError):
         parts = urlsplit(text(name))
         if not text(name) or (parts.scheme in schemes and parts.port != 0):
             return text(name)
     # The value is left out, since it may hold a password.
-    raise ImproperlyConfigured(
-        f"{name} must look like {schemes[0]}://user:password@host:port/name."
-    )
+    example = example or f"{schemes[0]}://user:password@host:port/name"
+    raise ImproperlyConfigured(f"{name} must look like {example}.")
 
 
 @cache

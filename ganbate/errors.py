@@ -15,6 +15,7 @@ from ganbate.refusals import (
     ForbiddenError,
     NotFoundError,
     RefusalError,
+    TooManyError,
     UnavailableError,
 )
 
@@ -46,7 +47,13 @@ class RefusalMiddleware:
 
 
 def refuse(request: HttpRequest, refusal: RefusalError, status: int | None = None) -> HttpResponse:
-    status = status or refusal.status
+    response = _answer(request, refusal, status or refusal.status)
+    if isinstance(refusal, TooManyError):
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+def _answer(request: HttpRequest, refusal: RefusalError, status: int) -> HttpResponse:
     if wants_json(request):
         return JsonResponse(refusal.as_json(), status=status)
     template = "refusal_dialog.html" if getattr(request, "htmx", False) else "refusal.html"

@@ -1,5 +1,7 @@
 """Saying no. Pure, so that the rules can refuse in the words that the player will read."""
 
+from math import ceil
+
 
 class RefusalError(Exception):
     """Nothing was changed. `code` is for programs, `message` for people."""
@@ -39,3 +41,17 @@ class UnavailableError(RefusalError):
 
     def __init__(self) -> None:
         super().__init__("unavailable", "The site is busy or restarting. Try again in a moment.")
+
+
+class TooLargeError(RefusalError):
+    status = 413
+
+
+class TooManyError(RefusalError):
+    status = 429
+
+    def __init__(self, seconds: float) -> None:
+        self.retry_after = max(ceil(seconds), 1)
+        minutes = ceil(seconds / 60)
+        wait = f"{minutes} minutes" if minutes > 1 else f"{self.retry_after} s"
+        super().__init__("rate_limited", f"That is too many tries for now. Try again in {wait}.")

@@ -1,8 +1,9 @@
-"""Django's settings. docs/running.md lists the environment variables that they read."""
+"""Django's settings. docs/settings.md lists the environment variables that they read."""
 
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
@@ -111,7 +112,25 @@ DEBUG = False
 SECRET_KEY = env.text("GANBATE_SECRET_KEY") or lazy(env.stored_secret_key, str)(DATA_DIR)
 ALLOWED_HOSTS = env.words("GANBATE_ALLOWED_HOSTS") or [".localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = env.words("GANBATE_TRUSTED_ORIGINS")
+GANBATE_PUBLIC_URL = env.origin("GANBATE_PUBLIC_URL")
+PUBLIC_HOST = urlsplit(GANBATE_PUBLIC_URL).hostname or ""
+if GANBATE_PUBLIC_URL:
+    ALLOWED_HOSTS.append(f"[{PUBLIC_HOST}]" if ":" in PUBLIC_HOST else PUBLIC_HOST)
+    CSRF_TRUSTED_ORIGINS.append(GANBATE_PUBLIC_URL)
+if GANBATE_PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(GANBATE_PUBLIC_URL).netloc
+    # Whoever forges this only spares their own request the redirect.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    # Monitors ask each process directly.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+    SECURE_HSTS_SECONDS = round(env.seconds("GANBATE_HSTS_SECONDS", 30 * 24 * 3600))
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 GANBATE_ADDRESS_HEADER = env.text("GANBATE_ADDRESS_HEADER")
+GANBATE_TRUSTED_PROXIES = env.networks("GANBATE_TRUSTED_PROXIES", "127.0.0.0/8 ::1")
+GANBATE_RATE_LIMITS = env.scale("GANBATE_RATE_LIMITS")
+GANBATE_METRICS_TOKEN = env.text("GANBATE_METRICS_TOKEN")
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
 CSRF_FAILURE_VIEW = "ganbate.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -155,6 +174,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "ganbate.compression.StaticMiddleware",
+    "ganbate.metrics.MetricsMiddleware",
     "ganbate.compression.PageMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -166,6 +186,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "moderation.addresses.AddressMiddleware",
     "ganbate.errors.RefusalMiddleware",
+    "ganbate.limits.middleware.LimitMiddleware",
 ]
 ROOT_URLCONF = "ganbate.urls"
 ASGI_APPLICATION = "ganbate.asgi.application"

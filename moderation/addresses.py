@@ -5,15 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from datetime import date, timedelta
 from functools import lru_cache
-from ipaddress import IPv6Address, ip_address, ip_network
 
-from django.conf import settings
 from django.db import DatabaseError
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from ganbate.client_address import address_of, home_of
 from moderation.models import Address
 
 logger = logging.getLogger(__name__)
@@ -32,32 +31,18 @@ class AddressMiddleware:
         # A request that did not need to know who is asking is not made to find out.
         if response.status_code < 400 and request.session.accessed:
             try:
-                if (digest := digest_of(_address_of(request))) and request.user.pk:
+                if (digest := digest_of(address_of(request))) and request.user.pk:
                     note(request.user.pk, digest, timezone.localdate())
             except DatabaseError as error:
                 logger.warning("An address was not noted: %s", error)
         return response
 
 
-def _address_of(request: HttpRequest) -> str:
-    if header := settings.GANBATE_ADDRESS_HEADER:
-        # The proxy appends the address that it saw. Whatever stands before that, the client wrote.
-        return request.headers.get(header, "").rpartition(",")[2].strip()
-    return str(request.META.get("REMOTE_ADDR", ""))
-
-
 def digest_of(text: str) -> str | None:
     """None for what is no address, or is this machine's own."""
-    try:
-        address = ip_address(text)
-    except ValueError:
+    home = home_of(text)
+    if home is None or home.is_loopback or home.network_address.is_unspecified:
         return None
-    if isinstance(address, IPv6Address):
-        address = address.ipv4_mapped or address
-    if address.is_loopback or address.is_unspecified:
-        return None
-    # Under IPv6 a household has a whole /64, and its devices move about within it.
-    home = ip_network((address.packed, 64 if address.version == 6 else 32), strict=False)
     return salted_hmac(__name__, str(home), algorithm="sha256").hexdigest()
 
 

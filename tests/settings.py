@@ -17,6 +17,7 @@ atexit.register(shutil.rmtree, os.environ["GANBATE_DATA_DIR"], ignore_errors=Tru
 from ganbate.settings import *  # noqa: E402, F403
 from ganbate.settings import DATA_DIR, DATABASES  # noqa: E402
 
+GANBATE_RATE_LIMITS = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if os.environ.get("TEST_DATABASE") == "postgresql":

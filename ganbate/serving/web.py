@@ -11,6 +11,7 @@ from twisted.internet import defer, reactor
 
 from ganbate.asgi import application
 from ganbate.serving import background
+from ganbate.serving.bodies import bound_bodies
 
 # Commands are far smaller. Between their limit and this one, a frame gets a refusal in words.
 LARGEST_FRAME = 2**20
@@ -70,6 +71,7 @@ class WebServer(Server):  # type: ignore[misc]
     def _ready(self) -> None:
         # Close with a code that says why, instead of dropping the connection.
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        bound_bodies(self.http_factory)
         events: Any = reactor
         events.callWhenRunning(self._running)
         events.addSystemEventTrigger("before", "shutdown", self._stopping)

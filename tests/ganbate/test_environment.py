@@ -43,7 +43,8 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     assert (file.stat().st_mode & 0o077, len(read(tmp_path)) > 50) == (0, True)
 
 
-def test_the_deploy_check_fails_only_with_bots(settings):
+def test_the_deploy_check_fails_with_bots(settings):
+    settings.GANBATE_RATE_LIMITS = 1
     call_command("check", "--deploy")
     settings.CASINO_ALLOW_POKER_BOTS = True
     with pytest.raises(SystemCheckError, match=r"poker\.E001"):

@@ -27,6 +27,7 @@ class Site:
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "ganbate.settings",
             "GANBATE_DATA_DIR": str(folder / "data"),
+            "GANBATE_RATE_LIMITS": "off",
             **{name: str(value) for name, value in environment.items()},
         }
         self.processes = []

@@ -50,7 +50,7 @@ class Command(BaseCommand):
         from ganbate.serving.web import WebServer
 
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        if not environment.words("GANBATE_ALLOWED_HOSTS"):
+        if not (environment.words("GANBATE_ALLOWED_HOSTS") or settings.GANBATE_PUBLIC_URL):
             settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
         with ExitStack() as parts:
 

@@ -1,0 +1,80 @@
+"""Counts that all web processes share through Redis, or keep for themselves without it."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeVar
+
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from limits import RateLimitItem, RateLimitItemPerMinute
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import RedisError
+
+from ganbate import metrics
+from ganbate.redis_client import quick_redis
+from ganbate.refusals import TooManyError
+
+logger = logging.getLogger(__name__)
+
+R = TypeVar("R")
+
+# After a failure Redis is left alone for this long, so that few requests wait for its timeout.
+REST_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    count: int
+    minutes: int
+
+    def hit(self, *who: object) -> None:
+        item, key = self._item(), self._key(who)
+
+        def seconds_to_wait(limiter: FixedWindowRateLimiter) -> float | None:
+            if limiter.hit(item, key):
+                return None
+            return limiter.get_window_stats(item, key).reset_time - time.time()
+
+        if (seconds := counters().run(seconds_to_wait)) is not None:
+            metrics.REFUSED.labels(self.name).inc()
+            raise TooManyError(seconds)
+
+    def clear(self, *who: object) -> None:
+        counters().run(lambda limiter: limiter.clear(self._item(), self._key(who)))
+
+    def _item(self) -> RateLimitItem:
+        count = max(round(self.count * settings.GANBATE_RATE_LIMITS), 1)
+        return RateLimitItemPerMinute(count, self.minutes, namespace=self.name)
+
+    def _key(self, who: tuple[object, ...]) -> str:
+        """Of one length, and telling nobody who reads Redis a name or an address."""
+        return salted_hmac(__name__, ascii(who), algorithm="sha256").hexdigest()[:32]
+
+
+class Counters:
+    def __init__(self) -> None:
+        self._own = FixedWindowRateLimiter(MemoryStorage())
+        self._shared = None
+        self._resting_until = 0.0
+        if client := quick_redis():
+            storage = RedisStorage("redis://", client.connection_pool, key_prefix="ganbate:limits")
+            self._shared = FixedWindowRateLimiter(storage)
+
+    def run(self, work: Callable[[FixedWindowRateLimiter], R]) -> R:
+        if self._shared and time.monotonic() >= self._resting_until:
+            try:
+                return work(self._shared)
+            except RedisError as error:
+                self._resting_until = time.monotonic() + REST_SECONDS
+                logger.warning("Rate limits are counted in this process for now: %s", error)
+        return work(self._own)
+
+
+@cache
+def counters() -> Counters:
+    return Counters()

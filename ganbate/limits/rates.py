@@ -1,0 +1,83 @@
+"""Which requests count against which limit. A POST that no rule names has a limit too."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from ganbate.accounts.models import User, fold
+from ganbate.client_address import address_of, home_of
+from ganbate.limits.commands import allowance_for
+from ganbate.limits.counting import Limit
+from poker.forms import COMMAND_FORMS
+
+SIGN_INS = Limit("sign_ins", 100, minutes=10)
+GUESSES = Limit("guesses", 10, minutes=5)
+# More than GUESSES lets one address make, so that no one stranger can lock a player out.
+GUESSES_ANYWHERE = Limit("guesses_anywhere", 200, minutes=60)
+SIGN_UPS = Limit("sign_ups", 100, minutes=60)
+PASSWORD_CHECKS = Limit("password_checks", 20, minutes=10)
+RESETS = Limit("resets", 20, minutes=60)
+MAILS = Limit("mails", 5, minutes=60)
+VERIFYING = Limit("verifying", 300, minutes=1)
+EXPORTS = Limit("exports", 30, minutes=10)
+HAND_EXPORTS = Limit("hand_exports", 300, minutes=1)
+SETTLING = Limit("settling", 60, minutes=1)
+OTHER_POSTS = Limit("other_posts", 300, minutes=1)
+
+# By the route's name.
+READS = {
+    "verify": VERIFYING,
+    "download-data": EXPORTS,
+    "hands-phhs": EXPORTS,
+    "hands-txt": EXPORTS,
+    "hand-phh": HAND_EXPORTS,
+    "hand-txt": HAND_EXPORTS,
+}
+POSTS = {
+    "verify": VERIFYING,
+    "signup": SIGN_UPS,
+    "password": PASSWORD_CHECKS,
+    "your-data": PASSWORD_CHECKS,
+    "email": PASSWORD_CHECKS,
+    "reset": RESETS,
+    "reset-confirm": RESETS,
+}
+# A new account would be a way round these.
+BY_ADDRESS = {SIGN_UPS, RESETS, VERIFYING}
+
+
+def count(request: HttpRequest, route: str) -> None:
+    """Raises TooManyError."""
+    if request.method != "POST":
+        limit = READS.get(route)
+    elif route in ("login", "admin:login"):
+        return _count_sign_in(request)
+    elif route in COMMAND_FORMS and request.user.pk:
+        return allowance_for(request.user.pk).spend()
+    else:
+        is_settling = request.path_info.startswith("/tools/settle-up")
+        limit = SETTLING if is_settling else POSTS.get(route, OTHER_POSTS)
+    if limit:
+        limit.hit(_home(request) if limit in BY_ADDRESS else request.user.pk or _home(request))
+    return None
+
+
+def _count_sign_in(request: HttpRequest) -> None:
+    name = fold(request.POST.get("username", "").strip())
+    SIGN_INS.hit(_home(request))
+    GUESSES.hit(name, _home(request))
+    GUESSES_ANYWHERE.hit(name)
+
+
+@receiver(user_logged_in)
+def _forgive_guesses(request: HttpRequest, user: User, **_: Any) -> None:
+    """Guesses are counted before they are judged, or many could be made at once."""
+    if settings.GANBATE_RATE_LIMITS:
+        GUESSES.clear(user.folded_name, _home(request))
+
+
+def _home(request: HttpRequest) -> str:
+    return str(home_of(address_of(request)))

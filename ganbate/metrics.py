@@ -1,0 +1,48 @@
+"""What one web process counts. `ganbate.monitoring` gathers these from all of them."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from django.http import HttpRequest, HttpResponse
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+)
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5)
+
+registry = CollectorRegistry()
+ProcessCollector(registry=registry)
+REQUESTS = Counter("ganbate_requests", "HTTP answers", ["route", "status"], registry=registry)
+REQUEST_SECONDS = Histogram(
+    "ganbate_request_seconds", "Time to an answer's headers", buckets=SECONDS, registry=registry
+)
+COMMAND_SECONDS = Histogram(
+    "ganbate_command_seconds",
+    "Time to carry out a player's command, by socket or POST",
+    buckets=SECONDS,
+    registry=registry,
+)
+SOCKETS = Gauge("ganbate_sockets", "Open sockets", registry=registry)
+REFUSED = Counter("ganbate_rate_limited", "Refusals by a rate limit", ["limit"], registry=registry)
+
+
+class MetricsMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        began = perf_counter()
+        response = self.get_response(request)
+        REQUEST_SECONDS.observe(perf_counter() - began)
+        # By the route's name and never the path, so that no visitor can add a label.
+        match = request.resolver_match
+        route = (match.namespace or match.url_name) if match else None
+        REQUESTS.labels(route or "none", response.status_code).inc()
+        return response

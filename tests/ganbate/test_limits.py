@@ -1,0 +1,183 @@
+"""The addresses here, from the ranges kept for examples, are only written into requests."""
+
+from ipaddress import ip_network
+
+import pytest
+from django.urls import get_resolver
+
+from ganbate.client_address import address_of
+from ganbate.limits import commands, counting, rates, sizes
+from ganbate.redis_client import quick_redis
+from ganbate.refusals import TooManyError
+from tests.support import services
+from tests.support.site import PASSWORD
+from tests.support.tables import Member
+
+HOME, AWAY = "203.0.113.7", "198.51.100.9"
+JSON = {"accept": "application/json"}
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits(settings):
+    settings.GANBATE_RATE_LIMITS = 1
+    counting.counters.cache_clear()
+    commands._shared.cache_clear()
+    yield
+    counting.counters.cache_clear()
+
+
+@pytest.fixture
+def seconds(monkeypatch):
+    """The time as the command limit sees it."""
+    now = [0.0]
+    monkeypatch.setattr(commands, "monotonic", lambda: now[0])
+    return now
+
+
+def sign_in(name, password="wrong", address=HOME, path="/accounts/login"):
+    return Member().post(path, {"username": name, "password": password}, REMOTE_ADDR=address)
+
+
+def test_guessing_is_stopped_for_that_name_and_address_alone_and_at_both_doors(ann, bob):
+    for name, path in [("ann", "/accounts/login"), (" ANN ", "/admin/login/")] * 5:
+        assert sign_in(name, path=path).status_code == 200
+    refused = sign_in("ann", PASSWORD)
+    assert (refused.status_code, 240 < int(refused["Retry-After"]) <= 300) == (429, True)
+    assert "Try again in 5 minutes" in refused.text
+    assert sign_in("ann", path="/admin/login/").status_code == 429
+    assert sign_in("bob", PASSWORD).status_code == 302
+    assert sign_in("ann", PASSWORD, AWAY).status_code == 302
+
+
+def test_signing_in_forgives_the_wrong_tries_before_it(ann):
+    for _ in range(2):
+        assert {sign_in("ann").status_code for _ in range(9)} == {200}
+        assert sign_in("ann", PASSWORD).status_code == 302
+
+
+def test_guesses_spread_over_names_or_addresses_are_stopped_too(db, settings):
+    settings.GANBATE_RATE_LIMITS = 0.02
+    assert [sign_in(f"name{k}").status_code for k in range(3)] == [200, 200, 429]
+    statuses = [sign_in("ann", address=f"198.51.100.{k}").status_code for k in range(5)]
+    assert statuses == [200] * 4 + [429]
+
+
+def test_one_address_cannot_guess_enough_to_lock_a_name_everywhere():
+    windows = rates.GUESSES_ANYWHERE.minutes // rates.GUESSES.minutes + 1
+    assert windows * rates.GUESSES.count < rates.GUESSES_ANYWHERE.count
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "by_address"),
+    [
+        ("post", "/accounts/signup", True),
+        ("post", "/verify", True),
+        ("get", "/verify", True),
+        ("post", "/accounts/password", False),
+        ("post", "/accounts/data", False),
+        ("get", "/accounts/data.json", False),
+        ("get", "/hands.phhs", False),
+        ("get", "/hands.txt", False),
+        ("get", "{table}/hands/1.phh", False),
+        ("post", "/wallet/refill", False),
+        ("post", "{table}/sit-out", False),
+    ],
+)
+def test_a_route_over_its_limit_says_when_to_come_back(
+    settings, seconds, ann, bob, micro, method, path, by_address
+):
+    settings.GANBATE_RATE_LIMITS = 0.001
+
+    def ask(member, address=HOME):
+        url = path.format(table=micro.get_absolute_url())
+        return getattr(member, method)(url, headers=JSON, REMOTE_ADDR=address)
+
+    assert ask(ann).status_code != 429
+    refused = ask(ann)
+    assert (refused.status_code, refused.json()["error"]) == (429, "rate_limited")
+    assert refused.json().keys() == {"error", "message"}
+    assert int(refused["Retry-After"]) >= 1
+    assert (ask(bob).status_code == 429) is by_address
+    assert (ask(ann, AWAY).status_code == 429) is not by_address
+    settings.GANBATE_RATE_LIMITS = 0
+    assert ask(ann).status_code != 429
+
+
+def test_every_route_that_a_limit_names_is_there():
+    assert {*rates.READS, *rates.POSTS} - get_resolver().reverse_dict.keys() <= {
+        "email",
+        "reset",
+        "reset-confirm",
+    }
+
+
+def test_a_forged_post_spends_nothing(settings, db):
+    settings.GANBATE_RATE_LIMITS = 0.001
+    forger = Member(enforce_csrf_checks=True)
+    assert [forger.post("/accounts/signup").status_code for _ in range(2)] == [403, 403]
+    assert Member().post("/accounts/signup").status_code == 200
+
+
+def test_commands_come_in_a_burst_and_then_at_a_steady_rate(seconds):
+    def granted():
+        for count in range(1000):
+            try:
+                commands.allowance_for(7).spend()
+            except TooManyError:
+                return count
+        return None
+
+    assert granted() == commands.AT_ONCE
+    commands.allowance_for(8).spend()
+    seconds[0] += 1
+    assert granted() == commands.EACH_SECOND
+    seconds[0] += 3600
+    assert granted() == commands.AT_ONCE
+    assert commands.allowance_for(None) is not commands.allowance_for(None)
+
+
+def test_processes_share_counts_through_redis_and_count_alone_without_it(settings, caplog):
+    limit = counting.Limit("tries", 1, minutes=1)
+    with services.redis_server() as url:
+        settings.SERVICE_URLS = ("", url)
+        limit.hit(HOME)
+        counting.counters.cache_clear()
+        with pytest.raises(TooManyError, match=r"in \d\d s"):
+            limit.hit(HOME)
+        [key] = quick_redis().keys()
+        assert HOME.encode() not in key
+    limit.hit(HOME)
+    with pytest.raises(TooManyError):
+        limit.hit(HOME)
+    assert caplog.text.count("counted in this process") == 1
+
+
+@pytest.mark.parametrize(
+    ("peer", "header", "believed"),
+    [
+        ("10.1.2.3", f"{AWAY}, {HOME}", HOME),
+        ("::ffff:10.1.2.3", HOME, HOME),
+        ("10.1.2.3", "unknown", "10.1.2.3"),
+        (AWAY, HOME, AWAY),
+        ("127.0.0.1", HOME, "127.0.0.1"),
+    ],
+)
+def test_a_forwarded_address_is_believed_only_from_the_proxy(rf, settings, peer, header, believed):
+    request = rf.get("/", REMOTE_ADDR=peer, headers={"x-forwarded-for": header})
+    settings.GANBATE_TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
+    assert address_of(request) == peer
+    settings.GANBATE_ADDRESS_HEADER = "X-Forwarded-For"
+    assert address_of(request) == believed
+
+
+def test_a_body_or_field_that_is_too_large_is_refused_in_words(ann, micro, settings):
+    def error(path, size):
+        answer = ann.post(path, {"seed": "x" * size}, headers=JSON)
+        return answer.status_code, answer.json()["error"]
+
+    seed = f"{micro.get_absolute_url()}/seed"
+    assert error(seed, sizes.LONGEST_FIELD) == (400, "bad_commitment")
+    assert error(seed, sizes.LONGEST_FIELD + 1) == (400, "field_too_long")
+    assert error(seed, sizes.LARGEST_FORM) == (413, "too_large")
+    assert error("/verify", sizes.LARGEST_FORM) == (400, "bad_json")
+    assert error("/verify", settings.DATA_UPLOAD_MAX_MEMORY_SIZE) == (413, "too_large")
