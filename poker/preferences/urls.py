@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from poker.preferences import views
+
+urlpatterns = [
+    path("poker/preferences", views.preferences, name="preferences"),
+    path("poker/guide", views.guide, name="guide"),
+]

@@ -8,16 +8,23 @@ export function setSiteTime(now) {
   if (measured > offset || offset - measured > 1000) offset = measured;
 }
 
+/** Milliseconds until the running clock is low. A short clock is low for its second half. */
+export function untilHurry() {
+  const { from, deadline } = document.getElementById("clock").dataset;
+  return deadline - Math.min(HURRY_MS, (deadline - from) / 2) - Date.now() - offset;
+}
+
 export function paintCountdowns(table) {
   const now = Date.now() + offset;
   const clock = document.getElementById("clock");
   if (clock) {
     const { from, deadline } = clock.dataset;
     const left = Math.max(deadline - now, 0);
-    table.style.setProperty("--time-left", Math.min(left / (deadline - from || 1), 1).toFixed(3));
+    // On the clock alone: on the table, every tick would restyle all that is on it.
+    clock.style.setProperty("--time-left", Math.min(left / (deadline - from || 1), 1).toFixed(3));
     table.style.setProperty("--seconds-left", `"${Math.ceil(left / 1000)}"`);
-    table.classList.toggle("hurry", left < HURRY_MS);
   }
+  table.classList.toggle("hurry", Boolean(clock) && untilHurry() < 0);
   for (const time of table.querySelectorAll("[data-until]")) {
     const seconds = Math.max(Math.ceil((time.dataset.until - now) / 1000), 0);
     const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

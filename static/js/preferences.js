@@ -1,0 +1,54 @@
+// The viewer's preferences, as words on the root element, where CSS reads them.
+// An account's are kept by the site, and a guest's by the browser.
+const told = document.querySelector("meta[name=preferences]");
+const { url, saved } = told.dataset;
+const root = document.documentElement;
+const chosen = new Set(told.content.split(" "));
+const otherTabs = new BroadcastChannel(url ? "account's preferences" : "guest's preferences");
+let saving = Promise.resolve();
+
+export const prefers = (name) => chosen.has(name);
+
+/** Takes effect at once, in every open table. Resolves to whether it was kept. */
+export function choose(name, isOn) {
+  const change = { [name]: +isOn };
+  apply(change);
+  otherTabs.postMessage(change);
+  return url ? save(change) : Promise.resolve(remember("preferences", { ...recall("preferences"), ...change }));
+}
+
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function apply(changes) {
+  for (const [name, isOn] of Object.entries(changes)) isOn ? chosen.add(name) : chosen.delete(name);
+  root.dataset.preferences = [...chosen].join(" ");
+  root.dispatchEvent(new Event("preferences"));
+}
+
+/** One after another, so that the last press is the one that stays. */
+function save(changes) {
+  const headers = { Accept: "application/json", "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] };
+  const post = () => fetch(url, { method: "POST", headers, body: new URLSearchParams(changes), keepalive: true });
+  return (saving = saving.then(post).then(({ ok }) => ok, () => false));
+}
+
+// An account that has chosen nothing yet takes over what its owner chose as a guest.
+const asGuest = saved === undefined && recall("preferences");
+apply(asGuest || {});
+if (asGuest && url) save(asGuest);
+otherTabs.onmessage = ({ data }) => apply(data);

@@ -1,0 +1,63 @@
+import pytest
+
+from poker.engine import Rake
+from poker.preferences import personal
+from poker.preferences.models import Preferences
+
+URL = "/poker/preferences"
+DEFAULTS = {
+    "turnAlert": True,
+    "lowTimeWarning": True,
+    "gameSounds": True,
+    "fourColours": False,
+    "bigBlinds": False,
+}
+
+
+def change(member, **fields):
+    return member.post(URL, fields, headers={"accept": "application/json"})
+
+
+def test_a_change_touches_only_what_it_names_and_only_its_own_account(ann, bob):
+    assert ann.read(URL).json() == DEFAULTS
+    change(ann, four_colours=1, game_sounds=0)
+    changed = {"fourColours": True, "gameSounds": False, "bigBlinds": True}
+    assert change(ann, big_blinds=1).json() == DEFAULTS | changed
+    assert bob.read(URL).json() == DEFAULTS
+
+
+@pytest.mark.parametrize(
+    ("fields", "error"),
+    [
+        ({}, "bad_preference"),
+        ({"four_colours": 1, "user_id": 1}, "bad_preference"),
+        ({"four_colours": 1, "big_blinds": "yes"}, "bad_big_blinds"),
+        ({"turn_alert": ""}, "bad_turn_alert"),
+    ],
+)
+def test_bad_input_is_refused_whole(ann, fields, error):
+    answer = change(ann, **fields)
+    assert (answer.status_code, answer.json()["error"]) == (400, error)
+    assert ann.read(URL).json() == DEFAULTS
+
+
+def test_a_guest_has_none_on_the_site(guest):
+    assert (guest.read(URL).status_code, change(guest, big_blinds=1).status_code) == (401, 401)
+
+
+def test_they_are_handed_over_and_forgotten(ann, bob):
+    for member in (ann, bob):
+        change(member, big_blinds=1)
+    assert personal.records_of(ann.user.pk) == DEFAULTS | {"bigBlinds": True}
+    personal.forget(ann.user.pk)
+    assert [each.user for each in Preferences.objects.all()] == [bob.user]
+
+
+def test_the_guide_is_a_page_or_a_dialog_and_takes_its_numbers_from_the_rules(guest, monkeypatch):
+    monkeypatch.setattr("poker.room.house_rules.RAKE", Rake(basis_points=250, cap=700))
+    page = guest.get("/poker/guide").text
+    dialog = guest.get("/poker/guide", headers={"hx-request": "true"}).text
+    assert ("<html" in page, "<html" in dialog) == (True, False)
+    for text in (" ".join(page.split()), " ".join(dialog.split())):
+        for fact in ("Full house", "2.5% of a cash pot", "7.00 Coins", "Verified", "10,000.00"):
+            assert fact in text
