@@ -1,0 +1,1 @@
+"""Who pays whom after a home game."""

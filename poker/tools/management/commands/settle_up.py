@@ -1,0 +1,95 @@
+import sys
+from argparse import ArgumentParser
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from poker.tools.settle_up.arithmetic import game
+from poker.tools.settle_up.arithmetic.game import Player, show
+from poker.tools.settle_up.arithmetic.plans import HEURISTIC, plan
+from poker.tools.settle_up.formats.cells import MAX_BYTES, decode
+from poker.tools.settle_up.formats.exports import as_csv
+from poker.tools.settle_up.formats.problems import QuestionError, TableError
+from poker.tools.settle_up.formats.tables import OPTIONS, Answers, Reading, read_table
+
+HELP = {
+    "decimal": "the decimal mark, where a number such as 1.000 could be read either way",
+    "unit": "whether the amounts are cents, as they may be in a Poker Now ledger",
+    "rebuys": "what a Rebuys column holds",
+    "order": "the order of buy-in and cash-out in a table with no header",
+}
+AS_WRITTEN = "The amounts were read as they are written. If they are cents, add --cents."
+
+
+class Command(BaseCommand):
+    help = "Read a home game's buy-ins and cash-outs, and print who pays whom as CSV."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="a table, or - for stdin")
+        parser.add_argument(
+            "--fix", action="store_true", help="spread any difference over the cash-outs"
+        )
+        parser.add_argument(
+            "--direct", action="store_true", help="only losers pay, and only winners receive"
+        )
+        for option, choices in OPTIONS.items():
+            parser.add_argument(f"--{option}", choices=choices, help=HELP[option])
+        parser.add_argument(
+            "--cents", action="store_const", const="cents", dest="unit", help="--unit cents"
+        )
+
+    def handle(self, *args: Any, file: Path, fix: bool, direct: bool, **options: Any) -> None:
+        answers = Answers(**{option: options[option] or "" for option in OPTIONS})
+        try:
+            reading = _read(decode(_start_of(Path(file))), answers)
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}") from error
+        except QuestionError as error:
+            ways = (f"--{error.option} {way} for “{label}”" for way, label in error.choices.items())
+            raise CommandError(f"{file}: {error} Add {', or '.join(ways)}.") from error
+        except TableError as error:
+            raise CommandError(f"{file}: {error}") from error
+        for note in reading.notes:
+            self._note(note)
+        players = self._fixed(reading.players) if fix else reading.players
+        if off := game.difference(players):
+            advice = "Check the amounts, or add --fix to spread that over the cash-outs."
+            raise CommandError(f"{file}: {game.difference_in_words(off)} {advice}")
+        payments = plan(players, direct=direct)
+        if not payments.is_exact:
+            self._note(HEURISTIC)
+        self.stdout.write(as_csv(payments))
+
+    def _fixed(self, players: list[Player]) -> list[Player]:
+        fixed = game.fix(players)
+        if off := game.difference(players):
+            self._note(f"{game.difference_in_words(off)} These cash-outs were changed:")
+        for was, now in zip(players, fixed, strict=True):
+            if was != now:
+                self._note(f"{was.name}: {show(was.cash_out)} to {show(now.cash_out)}")
+        return fixed
+
+    def _note(self, text: str) -> None:
+        self.stderr.write(text, style_func=str)
+
+
+def _start_of(file: Path) -> bytes:
+    """Enough to know whether it is too large."""
+    if file == Path("-"):
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with file.open("rb") as opened:
+        return opened.read(MAX_BYTES + 1)
+
+
+def _read(text: str, answers: Answers) -> Reading:
+    """Who pays whom is the same in either unit, so that question does not stop the command."""
+    try:
+        return read_table(text, answers)
+    except QuestionError as question:
+        if question.option != "unit":
+            raise
+    reading = read_table(text, replace(answers, unit="whole"))
+    return replace(reading, notes=[*reading.notes, AS_WRITTEN])

@@ -1,0 +1,21 @@
+"""Players' names."""
+
+import re
+import unicodedata
+
+MAX_LENGTH = 60
+
+# Controls, lone surrogates, invisible spaces, and the marks that turn the text after them around.
+_UNSEEN = re.compile(
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+
+
+def tidy(name: str) -> str:
+    visible = _UNSEEN.sub("", " ".join(name.split()))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def identity(name: str) -> str:
+    """Two names with the same identity could not be told apart in a list of payments."""
+    return tidy(name).casefold()
