@@ -7,11 +7,14 @@ from poker import storage
 from poker.history import statistics
 from poker.history.record import HandRecord
 from poker.models import Finish, Hand, Seat, SeatResult, Table, Tournament
+from poker.room.games import game_at
 from poker.room.state import Standings, TableState
 from poker.room.step import Event, Payment
 from wallet import ledger
 from wallet.amounts import TransferKind, Unit
 from wallet.ledger import Order
+
+POTS_AVERAGED = 20
 
 
 def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) -> None:
@@ -30,6 +33,8 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
 
 
 def copy_seats(table: Table, before: TableState, after: TableState, now: datetime) -> None:
+    """To the `Seat` rows, and to the columns of `table`, which the caller saves."""
+    summarise(table, after, now)
     old = {seat.sitting: seat for seat in before.seats}
     new = {seat.sitting: seat for seat in after.seats}
     if closed := [seat.number for sitting, seat in old.items() if sitting not in new]:
@@ -42,6 +47,20 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
             )
         elif bool(seat.away_since) != bool(old[sitting].away_since):
             table.seats.filter(number=seat.number).update(away=bool(seat.away_since))
+
+
+def summarise(table: Table, state: TableState, now: datetime) -> None:
+    """Set what the lobby shows, so that it never has to read a state."""
+    people = [seat for seat in state.seats if not seat.person.is_bot]
+    table.people, table.bots = len(people), len(state.seats) - len(people)
+    table.active = sum(not (seat.away_since or seat.sat_out_at) for seat in people)
+    to_act = state.seat_to_act
+    table.to_act = to_act.person.id if to_act else None
+    is_full = len(state.seats) == table.seat_count
+    has_room = not (is_full or state.closed_at or game_at(state).seats_are_locked(state))
+    table.room_since = (table.room_since or now) if has_room else None
+    table.empty_since = (table.empty_since or now) if has_room and not state.seats else None
+    table.closed_at = state.closed_at
 
 
 def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
@@ -86,9 +105,12 @@ def _write_hand(table: Table, record: HandRecord) -> None:
         record=storage.dump_record(record),
     )
     SeatResult.objects.bulk_create(seat_results(hand, record))
+    if not record.void:
+        table.recent_pots = [*table.recent_pots, sum(record.result.won)][-POTS_AVERAGED:]
 
 
 def _write_tournament(table: Table, standings: Standings) -> None:
+    table.recent_pots = []
     tournament = Tournament.objects.create(
         table=table,
         number=standings.number,

@@ -4,9 +4,10 @@ import secrets
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
-from poker import storage
+from poker import bookkeeping, storage
 from poker.models import Table
 from poker.room.games import status_of
 from poker.room.house_rules import BLIND_LEVELS
@@ -61,6 +62,7 @@ def set_up(table: Table) -> Table:
     """Give a new table its escrow and its first secret, and save it."""
     state = empty_table(table.spec, SCHEMES[table.scheme].new_secret(secrets.token_bytes))
     table.state, table.status = storage.dump_state(state), status_of(state)
+    bookkeeping.summarise(table, state, timezone.now())
     table.escrow = ledger.open_escrow(table.name)
     table.save(force_insert=True)
     return table

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from fairness.schemes import SCHEMES
@@ -11,6 +12,11 @@ from poker.history.record import HandRecord
 from poker.history.seen import SeenHand, Venue, seen_by
 from poker.room.state import Kind, Spec, TableState
 from wallet.models import Account
+
+# Tables that agree in all of these columns offer the same game.
+TERMS = ("kind", "big_blind", "small_blind", "entry", "seat_count", "runs", "scheme")
+LISTED = ~Q(status="closed")
+JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
 
 
 class Table(models.Model):
@@ -27,16 +33,33 @@ class Table(models.Model):
     runs = models.PositiveSmallIntegerField(default=1)
     entry = models.PositiveBigIntegerField(default=0)
     escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
+    is_spare = models.BooleanField(
+        "spare", default=False, editable=False, help_text="It opens and closes with demand."
+    )
 
     state = models.TextField(editable=False)
     version = models.PositiveBigIntegerField(default=0, editable=False)
-    # Copied from the state, so that the lobby and the sweep need not read it.
+    # Copied from the state, so that the lobby and the sweep need not read it. A spare that
+    # `poker.supply` has shelved is "closed" here alone, and so only until its next change.
     status = models.CharField(max_length=12, editable=False)
     due_at = models.DateTimeField(null=True, editable=False, db_index=True)
     # Time that the site was down, which the state has yet to be told of.
     outage = models.DurationField(default=timedelta(0), editable=False)
     failures = models.PositiveSmallIntegerField(default=0, editable=False)
     paused_at = models.DateTimeField(null=True, editable=False)
+
+    # For the lobby. `poker.bookkeeping` keeps these up, in the UPDATE that saves the state.
+    people = models.PositiveSmallIntegerField(default=0, editable=False)
+    # Those of the people who are neither away nor sitting out.
+    active = models.PositiveSmallIntegerField(default=0, editable=False)
+    bots = models.PositiveSmallIntegerField(default=0, editable=False)
+    # The id of the account whose turn it is.
+    to_act = models.BigIntegerField(null=True, editable=False)
+    recent_pots = models.JSONField(default=list, editable=False)
+    # Null while nobody can sit down.
+    room_since = models.DateTimeField(null=True, editable=False)
+    empty_since = models.DateTimeField(null=True, editable=False)
+    closed_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         ordering = ["position", "name"]
@@ -60,6 +83,18 @@ class Table(models.Model):
             runs=self.runs,
             entry=self.entry,
         )
+
+    @property
+    def terms(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in TERMS}
+
+    @property
+    def seated(self) -> int:
+        return self.people + self.bots
+
+    @property
+    def average_pot(self) -> int | None:
+        return sum(self.recent_pots) // len(self.recent_pots) if self.recent_pots else None
 
     def load(self) -> TableState:
         return storage.load_state(self.state, self.spec)

@@ -3,12 +3,12 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from ganbate.admin_parts import ReadOnlyAdmin
 from ganbate.refusals import RefusalError
-from poker import catalogue, staff
+from poker import catalogue, staff, supply
 from poker.admin.new_table import NewTableForm
 from poker.models import Table
 from wallet.amounts import coins
@@ -30,16 +30,22 @@ def table_action(do: Callable[[UUID], None], description: str, done: str) -> Any
     return action
 
 
+def reopen(table_id: UUID) -> None:
+    supply.unshelve(table_id)
+    staff.reopen(table_id)
+
+
 @admin.register(Table)
 class TableAdmin(ReadOnlyAdmin):
-    list_display = ("name", "kind", "stakes", "seated", "status", "failures", "paused_at")
-    list_filter = ("kind", "status")
+    list_display = ("name", "kind", "stakes", "seated", "status", "origin", "failures", "paused_at")
+    list_filter = ("kind", "status", "is_spare")
+    search_fields = ("name",)
     actions = (
         table_action(staff.pause, "Pause", "Paused."),
         table_action(staff.resume, "Resume", "Resumed."),
         table_action(staff.void_hand, "Void the hand in play (paused tables)", "Hand voided."),
         table_action(staff.close, "Close, after the hand or Sit & Go in play", "Closing."),
-        table_action(staff.reopen, "Reopen", "Reopened."),
+        table_action(reopen, "Reopen", "Reopened."),
     )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -49,8 +55,7 @@ class TableAdmin(ReadOnlyAdmin):
         return request.user.has_perm("poker.change_table")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        tables = Table.objects.defer("state").annotate(taken=Count("seats"))
-        return tables.order_by("position", "name")
+        return Table.objects.defer("state").order_by("position", "name")
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
@@ -70,5 +75,10 @@ class TableAdmin(ReadOnlyAdmin):
             return f"Entry {coins(table.entry)}"
         return f"{coins(table.small_blind)}/{coins(table.big_blind)}"
 
-    def seated(self, table: Any) -> str:
-        return f"{table.taken}/{table.seat_count}"
+    def seated(self, table: Table) -> str:
+        return f"{table.seated}/{table.seat_count}"
+
+    def origin(self, table: Table) -> str:
+        if not table.is_spare:
+            return "Regular"
+        return "Spare, closed for good" if table.closed_at else "Spare"

@@ -3,13 +3,13 @@ from datetime import datetime, timedelta
 from django import template
 
 from fairness.schemes import SCHEMES, Scheme
-from ganbate.accounts.models import User
+from poker import listing
 from poker.engine.ranking import category, strength
 from poker.felt.felt import look
 from poker.models import Table
 from poker.room.game import buy_in_range
 from poker.room.prizes import prizes_after_rake
-from poker.room.state import Kind, Spec
+from poker.room.state import Spec
 
 EXAMPLE_HANDS = (
     "9H 8H 7H 6H 5H",
@@ -25,6 +25,8 @@ EXAMPLE_HANDS = (
 
 register = template.Library()
 register.filter("look", look)
+register.simple_tag(listing.busiest)
+register.simple_tag(listing.my_tables)
 
 
 @register.filter
@@ -60,13 +62,10 @@ def scheme(spec: Spec) -> Scheme:
 
 
 @register.filter
-def tournament_tables(user: User) -> list[Table]:
-    return list(Table.objects.filter(seats__user=user, kind=Kind.TOURNAMENT).defer("state"))
-
-
-@register.filter
-def places(table: Table) -> range:
-    return range(table.seat_count)
+def places(table: Table) -> list[str]:
+    """What is in each seat, for drawing."""
+    free = table.seat_count - table.seated
+    return ["person"] * table.people + ["bot"] * table.bots + ["free"] * free
 
 
 @register.simple_tag

@@ -55,7 +55,8 @@ def test_two_players_and_a_guest_play_to_a_showdown_and_cash_out(new_site, mode,
 
     # From the home page to a seat, signing up on the way.
     ann.goto("/")
-    ann.get_by_role("link", name="Take a seat at Micro").click()
+    ann.get_by_role("link", name="See all tables").click()
+    ann.get_by_role("link", name="Micro").click()
     ann.locator("#sit-2").click()
     ann.get_by_role("link", name="Create an account").click()
     sign_up(ann, "ann")

@@ -1,0 +1,113 @@
+"""Which tables to show, and which to send a player to. Nothing here reads a state or a hand."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import (
+    BooleanField,
+    Count,
+    Expression,
+    ExpressionWrapper,
+    F,
+    Q,
+    QuerySet,
+    Window,
+)
+from django.db.models.functions import RowNumber
+
+from poker.models import JOINABLE, LISTED, TERMS, Seat, Table
+from poker.room.house_rules import MIN_BUY_IN_BLINDS
+from poker.room.state import Kind
+
+SPARES_SHOWN = 2
+BUSIEST_SHOWN = 3
+SHOWN_COLUMNS = (*TERMS, "name", "status", "people", "bots", "to_act", "recent_pots", "closed_at")
+
+
+def open_tables(kind: str = "") -> QuerySet[Table]:
+    tables = Table.objects.filter(LISTED).only(*SHOWN_COLUMNS)
+    return tables.filter(kind=kind) if kind else tables
+
+
+def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
+    """In an order that play does not change, so that no row moves from under the pointer."""
+    marked = tables.annotate(is_mine=_holds(_sits_at(user_id)), is_joinable=_holds(JOINABLE))
+    return marked.order_by("kind", "position", *TERMS[1:], "escrow")
+
+
+def digest(tables: QuerySet[Any]) -> QuerySet[Any]:
+    """Of `rows`, every regular table, the viewer's own, and the best few spares of each game."""
+    best_first = ["is_mine", "-is_joinable", _holds(Q(active__gt=0)).desc(), "escrow"]
+    return tables.annotate(
+        alike=Window(Count("pk"), partition_by=TERMS),
+        rank=Window(RowNumber(), partition_by=[*TERMS, "is_spare"], order_by=best_first),
+    ).filter(Q(is_spare=False) | Q(is_mine=True) | Q(rank__lte=SPARES_SHOWN))
+
+
+def busiest(user_id: int | None) -> list[Table]:
+    tables = rows(open_tables().filter(people__gt=0), user_id)
+    return list(tables.order_by("-is_joinable", "-people", "escrow")[:BUSIEST_SHOWN])
+
+
+def free_seats(user_id: int, kind: str = "") -> QuerySet[Table]:
+    """The tables that would take this account, best first."""
+    return (
+        open_tables(kind)
+        .filter(JOINABLE, ~_sits_at(user_id))
+        .order_by(
+            _holds(Q(active__gt=0)).desc(),
+            _holds(Q(active=0, bots__gt=0)).desc(),
+            _holds(Q(kind=Kind.CASH)).desc(),
+            F("active").desc(),
+            "entry",
+            "big_blind",
+            "position",
+            "escrow",
+        )
+    )
+
+
+def affordable(wallet: int) -> Q:
+    cash = Q(kind=Kind.CASH, big_blind__lte=wallet // MIN_BUY_IN_BLINDS)
+    return cash | Q(kind=Kind.TOURNAMENT, entry__lte=wallet)
+
+
+@dataclass(frozen=True)
+class MyTable:
+    name: str
+    url: str
+    is_my_turn: bool
+    is_away: bool
+    has_started: bool
+
+
+@dataclass(frozen=True)
+class MyTables:
+    """Those other than the one whose page this is."""
+
+    others: list[MyTable]
+    at_my_table: bool
+
+
+def my_tables(user_id: int | None, here: str) -> MyTables:
+    seats = Seat.objects.filter(user_id=user_id or 0).select_related("table").order_by("id")
+    found = [
+        MyTable(
+            name=seat.table.name,
+            url=seat.table.get_absolute_url(),
+            is_my_turn=seat.table.to_act == user_id and seat.table.status != "paused",
+            is_away=seat.away,
+            has_started=seat.table.status == "running",
+        )
+        for seat in seats.only("away", "table__name", "table__status", "table__to_act")
+    ]
+    others = [table for table in found if table.url != here]
+    return MyTables(others, at_my_table=len(others) < len(found))
+
+
+def _sits_at(user_id: int | None) -> Q:
+    return Q(pk__in=Seat.objects.filter(user_id=user_id or 0).values("table"))
+
+
+def _holds(condition: Q) -> Expression:
+    return ExpressionWrapper(condition, output_field=BooleanField())

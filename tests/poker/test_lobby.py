@@ -1,0 +1,215 @@
+"""What the lobby shows, and where Play now leads."""
+
+import re
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from ganbate.accounts.breaks import take_break
+from poker import bookkeeping, staff
+from poker.catalogue import cash, open_table
+from poker.models import Table
+from tests.support.tables import Member, check_down, to_act
+from tests.wallet.test_pages import claim, leave_with
+from wallet.amounts import COIN
+
+
+@pytest.fixture(autouse=True)
+def bots_on(settings):
+    settings.CASINO_ALLOW_POKER_BOTS = True
+
+
+def sent_to(member, query=""):
+    table_id = re.fullmatch(r"/poker/(.+)\?seat=", member.get(f"/poker/play{query}").url)[1]
+    return Table.objects.get(pk=table_id).name
+
+
+def listed(member, name):
+    return next(each for each in member.read("/poker").json()["tables"] if each["name"] == name)
+
+
+def names_on(page):
+    return re.findall(r'class="name"><b>(.*?)</b>', page.text)
+
+
+def spares(count):
+    names = [f"Micro {n}" for n in range(2, count + 2)]
+    return [open_table(name=name, is_spare=True, **cash(50, 100)) for name in names]
+
+
+def test_play_now_prefers_people_then_bots_then_the_cheapest_empty_table(ann, bob, tables):
+    assert sent_to(ann) == "Micro"
+    bob.do(tables["Mid"], "add-bot")
+    assert sent_to(ann) == "Mid"
+    bob.do(tables["Heads-Up SNG"], "sit")
+    assert (sent_to(ann), sent_to(ann, "?kind=cash")) == ("Heads-Up SNG", "Mid")
+    bob.do(tables["Your Seed"], "sit", buy_in=4000)
+    assert (sent_to(ann), sent_to(ann, "?kind=tournament")) == ("Your Seed", "Heads-Up SNG")
+    for member in (bob, Member("cyd")):
+        member.do(tables["Sealed Deck"], "sit", buy_in=4000)
+    assert sent_to(ann) == "Sealed Deck"
+    assert ann.balance == 50_000 * COIN
+
+
+def test_someone_who_is_sitting_out_is_no_game(ann, bob, tables):
+    bob.do(tables["Mid"], "add-bot")
+    bob.do(tables["Your Seed"], "sit")
+    bob.do(tables["Your Seed"], "sit-out")
+    assert sent_to(ann) == "Mid"
+
+
+@pytest.mark.parametrize("obstacle", ["mine", "full", "paused", "closing", "too dear"])
+def test_play_now_passes_over_a_table_that_would_refuse(ann, bob, tables, clock, obstacle):
+    mid = tables["Mid"]
+    for member in (bob, Member("cyd")):
+        member.do(mid, "sit")
+    clock.wait(2)
+    leave_with(ann, 20_000 * COIN if obstacle != "mine" else 40_000 * COIN)
+    assert sent_to(ann) == "Mid"
+    {
+        "mine": lambda: ann.do(mid, "sit", buy_in=20_000),
+        "full": lambda: [bob.do(mid, "add-bot") for _ in range(4)],
+        "paused": lambda: staff.pause(mid.pk),
+        "closing": lambda: staff.close(mid.pk),
+        "too dear": lambda: leave_with(ann, 20_000 * COIN - 1),
+    }[obstacle]()
+    assert sent_to(ann) == "Micro"
+
+
+def test_a_running_sit_and_go_with_an_empty_seat_takes_nobody(ann, bob, tables, clock):
+    six = tables["6-Max SNG"]
+    bob.do(six, "sit")
+    for _ in range(5):
+        bob.do(six, "add-bot")
+    six.refresh_from_db()
+    state = six.load()
+    state.seats.pop()
+    bookkeeping.summarise(six, state, clock.now)
+    six.save()
+    assert sent_to(ann, "?kind=tournament") == "Heads-Up SNG"
+
+
+def test_whoever_is_broke_is_offered_the_free_coins(ann, tables):
+    leave_with(ann, 100 * COIN)
+    assert "Claim 9,900 free Coins and play" in ann.get("/poker/play").text
+    assert ann.post("/poker/play").url == "/poker/play"
+    assert (ann.balance, sent_to(ann)) == (10_000 * COIN, "Micro")
+    assert ann.post("/poker/play").status_code == 409
+    leave_with(ann, 0)
+    assert "claim free Coins again in 10 min" in ann.get("/poker/play").text
+    assert claim(ann).status_code == 409
+
+
+def test_coins_at_a_table_are_pointed_out(ann, tables):
+    ann.do(tables["Mid"], "sit")
+    assert "You have 50,000.00 more at your tables" in ann.get("/poker/play").text
+
+
+def test_play_now_says_when_nothing_is_free_or_allowed(ann, guest, tables):
+    for table in tables.values():
+        staff.close(table.pk)
+    assert "No seat is free" in ann.get("/poker/play").text
+    assert "Staff have closed every table" in guest.get("/poker").text
+    take_break(ann.user.pk, days=1)
+    assert "You are taking a break" in ann.get("/poker/play").text
+
+
+@pytest.mark.parametrize(
+    "query", ["?like=x", "?like=%00", "?page=0", "?page=x", "?kind=x", "/play?kind=x"]
+)
+def test_bad_input_is_refused(ann, query):
+    assert ann.read(f"/poker{query}").json()["error"].startswith("bad_")
+
+
+def test_the_average_pot_is_of_the_latest_hands(ann, bob, guest, micro, clock, monkeypatch):
+    monkeypatch.setattr(bookkeeping, "POTS_AVERAGED", 2)
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    averages = [listed(guest, "Micro")["averagePot"]]
+    for raise_to in (200, 300, 1000):
+        clock.wait(5)
+        to_act(micro, ann, bob).act(micro, "raise", raise_to)
+        check_down(micro, ann, bob)
+        averages.append(listed(guest, "Micro")["averagePot"])
+    assert averages == [None, 400 * COIN, 500 * COIN, 1_300 * COIN]
+    clock.wait(5)
+    staff.pause(micro.pk)
+    staff.void_hand(micro.pk)
+    assert "Average pot </span>1,300.00" in guest.get("/poker").text
+
+
+def test_bots_are_told_from_people(ann, micro):
+    ann.do(micro, "sit")
+    ann.do(micro, "add-bot")
+    assert [listed(ann, "Micro")[key] for key in ("seated", "bots")] == [2, 1]
+    for page in ("/", "/poker"):
+        assert "2/6 seated, 1 bot<" in ann.get(page).text
+
+
+def test_every_page_marks_my_turn(ann, bob, micro, tables, clock, django_assert_num_queries):
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    clock.wait(2)
+    first = to_act(micro, ann, bob)
+    second = bob if first is ann else ann
+    for page in ("/", "/poker", "/wallet", "/hands", "/nowhere", tables["Mid"].get_absolute_url()):
+        assert "Your turn at Micro" in first.get(page).text
+        assert "Your turn at Micro" not in second.get(page).text
+    assert "Your turn at Micro" not in first.get(micro.get_absolute_url()).text
+    first.act(micro, "call")
+    with django_assert_num_queries(3):
+        assert "Your turn at Micro" in second.get("/poker/my-tables").text
+    assert "Your turn" not in first.get("/poker/my-tables").text
+    staff.pause(micro.pk)
+    assert "Your turn" not in second.get("/poker").text
+
+
+def test_many_spares_fold_away_but_mine_and_the_best_stay(ann, bob, guest, tables):
+    many = spares(45)
+    ann.do(many[30], "sit")
+    bob.do(many[20], "sit")
+    page = ann.get("/poker")
+    assert names_on(page)[:5] == ["Micro", "Micro 2", "Micro 22", "Micro 32", "Mid"]
+    assert page.text.count("tables like") == page.text.count("All 46 tables like Micro<") == 1
+    like = f"/poker?like={tables['Micro'].pk}"
+    pages = [names_on(guest.get(f"{like}&page={n}")) for n in (1, 2, 10**30)]
+    assert pages[0] + pages[1] == ["Micro", *(table.name for table in many)]
+    assert pages[2] == pages[1]
+    assert len(guest.read("/poker").json()["tables"]) == 53
+
+
+def test_the_lobby_reads_no_state_and_no_hand_in_a_fixed_number_of_queries(ann, tables):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            for page in ("/poker", "/poker/play", "/poker/my-tables", "/"):
+                ann.get(page)
+            ann.read("/poker")
+        return [query["sql"] for query in captured]
+
+    ann.do(tables["Micro"], "sit", buy_in=4000)
+    few = queries()
+    for table in spares(30)[:4]:
+        ann.do(table, "sit", buy_in=4000)
+    assert len(queries()) == len(few)
+    assert [sql for sql in few if re.search(r'"state"|poker_hand|poker_seatresult', sql)] == []
+
+
+def test_an_upgrade_fills_in_the_columns_of_tables_in_play(ann, bob, tables, clock):
+    for name in ("Micro", "Heads-Up SNG"):
+        ann.do(tables[name], "sit")
+        ann.do(tables[name], "add-bot")
+    staff.close(tables["High"].pk)
+    Table.objects.update(room_since=None, empty_since=None)
+    for table in Table.objects.all():
+        bookkeeping.summarise(table, table.load(), clock.now)
+        table.save()
+    blank = dict.fromkeys(["people", "active", "bots"], 0)
+    blank |= dict.fromkeys(["room_since", "empty_since", "closed_at"])
+    expected = list(Table.objects.values(*blank))
+    Table.objects.update(**blank)
+    Table.objects.filter(name="Mid").update(state="damaged")
+    import_module("poker.migrations.0002_lobby").summarise(apps, None)
+    assert list(Table.objects.values(*blank)) == expected
