@@ -1,5 +1,6 @@
 import os
 import warnings
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -11,6 +12,7 @@ pages = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from ganbate import metrics  # noqa: E402
 from ganbate.serving import background  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
 from ganbate.serving.origin import SameOrigin  # noqa: E402
@@ -26,4 +28,5 @@ router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # daphne sends no lifespan event. `serve` starts these itself; a bare daphne does it here.
     background.start()
-    await router(without_unreadable_headers(scope), receive, send)
+    with metrics.SOCKETS.track_inprogress() if scope["type"] == "websocket" else nullcontext():
+        await router(without_unreadable_headers(scope), receive, send)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
 from ganbate import environment as env
@@ -66,6 +67,7 @@ if SERVICE_URLS:
         "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
     }
     CELERY_BROKER_URL = REDIS_URL
+    WEB_BACKGROUND_JOBS.append("ganbate.monitoring.processes.keep_sharing")
 else:
     DATABASES = {
         "default": {
@@ -150,6 +152,18 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "lobby"
 LOGOUT_REDIRECT_URL = "home"
 
+# Mail
+
+EMAIL_SCHEME, EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.mail_server(
+    "GANBATE_EMAIL_URL"
+)
+if EMAIL_HOST and not GANBATE_PUBLIC_URL:
+    raise ImproperlyConfigured("GANBATE_EMAIL_URL needs GANBATE_PUBLIC_URL, for the links in mail.")
+EMAIL_USE_TLS, EMAIL_USE_SSL = EMAIL_SCHEME == "smtp+tls", EMAIL_SCHEME == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("GANBATE_EMAIL_FROM") or f"Ganbate <no-reply@{PUBLIC_HOST}>"
+PASSWORD_RESET_TIMEOUT = 3600
+
 # Django
 
 INSTALLED_APPS = [
@@ -217,7 +231,13 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "line": {
+            "class": "ganbate.logs.LineFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from ganbate import views
 from ganbate.accounts import self_service
+from ganbate.monitoring import views as monitoring
 from poker.in_play import coins_in_play
 from wallet import views as wallet
 
@@ -14,7 +15,8 @@ at_tables = {"in_play": coins_in_play}
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("healthz", views.health, name="health"),
+    path("healthz", monitoring.healthz, name="health"),
+    path("metrics", monitoring.metrics, name="metrics"),
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
     path("accounts/", include("ganbate.accounts.urls")),
     path("admin/", admin.site.urls),

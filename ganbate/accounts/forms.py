@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.core.exceptions import ValidationError
@@ -5,11 +7,34 @@ from django.core.exceptions import ValidationError
 from ganbate.accounts.models import User, fold
 
 
+def email_field(required: bool = False) -> forms.EmailField:
+    widget = forms.EmailInput({"autocomplete": "email"})
+    return forms.EmailField(
+        label="E-mail address", required=required, max_length=254, widget=widget
+    )
+
+
+class PasswordCheckForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, fields: Any) -> None:
+        super().__init__(fields)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
+
+
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     adult = forms.BooleanField(
         label="I am 18 or older",
         error_messages={"required": "Ganbate is for adults. Confirm that you are 18 or older."},
     )
+    # Not in Meta.fields: an address is kept only once it is confirmed.
+    email = email_field()
 
     class Meta(BaseUserCreationForm.Meta):
         model = User

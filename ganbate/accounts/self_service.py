@@ -1,17 +1,14 @@
 """What a player can do about their own account: take a break, take their data, or go."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import auth, messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.accounts import breaks, personal_data
-from ganbate.accounts.models import User
+from ganbate.accounts.forms import PasswordCheckForm
 from ganbate.http import PlayerRequest, Request, require_valid, signed_in
 from ganbate.refusals import RefusalError
 from poker.views.exports import file_headers
@@ -23,20 +20,6 @@ class BreakForm(forms.Form):
         choices=[(days, days) for days in breaks.BREAK_DAYS],
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the lengths."),
     )
-
-
-class CloseForm(forms.Form):
-    password = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
-    )
-
-    def __init__(self, user: User, fields: Any) -> None:
-        super().__init__(fields)
-        self.user = user
-
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise ValidationError("That is not your password.")
 
 
 @require_safe
@@ -64,7 +47,7 @@ def take_a_break(request: PlayerRequest) -> HttpResponse:
 @signed_in
 def your_data(request: PlayerRequest) -> HttpResponse:
     """A POST closes the account."""
-    form = CloseForm(request.user, request.POST if request.method == "POST" else None)
+    form = PasswordCheckForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
             personal_data.close_account(request.user)

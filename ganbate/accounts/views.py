@@ -10,9 +10,11 @@ from django.utils import timezone
 from django.views.generic import FormView
 from django_htmx.http import HttpResponseClientRedirect
 
+from ganbate.accounts import mail, recovery
 from ganbate.accounts.forms import SignInForm, SignUpForm
 from ganbate.accounts.models import NAME_TAKEN
 from ganbate.http import Request
+from ganbate.refusals import TooManyError
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins
 
@@ -42,6 +44,11 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         messages.success(
             self.request, f"Welcome. {coins(STARTING_GRANT)} Coins are in your wallet."
         )
+        if mail.is_configured() and (address := form.cleaned_data["email"]):
+            try:
+                recovery.ask_to_confirm(self.request, user, address)
+            except TooManyError:
+                messages.error(self.request, "That address has had too much mail. Add it later.")
         return redirect(self.get_success_url())
 
 

@@ -71,6 +71,7 @@ def test_one_address_cannot_guess_enough_to_lock_a_name_everywhere():
     ("method", "path", "by_address"),
     [
         ("post", "/accounts/signup", True),
+        ("post", "/accounts/reset", True),
         ("post", "/verify", True),
         ("get", "/verify", True),
         ("post", "/accounts/password", False),
@@ -104,11 +105,7 @@ def test_a_route_over_its_limit_says_when_to_come_back(
 
 
 def test_every_route_that_a_limit_names_is_there():
-    assert {*rates.READS, *rates.POSTS} - get_resolver().reverse_dict.keys() <= {
-        "email",
-        "reset",
-        "reset-confirm",
-    }
+    assert {*rates.READS, *rates.POSTS} <= get_resolver().reverse_dict.keys()
 
 
 def test_a_forged_post_spends_nothing(settings, db):

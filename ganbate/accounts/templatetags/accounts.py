@@ -3,6 +3,8 @@ from urllib.parse import urlencode
 from django import template
 from django.http import HttpRequest
 
+from ganbate.accounts import mail
+
 register = template.Library()
 
 
@@ -13,3 +15,8 @@ def way_back(request: HttpRequest | str) -> str:
         return ""
     back = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
     return f"?{urlencode({'next': back})}" if back else ""
+
+
+@register.simple_tag
+def sends_mail() -> bool:
+    return mail.is_configured()

@@ -1,0 +1,124 @@
+"""An optional e-mail address, which is kept only once confirmed and serves to reset a password."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth import views as auth_views
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.views import View
+from django.views.decorators.http import require_http_methods
+
+from ganbate.accounts import mail
+from ganbate.accounts.forms import PasswordCheckForm, email_field
+from ganbate.accounts.models import User
+from ganbate.http import PlayerRequest, signed_in
+from ganbate.limits.rates import MAILS
+from ganbate.refusals import BadInputError
+
+CONFIRM_WITHIN = timedelta(days=1)
+
+
+class AddressForm(PasswordCheckForm):
+    email = email_field()
+
+
+def ask_to_confirm(request: HttpRequest, user: User, address: str) -> None:
+    _count_mail(address)
+    token = _signer(user).sign_object(address)
+    path = reverse("email-confirm", args=[token])
+    mail.send(address, "Confirm your address", "accounts/mail/confirm.txt", path, user=user)
+    messages.success(request, f"Open the link that we sent to {address}, within a day.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def email(request: PlayerRequest) -> HttpResponse:
+    """A blank address removes the one that is kept, which needs no mail server."""
+    form = AddressForm(request.user, request.POST if request.method == "POST" else None)
+    if not (mail.is_configured() or request.user.email):
+        raise Http404
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    if not (address := form.cleaned_data["email"]):
+        _keep(request, "", "Your account has no e-mail address now.")
+    elif mail.is_configured():
+        ask_to_confirm(request, request.user, address)
+    else:
+        messages.error(request, "This site sends no mail now, so it takes no new address.")
+    return redirect("email")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def confirm(request: PlayerRequest, token: str) -> HttpResponse:
+    """A GET only asks, since mail programs open links by themselves."""
+    try:
+        address = _signer(request.user).unsign_object(token, max_age=CONFIRM_WITHIN)
+    except signing.BadSignature:
+        message = "This link is used, out of date, or for another account."
+        raise BadInputError("bad_link", message) from None
+    if request.method != "POST":
+        return render(request, "accounts/email_confirm.html", {"address": address})
+    _keep(request, address, "Your address is confirmed.")
+    return redirect("email")
+
+
+def _keep(request: PlayerRequest, address: str, news: str) -> None:
+    request.user.email = address
+    request.user.save(update_fields=["email"])
+    messages.success(request, news)
+
+
+def _signer(user: User) -> signing.TimestampSigner:
+    """A link ends when the password or the address changes."""
+    return signing.TimestampSigner(salt=f"email:{user.pk}:{user.password}:{user.email}")
+
+
+def _count_mail(address: str) -> None:
+    if settings.GANBATE_RATE_LIMITS:
+        MAILS.hit(address.casefold())
+
+
+class NeedsMail(View):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not mail.is_configured():
+            raise Http404
+        return super().dispatch(request, *args, **kwargs)
+
+
+class ResetForm(auth_forms.PasswordResetForm):
+    email: forms.EmailField = email_field(required=True)
+
+    def send_mail(self, _subject: str, _body: str, context: Any, *_: Any, **__: Any) -> None:  # type: ignore[override]
+        path = reverse("reset-confirm", args=[context["uid"], context["token"]])
+        user = context["user"]
+        mail.send(user.email, "Reset your password", "accounts/mail/reset.txt", path, user=user)
+
+
+class Reset(NeedsMail, auth_views.PasswordResetView):
+    """The answer is the same whether or not an account has the address."""
+
+    form_class = ResetForm
+    template_name = "accounts/reset.html"
+    success_url = reverse_lazy("login")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        _count_mail(form.cleaned_data["email"])
+        messages.success(self.request, "If an account has that address, a link is on its way.")
+        return super().form_valid(form)
+
+
+class ResetConfirm(NeedsMail, auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset_confirm.html"
+    success_url = reverse_lazy("login")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, "Your password is changed. Sign in with it.")
+        return super().form_valid(form)

@@ -1,0 +1,57 @@
+"""Log lines say which table and hand they are about."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from uuid import UUID
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+@dataclass
+class Place:
+    table: UUID
+    hand: int | None = None
+
+    def __str__(self) -> str:
+        return f"table={self.table}" + ("" if self.hand is None else f" hand={self.hand}")
+
+
+_place = ContextVar[Place | None]("place", default=None)
+
+
+@contextmanager
+def at_table(table_id: UUID) -> Iterator[Place]:
+    """Marks what is logged in the block, and whatever is later logged of an error that left it."""
+    token = _place.set(place := Place(table_id))
+    try:
+        yield place
+    except Exception as error:
+        vars(error).setdefault("logged_place", place)
+        raise
+    finally:
+        _place.reset(token)
+
+
+class LineFormatter(logging.Formatter):
+    """One line to a message, so that nothing quoted in it can pass for a line of its own."""
+
+    def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
+        place = _place_of(record)
+        line = super().formatMessage(record) + (f" [{place}]" if place else "")
+        return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], line)
+
+
+def _place_of(record: logging.LogRecord) -> Place | None:
+    error = record.exc_info[1] if record.exc_info else sys.exception()
+    if place := getattr(error, "logged_place", None) or _place.get():
+        return place
+    route = getattr(getattr(record, "request", None), "resolver_match", None)
+    if route and "table_id" in route.kwargs:
+        is_hand = route.view_name.startswith("hand")
+        return Place(route.kwargs["table_id"], route.kwargs.get("number") if is_hand else None)
+    return None

@@ -1,0 +1,1 @@
+"""/healthz and /metrics. docs/monitoring.md says what they report."""
