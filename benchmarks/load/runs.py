@@ -107,7 +107,10 @@ def site(
     mode: str, count: int, seconds: float, pace: float = 0, daphnes: int = 1, watchers: int = 0
 ) -> Measured:
     """At a pace, one decision in 50 is left to a clock that is a little longer than the pace."""
-    timings = {"POKER_NEXT_HAND_SECONDS": pace / 2, "POKER_ACTION_SECONDS": pace + 2 if pace else 25}
+    timings = {
+        "POKER_NEXT_HAND_SECONDS": pace / 2,
+        "POKER_ACTION_SECONDS": pace + 2 if pace else 25,
+    }
     with stack_of(mode, daphnes, **SETTINGS, **timings) as stack:
         tables = seat(stack, count, stack.ports, pace, dawdle=0.02 if pace else 0)
         crowd = Table(tables[0].path, Tally())

@@ -1,6 +1,8 @@
 """daphne, in this process."""
 
 import asyncio
+import gc
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -12,9 +14,7 @@ from twisted.internet import defer, reactor
 from ganbate.asgi import application
 from ganbate.serving import background
 from ganbate.serving.bodies import bound_bodies
-
-# Commands are far smaller. Between their limit and this one, a frame gets a refusal in words.
-LARGEST_FRAME = 2**20
+from ganbate.serving.sockets import bound_sockets
 
 
 class _Valve:
@@ -32,11 +32,8 @@ class WebServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
-            # An open socket counts as presence, so a dead one must be found out soon.
-            ping_interval=4,
-            ping_timeout=10,
-            websocket_max_message_size=LARGEST_FRAME,
-            websocket_max_frame_size=LARGEST_FRAME,
+            # `bound_sockets` sees to pings.
+            ping_interval=math.inf,
             ready_callable=self._ready,
         )
         self._on_listening = on_listening
@@ -69,14 +66,15 @@ class WebServer(Server):  # type: ignore[misc]
             raise CommandError(f"Cannot listen on {self._address}: {reason}. Try --port or --host.")
 
     def _ready(self) -> None:
-        # Close with a code that says why, instead of dropping the connection.
-        self.ws_factory.setProtocolOptions(failByDrop=False)
+        bound_sockets(self.ws_factory)
         bound_bodies(self.http_factory)
         events: Any = reactor
         events.callWhenRunning(self._running)
         events.addSystemEventTrigger("before", "shutdown", self._stopping)
 
     def _running(self) -> None:
+        # What is loaded by now stays for good. Walking it would halt every table for a moment.
+        gc.freeze()
         background.start()
         self._on_listening(self.listening_addresses[0][1])
 

@@ -1,5 +1,7 @@
 """Playing cards, for any page."""
 
+from functools import lru_cache
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -10,7 +12,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def card(code: Card | None, look: str = "", key: object = "") -> SafeString:
+@lru_cache(maxsize=20_000)
+def card(code: Card | None, look: str = "", key: int | str = "") -> SafeString:
     """Face down without a code. Under a new `key` it is a new element, and so is dealt in anew."""
     if not code:
         return format_html('<span class="card back {}"></span>', look)

@@ -2,20 +2,23 @@
 
 import json
 import logging
-from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 import msgspec
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from ganbate.accounts.models import User
 from ganbate.accounts.sessions import ticket_for
 from ganbate.errors import DATABASE_TROUBLE
+from ganbate.limits.commands import allowance_for
 from ganbate.refusals import BadInputError, RefusalError, SignedOutError, UnavailableError
 from ganbate.serving.background import in_thread
 from poker import commands, presence
-from poker.live import snapshots
+from poker.live import audience, snapshots
 from poker.live.snapshots import Snapshot
 from poker.models import Table
 from poker.storage import StorageError
@@ -24,9 +27,6 @@ logger = logging.getLogger(__name__)
 
 LONGEST_FRAME = 2048
 SESSION_ENDED = 4001
-
-# This process's open sockets, by table.
-open_sockets: defaultdict[UUID, set["TableSocket"]] = defaultdict(set)
 
 
 def current_snapshot(table_id: UUID) -> Snapshot | None:
@@ -39,64 +39,80 @@ def current_snapshot(table_id: UUID) -> Snapshot | None:
 
 
 class TableSocket(AsyncWebsocketConsumer):
+    # It has no channel of its own: its table's audience listens for it.
+    channel_layer_alias = ""
     version = -1
+    is_open = False
 
-    async def connect(self) -> None:
-        self.table_id: UUID = self.scope["url_route"]["kwargs"]["table_id"]
-        user: Any = self.scope["user"]
+    async def __call__(self, scope: Any, *args: Any) -> None:
+        self.table_id: UUID = scope["url_route"]["kwargs"]["table_id"]
+        user: Any = scope["user"]
         self.user: User | None = user if user.is_authenticated else None
         self.user_id: int | None = user.pk
-        self.ticket = ticket_for(self.scope["session"], user) if self.user else None
-        self.groups = [snapshots.group_of(self.table_id)]
+        self.ticket = ticket_for(scope["session"], user) if self.user else None
+        self.allowance = allowance_for(self.user_id)
+        # However the socket ends, even by an exception, it must stop counting as presence.
+        try:
+            await super().__call__(scope, *args)
+        finally:
+            self.signal_presence()
+            audience.leave(self.table_id, self)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would visit a thread first, to tidy connections that `in_thread` tidies."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
         # Listen first, so that no change can fall between the snapshot and the broadcasts.
-        await self.channel_layer.group_add(self.groups[0], self.channel_name)
-        snapshot = await in_thread(current_snapshot)(self.table_id)
+        self.audience = await audience.join(self.table_id, self)
+        try:
+            snapshot = await in_thread(current_snapshot)(self.table_id)
+        except DATABASE_TROUBLE:
+            snapshot = None
         if snapshot is None:
             await self.close()
             return
         await self.accept()
-        open_sockets[self.table_id].add(self)
+        self.is_open = True
         self.signal_presence()
         await self.show(snapshot)
-
-    async def __call__(self, *args: Any) -> None:
-        # However the socket ends, even by an exception, it must stop counting as presence.
-        try:
-            await super().__call__(*args)
-        finally:
-            self._forget()
+        await self.audience.show(snapshot)
 
     def signal_presence(self) -> None:
-        if self.user_id:
+        if self.user_id and self.is_open:
             presence.signal(self.table_id, self.user_id)
 
     async def show(self, snapshot: Snapshot) -> None:
         """Broadcasts can overtake each other. A snapshot is whole, so an older one is dropped."""
-        if snapshot.version > self.version:
+        if self.is_open and snapshot.version > self.version:
             self.version = snapshot.version
             await self.send_frame(snapshot.frame_for(self.user_id))
 
     async def send_frame(self, frame: dict[str, Any]) -> None:
-        await self.send(json.dumps(frame))
-
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        await self.show(Snapshot(**message["snapshot"]))
-
-    async def table_news(self, message: dict[str, Any]) -> None:
-        await self.send_frame(snapshots.pulse() | {"news": message["news"]})
+        if self.is_open:
+            # A socket that is just closing is no fault.
+            with suppress(Disconnected):
+                await self.send(json.dumps(frame))
 
     async def sign_out(self) -> None:
         self.user = self.user_id = self.ticket = None
+        self.is_open = False
         await self.close(SESSION_ENDED)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         answer: dict[str, Any] = {"answers": None}
         try:
-            fields = _read_frame(text_data)
-            answer["answers"] = fields.get("id")
+            try:
+                fields = _read_frame(text_data)
+                answer["answers"] = fields.get("id")
+            finally:
+                self.allowance.spend()
             if self.user is None:
                 raise SignedOutError
-            await self.show(await in_thread(self._perform)(self.user, fields))
+            snapshot = await in_thread(self._perform)(self.user, fields)
+            # This process's players need not wait for the broadcast to come round.
+            await self.audience.show(snapshot)
+            await self.show(snapshot)
         except RefusalError as refusal:
             answer |= refusal.as_json()
         await self.send_frame(answer)
@@ -108,14 +124,6 @@ class TableSocket(AsyncWebsocketConsumer):
             logger.error("The database did not answer: %s", error)
             raise UnavailableError from error
         return snapshots.snapshot_of(change.table, change.state)
-
-    def _forget(self) -> None:
-        sockets = open_sockets.get(getattr(self, "table_id", UUID(int=0)), set())
-        if self in sockets:
-            self.signal_presence()
-            sockets.remove(self)
-            if not sockets:
-                del open_sockets[self.table_id]
 
 
 def _read_frame(text: str | None) -> dict[str, str | int]:

@@ -1,7 +1,6 @@
 """What every web process does in the background."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
@@ -10,8 +9,8 @@ from django.utils import timezone
 from ganbate.accounts import sessions
 from ganbate.serving.background import every, in_thread
 from poker import outages, presence
-from poker.live import snapshots
-from poker.live.consumer import current_snapshot, open_sockets
+from poker.live.audience import audiences, open_sockets
+from poker.live.consumer import current_snapshot
 from poker.models import Table
 
 RESYNC_SECONDS = 2
@@ -40,44 +39,42 @@ class _Beat:
 
 
 async def _signal() -> None:
-    for sockets in open_sockets.values():
-        for socket in sockets:
-            socket.signal_presence()
+    for socket in open_sockets():
+        socket.signal_presence()
 
 
 async def _resync() -> None:
-    """Heal lost broadcasts, with one query for all sockets, and let each page hear from us."""
-    if not open_sockets:
+    """Heal lost broadcasts, with one query for all sockets."""
+    if not audiences:
         return
-    versions = await in_thread(_versions)(list(open_sockets))
+    versions = await in_thread(_versions)(list(audiences))
+    behind = [table_id for table_id, version in versions if _is_behind(table_id, version)]
     # Each table by itself, so that one that fails costs no other its turn.
-    outcomes = await asyncio.gather(
-        *(_catch_up(*each) for each in versions), return_exceptions=True
-    )
+    outcomes = await asyncio.gather(*map(_catch_up, behind), return_exceptions=True)
     for failure in filter(None, outcomes):
         raise failure
 
 
-async def _catch_up(table_id: UUID, version: int) -> None:
-    sockets = list(open_sockets.get(table_id, ()))
-    await _to_all(socket.send_frame(snapshots.pulse()) for socket in sockets)
-    is_behind = any(socket.version < version for socket in sockets)
-    if is_behind and (snapshot := await in_thread(current_snapshot)(table_id)):
-        await _to_all(socket.show(snapshot) for socket in sockets)
+def _is_behind(table_id: UUID, version: int) -> bool:
+    audience = audiences.get(table_id)
+    return audience is not None and (audience.latest is None or audience.latest.version < version)
+
+
+async def _catch_up(table_id: UUID) -> None:
+    snapshot = await in_thread(current_snapshot)(table_id)
+    if snapshot and table_id in audiences:
+        await audiences[table_id].show(snapshot)
 
 
 async def _close_lapsed() -> None:
     """However and wherever a session ended, its sockets follow."""
-    sockets = [socket for each in open_sockets.values() for socket in each]
+    sockets = [socket for socket in open_sockets() if socket.is_open]
     if tickets := {socket.ticket for socket in sockets if socket.ticket}:
         ended = await in_thread(sessions.lapsed)(tickets)
-        await _to_all(socket.sign_out() for socket in sockets if socket.ticket in ended)
-
-
-async def _to_all(sends: Iterable[Awaitable[None]]) -> None:
-    """Sending on a socket that is just closing raises, and is no fault."""
-    await asyncio.gather(*sends, return_exceptions=True)
+        for socket in sockets:
+            if socket.ticket in ended:
+                await socket.sign_out()
 
 
 def _versions(table_ids: list[UUID]) -> list[tuple[UUID, int]]:
-    return list(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+    return list(Table.objects.filter(pk__in=table_ids).order_by().values_list("pk", "version"))

@@ -1,7 +1,7 @@
 """A table's HTML at one version: the public part rendered once, and a small part per player."""
 
 from collections import OrderedDict
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from threading import Lock
 from uuid import UUID
 
@@ -70,7 +70,7 @@ def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
 
 
 def publish(table: Table, state: TableState) -> None:
-    message = {"type": "table.changed", "snapshot": asdict(snapshot_of(table, state))}
+    message = {"type": "table.changed", "snapshot": vars(snapshot_of(table, state))}
     background.broadcast(group_of(table.pk), message)
 
 

@@ -1,5 +1,5 @@
 // The line to the table: a socket when there is one, and polling and POST when there is not.
-const SILENT_MS = 7000;
+const SILENT_MS = 8000;
 const ANSWER_MS = 8000;
 const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Look at the table before you try again." };
 

@@ -1,13 +1,16 @@
 """The table's socket, through daphne."""
 
 import json
+import socket
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from urllib.request import Request
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
+from poker.live.audience import WATCHERS_AT_ONCE
 from tests.support.services import eventually
 from tests.support.site import Player
 
@@ -133,3 +136,61 @@ def test_an_open_socket_is_presence_and_a_closed_one_is_not(new_site):
         assert not state["seats"][0]["away"]
     guest.wait_for(table, lambda state: state["seats"][0] is None)
     assert stays.get("/wallet")[1]["balance"] == 5_000_000
+
+
+def raw_socket(site, table):
+    """Opened by hand, so that nothing reads it or answers its pings."""
+    line = socket.create_connection(("127.0.0.1", site.port), timeout=30)
+    line.sendall(
+        f"GET {table}/socket HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    assert b" 101 " in line.recv(20)
+    return line
+
+
+def test_a_socket_that_talks_but_never_reads_is_dropped_and_a_quiet_reader_is_kept(site):
+    table, frame = site.table("Sealed Deck"), Frame(Opcode.TEXT, b"{}").serialize(mask=True)
+    with Player(site).socket(table) as reader, raw_socket(site, table) as stalled:
+        with pytest.raises(ConnectionError):
+            eventually(lambda: stalled.sendall(frame), "the drop", 60)
+        assert ask(reader, {})["error"] == "signed_out"
+
+
+def test_a_quiet_table_tells_the_time(site):
+    with Player(site).socket(site.table("Your Seed")) as line:
+        first = next_frame(line, "html")
+        assert next_frame(line, "now").keys() == {"now"} < first.keys()
+
+
+def test_a_sender_that_runs_far_ahead_of_its_answers_is_dropped(site):
+    table, frame = site.table("Your Seed"), Frame(Opcode.TEXT, b"").serialize(mask=True)
+    with raw_socket(site, table) as line:
+        line.sendall(frame * 10_000)
+        answers = b""
+        with suppress(ConnectionError):
+            while more := line.recv(2**16):
+                answers += more
+    assert answers.count(b"answers") < 10_000
+    assert "Traceback" not in site.log
+
+
+def test_every_one_of_a_crowd_of_watchers_gets_the_latest_snapshot(site, ann):
+    table, guest = site.table("Run It Twice"), Player(site)
+    with ExitStack() as sockets:
+        crowd = [sockets.enter_context(guest.socket(table)) for _ in range(2 * WATCHERS_AT_ONCE)]
+        ann.do(table, "sit")
+        version = ann.do(table, "leave")["version"]
+        for line in crowd:
+            while (seen := next_frame(line, "html")["version"]) < version:
+                pass
+            assert seen == version
+
+
+def test_frames_count_against_the_limit_on_commands(new_site):
+    site = new_site(GANBATE_RATE_LIMITS=0.001)
+    site.start()
+    with Player(site).socket(site.table("Micro")) as line:
+        first, second = ask(line, "{"), ask(line, {"id": 2})
+    assert (first["error"], second["answers"], second["error"]) == ("bad_frame", 2, "rate_limited")
