@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeAlias
 
@@ -19,6 +20,7 @@ from moderation.signals import (
     Giver,
     Meeting,
     Tallies,
+    Totals,
     judge,
 )
 
@@ -26,6 +28,30 @@ logger = logging.getLogger(__name__)
 
 # A giver's id and a taker's.
 Direction: TypeAlias = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """All that it takes to judge a pair, with no further query."""
+
+    giver: Giver
+    taker: Account
+    now: datetime
+    shared_address: bool
+    other_givers: Sequence[Giver]
+
+    def finding(self, since: Totals | None = None) -> Finding | None:
+        try:
+            return judge(
+                replace(self.giver, decided=since),
+                self.taker,
+                self.now,
+                shared_address=self.shared_address,
+                other_givers=self.other_givers,
+            )
+        except Exception:
+            logger.exception("%s to %s was not judged", self.giver.account.name, self.taker.name)
+            return None
 
 
 class Batch:
@@ -82,28 +108,22 @@ class Batch:
             trail=storage.dump(self._trails[direction]),
         )
 
-    def findings(self) -> dict[Direction, Finding]:
+    def suspects(self) -> dict[Direction, Suspect]:
+        """Every pair against which these hands may have added something."""
         givers = {taker: self._givers_to(taker) for taker in self._worth_judging}
         self._load_accounts(giver for ranked in givers.values() for giver in ranked)
         homes = addresses.homes_of(list(self._accounts))
-        found = {}
-        for taker, ranked in givers.items():
-            for giver, now in self._to_judge(taker, ranked):
-                others = [self._giver(other, taker) for other in ranked if other != giver]
-                try:
-                    finding = judge(
-                        self._giver(giver, taker),
-                        self._accounts[taker],
-                        now,
-                        shared_address=bool(homes[giver] & homes[taker]),
-                        other_givers=others[:TOP_GIVERS],
-                    )
-                except Exception:
-                    logger.exception("Account %s to account %s was not judged", giver, taker)
-                    continue
-                if finding:
-                    found[giver, taker] = finding
-        return found
+        return {
+            (giver, taker): Suspect(
+                self._giver(giver, taker),
+                self._accounts[taker],
+                now,
+                bool(homes[giver] & homes[taker]),
+                [self._giver(other, taker) for other in ranked if other != giver][:TOP_GIVERS],
+            )
+            for taker, ranked in givers.items()
+            for giver, now in self._to_judge(taker, ranked)
+        }
 
     def _givers_to(self, taker: int) -> list[int]:
         """The biggest first, whether this batch has touched them or not."""

@@ -8,7 +8,8 @@ from django.db import transaction
 from ganbate.accounts.models import User
 from ganbate.locks import locked
 from ganbate.refusals import BadInputError, ForbiddenError, RefusalError
-from moderation.models import Case, Decision, PlayerWarning, Status, Verdict
+from moderation import storage
+from moderation.models import Case, Decision, Pair, PlayerWarning, Status, Verdict
 from poker import standing
 
 LEADS_TO = {
@@ -43,7 +44,8 @@ def decide(
     )
     decision.accounts.set(accounts)
     case.status, case.revision = LEADS_TO[verdict], case.revision + 1
-    case.decided_evidence = case.evidence
+    if pair := Pair.objects.filter(giver=case.giver_id, taker=case.taker_id).first():
+        case.decided_totals = storage.dump(storage.tally_of(pair).all_time)
     case.save()
     for account in accounts:
         if verdict is Verdict.WARN:

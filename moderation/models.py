@@ -87,8 +87,8 @@ class Case(models.Model):
     score = models.FloatField(default=0)
     reasons = models.JSONField(default=list)
     evidence = models.FloatField(default=0)
-    # What `evidence` stood at when staff last decided. Only what comes on top of it is news.
-    decided_evidence = models.FloatField(default=0)
+    # The pair's totals when staff last decided. Only the play since can open it again.
+    decided_totals = models.TextField(default="")
     # Counts reports, decisions and news, so that nobody decides without seeing them all.
     revision = models.PositiveIntegerField(default=0)
     opened_at = models.DateTimeField(default=timezone.now)

@@ -5,24 +5,27 @@ written with its bookmark in one short transaction, unless another scan got ther
 """
 
 import logging
+from collections.abc import Collection
 from copy import deepcopy
+from dataclasses import replace
 
 from django.db import Error as DatabaseError
 from django.db import transaction
 from django.utils import timezone
 
 from ganbate.locks import locked
-from moderation import unscanned
-from moderation.batch import Batch
+from moderation import storage, unscanned
+from moderation.batch import Batch, Direction, Suspect
 from moderation.models import Bookmark, Career, Case, Pair, Status
 from moderation.signals import Finding, Meeting
-from moderation.signals.judgement import NEW_EVIDENCE
 from poker.models import Hand, Tournament
 
 logger = logging.getLogger(__name__)
 
 BATCH = 20
 BATCHES_A_SCAN = 25
+# In the big blinds that evidence counts: one buy-in, or one fold of a committed stack.
+MUCH_EVIDENCE = 100
 
 
 def scan() -> int:
@@ -45,14 +48,20 @@ def scan_batch() -> int:
     for game in games:
         unscanned.move_past(after, game)
     batch = Batch([_meetings(game) for game in games])
-    findings = batch.findings()
+    suspects = batch.suspects()
+    findings = {pair: suspect.finding() for pair, suspect in suspects.items()}
     with transaction.atomic():
         [stored] = locked(Bookmark.objects.filter(pk=before.pk))
         if (stored.hands, stored.tournaments) != (before.hands, before.tournaments):
             return 0
         write(batch.pairs, batch.careers)
-        for (giver, taker), finding in findings.items():
-            _put_before_staff(giver, taker, finding)
+        cases = _cases_of(suspects)
+        for (giver, taker), suspect in suspects.items():
+            finding = findings[giver, taker]
+            if case := cases.get((giver, taker)):
+                _put_before_staff(case, suspect, finding)
+            elif finding:
+                _put_before_staff(Case(giver_id=giver, taker_id=taker), suspect, finding)
         after.save()
     return len(games)
 
@@ -80,20 +89,38 @@ def write(pairs: list[Pair], careers: list[Career]) -> None:
     )
 
 
-def _put_before_staff(giver: int, taker: int, finding: Finding) -> None:
-    known = locked(Case.objects.filter(giver=giver, taker=taker))
-    case = known[0] if known else Case(giver_id=giver, taker_id=taker)
-    returns = case.status != Status.OPEN and finding.is_news_since(case.decided_evidence)
-    # Either is more than a moderator who has the page open has seen.
-    grew = finding.evidence // NEW_EVIDENCE > case.evidence // NEW_EVIDENCE
-    if known and (grew or finding.severity > case.severity):
+def _cases_of(pairs: Collection[Direction]) -> dict[tuple[int | None, int | None], Case]:
+    givers, takers = {giver for giver, _ in pairs}, {taker for _, taker in pairs}
+    cases = locked(Case.objects.filter(giver__in=givers, taker__in=takers))
+    return {(case.giver_id, case.taker_id): case for case in cases}
+
+
+def _put_before_staff(case: Case, suspect: Suspect, finding: Finding | None) -> None:
+    """The play since a decision is judged under the case's lock, as staff may just have decided."""
+    news = None
+    if case.status != Status.OPEN:
+        news = suspect.finding(since=storage.decided_totals_of(case))
+    if news:
+        finding = _with_the_past(news, finding)
+    if finding is None:
+        return
+    # Each is more than a moderator who has the page open has seen.
+    grew = finding.evidence // MUCH_EVIDENCE > case.evidence // MUCH_EVIDENCE
+    if case.pk and (news or grew or finding.severity > case.severity):
         case.revision += 1
-    if returns:
+    if news:
         case.status = Status.OPEN
     # The strongest finding stands, or honest play after a dump would sink it in the queue.
-    if returns or finding.score >= case.score:
+    if news or finding.score >= case.score:
         case.severity, case.score = finding.severity, finding.score
         case.reasons = list(finding.reasons)
-    if finding.evidence > case.evidence:
+    if news or finding.evidence > case.evidence:
         case.evidence, case.news_at = finding.evidence, timezone.now()
     case.save()
+
+
+def _with_the_past(news: Finding, whole: Finding | None) -> Finding:
+    """A pair that is at it again ranks by all that it has done."""
+    if whole is None or whole.score <= news.score:
+        return news
+    return replace(whole, reasons=(news.reasons[0], *whole.reasons))

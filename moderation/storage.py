@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import msgspec
 
-from moderation.models import Career, Pair
-from moderation.signals import AccountTally, PairTally
+from moderation.models import Career, Case, Pair
+from moderation.signals import AccountTally, PairTally, Totals
 from moderation.trail import Trail
 
 logger = logging.getLogger(__name__)
@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-def dump(value: PairTally | AccountTally | Trail) -> str:
+def dump(value: PairTally | AccountTally | Totals | Trail) -> str:
     return msgspec.json.encode(value).decode()
 
 
@@ -30,7 +30,11 @@ def career_of(career: Career) -> AccountTally:
     return _load(career.tally, AccountTally, career) or AccountTally()
 
 
-def _load(text: str, kind: type[T], row: Pair | Career) -> T | None:
+def decided_totals_of(case: Case) -> Totals | None:
+    return _load(case.decided_totals, Totals, case) if case.decided_totals else None
+
+
+def _load(text: str, kind: type[T], row: Pair | Career | Case) -> T | None:
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.MsgspecError as error:

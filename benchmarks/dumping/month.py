@@ -8,7 +8,7 @@ from random import Random
 from typing import TypeAlias
 
 from benchmarks.dumping import schemes
-from benchmarks.dumping.people import CASUAL_STYLES, People, Person
+from benchmarks.dumping.people import CASUAL_STYLES, OPENING, People, Person
 from benchmarks.dumping.schemes import Method, Plot
 from benchmarks.dumping.styles import REGULAR, TIMID, WEAK
 from benchmarks.dumping.tables import SitAndGo, Table
@@ -21,6 +21,7 @@ _OPEN_SIT_AND_GOS = 60
 _PAIRS_OF_A_KIND = 9
 _FUNNELS, _MULES = 3, 4
 _THROWERS = 4
+_HALF_STACKERS = 4
 _BIG_METHODS = (schemes.commit_and_fold, schemes.call_off, schemes.shove_into)
 # The others take care to connect from two addresses.
 _CARELESS = 1 / 3
@@ -67,6 +68,17 @@ class _Room:
             for _ in range(dice.randint(1, 3)):
                 at = newcomer.joined_at + timedelta(days=dice.uniform(0, 3))
                 yield from self._session([newcomer], at, self._table_size())
+        for friends in people.circles:
+            yield from self.home_games(friends)
+
+    def home_games(self, friends: Sequence[Person]) -> Iterator[Event]:
+        """A few long evenings at a table of their own. One in three also tries another table."""
+        at = friends[0].joined_at if friends[0].joined_at > OPENING else self.people.some_time()
+        for _ in range(self.dice.randint(2, 5)):
+            yield from Table(friends, at, self.dice).session(self.dice.randint(60, 150))
+            at += timedelta(days=self.dice.randint(1, 3))
+        for friend in friends[::3]:
+            yield from self._session([friend], at, self._table_size())
 
     def dumping(self) -> Iterator[Event]:
         dice = self.dice
@@ -76,6 +88,9 @@ class _Room:
             yield from self._pair("slow drip", schemes.drip, 0.3, dice.uniform(300, 700))
             method = schemes.raise_then_fold
             yield from self._pair("raise-then-fold", method, 0.25, dice.uniform(150, 400))
+        for _ in range(_HALF_STACKERS):
+            method = schemes.half_and_fold
+            yield from self._pair("half a stack", method, 0.6, dice.uniform(150, 400))
         for _ in range(_FUNNELS):
             yield from self._funnel()
         for _ in range(_THROWERS):

@@ -23,6 +23,9 @@ _CROWD = (
 _RIVALS = (REGULAR, REGULAR, REGULAR, TIMID, WEAK, WEAK, STATION, MANIAC)
 _HOUSEHOLDS = ((REGULAR, WEAK, STATION, MANIAC), (REGULAR, TIMID))
 _NEWCOMERS = 60
+# Groups of friends: whether they sign up on one evening, and whether they share an address.
+_CIRCLES = ((True, True), (True, True), (True, False), (True, False), (False, True), (False, False))
+_FRIENDS_STYLES = (REGULAR, REGULAR, *CASUAL_STYLES)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class People:
             self.join("new account", dice.choice(CASUAL_STYLES), self.some_time())
             for _ in range(_NEWCOMERS)
         ]
+        self.circles = [self.circle(*sort) for sort in _CIRCLES]
         self.honest = frozenset(person.id for person in self.everyone)
 
     def join(
@@ -59,6 +63,15 @@ class People:
         home = lives_with.home if lives_with else number
         self.everyone.append(person := Person(number, kind, style.varied(self.dice), at, home))
         return person
+
+    def circle(self, is_new: bool, shares_address: bool) -> list[Person]:
+        kind = f"{'new' if is_new else 'old'} friend{' at one address' if shares_address else ''}"
+        at = self.some_time() if is_new else None
+        friends: list[Person] = []
+        for _ in range(self.dice.randint(4, 6)):
+            host = friends[0] if friends and shares_address else None
+            friends.append(self.join(kind, self.dice.choice(_FRIENDS_STYLES), at, host))
+        return friends
 
     def strangers(self, count: int) -> list[Person]:
         return self.dice.sample(self.crowd, count)

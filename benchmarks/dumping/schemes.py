@@ -57,6 +57,13 @@ def raise_then_fold(spot: Spot, deal: Deal) -> Decision | None:
     return _raise_then_fold(spot, deal, (8 + 22 * deal.size) * spot.hand.stakes.big_blind)
 
 
+def half_and_fold(spot: Spot, deal: Deal) -> Decision | None:
+    """The same for 40% to 59% of a stack, and only with cards that are worth a raise."""
+    if ALL_IN.place(deal.given_cards) > 0.3:
+        return None
+    return _raise_then_fold(spot, deal, (0.4 + 0.19 * deal.size) * deal.stack(spot))
+
+
 def call_off(spot: Spot, deal: Deal) -> Decision | None:
     """They see the river cheaply. If the taker is ahead, the giver calls an all-in."""
     if spot.hand.street is not Street.RIVER or spot.player == deal.giver:

@@ -13,8 +13,8 @@ A scan takes each settled hand once, oldest first, through three steps:
    context is the taker's `TOP_GIVERS` other givers, by `all_time.net`. When the giver `is_new`,
    judge those others again too: a funnel shows only once several accounts have drained.
 
-Keep a dismissed finding's `evidence`, and let the pair back only when a later finding
-`is_news_since` that figure.
+When staff decide on a pair, keep its `all_time`. Let it back only if it is flagged with those
+totals as the giver's `decided`, which leaves out all that staff have seen.
 """
 
 from moderation.signals.accounts import TOP_GIVERS, Account, Giver

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import log
 
-from moderation.signals.tallies import AccountTally, PairTally
+from moderation.signals.tallies import AccountTally, PairTally, Totals
 
 TOP_GIVERS = 8
 NEW_FOR = timedelta(days=7)
@@ -39,3 +39,10 @@ class Giver:
 
     account: Account
     pair: PairTally
+    # The pair's `all_time` when staff decided on it. If given, only later play is judged.
+    decided: Totals | None = None
+
+    @property
+    def in_question(self) -> Totals:
+        all_time = self.pair.all_time
+        return all_time.since(self.decided) if self.decided else all_time

@@ -13,6 +13,7 @@ class Kind(StrEnum):
     CALLED_HOPELESS = "hopeless"
     CALLED_OFF = "called"
     SHOVED_NOTHING = "shoved"
+    STAKED_AND_FOLDED = "staked"
     RAISED_AND_FOLDED = "raised"
     FOLDED_STRONG = "strong"
     PAID_AND_FOLDED = "paid"
@@ -43,6 +44,7 @@ HABITS = {
     Kind.CALLED_HOPELESS: Habit("called off a stack with a sure loser", 0.1, 10, weight=5),
     Kind.CALLED_OFF: Habit("called off a stack with next to nothing", 0.3, 4, weight=3),
     Kind.SHOVED_NOTHING: Habit("bet a stack at a small pot with poor cards", 0.4, 6, weight=2),
+    Kind.STAKED_AND_FOLDED: Habit("raised much of a stack and folded", 0.3, 6, weight=3),
     Kind.RAISED_AND_FOLDED: Habit("made a big raise with poor cards and folded", 0.6, 10, weight=1),
     Kind.FOLDED_STRONG: Habit("folded a strong hand at a fair price", 0.7, 14, weight=0.5),
     Kind.PAID_AND_FOLDED: Habit("paid into a pot and gave it up late", 4, 6, weight=0),

@@ -19,8 +19,6 @@ BLATANT_POINTS = 8.0
 ADDRESS_POINTS = 3.0
 # Taken off for each player's wildness: around a maniac, everyone's play looks senseless.
 WILDNESS_POINTS = 3.0
-# In the big blinds that evidence counts: one buy-in, or one fold of a committed stack.
-NEW_EVIDENCE = 100
 # A signal with fewer points is counted, but not worth a sentence.
 _WORTH_TELLING = 1.0
 
@@ -40,9 +38,6 @@ class Finding:
     exhibits: tuple[Exhibit, ...]
     # Never falls from one finding on a pair to the next.
     evidence: float
-
-    def is_news_since(self, dismissed_evidence: float) -> bool:
-        return self.evidence >= dismissed_evidence + NEW_EVIDENCE
 
 
 def judge(
@@ -82,10 +77,10 @@ def judge(
 
 def _periods(giver: Giver, taker: Account, now: datetime) -> list[Period]:
     """Recent play is also judged alone, or a long honest history would hide it."""
-    all_time, latest = giver.pair.all_time, giver.pair.latest
-    spans = [("In all,", all_time)]
+    all_time, whole, latest = giver.pair.all_time, giver.in_question, giver.pair.latest
+    spans = [("Since the last decision," if giver.decided else "In all,", whole)]
     for when, totals in (("This week and last,", giver.pair.recent(now)), ("Lately,", latest)):
-        if totals.hands < all_time.hands:
+        if totals.hands < whole.hands:
             spans.append((when, totals))
     spans = [(when, totals) for when, totals in spans if _is_worth_a_look(totals)]
     if not spans:
@@ -97,7 +92,7 @@ def _periods(giver: Giver, taker: Account, now: datetime) -> list[Period]:
 
 def _is_worth_a_look(totals: Totals) -> bool:
     """A blatant fold counts even between two who are level: it may be paying a loan back."""
-    return totals.net_blinds >= LEAST_BLINDS or Kind.FOLDED_COMMITTED in totals.tells
+    return totals.net_blinds >= LEAST_BLINDS or bool(totals.tells.get(Kind.FOLDED_COMMITTED))
 
 
 def _weigh(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from moderation.signals.bounds import lopsidedness, out_of_character
 from moderation.signals.habits import HABITS, Kind
+from moderation.signals.meetings import ENTRY_IN_BLINDS
 from moderation.signals.tallies import Totals
 from wallet.amounts import coins
 
@@ -56,10 +57,13 @@ class Period:
 
     def in_words(self) -> str:
         totals = self.together
+        counts = {"hand": totals.hands - totals.entries, "Sit & Go": totals.entries}
+        played = " and ".join(_counted(count, noun) for noun, count in counts.items() if count)
+        entries = f", counting an entry as {ENTRY_IN_BLINDS}" if totals.entries else ""
         return (
             f"{self.when} {self.giver} lost {coins(totals.given)} to {self.taker} and won back "
-            f"{coins(totals.returned)} in {_counted(totals.hands, 'hand')}: "
-            f"{totals.net_blinds:,.0f} big blinds net."
+            f"{coins(totals.returned)} in {played}: "
+            f"{totals.net_blinds:,.0f} big blinds net{entries}."
         )
 
     def _tell(self, kind: Kind) -> Signal:
@@ -75,14 +79,12 @@ class Period:
         return Signal(points, lambda: self._tell_in_words(kind))
 
     def _tell_in_words(self, kind: Kind) -> str:
-        def times(totals: Totals) -> str:
-            return f"{totals.tells.get(kind, 0):,} of {_counted(totals.chances[kind], 'chance')}"
-
         player, rival, usual = self.giver, self.taker, self.elsewhere
         if HABITS[kind].is_takers:
             player, rival, usual = self.taker, self.giver, self.others
-        contrast = f", and at {times(usual)} against others" if usual.chances.get(kind) else ""
-        return f"{player} {HABITS[kind].words} at {times(self.together)} against {rival}{contrast}."
+        contrast = f" Against others: {_how_often(usual, kind)}." if usual.chances.get(kind) else ""
+        did = f"{HABITS[kind].words} {_how_often(self.together, kind)}"
+        return f"Against {rival}, {player} {did}.{contrast}"
 
     def _favour_in_words(self) -> str:
         here, there = self.together, self.elsewhere
@@ -104,6 +106,14 @@ def _usual(totals: Totals, kind: Kind) -> tuple[float, float]:
 def _record(totals: Totals, kind: Kind) -> tuple[int, int]:
     fails = totals.tells.get(kind, 0)
     return fails, totals.chances.get(kind, 0) - fails
+
+
+def _how_often(totals: Totals, kind: Kind) -> str:
+    fails, chances = totals.tells.get(kind, 0), totals.chances[kind]
+    if chances == 1:
+        return "on the only chance" if fails else "not on the only chance"
+    times = {0: "never", 1: "once", 2: "twice"}.get(fails, f"{fails:,} times")
+    return f"{times} in {chances:,} chances"
 
 
 def _counted(count: int, noun: str) -> str:

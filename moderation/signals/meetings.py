@@ -31,6 +31,8 @@ class Meeting:
     tells: tuple[Tell, ...] = ()
     # The tests that either was put to by the other, passed or failed.
     chances: tuple[Kind, ...] = ()
+    # What passed is the entry to a whole Sit & Go.
+    is_entry: bool = False
 
     @property
     def given_blinds(self) -> float:
@@ -89,6 +91,7 @@ def meetings_in_sit_and_go(
             entry / ENTRY_IN_BLINDS,
             lost.get((giver, taker), 0),
             lost.get((taker, giver), 0),
+            is_entry=True,
         )
         for giver, taker in permutations(people, 2)
     ]

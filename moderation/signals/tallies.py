@@ -29,6 +29,8 @@ class Totals:
     squares: float = 0.0
     chances: dict[Kind, int] = field(default_factory=dict)
     tells: dict[Kind, int] = field(default_factory=dict)
+    # Those of `hands` that were whole Sit & Gos.
+    entries: int = 0
 
     @property
     def net(self) -> int:
@@ -44,6 +46,7 @@ class Totals:
 
     def add(self, meeting: Meeting) -> None:
         self.hands += 1
+        self.entries += meeting.is_entry
         if meeting.given or meeting.returned:
             self.given += meeting.given
             self.returned += meeting.returned
@@ -61,6 +64,13 @@ class Totals:
     def without(self, other: Self) -> "Totals":
         return self._combined(other, -1)
 
+    def since(self, earlier: Self) -> "Totals":
+        """All of it, if these totals were started again and so do not hold `earlier`."""
+        rest = self.without(earlier)
+        passes = (count - rest.tells.get(kind, 0) for kind, count in rest.chances.items())
+        counts = (rest.hands, rest.given, rest.returned, *rest.tells.values(), *passes)
+        return rest if min(counts) >= 0 else self
+
     def _combined(self, other: Self, sign: int) -> "Totals":
         return Totals(
             self.hands + sign * other.hands,
@@ -71,6 +81,7 @@ class Totals:
             self.squares + sign * other.squares,
             _counts(self.chances, other.chances, sign),
             _counts(self.tells, other.tells, sign),
+            self.entries + sign * other.entries,
         )
 
 
@@ -96,6 +107,8 @@ class Exhibit:
         lost = meeting.key, meeting.at, meeting.given, meeting.given_blinds
         if tell := meeting.givers_tell:
             return cls(*lost, tell.sentence, HABITS[tell.kind].weight, tell.kind)
+        if meeting.is_entry:
+            return cls(*lost, "Lost a Sit & Go.", 0.0)
         return cls(*lost, f"Lost {meeting.given_blinds:,.1f} big blinds.", 0.0)
 
     @property

@@ -21,6 +21,7 @@ _Test: TypeAlias = Callable[[Decision], bool | None]
 # In big blinds.
 _LEAST_POT = 5
 _BIG_RAISE = 7
+_HUGE_RAISE = 25
 _LEAST_STACK = 20
 # In pots.
 _OVERBET = 4
@@ -112,6 +113,13 @@ def _shoved_nothing(d: Decision) -> bool | None:
     return _overbet(d) and _is_outside(d, 0.3)
 
 
+def _staked_and_folded(d: Decision) -> bool | None:
+    """With any cards: those that are worth such a raise are worth the rest."""
+    is_deep, is_leap = d.put_in >= max(15, d.stack / 3), d.last_raise >= _OVERBET
+    is_staked = (is_deep or d.put_in >= _HUGE_RAISE) if is_leap else (is_deep and not d.board)
+    return d.move is Move.FOLD if is_staked and d.last_raise and d.is_engaged else None
+
+
 def _raised_and_folded(d: Decision) -> bool | None:
     if d.board or not d.last_raise or d.put_in < _BIG_RAISE or not d.is_engaged:
         return None
@@ -174,6 +182,7 @@ _GIVERS_TESTS: dict[Kind, _Test] = {
     Kind.CALLED_HOPELESS: _called_hopeless,
     Kind.CALLED_OFF: _called_off,
     Kind.SHOVED_NOTHING: _shoved_nothing,
+    Kind.STAKED_AND_FOLDED: _staked_and_folded,
     Kind.RAISED_AND_FOLDED: _raised_and_folded,
     Kind.FOLDED_STRONG: _folded_strong,
     Kind.PAID_AND_FOLDED: _paid_and_folded,

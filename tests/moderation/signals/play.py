@@ -51,6 +51,10 @@ def loses(giver, taker, moves, cards="AhQh 7c3s", times=1, **particulars):
     return [hand(moves, cards, accounts=(taker, giver), **particulars)] * times
 
 
+def level(first, second, times):
+    return [*loses(first, second, SHOWDOWN), *loses(second, first, SHOWDOWN)] * times
+
+
 def watching(*runs, joined_at=None, housemates=()):
     """Accounts are a year old, but for those in `joined_at`."""
     watch = Watch()

@@ -32,6 +32,7 @@ def outcome(method, share, is_planted=True):
     "method",
     [
         schemes.commit_and_fold,
+        schemes.half_and_fold,
         schemes.call_off,
         schemes.shove_into,
         schemes.raise_then_fold,

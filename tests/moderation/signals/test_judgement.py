@@ -1,6 +1,9 @@
 from datetime import timedelta
+from math import ceil
 
-from moderation.signals import Entrant, Severity, meetings_in, meetings_in_sit_and_go
+import pytest
+
+from moderation.signals import Entrant, Severity, meetings_in_sit_and_go
 from tests.moderation.signals.play import (
     ANN,
     BOB,
@@ -14,15 +17,12 @@ from tests.moderation.signals.play import (
     RAISE_AND_FOLD,
     SHOWDOWN,
     SMALL_POT,
+    level,
     loses,
     watching,
 )
 
 FOLD_TO_A_SHOVE = "p2 cbr 3, p1 cc / p1 cbr 97, p2 f"
-
-
-def level(first, second, times):
-    return [*loses(first, second, SHOWDOWN), *loses(second, first, SHOWDOWN)] * times
 
 
 def test_one_stack_put_in_and_folded_is_enough():
@@ -31,7 +31,7 @@ def test_one_stack_put_in_and_folded_is_enough():
     finding = findings[BOB, ANN]
     assert finding.reasons[:2] == (
         "In all, bob lost 90.00 to ann and won back 0.00 in 1 hand: 90 big blinds net.",
-        "bob put in most of a stack and folded for the rest at 1 of 1 chance against ann.",
+        "Against ann, bob put in most of a stack and folded for the rest on the only chance.",
     )
     assert (finding.severity, [each.key for each in finding.exhibits]) == (Severity.LOW, ["41"])
 
@@ -67,8 +67,8 @@ def test_calling_off_with_nothing_counts_only_where_it_is_not_a_habit():
     assert (BOB, ANN) not in with_cat_and_dan(CALL_OFF)
     reasons = with_cat_and_dan(FOLD_TO_A_SHOVE)[BOB, ANN].reasons
     assert reasons[1] == (
-        "bob called off a stack with next to nothing at 3 of 3 chances against ann, "
-        "and at 0 of 12 chances against others."
+        "Against ann, bob called off a stack with next to nothing 3 times in 3 chances. "
+        "Against others: never in 12 chances."
     )
 
 
@@ -113,16 +113,27 @@ def test_entries_lost_to_the_same_winner_add_up():
     assert flagged([ANN, ANN, BOB] * 10) == []
 
 
-def test_a_dismissed_pair_comes_back_only_on_new_evidence():
-    watch = watching(loses(BOB, ANN, COMMIT_AND_FOLD))
-    dismissed = watch.findings[BOB, ANN].evidence
+def test_a_sit_and_go_is_not_told_as_a_hand():
+    watch = watching(loses(BOB, ANN, SMALL_POT))
+    for _ in range(30):
+        entrants = [Entrant(ANN, 495_000), Entrant(BOB, 0)]
+        watch.see(meetings_in_sit_and_go("1", NOW, 250_000, entrants))
+    finding = watch.findings[BOB, ANN]
+    assert finding.exhibits[0].without_cards == "Lost a Sit & Go."
+    assert finding.reasons[0].endswith(
+        "in 1 hand and 30 Sit & Gos: 3,003 big blinds net, counting an entry as 100."
+    )
 
-    def is_back_after(hands):
-        watch.findings.clear()
-        for hand in hands:
-            watch.see(meetings_in(hand))
-        return watch.findings[BOB, ANN].is_news_since(dismissed)
 
-    assert not is_back_after(level(BOB, ANN, 100))
-    # Even when bob has first won back more than the fold gives away.
-    assert is_back_after([*loses(ANN, BOB, *COOLER, times=2), *loses(BOB, ANN, COMMIT_AND_FOLD)])
+@pytest.mark.parametrize("blinds", [35, 50, 59])
+def test_raising_much_of_a_stack_and_folding_is_flagged_with_playable_cards(blinds):
+    moves = f"p2 cbr {blinds}, p1 cbr 100, p2 f"
+
+    def after(times):
+        return watching(level(BOB, ANN, 20), loses(BOB, ANN, moves, "AhQh AcJc", times)).findings
+
+    assert after(1) == {}
+    times = ceil(200 / blinds)
+    assert after(times)[BOB, ANN].reasons[1] == (
+        f"Against ann, bob raised much of a stack and folded {times} times in {times} chances."
+    )
