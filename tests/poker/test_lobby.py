@@ -118,7 +118,7 @@ def test_play_now_says_when_nothing_is_free_or_allowed(ann, guest, tables):
 
 
 @pytest.mark.parametrize(
-    "query", ["?like=x", "?like=%00", "?page=0", "?page=x", "?kind=x", "/play?kind=x"]
+    "query", ["?like=x", "?like=%00", "?page=0", f"?page={2**64}", "?kind=x", "/play?kind=x"]
 )
 def test_bad_input_is_refused(ann, query):
     assert ann.read(f"/poker{query}").json()["error"].startswith("bad_")
@@ -175,9 +175,11 @@ def test_many_spares_fold_away_but_mine_and_the_best_stay(ann, bob, guest, table
     assert names_on(page)[:5] == ["Micro", "Micro 2", "Micro 22", "Micro 32", "Mid"]
     assert page.text.count("tables like") == page.text.count("All 46 tables like Micro<") == 1
     like = f"/poker?like={tables['Micro'].pk}"
-    pages = [names_on(guest.get(f"{like}&page={n}")) for n in (1, 2, 10**30)]
+    pages = [names_on(guest.get(f"{like}&page={n}")) for n in (1, 2, 3)]
     assert pages[0] + pages[1] == ["Micro", *(table.name for table in many)]
-    assert pages[2] == pages[1]
+    assert pages[2] == []
+    assert f'href="{like}&amp;page=2">Next' in guest.get(like).text
+    assert ">Next" not in guest.get(f"{like}&page=2").text
     assert len(guest.read("/poker").json()["tables"]) == 53
 
 
@@ -195,6 +197,24 @@ def test_the_lobby_reads_no_state_and_no_hand_in_a_fixed_number_of_queries(ann, 
         ann.do(table, "sit", buy_in=4000)
     assert len(queries()) == len(few)
     assert [sql for sql in few if re.search(r'"state"|poker_hand|poker_seatresult', sql)] == []
+
+
+def test_polls_without_a_seat_share_a_rendering(
+    ann, bob, guest, micro, monkeypatch, django_assert_num_queries
+):
+    def poll(member):
+        return member.get("/poker", headers={"hx-request": "true"}).text
+
+    monkeypatch.setattr("poker.views.lobby.monotonic", lambda: -2)
+    ann.do(micro, "sit")
+    assert "Your table" in poll(ann)
+    shared = poll(bob)
+    assert ("1/6 seated" in shared, "Your table" in shared) == (True, False)
+    with django_assert_num_queries(0):
+        assert poll(guest) == shared
+    bob.do(micro, "sit")
+    monkeypatch.setattr("poker.views.lobby.monotonic", lambda: -1)
+    assert "2/6 seated" in poll(guest)
 
 
 def test_an_upgrade_fills_in_the_columns_of_tables_in_play(ann, bob, tables, clock):

@@ -1,0 +1,104 @@
+"""Finding a game, and being called back to it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import serious_faults
+from tests.support.browser import DESKTOP, PHONE, sign_up
+from tests.support.site import Player
+
+SITE_SETTINGS = {
+    "POKER_NEXT_HAND_SECONDS": 0.2,
+    "POKER_ACTION_SECONDS": 600,
+    "POKER_AWAY_SECONDS": 600,
+}
+
+
+def scrolls(page, way):
+    return page.evaluate(f"document.documentElement.scroll{way} > inner{way}")
+
+
+def play(table, players, action):
+    """Whoever is to act does."""
+    state = players[0].wait_for(table, lambda state: state["turn"])
+    player = players[0] if state["you"]["legal"] else players[1]
+    player.do(table, "act", action=action, turn=state["turn"])
+
+
+def test_play_now_takes_a_guest_through_sign_up_to_the_people(site, visitors):
+    table, host = site.table("Sealed Deck"), Player(site, "host")
+    host.do(table, "sit", buy_in=4000)
+    page = visitors.open(site, size=PHONE)
+    page.goto("/")
+    expect(page.get_by_role("link", name="Sealed Deck")).to_contain_text("1/6 seated")
+    assert (serious_faults(page), scrolls(page, "Width")) == ([], False)
+    page.get_by_role("link", name="Play now").click()
+    sign_up(page, "newcomer")
+    expect(page.locator("#dialog")).to_contain_text("Sealed Deck")
+    page.get_by_role("button", name="Sit down").click()
+    expect(page.locator("#balance")).to_contain_text("30,000.00")
+    assert [seat["name"] for seat in host.state(table)["seats"] if seat] == ["host", "newcomer"]
+
+
+def test_play_now_tells_whoever_is_short_where_the_coins_are(site, visitors):
+    page = visitors.open(site, "spent")
+    page.player.do(site.table("Mid"), "sit")
+    page.goto("/poker")
+    page.get_by_role("link", name="Play now").click()
+    expect(page.locator("main")).to_contain_text("free Coins in your wallet")
+    assert serious_faults(page) == []
+
+
+def test_the_lobby_follows_the_play_and_gains_a_table(site, visitors):
+    page, table = visitors.open(site, "reader"), site.table("Run It Twice")
+    players = [page.player, Player(site, "rival")]
+    page.goto("/poker")
+    row = page.locator(f'.table-row[href="{table}"]')
+    row.focus()
+    for player in players:
+        player.do(table, "sit", buy_in=16_000)
+    play(table, players, "fold")
+    expect(row).to_contain_text(re.compile(r"2/6 seated\s*Average pot 400.00\s*Your t"))
+    for _ in range(4):
+        page.player.do(table, "add-bot")
+    expect(page.get_by_role("link", name="Run It Twice 2")).to_contain_text("0/6 seated")
+    expect(row).to_be_focused()
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        assert (serious_faults(page), scrolls(page, "Width")) == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("name", "where", "size"), [("Micro", None, DESKTOP), ("Your Seed", "6-Max SNG", PHONE)]
+)
+def test_my_turn_is_marked_on_another_page_and_at_another_table(site, visitors, name, where, size):
+    page, table = visitors.open(site, f"me{size['width']}", size), site.table(name)
+    players = me, other = page.player, Player(site, f"other{size['width']}")
+    if where:
+        me.do(site.table(where), "sit")
+    page.goto(site.table(where) if where else "/wallet")
+    # As if in another tab, from which the player then comes back.
+    for player in players:
+        player.do(table, "sit", buy_in=4000)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    if me.wait_for(table, lambda state: state["turn"])["you"]["legal"]:
+        play(table, players, "call")
+    chip = page.get_by_role("navigation", name="Your tables").get_by_role("link")
+    expect(chip).to_have_text(name)
+    before = page.locator("main").bounding_box()
+
+    play(table, players, "check" if other.state(table)["you"]["legal"]["check"] else "call")
+    if not me.state(table)["you"]["legal"]:
+        play(table, players, "check")
+    expect(chip).to_have_text(f"{name} Your turn")
+    expect(chip).to_be_in_viewport(ratio=1)
+    expect(page.locator("#my-turn")).to_have_text(f"Your turn at {name}.")
+    assert page.locator("main").bounding_box() == before
+    if where:
+        assert not scrolls(page, "Height")
+    else:
+        expect(page).to_have_title("Your turn · Wallet · Ganbate")
+    chip.click()
+    expect(page.locator("#fold, #check").first).to_be_visible()
