@@ -13,13 +13,15 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from ganbate.accounts.models import User
 from ganbate.admin_parts import ReadOnlyAdmin
 from ganbate.http import PlayerRequest
 from ganbate.refusals import NotFoundError, RefusalError
-from moderation import decisions, evidence
+from moderation import decisions, evidence, silencing
 from moderation.dossier import cases_for, dossier
 from moderation.forms import DecisionForm
 from moderation.models import Case, Decision, Look, Status
+from poker.chat.models import Silence
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -93,10 +95,17 @@ class CaseAdmin(ReadOnlyAdmin):
         sent = request.POST if request.method == "POST" else None
         if sent is not None and not may_decide:
             raise PermissionDenied
-        form = DecisionForm(sent, case.revision, accounts)
+        silence = Silence.objects.on(case.player_id) if case.player_id else None
+        form = DecisionForm(
+            sent,
+            case.revision,
+            accounts,
+            about_one_player=bool(case.player),
+            silenced=bool(silence),
+        )
         if form.is_valid():
             try:
-                decisions.decide(case.pk, moderator, **form.cleaned_data)
+                _decide(case, moderator, **form.cleaned_data)
             except RefusalError as refusal:
                 form.add_error(None, refusal.message)
                 # The page that they get back shows the case as it now stands.
@@ -107,6 +116,7 @@ class CaseAdmin(ReadOnlyAdmin):
                 return redirect(case)
         context = self.admin_site.each_context(request) | dossier(case, accounts, moderator)
         context |= {"title": str(case), "case": case, "form": form, "may_decide": may_decide}
+        context["silence"] = silence
         return render(request, "admin/moderation/case/review.html", context)
 
     def _case(self, request: HttpRequest, case_id: int | str) -> Case:
@@ -116,6 +126,13 @@ class CaseAdmin(ReadOnlyAdmin):
         if case is None:
             raise NotFoundError("no_such_case", "There is no such case.")
         return case
+
+
+def _decide(case: Case, moderator: User, days: int, **sent: Any) -> None:
+    if sent["verdict"] in silencing.LEADS_TO:
+        silencing.decide(case.pk, moderator, sent["revision"], sent["verdict"], sent["note"], days)
+    else:
+        decisions.decide(case.pk, moderator, **sent)
 
 
 class Log(ReadOnlyAdmin):

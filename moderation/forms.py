@@ -5,6 +5,7 @@ from django import forms
 
 from ganbate.accounts.models import User
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
+from moderation.silencing import TERMS
 
 USUAL_WARNING = (
     "Staff have reviewed your play. Losing Coins to another account on purpose, or taking Coins "
@@ -53,6 +54,16 @@ class ReportForm(forms.Form):
         return self.players.get(self.cleaned_data["player"])
 
 
+class MessageReportForm(forms.Form):
+    text = Text(
+        LONGEST_REPORT,
+        rows=3,
+        required=False,
+        label="Anything to add?",
+        error_messages={"max_length": f"Keep it to {LONGEST_REPORT} characters."},
+    )
+
+
 class DecisionForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
     verdict = forms.TypedChoiceField(
@@ -63,9 +74,25 @@ class DecisionForm(forms.Form):
     )
     accounts = forms.TypedMultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     warning = Text(LONGEST_REPORT, rows=4, required=False, initial=USUAL_WARNING)
+    days = forms.TypedChoiceField(
+        choices=TERMS,
+        coerce=int,
+        required=False,
+        empty_value=None,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
     note = Text(LONGEST_NOTE, rows=3, error_messages={"required": "Say why, in a note."})
 
-    def __init__(self, sent: Any, revision: int, accounts: Sequence[User]) -> None:
+    def __init__(
+        self,
+        sent: Any,
+        revision: int,
+        accounts: Sequence[User],
+        *,
+        about_one_player: bool = False,
+        silenced: bool = False,
+    ) -> None:
         super().__init__(sent, initial={"revision": revision})
         by_id = {str(account.pk): account for account in accounts}
         whom, verdict = self.fields["accounts"], self.fields["verdict"]
@@ -75,7 +102,13 @@ class DecisionForm(forms.Form):
         whom.coerce = by_id.get
         offered = {
             Verdict.REINSTATE: not all(account.is_active for account in accounts),
-            Verdict.SILENCE: False,
-            Verdict.LIFT_SILENCE: False,
+            Verdict.SILENCE: about_one_player,
+            Verdict.LIFT_SILENCE: silenced,
         }
         verdict.choices = [(each.value, each.label) for each in Verdict if offered.get(each, True)]
+
+    def clean_days(self) -> int:
+        days: int | None = self.cleaned_data["days"]
+        if days is None and self.cleaned_data.get("verdict") is Verdict.SILENCE:
+            raise forms.ValidationError("Choose for how long.")
+        return days or 0

@@ -10,11 +10,14 @@ from ganbate.locks import locked
 from ganbate.refusals import RefusalError
 from moderation.models import Case, Report, Status
 from moderation.signals import Severity
+from poker.chat.models import Message
 from poker.models import Hand, Table
 
 REPORTS_A_DAY = 10
 # Reports alone never rank higher: a few friends must not be able to bury what the scan found.
 REPORTERS_FOR_MEDIUM = 3
+# Staff see this many of the messages before a reported one.
+LEAD_UP = 5
 
 
 class TooManyReportsError(RefusalError):
@@ -22,7 +25,14 @@ class TooManyReportsError(RefusalError):
 
 
 @transaction.atomic
-def file(reporter: User, table: Table, player: User | None, hand: Hand | None, text: str) -> None:
+def file(
+    reporter: User,
+    table: Table,
+    player: User | None,
+    hand: Hand | None,
+    text: str,
+    said: Message | None = None,
+) -> None:
     """Without a `player`, the report is about the whole hand."""
     # One at a time from each reporter, or several could pass the limits together.
     locked(User.objects.filter(pk=reporter.pk))
@@ -34,11 +44,19 @@ def file(reporter: User, table: Table, player: User | None, hand: Hand | None, t
     cases = Case.objects
     found, _ = cases.get_or_create(player=player) if player else cases.get_or_create(hand=hand)
     [case] = locked(Case.objects.filter(pk=found.pk))
-    if case.reports.filter(reporter=reporter, hand=hand).exists():
+    about = {"reporter": reporter, "hand": hand, "message_id": said.pk if said else None}
+    if case.reports.filter(**about).exists():
         raise RefusalError("already_reported", "You have reported this already. Staff have it.")
-    case.reports.create(reporter=reporter, table=table, hand=hand, text=text, made_at=now)
+    excerpt = _excerpt(said) if said else []
+    case.reports.create(**about, table=table, text=text, excerpt=excerpt, made_at=now)
     reporters = case.reports.values("reporter").distinct().count()
     case.severity = Severity.MEDIUM if reporters >= REPORTERS_FOR_MEDIUM else Severity.LOW
     case.reasons = [f"Reported by {reporters} player{'s' if reporters > 1 else ''}."]
     case.status, case.news_at, case.revision = Status.OPEN, now, case.revision + 1
     case.save()
+
+
+def _excerpt(said: Message) -> list[dict[str, object]]:
+    earlier = Message.objects.current().filter(table=said.table_id, pk__lt=said.pk)
+    lead_up = list(earlier.select_related("author").order_by("-pk")[:LEAD_UP])
+    return [message.as_json() for message in (*reversed(lead_up), said)]

@@ -1,8 +1,11 @@
 """The players' side: making a report, and reading a warning."""
 
+from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.forms import Form
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -10,10 +13,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from ganbate.accounts.models import User
 from ganbate.http import PlayerRequest, require_valid, signed_in, wants_json
-from ganbate.refusals import RefusalError
+from ganbate.refusals import NotFoundError, RefusalError
 from moderation import reports
-from moderation.forms import ReportForm
+from moderation.forms import MessageReportForm, ReportForm
 from moderation.models import PlayerWarning
+from poker.chat.models import Message
 from poker.models import Hand, Seat, SeatResult, Table
 from poker.views.hand import settled_hand
 from poker.views.table import visit
@@ -42,6 +46,23 @@ def report_opponent(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     return _report(request, table, list(players), None)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def report_message(request: PlayerRequest, table_id: UUID, message_id: int) -> HttpResponse:
+    table = visit(request, table_id)
+    said = Message.objects.current().filter(table=table, pk=message_id).first()
+    if said is None:
+        raise NotFoundError("no_such_message", "That message is no longer there.")
+    if said.author_id == request.user.pk:
+        raise RefusalError("own_message", "You cannot report your own message.")
+    form = MessageReportForm(request.POST if request.method == "POST" else None)
+
+    def file() -> None:
+        reports.file(request.user, table, said.author, None, form.cleaned_data["text"], said)
+
+    return _dialog(request, "moderation/report_message.html", form, file, table=table, message=said)
+
+
 def _others(request: PlayerRequest) -> QuerySet[User]:
     return User.objects.filter(is_bot=False).exclude(pk=request.user.pk).order_by("folded_name")
 
@@ -54,20 +75,27 @@ def _report(
     request: PlayerRequest, table: Table, players: list[User], hand: Hand | None
 ) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
-    form, done = ReportForm(sent, players, whole_hand=hand is not None), False
+    form = ReportForm(sent, players, whole_hand=hand is not None)
+    file = partial(_file, request, table, form, hand)
+    return _dialog(request, "moderation/report.html", form, file, table=table, hand=hand)
+
+
+def _dialog(
+    request: PlayerRequest, template: str, form: Form, file: Callable[[], None], **about: object
+) -> HttpResponse:
+    done = False
     if form.is_bound and wants_json(request):
         require_valid(form)
-        _file(request, table, form, hand)
+        file()
         return JsonResponse({"reported": True})
     if form.is_valid():
         try:
-            _file(request, table, form, hand)
+            file()
             done = True
         except RefusalError as refusal:
             form.add_error(None, refusal.message)
     frame = "dialog.html" if request.htmx else "dialog_page.html"
-    context = {"frame": frame, "table": table, "hand": hand, "form": form, "done": done}
-    return render(request, "moderation/report.html", context)
+    return render(request, template, {"frame": frame, "form": form, "done": done} | about)
 
 
 def _file(request: PlayerRequest, table: Table, form: ReportForm, hand: Hand | None) -> None:

@@ -1,0 +1,41 @@
+"""The two decisions about chat: silencing a reported player, and lifting that."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from ganbate.accounts.models import User
+from ganbate.locks import locked
+from ganbate.refusals import RefusalError
+from moderation.models import Case, Status, Verdict
+from poker.chat import speaking
+from poker.chat.models import lasting
+
+LEADS_TO = {Verdict.SILENCE: Status.SILENCED, Verdict.LIFT_SILENCE: Status.WATCHED}
+TERMS = {1: "1 day", 7: "7 days", 30: "30 days", 0: "Until lifted"}
+
+
+@transaction.atomic
+def decide(
+    case_id: int, moderator: User, revision: int, verdict: Verdict, note: str, days: int
+) -> None:
+    """For a case about one player. A silence of 0 days lasts until it is lifted."""
+    [case] = locked(Case.objects.filter(pk=case_id))
+    assert case.player_id is not None
+    if case.revision != revision:
+        message = "Something has come in since you opened this case. It is shown now: look again."
+        raise RefusalError("stale", message)
+    if verdict is Verdict.SILENCE:
+        until = timezone.now() + timedelta(days=days) if days else None
+        note = f"{note}\nSilenced {lasting(until)}."
+        speaking.silence(case.player_id, until)
+    else:
+        speaking.lift_silence(case.player_id)
+    decision = case.decisions.create(
+        moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
+    )
+    decision.accounts.add(case.player_id)
+    case.status, case.revision = LEADS_TO[verdict], case.revision + 1
+    case.decided_evidence = case.evidence
+    case.save()

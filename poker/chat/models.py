@@ -1,0 +1,88 @@
+from datetime import datetime, timedelta
+from typing import ClassVar
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from ganbate.accounts.models import User
+from poker.models import Table
+
+LONGEST_MESSAGE = 300
+KEPT_FOR = timedelta(hours=3)
+
+
+class Messages(models.Manager["Message"]):
+    def current(self) -> models.QuerySet["Message"]:
+        """Older ones may be there still, since they are deleted when somebody next writes."""
+        return self.filter(said_at__gt=timezone.now() - KEPT_FOR)
+
+
+class Message(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    author = models.ForeignKey(User, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=LONGEST_MESSAGE)
+    said_at = models.DateTimeField(db_index=True)
+
+    objects: ClassVar[Messages] = Messages()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        # Never the text, which would then reach logs.
+        return f"message {self.pk}"
+
+    def as_json(self) -> dict[str, object]:
+        at = self.said_at.isoformat(timespec="seconds")
+        return {"id": self.pk, "name": self.author.username, "text": self.text, "at": at}
+
+
+class Mutes(models.Manager["Mute"]):
+    def names_muted_by(self, user_id: int) -> list[str]:
+        mutes = self.filter(listener=user_id).order_by("speaker__folded_name")
+        return list(mutes.values_list("speaker__username", flat=True))
+
+
+class Mute(models.Model):
+    """One player would rather not read another, at any table."""
+
+    listener = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    speaker = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+
+    objects: ClassVar[Mutes] = Mutes()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["listener", "speaker"], name="muted_once")]
+
+    def __str__(self) -> str:
+        return f"account {self.listener_id} mutes account {self.speaker_id}"
+
+
+class Silences(models.Manager["Silence"]):
+    def on(self, user_id: int) -> "Silence | None":
+        return self.filter(Q(until=None) | Q(until__gt=timezone.now()), user=user_id).first()
+
+
+class Silence(models.Model):
+    """Staff have barred an account from writing. With no `until`, it holds until they lift it."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    until = models.DateTimeField(null=True)
+
+    objects: ClassVar[Silences] = Silences()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"the silence of account {self.user_id}"
+
+    @property
+    def notice(self) -> str:
+        return f"Staff have silenced you in chat {lasting(self.until)}."
+
+
+def lasting(until: datetime | None) -> str:
+    return f"until {until.day} {until:%B %Y, %H:%M} UTC" if until else "until further notice"
