@@ -1,0 +1,163 @@
+// Table chat. A message comes as news on the socket; asking for the whole list heals what was lost.
+import { followEnd } from "./pane.js";
+
+const SHOWN = 50;
+const ANSWER_MS = 8000;
+const POLLING_MS = 3000;
+const LIVE_MS = 30000;
+const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Try again." };
+const byId = (id) => document.getElementById(id);
+
+async function request(url, options = {}) {
+  try {
+    const signal = AbortSignal.timeout(ANSWER_MS);
+    return await (await fetch(url, { ...options, signal, headers: { Accept: "application/json" } })).json();
+  } catch {
+    return NO_ANSWER;
+  }
+}
+
+export class Chat {
+  #list = byId("chat-messages");
+  #form = byId("say");
+  #viewer = byId("talk").dataset.viewer;
+  #follow = followEnd(byId("chat"));
+  #muted = [];
+  #silenced = null;
+  #version = "";
+  #asks = 0;
+  #answered = 0;
+  #askedAt = 0;
+  #isSending = false;
+
+  /** `onChange` is called whenever messages have come or gone. New ones have the class "new". */
+  constructor(table, onChange) {
+    Object.assign(this, { url: `${table.dataset.url}/chat`, onChange });
+    table.addEventListener("news", ({ detail }) => {
+      if (detail.said) this.#hear(detail.said);
+      if (detail.chatChanged) this.#refresh();
+    });
+    byId("chat").addEventListener("click", ({ target }) => this.#press(target.closest("button")));
+    this.#form?.addEventListener("submit", (event) => this.#send(event));
+    this.#form?.addEventListener("input", () => this.#complain(null));
+
+    let connection;
+    const heal = () => {
+      const now = table.dataset.connection;
+      const isBack = now === "live" && connection !== "live";
+      const isDue = Date.now() - this.#askedAt > (now === "live" ? LIVE_MS : POLLING_MS);
+      connection = now;
+      if (isBack || (isDue && !document.hidden)) this.#refresh();
+    };
+    setInterval(heal, 500);
+    this.#refresh();
+  }
+
+  async #refresh() {
+    this.#askedAt = Date.now();
+    const ask = ++this.#asks;
+    // What comes as news while the answer is on its way may be missing from that answer.
+    const before = [...this.#list.children];
+    const answer = await request(`${this.url}?version=${this.#version}`);
+    if (!answer.messages || ask < this.#answered) return;
+    const isFirst = !this.#answered;
+    this.#answered = ask;
+    this.#version = before.length === this.#list.childElementCount ? answer.version : "";
+    const ids = answer.messages.map(({ id }) => id);
+    for (const row of before) if (!ids.includes(+row.dataset.id)) row.remove();
+    const wereMuted = this.#muted;
+    this.#showMuted(answer.muted);
+    for (const message of answer.messages) this.#add(message, !isFirst && !wereMuted.includes(message.name));
+    if (answer.silenced !== this.#silenced) {
+      this.#silenced = answer.silenced;
+      this.#complain(null);
+    }
+    this.#list.ariaLive = "polite";
+    this.onChange();
+  }
+
+  #hear(message) {
+    // Were it taken back, the site's list would be at the old version again, and this one not.
+    this.#version = "";
+    this.#add(message, true);
+  }
+
+  #add({ id, name, text, at }, isNew) {
+    const rows = [...this.#list.children];
+    if (this.#muted.includes(name) || rows.some((row) => +row.dataset.id === id)) return;
+    const row = byId("chat-message").content.firstElementChild.cloneNode(true);
+    Object.assign(row.dataset, { id, name });
+    row.title = new Date(at).toLocaleTimeString([], { timeStyle: "short" });
+    row.querySelector("strong bdi").textContent = name;
+    row.querySelector(".said-text").textContent = text;
+    const more = row.querySelector(".said-more");
+    more.ariaLabel = `Mute or report ${name}`;
+    more.hidden = !this.#viewer || name === this.#viewer;
+    row.classList.toggle("mine", name === this.#viewer);
+    row.classList.toggle("new", isNew && name !== this.#viewer);
+    this.#list.insertBefore(row, rows.find((other) => +other.dataset.id > id) ?? null);
+    if (rows.length >= SHOWN) this.#list.firstElementChild.remove();
+    this.#follow();
+    this.onChange();
+  }
+
+  #showMuted(names) {
+    if (`${names}` === `${this.#muted}`) return;
+    this.#muted = names;
+    for (const row of [...this.#list.children]) if (names.includes(row.dataset.name)) row.remove();
+    const buttons = names.map((name) => {
+      const button = Object.assign(document.createElement("button"), { textContent: name, ariaLabel: `Unmute ${name}` });
+      Object.assign(button.dataset, { does: "unmute", name });
+      return button;
+    });
+    byId("muted-players").hidden = !names.length;
+    byId("muted-players").lastElementChild.replaceChildren(...buttons);
+  }
+
+  async #press(button) {
+    if (!button) return;
+    const { does } = button.dataset;
+    const { id, name } = button.closest("[data-name]").dataset;
+    const opens = button.ariaExpanded === "false";
+    this.#list.querySelector('[aria-expanded="true"]')?.setAttribute("aria-expanded", "false");
+    if (opens) {
+      button.ariaExpanded = "true";
+      button.nextElementSibling.scrollIntoView({ block: "nearest" });
+    }
+    if (!does) return;
+    // The button is about to go.
+    byId("chat").focus();
+    if (does === "report") return htmx.ajax("GET", `${this.url}/${id}/report`, { target: "#dialog" });
+    if (await this.#post(this.#form.dataset[does], { player: name })) this.#refresh();
+  }
+
+  async #send(event) {
+    event.preventDefault();
+    const field = byId("say-text");
+    const text = field.value;
+    if (this.#isSending || !text.trim()) return;
+    this.#isSending = true;
+    const answer = await this.#post(this.#form.action, { text });
+    this.#isSending = false;
+    if (!answer) return;
+    // They may have gone on typing.
+    if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
+    this.#hear(answer.said);
+    this.#follow(true);
+  }
+
+  /** Resolves to null if it was refused, and shows why. */
+  async #post(url, fields) {
+    const csrfmiddlewaretoken = this.#form.elements.csrfmiddlewaretoken.value;
+    const answer = await request(url, { method: "POST", body: new URLSearchParams({ ...fields, csrfmiddlewaretoken }) });
+    if (answer.said) this.#silenced = null;
+    this.#complain(answer.message);
+    return answer.error ? null : answer;
+  }
+
+  #complain(message) {
+    const line = byId("chat-refusal");
+    const text = message ?? this.#silenced ?? "";
+    if (line.textContent !== text) line.textContent = text;
+  }
+}

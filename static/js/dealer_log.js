@@ -1,0 +1,79 @@
+// Gathers the last few lines that each snapshot carries, and asks for any that it has missed.
+import { followEnd } from "./pane.js";
+
+const HANDS_KEPT = 30;
+const ANSWER_MS = 8000;
+
+export function watchDealerLog(table, pane) {
+  const follow = followEnd(pane);
+  const hands = new Map();
+  let [lacksLines, isAsking] = [true, false];
+
+  function handFor(number) {
+    if (!hands.has(number)) {
+      const [box, link, list] = ["div", "a", "ol"].map((tag) => document.createElement(tag));
+      link.textContent = `Hand #${number}`;
+      box.append(link, list);
+      const later = [...hands.keys()].filter((other) => other > number);
+      pane.insertBefore(box, hands.get(Math.min(...later))?.box ?? null);
+      hands.set(number, { box, link, list, done: false });
+    }
+    return hands.get(number);
+  }
+
+  function take({ hand: number, start, html, done }) {
+    const hand = handFor(number);
+    const known = hand.list.childElementCount;
+    if (start > known) {
+      lacksLines = true;
+      return;
+    }
+    // The site's own markup, in which it has escaped the names.
+    const lines = Object.assign(document.createElement("ol"), { innerHTML: html });
+    hand.list.append(...[...lines.children].slice(known - start));
+    if (done) {
+      hand.done = true;
+      Object.assign(hand.link, { href: `${table.dataset.url}/hands/${number}`, target: "_blank", tabIndex: -1 });
+    }
+    while (hands.size > HANDS_KEPT) {
+      const oldest = Math.min(...hands.keys());
+      hands.get(oldest).box.remove();
+      hands.delete(oldest);
+    }
+  }
+
+  let onFelt = 0;
+  function read() {
+    const end = document.getElementById("log-end");
+    const hand = +(end.dataset.hand ?? 0);
+    const leftUnfinished = hand !== onFelt && hands.get(onFelt)?.done === false;
+    const skipped = hand > 1 && hand !== onFelt && !hands.has(hand - 1);
+    lacksLines ||= leftUnfinished || skipped;
+    onFelt = hand;
+    if (hand) take({ hand, start: end.start, html: end.innerHTML, done: "done" in end.dataset });
+    // Scrolling forces a layout, which can wait for the next frame.
+    requestAnimationFrame(() => follow());
+    if (lacksLines) ask();
+  }
+
+  async function ask() {
+    if (isAsking || !pane.checkVisibility()) return;
+    [isAsking, lacksLines] = [true, false];
+    try {
+      const response = await fetch(`${table.dataset.url}/log`, { signal: AbortSignal.timeout(ANSWER_MS) });
+      (await response.json()).passages.forEach(take);
+    } catch {
+      // The next snapshot tries again.
+      lacksLines = true;
+      return;
+    } finally {
+      isAsking = false;
+    }
+    read();
+  }
+
+  table.addEventListener("snapshot", read);
+  // It may have come into view.
+  new ResizeObserver(read).observe(pane);
+  read();
+}

@@ -1,0 +1,47 @@
+// The panel that holds the dealer log and chat, one at a time, and counts unread messages.
+import { Chat } from "./chat.js";
+import { watchDealerLog } from "./dealer_log.js";
+
+const byId = (id) => document.getElementById(id);
+const [table, talk, chat, log] = ["main", "talk", "chat", "dealer-log"].map(byId);
+
+function show(pane) {
+  for (const button of talk.querySelectorAll("[aria-controls]")) {
+    const its = byId(button.getAttribute("aria-controls"));
+    its.hidden = its !== pane;
+    button.ariaPressed = String(its === pane);
+  }
+  try {
+    localStorage.talkPane = pane.id;
+  } catch {
+    // The choice then lasts as long as the page.
+  }
+  countUnread();
+}
+
+function lastShown() {
+  try {
+    return localStorage.talkPane === chat.id ? chat : log;
+  } catch {
+    return log;
+  }
+}
+
+function countUnread() {
+  if (chat.checkVisibility()) for (const row of chat.querySelectorAll(".new")) row.classList.remove("new");
+  const count = chat.querySelectorAll(".new").length;
+  for (const mark of table.querySelectorAll(".unread")) {
+    const word = Object.assign(document.createElement("span"), { className: "unseen", textContent: " unread" });
+    mark.replaceChildren(...(count ? [count, word] : []));
+  }
+}
+
+byId("show-log").addEventListener("click", () => show(log));
+byId("show-chat").addEventListener("click", () => show(chat));
+byId("say-text")?.addEventListener("focus", () => show(chat));
+byId("open-talk").addEventListener("click", () => chat.querySelector(".new") && show(chat));
+talk.addEventListener("toggle", countUnread);
+
+show(lastShown());
+watchDealerLog(table, log);
+new Chat(table, countUnread);

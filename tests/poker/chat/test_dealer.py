@@ -1,0 +1,112 @@
+import html
+import re
+from dataclasses import replace
+
+import pytest
+
+from poker import staff
+from poker.chat import dealer
+from poker.felt.fragments import fragment
+from poker.room import commands
+from tests.support.room import CAST, Room, person, random_move
+from tests.support.tables import to_act
+
+SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
+
+
+def lines(markup):
+    items = re.findall(r"<li.*?</li>", markup)
+    return [html.unescape(re.sub(r"<.*?>", "", item)) for item in items]
+
+
+def cards_in(markup):
+    return {r.replace("10", "T") + SUITS[s] for r, s in re.findall(r">(\w+)([♣♦♥♠])<", markup)}
+
+
+def test_a_hand_run_twice_in_words():
+    room = Room("ann", "bob", "cy", runs=2)
+    room.next_hand()
+    room.rig("2C 7D 9H JS 3D KC TS", ann="AS AH", bob="KS KH")
+    room.play("300 call fold check 400 all-in call")
+    room.run_out()
+    assert lines(dealer.settled(room.table.last_hand).html) == [
+        "bob posts the small blind, 50.00",
+        "cy posts the big blind, 100.00",
+        "ann raises to 300.00",
+        "bob calls 250.00",
+        "cy folds",
+        "Flop 2♣ 7♦ 9♥",
+        "bob checks",
+        "ann bets 400.00",
+        "bob raises to 19,700.00, all-in",
+        "ann calls 19,300.00, all-in",
+        "bob shows K♠ K♥",
+        "ann shows A♠ A♥",
+        "Turn, first run 2♣ 7♦ 9♥ J♠",
+        "River, first run 2♣ 7♦ 9♥ J♠ 3♦",
+        "Turn, second run 2♣ 7♦ 9♥ K♣",
+        "River, second run 2♣ 7♦ 9♥ K♣ 10♠",
+        "bob wins 20,050.00: three of a kind, kings (second run)",
+        "ann wins 20,050.00: pair of aces (first run)",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_ends_that_snapshots_carry_add_up_to_the_hand_and_show_no_hidden_card(seed):
+    room = Room(seats=9, runs=1 + seed % 2, seed=seed)
+    for k, name in enumerate(CAST[: 2 + seed]):
+        room.sit(name, buy_in=2_000_000 - k * 111_111)
+    hands = 0
+    while hands < 5 and sum(seat.stack > 0 for seat in room.table.seats) > 1:
+        room.next_hand()
+        gathered, hands = [], hands + 1
+        while True:
+            end, deal = dealer.latest(room.view()), room.table.deal
+            assert end.start <= len(gathered)
+            assert lines(end.html)[: len(gathered) - end.start] == gathered[end.start :]
+            gathered[end.start :] = lines(end.html)
+            whole = dealer.so_far(room.view()).html
+            assert lines(whole) == gathered
+            face_up = [*deal.hand.boards, *(deal.players[k].hole_cards for k in deal.hand.shown)]
+            assert cards_in(whole) == {card for cards in face_up for card in cards}
+            if end.done:
+                break
+            room.act(*random_move(room.legal, room.dice)) if room.to_act else room.tick_when_due()
+        assert lines(dealer.settled(room.table.last_hand).html) == gathered
+
+
+def test_a_snapshot_carries_as_little_late_in_a_long_hand_as_early():
+    room = Room(*CAST[:9], seats=9)
+    room.next_hand()
+    room.play("call " * 8 + "check " * 22)
+    markup = fragment("log", view=room.view())
+    assert len(lines(markup)) == dealer.LATEST_ACTIONS
+    assert len(markup) < 200
+
+
+def test_a_name_stays_text():
+    room = Room("ann")
+    room.apply(commands.Sit(replace(person("bob"), name="<i>&"), None, None, 10**9))
+    room.next_hand()
+    assert "<bdi>&lt;i&gt;&amp;</bdi>" in fragment("log", view=room.view())
+
+
+def test_a_page_can_ask_for_the_last_hand_and_the_one_in_play(micro, clock, ann, bob, guest):
+    def passages(member=guest):
+        return member.read(f"{micro.get_absolute_url()}/log").json()["passages"]
+
+    assert passages() == []
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    clock.wait(5)
+    to_act(micro, ann, bob).act(micro, "fold")
+    clock.wait(5)
+    last, live = passages(ann)
+    assert [(p["hand"], p["start"], p["done"]) for p in (last, live)] == [
+        (1, 0, True),
+        (2, 0, False),
+    ]
+    assert " wins " in lines(last["html"])[-1]
+    assert cards_in(last["html"] + live["html"]) == set()
+    staff.void_hand(micro.pk)
+    assert lines(passages()[0]["html"])[-1] == "Void: everyone got their chips back"
