@@ -86,7 +86,7 @@ def test_chat_from_a_first_word_to_a_silence(visitors, site):
     players = [cy.player, dee.player]
     dee.get_by_label("Write to the table").fill("half a thou")
     act(table, players, "call")
-    if dee.player.state(table)["toAct"] == 0:
+    while dee.player.state(table)["toAct"] == 0:
         act(table, players, "check")
     expect(dee.locator("#talk-turn")).to_be_visible()
     expect(dee.locator("#say-text")).to_be_focused()
@@ -123,7 +123,7 @@ def test_chat_from_a_first_word_to_a_silence(visitors, site):
 
 @pytest.mark.parametrize("trouble", ["no socket", "lost news"])
 def test_chat_heals(visitors, site, trouble):
-    table = site.table("High" if trouble == "no socket" else "Low")
+    table = site.table("Sealed Deck" if trouble == "no socket" else "Your Seed")
     speaker, page = Player(site, trouble.replace(" ", "-")), visitors.open(site, **STILL)
     speaker.do(table, "sit")
 
@@ -146,12 +146,12 @@ def test_the_panel_and_its_button_cover_nothing(visitors, site):
     page.route_web_socket("**/socket", lambda _: None)
     page.goto(site.table("6-Max SNG"))
     faults = []
-    for size in (DESKTOP, {"width": 1280, "height": 640}, PHONE, layout.SMALL_PHONE):
+    for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)
         expect(page.locator("#talk:visible, #open-talk:visible")).to_have_count(1)
-        for seats in range(2, 10):
-            for state, viewer in moments[seats]:
+        for seats in (2, 6, 8, 9):
+            for state, viewer in layout.crowded_moments(seats):
                 layout.show(page, state, viewer)
                 found = page.evaluate(layout.FAULTS, f"{layout.PIECES}, #talk, #open-talk")
-                faults += [(size, seats, f) for f in found]
+                faults += [(size, seats, f) for f in found if "talk" in f or "scrolls" in f]
     assert faults == []

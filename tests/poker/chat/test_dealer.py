@@ -46,8 +46,8 @@ def test_a_hand_run_twice_in_words():
         "River, first run 2♣ 7♦ 9♥ J♠ 3♦",
         "Turn, second run 2♣ 7♦ 9♥ K♣",
         "River, second run 2♣ 7♦ 9♥ K♣ 10♠",
-        "bob wins 20,050.00: three of a kind, kings (second run)",
-        "ann wins 20,050.00: pair of aces (first run)",
+        "bob wins 20,025.00 after 25.00 rake: three kings (second run)",
+        "ann wins 20,025.00 after 25.00 rake: pair of aces (first run)",
     ]
 
 
@@ -108,5 +108,6 @@ def test_a_page_can_ask_for_the_last_hand_and_the_one_in_play(micro, clock, ann,
     ]
     assert " wins " in lines(last["html"])[-1]
     assert cards_in(last["html"] + live["html"]) == set()
+    staff.pause(micro.pk)
     staff.void_hand(micro.pk)
     assert lines(passages()[0]["html"])[-1] == "Void: everyone got their chips back"
