@@ -39,9 +39,10 @@ def seat_field(required: bool = False) -> forms.IntegerField:
     )
 
 
-def choice_field(name: str, choices: list[str]) -> forms.ChoiceField:
+def choice_field(name: str, choices: list[str], required: bool = True) -> forms.ChoiceField:
     message = f"`{name}` must be one of: {', '.join(choices)}."
     return forms.ChoiceField(
+        required=required,
         choices=[(choice, choice) for choice in choices],
         error_messages={"required": message, "invalid_choice": message},
     )
@@ -66,11 +67,14 @@ class CommandForm(forms.Form):
 class SitForm(CommandForm):
     seat = seat_field()
     buy_in = AmountField()
+    auto_top_up = choice_field("auto_top_up", ["1", "0"], required=False)
 
     def run(self, change: Change, person: Person) -> None:
         require_may_buy_in(person.id)
         seat, buy_in = self.cleaned_data["seat"], self.cleaned_data["buy_in"]
         change.apply(commands.Sit(person, seat, buy_in, ledger.wallet_of(person.id).balance))
+        if self.cleaned_data["auto_top_up"] == "1":
+            change.apply(commands.SetAutoTopUp(person.id, on=True))
 
 
 class ActForm(CommandForm):
@@ -106,11 +110,36 @@ class BackForm(CommandForm):
         change.apply(commands.ComeBack(person.id))
 
 
-class StraddleForm(CommandForm):
+class SwitchForm(CommandForm):
+    command: type[commands.Switch]
     on = choice_field("on", ["1", "0"])
 
+    def clean_on(self) -> bool:
+        return bool(self.cleaned_data["on"] == "1")
+
     def run(self, change: Change, person: Person) -> None:
-        change.apply(commands.SetStraddle(person.id, self.cleaned_data["on"] == "1"))
+        change.apply(self.command(person.id, self.cleaned_data["on"]))
+
+
+class StraddleForm(SwitchForm):
+    command = commands.SetStraddle
+
+
+class SitOutNextForm(SwitchForm):
+    command = commands.SitOutNext
+
+
+class LeaveNextForm(SwitchForm):
+    command = commands.LeaveNext
+
+
+class AutoTopUpForm(SwitchForm):
+    command = commands.SetAutoTopUp
+
+    def run(self, change: Change, person: Person) -> None:
+        if self.cleaned_data["on"]:
+            require_may_buy_in(person.id)
+        super().run(change, person)
 
 
 class TopUpForm(CommandForm):
@@ -152,7 +181,10 @@ COMMAND_FORMS: dict[str, type[CommandForm]] = {
     "sit-out": SitOutForm,
     "back": BackForm,
     "straddle": StraddleForm,
+    "sit-out-next": SitOutNextForm,
+    "leave-next": LeaveNextForm,
     "top-up": TopUpForm,
+    "auto-top-up": AutoTopUpForm,
     "seed": SeedForm,
     "add-bot": AddBotForm,
     "remove-bot": RemoveBotForm,

@@ -70,6 +70,9 @@ def _you(you: You) -> dict[str, Any]:
         "holeCards": you.hole_cards,
         "legal": you.legal and _legal(you.legal),
         "straddle": bool(you.straddles),
+        "sitOutNext": you.sits_out_next,
+        "leaveNext": you.leaves_next,
+        "autoTopUp": bool(you.tops_up),
         "timeBankSeconds": you.time_bank.total_seconds(),
     }
 

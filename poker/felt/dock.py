@@ -1,70 +1,146 @@
-"""What one viewer gets besides: their hand's name, their bet sizes, how they finished."""
+"""What one viewer gets besides the felt: their cards, tiles or a prompt, and the menu.
 
-from dataclasses import dataclass
-from fractions import Fraction
+The private templates read nothing of the view but this, and it is hashable, so that a rendering can
+be reused. A waiting player's stays the same while others check, call and fold.
+"""
 
-from poker.engine import Hand, Legal
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum, auto
+
+from poker.engine import Hand, HoleCards
 from poker.engine.ranking import hand_name
-from poker.room.state import Finish
+from poker.felt.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
+from poker.room.game import buy_in_range
+from poker.room.state import Finish, Kind
 from poker.room.view import TableView, You
 
-POT_FRACTIONS = {"⅓": Fraction(1, 3), "½": Fraction(1, 2), "Pot": Fraction(1)}
+
+class Prompt(StrEnum):
+    """What stands in place of the tiles."""
+
+    NOTHING = auto()
+    KNOCKED_OUT = auto()
+    FINISHED = auto()
+    WATCHING = auto()
+    BUSTED = auto()
+    SAT_OUT = auto()
+    ALONE = auto()
+    WAITS_FOR_BLIND = auto()
+    WAITS_FOR_HAND = auto()
 
 
 @dataclass(frozen=True)
-class Sizing:
-    """Raise-to totals. The slider goes from `least` to `most` in `steps` of one big blind."""
+class OwnSeat:
+    number: int
+    purchase: str
+    in_hand: bool
+    sat_out: bool
+    may_top_up: bool
+    # When a seat with no chips closes.
+    held_until: datetime | None
+    # The switches. None for one that this table does not have.
+    straddles: bool | None
+    tops_up: bool | None
+    sits_out_next: bool
+    leaves_next: bool
 
-    verb: str
-    least: int
-    most: int
-    step: int
-    steps: int
-    presets: list[tuple[str, int]]
+
+@dataclass(frozen=True)
+class Room:
+    """The little that the prompt and the menu need of the table."""
+
+    is_cash: bool
+    max_stack: int
+    is_locked: bool
+    has_free_seat: bool
+    # The seats and names of those that may be removed.
+    bots: tuple[tuple[int, str], ...]
+    hand_number: int
+    last_hand: int | None
+    last_tournament: int | None
 
 
 @dataclass(frozen=True)
 class Dock:
+    room: Room
+    prompt: Prompt
+    finish: Finish | None
+    seat: OwnSeat | None = None
+    hole_cards: HoleCards | None = None
     hand_name: str = ""
-    call_is_all_in: bool = False
+    decision: Decision | None = None
+    # These three only while the decision is due.
+    turn: str | None = None
+    pot_odds: PotOdds | None = None
     sizing: Sizing | None = None
-    finish: Finish | None = None
-    waits_for_blind: bool = False
 
 
 def dock(view: TableView, viewer: int | None) -> Dock:
-    you, hand = view.you, view.hand
-    finish = _finish(view, viewer)
+    you, hand, finish = view.you, view.hand, _finish(view, viewer)
+    room, prompt = _room(view), _prompt(view, finish)
     if you is None or hand is None or you.player is None:
-        seat = view.seats[you.seat] if you else None
-        return Dock(finish=finish, waits_for_blind=bool(seat and seat.waits_for_blind))
-    stack = hand.players[you.player].stack
-    return Dock(
-        hand_name=_hand_name(you, hand),
-        call_is_all_in=you.legal is not None and you.legal.call == stack,
-        sizing=sizing(hand, you.player, you.legal) if you.legal else None,
-        finish=finish,
+        return Dock(room, prompt, finish, you and _own_seat(you))
+    may_act = view.status != "paused" and not you.sat_out
+    coming = decision(hand, view.hand_number, you.player) if may_act else None
+    waiting = Dock(
+        room, prompt, finish, _own_seat(you), you.hole_cards, _hand_name(you, hand), coming
+    )
+    if coming is None or you.legal is None:
+        return waiting
+    return replace(
+        waiting,
+        turn=view.turn,
+        pot_odds=pot_odds(hand, you.player, you.legal.call),
+        sizing=sizing(hand, you.player, you.legal),
     )
 
 
-def sizing(hand: Hand, k: int, legal: Legal) -> Sizing | None:
-    least, most, step = legal.min_raise_to, legal.max_raise_to, hand.stakes.big_blind
-    if least is None or most is None:
-        return None
-    called = hand.players[k].bet + legal.call
-    pot_after_call = sum(player.put_in for player in hand.players) + legal.call
-    fractions = [
-        (name, min(max(called + int(pot_after_call * share), least), most))
-        for name, share in POT_FRACTIONS.items()
-    ]
-    return Sizing(
-        verb="Raise" if hand.price else "Bet",
-        least=least,
-        most=most,
-        step=step,
-        steps=-((least - most) // step),
-        presets=[("Min", least), *fractions, ("Max", most)],
+def _own_seat(you: You) -> OwnSeat:
+    return OwnSeat(
+        number=you.seat,
+        purchase=you.purchase,
+        in_hand=you.in_hand,
+        sat_out=you.sat_out,
+        may_top_up=you.top_up_range is not None,
+        held_until=you.closes_at if you.busted else None,
+        straddles=you.straddles,
+        tops_up=you.tops_up,
+        sits_out_next=you.sits_out_next,
+        leaves_next=you.leaves_next,
     )
+
+
+def _room(view: TableView) -> Room:
+    seats = [seat for seat in view.seats if seat]
+    return Room(
+        is_cash=view.spec.kind is Kind.CASH,
+        max_stack=buy_in_range(view.spec.big_blind)[1],
+        is_locked=view.seats_are_locked,
+        has_free_seat=len(seats) < len(view.seats) and not view.seats_are_locked,
+        bots=tuple((s.number, s.name) for s in seats if s.is_bot and not s.leaving),
+        hand_number=view.hand_number,
+        last_hand=view.last_result.number if view.last_result else None,
+        last_tournament=view.standings.number if view.standings else None,
+    )
+
+
+def _prompt(view: TableView, finish: Finish | None) -> Prompt:
+    you = view.you
+    if finish:
+        return Prompt.KNOCKED_OUT if view.tournament else Prompt.FINISHED
+    if you is None:
+        return Prompt.WATCHING
+    if you.busted and you.top_up_range:
+        return Prompt.BUSTED
+    if you.sat_out:
+        return Prompt.SAT_OUT
+    if view.status == "registering" or (view.status == "waiting" and not view.hand):
+        return Prompt.ALONE
+    if you.player is None and view.hand:
+        seat = view.seats[you.seat]
+        return Prompt.WAITS_FOR_BLIND if seat and seat.waits_for_blind else Prompt.WAITS_FOR_HAND
+    return Prompt.NOTHING
 
 
 def _hand_name(you: You, hand: Hand) -> str:

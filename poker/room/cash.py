@@ -16,6 +16,7 @@ from wallet.amounts import TransferKind, coins
 class CashGame(Game):
     rake_per_hand = house_rules.RAKE
     allows_straddle = True
+    allows_top_up = True
 
     def status(self, table: TableState) -> str:
         return "playing" if table.live_deal or len(self.ready_seats(table)) > 1 else "waiting"

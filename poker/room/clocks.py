@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from poker import engine
-from poker.room import house_rules
+from poker.room import house_rules, plans
 from poker.room.commands import Tick
 from poker.room.dealing import carry_on, deal_hand, fresh_clock, play_for_absentee
 from poker.room.game import check_or_fold
@@ -94,6 +94,7 @@ def _note_presence(step: Step, seat: Seat, absent: bool) -> None:
 def _next_hand(step: Step, command: Tick) -> None:
     table, game = step.table, game_at(step.table)
     table.deal = table.next_hand_at = None
+    plans.carry_out(step)
     game.between_hands(step)
     if len(game.ready_seats(table)) > 1:
         deal_hand(step, command.fresh_secret)

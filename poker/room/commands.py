@@ -49,6 +49,24 @@ class SetStraddle:
 
 
 @dataclass(frozen=True)
+class SitOutNext:
+    by: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class LeaveNext:
+    by: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetAutoTopUp:
+    by: int
+    on: bool
+
+
+@dataclass(frozen=True)
 class TopUp:
     """A rebuy too. With no amount, the most that `wallet` allows."""
 
@@ -102,6 +120,7 @@ class Resume:
     outage: timedelta
 
 
-SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | SetStraddle | TopUp | SetSeed
+Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
+SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | SetSeed | Switch
 StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
 Command: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume

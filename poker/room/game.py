@@ -17,6 +17,7 @@ from wallet.amounts import coins
 class Game(ABC):
     rake_per_hand: ClassVar[Rake]
     allows_straddle: ClassVar[bool]
+    allows_top_up: ClassVar[bool]
 
     @abstractmethod
     def status(self, table: TableState) -> str: ...

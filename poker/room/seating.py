@@ -41,23 +41,27 @@ def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> in
 
 
 def leave(step: Step, seat: Seat) -> None:
-    _require_unlocked(step.table, "You cannot leave a Sit & Go once it has started.")
+    require_no_tournament(step.table)
     _require_no_hand(step.table, seat, "leave")
     step.table.left_at[seat.person.id] = step.now
     _close(step, seat)
 
 
+def require_no_tournament(table: TableState) -> None:
+    _require_unlocked(table, "You cannot leave a Sit & Go once it has started.")
+
+
 def sit_out(step: Step, seat: Seat) -> None:
     _require_no_hand(step.table, seat, "sit out")
     seat.sat_out_at = seat.sat_out_at or step.now
-    seat.chose_to_sit_out = True
+    seat.chose_to_sit_out, seat.sits_out_next = True, False
 
 
 def come_back(step: Step, seat: Seat) -> None:
     # Only a seat that was out gets its time bank back, or a turn could be made to last for ever.
     if seat.sat_out_at:
         seat.time_bank = game_at(step.table).time_bank(step.timings)
-    seat.sat_out_at, seat.chose_to_sit_out = None, False
+    seat.sat_out_at, seat.chose_to_sit_out, seat.sits_out_next = None, False, False
 
 
 def set_straddle(step: Step, seat: Seat, on: bool) -> None:

@@ -19,6 +19,7 @@ from wallet.amounts import TransferKind
 class SitAndGo(Game):
     rake_per_hand = NO_RAKE
     allows_straddle = False
+    allows_top_up = False
 
     def status(self, table: TableState) -> str:
         return "running" if table.tournament else "registering"

@@ -54,6 +54,11 @@ class Seat:
     busted_at: datetime | None = None
     # When the seat was told to close as soon as it has no live hand.
     dismissed_at: datetime | None = None
+    # What the player wants done when the felt is next cleared.
+    sits_out_next: bool = False
+    leaves_next: bool = False
+    # Whether to top up before every hand.
+    tops_up: bool = False
 
 
 @dataclass(frozen=True)

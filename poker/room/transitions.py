@@ -4,11 +4,11 @@ from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret
 from ganbate.refusals import RefusalError
-from poker.room import acting, clocks, commands, dealing, seating
-from poker.room.commands import Command, SeatCommand, StaffCommand
+from poker.room import acting, clocks, commands, dealing, plans, seating
+from poker.room.commands import Command, SeatCommand, StaffCommand, Switch
 from poker.room.games import game_at
 from poker.room.house_rules import Timings
-from poker.room.state import Spec, TableState
+from poker.room.state import Seat, Spec, TableState
 from poker.room.step import Event, Payment, Step
 
 
@@ -56,12 +56,24 @@ def _from_a_seat(step: Step, command: SeatCommand) -> None:
             seating.sit_out(step, seat)
         case commands.ComeBack():
             seating.come_back(step, seat)
-        case commands.SetStraddle():
-            seating.set_straddle(step, seat, command.on)
         case commands.TopUp():
             game_at(step.table).top_up(step, seat, command)
         case commands.SetSeed():
             seating.set_seed(step, seat, command)
+        case _:
+            _switch(step, seat, command)
+
+
+def _switch(step: Step, seat: Seat, command: Switch) -> None:
+    match command:
+        case commands.SetStraddle():
+            seating.set_straddle(step, seat, command.on)
+        case commands.SitOutNext():
+            plans.sit_out_next(step, seat, command.on)
+        case commands.LeaveNext():
+            plans.leave_next(step, seat, command.on)
+        case commands.SetAutoTopUp():
+            plans.set_auto_top_up(step, seat, command.on)
 
 
 def _from_staff(step: Step, command: StaffCommand) -> None:

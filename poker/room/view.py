@@ -51,6 +51,10 @@ class You:
     purchase: str
     # What proves their own two cards of the last hand, at a sealed deck.
     openings: tuple[Json, ...] = ()
+    sits_out_next: bool = False
+    leaves_next: bool = False
+    # None where chips cannot be bought.
+    tops_up: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -133,6 +137,9 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         closes_at=closes_at(table, seat, timings),
         purchase=f"{seat.sitting}.{seat.top_ups}",
         openings=_own_openings(table.last_hand, viewer),
+        sits_out_next=seat.sits_out_next,
+        leaves_next=seat.leaves_next,
+        tops_up=seat.tops_up if game.allows_top_up else None,
     )
 
 

@@ -25,6 +25,8 @@ from poker.timings import timings
 from poker.views.table import visit
 from wallet import ledger, refills
 
+READY_BUY_INS = (house_rules.MIN_BUY_IN_BLINDS, 100, house_rules.MAX_BUY_IN_BLINDS)
+
 
 class SeatForm(forms.Form):
     seat = seat_field()
@@ -53,7 +55,8 @@ def add_chips(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     require_may_buy_in(request.user.pk)
     you = own_view(table.load(), timings(), request.user.pk)
     if you is None or you.top_up_range is None:
-        raise RefusalError("no_top_up", "You cannot add chips right now.")
+        message = "You can add chips between your hands at a cash table, up to its maximum."
+        raise RefusalError("no_top_up", message)
     context = {
         "title": "Rebuy" if you.busted else "Add chips",
         "is_top_up": True,
@@ -74,8 +77,15 @@ def _purchase(
     request: Request, table: Table, limits: tuple[int, int], context: dict[str, Any]
 ) -> HttpResponse:
     least, most = limits
-    amounts = {"least": least, "most": most, "default": min(most, context["wallet"])}
-    return _dialog(request, table, "buy_in", context | amounts)
+    default = min(most, context["wallet"])
+    ready = [(f"{blinds} BB", blinds * table.big_blind) for blinds in READY_BUY_INS]
+    context = context | {
+        "least": least,
+        "most": most,
+        "default": default,
+        "amounts": [(name, amount) for name, amount in ready if least <= amount <= default],
+    }
+    return _dialog(request, table, "buy_in", context)
 
 
 def _structure() -> dict[str, Any]:

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, from_menu, sit_down
+from tests.support.browser import PHONE, from_menu, press, sit_down
 from tests.support.services import eventually
 from tests.support.site import Player
 
@@ -33,10 +33,10 @@ def mod(visitors, site, moderators_cookies):
 
 def raise_to(page, amount=None):
     """With no amount, all-in for less than a full raise."""
-    page.locator("#raise").click()
     if amount:
+        page.locator("#raise").click()
         page.locator(".sizing").get_by_role("textbox").fill(amount)
-    page.locator(".sizing .confirm").click()
+    press(page, ".sizing .confirm" if amount else "#all-in")
 
 
 def open_case(mod, name):

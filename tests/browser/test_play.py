@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, from_menu, sign_up, sit_down
+from tests.support.browser import PHONE, from_menu, press, sign_up, sit_down
 from tests.support.services import eventually
 from tests.support.site import PASSWORD, Player
 
@@ -14,12 +14,6 @@ def whose_turn(*pages):
     return eventually(
         lambda: next((p for p in pages if p.locator("#tiles").count()), None), "a turn"
     )
-
-
-def press(page, tile):
-    turn = page.locator("#act [name=turn]").input_value()
-    page.locator(tile).click()
-    expect(page.locator(f"#act [name=turn][value='{turn}']")).to_have_count(0)
 
 
 def shove(page):
@@ -157,25 +151,6 @@ def test_the_sizing_popup_survives_updates_and_sends_what_it_shows(site, visitor
 
     from_menu(other, "Leave")
     expect(other.locator("#menu")).to_contain_text("once you have folded")
-
-
-def test_a_double_click_does_not_answer_the_next_decision_too(site, visitors):
-    pages = at_table(site, visitors, "Sealed Deck", "clicker1", "clicker2")
-    for seat, page in enumerate(pages):
-        sit_down(page, seat)
-    button = whose_turn(*pages)
-    big_blind = pages[pages[0] is button]
-    press(button, "#call")
-    expect(big_blind.locator("#check")).to_be_visible()
-    # The page's timers stand still, so the second click is within a double click's time.
-    big_blind.evaluate("() => { window.setTimeout = () => 0; }")
-    press(big_blind, "#check")
-    expect(big_blind.locator("#main")).to_have_attribute("aria-busy", "false")
-    big_blind.locator("#check").press("Enter")
-    big_blind.locator("#check").click(force=True)
-    big_blind.get_by_role("switch", name="Straddle").click()
-    expect(big_blind.get_by_role("switch", name="Straddle")).to_be_checked()
-    assert big_blind.player.state(site.table("Sealed Deck"))["you"]["legal"]
 
 
 def test_it_is_playable_with_no_socket(site, visitors):

@@ -54,4 +54,16 @@ def sit_down(page, seat, amount=""):
 
 def from_menu(page, item):
     page.get_by_label("Table menu").click()
-    page.locator("#menu").get_by_text(item).click(force=True)
+    menu = page.locator("#menu")
+    exactly = menu.get_by_text(item, exact=True)
+    (exactly if exactly.count() else menu.get_by_text(item)).click(force=True)
+
+
+def press(page, tile):
+    """Answers the decision on the page, with a second press if that is an all-in."""
+    turn = page.locator("#act [name=turn]").input_value()
+    control = page.locator(tile)
+    if control.get_attribute("data-all-in") is not None:
+        control.click()
+    control.click()
+    page.locator(f"#act [name=turn][value='{turn}']").wait_for(state="detached")

@@ -1,0 +1,39 @@
+"""Topping up the seats that have asked for it, just before a hand is dealt."""
+
+from ganbate.accounts.breaks import require_may_buy_in
+from ganbate.locks import locked
+from ganbate.refusals import ForbiddenError
+from poker.change import Change
+from poker.room.commands import SetAutoTopUp, TopUp
+from poker.room.plans import top_ups_due
+from wallet.models import Account
+
+
+def top_up_seats(change: Change, absent: frozenset[int]) -> bool:
+    """Each seat gets what its wallet can spare. True if Coins are to move.
+
+    The change must then move no others, and the deal waits for the next sweep: the wallets are
+    locked from here on, so that none can fall short, and a later lock on the house or the mint
+    would be out of order.
+    """
+    least = top_ups_due(change.state, change.now, absent)
+    owners = [user_id for user_id in least if _may_buy_in(change, user_id)]
+    if not owners:
+        return False
+    # Read before locking, so that a short wallet is not left locked while the step goes on.
+    wallets = Account.objects.filter(owner_id__in=owners).values_list("pk", "owner_id", "balance")
+    able = {pk: owner for pk, owner, balance in wallets if balance >= least[owner]}
+    for wallet in locked(Account.objects.filter(pk__in=able)):
+        if wallet.balance >= least[owner := able[wallet.pk]]:
+            change.apply(TopUp(owner, amount=None, wallet=wallet.balance))
+    return bool(able)
+
+
+def _may_buy_in(change: Change, user_id: int) -> bool:
+    """A break or a suspension turns the switch off, so that the player sees that it is."""
+    try:
+        require_may_buy_in(user_id)
+    except ForbiddenError:
+        change.apply(SetAutoTopUp(user_id, on=False))
+        return False
+    return True

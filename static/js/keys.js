@@ -1,0 +1,71 @@
+// Playing by keyboard. A key clicks the control that it stands for, so the same guards apply.
+import { openSizing } from "./sizing.js";
+
+const OFF = "keys-off";
+const FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable]";
+const COVERS = "dialog[open], :popover-open:not(.sizing, [popover=manual])";
+const press = (selector) => () => document.querySelector(selector)?.click();
+
+// Those with nothing to do here belong to the bet popup, or to the browser.
+const KEYS = [
+  [["F"], "Fold. While you wait: Check/Fold", press(".tile.fold")],
+  [["C"], "Check or call, now or ahead of your turn", press(".tile.call")],
+  [["R", "B"], "Raise or bet: type the amount", press(".tile.raise")],
+  [["1", "2", "3", "4", "5"], "Min, ⅓, ½, Pot, Max", (key) => openSizing(key - 1)],
+  [["↑", "↓"], "One big blind more or less, as the wheel does"],
+  [["Enter"], "Confirm the amount"],
+  [["Esc"], "Close, or take back a first press"],
+  [["S"], "Sit out next hand, or come back", () => press(document.getElementById("back") ? "#back button" : "#sit-out-next button")()],
+  [["M"], "Menu", press("#open-menu")],
+  [["?"], "This sheet", showHelp],
+];
+
+function setOff(isOff) {
+  document.getElementById("main").classList.toggle(OFF, isOff);
+  try {
+    if (isOff) localStorage.setItem(OFF, "1");
+    else localStorage.removeItem(OFF);
+  } catch {
+    // Without storage, the choice lasts as long as the page.
+  }
+}
+
+function wasOff() {
+  try {
+    return localStorage.getItem(OFF) !== null;
+  } catch {
+    return false;
+  }
+}
+
+function showHelp() {
+  const dialog = document.getElementById("dialog");
+  const rows = KEYS.map(([keys, does]) => `<dt>${keys.map((key) => `<kbd>${key}</kbd>`).join(" ")}</dt><dd>${does}</dd>`);
+  dialog.innerHTML = `
+    <form method="dialog" class="dialog-head">
+      <h2 id="dialog-title">Keyboard shortcuts</h2><button class="button quiet" aria-label="Close">✕</button>
+    </form>
+    <dl class="keys">${rows.join("")}</dl>
+    <p class="hint">An all-in takes a second press. These keys rest while you type in a field.</p>
+    <label class="check"><input type="checkbox"> Use these keys in this browser</label>`;
+  const inUse = dialog.querySelector("input");
+  inUse.checked = !document.querySelector(`.${OFF}`);
+  inUse.addEventListener("change", () => setOff(!inUse.checked));
+  document.querySelector("#menu:popover-open")?.hidePopover();
+  dialog.showModal();
+}
+
+export function watchKeys(table) {
+  table.classList.toggle(OFF, wasOff());
+  table.addEventListener("click", ({ target }) => target.id === "menu-keys" && showHelp());
+
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (table.matches(`.${OFF}`) || event.target.closest(FIELDS) || document.querySelector(COVERS)) return;
+    const key = event.key?.toUpperCase();
+    const action = KEYS.find(([keys]) => keys.includes(key))?.[2];
+    if (!action) return;
+    event.preventDefault();
+    action(key);
+  });
+}

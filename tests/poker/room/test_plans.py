@@ -1,0 +1,93 @@
+"""Sitting out next hand, and leaving after this one."""
+
+from poker.room import commands
+from poker.room.commands import LeaveNext, SetAutoTopUp, SitOutNext
+from tests.support.room import Room, refused
+from wallet.amounts import COIN
+
+
+def dealt(*names, **options):
+    room = Room(*names, **options)
+    room.next_hand()
+    return room
+
+
+def test_who_sits_out_next_plays_this_hand_out_and_misses_the_next():
+    room = dealt("ann", "bob", "cy")
+    room.do(SitOutNext, "ann", True)
+    room.play("call call check check check")
+    assert room.to_act == "ann"
+    room.next_hand()
+    assert sorted(room.dealt_in) == ["bob", "cy"]
+    assert (room.view("ann").you.sat_out, room.view("ann").you.sits_out_next) == (True, False)
+    room.do(commands.ComeBack, "ann")
+    room.next_hand()
+    assert "ann" in room.dealt_in
+
+
+def test_who_leaves_next_sees_the_result_and_then_takes_their_winnings():
+    room = dealt("ann", "bob", "cy")
+    room.do(LeaveNext, "ann", True)
+    room.play("300 fold fold")
+    room.wait(4)
+    assert room.seat("ann")
+    room.next_hand()
+    assert room.payments("ann")[1:] == [("cash_out", 20_150 * COIN), ("rake", 0)]
+    assert sorted(room.dealt_in) == ["bob", "cy"]
+
+
+def test_both_can_be_undone_until_the_felt_is_cleared():
+    room = dealt("ann", "bob", "cy")
+    room.do(LeaveNext, "ann", True)
+    room.do(SitOutNext, "bob", True)
+    room.play("fold fold")
+    room.wait(4)
+    room.do(LeaveNext, "ann", False)
+    room.do(SitOutNext, "bob", False)
+    room.next_hand()
+    assert sorted(room.dealt_in) == ["ann", "bob", "cy"]
+
+
+def test_nobody_else_sees_a_plan():
+    room = dealt("ann", "bob")
+    before = room.view(), room.view("bob")
+    for command in (LeaveNext, SitOutNext, SetAutoTopUp):
+        room.do(command, "ann", True)
+    assert (room.view(), room.view("bob")) == before
+
+
+def test_with_no_hand_on_the_felt_they_happen_at_once():
+    room = Room("ann", "bob")
+    room.do(SitOutNext, "ann", True)
+    room.do(LeaveNext, "bob", True)
+    assert (room.view("ann").you.sat_out, room.seat("bob")) == (True, None)
+
+
+def test_a_voided_hand_ends_a_plan_like_any_other():
+    room = dealt("ann", "bob")
+    room.do(LeaveNext, "ann", True)
+    room.apply(commands.VoidHand())
+    room.wait(5)
+    assert room.payments("ann")[1] == ("cash_out", 20_000 * COIN)
+
+
+def test_neither_dodges_the_blinds():
+    room = dealt("ann", "bob", "cy", "dee", "eve")
+    room.do(SitOutNext, "dee", True)
+    room.do(LeaveNext, "ann", True)
+    room.next_hand()
+    room.do(commands.ComeBack, "dee")
+    room.sit("ann")
+    assert [room.seat(name).owes_blind for name in ("ann", "dee")] == [True, True]
+
+
+def test_a_sit_and_go_can_be_sat_out_but_not_left_or_topped_up():
+    room = dealt("ann", "bob", seats=2, entry=2_500 * COIN)
+    with refused("running"):
+        room.do(LeaveNext, "ann", True)
+    with refused("no_top_up"):
+        room.do(SetAutoTopUp, "ann", True)
+    room.do(SitOutNext, "ann", True)
+    room.next_hand()
+    assert room.seat("ann").sat_out_at
+    assert "ann" in room.dealt_in

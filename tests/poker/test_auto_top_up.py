@@ -1,0 +1,138 @@
+import pytest
+
+from ganbate.accounts.breaks import take_break
+from poker import auto_top_up
+from poker import clock as sweeps
+from poker.standing import end_access
+from tests.poker.test_races import race, sending
+from tests.support.tables import Member, assert_books_balance, rewrite, to_act
+from wallet import ledger
+from wallet.amounts import COIN
+
+
+def leave_in_wallet(member, coins):
+    wallet = ledger.wallet_of(member.user.pk)
+    ledger.adjust(wallet, coins * COIN - wallet.balance, "Test", f"test:{member.name}:{coins}")
+
+
+def stack_as_dealt(table, name):
+    """Also checks that no step has failed."""
+    table.refresh_from_db()
+    assert table.failures == 0
+    state = table.load()
+    seat = next(seat for seat in state.seats if seat.person.name == name)
+    assert state.has_live_hand(seat)
+    return (seat.stack + state.put_in(seat)) // COIN
+
+
+def until_the_deal(clock, seconds):
+    clock.wait(seconds)
+    clock.sweep()
+
+
+@pytest.fixture
+def seated(clock, micro, ann, bob):
+    ann.do(micro, "sit", buy_in="4000", auto_top_up="1")
+    bob.do(micro, "sit", buy_in="4000")
+
+
+@pytest.mark.usefixtures("seated")
+class TestBeforeEachHand:
+    def test_the_stack_is_brought_to_the_maximum(self, clock, micro, ann, bob):
+        until_the_deal(clock, 2)
+        assert (stack_as_dealt(micro, "ann"), stack_as_dealt(micro, "bob")) == (20_000, 4_000)
+        for _ in range(2):
+            to_act(micro, ann, bob).act(micro, "fold")
+            until_the_deal(clock, 5)
+            assert stack_as_dealt(micro, "ann") >= 20_000
+        assert ann.entries[1:3] == [("buy_in", -4_000 * COIN), ("buy_in", -16_000 * COIN)]
+        assert_books_balance()
+
+    @pytest.mark.parametrize("wallet", [0, 700])
+    def test_a_short_wallet_gives_what_it_has(self, clock, micro, ann, wallet):
+        leave_in_wallet(ann, wallet)
+        until_the_deal(clock, 2)
+        assert (stack_as_dealt(micro, "ann"), ann.balance) == (4_000 + wallet, 0)
+        assert_books_balance()
+
+    @pytest.mark.parametrize(("wallet", "stack"), [(3_999, 0), (4_000, 4_000)])
+    def test_an_empty_stack_takes_a_whole_buy_in_or_nothing(self, clock, micro, ann, wallet, stack):
+        Member("cy").do(micro, "sit")
+        micro.refresh_from_db()
+        seats = micro.load().seats
+        seats[1].stack += seats[0].stack
+        seats[0].stack, seats[0].busted_at = 0, clock.now
+        rewrite(micro, seats=seats)
+        leave_in_wallet(ann, wallet)
+        until_the_deal(clock, 2)
+        assert stack_as_dealt(micro, "bob") == 8_000
+        assert ann.balance == (wallet - stack) * COIN
+        assert ann.state(micro)["seats"][0]["inHand"] == bool(stack)
+        assert_books_balance()
+
+    def test_a_wallet_that_empties_at_the_last_moment_fails_no_step(
+        self, clock, micro, ann, monkeypatch
+    ):
+        lock = auto_top_up.locked
+        monkeypatch.setattr(
+            auto_top_up, "locked", lambda rows: leave_in_wallet(ann, 0) or lock(rows)
+        )
+        clock.wait(2)
+        monkeypatch.setattr(auto_top_up, "locked", lock)
+        clock.sweep()
+        assert stack_as_dealt(micro, "ann") == 4_000
+
+    def test_a_break_turns_it_off_and_keeps_it_off(self, clock, micro, ann):
+        take_break(ann.user.pk, 1)
+        clock.wait(2)
+        assert stack_as_dealt(micro, "ann") == 4_000
+        assert ann.state(micro)["you"]["autoTopUp"] is False
+        assert ann.send(micro, "auto-top-up", on="1").json()["error"] == "on_a_break"
+
+    def test_a_suspended_account_gets_none(self, clock, micro, ann):
+        end_access(ann.user)
+        clock.wait(2)
+        assert stack_as_dealt(micro, "ann") == 4_000
+
+    def test_it_can_be_switched_off(self, clock, micro, ann):
+        assert ann.state(micro)["you"]["autoTopUp"] is True
+        ann.do(micro, "auto-top-up", on="0")
+        until_the_deal(clock, 2)
+        assert stack_as_dealt(micro, "ann") == 4_000
+
+
+@pytest.mark.parametrize("command", ["sit-out-next", "leave-next", None])
+def test_who_will_miss_the_hand_gets_none(clock, micro, ann, bob, command):
+    for member in (ann, bob):
+        member.do(micro, "sit", buy_in="4000")
+    clock.wait(2)
+    ann.do(micro, "auto-top-up", on="1")
+    if command:
+        ann.do(micro, command, on="1")
+    else:
+        clock.silent.add("ann")
+    turn = bob.state(micro)["turn"]
+    mover = to_act(micro, bob, ann)
+    clock.wait(20)
+    if command or mover is bob:
+        mover.do(micro, "act", action="fold", turn=turn)
+    until_the_deal(clock, 45)
+    assert bob.state(micro)["lastResult"]["nonce"] == 1
+    assert [kind for kind, _ in ann.entries].count("buy_in") == 1
+
+
+@pytest.mark.usefixtures("real_commits")
+def test_one_wallet_is_spent_once_by_two_tables_and_a_buy_in(clock, tables, ann, bob):
+    both = [tables["Micro"], tables["Your Seed"]]
+    for table in both:
+        ann.do(table, "sit", buy_in="4000", auto_top_up="1")
+        bob.do(table, "sit")
+        rewrite(table, next_hand_at=clock.now)
+    leave_in_wallet(ann, 20_000)
+    steps = [lambda table=table: sweeps.step(table.pk) for table in both]
+    *_, bought = race(*steps, sending(ann, tables["Sealed Deck"], "sit", buy_in="4000"))
+    for step in steps:
+        step()
+    added = sum(stack_as_dealt(table, "ann") - 4_000 for table in both)
+    assert (added, ann.balance) == (16_000 if bought == "done" else 20_000, 0)
+    assert_books_balance()
