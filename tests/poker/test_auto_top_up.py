@@ -101,26 +101,6 @@ class TestBeforeEachHand:
         assert stack_as_dealt(micro, "ann") == 4_000
 
 
-@pytest.mark.parametrize("command", ["sit-out-next", "leave-next", None])
-def test_who_will_miss_the_hand_gets_none(clock, micro, ann, bob, command):
-    for member in (ann, bob):
-        member.do(micro, "sit", buy_in="4000")
-    clock.wait(2)
-    ann.do(micro, "auto-top-up", on="1")
-    if command:
-        ann.do(micro, command, on="1")
-    else:
-        clock.silent.add("ann")
-    turn = bob.state(micro)["turn"]
-    mover = to_act(micro, bob, ann)
-    clock.wait(20)
-    if command or mover is bob:
-        mover.do(micro, "act", action="fold", turn=turn)
-    until_the_deal(clock, 45)
-    assert bob.state(micro)["lastResult"]["nonce"] == 1
-    assert [kind for kind, _ in ann.entries].count("buy_in") == 1
-
-
 @pytest.mark.usefixtures("real_commits")
 def test_one_wallet_is_spent_once_by_two_tables_and_a_buy_in(clock, tables, ann, bob):
     both = [tables["Micro"], tables["Your Seed"]]

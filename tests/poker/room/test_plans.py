@@ -1,8 +1,14 @@
 """Sitting out next hand, and leaving after this one."""
 
-from poker.room import commands
+from contextlib import suppress
+
+import pytest
+
+from ganbate.refusals import RefusalError
+from poker.room import commands, plans
 from poker.room.commands import LeaveNext, SetAutoTopUp, SitOutNext
-from tests.support.room import Room, refused
+from tests.poker.room.test_simulation import anything
+from tests.support.room import CAST, Room, person, refused
 from wallet.amounts import COIN
 
 
@@ -81,6 +87,23 @@ def test_neither_dodges_the_blinds():
     assert [room.seat(name).owes_blind for name in ("ann", "dee")] == [True, True]
 
 
+def test_a_top_up_is_due_with_the_next_hand_and_only_for_who_will_play_it():
+    names = ["ann", "bob", "cy", "dee", "eve"]
+    room = Room()
+    for name in names:
+        room.sit(name, buy_in=4_000 * COIN)
+    room.next_hand()
+    for name in names:
+        room.do(SetAutoTopUp, name, True)
+    room.do(SitOutNext, "bob", True)
+    room.do(LeaveNext, "cy", True)
+    room.fold_around()
+    room.do(commands.SitOut, "dee")
+    absent = frozenset([person("eve").id])
+    assert plans.top_ups_due(room.table, room.now, absent) == {}
+    assert plans.top_ups_due(room.table, room.table.next_hand_at, absent) == {person("ann").id: 1}
+
+
 def test_a_sit_and_go_can_be_sat_out_but_not_left_or_topped_up():
     room = dealt("ann", "bob", seats=2, entry=2_500 * COIN)
     with refused("running"):
@@ -91,3 +114,20 @@ def test_a_sit_and_go_can_be_sat_out_but_not_left_or_topped_up():
     room.next_hand()
     assert room.seat("ann").sat_out_at
     assert "ann" in room.dealt_in
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_else_happens_nobody_with_a_plan_is_dealt_another_hand(seed):
+    room, kept = Room(*CAST[:9], seats=9, seed=seed), 0
+    for _ in range(500):
+        if room.dice.random() < 0.05:
+            with suppress(RefusalError):
+                room.do(room.dice.choice([SitOutNext, LeaveNext]), room.dice.choice(CAST), True)
+        going = {s.person.name for s in room.table.seats if s.sits_out_next or s.leaves_next}
+        hand = room.table.hand_number
+        with suppress(RefusalError):
+            anything(room)
+        if room.table.hand_number > hand and room.table.deal:
+            assert not going & set(room.dealt_in)
+            kept += len(going)
+    assert kept
