@@ -76,19 +76,21 @@ def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
 def origin(name: str) -> str:
     """A scheme and a host, as a browser would send them, or nothing."""
     value = text(name).lower().removesuffix("/")
-    if value and not _ORIGIN.fullmatch(value):
-        raise ImproperlyConfigured(
-            f"{name} must look like https://poker.example, with no path, not {text(name)!r}."
-        )
-    return value.removesuffix(":443" if value.startswith("https") else ":80")
+    with suppress(ValueError):
+        if not value or (_ORIGIN.fullmatch(value) and urlsplit(value).port != 0):
+            return value.removesuffix(":443" if value.startswith("https") else ":80")
+    raise ImproperlyConfigured(f"{name} must look like https://poker.example, with no path.")
 
 
 def mail_server(name: str) -> MailServer:
     """Its host is empty when there is none."""
-    parts = urlsplit(_url(name, *MAIL_PORTS, example="smtp+tls://user:password@host:port"))
+    example = "smtp+tls://user:password@host:port"
+    parts = urlsplit(_url(name, *MAIL_PORTS, example=example))
+    if parts.scheme and not parts.hostname:
+        raise ImproperlyConfigured(f"{name} must look like {example}.")
     return MailServer(
         scheme=parts.scheme,
-        host=parts.hostname or ("localhost" if parts.scheme else ""),
+        host=parts.hostname or "",
         port=parts.port or MAIL_PORTS.get(parts.scheme, 25),
         user=unquote(parts.username or ""),
         password=unquote(parts.password or ""),

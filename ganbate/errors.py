@@ -43,6 +43,9 @@ class RefusalMiddleware:
         if isinstance(error, DATABASE_TROUBLE):
             logger.error("The database did not answer: %s", error)
             error = UnavailableError()
+        # Django hands SQLite any number that it finds in a list of ids, as in admin's forms.
+        elif isinstance(error, OverflowError) and "SQLite" in str(error):
+            error = BadInputError("out_of_range", "A number in that request is too large.")
         return refuse(request, error) if isinstance(error, RefusalError) else None
 
 

@@ -63,7 +63,8 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        folded = fold(self.username)
+        # Admin's form leaves None in place of a name that it has refused.
+        folded = fold(self.username or "")
         if folded.endswith(BOT_SUFFIX) and not self.is_bot:
             raise ValidationError({"username": f"Only the house's bots end in {BOT_SUFFIX}."})
         if User.objects.filter(folded_name=folded).exclude(pk=self.pk).exists():

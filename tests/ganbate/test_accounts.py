@@ -71,3 +71,9 @@ def test_changing_the_password_signs_out_other_devices(ann, guest):
     ann.post("/accounts/password", {"old_password": PASSWORD} | new)
     assert [client.read("/wallet").status_code for client in (ann, guest)] == [200, 401]
     assert guest.login(username="ann", password="a-new-long-one")
+
+
+def test_admin_is_told_that_a_name_is_taken(admin_client, ann):
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    page = admin_client.post("/admin/accounts/user/add/", {"username": "ANN"} | passwords)
+    assert "That name is taken." in page.text

@@ -49,3 +49,37 @@ def test_the_deploy_check_fails_with_bots(settings):
     settings.CASINO_ALLOW_POKER_BOTS = True
     with pytest.raises(SystemCheckError, match=r"poker\.E001"):
         call_command("check", "--deploy")
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "complaint"),
+    [("GANBATE_RATE_LIMITS", 0, "ganbate.E001"), ("SECURE_SSL_REDIRECT", True, "ganbate.W001")],
+)
+def test_the_deploy_check_minds_the_rate_limits(settings, setting, value, complaint):
+    settings.GANBATE_RATE_LIMITS = 1
+    setattr(settings, setting, value)
+    with pytest.raises(SystemCheckError, match=complaint):
+        call_command("check", "--deploy", "--fail-level", "WARNING")
+
+
+@pytest.mark.parametrize(
+    ("read", "good", "bad"),
+    [
+        (environment.scale, {"": 1, "on": 1, "off": 0, "0": 0, "2.5": 2.5}, "-1 nan inf lots"),
+        (
+            environment.origin,
+            {"": "", "HTTPS://Poker.example:443/": "https://poker.example"},
+            "a.example https://a/room ftp://a https://u:p@a https://a:99999 http://[::1::]",
+        ),
+        (lambda name: environment.networks(name, ""), {"": []}, "proxy 10.0.0.0/33"),
+        (environment.mail_server, {}, "mail.example imap://a smtp://a:port smtp://"),
+    ],
+)
+def test_a_setting_is_read_or_named(monkeypatch, read, good, bad):
+    for text, value in good.items():
+        monkeypatch.setenv("SETTING", text)
+        assert read("SETTING") == value
+    for text in bad.split():
+        monkeypatch.setenv("SETTING", text)
+        with pytest.raises(ImproperlyConfigured, match="SETTING must"):
+            read("SETTING")
