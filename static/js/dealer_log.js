@@ -7,7 +7,7 @@ const ANSWER_MS = 8000;
 export function watchDealerLog(table, pane) {
   const follow = followEnd(pane);
   const hands = new Map();
-  let [lacksLines, isAsking] = [true, false];
+  let [lacksLines, isAsking, mustAskAgain] = [true, false, false];
 
   function handFor(number) {
     if (!hands.has(number)) {
@@ -33,7 +33,7 @@ export function watchDealerLog(table, pane) {
     hand.list.append(...[...lines.children].slice(known - start));
     if (done) {
       hand.done = true;
-      Object.assign(hand.link, { href: `${table.dataset.url}/hands/${number}`, target: "_blank", tabIndex: -1 });
+      Object.assign(hand.link, { href: `${table.dataset.url}/hands/${number}`, target: "_blank" });
     }
     while (hands.size > HANDS_KEPT) {
       const oldest = Math.min(...hands.keys());
@@ -53,11 +53,16 @@ export function watchDealerLog(table, pane) {
     if (hand) take({ hand, start: end.start, html: end.innerHTML, done: "done" in end.dataset });
     // Scrolling forces a layout, which can wait for the next frame.
     requestAnimationFrame(() => follow());
-    if (lacksLines) ask();
+  }
+
+  function update() {
+    read();
+    if (lacksLines && pane.checkVisibility()) ask();
   }
 
   async function ask() {
-    if (isAsking || !pane.checkVisibility()) return;
+    mustAskAgain = isAsking;
+    if (isAsking) return;
     [isAsking, lacksLines] = [true, false];
     try {
       const response = await fetch(`${table.dataset.url}/log`, { signal: AbortSignal.timeout(ANSWER_MS) });
@@ -65,15 +70,15 @@ export function watchDealerLog(table, pane) {
     } catch {
       // The next snapshot tries again.
       lacksLines = true;
-      return;
-    } finally {
-      isAsking = false;
     }
-    read();
+    isAsking = false;
+    // Only something new is reason to ask again: the site may no longer have what is missing.
+    if (mustAskAgain) update();
+    else read();
   }
 
-  table.addEventListener("snapshot", read);
-  // It may have come into view.
-  new ResizeObserver(read).observe(pane);
+  table.addEventListener("snapshot", update);
   read();
+  // This also runs at the start, and whenever the log comes into view.
+  new ResizeObserver(update).observe(pane);
 }

@@ -3,7 +3,7 @@ import { Chat } from "./chat.js";
 import { watchDealerLog } from "./dealer_log.js";
 
 const byId = (id) => document.getElementById(id);
-const [table, talk, chat, log] = ["main", "talk", "chat", "dealer-log"].map(byId);
+const [table, talk, chat, log, field] = ["main", "talk", "chat", "dealer-log", "say-text"].map(byId);
 
 function show(pane) {
   for (const button of talk.querySelectorAll("[aria-controls]")) {
@@ -37,8 +37,13 @@ function countUnread() {
 }
 
 byId("show-log").addEventListener("click", () => show(log));
-byId("show-chat").addEventListener("click", () => show(chat));
-byId("say-text")?.addEventListener("focus", () => show(chat));
+byId("show-chat").addEventListener("click", () => {
+  show(chat);
+  // Letters typed anywhere else would be taken for the table's shortcuts.
+  if (matchMedia("(pointer: fine)").matches) field?.focus();
+});
+field?.addEventListener("focus", () => show(chat));
+field?.addEventListener("keydown", ({ key, isComposing }) => key === "Escape" && !isComposing && field.blur());
 byId("open-talk").addEventListener("click", () => chat.querySelector(".new") && show(chat));
 talk.addEventListener("toggle", countUnread);
 

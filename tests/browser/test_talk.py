@@ -96,7 +96,11 @@ def test_chat_from_a_first_word_to_a_silence(visitors, site):
 
     choose(dee, "cy-", "Mute")
     expect(dee.locator(".said")).to_have_count(0)
-    write(cy, "unheard")
+    # Chat takes the keyboard, so that no letter is a shortcut, and Escape gives it back.
+    cy.locator("#show-chat").click()
+    cy.keyboard.type("unheard\n")
+    cy.keyboard.press("Escape")
+    expect(cy.locator("#say-text")).not_to_be_focused()
     expect(cy.locator(".said")).to_have_count(2)
     write(dee, "peace")
     expect(dee.locator(".said-text")).to_have_text(["peace"])
