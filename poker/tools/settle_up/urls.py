@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from poker.tools.settle_up import views
+
+urlpatterns = [
+    path("settle-up", views.settle_up, name="settle-up"),
+    path("tally", views.tally, name="settle-up-tally"),
+]

@@ -1,6 +1,7 @@
 import sys
 from argparse import ArgumentParser
 from dataclasses import replace
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +62,9 @@ class Command(BaseCommand):
         payments = plan(players, direct=direct)
         if not payments.is_exact:
             self._note(HEURISTIC)
+        # The names may be in any script, whatever the locale can spell.
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         self.stdout.write(as_csv(payments))
 
     def _fixed(self, players: list[Player]) -> list[Player]:

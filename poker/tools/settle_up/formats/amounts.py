@@ -21,6 +21,7 @@ CURRENCY_WORDS = frozenset(
     "tl try twd uah usd vnd zar zł 円 元".split()
 )
 _TERM = re.compile(r"(?P<before>\D*?)(?P<number>[.,]?\d(?:[\d.,' ]*\d)?[.,]?)(?P<after>\D*)")
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?[eE][-+][0-9]{1,2}")
 _PLAIN = str.maketrans(
     "\N{RIGHT SINGLE QUOTATION MARK}\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{FULLWIDTH PLUS SIGN}"
     "\N{FULLWIDTH COMMA}\N{FULLWIDTH FULL STOP}",
@@ -96,6 +97,8 @@ def terms(text: str) -> list[Term]:
     tidy = " ".join(text.translate(_PLAIN).split()).lstrip("='+")
     if not text.strip():
         raise AmountError("the amount is missing. Write 0 if there was none.")
+    if found := _EXPONENT.fullmatch(tidy):
+        return [Term(tidy, "", dict.fromkeys(Mark, Fraction(found[0].replace(",", "."))))]
     return [_term(each.strip(), text.strip()) for each in tidy.split("+")]
 
 

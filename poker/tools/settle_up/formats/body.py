@@ -104,7 +104,10 @@ class Body:
         return marks
 
     def _is_furniture(self, row: Row) -> bool:
-        """The header again, as at the top of a second page, or a comment."""
+        """The header again, as at the top of a second page, a comment, or a row of units."""
+        is_nameless = row.number == self.header.row.number + 1 and not row[self.name]
+        if is_nameless and not re.search(r"\d", "".join(row.cells)):
+            return True
         if row[0].startswith("#") and not any(row[column] for column in self.columns if column):
             return True
         return not any(row.cells) or row.cells == self.header.row.cells

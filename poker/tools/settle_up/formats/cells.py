@@ -22,8 +22,8 @@ _BOMS = (
 )
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LINE_END = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
-# Separators alone, empty quotes, or the rule under a Markdown table's header.
-_BLANK = re.compile(r'(?:[\s,;|\x1a]|"")*+|[-\s|:+=]*+')
+# Separators alone, empty quotes, the rule under a Markdown table's header, or a code fence.
+_BLANK = re.compile(r'(?:[\s,;|]|"")*+|[-\s|:+=]*+|\s*+```\w*+\s*+')
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def rows(lines: Sequence[tuple[int, str]], separator: str) -> Iterator[Row]:
     if separator in ("\t", ";", ","):
         return _quoted_rows(lines, separator)
     if separator == "|":
-        return (Row(number, _markdown_cells(line)) for number, line in lines if "```" not in line)
+        return (Row(number, _markdown_cells(line)) for number, line in lines)
     return (Row(number, tuple(re.split(separator, line.strip()))) for number, line in lines)
 
 

@@ -5,8 +5,9 @@ import unicodedata
 
 MAX_LENGTH = 60
 
-# Controls, lone surrogates, invisible spaces, and the marks that turn the text after them around.
+# Terminal colours, controls, lone surrogates, invisible spaces, and marks that reverse text.
 _UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|"
     "[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
 

@@ -1,0 +1,135 @@
+"""The page keeps its game in its own fields and its address. Nothing is stored."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_POST
+
+from ganbate.http import Request, form_fields
+from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words
+from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan, plan
+from poker.tools.settle_up.formats import amounts, cells, exports, link, names
+from poker.tools.settle_up.formats.link import LinkError
+from poker.tools.settle_up.formats.problems import QuestionError, TableError
+from poker.tools.settle_up.formats.sheet import Sheet, Tally
+from poker.tools.settle_up.formats.tables import read_table
+from poker.tools.settle_up.forms import TableForm, sheet_from
+
+Context = dict[str, Any]
+
+CONSTANTS = {
+    "most_players": MAX_PLAYERS,
+    "longest_name": names.MAX_LENGTH,
+    "longest_amount": amounts.MAX_LENGTH,
+    "most_bytes": cells.MAX_BYTES,
+    "too_large": cells.TOO_LARGE,
+    "heuristic": HEURISTIC,
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settle_up(request: Request) -> HttpResponse:
+    """`do` is the button that was pressed."""
+    if request.method != "POST":
+        return _answer(request, _draft(Sheet()))
+    sent = form_fields(request)
+    deed, _, index = sent.get("do", "").partition(":")
+    if deed == "import":
+        return _import(request)
+    if deed == "open":
+        return _open(request, sent.get("link", ""))
+    sheet = sheet_from(sent)
+    if deed == "add":
+        return _answer(request, _draft(sheet.with_room(more=1)))
+    if deed == "remove" and index.isdecimal() and len(index) < 4:
+        return _answer(request, _draft(sheet.without(int(index))))
+    if deed == "clear":
+        return _answer(request, _draft(Sheet()))
+    if deed in ("fix", "undo"):
+        sheet = sheet.fixed() if deed == "fix" else sheet.undone()
+    context = _calculated(request, sheet)
+    if deed == "download" and "plan" in context:
+        return _download(context["plan"])
+    return _answer(request, context)
+
+
+@require_POST
+def tally(request: Request) -> HttpResponse:
+    """The balances and totals, as someone types. It makes no plan, and so costs little."""
+    return _answer(request, _draft(sheet_from(form_fields(request))))
+
+
+def _import(request: Request) -> HttpResponse:
+    form, text, current = TableForm(request.POST, request.FILES), "", Sheet()
+    with suppress(LinkError):
+        current = link.unpack(request.POST.get("link", ""))
+    try:
+        text = form.text()
+        if fragment := link.fragment_of(text):
+            sheet, notes = link.unpack(fragment), []
+        else:
+            reading = read_table(text, form.answers())
+            sheet, notes = Sheet.of(reading.players, direct=current.direct), reading.notes
+    except (TableError, LinkError) as error:
+        context = {"table": text, "table_error": error}
+        if isinstance(error, QuestionError):
+            context |= {"question": error, "replies": form.replies()}
+        return _answer(request, _draft(current) | context, parts=["import"])
+    context = _calculated(request, sheet) | {"notes": notes}
+    return _answer(request, context, parts=["import", "sheet"])
+
+
+def _open(request: Request, fragment: str) -> HttpResponse:
+    try:
+        sheet = link.unpack(fragment) if fragment else Sheet()
+    except LinkError as error:
+        return _answer(request, _draft(Sheet()) | {"link_error": error})
+    # A game that is still being played comes back without complaints about its empty fields.
+    is_complete = Tally.of(sheet, is_final=True).is_complete
+    return _answer(request, _calculated(request, sheet) if is_complete else _draft(sheet))
+
+
+def _draft(sheet: Sheet, *, is_final: bool = False) -> Context:
+    counted = Tally.of(sheet.with_room(), is_final=is_final)
+    return {
+        "sheet": sheet,
+        "tally": counted,
+        "fragment": link.pack(sheet),
+        "mismatch": counted.difference and difference_in_words(counted.difference),
+        "is_final": is_final,
+    }
+
+
+def _calculated(request: Request, sheet: Sheet) -> Context:
+    context = _draft(sheet, is_final=True)
+    counted: Tally = context["tally"]
+    if not counted.is_complete or counted.difference:
+        return context
+    payments = plan(counted.players, direct=sheet.direct)
+    winners = {player.name for player in counted.players if player.balance > 0}
+    return context | {
+        "plan": payments,
+        "winners": winners,
+        "text": exports.as_text(payments, [str(change) for change in counted.changes]),
+        "address": request.build_absolute_uri(reverse("settle-up")),
+    }
+
+
+def _download(payments: Plan) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename="settle-up.csv")
+    return HttpResponse(
+        exports.as_spreadsheet(payments),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+def _answer(request: Request, context: Context, parts: list[str] | None = None) -> HttpResponse:
+    """The whole page, or for its script only the `parts` that may have changed."""
+    template = "parts" if request.htmx else "page"
+    context = CONSTANTS | context | {"parts": parts or ["sheet"]}
+    return render(request, f"poker/tools/settle_up/{template}.html", context)
