@@ -37,5 +37,4 @@ def decide(
     )
     decision.accounts.add(case.player_id)
     case.status, case.revision = LEADS_TO[verdict], case.revision + 1
-    case.decided_evidence = case.evidence
     case.save()

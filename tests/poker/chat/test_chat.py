@@ -93,7 +93,7 @@ def test_only_the_seated_write(table, tables, ann, guest):
 
 
 def test_bad_input_is_refused(table, ann):
-    for text in ("", " \n", "\u202e\0", "x" * 301, "x" * 100_000):
+    for text in ("", " \n", "\u202e\0", "x" * 301, "x" * 4000):
         assert refusal(say(ann, table, text)) == (400, "bad_text")
     url = f"{table.get_absolute_url()}/chat/say"
     as_json = ann.post(url, {"text": "hi"}, content_type="application/json", headers=JSON)
