@@ -1,14 +1,21 @@
 """What everyone sees: the seats, the boards, the pots and what has just happened."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from poker.engine import Action, Card, Hand, Move
 from poker.engine.cards import card_name
+from poker.engine.hand import POSTS
 from poker.engine.pots import pots
 from poker.engine.ranking import category
 from poker.felt import words
+from poker.felt.chances import Chance, chances
+from poker.felt.figures import Figures
 from poker.felt.showdown import Win, wins
 from poker.room.view import SeatView, TableView
+
+SIDE_POTS_LISTED = 3
+_CUES = {Move.FOLD: "fold", Move.CHECK: "check", Move.CALL: "chips", Move.RAISE: "chips"}
 
 
 @dataclass(frozen=True)
@@ -37,34 +44,42 @@ class Board:
 @dataclass(frozen=True)
 class Felt:
     places: list[Place]
-    boards: list[Board]
-    pots: list[int]
+    figures: Figures
+    boards: Sequence[Board] = ()
+    pots: Sequence[tuple[str, int]] = ()
     # Every pot and every bet.
-    total: int
-    rake: int
-    lit: frozenset[Card]
-    narration: str
+    total: int = 0
+    rake: int = 0
+    lit: frozenset[Card] = frozenset()
+    narration: str = ""
+    # Changes whenever the hand moves on; `cues` are the sounds of that move.
+    moment: str = ""
+    cues: str = ""
 
 
 def felt(view: TableView) -> Felt:
-    hand, won = view.hand, wins(view)
-    places = [_place(view, number, seat) for number, seat in enumerate(view.seats)]
+    hand, won, odds = view.hand, wins(view), chances(view)
+    figures = Figures(view.spec.kind.unit, hand.stakes.big_blind if hand else view.blinds[1])
+    places = [_place(view, number, seat, odds) for number, seat in enumerate(view.seats)]
     if hand is None:
-        return Felt(places, [], [], 0, 0, frozenset(), "")
+        return Felt(places, figures)
     boards = []
     for run in range(hand.runs):
-        win = won[run] if won else None
+        win = won[run] if run < len(won) else None
         cards = hand.boards[run] if run < len(hand.boards) else hand.boards[0][: hand.runout_from]
         looks = [(card, look(card, win.cards if win else frozenset())) for card in cards]
         boards.append(Board(f"{view.hand_number}-{run}", looks, win))
     return Felt(
         places=places,
+        figures=figures,
         boards=boards,
-        pots=[pot.amount for pot in pots(hand)],
+        pots=_named_pots(hand),
         total=sum(player.put_in for player in hand.players),
         rake=sum(view.result.rake) if view.result else 0,
-        lit=frozenset(card for win in won for card in win.cards),
-        narration=_narration(view, hand, places, won),
+        lit=frozenset(card for win in won if view.result for card in win.cards),
+        narration=_narration(view, hand, places, won, odds),
+        moment=f"{view.hand_number}.{len(hand.actions)}.{hand.cards_dealt}",
+        cues=" ".join(_cues(view, hand)),
     )
 
 
@@ -72,7 +87,14 @@ def look(card: Card, lit: frozenset[Card]) -> str:
     return "" if not lit else "lit" if card in lit else "dim"
 
 
-def _place(view: TableView, number: int, seat: SeatView | None) -> Place:
+def _named_pots(hand: Hand) -> list[tuple[str, int]]:
+    amounts = [pot.amount for pot in pots(hand)]
+    if len(sides := amounts[1:]) > SIDE_POTS_LISTED:
+        return [("Main", amounts[0]), (f"{len(sides)} side pots", sum(sides))]
+    return [("Side" if index else "Main", amount) for index, amount in enumerate(amounts)]
+
+
+def _place(view: TableView, number: int, seat: SeatView | None, odds: dict[int, Chance]) -> Place:
     if seat is None:
         return Place(number, None)
     hand, k = view.hand, seat.player
@@ -80,6 +102,9 @@ def _place(view: TableView, number: int, seat: SeatView | None) -> Place:
         return Place(number, seat, _status(view, seat), "quiet")
     credited = view.result.won[k] - view.result.rake[k] if view.result else 0
     label, tone = _label(view, hand, seat, k)
+    if chance := odds.get(number):
+        is_ahead = chance.share == max(each.share for each in odds.values())
+        label, tone = str(chance), "chance ahead" if is_ahead else "chance"
     if credited:
         label, tone = f"+{view.spec.kind.unit.show(credited)}", "won"
     return Place(
@@ -106,7 +131,7 @@ def _status(view: TableView, seat: SeatView) -> str:
 
 
 def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[str, str]:
-    if seat.hole_cards and view.result:
+    if seat.hole_cards and hand.is_over:
         # With two boards there are two hands to name, and each board names its winner.
         kinds = {category((*seat.hole_cards, *board)) for board in hand.boards}
         return (kinds.pop().label if len(kinds) == 1 else ""), "quiet"
@@ -126,17 +151,42 @@ def _last_action(hand: Hand, k: int) -> Action | None:
     action = next((each for each in reversed(hand.actions) if each.player == k), None)
     if action is None:
         return None
-    lasts = action.all_in or action.move is Move.FOLD
-    return action if lasts or action.street == hand.actions[-1].street else None
+    lasts = action.move is Move.FOLD or action.street == hand.actions[-1].street
+    return action if lasts else None
 
 
-def _narration(view: TableView, hand: Hand, places: list[Place], won: list[Win]) -> str:
+def _only_cards_came(hand: Hand) -> bool:
+    """In a runout, the last action is old news from the first street on."""
+    return hand.runout_from is not None and hand.cards_dealt > hand.runout_from
+
+
+def _cues(view: TableView, hand: Hand) -> Iterator[str]:
+    last = hand.actions[-1]
+    if not _only_cards_came(hand):
+        yield "deal" if last.move in POSTS else _CUES[last.move]
+    if hand.street != last.street:
+        yield "card"
+    if view.result:
+        yield "pot"
+
+
+def _narration(
+    view: TableView, hand: Hand, places: list[Place], won: list[Win], odds: dict[int, Chance]
+) -> str:
     unit, last = view.spec.kind.unit, hand.actions[-1]
-    said = [words.sentence(view.dealt_in[last.player][1].name, last, hand.actions, unit)]
+    said = []
+    if not _only_cards_came(hand):
+        said.append(words.sentence(view.dealt_in[last.player][1].name, last, hand.actions, unit))
     if hand.street != last.street:
         said.append(f"The board is {', '.join(map(card_name, hand.boards[-1]))}.")
     for place in places:
+        if place.seat and place.number in odds:
+            said.append(f"{place.seat.name} has a {place.label} chance.")
         if place.seat and place.credited:
             said.append(f"{place.seat.name} wins {unit.show(place.credited)}.")
-    said += [f"{win.hand_name}." for win in won if win.hand_name]
+    if hand.runs == 1:
+        said += [f"{win.hand_name}." for win in won if win.hand_name]
+    else:
+        for run, win in zip(("First", "Second"), won, strict=False):
+            said.append(f"{run} board: {' and '.join(win.names)}, {win.hand_name.lower()}.")
     return " ".join(said)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from poker.engine import Card
-from poker.engine.ranking import best_five, hand_name
+from poker.engine.hand import FULL_BOARD
+from poker.engine.ranking import best_five, hand_name, strength
 from poker.room.view import TableView
 
 
@@ -17,15 +18,23 @@ class Win:
 
 
 def wins(view: TableView) -> list[Win]:
-    """One for each board, once the hand is settled."""
-    if not view.hand or not view.result:
+    """One for each board once the hand is settled. The first of two has its own when it is out."""
+    hand = view.hand
+    if hand is None:
         return []
-    shown = {seat.player: seat.hole_cards for seat in view.seats if seat and seat.hole_cards}
+    shown = {s.player: s.hole_cards for s in view.seats if s and s.hole_cards}
+    if view.result:
+        main_pot = [award for award in view.result.awards if award.pot == 0]
+        winners = [[a.player for a in main_pot if a.run == run] for run in range(len(hand.boards))]
+    elif hand.runs > 1 and len(hand.boards[0]) == FULL_BOARD:
+        strengths = {k: strength((*hand.boards[0], *shown[k])) for k in hand.shown}
+        winners = [[k for k in hand.shown if strengths[k] == max(strengths.values())]]
+    else:
+        return []
     found = []
-    for run, board in enumerate(view.hand.boards):
-        winners = [a.player for a in view.result.awards if (a.pot, a.run) == (0, run)]
-        fives = [best_five((*board, *cards)) for k in winners if (cards := shown.get(k))]
-        names = tuple(view.dealt_in[k][1].name for k in winners)
+    for board, players in zip(hand.boards, winners, strict=False):
+        fives = [best_five((*board, *cards)) for k in players if (cards := shown.get(k))]
+        names = tuple(view.dealt_in[k][1].name for k in players)
         lit = frozenset(card for five in fives for card in five)
         found.append(Win(names, hand_name(fives[0]) if fives else "", lit))
     return found

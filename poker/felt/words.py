@@ -18,7 +18,7 @@ _WORDS = {
 
 def label(action: Action, actions: Sequence[Action]) -> str:
     """What stands under the player's name."""
-    return "All-in" if action.all_in else _words(action, actions)[0]
+    return _words(action, actions)[0]
 
 
 def sentence(name: str, action: Action, actions: Sequence[Action], unit: Unit) -> str:

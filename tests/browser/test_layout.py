@@ -1,55 +1,107 @@
-"""The felt at every size of table: nothing overlaps, and nothing scrolls."""
+"""The felt at every size of table: nothing overlaps, nothing is cut off, and nothing scrolls."""
 
+import gzip
 import uuid
+from dataclasses import replace
+from functools import cache
 
 import pytest
+from django.utils import timezone
 
 from poker.live import snapshots
 from poker.models import Table
+from poker.room import commands
+from tests.support.accessibility import serious_faults
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.room import CAST, Room
+from tests.support.room import CAST, Room, person
+from wallet.amounts import COIN
 
 SMALL_PHONE = {"width": 360, "height": 640}
 PIECES = (
-    ".plate, .hole, .label, .clock, .bet, .dealer, .pot, .board, .outcome > *, .own-cards, .tile, "
-    ".hand-name, .switch, .prompt > *, .bar span, #open-menu"
+    ".plate, .hole, .label, .clock, .bet, .dealer, .pot, .rake, .board, .outcome > *, .own-cards, "
+    ".tile, .hand-name, .switch, .prompt > *, .bar span, #open-menu, #open-proof, #welcome"
 )
 FAULTS = """pieces => {
-  const boxes = [...document.querySelectorAll(pieces)]
-    .filter(piece => piece.checkVisibility() && piece.offsetWidth)
-    .map(piece => [piece, piece.getBoundingClientRect()]);
+  const visible = selector => [...document.querySelectorAll(selector)]
+    .filter(piece => piece.checkVisibility({visibilityProperty: true}) && piece.offsetWidth);
+  const boxes = visible(pieces).map(piece => [piece, piece.getBoundingClientRect()]);
   const seat = piece => piece.closest('[data-seat]')?.dataset.seat ?? '';
-  const name = piece => `${piece.className || piece.innerText} ${seat(piece)}`;
-  const faults = document.documentElement.scrollHeight > innerHeight ? ['the page scrolls'] : [];
+  const name = piece => `${piece.className || piece.id || piece.innerText} ${seat(piece)}`;
+  const overlap = (a, b) => [
+    Math.min(a.right, b.right) - Math.max(a.left, b.left),
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+  ];
+  const {scrollWidth, scrollHeight} = document.documentElement;
+  const faults = scrollHeight > innerHeight || scrollWidth > innerWidth ? ['the page scrolls'] : [];
+
   boxes.forEach(([one, a], i) => {
     if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight)
       faults.push(`${name(one)} is off the screen`);
     for (const [other, b] of boxes.slice(i + 1)) {
       const tucked = one.matches('.hole') && one.nextElementSibling === other;
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (!tucked && across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
+      if (!tucked && !one.contains(other) && overlap(a, b).every(length => length > 1))
+        faults.push(`${name(one)} overlaps ${name(other)}`);
     }
   });
+
+  for (const text of visible('.stack-size, .label, .outcome, .who'))
+    if (text.scrollWidth > text.clientWidth + 1) faults.push(`${name(text)} does not fit`);
+
+  // A bet, and the button, must be plainly nearer to their own seat than to any other.
+  const gap = (a, b) => Math.hypot(...overlap(a, b).map(length => Math.min(length, 0)));
+  const seats = boxes.filter(([piece]) => piece.matches('.plate, .label, .own-cards'));
+  for (const [one, a] of boxes.filter(([piece]) => piece.matches('.bet, .dealer'))) {
+    const nearest = isOwn => Math.min(...seats
+      .filter(([piece]) => (seat(piece) === seat(one)) === isOwn).map(([, b]) => gap(a, b)));
+    if (nearest(true) * 1.3 > nearest(false)) faults.push(`${name(one)} could be another seat's`);
+  }
   return faults;
 }"""
 
 
-def crowded_moments(seats):
-    """Bets all round, seen by the last to act and by the bettor; a showdown on two boards."""
-    room = Room(seats=seats, runs=2)
+def rich_room(seats, **options):
+    """The widest names that there can be, and stacks of seven figures, no two alike."""
+    room = Room(seats=seats, small_blind=20_000 * COIN, big_blind=40_000 * COIN, **options)
+    room.now = timezone.now()
     for k, name in enumerate(CAST[:seats]):
-        room.sit(name, buy_in=2_000_000 - k * 111)
-    room.next_hand()
-    while len(room.table.deal.hand.boards[0]) < 3:
-        room.play("call" if room.legal.call else "check")
-    room.play("1234.56" + " call" * (seats - 2))
-    yield room.table, room.table.seat_to_act.person.id
-    yield room.table, room.table.deal.players[0].person.id
-    while room.to_act:
-        room.play("all-in")
-    room.run_out()
-    yield room.table, 2
+        player = replace(person(name), name=name.ljust(20, "W"))
+        room.apply(commands.Sit(player, None, 7_999_999_99 - k * 111_111_11, 10**10))
+    room.wait_until(lambda: room.table.deal)
+    return room
+
+
+def play(room, moves):
+    """As `Room.play`, which knows its players only by their short names."""
+    for word in moves.split():
+        seat = room.table.seat_to_act
+        named = seat.person
+        seat.person = person(named.name.rstrip("W"))
+        room.play(word)
+        room.table.seat_of(named.id).person = named
+
+
+@cache
+def crowded_moments(seats):
+    return list(_moments(seats))
+
+
+def _moments(seats):
+    """Each is a state of the table, and who looks at it."""
+    for runs in (1, 2):
+        room = rich_room(seats, runs=runs, button=seats // runs - 1)
+        while not room.table.deal.hand.boards[0]:
+            play(room, "call" if room.legal.call else "check")
+        play(room, "88888.88" + " call" * (seats - 2))
+        if runs == 1:
+            yield room.table.copy(), room.table.seat_to_act.person.id
+        else:
+            room.wait(26)
+            yield room.table.copy(), room.table.deal.players[0].person.id
+        while room.to_act:
+            play(room, "all-in")
+        yield room.table.copy(), None if runs == 1 else 1
+        room.run_out()
+        yield room.table.copy(), 2
 
 
 def show(page, state, viewer):
@@ -64,16 +116,44 @@ def show(page, state, viewer):
     )
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, SMALL_PHONE], ids=["desktop", "phone", "small"])
-def test_nothing_overlaps(site, visitors, size):
+def faults(page):
+    return page.evaluate(FAULTS, PIECES)
+
+
+def frozen_table(site, visitors, size):
+    """A table's page that hears nothing more from the site."""
     page = visitors.open(site, size=size, reduced_motion="reduce")
     page.route_web_socket("**/socket", lambda _: None)
+    page.route("**/felt?*", lambda route: route.fulfill(json=snapshots.pulse()))
     page.goto(site.table("Micro"))
-    faults = []
+    return page
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE, SMALL_PHONE], ids=["desktop", "phone", "small"])
+def test_nothing_overlaps(site, visitors, size):
+    page = frozen_table(site, visitors, size)
+    found = []
     for seats in range(2, 10):
         for moment, (state, viewer) in enumerate(crowded_moments(seats)):
             show(page, state, viewer)
-            faults += [
-                f"{seats} seats, moment {moment}: {f}" for f in page.evaluate(FAULTS, PIECES)
-            ]
-    assert not faults, "\n".join(faults)
+            found += [f"{seats} seats, moment {moment}: {fault}" for fault in faults(page)]
+    assert not found, "\n".join(found)
+
+
+def test_axe_finds_nothing_serious(site, visitors):
+    page = frozen_table(site, visitors, DESKTOP)
+    assert serious_faults(page) == []
+    for moment in (0, 1, -1):
+        show(page, *crowded_moments(6)[moment])
+        assert serious_faults(page) == []
+
+
+def test_a_first_visit_weighs_under_150_kb_compressed(site, visitors):
+    page = visitors.open(site, "weigher")
+    responses = []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(site.table("Your Seed"))
+    page.wait_for_selector("#main[data-connection=live]")
+    bodies = {each.url: page.request.get(each.url).body() for each in responses}
+    assert any(url.endswith("sounds.js") for url in bodies)
+    assert sum(len(gzip.compress(body)) for body in bodies.values()) < 150_000

@@ -1,0 +1,88 @@
+"""Each hand's chance to win an all-in, from the cards that are face up and nothing else.
+
+A split counts as its share, so the chances add up to one. Side pots are left aside.
+"""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations, starmap
+
+# The public wrapper checks every card on every call, and takes five times as long.
+from phevaluator._pheval import evaluate_7cards
+from phevaluator.card import Card as EvaluatorCard
+
+from poker.engine import Card, HoleCards
+from poker.engine.cards import DECK
+from poker.engine.hand import FULL_BOARD
+from poker.room.view import TableView
+
+# How many hands are ranked before the flop: 2,400 boards for two players, fewer for more.
+SAMPLED_HANDS = 4_800
+
+_IDS = {card: EvaluatorCard.to_id(card) for card in DECK}
+
+
+@dataclass(frozen=True)
+class Chance:
+    share: float
+    is_exact: bool
+
+    def __str__(self) -> str:
+        """Only a certainty reads 0% or 100%."""
+        percent = round(self.share * 100)
+        if not self.is_exact:
+            return f"≈{min(max(percent, 1), 99)}%"
+        if percent in (0, 100) and 0 < self.share < 1:
+            return ">99%" if percent else "<1%"
+        return f"{percent}%"
+
+
+def chances(view: TableView) -> dict[int, Chance]:
+    """By seat, for the board that is being dealt. Empty unless an all-in has cards to come."""
+    hand = view.hand
+    if hand is None or hand.runout_from is None or not hand.cards_due:
+        return {}
+    shown = {seat.number: seat.hole_cards for seat in view.seats if seat and seat.hole_cards}
+    # A second run cannot repeat the first one's cards.
+    found = shares(tuple(shown.values()), hand.next_board, hand.boards[0])
+    is_exact = bool(hand.next_board)
+    return {number: Chance(share, is_exact) for number, share in zip(shown, found, strict=True)}
+
+
+@lru_cache(maxsize=1024)
+def shares(
+    hands: tuple[HoleCards, ...], board: tuple[Card, ...], gone: tuple[Card, ...] = ()
+) -> tuple[float, ...]:
+    """Over every way to finish the board, or before the flop over a fixed sample of them."""
+    seen = {*board, *gone, *(card for hand in hands for card in hand)}
+    stub = [_IDS[card] for card in DECK if card not in seen]
+    endings: Iterable[tuple[int, ...]]
+    if board:
+        endings = combinations(stub, FULL_BOARD - len(board))
+    else:
+        picks = _sample(len(stub), SAMPLED_HANDS // len(hands))
+        endings = ((stub[a], stub[b], stub[c], stub[d], stub[e]) for a, b, c, d, e in picks)
+    endings = list(endings)
+    held = [tuple(_IDS[card] for card in (*hand, *board)) for hand in hands]
+    ranks = [starmap(evaluate_7cards, map(cards.__add__, endings)) for cards in held]
+    won = [0.0] * len(hands)
+    for ranked in zip(*ranks, strict=True):
+        best = min(ranked)
+        if (ways := ranked.count(best)) == 1:
+            won[ranked.index(best)] += 1
+        else:
+            won = [sum_ + (rank == best) / ways for sum_, rank in zip(won, ranked, strict=True)]
+    return tuple(each / len(endings) for each in won)
+
+
+@cache
+def _sample(cards: int, boards: int) -> list[tuple[int, ...]]:
+    """Places in the stub. Each shuffle is dealt right through, so that no card is favoured."""
+    dice, places = random.Random(0), list(range(cards))
+    found: list[tuple[int, ...]] = []
+    while len(found) < boards:
+        dice.shuffle(places)
+        found += zip(*[iter(places)] * FULL_BOARD, strict=False)
+    return found[:boards]
