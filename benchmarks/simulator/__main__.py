@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+
+from benchmarks.throwaway import run_in, site_on
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks.simulator")
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 11))
+    parser.add_argument("--steps", type=int, default=100_000, help="for each seed")
+    parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
+    given = parser.parse_args()
+    for seed in given.seeds:
+        with site_on(given.database) as site:
+            site.manage("migrate").check_returncode()
+            counts = f"dict(sorted(simulate({seed}, {given.steps}).items()))"
+            code = f"from benchmarks.simulator.simulation import simulate; print({seed}, {counts})"
+            run_in(site, code)
+
+
+main()

@@ -1,0 +1,34 @@
+"""What a visitor sends, going by the table as they last saw it."""
+
+from random import Random
+
+from poker import engine
+from poker.room.state import TableState
+
+Fields = dict[str, str | int]
+
+# How often each is sent, besides `act`. Any other command is sent as a switch, rarely.
+WEIGHTS = {"sit": 30, "leave": 6, "back": 20, "top-up": 8, "add-bot": 1, "remove-bot": 3}
+
+
+def action(state: TableState, dice: Random) -> Fields:
+    assert state.deal is not None
+    legal, roll = engine.legal(state.deal.hand), dice.random()
+    fields: Fields = {"turn": state.deal.turn or ""}
+    if roll < 0.25 and legal.min_raise_to and legal.max_raise_to:
+        most = (
+            legal.max_raise_to if roll < 0.06 else min(legal.max_raise_to, 3 * legal.min_raise_to)
+        )
+        amount = most if roll < 0.03 else dice.randint(legal.min_raise_to, most)
+        return fields | {"action": "raise", "amount": state.spec.kind.unit.show(amount)}
+    return fields | {"action": "check" if legal.check else "fold" if roll < 0.55 else "call"}
+
+
+def fields_for(name: str, state: TableState, dice: Random) -> Fields:
+    match name:
+        case "sit" | "add-bot" | "remove-bot":
+            return {"seat": dice.randrange(state.spec.seat_count)}
+        case "seed":
+            return {"seed": f"seed {dice.random()}", "commitment": state.next_commitment}
+        case _:
+            return {"on": dice.choice("01")}

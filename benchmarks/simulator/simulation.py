@@ -1,0 +1,263 @@
+"""A crowd, the site's own periodic work and its staff, taking turns at random."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from datetime import timedelta
+from functools import partial
+from uuid import UUID
+
+from django.conf import settings
+
+from benchmarks.simulator import checks, choices
+from benchmarks.simulator.world import InjectedError, ViolationError, World, require
+from ganbate.accounts.models import User
+from ganbate.refusals import RefusalError
+from poker import catalogue, clock, commands, outages, presence, staff, standing, storage, supply
+from poker.forms import COMMAND_FORMS
+from poker.in_play import coins_in_play
+from poker.models import Hand, Seat, Table, Tournament
+from poker.room.state import TableState
+from wallet import ledger, refills
+from wallet.models import Account
+
+PEOPLE = 24
+AUDIT_EVERY = 1000
+FAULT_RATE = 0.05
+FAULTS = ("failed statements", "failed commits", "commits whose answer was lost")
+CLOSING_TIME = timedelta(minutes=20)
+
+
+def simulate(seed: int, steps: int) -> Counter[str]:
+    """On an empty database. Returns counts of what happened, or raises ViolationError."""
+    world = World(seed)
+    with world.in_place():
+        Simulation(world).run(steps)
+    return world.counts
+
+
+class Simulation:
+    def __init__(self, world: World) -> None:
+        self.world, self.dice, self.counts = world, world.dice, world.counts
+        catalogue.open_missing_tables()
+        users = [User.objects.create_user(f"player{n}") for n in range(PEOPLE)]
+        for user in users:
+            ledger.wallet_of(user.pk)
+        self.users = {user.pk: user for user in users}
+        self.offline: set[int] = set()
+        # Each table's version and state, as its pages last saw them.
+        self.seen: dict[UUID, tuple[int, TableState]] = {}
+        self.queue: list[UUID] = []
+        self.last_action: tuple[UUID, int, choices.Fields] | None = None
+        self.no_timeouts_until = world.now
+        outages.note_web_alive(world.now, just_started=True)
+        self.resync()
+
+    def run(self, steps: int) -> None:
+        weights: dict[Callable[[], None], float] = {
+            self.act: 36,
+            self.command: 14,
+            self.step: 22,
+            self.let_time_pass: 8,
+            self.step_uncalled_for: 3,
+            self.act_twice: 2,
+            self.come_or_go: 2,
+            self.resync: 0.5,
+            self.claim_coins: 0.5,
+            self.manage: 0.3,
+            self.tend: 0.1,
+            self.outage: 0.1,
+        }
+        audited_at = self.world.now
+        for number, move in enumerate(self.dice.choices([*weights], [*weights.values()], k=steps)):
+            try:
+                move()
+                self.deliver()
+                if number % AUDIT_EVERY == 0:
+                    checks.audit_since(audited_at)
+                    audited_at = self.world.now
+            except ViolationError as error:
+                raise ViolationError(f"step {number} ({move.__name__}): {error}") from error
+        self.close()
+        self.counts.update(
+            {"steps": steps, "hands": Hand.objects.count(), "Sit & Gos": Tournament.objects.count()}
+        )
+
+    def act(self) -> None:
+        waiting = [
+            (table_id, seat.person.id, state)
+            for table_id, (_, state) in self.seen.items()
+            if (seat := state.seat_to_act) and self._is_here(seat.person.id)
+        ]
+        if not waiting:
+            return self.step()
+        table_id, user_id, state = self.dice.choice(waiting)
+        fields = choices.action(state, self.dice)
+        if self._send(table_id, user_id, "act", fields):
+            self.last_action = table_id, user_id, fields
+        return None
+
+    def act_twice(self) -> None:
+        if self.last_action:
+            table_id, user_id, fields = self.last_action
+            require(not self._send(table_id, user_id, "act", fields), "an action counted twice")
+            self.counts["repeated actions"] += 1
+
+    def command(self) -> None:
+        table_id, (_, state) = self.dice.choice([*self.seen.items()])
+        names = [name for name in COMMAND_FORMS if name != "act"]
+        [name] = self.dice.choices(names, [choices.WEIGHTS.get(name, 2) for name in names])
+        seated = [seat for seat in state.seats if not seat.person.is_bot]
+        needy = [seat for seat in seated if (seat.sat_out_at if name == "back" else seat.busted_at)]
+        ids = [seat.person.id for seat in needy or seated if name != "sit"] or [*self.users]
+        self._send(
+            table_id, self.dice.choice(ids), name, choices.fields_for(name, state, self.dice)
+        )
+
+    def let_time_pass(self, web: bool = True, sweep: bool = True) -> None:
+        self.world.now += timedelta(seconds=self.dice.uniform(0.3, 1))
+        if web:
+            for table_id, (_, state) in self.seen.items():
+                for seat in state.seats:
+                    if self._is_here(seat.person.id):
+                        presence.signal(table_id, seat.person.id)
+            presence.write(self.world.now)
+            outages.note_web_alive(self.world.now)
+        if sweep:
+            self.queue = [*self.queue[-20:], *sorted(clock.due_tables())]
+
+    def step(self) -> None:
+        """Late and in any order. The sweep queues a table again for as long as it is due."""
+        if not self.queue:
+            return self.let_time_pass()
+        return self._step(self.queue.pop(self.dice.randrange(len(self.queue))))
+
+    def step_uncalled_for(self) -> None:
+        self._step(self.dice.choice([*self.seen]))
+
+    def come_or_go(self) -> None:
+        user_id = self.dice.choice([*self.users])
+        if self.dice.random() < 0.1:
+            self.offline.add(user_id)
+            self.counts["disconnections"] += 1
+        else:
+            self.offline.discard(user_id)
+
+    def deliver(self) -> None:
+        """Broadcasts come late, and overtake each other."""
+        flying = self.world.in_flight
+        while flying and self.dice.random() < 0.8:
+            table_id, version, state = flying.pop(self.dice.randrange(len(flying)))
+            if table_id in self.seen and version > self.seen[table_id][0]:
+                self.seen[table_id] = version, state
+
+    def resync(self) -> None:
+        self.seen = {table.pk: (table.version, table.load()) for table in Table.objects.all()}
+
+    def claim_coins(self) -> None:
+        with suppress(RefusalError):
+            refills.claim(self.dice.choice([*self.users]), coins_in_play)
+
+    def manage(self) -> None:
+        table_id, user = self.dice.choice([*self.seen]), self.dice.choice([*self.users.values()])
+        deeds: list[Callable[[], None]] = [
+            partial(deed, table_id) for deed in (staff.pause, staff.close, self._void)
+        ]
+        with suppress(RefusalError):
+            self.dice.choice([*deeds, partial(standing.suspend, user), *[self._undo] * 8])()
+
+    def tend(self) -> None:
+        supply.tend()
+        self.resync()
+
+    def outage(self) -> None:
+        """The pages, the sweep or both are down, while steps that were queued still arrive."""
+        web, sweep = self.dice.choice([(False, True), (True, False), (False, False)])
+        self.let_time_pass()
+        began, length = self.world.now, timedelta(seconds=self.dice.uniform(4, 30))
+        while self.world.now < began + length:
+            self.let_time_pass(web, sweep)
+        self.no_timeouts_until = self.world.now + timedelta(seconds=settings.POKER_ACTION_SECONDS)
+        self.step_uncalled_for()
+        self.counts["outages"] += 1
+
+    def close(self) -> None:
+        """Everyone walks away, and every Coin must find its way home without them."""
+        self._undo()
+        self.offline, give_up = set(self.users), self.world.now + CLOSING_TIME
+        settings.CASINO_ALLOW_POKER_BOTS = False
+        # An entry to a Sit & Go that has not filled waits for its owner, or for staff.
+        while seat := Seat.objects.exclude(table__status="registering").first():
+            require(self.world.now < give_up, f"{seat} never closes")
+            self.let_time_pass()
+            while self.queue:
+                self.step()
+        for table in Table.objects.filter(status="registering"):
+            staff.close(table.pk)
+        left = Account.objects.filter(kind=Account.Kind.ESCROW).exclude(balance=0)
+        require(not left.exists(), "Coins were left at an empty table")
+        checks.audit_since(None)
+
+    def _is_here(self, user_id: int) -> bool:
+        return user_id in self.users and user_id not in self.offline
+
+    def _void(self, table_id: UUID) -> None:
+        staff.pause(table_id)
+        staff.void_hand(table_id)
+        self.counts["void hands"] += 1
+
+    def _undo(self) -> None:
+        for table in Table.objects.all():
+            if table.paused_at:
+                staff.resume(table.pk)
+            if table.name in catalogue.STANDARD_TABLES and table.load().closed_at:
+                staff.reopen(table.pk)
+        for user in User.objects.filter(is_active=False, is_bot=False):
+            standing.reinstate(user)
+
+    def _send(self, table_id: UUID, user_id: int, name: str, fields: choices.Fields) -> bool:
+        """Whether the site answered that it was done."""
+        before, change, is_unsure = checks.stored(table_id), None, False
+        try:
+            with self._luck():
+                change = commands.perform(table_id, self.users[user_id], name, fields)
+        except RefusalError:
+            self.counts["refusals"] += 1
+        except InjectedError as error:
+            is_unsure = str(error) == FAULTS[-1]
+        after = self._check(table_id, before)
+        if change:
+            saved = (change.table.version, storage.dump_state(change.state))
+            require(after[:2] == saved, f"an acknowledged {name} was not stored")
+            self.counts[{"act": "actions", "sit": "joins"}.get(name, "other commands")] += 1
+        else:
+            require(is_unsure or after == before, f"a {name} that failed changed something")
+            # Its page polls, or is sent the table again.
+            self.seen[table_id] = after.version, self._load(table_id, after)
+        return change is not None
+
+    def _step(self, table_id: UUID) -> None:
+        before = checks.stored(table_id)
+        with self._luck():
+            clock.step(table_id)
+        after = self._check(table_id, before)
+        self.counts["steps of a clock" if after != before else "steps that did nothing"] += 1
+        if after != before and self.world.now < self.no_timeouts_until:
+            states = self._load(table_id, before), self._load(table_id, after)
+            require(not checks.was_timed_out(*states), "an outage cost a player their turn")
+
+    def _check(self, table_id: UUID, before: checks.Stored) -> checks.Stored:
+        for crash in self.world.crashes:
+            raise ViolationError(f"the site logged {crash!r}") from crash
+        after = checks.stored(table_id)
+        require(after.version - before.version == (after[1] != before[1]), "a version is amiss")
+        is_stored = self.world.published.get(table_id, 0) <= after.version
+        require(is_stored, "pages were told of a change that was rolled back")
+        return after
+
+    def _load(self, table_id: UUID, stored: checks.Stored) -> TableState:
+        return storage.load_state(stored.state, self.seen[table_id][1].spec)
+
+    def _luck(self) -> AbstractContextManager[None]:
+        is_bad = self.dice.random() < FAULT_RATE
+        return self.world.failing(self.dice.choice(FAULTS)) if is_bad else nullcontext()

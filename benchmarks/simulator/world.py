@@ -1,0 +1,121 @@
+"""What the simulator puts in the place of time, chance, the database's luck and the network."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from random import Random
+from typing import Any
+from unittest.mock import patch
+from uuid import UUID
+
+from django.db import OperationalError, connections
+from django.test import override_settings
+
+from poker.live import snapshots
+from poker.models import Table
+from poker.room.state import TableState
+
+SETTINGS = {
+    "CASINO_ALLOW_POKER_BOTS": True,
+    "POKER_ACTION_SECONDS": 12,
+    "POKER_TIME_BANK_SECONDS": 2,
+    "POKER_TIME_BANK_CHUNK_SECONDS": 1,
+    "POKER_NEXT_HAND_SECONDS": 1,
+    "POKER_AWAY_SECONDS": 4,
+    "POKER_IDLE_CASHOUT_SECONDS": 20,
+    "POKER_LEVEL_SECONDS": 20,
+}
+LOST_BROADCASTS = 0.1
+# Rendering is most of a change's cost, so only a share of the snapshots is made.
+RENDERED = 0.05
+
+
+class ViolationError(Exception):
+    """The site broke one of its promises."""
+
+
+class InjectedError(OperationalError):
+    pass
+
+
+def require(holds: object, promise: str) -> None:
+    if not holds:
+        raise ViolationError(promise)
+
+
+class World(logging.Handler):
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self.dice = Random(seed)
+        self.now = datetime(2030, 1, 1, tzinfo=UTC)
+        self.counts: Counter[str] = Counter()
+        self.in_flight: list[tuple[UUID, int, TableState]] = []
+        self.published: dict[UUID, int] = {}
+        self.crashes: list[BaseException] = []
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            stack.enter_context(override_settings(**SETTINGS))
+            for name, stand_in in {
+                "django.utils.timezone.now": lambda: self.now,
+                # Table ids come from the first of these; seeds and the bots' dice from the second.
+                "os.urandom": self.dice.randbytes,
+                "random._urandom": self.dice.randbytes,
+                "poker.live.snapshots.publish": self._publish,
+                "logging.root.handlers": [self],
+            }.items():
+                stack.enter_context(patch(name, stand_in))
+            yield
+
+    @contextmanager
+    def failing(self, fault: str) -> Iterator[None]:
+        """One of: a statement fails, the commit fails, or the commit's answer is lost."""
+        database, countdown = connections["default"], self.dice.randint(1, 12)
+        commit = database.commit
+
+        def fail() -> None:
+            self.counts[fault] += 1
+            raise InjectedError(fault)
+
+        def execute(run: Callable[..., Any], *arguments: Any) -> Any:
+            nonlocal countdown
+            countdown -= 1
+            if fault == "failed statements" and not countdown:
+                fail()
+            return run(*arguments)
+
+        def commit_badly() -> None:
+            if fault != "failed commits":
+                commit()
+            if fault != "failed statements":
+                fail()
+
+        with database.execute_wrapper(execute), patch.object(database, "commit", commit_badly):
+            yield
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """The site logs what it survives, and nothing but our own faults should be there."""
+        error = record.exc_info[1] if record.exc_info else None
+        if error and not isinstance(error, InjectedError):
+            self.crashes.append(error)
+
+    def _publish(self, table: Table, state: TableState) -> None:
+        self.published[table.pk] = table.version
+        if self.dice.random() < LOST_BROADCASTS:
+            self.counts["lost broadcasts"] += 1
+            raise InjectedError("a broadcast was lost")
+        if self.dice.random() < RENDERED:
+            _require_discretion(snapshots.snapshot_of(table, state), state)
+        self.in_flight.append((table.pk, table.version, state))
+
+
+def _require_discretion(snapshot: snapshots.Snapshot, state: TableState) -> None:
+    if deal := state.deal:
+        for k, player in enumerate(deal.players):
+            others = [other.person.id for other in deal.players if other is not player]
+            pages = "".join(map(snapshot.html_for, [None, *others]))
+            is_seen = any(f'data-card="{card}"' in pages for card in player.hole_cards)
+            require(k in deal.hand.shown or not is_seen, "a hidden card was sent to another page")

@@ -1,0 +1,71 @@
+"""A short run of the fault simulator, and proof that it would notice a fault."""
+
+import pytest
+from django.db import transaction
+
+from benchmarks.simulator.simulation import FAULTS, Simulation, simulate
+from benchmarks.simulator.world import ViolationError
+from poker import bookkeeping, outages
+from poker.change import Change
+from poker.live import snapshots
+from poker.room import acting
+from poker.room.step import Payment
+from wallet.amounts import TransferKind
+
+
+def test_no_promise_breaks_under_faults(real_commits):
+    counts = simulate(seed=1, steps=2500)
+    happenings = ["hands", "outages", "lost broadcasts", "disconnections", "repeated actions"]
+    assert [name for name in [*happenings, *FAULTS] if not counts[name]] == []
+
+
+def keep_the_buy_in(monkeypatch):
+    write = bookkeeping.write_events
+
+    def forgetful(table, events, first):
+        paid = [e for e in events if isinstance(e, Payment) and e.kind is TransferKind.BUY_IN]
+        write(table, [event for event in events if event not in paid], first)
+
+    monkeypatch.setattr(bookkeeping, "write_events", forgetful)
+    monkeypatch.setattr("benchmarks.simulator.simulation.AUDIT_EVERY", 50)
+
+
+def publish_before_the_commit(monkeypatch):
+    save = Change.save
+
+    def hasty(change):
+        save(change)
+        if change.table.version:
+            transaction.get_connection().run_on_commit.clear()
+            with pytest.MonkeyPatch.context() as patched:
+                patched.setattr("benchmarks.simulator.world.LOST_BROADCASTS", 0)
+                snapshots.publish(change.table, change.state)
+
+    monkeypatch.setattr(Change, "save", hasty)
+    monkeypatch.setattr("benchmarks.simulator.simulation.FAULT_RATE", 0.5)
+
+
+def ignore_outages(monkeypatch):
+    monkeypatch.setattr(outages, "_make_up_for", lambda *_: None)
+    monkeypatch.setattr(Simulation, "act_twice", Simulation.outage)
+
+
+def crash_on_an_action(monkeypatch):
+    monkeypatch.setattr(acting, "play", lambda *_: 1 / 0)
+    monkeypatch.setattr(Simulation, "act", Simulation.step)
+    monkeypatch.setattr("poker.room.clocks.play_for_absentee", acting.play)
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "complaint"),
+    [
+        (keep_the_buy_in, "audit found|LedgerError"),
+        (publish_before_the_commit, "rolled back"),
+        (ignore_outages, "cost a player their turn"),
+        (crash_on_an_action, "ZeroDivisionError"),
+    ],
+)
+def test_it_notices_sabotage(real_commits, monkeypatch, sabotage, complaint):
+    sabotage(monkeypatch)
+    with pytest.raises(ViolationError, match=complaint):
+        simulate(seed=1, steps=2500)
