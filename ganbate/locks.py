@@ -5,15 +5,29 @@ from django.db.models import Model, QuerySet
 from django.db.transaction import TransactionManagementError
 
 M = TypeVar("M", bound=Model)
+Row = TypeVar("Row")
 
 
-def locked(rows: QuerySet[M], skip_locked: bool = False) -> list[M]:
+def locked(rows: QuerySet[M, Row], skip_locked: bool = False) -> list[Row]:
     """Lock rows until the transaction ends: always in id order, so that no two lockers deadlock.
 
     A table comes before any ledger account. SQLite has no row locks; there the transaction itself
     shuts out every other writer.
     """
-    if not connection.in_atomic_block:
-        raise TransactionManagementError("A lock outside a transaction would hold nothing.")
+    _require_transaction()
     # NO KEY leaves others free to insert rows that merely refer to these.
     return list(rows.select_for_update(no_key=True, skip_locked=skip_locked).order_by("pk"))
+
+
+def locked_row(model: type[M], pk: object) -> M | None:
+    """`locked` for one row, in SQL that is ready made: the ORM is slower than the database."""
+    _require_transaction()
+    lock = connection.ops.for_update_sql(no_key=True) if connection.vendor != "sqlite" else ""
+    sql = f"SELECT * FROM {model._meta.db_table} WHERE id = %s {lock}"
+    key = model._meta.pk.get_db_prep_value(pk, connection)
+    return next(iter(model._default_manager.raw(sql, [key])), None)
+
+
+def _require_transaction() -> None:
+    if not connection.in_atomic_block:
+        raise TransactionManagementError("A lock outside a transaction would hold nothing.")

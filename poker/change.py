@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from ganbate.locks import locked
+from ganbate.locks import locked_row
 from ganbate.refusals import NotFoundError
 from poker import bookkeeping, storage
 from poker.live import snapshots
@@ -72,10 +72,10 @@ class Change:
 def changing(table_id: UUID) -> Iterator[Change]:
     """Everything applied in the block is saved together, or on any exception not at all."""
     with transaction.atomic():
-        found = locked(Table.objects.filter(pk=table_id))
-        if not found:
+        found = locked_row(Table, table_id)
+        if found is None:
             raise no_such_table()
-        change = Change(found[0])
+        change = Change(found)
         yield change
         change.save()
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from ganbate.locks import locked
+from ganbate.locks import locked, locked_row
 from poker.models import Pulse, Seat, Table
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def note_web_alive(now: datetime, just_started: bool = False) -> None:
 @transaction.atomic
 def note_sweep() -> bool:
     """Whether clocks may fire. If an outage has just ended, every table is first told of it."""
-    pulse = next(iter(locked(Pulse.objects.filter(pk=1))), None)
+    pulse = locked_row(Pulse, 1)
     now = timezone.now()
     if pulse is None or now - pulse.web_seen_at > WEB_QUIET:
         return False

@@ -32,7 +32,8 @@ def write(now: datetime) -> None:
         return
     with transaction.atomic():
         theirs = Seat.objects.filter(user_id__in={user for _, user in batch})
-        seen = [seat.pk for seat in locked(theirs, skip_locked=True) if _key(seat) in batch]
+        rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
+        seen = [pk for pk, table_id, user_id in rows if (table_id, user_id) in batch]
         Seat.objects.filter(pk__in=seen).update(seen_at=now)
 
 
@@ -45,7 +46,3 @@ def changed(now: datetime) -> QuerySet[Seat]:
     """Seats that have fallen silent or come back, and whose table does not know it yet."""
     since = now - patience()
     return Seat.objects.filter(Q(away=False, seen_at__lt=since) | Q(away=True, seen_at__gte=since))
-
-
-def _key(seat: Seat) -> tuple[UUID, int]:
-    return seat.table_id, seat.user_id

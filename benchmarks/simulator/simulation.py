@@ -55,18 +55,18 @@ class Simulation:
 
     def run(self, steps: int) -> None:
         weights: dict[Callable[[], None], float] = {
-            self.act: 36,
+            self.act: 45,
             self.command: 14,
-            self.step: 22,
-            self.let_time_pass: 8,
-            self.step_uncalled_for: 3,
-            self.act_twice: 2,
-            self.come_or_go: 2,
+            self.step: 10,
+            self.let_time_pass: 3,
+            self.step_uncalled_for: 2,
+            self.act_twice: 5,
+            self.come_or_go: 5,
             self.resync: 0.5,
             self.claim_coins: 0.5,
             self.manage: 0.3,
             self.tend: 0.1,
-            self.outage: 0.1,
+            self.outage: 0.2,
         }
         audited_at = self.world.now
         for number, move in enumerate(self.dice.choices([*weights], [*weights.values()], k=steps)):
