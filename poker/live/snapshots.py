@@ -2,14 +2,18 @@
 
 from collections import OrderedDict
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from threading import Lock
+from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 
 from ganbate.serving import background
-from poker.felt.dock import dock
+from poker.engine import Card
+from poker.felt.dock import Dock, dock
 from poker.felt.felt import felt
 from poker.felt.fragments import fragment
 from poker.felt.proof import evidence, own_evidence
@@ -17,6 +21,7 @@ from poker.models import Table
 from poker.room.state import TableState
 from poker.room.view import TableView, own_view, view
 from poker.timings import timings
+from wallet.amounts import Unit
 
 TABLES_REMEMBERED = 1000
 
@@ -37,7 +42,23 @@ class Snapshot:
         return pulse() | {"version": self.version, "html": self.html_for(user_id)}
 
 
-_latest: OrderedDict[UUID, Snapshot] = OrderedDict()
+class _Private(NamedTuple):
+    """All that a private fragment is rendered from. Most actions change it for two players only."""
+
+    dock: Dock
+    lit: frozenset[Card]
+    own_evidence: str
+    url: str
+    unit: Unit
+    bots_allowed: bool
+
+
+class _Rendered(NamedTuple):
+    snapshot: Snapshot
+    privates: dict[_Private, str]
+
+
+_latest: OrderedDict[UUID, _Rendered] = OrderedDict()
 _latest_lock = Lock()
 
 
@@ -58,15 +79,15 @@ def view_of(table: Table, state: TableState, viewer: int | None = None) -> Table
 def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
     """Give `state` if it is at hand; it is loaded only when this version is not yet rendered."""
     known = _latest.get(table.pk)
-    if known and known.version == table.version:
-        return known
-    snapshot = _render(table, state or table.load())
+    if known and known.snapshot.version == table.version:
+        return known.snapshot
+    rendered = _render(table, state or table.load(), known.privates if known else {})
     with _latest_lock:
-        _latest[table.pk] = snapshot
+        _latest[table.pk] = rendered
         _latest.move_to_end(table.pk)
         if len(_latest) > TABLES_REMEMBERED:
             _latest.popitem(last=False)
-    return snapshot
+    return rendered.snapshot
 
 
 def publish(table: Table, state: TableState) -> None:
@@ -79,29 +100,33 @@ def announce(table_id: UUID, news: dict[str, object]) -> None:
     background.broadcast(group_of(table_id), {"type": "table.news", "news": news})
 
 
-def _render(table: Table, state: TableState) -> Snapshot:
+def _render(table: Table, state: TableState, earlier: dict[_Private, str]) -> _Rendered:
     public, durations = view_of(table, state), timings()
-    shared = {
-        "url": table.get_absolute_url(),
-        "unit": state.spec.kind.unit,
-        "felt": felt(public),
-        "evidence": evidence(public),
-        "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
-    }
+    url, unit, cloth = _url_of(table.pk), state.spec.kind.unit, felt(public)
+    privates: dict[_Private, str] = {}
 
     def private(viewer: int | None) -> str:
         seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
-        context = shared | {"view": seen, "you": seen.you, "dock": dock(seen, viewer)}
-        context["own_evidence"] = own_evidence(seen)
-        return fragment("private", **context)
+        bots_allowed = settings.CASINO_ALLOW_POKER_BOTS
+        key = _Private(dock(seen, viewer), cloth.lit, own_evidence(seen), url, unit, bots_allowed)
+        html = privates[key] = earlier.get(key) or fragment("private", **key._asdict())
+        return html
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     ended = state.tournament or state.standings
     people = {seat.person for seat in state.seats}
     people |= {finish.person for finish in ended.finishes} if ended else set()
-    return Snapshot(
+    snapshot = Snapshot(
         version=table.version,
-        public=fragment("public", view=public, **shared),
+        public=fragment(
+            "public", view=public, felt=cloth, evidence=evidence(public), url=url, unit=unit
+        ),
         private={str(person.id): private(person.id) for person in people if not person.is_bot},
         watcher=private(None),
     )
+    return _Rendered(snapshot, privates)
+
+
+@lru_cache(maxsize=TABLES_REMEMBERED)
+def _url_of(table_id: UUID) -> str:
+    return reverse("table", args=[table_id])
