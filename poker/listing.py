@@ -37,11 +37,13 @@ def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
 
 def digest(tables: QuerySet[Any]) -> QuerySet[Any]:
     """Of `rows`, every regular table, the viewer's own, and the best few spares of each game."""
-    best_first = ["is_mine", "-is_joinable", _holds(Q(active__gt=0)).desc(), "escrow"]
-    return tables.annotate(
+    has_game = _holds(Q(active__gt=0))
+    best_first = (F("is_mine").asc(), F("is_joinable").desc(), has_game.desc(), F("escrow").asc())
+    ranked: QuerySet[Any] = tables.annotate(
         alike=Window(Count("pk"), partition_by=TERMS),
         rank=Window(RowNumber(), partition_by=[*TERMS, "is_spare"], order_by=best_first),
-    ).filter(Q(is_spare=False) | Q(is_mine=True) | Q(rank__lte=SPARES_SHOWN))
+    )
+    return ranked.filter(Q(is_spare=False) | Q(is_mine=True) | Q(rank__lte=SPARES_SHOWN))
 
 
 def busiest(user_id: int | None) -> list[Table]:

@@ -70,6 +70,17 @@ def test_the_lobby_follows_the_play_and_gains_a_table(site, visitors):
         assert (serious_faults(page), scrolls(page, "Width")) == ([], False)
 
 
+def test_a_hidden_tab_follows_my_tables_but_not_the_lobby(site, visitors):
+    page, asked = visitors.open(site, "hider"), []
+    page.player.do(site.table("Heads-Up SNG"), "sit")
+    page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    page.goto("/poker")
+    page.on("request", lambda request: asked.append(request.url))
+    with page.expect_request("**/my-tables*"):
+        page.evaluate("htmx.trigger('#tables', 'every')")
+    assert [url for url in asked if "/poker?" in url] == []
+
+
 @pytest.mark.parametrize(
     ("name", "where", "size"), [("Micro", None, DESKTOP), ("Your Seed", "6-Max SNG", PHONE)]
 )
