@@ -1,0 +1,37 @@
+"""The operators' manual names everything that there is to set, and agrees with the code."""
+
+import re
+
+from ganbate.limits import commands, rates
+from ganbate.limits.counting import Limit
+from tests.moderation.play import moderator
+from tests.support.site import ROOT
+
+PACKAGES = ["fairness", "ganbate", "moderation", "poker", "wallet"]
+READS_A_VARIABLE = re.compile(
+    r'(?:\b(?:env|environment)\.\w+\(|\b_url\(|environ\.get\(|environ\[|getenv\()\s*"([A-Z_]+)"'
+)
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text()
+
+
+def test_every_setting_is_documented_and_every_documented_one_is_read():
+    sources = (path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
+    read = {name for path in sources for name in READS_A_VARIABLE.findall(path.read_text())}
+    first_cells = "".join(re.findall(r"^\| `[^|]+", page("settings"), re.M))
+    assert set(re.findall(r"`(\w+)`", first_cells)) == read - {"PYTHONPATH"}
+
+
+def test_the_rate_limits_are_as_documented():
+    documented = dict(re.findall(r"^\| `(\w+)` \|.*\| (.+) \|$", page("security"), re.M))
+    limits = [each for each in vars(rates).values() if isinstance(each, Limit)]
+    assert documented == {each.name: f"{each.count} in {each.minutes} min" for each in limits} | {
+        "commands": f"{commands.AT_ONCE} at once, then {commands.EACH_SECOND} a second"
+    }
+
+
+def test_every_metric_is_documented(db):
+    served = re.findall(r"# TYPE (ganbate_\w+)", moderator("mod").get("/metrics").text)
+    assert {*served, "ganbate_redis_up"} == set(re.findall(r"`(ganbate_\w+)`", page("monitoring")))
