@@ -1,0 +1,140 @@
+"""A new route is walked as soon as it is in the URLconf, and needs no entry here."""
+
+import re
+from copy import deepcopy
+from urllib.parse import urlencode
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection, transaction
+from django.http import HttpResponse
+
+from tests.moderation.play import moderator
+from tests.security.routes import MARKUP, TAG, UNUSABLE, Room, every_field, every_route
+from tests.support.tables import Member
+
+PAGE, JSON, DIALOG = {}, {"accept": "application/json"}, {"hx-request": "true"}
+WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
+# Records of a visit, which a visitor does not choose.
+MAY_NOTE = {"django_session", "moderation_look", "moderation_address"}
+
+
+class Walker:
+    """Each request is rolled back, so that all find the room as it was."""
+
+    def __init__(self, member, room):
+        self.member, self.room, self.faults = member, room, []
+        member.raise_request_exception = False
+
+    def ask(self, method, path, headers=PAGE, fields=None, with_token=False):
+        written, cookies = set(), deepcopy(self.member.cookies)
+
+        def watch(execute, sql, *rest):
+            written.update(WRITE.findall(sql.split("(")[0]))
+            return execute(sql, *rest)
+
+        self.member.handler.enforce_csrf_checks = not with_token
+        form = {"content_type": "application/x-www-form-urlencoded"} if method == "post" else {}
+        with transaction.atomic(), connection.execute_wrapper(watch):
+            sent = urlencode(fields or {}) if form else fields
+            response = getattr(self.member, method)(path, sent, headers=headers, **form)
+            response.whole = text_of(response)
+            transaction.set_rollback(True)
+        self.member.cookies = cookies
+        self.last = f"{method} {path} {headers} {next(iter((fields or {}).values()), '')!r}"
+        self.fault_if(response.status_code >= 500, f"fails: {response.exc_info}")
+        self.fault_if(not with_token and written - MAY_NOTE, f"writes {written} with no token")
+        self.fault_if(any(seed in response.whole for seed in self.room.seeds), "shows a live seed")
+        self.fault_if(holds_markup(response), "lets a player's text be markup")
+        return response
+
+    def fault_if(self, is_wrong, what):
+        if is_wrong:
+            self.faults.append(f"{self.last} {what}")
+
+    def sees_hidden_cards(self, path, headers):
+        def fetch():
+            return self.ask("get", path, headers).whole
+
+        return self.room.shows_hidden_cards(fetch(), fetch)
+
+
+def text_of(response):
+    async def gather():
+        return b"".join([piece async for piece in response])
+
+    is_async = response.streaming and response.is_async
+    return (async_to_sync(gather)() if is_async else response.getvalue()).decode(errors="replace")
+
+
+def holds_markup(response):
+    kind = response.get("Content-Type", "")
+    # Some JSON carries HTML for a page to insert.
+    pieces = re.findall(r'"(?:[^"\\]|\\.)*"', response.whole) if "json" in kind else []
+    pages = [response.whole] if "html" in kind else [each for each in pieces if "</" in each]
+    return any(TAG in page for page in pages)
+
+
+@pytest.fixture
+def room(tables, clock, ann, bob, settings, monkeypatch):
+    # A download gives its connection back as it goes, which the test's transaction must outlive.
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
+    settings.EMAIL_HOST = "127.0.0.1"
+    settings.CASINO_ALLOW_POKER_BOTS = True
+    return Room(tables["Your Seed"], clock, ann, bob, moderator("warden"))
+
+
+def visitor(role, bob):
+    if role == "admin":
+        admin = Member("admin")
+        admin.user.is_staff = admin.user.is_superuser = True
+        admin.user.save()
+        return admin
+    return {"guest": Member, "opponent": lambda: bob, "moderator": lambda: moderator("mod")}[role]()
+
+
+@pytest.mark.parametrize("role", ["guest", "opponent", "moderator", "admin"])
+def test_every_route(room, bob, role):
+    walker, fields = Walker(visitor(role, bob), room), every_field()
+    is_staff = role in ("moderator", "admin")
+    for route in every_route():
+        path = route.path(room.ids_for(route))
+        in_admin = path.startswith("/admin/") and path != "/admin/login/"
+        forged = walker.ask("post", path, JSON)
+        is_exempt = getattr(route.view, "csrf_exempt", False)
+        walker.fault_if(not is_exempt and '"csrf"' not in forged.whole, "needs no CSRF token")
+        if in_admin and not is_staff:
+            for method in ("get", "post"):
+                sent_to = walker.ask(method, path, with_token=True).get("Location", "")
+                walker.fault_if(not re.fullmatch(r"/admin/(login/\?.*)?", sent_to), "is open")
+            continue
+        for headers in (
+            [PAGE] if in_admin else [PAGE, JSON, DIALOG][: 3 if role == "opponent" else 2]
+        ):
+            walker.fault_if(walker.sees_hidden_cards(path, headers), "shows a hidden card")
+        # Bad input is read alike whoever sends it, so one role that is let in sends it.
+        if role == ("admin" if in_admin else "opponent"):
+            for value in UNUSABLE:
+                walker.ask("get", path, fields=dict.fromkeys(fields, value))
+                walker.ask("post", path, fields=dict.fromkeys(fields, value), with_token=True)
+                if set(route.parameters) - {"table_id"}:
+                    bad_path = route.path({"table_id": room.table.pk}, otherwise=value)
+                    walker.ask("get", bad_path)
+                    walker.ask("post", bad_path, with_token=True)
+    assert walker.faults == [], "\n".join(walker.faults)
+
+
+def test_the_walk_can_find_each_kind_of_fault(room, ann, monkeypatch):
+    walker, table = Walker(ann, room), room.table.get_absolute_url()
+    for path in (table, f"{table}/state", f"{table}/felt"):
+        assert walker.sees_hidden_cards(path, PAGE)
+    assert "&lt;x-h&gt;" in walker.ask("get", table).whole
+    assert walker.faults == []
+
+    def careless(request, *_):
+        request.user.save(update_fields=["email"])
+        return HttpResponse(MARKUP + room.seeds[0], status=500)
+
+    monkeypatch.setattr("poker.views.table.render", careless)
+    walker.ask("get", table)
+    assert len(walker.faults) == 4
