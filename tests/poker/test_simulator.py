@@ -27,7 +27,7 @@ def keep_the_buy_in(monkeypatch):
         write(table, [event for event in events if event not in paid], first)
 
     monkeypatch.setattr(bookkeeping, "write_events", forgetful)
-    monkeypatch.setattr("benchmarks.simulator.simulation.AUDIT_EVERY", 50)
+    monkeypatch.setattr("benchmarks.simulator.simulation.AUDIT_EVERY", 1)
 
 
 def publish_before_the_commit(monkeypatch):
@@ -59,7 +59,7 @@ def crash_on_an_action(monkeypatch):
 @pytest.mark.parametrize(
     ("sabotage", "complaint"),
     [
-        (keep_the_buy_in, "audit found|LedgerError"),
+        (keep_the_buy_in, "its escrow holds"),
         (publish_before_the_commit, "rolled back"),
         (ignore_outages, "cost a player their turn"),
         (crash_on_an_action, "ZeroDivisionError"),
