@@ -1,8 +1,7 @@
 """How good two cards look to the player who holds them. Nobody else's cards come into it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import comb
 
 from poker.bots.starting_hands import ALL_IN
@@ -13,20 +12,18 @@ from poker.engine.ranking import Category, category, hand_name, strength
 from poker.history.notation import spell_cards
 
 
-@lru_cache(maxsize=16)
-def place(cards: HoleCards, board: tuple[Card, ...]) -> float:
-    """The share of all other holdings that are ahead of these cards."""
+def is_outside(cards: HoleCards, board: tuple[Card, ...], best: float) -> bool:
+    """More than this share of all other holdings are ahead of these cards."""
     if not board:
-        return ALL_IN.place(cards)
-    own = strength((*cards, *board))
-    holdings = list(_holdings(cards, board))
-    ahead = sum(count for held, count in holdings if strength((*held, *board)) > own)
-    return ahead / sum(count for _, count in holdings)
+        return ALL_IN.place(cards) > best
+    own, everyone = strength((*cards, *board)), comb(len(DECK) - len(cards) - len(board), 2)
+    ahead = (count for held, count in _holdings(cards, board) if strength((*held, *board)) > own)
+    return any(count / everyone > best for count in accumulate(ahead))
 
 
 def has_nothing(cards: HoleCards, board: tuple[Card, ...]) -> bool:
     """In the worse half of all holdings, with nothing made and no good draw."""
-    return not (board and has_a_chance(cards, board)) and place(cards, board) > 0.5
+    return not (board and has_a_chance(cards, board)) and is_outside(cards, board, 0.5)
 
 
 def has_a_chance(cards: HoleCards, board: tuple[Card, ...]) -> bool:

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from moderation.signals.decisions import Decision, decisions
 from moderation.signals.habits import Kind
 from moderation.signals.hands import SettledHand
-from moderation.signals.holdings import has_a_chance, has_nothing, in_words, is_made, place
+from moderation.signals.holdings import has_a_chance, has_nothing, in_words, is_made, is_outside
 from poker.engine import Move
 from poker.engine.hand import FULL_BOARD
 
@@ -142,7 +142,7 @@ def _ran_into(d: Decision) -> bool | None:
     """However wild an honest player is, their worst shoves meet a good hand only by chance."""
     if d.board or not _bets_a_stack(d) or d.cost < _OVERBET * d.pot or not _is_outside(d, 0.3):
         return None
-    return d.is_engaged and d.rivals_cards is not None and place(d.rivals_cards, ()) <= 0.25
+    return d.is_engaged and d.rivals_cards is not None and not is_outside(d.rivals_cards, (), 0.25)
 
 
 def _bets_a_stack(d: Decision) -> bool:
@@ -165,7 +165,7 @@ def _has_nothing(d: Decision) -> bool:
 
 
 def _is_outside(d: Decision, best: float) -> bool:
-    return d.cards is not None and place(d.cards, d.board) > best
+    return d.cards is not None and is_outside(d.cards, d.board, best)
 
 
 def _folded_one_of_the_best(d: Decision, best: float) -> bool | None:

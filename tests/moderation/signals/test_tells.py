@@ -8,7 +8,7 @@ from benchmarks.dumping.people import People
 from benchmarks.dumping.tables import Table
 from moderation.signals.decisions import decisions
 from moderation.signals.habits import Kind
-from moderation.signals.holdings import place
+from moderation.signals.holdings import is_outside
 from moderation.signals.tells import chances_in
 from poker import engine
 from poker.engine.cards import DECK
@@ -105,7 +105,8 @@ def test_a_hands_place_is_that_of_a_full_count(seed):
     own = strength((first, second, *board))
     rivals = list(combinations(set(DECK) - {first, second, *board}, 2))
     ahead = sum(strength((*cards, *board)) > own for cards in rivals)
-    assert place((first, second), tuple(board)) == pytest.approx(ahead / len(rivals))
+    assert is_outside((first, second), tuple(board), (ahead - 0.5) / len(rivals)) or not ahead
+    assert not is_outside((first, second), tuple(board), ahead / len(rivals))
 
 
 def test_the_price_of_each_call_is_the_engines():
