@@ -163,8 +163,9 @@ class Simulation:
         deeds: list[Callable[[], None]] = [
             partial(deed, table_id) for deed in (staff.pause, staff.close, self._void)
         ]
+        deeds += [partial(standing.suspend, user), *[self._undo] * 8]
         with suppress(RefusalError):
-            self.dice.choice([*deeds, partial(standing.suspend, user), *[self._undo] * 8])()
+            self.dice.choice(deeds)()
 
     def tend(self) -> None:
         supply.tend()

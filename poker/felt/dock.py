@@ -80,7 +80,7 @@ def dock(view: TableView, viewer: int | None) -> Dock:
     you, hand, finish = view.you, view.hand, _finish(view, viewer)
     room, prompt = _room(view), _prompt(view, finish)
     if you is None or hand is None or you.player is None:
-        return Dock(room, prompt, finish, you and _own_seat(you))
+        return Dock(room, prompt, finish, _own_seat(you) if you else None)
     may_act = view.status != "paused" and not you.sat_out
     coming = decision(hand, view.hand_number, you.player) if may_act else None
     waiting = Dock(

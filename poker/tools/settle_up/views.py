@@ -75,12 +75,13 @@ def _import(request: Request) -> HttpResponse:
             reading = read_table(text, form.answers())
             sheet, notes = Sheet.of(reading.players, direct=current.direct), reading.notes
     except (TableError, LinkError) as error:
-        context = {"table": text, "table_error": error}
+        context: Context = {"table": text, "table_error": error}
         if isinstance(error, QuestionError):
             context |= {"question": error, "replies": form.replies()}
         return _answer(request, _draft(current) | context, parts=["import"])
-    context = _calculated(request, sheet) | {"notes": notes}
-    return _answer(request, context, parts=["import", "sheet"])
+    return _answer(
+        request, _calculated(request, sheet) | {"notes": notes}, parts=["import", "sheet"]
+    )
 
 
 def _open(request: Request, fragment: str) -> HttpResponse:

@@ -38,9 +38,7 @@ def first_news(before, after):
     "after",
     [
         pytest.param(level(BOB, ANN, 100), id="even play"),
-        pytest.param(
-            [*level(BOB, ANN, 10), *loses(BOB, ANN, *COOLER)] * 3, id="coolers"
-        ),
+        pytest.param([*level(BOB, ANN, 10), *loses(BOB, ANN, *COOLER)] * 3, id="coolers"),
     ],
 )
 def test_honest_play_is_no_news(after):
@@ -57,9 +55,7 @@ def test_another_dump_is_news_and_is_told_alone():
     [
         pytest.param(DUMP, [*WINNINGS, *DUMP], id="a dump"),
         pytest.param([*DUMP, *WINNINGS], DRIP, id="a drip of earlier winnings"),
-        pytest.param(
-            DUMP, [*WINNINGS, *level(BOB, ANN, 55), *DRIP], id="a drip of later ones"
-        ),
+        pytest.param(DUMP, [*WINNINGS, *level(BOB, ANN, 55), *DRIP], id="a drip of later ones"),
     ],
 )
 def test_giving_winnings_back_is_news(before, after):

@@ -1,0 +1,1 @@
+"""Computes the preflop trainer's heads-up push/fold charts."""

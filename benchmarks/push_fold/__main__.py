@@ -1,0 +1,52 @@
+from argparse import ArgumentParser
+
+import msgspec
+import numpy as np
+
+from benchmarks.push_fold import equities
+from benchmarks.push_fold.equities import Floats
+from benchmarks.push_fold.game import Game
+from poker.tools.preflop.library import PUSH_FOLD, Solution
+from poker.tools.preflop.study.hands import ALWAYS, HANDS, Range, share
+from poker.tools.preflop.study.notation import read_range, write_range
+from poker.tools.preflop.study.spots import SHORT_STACKS
+
+# Frequencies are rounded to this many percent, so that a person could follow them.
+STEP = 5
+
+
+def main() -> None:
+    parser = ArgumentParser(
+        prog="python -m benchmarks.push_fold",
+        description="Solve heads-up push or fold, and rewrite the trainer's charts.",
+    )
+    parser.add_argument(
+        "--equities", action="store_true", help="first enumerate the equities again (minutes)"
+    )
+    if parser.parse_args().equities:
+        equities.store(equities.enumerate_equities())
+    known = equities.load()
+    solutions = {}
+    print("stack  pushed  called  exploitability")
+    for stack in SHORT_STACKS:
+        solutions[stack] = found = _solve(Game(known, stack))
+        pushed, called = (share(read_range(text)) for text in (found.push, found.call))
+        print(f"{stack:5} {pushed:6.1f}% {called:6.1f}%  {found.exploitability:.7f}", flush=True)
+    PUSH_FOLD.write_bytes(msgspec.json.format(msgspec.json.encode(solutions)) + b"\n")
+
+
+def _solve(game: Game) -> Solution:
+    push, call = (np.round(each * ALWAYS / STEP) * STEP / ALWAYS for each in game.solve())
+    return Solution(
+        push=write_range(_as_range(push)),
+        call=write_range(_as_range(call)),
+        exploitability=float(f"{game.exploitability(push, call):.3g}"),
+    )
+
+
+def _as_range(strategy: Floats) -> Range:
+    return {hand: round(p * ALWAYS) for hand, p in zip(HANDS, strategy, strict=True) if p}
+
+
+if __name__ == "__main__":
+    main()

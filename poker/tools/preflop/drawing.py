@@ -1,0 +1,102 @@
+"""Charts, spots and verdicts, arranged for the templates."""
+
+from dataclasses import dataclass
+
+from poker.tools.preflop.study.charts import Chart
+from poker.tools.preflop.study.grading import Verdict
+from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, share
+from poker.tools.preflop.study.progress import Tally
+from poker.tools.preflop.study.spots import Action, Spot
+
+HEADLINES = {
+    Verdict.RIGHT: "Right",
+    Verdict.USUAL: "Right: a mixed hand",
+    Verdict.OCCASIONAL: "Fine, some of the time",
+    Verdict.TOO_TIGHT: "Too tight",
+    Verdict.TOO_LOOSE: "Too loose",
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    hand: Hand
+    # In tenths of its width, from the left: where the raises end, and where the calls do.
+    raised: int
+    played: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Slice:
+    action: Action
+    word: str
+    percent: float
+
+
+@dataclass(frozen=True)
+class Seat:
+    position: str
+    bet: str
+    stack: str
+    has_folded: bool
+    has_raised: bool
+    has_button: bool
+
+
+@dataclass(frozen=True)
+class Leak:
+    hand: Hand
+    tally: Tally
+
+    @property
+    def look(self) -> str:
+        if not self.tally.mistakes:
+            return "sound" if self.tally.answered else ""
+        direction = "loose" if self.tally.loose >= self.tally.tight else "tight"
+        return f"{direction} deep" if self.tally.accuracy <= 50 else direction
+
+
+def cells(chart: Chart) -> list[Cell]:
+    return [_cell(chart, hand) for hand in HANDS]
+
+
+def _cell(chart: Chart, hand: Hand) -> Cell:
+    raises, calls = chart.raises.get(hand, 0), chart.calls.get(hand, 0)
+    plays = ", ".join(f"{each.word} {each.percent}%" for each in plays_of(chart, hand))
+    return Cell(hand, _tenths(raises), _tenths(raises + calls), f"{hand}: {plays}")
+
+
+def _tenths(percent: int) -> int:
+    """Only never looks empty, and only always looks full."""
+    return min(max(round(percent / 10), 1), 9) if 0 < percent < ALWAYS else percent // 10
+
+
+def plays_of(chart: Chart, hand: Hand) -> list[Slice]:
+    return [Slice(a, chart.spot.words[a], often) for a, often in chart.mix(hand).items()]
+
+
+def legend(chart: Chart) -> list[Slice]:
+    """Each action's share of all deals."""
+    shares = {action: share(hands) for action, hands in chart.ranges.items()}
+    shares[Action.FOLD] = max(ALWAYS - sum(shares.values()), 0)
+    return [Slice(a, chart.spot.words[a], shares[a]) for a in reversed(chart.actions)]
+
+
+def seats(spot: Spot) -> list[Seat]:
+    """Clockwise from the player's own."""
+    own = spot.seats.index(spot.position)
+    return [
+        Seat(
+            position,
+            bet=f"{bet:g}" if (bet := spot.bet_of(position)) else "",
+            stack=f"{spot.stack - bet:g} bb" if bet < spot.stack else "All in",
+            has_folded=spot.has_folded(position),
+            has_raised=position == spot.raiser,
+            has_button=position == ("SB" if spot.is_heads_up else "BTN"),
+        )
+        for position in spot.seats[own:] + spot.seats[:own]
+    ]
+
+
+def pot(spot: Spot) -> str:
+    return f"{sum(map(spot.bet_of, spot.seats)):g}"

@@ -1,0 +1,108 @@
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from poker.tools.preflop.study.charts import Chart
+from poker.tools.preflop.study.dealing import DEALS
+from poker.tools.preflop.study.hands import ALWAYS, HANDS, Range
+from poker.tools.preflop.study.notation import NotationError, write_range
+from poker.tools.preflop.study.sheets import read_sheet
+from poker.tools.preflop.study.spots import SPOTS, Action, Kind
+
+LONGEST_NAME = 40
+LONGEST_RANGE = 6_000
+FIELDS = {Action.RAISE: "raises", Action.CALL: "calls"}
+
+
+def _one_of(what: str, values: Any, **options: Any) -> forms.ChoiceField:
+    unknown = dict.fromkeys(("required", "invalid_choice"), f"That is not {what}.")
+    return forms.ChoiceField(choices=[(v, v) for v in values], error_messages=unknown, **options)
+
+
+class AnswerForm(forms.Form):
+    chart = forms.CharField(error_messages={"required": "Say which chart the hand is from."})
+    hand = _one_of("a starting hand", HANDS)
+    action = _one_of("an action", Action)
+    deal = forms.IntegerField(
+        min_value=0, max_value=DEALS, error_messages={"required": "Say which deal this answers."}
+    )
+
+
+class StrokeForm(forms.Form):
+    hands = forms.MultipleChoiceField(choices=[(hand, hand) for hand in HANDS])
+    brush = _one_of("an action", Action)
+    often = forms.IntegerField(min_value=1, max_value=ALWAYS)
+
+
+class RangeField(forms.CharField):
+    def __init__(self, example: str) -> None:
+        looks = {"rows": 4, "placeholder": example, "spellcheck": "false", "autocapitalize": "none"}
+        too_long = f"A range can be {LONGEST_RANGE:,} characters long at most."
+        super().__init__(
+            required=False,
+            max_length=LONGEST_RANGE,
+            widget=forms.Textarea(looks),
+            error_messages={"max_length": too_long},
+        )
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        """Given `maxlength`, a browser would cut a long paste short and say nothing."""
+        return {}
+
+
+class RangesForm(forms.Form):
+    """The spot and the ranges, which is all that it takes to draw a chart."""
+
+    spot = forms.ChoiceField(
+        choices=[
+            (kind.label, [(key, spot.name) for key, spot in SPOTS.items() if spot.kind is kind])
+            for kind in Kind
+        ]
+    )
+    raises = RangeField("22+, ATs+, KQo, A5s-A2s, T9s-65s, AJo:0.5")
+    calls = RangeField("")
+
+    chart: Chart
+
+    def clean(self) -> None:
+        ranges = self._read_ranges()
+        if self.errors.keys() & {"spot", *FIELDS.values()}:
+            return
+        spot = SPOTS[self.cleaned_data["spot"]]
+        self.chart = Chart("", "", spot, ranges[Action.RAISE], ranges[Action.CALL])
+        if self.chart.raises and Action.RAISE not in spot.words:
+            self.add_error("raises", "Nobody can raise an all-in. Empty this, or change the spot.")
+        elif both := self.chart.overplayed():
+            complaint = f"Between the two ranges, these come to over 100%: {write_range(both)}."
+            self.add_error("calls", complaint)
+
+    def _read_ranges(self) -> dict[Action, Range]:
+        """A whole export may be pasted into either field."""
+        ranges: dict[Action, Range] = {action: {} for action in FIELDS}
+        for action, name in FIELDS.items():
+            try:
+                sheet = read_sheet(self.cleaned_data.get(name, ""), action)
+            except NotationError as error:
+                self.add_error(name, str(error))
+            else:
+                ranges = {each: {**ranges[each], **sheet[each]} for each in ranges}
+        return ranges
+
+
+class ChartForm(RangesForm):
+    name = forms.CharField(
+        max_length=LONGEST_NAME, error_messages={"required": "Give the chart a name."}
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and not any(self.chart.ranges.values()):
+            self.add_error(None, "This chart folds every hand. Paint some, or type a range.")
+
+    def chart_under(self, key: str) -> Chart:
+        return replace(self.chart, key=key, name=" ".join(self.cleaned_data["name"].split()))
+
+
+def as_fields(chart: Chart) -> dict[str, str]:
+    return {name: write_range(chart.ranges[action]) for action, name in FIELDS.items()}

@@ -1,0 +1,68 @@
+"""A chart says how often to fold, call and raise with each hand, in one spot."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, Range
+from poker.tools.preflop.study.spots import Action, Kind, Spot
+
+# The percentage for each action that a hand ever takes, boldest first. They add up to 100.
+Mix: TypeAlias = dict[Action, int]
+
+OWN = "own"
+
+
+@dataclass(frozen=True)
+class Chart:
+    key: str
+    name: str
+    spot: Spot
+    raises: Range
+    calls: Range
+    # Where the chart comes from, as a sentence.
+    source: str = "Your own chart."
+
+    @property
+    def is_own(self) -> bool:
+        return self.key.startswith(OWN)
+
+    @property
+    def group(self) -> str:
+        return OWN if self.is_own else self.spot.kind
+
+    @property
+    def actions(self) -> list[Action]:
+        """Limping is on offer only where the chart has a use for it."""
+        may_call = self.calls or self.spot.kind in (Kind.FACING, Kind.CALL)
+        return [action for action in self.spot.words if may_call or action is not Action.CALL]
+
+    @property
+    def ranges(self) -> dict[Action, Range]:
+        return {Action.RAISE: self.raises, Action.CALL: self.calls}
+
+    def mix(self, hand: Hand) -> Mix:
+        played = {action: hands.get(hand, 0) for action, hands in self.ranges.items()}
+        played[Action.FOLD] = ALWAYS - sum(played.values())
+        return {action: often for action, often in played.items() if often}
+
+    def overplayed(self) -> Range:
+        """The hands whose raises and calls come to more than always."""
+        return {hand: ALWAYS for hand in HANDS if self.mix(hand).get(Action.FOLD, 0) < 0}
+
+    def painted(self, hands: Collection[Hand], action: Action, often: int) -> "Chart":
+        """The other action gives way as far as it must. Painting a fold wipes the hands clean."""
+        painted = []
+        for each, before in self.ranges.items():
+            room = 0 if action is Action.FOLD else ALWAYS - often
+            after = {
+                **before,
+                **{h: often if each is action else min(before.get(h, 0), room) for h in hands},
+            }
+            painted.append({hand: percent for hand, percent in after.items() if percent})
+        return replace(self, raises=painted[0], calls=painted[1])
+
+    def stroked(self, hands: Collection[Hand], action: Action, often: int) -> "Chart":
+        """As `painted`, but a tap on a hand that is so already takes the action off it again."""
+        painted = self.painted(hands, action, often)
+        return self.painted(hands, action, 0) if len(hands) == 1 and painted == self else painted

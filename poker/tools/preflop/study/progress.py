@@ -1,0 +1,143 @@
+"""What a player has answered, and which mistakes are to come back. Its size is bounded."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from poker.tools.preflop.study.charts import Chart
+from poker.tools.preflop.study.grading import Verdict
+from poker.tools.preflop.study.hands import Hand
+
+# A mistake comes back after this many other hands, and after the next gap each time it is right.
+GAPS = (3, 8, 20, 50, 120)
+MOST_REVIEWS = 200
+RECENT = 12
+
+
+@dataclass(frozen=True)
+class Tally:
+    right: int = 0
+    tight: int = 0
+    loose: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.right + other.right, self.tight + other.tight, self.loose + other.loose)
+
+    @property
+    def mistakes(self) -> int:
+        return self.tight + self.loose
+
+    @property
+    def answered(self) -> int:
+        return self.right + self.mistakes
+
+    @property
+    def accuracy(self) -> int:
+        """Rounded down, so that 100% means no mistake."""
+        return 100 * self.right // self.answered if self.answered else 0
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    return sum(tallies, Tally())
+
+
+@dataclass(frozen=True)
+class Review:
+    chart: str
+    hand: Hand
+    # How many times in a row it has been put right, and the count of answers at which it is due.
+    step: int
+    due: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    # A number that tells one deal from another, so that an answer sent twice counts once.
+    deal: int
+    hand: Hand
+    verdict: Verdict
+
+
+@dataclass
+class Progress:
+    answered: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    by_chart: dict[str, Tally] = field(default_factory=dict)
+    # Under each `Chart.group`.
+    by_hand: dict[str, dict[Hand, Tally]] = field(default_factory=dict)
+    reviews: list[Review] = field(default_factory=list)
+    recent: list[Answer] = field(default_factory=list)
+
+    @property
+    def overall(self) -> Tally:
+        return total(self.by_chart.values())
+
+    def review_of(self, chart: str, hand: Hand) -> Review | None:
+        return next((r for r in self.reviews if (r.chart, r.hand) == (chart, hand)), None)
+
+    def has_answered(self, deal: int) -> bool:
+        return any(answer.deal == deal for answer in self.recent)
+
+    def record(self, chart: Chart, answer: Answer) -> None:
+        verdict = answer.verdict
+        tally = Tally(
+            right=int(not verdict.is_mistake),
+            tight=int(verdict is Verdict.TOO_TIGHT),
+            loose=int(verdict is Verdict.TOO_LOOSE),
+        )
+        review = self.review_of(chart.key, answer.hand)
+        was_due = review is not None and review.due <= self.answered
+        self.answered += 1
+        self.streak = 0 if verdict.is_mistake else self.streak + 1
+        self.best_streak = max(self.best_streak, self.streak)
+        self.recent = [*self.recent, answer][-RECENT:]
+        _add(self.by_chart, {chart.key: tally})
+        _add(self.by_hand.setdefault(chart.group, {}), {answer.hand: tally})
+        if verdict.is_mistake:
+            self._schedule(chart.key, answer.hand, 0)
+        elif review and was_due:
+            self._schedule(chart.key, answer.hand, review.step + 1)
+
+    def absorb(self, later: "Progress") -> None:
+        """Takes in what the same player did as a guest. The run that they are on carries on."""
+        if not later.answered:
+            return
+        for review in later.reviews:
+            wait = max(review.due - later.answered, 0)
+            self._unschedule(review.chart, review.hand)
+            self.reviews.append(
+                Review(review.chart, review.hand, review.step, self.answered + wait)
+            )
+        self._trim_reviews()
+        # Every review keeps the wait that it had.
+        self.answered += later.answered
+        self.reviews = [
+            Review(r.chart, r.hand, r.step, r.due + later.answered) for r in self.reviews
+        ]
+        self.streak, self.recent = later.streak, later.recent
+        self.best_streak = max(self.best_streak, later.best_streak)
+        _add(self.by_chart, later.by_chart)
+        for group, hands in later.by_hand.items():
+            _add(self.by_hand.setdefault(group, {}), hands)
+
+    def forget_chart(self, key: str) -> None:
+        self.by_chart.pop(key, None)
+        self.reviews = [review for review in self.reviews if review.chart != key]
+
+    def _schedule(self, chart: str, hand: Hand, step: int) -> None:
+        self._unschedule(chart, hand)
+        if step < len(GAPS):
+            self.reviews.append(Review(chart, hand, step, self.answered + GAPS[step]))
+            self._trim_reviews()
+
+    def _unschedule(self, chart: str, hand: Hand) -> None:
+        self.reviews = [r for r in self.reviews if (r.chart, r.hand) != (chart, hand)]
+
+    def _trim_reviews(self) -> None:
+        """The best-learnt make room first, and then the oldest."""
+        self.reviews = sorted(self.reviews, key=lambda r: (r.step, -r.due))[:MOST_REVIEWS]
+
+
+def _add(tallies: dict[str, Tally], more: dict[str, Tally]) -> None:
+    for key, tally in more.items():
+        tallies[key] = tallies.get(key, Tally()) + tally

@@ -1,0 +1,96 @@
+"""A question, and its answer. The question travels in the form, so dealing one stores nothing."""
+
+from secrets import randbelow
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from ganbate.http import Request, form_fields, require_valid
+from ganbate.refusals import BadInputError, NotFoundError
+from poker.tools.preflop import drawing, keeping
+from poker.tools.preflop.filters import Selection, select
+from poker.tools.preflop.forms import AnswerForm
+from poker.tools.preflop.notebook import Notebook
+from poker.tools.preflop.study.dealing import Question, next_question
+from poker.tools.preflop.study.grading import grade
+from poker.tools.preflop.study.hands import HANDS
+from poker.tools.preflop.study.progress import RECENT, Answer, Progress
+from poker.tools.preflop.study.spots import Action
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def drill(request: Request) -> HttpResponse:
+    if request.method == "POST":
+        return _answer(request)
+    notebook = keeping.read(request)
+    selection = select(notebook.charts().values(), request.GET)
+    question = next_question(selection.charts, notebook.progress, randbelow)
+    return _page(request, notebook, selection, question, {"hands": HANDS})
+
+
+def _answer(request: Request) -> HttpResponse:
+    require_valid(form := AnswerForm(form_fields(request)))
+    key, hand, deal = (form.cleaned_data[name] for name in ("chart", "hand", "deal"))
+    action = Action(form.cleaned_data["action"])
+    with keeping.writing(request) as notebook:
+        charts, progress = notebook.charts(), notebook.progress
+        selection = select(charts.values(), request.GET)
+        if (chart := charts.get(key)) is None:
+            raise NotFoundError("no_chart", "That chart is gone. Reload the page for a new hand.")
+        if action not in chart.spot.words:
+            raise BadInputError("bad_action", "Nobody can raise an all-in.")
+        verdict = grade(chart.mix(hand), action)
+        if progress.has_answered(deal):
+            note = "You had answered this hand already, so it is not counted again."
+        else:
+            was_waiting = progress.review_of(key, hand) is not None
+            progress.record(chart, Answer(deal, hand, verdict))
+            note = _what_next(progress, key, hand, was_waiting)
+    outcome = {
+        "verdict": verdict,
+        "headline": drawing.HEADLINES[verdict],
+        "answer": chart.spot.words[action],
+        "plays": drawing.plays_of(chart, hand),
+        "note": note,
+        "cells": drawing.cells(chart),
+        "legend": drawing.legend(chart),
+    }
+    return _page(request, notebook, selection, Question(chart, hand, deal), outcome)
+
+
+def _what_next(progress: Progress, key: str, hand: str, was_waiting: bool) -> str:
+    if review := progress.review_of(key, hand):
+        wait = review.due - progress.answered
+        return f"It comes back after {wait} more {'hand' if wait == 1 else 'hands'}."
+    if was_waiting:
+        return "Learnt: it leaves your list of mistakes."
+    if progress.streak and progress.streak % 10 == 0:
+        best = ", your best yet" if progress.streak == progress.best_streak else ""
+        return f"That is {progress.streak} in a row{best}."
+    return ""
+
+
+def _page(
+    request: Request,
+    notebook: Notebook,
+    selection: Selection,
+    question: Question,
+    more: dict[str, Any],
+) -> HttpResponse:
+    chart, progress = question.chart, notebook.progress
+    context = {
+        "selection": selection,
+        "question": question,
+        "chart": chart,
+        "seats": drawing.seats(chart.spot),
+        "pot": drawing.pot(chart.spot),
+        "choices": [(action, chart.spot.words[action]) for action in chart.actions],
+        "progress": progress,
+        "pips": [None] * (RECENT - len(progress.recent)) + [*progress.recent],
+    }
+    template = (
+        "poker/tools/preflop/round.html" if request.htmx else "poker/tools/preflop/drill.html"
+    )
+    return render(request, template, context | more)

@@ -1,0 +1,55 @@
+"""Accuracy by spot, and the grid of leaks."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from ganbate.http import Request
+from ganbate.refusals import BadInputError
+from poker.tools.preflop import keeping
+from poker.tools.preflop.drawing import Leak
+from poker.tools.preflop.filters import GROUPS, drill_url
+from poker.tools.preflop.study.charts import Chart
+from poker.tools.preflop.study.hands import HANDS
+from poker.tools.preflop.study.progress import Progress, Tally, total
+
+WORST = 8
+
+
+@require_safe
+def progress(request: Request) -> HttpResponse:
+    if (group := request.GET.get("spot", "")) and group not in GROUPS:
+        raise BadInputError("bad_spot", f"There is no spot “{group[:40]}”.")
+    notebook = keeping.read(request)
+    made = notebook.progress
+    tallies = [hands for each, hands in made.by_hand.items() if group in ("", each)]
+    leaks = [Leak(hand, total(each.get(hand, Tally()) for each in tallies)) for hand in HANDS]
+    worst = sorted(leaks, key=lambda leak: (-leak.tally.mistakes, leak.tally.accuracy))[:WORST]
+    context = {
+        "progress": made,
+        "spots": _by_spot(made, list(notebook.charts().values())),
+        "group": group,
+        "groups": {each: label for each, label in GROUPS.items() if each in made.by_hand},
+        "leaks": leaks,
+        "worst": [leak for leak in worst if leak.tally.mistakes],
+    }
+    return render(request, "poker/tools/preflop/progress.html", context)
+
+
+def _by_spot(made: Progress, charts: list[Chart]) -> list[dict[str, object]]:
+    spots: list[dict[str, object]] = []
+    for group, label in GROUPS.items():
+        tried = [chart for chart in charts if chart.group == group and chart.key in made.by_chart]
+        if tried:
+            rows = [(chart, made.by_chart[chart.key], drill_url(chart)) for chart in tried]
+            spots.append({"label": label, "tally": total(row[1] for row in rows), "rows": rows})
+    return spots
+
+
+@require_POST
+def reset(request: Request) -> HttpResponse:
+    with keeping.writing(request) as notebook:
+        notebook.progress = Progress()
+    messages.success(request, "Your progress is cleared. Your charts are kept.")
+    return redirect("preflop-progress")
