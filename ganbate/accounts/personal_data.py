@@ -11,15 +11,21 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.locks import locked
 from ganbate.refusals import RefusalError
-from moderation import personal
+from moderation import personal as moderation
 from poker import standing
+from poker.chat import personal as chat
 from poker.hand_json import finish_json, hand_json
 from poker.history.seen import SeenHand
+from poker.preferences import personal as preferences
 from poker.selection import Selection
+from poker.tools import personal as tools
 from poker.views.exports import stream_hands
 from wallet import ledger
 from wallet.models import Account
 from wallet.views import entry_json
+
+# Each has `records_of` and `forget`.
+KEEPERS = {"moderation": moderation, "chat": chat, "preferences": preferences, "tools": tools}
 
 
 def as_json(user: User) -> AsyncIterator[str]:
@@ -38,7 +44,7 @@ def as_json(user: User) -> AsyncIterator[str]:
         },
         "wallet": {"balance": wallet.balance, "entries": list(map(entry_json, entries))},
         "tournaments": list(map(finish_json, finishes)),
-        "moderation": personal.records_of(user.pk),
+        **{name: keeper.records_of(user.pk) for name, keeper in KEEPERS.items()},
     }
     return _with_hands(_dump(opening), user.pk)
 
@@ -73,5 +79,6 @@ def close_account(user: User) -> None:
         user.email = user.first_name = user.last_name = ""
         user.closed_at = timezone.now()
         user.save(update_fields=["password", "email", "first_name", "last_name", "closed_at"])
-        personal.forget(user.pk)
+        for keeper in KEEPERS.values():
+            keeper.forget(user.pk)
         standing.end_access(user)

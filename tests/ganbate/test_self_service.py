@@ -5,6 +5,9 @@ from asgiref.sync import async_to_sync
 
 from ganbate.accounts.models import User
 from poker import standing
+from poker.chat.models import Message
+from poker.preferences.models import Preferences
+from poker.tools.models import PreflopNotebook
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance, check_down, to_act
 
@@ -60,6 +63,21 @@ def test_the_download_holds_ones_own_data_and_no_hidden_card(real_commits, ann, 
     assert [entry["kind"] for entry in mine["wallet"]["entries"]] == ["grant", "buy_in"]
     seen = [[p["name"] for p in hand["players"] if p["holeCards"]] for hand in mine["hands"]]
     assert seen == [["ann"], ["ann"]]
+
+
+def test_chat_preferences_and_the_trainer_are_downloaded_and_erased(real_commits, ann, micro):
+    ann.do(micro, "sit")
+    ann.post(f"{micro.get_absolute_url()}/chat/say", {"text": "gl"})
+    ann.do(micro, "leave")
+    Preferences.objects.create(user=ann.user, four_colours=True)
+    ann.post("/tools/preflop", {"chart": "open6-utg", "hand": "AA", "action": "raise", "deal": 1})
+    mine = downloaded(ann)
+    assert [message["text"] for message in mine["chat"]["messages"]] == ["gl"]
+    assert mine["preferences"] != Preferences().as_json()
+    assert mine["tools"]["preflop"]["progress"]["streak"] == 1
+    ann.post("/accounts/data", {"password": PASSWORD})
+    assert (Preferences.objects.count(), PreflopNotebook.objects.count()) == (0, 0)
+    assert not Message.objects.filter(text="gl").exists()
 
 
 def test_closing_an_account_leaves_the_books_and_others_histories_whole(ann, bob, micro, clock):
