@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -18,7 +19,7 @@ class Place:
     hand: int | None = None
 
     def __str__(self) -> str:
-        return f"table={self.table}" + ("" if self.hand is None else f" hand={self.hand}")
+        return f"table={self.table}" + (f" hand={self.hand}" if self.hand else "")
 
 
 _place = ContextVar[Place | None]("place", default=None)
@@ -43,7 +44,16 @@ class LineFormatter(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
         place = _place_of(record)
         line = super().formatMessage(record) + (f" [{place}]" if place else "")
-        return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], line)
+        return _printable(line)
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        """Indented, since an error's own words may quote anything too."""
+        lines = super().formatException(ei).split("\n")
+        return "\n".join(f"  {_printable(line)}" for line in lines)
+
+
+def _printable(text: str) -> str:
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def _place_of(record: logging.LogRecord) -> Place | None:

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from ganbate import logs
 from ganbate.locks import locked_row
 from ganbate.refusals import NotFoundError
 from poker import bookkeeping, storage
@@ -71,12 +72,14 @@ class Change:
 @contextmanager
 def changing(table_id: UUID) -> Iterator[Change]:
     """Everything applied in the block is saved together, or on any exception not at all."""
-    with transaction.atomic():
+    with logs.at_table(table_id) as place, transaction.atomic():
         found = locked_row(Table, table_id)
         if found is None:
             raise no_such_table()
         change = Change(found)
+        place.hand = change.state.hand_number
         yield change
+        place.hand = change.state.hand_number
         change.save()
 
 

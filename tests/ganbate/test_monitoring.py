@@ -1,3 +1,4 @@
+import asyncio
 import logging
 from datetime import timedelta
 from uuid import uuid4
@@ -7,9 +8,10 @@ from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
 
 from ganbate import logs
+from ganbate.serving import background
 from poker.models import Table
 from tests.moderation.play import Duel, moderator
-from tests.support.services import free_port
+from tests.support.services import eventually, free_port
 
 TOKEN = {"authorization": "Bearer open-sesame"}
 
@@ -88,6 +90,35 @@ def test_a_line_names_its_table_and_hand_even_when_the_error_is_logged_further_o
     logger.error("later\nERROR \x1b[2J")
     where = f"[table={table} hand=7]"
     assert log.text.splitlines() == [f"inside {where}", f"outside {where}", r"later\nERROR \x1b[2J"]
+
+
+def test_nothing_in_a_traceback_can_pass_for_a_line(log):
+    logging.getLogger(__name__).error("failed", exc_info=ValueError("a\nCRITICAL b\r\x1b[2J"))
+    assert log.text.splitlines() == ["failed", "  ValueError: a", r"  CRITICAL b\r\x1b[2J"]
+
+
+def test_a_step_or_a_command_that_fails_names_its_table_and_hand(
+    log, micro, clock, ann, bob, monkeypatch
+):
+    Duel(micro, clock, ann, bob).deal()
+    monkeypatch.setattr("poker.room.transitions.apply", lambda *_: 1 / 0)
+    ann.raise_request_exception = False
+    assert ann.send(micro, "leave").status_code == 500
+    clock.wait(60)
+    lines = [line for line in log.text.splitlines() if not line.startswith(" ")]
+    assert ("Server Error" in lines[0], "paused" in lines[-1]) == (True, True)
+    assert all(line.endswith(f"[table={micro.pk} hand=1]") for line in lines), lines
+
+
+def test_a_lost_broadcast_names_its_table(log, monkeypatch):
+    async def fail(*_):
+        await asyncio.sleep(0)
+        raise ConnectionError
+
+    monkeypatch.setattr("ganbate.serving.layer.InMemoryLayer.group_send", fail)
+    with logs.at_table(table := uuid4()):
+        background.broadcast("group", {})
+    assert f"[table={table}]" in eventually(lambda: log.text, "the line")
 
 
 def test_a_page_that_fails_names_its_table(log, guest, micro, monkeypatch):

@@ -20,6 +20,7 @@ from tests.support.tables import rewrite
 TAG = "<x-h>"
 MARKUP = f"\"'>{TAG}"
 UNUSABLE = [MARKUP, "9" * 30, "\0"]
+CHART = "own-0123456789ab"
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ class Room:
         other.send(table, f"hands/{self.hand.number}/report", player=MARKUP, text=MARKUP)
         assert Report.objects.get().text == MARKUP
         other.do(table, "chat/say", text=MARKUP)
+        chart = {"name": MARKUP, "spot": "open6-btn", "raises": "AA"}
+        assert other.post(f"/tools/preflop/charts/{CHART}/edit", chart).status_code == 302
         decide(moderator, self.case, "warn", other, note=MARKUP, warning=MARKUP)
         duel.deal()
         table.refresh_from_db()
@@ -82,6 +85,7 @@ class Room:
     def ids_for(self, route):
         known = {"table_id": self.table.pk, "number": self.hand.number, "app_label": "poker"}
         known |= {"case_id": self.case.pk, "hand_id": self.hand.pk, "id": self.hostile.user.pk}
+        known["key"] = CHART
         if admin := getattr(route.view, "model_admin", None):
             favourites = [self.table, self.case, User.objects.get(pk=self.hostile.user.pk)]
             row = next((each for each in favourites if isinstance(each, admin.model)), None)

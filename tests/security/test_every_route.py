@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from itertools import product
 from urllib.parse import urlencode
 
 import pytest
@@ -14,6 +15,9 @@ from tests.security.routes import MARKUP, TAG, UNUSABLE, Room, every_field, ever
 from tests.support.tables import Member
 
 PAGE, JSON, DIALOG = {}, {"accept": "application/json"}, {"hx-request": "true"}
+ASKS_FOR = {"guest": [PAGE, JSON], "opponent": [PAGE, JSON, DIALOG]}
+ASKS_FOR |= {"moderator": [PAGE], "admin": [PAGE, JSON]}
+NEED_NO_TOKEN = {"/verify"}
 WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
 # Records of a visit, which a visitor does not choose.
 MAY_NOTE = {"django_session", "moderation_look", "moderation_address"}
@@ -24,6 +28,7 @@ class Walker:
 
     def __init__(self, member, room):
         self.member, self.room, self.faults = member, room, []
+        self.fields = every_field()
         member.raise_request_exception = False
 
     def ask(self, method, path, headers=PAGE, fields=None, with_token=False):
@@ -38,12 +43,12 @@ class Walker:
         with transaction.atomic(), connection.execute_wrapper(watch):
             sent = urlencode(fields or {}) if form else fields
             response = getattr(self.member, method)(path, sent, headers=headers, **form)
-            response.whole = text_of(response)
+            response.whole, response.wrote = text_of(response), written - MAY_NOTE
             transaction.set_rollback(True)
         self.member.cookies = cookies
         self.last = f"{method} {path} {headers} {next(iter((fields or {}).values()), '')!r}"
         self.fault_if(response.status_code >= 500, f"fails: {response.exc_info}")
-        self.fault_if(not with_token and written - MAY_NOTE, f"writes {written} with no token")
+        self.fault_if(not with_token and response.wrote, f"writes {written} with no token")
         self.fault_if(any(seed in response.whole for seed in self.room.seeds), "shows a live seed")
         self.fault_if(holds_markup(response), "lets a player's text be markup")
         return response
@@ -57,6 +62,14 @@ class Walker:
             return self.ask("get", path, headers).whole
 
         return self.room.shows_hidden_cards(fetch(), fetch)
+
+    def send_unusable_values(self, route, path):
+        """In every field, and in every part of the path."""
+        for method, value in product(("get", "post"), UNUSABLE):
+            options = {"with_token": method == "post"}
+            self.ask(method, path, fields=dict.fromkeys(self.fields, value), **options)
+            if set(route.parameters) - {"table_id"}:
+                self.ask(method, route.path({"table_id": self.room.table.pk}, value), **options)
 
 
 def text_of(response):
@@ -95,32 +108,26 @@ def visitor(role, bob):
 
 @pytest.mark.parametrize("role", ["guest", "opponent", "moderator", "admin"])
 def test_every_route(room, bob, role):
-    walker, fields = Walker(visitor(role, bob), room), every_field()
-    is_staff = role in ("moderator", "admin")
+    walker = Walker(visitor(role, bob), room)
     for route in every_route():
         path = route.path(room.ids_for(route))
         in_admin = path.startswith("/admin/") and path != "/admin/login/"
         forged = walker.ask("post", path, JSON)
-        is_exempt = getattr(route.view, "csrf_exempt", False)
-        walker.fault_if(not is_exempt and '"csrf"' not in forged.whole, "needs no CSRF token")
-        if in_admin and not is_staff:
+        walker.fault_if(
+            path not in NEED_NO_TOKEN and '"csrf"' not in forged.whole, "needs no token"
+        )
+        if in_admin and role in ("guest", "opponent"):
             for method in ("get", "post"):
                 sent_to = walker.ask(method, path, with_token=True).get("Location", "")
                 walker.fault_if(not re.fullmatch(r"/admin/(login/\?.*)?", sent_to), "is open")
             continue
-        for headers in (
-            [PAGE] if in_admin else [PAGE, JSON, DIALOG][: 3 if role == "opponent" else 2]
-        ):
+        for headers in [PAGE] if in_admin else ASKS_FOR[role]:
             walker.fault_if(walker.sees_hidden_cards(path, headers), "shows a hidden card")
+        if role == "guest":
+            walker.fault_if(walker.ask("post", path, JSON, with_token=True).wrote, "obeys a guest")
         # Bad input is read alike whoever sends it, so one role that is let in sends it.
         if role == ("admin" if in_admin else "opponent"):
-            for value in UNUSABLE:
-                walker.ask("get", path, fields=dict.fromkeys(fields, value))
-                walker.ask("post", path, fields=dict.fromkeys(fields, value), with_token=True)
-                if set(route.parameters) - {"table_id"}:
-                    bad_path = route.path({"table_id": room.table.pk}, otherwise=value)
-                    walker.ask("get", bad_path)
-                    walker.ask("post", bad_path, with_token=True)
+            walker.send_unusable_values(route, path)
     assert walker.faults == [], "\n".join(walker.faults)
 
 
