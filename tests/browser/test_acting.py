@@ -1,5 +1,6 @@
 """The dock in Chromium: guards against misclicks, pre-actions, keys, and the menu's switches."""
 
+import re
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
@@ -11,6 +12,8 @@ from tests.support.browser import from_menu, press, sit_down
 from tests.support.site import Player
 
 SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 0.3, "POKER_ACTION_SECONDS": 600}
+
+HAND_NAME = re.compile("high|pair|three|straight|flush|full|four", re.IGNORECASE)
 
 
 class HeadsUp:
@@ -107,6 +110,8 @@ def test_a_press_counts_only_when_it_was_meant(heads_up):
         page.locator("#check").click(force=True)
         game.assert_undecided()
     expect(page.locator(".hand-name")).to_contain_text("Your turn.")
+    expect(page.locator(".hand-name")).to_contain_text(HAND_NAME)
+    expect(page).to_have_title("Your turn · Micro · Ganbate")
 
     # An all-in bet: a double click is one press, and a change of amount takes it back.
     page.locator("#raise").click()
