@@ -1,4 +1,4 @@
-"""Fills an empty site's database with one player's long history. `benchmarks.history` runs it."""
+"""Fills an empty site's database with one player's long history."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -28,6 +28,9 @@ def fill(name: str, hands: int) -> None:
     table, days = Table.objects.get(name="Micro"), hands // DEALT
     first_day = timezone.now() - timedelta(days=days)
     with transaction.atomic():
+        if connection.vendor == "postgresql":
+            # Checking millions of copied foreign keys would take most of the time.
+            connection.cursor().execute("SET LOCAL session_replication_role = replica")
         for number in range(1, DEALT + 1):
             record = _moved(_played(number), table, number, users)
             record = replace(record, started_at=first_day, settled_at=first_day)

@@ -89,7 +89,7 @@ class Table:
         self.path, self.tally, self.pace, self.dawdle = path, tally, pace, dawdle
         self.seats: list[Line] = []
         self.dice = random.Random(path)
-        self.acted_at = 0.0
+        self.acted_at, self.hand = 0.0, 0
         self._news = asyncio.Event()
 
     def heard(self) -> None:
@@ -115,7 +115,7 @@ class Table:
 
     def decide(self, html: str) -> dict[str, str]:
         [turn, *_], least, roll = TURN.findall(html), LEAST_RAISE.search(html), self.dice.random()
-        fields = {"command": "act", "turn": turn}
+        fields, self.hand = {"command": "act", "turn": turn}, int(turn.split(".")[0])
         if roll < 0.15 and least and int(least[1]) <= LARGEST_RAISE:
             fields |= {"action": "raise", "amount": f"{int(least[1]) / 100:.2f}"}
         elif 'value="check"' in html:

@@ -10,21 +10,19 @@ from ganbate.accounts.models import User
 from poker import catalogue, commands
 from wallet import ledger
 
-SEATS = 6
 
-
-def fill(count: int) -> None:
+def fill(count: int, players: int = 6, name: str = "Load") -> None:
     """Prints each table's path, with its players' session keys."""
     catalogue.open_missing_tables()
-    print(json.dumps(dict(_table(number) for number in range(count))))
+    print(json.dumps(dict(_table(f"{name}-{number}", players) for number in range(count))))
 
 
 @transaction.atomic
-def _table(number: int) -> tuple[str, list[str]]:
-    table = catalogue.open_table(name=f"Load {number}", position=100, **catalogue.cash(50, 100))
+def _table(name: str, players: int) -> tuple[str, list[str]]:
+    table = catalogue.open_table(name=name, position=100, **catalogue.cash(50, 100))
     keys = []
-    for seat in range(SEATS):
-        user = User.objects.create_user(f"player-{number}-{seat}")
+    for seat in range(players):
+        user = User.objects.create_user(f"{name}-{seat}")
         ledger.wallet_of(user.pk)
         commands.perform(table.pk, user, "sit", {"seat": seat})
         (client := Client()).force_login(user)

@@ -1,4 +1,4 @@
-"""Every page that a link leads to: accessible, no wider than the screen, and with a quiet console."""
+"""Every page that a link leads to is accessible, fits the screen, and logs no error."""
 
 import re
 
@@ -9,7 +9,7 @@ from tests.support.browser import DESKTOP, PHONE
 from tests.support.site import Player
 
 SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 0.2}
-LINKS = """[...document.querySelectorAll('a[href^="/"]:not([download])')].map(a => a.pathname + a.search)"""
+LINKS = """[...document.querySelectorAll('a[href^="/"]')].map(a => a.pathname + a.search)"""
 DOWNLOAD = re.compile(r"\.(phhs?|txt|js|json)\b")
 # What tells one table, hand or chart from another of the same kind.
 PARTICULARS = re.compile(r"[0-9a-f-]{36}|\d+|(?<=charts/)\w+-[\w-]+")

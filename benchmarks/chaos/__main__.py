@@ -1,0 +1,28 @@
+import asyncio
+import sys
+from argparse import ArgumentParser
+
+from benchmarks.chaos.ordeal import SETTINGS, Ordeal
+from benchmarks.stack import stack_of
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks.chaos")
+    parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--tables", type=int, default=20, help="besides the browsers' table")
+    parser.add_argument("--seed", type=int, default=1, help="for how long each part stays down")
+    parser.add_argument("--only", nargs="+", metavar="PART", help="kill only these")
+    parser.add_argument("--log", action="store_true", help="print the site's log at the end")
+    given = parser.parse_args()
+    with stack_of("full", daphnes=2, **SETTINGS) as stack:
+        ordeal = Ordeal(stack, given.tables)
+        try:
+            broken = asyncio.run(ordeal.run(given.kills, given.seed, given.only))
+        finally:
+            if given.log:
+                print(stack.site.log)
+    print("\n".join(broken) or "Every promise held.")
+    sys.exit(bool(broken))
+
+
+main()

@@ -1,0 +1,94 @@
+"""The kills, and how soon play goes on after each."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
+from random import Random
+from typing import Any
+
+from benchmarks.chaos import browsers, proxy
+from benchmarks.chaos.browsers import Browser
+from benchmarks.load import runs
+from benchmarks.load.players import Table
+from benchmarks.stack import Stack
+from benchmarks.throwaway import services
+
+BACK_WITHIN_SECONDS = 10
+GIVE_UP_SECONDS = 60
+# The longest outlasts both the action clock and a seat's presence.
+DOWN_SECONDS = (0, 1, 2, 5, 16)
+SETTINGS = runs.SETTINGS | {"POKER_ACTION_SECONDS": 12, "POKER_NEXT_HAND_SECONDS": 0.5}
+PACE_SECONDS = 0.5
+BROWSERS = 2
+
+
+class Ordeal:
+    def __init__(self, stack: Stack, tables: int) -> None:
+        self.stack, self.port = stack, services.free_port()
+        self.tables = runs.seat(stack, tables, [self.port], PACE_SECONDS)
+        seated = stack.run("benchmarks.load.seating", f"fill(1, {BROWSERS}, 'Browsers')")
+        [(self.path, self.sessions)] = json.loads(seated).items()
+        self.victims: dict[str, list[Any]] = {
+            name: [part] for name, part in (stack.parts | stack.servers).items()
+        }
+        self.victims["both daphnes"] = [part for part in stack.parts.values() if part.port]
+        self.broken: list[str] = []
+
+    async def run(self, kills: int, seed: int, only: Sequence[str] | None) -> list[str]:
+        """Returns the promises that were broken."""
+        dice, waits = Random(seed), defaultdict(list)
+        self.stack.start()
+        listener = await proxy.listen(self.port, self.stack.ports)
+        url = f"http://127.0.0.1:{self.port}{self.path}"
+        async with runs.playing(self.tables), browsers.playing(url, self.sessions) as pages:
+            players: list[Table | Browser] = [*self.tables, *pages]
+            await _until(lambda: all(each.acted_at for each in players))
+            for name in islice(cycle(only or self.victims), kills):
+                await asyncio.sleep(dice.random())
+                waits[name].append(await self._kill(name, dice.choice(DOWN_SECONDS), players))
+            await self._judge(pages)
+        listener.close()
+        for name, seconds in waits.items():
+            print(f"{name}: playing again after {runs.spread(seconds)}")
+        return self.broken
+
+    async def _kill(self, name: str, down: float, players: Sequence[Table | Browser]) -> float:
+        """Returns how long after its return the last page, or table of sockets, played again."""
+        for part in self.victims[name]:
+            part.kill()
+        await asyncio.sleep(down)
+        await asyncio.gather(*(asyncio.to_thread(part.start) for part in self.victims[name]))
+        back = time.monotonic()
+        await _until(lambda: all(each.acted_at > back for each in players))
+        wait = time.monotonic() - back
+        # Only a new hand shows that the clocks run too.
+        hands = [(each, each.hand) for each in players]
+        await _until(lambda: all(each.hand > hand for each, hand in hands))
+        print(
+            f"{time.strftime('%X')} {name}, down {down} s: playing {wait:.1f} s later", flush=True
+        )
+        if wait > BACK_WITHIN_SECONDS:
+            self.broken.append(f"Play took {wait:.1f} s to go on after {name} returned.")
+        return wait
+
+    async def _judge(self, pages: Sequence[Browser]) -> None:
+        tally, file = self.tables[0].tally, self.stack.site.folder / "acknowledged.json"
+        file.write_text(json.dumps(acknowledged := list(tally.acknowledged)))
+        call = f"judge({str(file)!r}, {6 * len(self.tables) + BROWSERS})"
+        verdict = await asyncio.to_thread(self.stack.run, "benchmarks.chaos.verdict", call)
+        hands, broken = json.loads(verdict)
+        self.broken += [*broken, *(error for page in pages for error in page.errors)]
+        self.broken += ["A page was loaded again." for page in pages if page.loads != 1]
+        print(f"{hands:,} hands, {len(acknowledged):,} acknowledged actions, ", end="")
+        print(f"{tally.reconnections:,} reconnections, refusals: {dict(tally.refusals)}")
+
+
+async def _until(holds: Callable[[], bool]) -> None:
+    give_up = time.monotonic() + GIVE_UP_SECONDS
+    while not holds():
+        if time.monotonic() > give_up:
+            raise TimeoutError("play did not go on")
+        await asyncio.sleep(0.05)

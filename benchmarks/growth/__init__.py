@@ -1,0 +1,1 @@
+"""Whether everyday work costs more as hands and transfers pile up."""

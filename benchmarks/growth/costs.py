@@ -1,0 +1,117 @@
+"""Runs inside an empty site: gives it a past, plays on, and times what a day there needs."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import Client
+from django.utils import timezone
+
+from benchmarks import history_account
+from ganbate.accounts.models import User
+from poker import catalogue, clock, commands, engine, outages, presence, tasks
+from poker.models import Audit, Hand, Table
+from wallet import ledger
+from wallet.amounts import TransferKind
+from wallet.models import Entry, Transfer
+
+HANDS_A_SITTING = 10
+HANDS_PLAYED = 200
+AUDITS = 9
+BUY_IN = 10_000
+
+spent: dict[str, list[float]] = defaultdict(list)
+
+
+def report(hands: int) -> None:
+    settings.POKER_NEXT_HAND_SECONDS = 0
+    catalogue.open_missing_tables()
+    ann = User.objects.create_user("ann")
+    _add_sittings(ann, hands // HANDS_A_SITTING)
+    history_account.fill(ann.username, hands)
+    print(f"{connection.vendor}: {Hand.objects.count():,} hands, {Entry.objects.count():,} entries")
+
+    # Micro holds the past's hand numbers, which its state knows nothing of.
+    table = catalogue.open_table(name="Today", position=100, **catalogue.cash(50, 100))
+    users = {user.pk: user for user in User.objects.filter(is_bot=False)}
+    for seat, user in enumerate(users.values()):
+        commands.perform(table.pk, user, "sit", {"seat": seat})
+    (browser := Client(SERVER_NAME="localhost")).force_login(ann)
+    dice = Random(1)
+    for _ in range(HANDS_PLAYED):
+        _play_a_hand(table, users, dice)
+        for name, path in {"the lobby": "/poker", "a wallet page": "/wallet"}.items():
+            cache.clear()
+            with _timed(name):
+                assert browser.get(path).status_code == 200
+    for _ in range(AUDITS):
+        with _timed("beat's audit"):
+            tasks.audit()
+    assert not Audit.objects.exclude(faults=0).exists()
+    for name, times in spent.items():
+        print(f"  {name:28} median {1000 * median(times):6.1f} ms, of {len(times)}", flush=True)
+
+
+@contextmanager
+def _timed(name: str) -> Iterator[None]:
+    began = perf_counter()
+    yield
+    spent[name].append(perf_counter() - began)
+
+
+def _play_a_hand(table: Table, users: dict[int, User], dice: Random) -> None:
+    for user_id in users:
+        presence.signal(table.pk, user_id)
+    presence.write(timezone.now())
+    outages.note_web_alive(timezone.now(), just_started=True)
+    outages.note_sweep()
+    clock.step(table.pk)
+    table.refresh_from_db()
+    state = table.load()
+    assert state.live_deal, "no hand was dealt"
+    while state.deal and (seat := state.seat_to_act):
+        move = "check" if engine.legal(state.deal.hand).check else dice.choice(["fold", "call"])
+        fields, began = {"action": move, "turn": state.deal.turn}, perf_counter()
+        state = commands.perform(table.pk, users[seat.person.id], "act", fields).state
+        name = "an action" if state.live_deal else "an action that ends a hand"
+        spent[name].append(perf_counter() - began)
+
+
+@transaction.atomic
+def _add_sittings(user: User, count: int) -> None:
+    """Each is a buy-in and a cash-out of the same amount, so no balance changes."""
+    wallet, escrow = ledger.wallet_of(user.pk), Table.objects.get(name="Micro").escrow
+    long_ago = timezone.now() - timedelta(days=1)
+    ways = {TransferKind.BUY_IN: (wallet, escrow), TransferKind.CASH_OUT: (escrow, wallet)}
+    transfers = Transfer.objects.bulk_create(
+        (
+            Transfer(
+                key=f"{kind}:{number}",
+                kind=kind,
+                source=source,
+                destination=destination,
+                amount=BUY_IN,
+                made_at=long_ago,
+            )
+            for number in range(count)
+            for kind, (source, destination) in ways.items()
+        ),
+        batch_size=5000,
+    )
+    entries = []
+    for transfer in transfers:
+        for account, amount in ((transfer.source, -BUY_IN), (transfer.destination, BUY_IN)):
+            account.balance += amount
+            entries.append(
+                Entry(
+                    transfer=transfer, account=account, amount=amount, balance_after=account.balance
+                )
+            )
+    Entry.objects.bulk_create(entries, batch_size=5000)
