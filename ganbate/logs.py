@@ -38,6 +38,14 @@ def at_table(table_id: UUID) -> Iterator[Place]:
         _place.reset(token)
 
 
+class NoProbes(logging.Filter):
+    """A 503 from /healthz is its answer. Whatever caused it is logged where it happens."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        path = getattr(getattr(record, "request", None), "path_info", None)
+        return (path, getattr(record, "status_code", None)) != ("/healthz", 503)
+
+
 class LineFormatter(logging.Formatter):
     """One line to a message, so that nothing quoted in it can pass for a line of its own."""
 

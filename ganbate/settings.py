@@ -238,12 +238,13 @@ LOGGING = {
             "style": "{",
         }
     },
+    "filters": {"no_probes": {"()": "ganbate.logs.NoProbes"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is an answer, not a fault.
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["no_probes"]},
         # It warns of each attempt to reconnect, and we log the outage ourselves.
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -6,9 +6,11 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 
 from ganbate.celery import app
@@ -29,7 +31,7 @@ def run_part(part: str) -> None:
     if os.environ.get(CHILD_FLAG):
         threading.Thread(target=_end_with_parent, daemon=True).start()
     # A thread-pool worker drops no privileges, so its warning about root says nothing new.
-    os.environ.setdefault("C_FORCE_ROOT", "1")
+    warnings.simplefilter("ignore", SecurityWarning)
     app.start(["--quiet", *ARGUMENTS[part].split(), "--loglevel", "WARNING"])
 
 
@@ -66,7 +68,11 @@ def _keep_running(part: str, stopping: threading.Event) -> None:
     while not stopping.is_set():
         # In a session of its own, Ctrl-C reaches only the parent, which stops things in order.
         with subprocess.Popen(
-            command, stdin=subprocess.PIPE, env=environment, start_new_session=True
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            env=environment,
+            start_new_session=True,
         ) as child:
             while child.poll() is None and not stopping.wait(0.2):
                 pass

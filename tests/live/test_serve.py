@@ -2,7 +2,10 @@
 
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from http.client import HTTPException
 
 import pytest
 
@@ -58,6 +61,26 @@ def test_it_prints_its_address_and_stops_cleanly(new_site, mode, stop):
         assert process.wait(60) == 0
     assert site.log.startswith(f"Ganbate is open at {site.url}/\n")
     assert len(site.log.splitlines()) == 2, site.log
+
+
+def test_it_stops_in_the_middle_of_requests(new_site):
+    site, answers = new_site(), []
+    process = site.start()
+
+    def browse():
+        with suppress(OSError, HTTPException):
+            while process.poll() is None:
+                answers.append(Player(site).get("/poker/rules"))
+
+    with ThreadPoolExecutor(8) as visitors:
+        for _ in range(8):
+            visitors.submit(browse)
+        try:
+            eventually(lambda: len(answers) > 20, "the visitors")
+            process.terminate()
+            assert process.wait(30) == 0
+        finally:
+            process.kill()
 
 
 def test_each_part_runs_alone_and_it_is_beat_that_drives_the_clocks(new_site):

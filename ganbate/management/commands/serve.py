@@ -1,4 +1,5 @@
 import os
+import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import ExitStack
 from typing import Any
@@ -10,6 +11,7 @@ from ganbate import environment
 from ganbate.serving import preflight, workers
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+LAST_REQUESTS_SECONDS = 2
 
 
 def port_number(text: str) -> int:
@@ -62,6 +64,14 @@ class Command(BaseCommand):
                 self.stdout.flush()
 
             WebServer(host, port, announce).serve()
+        _end_soon()
+
+
+def _end_soon() -> None:
+    """A request's thread may wait for ever on the stopped loop, and Python would wait for it."""
+    timer = threading.Timer(LAST_REQUESTS_SECONDS, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _mode() -> str:
