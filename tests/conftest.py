@@ -1,5 +1,5 @@
 import os
-import shutil
+import signal
 from contextlib import ExitStack
 from importlib import import_module
 from types import SimpleNamespace
@@ -18,6 +18,8 @@ from tests.support.site import Site
 from tests.support.tables import Clock, Member
 
 DATABASE = os.environ.get("TEST_DATABASE", "sqlite")
+# A shell's background job ignores Ctrl-C, and so would the sites that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
@@ -112,12 +114,9 @@ def site(request, tmp_path_factory):
 def chromium():
     from playwright.sync_api import expect, sync_playwright
 
-    names = filter(shutil.which, ["chromium-browser", "google-chrome"])
-    path = services.program(next(names, "chromium"), "Chromium")
     expect.set_options(timeout=30_000)
-    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
+        yield playwright.chromium.launch(**services.chromium())
 
 
 @pytest.fixture

@@ -10,8 +10,6 @@ from playwright.async_api import TimeoutError as GaveUpError
 
 from benchmarks.throwaway import services
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
-
 
 class Browser:
     def __init__(self, page: Page) -> None:
@@ -41,8 +39,7 @@ class Browser:
 @asynccontextmanager
 async def playing(url: str, sessions: Sequence[str]) -> AsyncIterator[list[Browser]]:
     async with async_playwright() as playwright, asyncio.TaskGroup() as group:
-        path = services.program("chromium", "Chromium")
-        chromium = await playwright.chromium.launch(executable_path=path, args=QUIET)
+        chromium = await playwright.chromium.launch(**services.chromium())
         browsers = []
         for session in sessions:
             context = await chromium.new_context(reduced_motion="reduce")

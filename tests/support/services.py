@@ -37,6 +37,14 @@ def program(name, wanted_for, *also_in):
     return shutil.which(name, path=path) or pytest.skip(f"{wanted_for} is not installed")
 
 
+def chromium():
+    """How Playwright is to launch it. The headless shell is by far the quickest."""
+    names = ["chromium-headless-shell", "chromium-browser", "google-chrome"]
+    path = program(next(filter(shutil.which, names), "chromium"), "Chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+    return {"executable_path": path, "args": quiet}
+
+
 class Server:
     """One process, which can be killed and started again on the same port and data."""
 
