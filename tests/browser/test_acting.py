@@ -119,7 +119,8 @@ def test_a_press_counts_only_when_it_was_meant(heads_up):
     confirm = page.locator(".confirm")
     with game.time_standing_still():
         confirm.dblclick()
-    expect(confirm).to_have_accessible_name("Press again: All-in 3,700.00")
+    stack = game.me.state(game.table)["you"]["legal"]["maxRaiseTo"]
+    expect(confirm).to_have_accessible_name(f"Press again: All-in {stack / 100:,.2f}")
     assert serious_faults(page) == []
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowUp")

@@ -25,7 +25,7 @@ class Site:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = os.environ | {
-            "DJANGO_SETTINGS_MODULE": "ganbate.settings",
+            "DJANGO_SETTINGS_MODULE": "tests.site_settings",
             "GANBATE_DATA_DIR": str(folder / "data"),
             "GANBATE_RATE_LIMITS": "off",
             **{name: str(value) for name, value in environment.items()},
