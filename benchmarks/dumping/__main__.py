@@ -13,7 +13,7 @@ def main() -> None:
         prog="python -m benchmarks.dumping",
         description="Simulate four weeks of play with dumping planted in it, and judge every hand.",
     )
-    parser.add_argument("--seed", type=int, nargs="+", default=[101], help="a month for each")
+    parser.add_argument("--seed", type=int, nargs="+", default=[401], help="a month for each")
     parser.add_argument("--reasons", action="store_true", help="say why honest pairs were flagged")
     options = parser.parse_args()
     outcomes = []

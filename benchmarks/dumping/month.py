@@ -91,8 +91,8 @@ class _Room:
         for _ in range(_HALF_STACKERS):
             method = schemes.half_and_fold
             yield from self._pair("half a stack", method, 0.6, dice.uniform(150, 400))
-        for _ in range(_FUNNELS):
-            yield from self._funnel()
+        for number in range(_FUNNELS):
+            yield from self._funnel(is_taker_new=number == 0)
         for _ in range(_THROWERS):
             yield from self._thrown_sit_and_gos()
 
@@ -104,9 +104,10 @@ class _Room:
         yield from self._ordinary_life(giver)
         yield from self._carry_out(Plot(kind, giver.id, taker.id, method, share, blinds), at)
 
-    def _funnel(self) -> Iterator[Event]:
+    def _funnel(self, is_taker_new: bool) -> Iterator[Event]:
         """A new account's Coins come to 500 big blinds at the least stakes."""
-        taker, start = self._taker(), self.people.some_time()
+        start = self.people.some_time()
+        taker = self._taker(start if is_taker_new else None)
         yield from self._ordinary_life(taker)
         for _ in range(_MULES):
             at = start + timedelta(days=self.dice.uniform(0, 5))
@@ -141,8 +142,8 @@ class _Room:
                     return
             at += timedelta(hours=self.dice.uniform(2, 24))
 
-    def _taker(self) -> Person:
-        return self.people.join("taker", self.dice.choice((REGULAR, REGULAR, TIMID, WEAK)))
+    def _taker(self, at: datetime | None = None) -> Person:
+        return self.people.join("taker", self.dice.choice((REGULAR, REGULAR, TIMID, WEAK)), at)
 
     def _giver(self, taker: Person, at: datetime, is_new: bool) -> Person:
         style = self.dice.choice((REGULAR, REGULAR, TIMID, WEAK, self.dice.choice(CASUAL_STYLES)))

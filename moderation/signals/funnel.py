@@ -2,23 +2,31 @@
 
 from collections.abc import Sequence
 
-from moderation.signals.accounts import Giver
+from moderation.signals.accounts import Account, Giver
 from moderation.signals.measures import Signal
 
 # By the number of accounts. Newcomers often lose to one player; three to the same one is rare.
-_POINTS = (0.0, 1.5, 3.0, 7.0)
+_POINTS = (0.0, 1.5, 3.0, 6.0)
+# What is left of those where the taker was new too: friends sign up together, and one of them wins.
+_AMONG_NEWCOMERS = 0.4
 _LEAST_BLINDS = 75
 # Of all that passed between the two, and of all that the account has lost to anybody.
 _ONE_WAY, _TO_THIS_TAKER = 0.25, 0.4
 
 
-def funnel(drained: Sequence[Giver], taker: str) -> Signal:
+def funnel(drained: Sequence[Giver], taker: Account) -> Signal:
+    """The first of `drained` is the one that is being judged."""
     names = [each.account.name for each in drained]
     if len(names) == 1:
-        words = f"{names[0]} was a new account, and much of what it lost went to {taker}."
+        words = f"{names[0]} was a new account, and much of what it lost went to {taker.name}."
     else:
-        words = f"{len(names)} new accounts have each drained into {taker}: {', '.join(names)}."
-    return Signal(_POINTS[min(len(names), len(_POINTS) - 1)], lambda: words)
+        words = (
+            f"{len(names)} new accounts have each drained into {taker.name}: {', '.join(names)}."
+        )
+    points = _POINTS[min(len(names), len(_POINTS) - 1)]
+    if taker.joined_at and taker.is_new(drained[0].pair.exhibits[0].at):
+        points *= _AMONG_NEWCOMERS
+    return Signal(points, lambda: words)
 
 
 def is_drained(giver: Giver) -> bool:

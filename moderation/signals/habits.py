@@ -52,3 +52,21 @@ HABITS = {
     Kind.OVERBET: Habit("bet a stack at a small pot", 0.4, 1.5, weight=0, is_takers=True),
     Kind.RERAISED_NOTHING: Habit("re-raised a big raise with poor cards", 1, 4, 0, is_takers=True),
 }
+
+# What a point of surprise at each kind adds to a score, fitted on the benchmark's tuning seeds.
+# Tilt explains a wild call or shove, so those count for little.
+WORTH = {
+    Kind.FOLDED_COMMITTED: 2.0,
+    Kind.FOLDED_PRICED_IN: 0.4,
+    Kind.FOLDED_WINNER: 0.7,
+    Kind.CALLED_HOPELESS: 1.4,
+    Kind.CALLED_OFF: 0.6,
+    Kind.SHOVED_NOTHING: 0.55,
+    Kind.STAKED_AND_FOLDED: 2.4,
+    Kind.RAISED_AND_FOLDED: 0.9,
+    Kind.FOLDED_STRONG: 1.0,
+    Kind.PAID_AND_FOLDED: 1.0,
+    Kind.RAN_INTO: 2.1,
+    Kind.OVERBET: 0.5,
+    Kind.RERAISED_NOTHING: 0.6,
+}

@@ -13,12 +13,12 @@ from moderation.signals.tallies import Exhibit, Totals
 
 FLAG_AT = 5.0
 # Less than this has not been worth anyone's while. Up to the second, points count in proportion.
-LEAST_BLINDS, FULL_BLINDS = 15, 200
+LEAST_BLINDS, FULL_BLINDS = 15, 150
 # For each stack put in and folded, whatever else is known.
 BLATANT_POINTS = 8.0
-ADDRESS_POINTS = 3.0
+ADDRESS_POINTS = 1.5
 # Taken off for each player's wildness: around a maniac, everyone's play looks senseless.
-WILDNESS_POINTS = 3.0
+WILD_GIVER_POINTS, WILD_TAKER_POINTS = 3.0, 6.0
 # A signal with fewer points is counted, but not worth a sentence.
 _WORTH_TELLING = 1.0
 
@@ -53,12 +53,11 @@ def judge(
     if not periods:
         return None
     drained = [giver, *filter(is_drained, other_givers)] if is_drained(giver) else []
-    corroboration = [funnel(drained, taker.name)] if drained else []
-    wildness = giver.account.wildness([giver.pair]) + taker.wildness(
-        [each.pair for each in drained or [giver]]
-    )
+    corroboration = [funnel(drained, taker)] if drained else []
+    excuse = WILD_GIVER_POINTS * giver.account.wildness([giver.pair])
+    excuse += WILD_TAKER_POINTS * taker.wildness([each.pair for each in drained or [giver]])
     score, period, signals = max(
-        (_weigh(period, corroboration, wildness) for period in periods), key=lambda each: each[0]
+        (_weigh(period, corroboration, excuse) for period in periods), key=lambda each: each[0]
     )
     if shared_address:
         score += ADDRESS_POINTS
@@ -96,12 +95,12 @@ def _is_worth_a_look(totals: Totals) -> bool:
 
 
 def _weigh(
-    period: Period, corroboration: list[Signal], wildness: float
+    period: Period, corroboration: list[Signal], excuse: float
 ) -> tuple[float, Period, list[Signal]]:
     """A period's score, and its signals from the strongest down."""
     signals = [period.flow(), period.favour(), *period.tells()]
     size = min(max(period.together.net_blinds / FULL_BLINDS, 0.0), 1.0)
-    score = size * _points(signals) + _points(corroboration) - WILDNESS_POINTS * wildness
+    score = size * _points(signals) + _points(corroboration) - excuse
     if blatant := period.together.tells.get(Kind.FOLDED_COMMITTED):
         score = max(score, BLATANT_POINTS * blatant)
     return score, period, sorted([*signals, *corroboration], key=lambda each: -each.points)

@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from moderation.signals.bounds import lopsidedness, out_of_character
-from moderation.signals.habits import HABITS, Kind
+from moderation.signals.habits import HABITS, WORTH, Kind
 from moderation.signals.meetings import ENTRY_IN_BLINDS
 from moderation.signals.tallies import Totals
 from wallet.amounts import coins
 
 # Skill is a one-way flow too, so beating luck alone is never enough.
-MOST_FOR_FLOW = 4.0
+MOST_FOR_FLOW = 2.8
+_FLOW_WORTH, _FAVOUR_WORTH = 0.7, 1.3
 # The net share of all that passes which a weak player may lose to a strong one. It stands for this
 # many big blinds of play, so that a record against others soon outweighs it.
 _OUTCLASSED, _OUTCLASSED_BLINDS = 0.25, 500
 # Opponents differ, and so does anyone's play against them: no record counts for more chances.
 _LONGEST_RECORD = 60
+# Tilt does not explain the same grave mistake three times over, with next to nothing coming back.
+_RUN, _GRAVE, _ONE_WAY, _RUN_WORTH = 3, 2, 0.9, 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class Period:
 
     def flow(self) -> Signal:
         totals = self.together
-        points = min(MOST_FOR_FLOW, lopsidedness(totals.net_blinds, totals.squares))
+        points = min(MOST_FOR_FLOW, _FLOW_WORTH * lopsidedness(totals.net_blinds, totals.squares))
         return Signal(points, lambda: "The flow is more one-way than luck explains.")
 
     def favour(self) -> Signal:
@@ -50,7 +53,8 @@ class Period:
             there.gross_blinds + _OUTCLASSED_BLINDS
         )
         usual = max(share, _OUTCLASSED) * here.gross_blinds
-        return Signal(lopsidedness(here.net_blinds - usual, here.squares), self._favour_in_words)
+        points = _FAVOUR_WORTH * lopsidedness(here.net_blinds - usual, here.squares)
+        return Signal(points, self._favour_in_words)
 
     def tells(self) -> Iterator[Signal]:
         return (self._tell(kind) for kind, count in self.together.tells.items() if count)
@@ -75,7 +79,9 @@ class Period:
             fails, passes = _usual(self.elsewhere, kind)
             drawn, resisted = _usual(self.others, kind)
             usual = fails, passes / max(1.0, drawn / resisted * habit.passes / habit.fails)
-        points = out_of_character(*_record(self.together, kind), usual)
+        points = _worth(self.together, kind) * out_of_character(
+            *_record(self.together, kind), usual
+        )
         return Signal(points, lambda: self._tell_in_words(kind))
 
     def _tell_in_words(self, kind: Kind) -> str:
@@ -95,6 +101,12 @@ class Period:
         usual = 100 * there.net_blinds / there.hands
         outcome = f"loses {usual:,.0f} to" if usual >= 0 else f"wins {-usual:,.0f} from"
         return f"{rate}, but {outcome} the average other opponent."
+
+
+def _worth(totals: Totals, kind: Kind) -> float:
+    is_a_run = totals.tells[kind] >= _RUN and HABITS[kind].weight >= _GRAVE
+    is_one_way = totals.net_blinds >= _ONE_WAY * totals.gross_blinds
+    return max(WORTH[kind], _RUN_WORTH) if is_a_run and is_one_way else WORTH[kind]
 
 
 def _usual(totals: Totals, kind: Kind) -> tuple[float, float]:

@@ -63,6 +63,7 @@ def test_the_queue_is_by_severity_and_leaves_out_what_is_closed(mod):
 
 def test_a_case_shows_its_reasons_flow_partners_and_hands(case, mod, tables, clock, bob):
     Duel(tables["Your Seed"], clock, Member("cat"), bob).dump_until_flagged()
+    case.refresh_from_db()
     page = mod.get(case.get_absolute_url())
     assert all(escape(reason) in page.text for reason in case.reasons)
     assert page.context["chart"].scale.total == Pair.objects.get(giver=case.giver).net > 0

@@ -72,6 +72,11 @@ def test_calling_off_with_nothing_counts_only_where_it_is_not_a_habit():
     )
 
 
+def test_a_third_stack_called_off_with_nothing_is_flagged_with_no_record_to_go_by():
+    assert watching(loses(BOB, ANN, CALL_OFF, times=2)).findings == {}
+    assert list(watching(loses(BOB, ANN, CALL_OFF, times=3)).findings) == [(BOB, ANN)]
+
+
 def test_earlier_winnings_do_not_hide_a_dump():
     history = [*loses(ANN, BOB, *COOLER, times=4), *level(ANN, BOB, 80)]
     finding = watching(history, loses(BOB, ANN, RAISE_AND_FOLD, times=12)).findings[BOB, ANN]
@@ -99,6 +104,14 @@ def test_new_accounts_draining_into_one_are_all_flagged():
     assert findings[BOB, ANN].reasons[1].startswith("4 new accounts have each drained into ann")
     assert watching(*hands).findings == {}
     assert watching(*hands[:2], joined_at=new).findings == {}
+
+
+def test_friends_who_sign_up_together_are_not_flagged_for_losing_to_one_of_them():
+    hands = [loses(friend, ANN, *COOLER, times=2) for friend in (BOB, CAT, DAN, EVE)]
+    new = dict.fromkeys((ANN, BOB, CAT, DAN, EVE), NOW - timedelta(days=1))
+    assert watching(*hands, joined_at=new, housemates=tuple(new)).findings == {}
+    dumps = loses(BOB, ANN, RAISE_AND_FOLD, times=5)
+    assert (BOB, ANN) in watching(*hands, dumps, joined_at=new).findings
 
 
 def test_entries_lost_to_the_same_winner_add_up():
