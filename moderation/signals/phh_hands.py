@@ -4,6 +4,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from unicodedata import normalize
 
+from msgspec import structs
+
 from moderation.signals.hands import Seat, SettledHand
 from poker.history import phh
 from poker.history.phh import MalformedError
@@ -57,7 +59,9 @@ class PhhHands:
             )
             for k, (name, stack) in enumerate(zip(names, written.stacks, strict=True))
         )
-        actions = tuple(replace(each, amount=each.amount * scale) for each in played.hand.actions)
+        actions = tuple(
+            structs.replace(each, amount=each.amount * scale) for each in played.hand.actions
+        )
         big_blind, board = written.stakes.big_blind * scale, played.hand.boards[0]
         is_cash = "level" not in fields
         return SettledHand(key, _UNDATED, big_blind, seats, actions, board, is_cash=is_cash)

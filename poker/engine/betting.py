@@ -1,14 +1,15 @@
 """Blinds, what is legal, and whose turn it is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from poker.engine.errors import IllegalError
 from poker.engine.hand import MAX_PLAYERS, MIN_PLAYERS, Action, Hand, Move, Player, Stakes
 
 
-@dataclass(frozen=True, slots=True)
-class Legal:
+class Legal(Struct, frozen=True):
     """The choices of the player to act. `call` is the exact cost, and 0 when checking is free."""
 
     call: int
@@ -54,12 +55,10 @@ def legal(hand: Hand) -> Legal:
     """The one statement of what may be done: tiles, validation and bots all rest on it."""
     k = _to_act(hand)
     player = hand.players[k]
-    rivals = _rivals(hand, k)
-    call = _cost_of_call(hand, player, rivals)
+    call = _cost_of_call(hand, k)
     all_in = player.bet + player.stack
     is_open = player.acted_at is None or hand.price - player.acted_at >= hand.full_raise
-    can_be_called = any(rival.bet + rival.stack > hand.price for rival in rivals)
-    if is_open and can_be_called and all_in > hand.price:
+    if is_open and all_in > hand.price and _rival_can_bet(hand, k, over=hand.price):
         return Legal(call, min(hand.price + hand.full_raise, all_in), all_in)
     return Legal(call, None, None)
 
@@ -68,13 +67,12 @@ def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
     """Play a move for the player to act. A fold is taken even when nothing is owed."""
     k = _to_act(hand)
     player = hand.players[k]
-    cost = _cost_of(move, raise_to, player, legal(hand))
-    if move is Move.RAISE:
+    folds, raises = move is Move.FOLD, move is Move.RAISE
+    cost = 0 if folds else _cost_of(move, raise_to, player, legal(hand))
+    if raises:
         hand = replace(hand, price=raise_to, full_raise=max(hand.full_raise, raise_to - hand.price))
-    player = Player(
-        player.stack - cost, player.bet + cost, player.in_pot, move is Move.FOLD, hand.price
-    )
-    hand = _record(hand, k, player, move, raise_to if move is Move.RAISE else cost)
+    player = Player(player.stack - cost, player.bet + cost, player.in_pot, folds, hand.price)
+    hand = _record(hand, k, player, move, raise_to if raises else cost)
     return pass_turn(hand, after=k)
 
 
@@ -94,21 +92,26 @@ def _to_act(hand: Hand) -> int:
     return hand.to_act
 
 
-def _rivals(hand: Hand, k: int) -> list[Player]:
-    return [rival for i, rival in enumerate(hand.players) if i != k and not rival.folded]
+def _rival_can_bet(hand: Hand, k: int, over: int = 0) -> bool:
+    """A plain loop, since every move comes here several times."""
+    for i, rival in enumerate(hand.players):
+        if not rival.folded and i != k and rival.stack and rival.bet + rival.stack > over:
+            return True
+    return False
 
 
-def _cost_of_call(hand: Hand, player: Player, rivals: list[Player]) -> int:
-    # The two prices differ only when a blind was posted short.
-    contested = any(rival.stack for rival in rivals)
-    price = hand.price if contested else max((rival.bet for rival in rivals), default=0)
-    return min(max(price - player.bet, 0), player.stack)
+def _cost_of_call(hand: Hand, k: int) -> int:
+    player, price = hand.players[k], hand.price
+    if price <= player.bet:
+        return 0
+    # The highest bet is below the price only when a blind was posted short.
+    if not _rival_can_bet(hand, k):
+        price = max((hand.players[i].bet for i in hand.live if i != k), default=0)
+    return min(price - player.bet, player.stack) if price > player.bet else 0
 
 
 def _cost_of(move: Move, raise_to: int, player: Player, choices: Legal) -> int:
     match move:
-        case Move.FOLD:
-            return 0
         case Move.CHECK if choices.check:
             return 0
         case Move.CHECK:
@@ -130,35 +133,35 @@ def _cost_of(move: Move, raise_to: int, player: Player, choices: Legal) -> int:
 
 def _has_decision(hand: Hand, k: int) -> bool:
     player = hand.players[k]
-    if not player.can_bet:
+    if player.folded or not player.stack:
         return False
-    rivals = _rivals(hand, k)
-    if _cost_of_call(hand, player, rivals):
-        return True
-    return player.acted_at is None and any(rival.stack for rival in rivals)
+    return (player.acted_at is None and _rival_can_bet(hand, k)) or _cost_of_call(hand, k) > 0
 
 
 def _record(hand: Hand, k: int, player: Player, move: Move, amount: int) -> Hand:
     action = Action(k, move, amount, hand.street, all_in=player.stack == 0)
-    players = (*hand.players[:k], player, *hand.players[k + 1 :])
-    return replace(hand, players=players, actions=(*hand.actions, action))
+    players = list(hand.players)
+    players[k] = player
+    return replace(hand, players=tuple(players), actions=(*hand.actions, action))
 
 
 def _collect_bets(hand: Hand) -> Hand:
     """Return the uncalled part of the highest bet, and put the rest into the pot."""
-    called = sorted(player.bet for player in hand.players)[-2]
-    collected = tuple(min(player.bet, called) for player in hand.players)
-    players = tuple(
+    bets = [player.bet for player in hand.players]
+    called = sorted(bets)[-2]
+    collected = [bet if bet < called else called for bet in bets]
+    players = [
         Player(player.stack + player.bet - bet, 0, player.in_pot + bet, player.folded)
         for player, bet in zip(hand.players, collected, strict=True)
-    )
-    all_in = len(hand.live) > 1 and sum(player.can_bet for player in players) < 2
+    ]
+    stacks = [player.stack for player in players if not player.folded]
+    all_in = len(stacks) > 1 and len(stacks) - stacks.count(0) < 2
     return replace(
         hand,
-        players=players,
+        players=tuple(players),
         to_act=None,
         price=0,
         full_raise=hand.stakes.big_blind,
-        collected=collected,
+        collected=tuple(collected),
         runout_from=len(hand.boards[0]) if all_in else None,
     )

@@ -1,7 +1,8 @@
 """Community cards."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from poker.engine.betting import pass_turn
 from poker.engine.cards import Card
@@ -11,12 +12,13 @@ from poker.engine.hand import Hand, Street
 
 def deal(hand: Hand, cards: Sequence[Card]) -> Hand:
     """Put out the street that is due. A second run starts once the first is complete."""
-    if not hand.cards_due:
+    due, begun = hand.cards_due, hand.next_board
+    if not due:
         raise IllegalError("no community card is due")
-    if len(cards) != hand.cards_due:
-        raise IllegalError(f"this street takes {hand.cards_due} card(s), not {len(cards)}")
-    board = (*hand.next_board, *cards)
-    finished = hand.boards[:-1] if hand.next_board == hand.boards[-1] else hand.boards
+    if len(cards) != due:
+        raise IllegalError(f"this street takes {due} card(s), not {len(cards)}")
+    board = (*begun, *cards)
+    finished = hand.boards[:-1] if begun == hand.boards[-1] else hand.boards
     hand = replace(hand, boards=(*finished, board), street=Street(len(board) - 2))
     if hand.runout_from is not None:
         return hand

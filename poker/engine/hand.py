@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
+# These are built on every move, and a frozen dataclass takes many times as long.
+from msgspec import Struct
+
 from poker.engine.cards import Card
 
 MIN_PLAYERS = 2
@@ -38,8 +41,7 @@ class Stakes:
     runs: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True):
     """`amount` is what a post or a call cost, or the total that a bet or raise went to."""
 
     player: int
@@ -49,8 +51,7 @@ class Action:
     all_in: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(Struct, frozen=True):
     stack: int
     bet: int = 0
     in_pot: int = 0
@@ -67,8 +68,7 @@ class Player:
         return self.bet + self.in_pot
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     stakes: Stakes
     players: tuple[Player, ...]
     # The total that a call must reach on this street, and the size of a full raise over it.

@@ -1,13 +1,13 @@
 """The main pot, side pots, and dividing whole units."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from poker.engine.hand import Hand
 
 
-@dataclass(frozen=True, slots=True)
-class Pot:
+class Pot(Struct, frozen=True):
     amount: int
     contenders: tuple[int, ...]
 
@@ -32,6 +32,8 @@ def split_evenly(amount: int, ways: int) -> list[int]:
 
 def split_in_proportion(amount: int, weights: Sequence[int]) -> list[int]:
     """Round down, then serve the largest remainders first, and the earlier of equal ones."""
+    if not amount:
+        return [0] * len(weights)
     total = sum(weights)
     shares = [amount * weight // total for weight in weights]
     neediest = sorted(range(len(weights)), key=lambda i: -(amount * weights[i] % total))

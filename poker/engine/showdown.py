@@ -45,6 +45,9 @@ def settle(hand: Hand, hole_cards: Sequence[HoleCards | None], rake: Rake) -> Re
 
 
 def _awards(hand: Hand, hole_cards: Sequence[HoleCards | None]) -> Iterator[Award]:
+    if len(live := hand.live) == 1:
+        yield Award(live[0], 0, 0, hand.pot)
+        return
     strengths = [_strengths(hand, hole_cards, board) for board in hand.boards]
     for index, pot in enumerate(pots(hand)):
         for run, half in enumerate(split_evenly(pot.amount, len(hand.boards))):
@@ -57,8 +60,8 @@ def _awards(hand: Hand, hole_cards: Sequence[HoleCards | None]) -> Iterator[Awar
 def _strengths(
     hand: Hand, hole_cards: Sequence[HoleCards | None], board: tuple[Card, ...]
 ) -> dict[int, int]:
-    found = dict.fromkeys(hand.live, 0)
-    for k in hand.shown:
+    found = {}
+    for k in hand.live:
         cards = hole_cards[k]
         if cards is None:
             raise IllegalError(f"player {k + 1} reached the showdown with unknown cards")

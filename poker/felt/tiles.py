@@ -1,7 +1,9 @@
 """A player's next decision: what a call costs and what it stands to win, and the bet sizes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import structs
 
 from poker import engine
 from poker.engine import Hand, Legal
@@ -48,7 +50,7 @@ def decision(hand: Hand, hand_number: int, k: int) -> Decision | None:
     player = hand.players[k]
     if hand.to_act is None or not player.can_bet:
         return None
-    call = engine.legal(replace(hand, to_act=k)).call
+    call = engine.legal(structs.replace(hand, to_act=k)).call
     if not call and player.acted_at is not None:
         return None
     name = f"{hand_number}.{hand.street.value}.{player.acted_at}"

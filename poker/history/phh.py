@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from poker.engine import Rake, Stakes
 
@@ -59,18 +60,20 @@ def read_hand(fields: object) -> PhhHand:
     return PhhHand(stacks, stakes, _rake(fields, chip, stacks), chip, tuple(map(str, actions)))
 
 
+@lru_cache(maxsize=4096)
 def read_amount(text: str, chip: Decimal) -> int:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
         raise MalformedError(f"{text!r} is not an amount")
     return _units(Decimal(text), chip, "the amount")
 
 
-def read_cards(text: str) -> list[str | None]:
-    """`AhKd` as ["AH", "KD"]; an unknown card, `??`, as None."""
+@lru_cache(maxsize=4096)
+def read_cards(text: str) -> tuple[str | None, ...]:
+    """`AhKd` as ("AH", "KD"); an unknown card, `??`, as None."""
     if not re.fullmatch(r"([2-9TJQKA][CDHS]|\?\?)+", text.upper()):
         raise MalformedError(f"{text!r} is not a run of cards")
     cards = (text[i : i + 2].upper() for i in range(0, len(text), 2))
-    return [None if card == "??" else card for card in cards]
+    return tuple(None if card == "??" else card for card in cards)
 
 
 def _stakes(fields: Mapping[str, object], chip: Decimal, players: int) -> Stakes:

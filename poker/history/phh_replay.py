@@ -1,11 +1,13 @@
 """Plays a PHH hand through the engine."""
 
-import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from poker import engine
 from poker.engine import Card, Hand, HoleCards, IllegalError, Legal, Move, Result
 from poker.history.phh import MalformedError, PhhHand, read_amount, read_cards
+
+_PLAYERS = {f"p{k + 1}": k for k in range(9)}
 
 
 @dataclass(frozen=True)
@@ -23,13 +25,14 @@ def replay(phh: PhhHand) -> Replay:
     dealer = _Dealer(phh)
     for number, action in enumerate(phh.actions, start=1):
         try:
-            dealer.follow(action.partition("#")[0].split())
+            dealer.follow(_words(action))
         except (MalformedError, IllegalError) as error:
             raise type(error)(f"action {number} ({action!r}): {error}") from error
     if not dealer.hand.is_over:
         raise IllegalError("the actions stop before the hand is over")
-    result = engine.settle(dealer.hand, dealer.hole_cards(), phh.rake)
-    return Replay(result, tuple(dealer.options), dealer.hand, tuple(dealer.hole_cards()))
+    hole_cards = tuple(dealer.hole_cards())
+    result = engine.settle(dealer.hand, hole_cards, phh.rake)
+    return Replay(result, tuple(dealer.options), dealer.hand, hole_cards)
 
 
 class _Dealer:
@@ -40,7 +43,7 @@ class _Dealer:
         self.held: dict[int, list[Card]] = {}
         self.seen: set[Card] = set()
 
-    def follow(self, words: list[str]) -> None:
+    def follow(self, words: tuple[str, ...]) -> None:
         match words:
             case []:
                 pass
@@ -68,9 +71,10 @@ class _Dealer:
         return [(cards[0], cards[1]) if len(cards) == 2 else None for cards in held]
 
     def _player(self, word: str) -> int:
-        if not re.fullmatch("p[1-9]", word) or int(word[1]) > len(self.hand.players):
+        k = _PLAYERS.get(word)
+        if k is None or k >= len(self.hand.players):
             raise MalformedError(f"there is no player {word}")
-        return int(word[1]) - 1
+        return k
 
     def _deal_hole_cards(self, k: int, text: str) -> None:
         if k in self.held:
@@ -106,6 +110,11 @@ class _Dealer:
                 raise IllegalError(f"{card} is dealt twice")
             self.seen.add(card)
         return cards
+
+
+@lru_cache(maxsize=4096)
+def _words(action: str) -> tuple[str, ...]:
+    return tuple(action.partition("#")[0].split())
 
 
 def _known_hole_cards(text: str) -> list[Card]:
