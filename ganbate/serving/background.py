@@ -13,6 +13,8 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from ganbate.serving import publisher
+
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
@@ -61,9 +63,12 @@ async def every(seconds: float, job: Callable[[], Awaitable[object]], name: str)
 
 def broadcast(group: str, message: dict[str, Any]) -> None:
     """Send from any thread, without waiting. A failure is logged, never raised."""
+    if settings.SERVICE_URLS:
+        publisher.publish(group, message)
+        return
     layer = get_channel_layer()
     assert layer is not None
-    # The in-memory layer is not thread-safe, and the Redis layer keeps a connection per loop.
+    # The in-memory layer is not thread-safe.
     loop = _jobs[0].get_loop() if _jobs else _spare_loop()
     sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), loop)
     sending.add_done_callback(_log_failure)
@@ -76,7 +81,7 @@ def _log_failure(sending: Future[None]) -> None:
 
 @cache
 def _spare_loop() -> asyncio.AbstractEventLoop:
-    """For processes that serve no pages, such as Celery's workers."""
+    """For processes that serve no pages, such as management commands."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcasts", daemon=True).start()
     return loop

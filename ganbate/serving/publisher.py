@@ -1,0 +1,53 @@
+"""Broadcasts over Redis, sent in batches from a thread of their own.
+
+channels_redis sends one message at a time, behind a lock that subscribing needs too. On a busy loop
+its queue grows without end, and no new socket can open.
+"""
+
+import logging
+import threading
+from functools import cache
+from queue import SimpleQueue
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from ganbate.redis_client import quick_redis
+
+logger = logging.getLogger(__name__)
+
+# As channels_redis names a group's channel.
+GROUP_PREFIX = "asgi__group__"
+
+_waiting: SimpleQueue[tuple[str, bytes]] = SimpleQueue()
+
+
+def publish(group: str, message: dict[str, Any]) -> None:
+    layer: Any = get_channel_layer()
+    _start()
+    _waiting.put((GROUP_PREFIX + group, layer.serialize(message)))
+
+
+def _keep_sending() -> None:
+    while True:
+        batch = [_waiting.get()]
+        batch += [_waiting.get() for _ in range(_waiting.qsize())]
+        try:
+            _send(batch)
+        except Exception as error:
+            logger.error("%d broadcasts were lost: %r", len(batch), error)
+
+
+def _send(batch: list[tuple[str, bytes]]) -> None:
+    client = quick_redis()
+    assert client is not None
+    pipeline = client.pipeline(transaction=False)
+    for channel, data in batch:
+        pipeline.publish(channel, data)
+    pipeline.execute()
+
+
+@cache
+def _start() -> None:
+    """Two first calls at once start two senders, which does no harm."""
+    threading.Thread(target=_keep_sending, name="broadcasts", daemon=True).start()
