@@ -24,12 +24,14 @@ FAILURES_BEFORE_PAUSE = 5
 
 
 def due_tables() -> list[UUID]:
+    """Those that have waited longest come first."""
     if not outages.note_sweep():
         return []
     now = timezone.now()
-    running = _steppable().values_list("pk", flat=True)
+    running = _steppable().order_by().values_list("pk", "due_at")
     came_or_went = running.filter(pk__in=presence.changed(now).values("table"))
-    return list(running.filter(due_at__lte=now).order_by().union(came_or_went.order_by()))
+    due = running.filter(due_at__lte=now).union(came_or_went)
+    return [table_id for table_id, _ in sorted(due, key=lambda row: min(row[1] or now, now))]
 
 
 def step(table_id: UUID) -> None:

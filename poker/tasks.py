@@ -1,7 +1,11 @@
 """Celery's tasks. Their arguments are ids, and never a card or a seed."""
 
 import logging
+import random
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from itertools import takewhile
+from typing import TypeVar
 from uuid import UUID
 
 from django.conf import settings
@@ -14,6 +18,13 @@ from poker import clock, supply
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+# After an outage every table is due at once. Sweeps that waited behind all of those steps would
+# look like another outage, so each sweep starts only what can be done before the next.
+TURN = timedelta(seconds=settings.CELERY_BEAT_SCHEDULE["sweep"]["schedule"])
+BATCH, MOST_TABLES = 8, 160
+
 
 @app.task
 def sweep() -> None:
@@ -22,14 +33,21 @@ def sweep() -> None:
     except DATABASE_TROUBLE as error:
         logger.error("The sweep waits for the database: %s", str(error).partition("\n")[0])
         return
-    for table_id in due:
-        # One that is lost or expires costs nothing: the next sweep finds the table still due.
-        step.apply_async((str(table_id),), expires=1)
+    for at in _for_one_turn(range(0, min(len(due), MOST_TABLES), BATCH)):
+        step.apply_async(tuple(map(str, due[at : at + BATCH])), expires=2 * TURN.total_seconds())
 
 
 @app.task
-def step(table_id: str) -> None:
-    clock.step(UUID(table_id))
+def step(*table_ids: str) -> None:
+    """In any order, so that one slow table does not always hold up the same others."""
+    for table_id in _for_one_turn(random.sample(table_ids, len(table_ids))):
+        clock.step(UUID(table_id))
+
+
+def _for_one_turn(work: Iterable[T]) -> Iterator[T]:
+    """What is left undone, lost or expired costs nothing: the next sweep finds it still due."""
+    end = timezone.now() + TURN
+    return takewhile(lambda _: timezone.now() < end, work)
 
 
 @app.task

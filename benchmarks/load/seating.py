@@ -20,11 +20,12 @@ def fill(count: int, players: int = 6, name: str = "Load") -> None:
 @transaction.atomic
 def _table(name: str, players: int) -> tuple[str, list[str]]:
     table = catalogue.open_table(name=name, position=100, **catalogue.cash(50, 100))
-    keys = []
+    keys, client = [], Client()
     for seat in range(players):
         user = User.objects.create_user(f"{name}-{seat}")
         ledger.wallet_of(user.pk)
         commands.perform(table.pk, user, "sit", {"seat": seat})
-        (client := Client()).force_login(user)
+        client.cookies.clear()
+        client.force_login(user)
         keys.append(client.cookies[settings.SESSION_COOKIE_NAME].value)
     return table.get_absolute_url(), keys

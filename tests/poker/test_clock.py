@@ -1,6 +1,8 @@
 """The sweep, presence, outages and failing tables, on the real database."""
 
 from dataclasses import replace
+from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db import OperationalError
@@ -145,6 +147,30 @@ def test_a_task_that_expired_while_it_waited_is_dropped(monkeypatch, expires, st
     finally:
         tasks.step.pop_request()
     assert len(taken) == steps
+
+
+@pytest.mark.parametrize(("seconds_a_step", "done"), [(0, 100), (0.1, 3)])
+def test_a_sweep_takes_on_only_what_can_be_done_before_the_next(
+    clock, monkeypatch, seconds_a_step, done
+):
+    due, taken = [uuid4() for _ in range(100)], []
+
+    def step(table_id):
+        taken.append(table_id)
+        clock.now += timedelta(seconds=seconds_a_step)
+
+    monkeypatch.setattr(sweeps, "due_tables", lambda: due)
+    monkeypatch.setattr(sweeps, "step", step)
+    tasks.sweep()
+    assert len(set(taken)) == len(taken) == done
+    assert set(taken) <= set(due[: max(done, tasks.BATCH)])
+
+
+def test_the_most_overdue_table_comes_first(tables, clock):
+    ids = [table.pk for table in tables.values()]
+    for seconds, table_id in enumerate(ids):
+        Table.objects.filter(pk=table_id).update(due_at=clock.now - timedelta(seconds=seconds))
+    assert sweeps.due_tables() == ids[::-1]
 
 
 def test_a_table_that_cannot_be_read_is_refused_in_words_and_hides_no_wallet(seated, ann, micro):
