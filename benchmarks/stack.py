@@ -90,7 +90,12 @@ def stack_of(mode: str, daphnes: int = 1, **settings: object) -> Iterator[Stack]
         site = sites.Site(folder, **settings)
         cleanup.callback(site.stop)
         site.manage("migrate").check_returncode()
-        yield Stack(site, servers, daphnes if servers else 1)
+        try:
+            yield Stack(site, servers, daphnes if servers else 1)
+        except Exception as error:
+            with suppress(FileNotFoundError):
+                error.add_note(f"The site's log ends:\n{site.log[-5000:]}")
+            raise
 
 
 def _cpu_seconds(pid: int) -> float:

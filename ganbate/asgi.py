@@ -9,19 +9,20 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
 pages = get_asgi_application()
 
 # These load models, so Django must be set up first.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 
 from ganbate import metrics  # noqa: E402
 from ganbate.serving import background  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
+from ganbate.serving.identity import Identity  # noqa: E402
 from ganbate.serving.origin import SameOrigin  # noqa: E402
 from poker.live.routing import socket_routes  # noqa: E402
 
 # WhiteNoise streams files synchronously, which is harmless for ones as small as ours.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-sockets = SameOrigin(AuthMiddlewareStack(URLRouter(socket_routes)))
+sockets = SameOrigin(CookieMiddleware(Identity(URLRouter(socket_routes))))
 router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
 

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from ganbate import many
 from ganbate.locks import locked
 from poker.models import Seat
 from poker.timings import timings
@@ -31,10 +32,10 @@ def write(now: datetime) -> None:
     if not batch:
         return
     with transaction.atomic():
-        theirs = Seat.objects.filter(user_id__in={user for _, user in batch})
+        theirs = Seat.objects.filter(user_id__in=many.numbers({user for _, user in batch}))
         rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
         seen = [pk for pk, table_id, user_id in rows if (table_id, user_id) in batch]
-        Seat.objects.filter(pk__in=seen).update(seen_at=now)
+        Seat.objects.filter(pk__in=many.numbers(seen)).update(seen_at=now)
 
 
 def absent(table_id: UUID, now: datetime) -> frozenset[int]:

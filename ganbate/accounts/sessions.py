@@ -7,6 +7,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from ganbate import many
 from ganbate.accounts.models import User
 
 
@@ -26,9 +27,10 @@ def ticket_for(session: SessionBase, user: User) -> Ticket:
 
 def lapsed(tickets: Collection[Ticket]) -> set[Ticket]:
     """By signing out, a new password, a suspension or old age. Two queries for any number."""
-    keys = {ticket.session_key for ticket in tickets}
+    keys = many.texts(ticket.session_key for ticket in tickets)
+    user_ids = many.numbers(ticket.user_id for ticket in tickets)
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    users = User.objects.filter(pk__in={ticket.user_id for ticket in tickets}, is_active=True)
+    users = User.objects.filter(pk__in=user_ids, is_active=True)
     open_sessions = set(sessions.values_list("pk", flat=True))
     unchanged = set(users.values_list("pk", "password", "sessions_ended"))
     return {

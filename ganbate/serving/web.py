@@ -34,6 +34,8 @@ class WebServer(Server):  # type: ignore[misc]
             endpoints=build_endpoint_description_strings(host=host, port=port),
             # `bound_sockets` sees to pings.
             ping_interval=math.inf,
+            # After a restart, everybody shakes hands at once.
+            websocket_connect_timeout=30,
             ready_callable=self._ready,
         )
         self._on_listening = on_listening

@@ -1,0 +1,11 @@
+from ganbate import many
+from ganbate.accounts.models import User
+
+
+def test_any_number_of_values_and_any_text_is_one_parameter(ann, bob):
+    def found(**which):
+        return list(User.objects.filter(**which))
+
+    assert found(pk__in=many.numbers([*range(-70_000, 0), bob.user.pk])) == [bob.user]
+    assert found(username__in=many.texts(["ann", "') OR ('1'='1", '"%s\\'])) == [ann.user]
+    assert found(pk__in=many.numbers([])) == []
