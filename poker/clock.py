@@ -3,6 +3,7 @@
 import logging
 import secrets
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -24,14 +25,15 @@ FAILURES_BEFORE_PAUSE = 5
 
 
 def due_tables() -> list[UUID]:
-    """Those that have waited longest come first."""
+    """First those where somebody only came or went, and then the most overdue."""
     if not outages.note_sweep():
         return []
     now = timezone.now()
     running = _steppable().order_by().values_list("pk", "due_at")
     came_or_went = running.filter(pk__in=presence.changed(now).values("table"))
-    due = running.filter(due_at__lte=now).union(came_or_went)
-    return [table_id for table_id, _ in sorted(due, key=lambda row: min(row[1] or now, now))]
+    due: list[tuple[UUID, Any]] = list(running.filter(due_at__lte=now).union(came_or_went))
+    overdue = sorted((at, table_id) for table_id, at in due if at and at <= now)
+    return [table_id for table_id, at in due if not at or at > now] + [each for _, each in overdue]
 
 
 def step(table_id: UUID) -> None:

@@ -35,7 +35,9 @@ def _keep_sending() -> None:
         try:
             _send(batch)
         except Exception as error:
-            logger.error("%d broadcasts were lost: %r", len(batch), error)
+            for channel in {channel for channel, _ in batch}:
+                group = channel.removeprefix(GROUP_PREFIX)
+                logger.error("A broadcast to %s was lost: %r", group, error)
 
 
 def _send(batch: list[tuple[str, bytes]]) -> None:

@@ -36,6 +36,7 @@ class WebServer(Server):  # type: ignore[misc]
             ping_interval=math.inf,
             # After a restart, everybody shakes hands at once.
             websocket_connect_timeout=30,
+            websocket_handshake_timeout=30,
             ready_callable=self._ready,
         )
         self._on_listening = on_listening

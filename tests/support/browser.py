@@ -29,7 +29,8 @@ class Visitors:
     def _note(self, message):
         # Chromium logs every refusal and lost connection too, and tests cause those on purpose.
         is_network = message.text.startswith(("Failed to load", "WebSocket connection"))
-        if message.type == "error" and not is_network:
+        is_missing_file = "404" in message.text and "/static/" in message.location["url"]
+        if message.type == "error" and (is_missing_file or not is_network):
             self.errors.append(message.text)
 
     def close(self):
