@@ -8,6 +8,7 @@ from tests.support.tables import Member
 
 
 @pytest.mark.parametrize("name", [None, "ann"])
+@pytest.mark.one_database
 def test_every_link_on_every_page_leads_somewhere(tables, name):
     visitor = Member(name)
     seen, waiting = set(), ["/"]

@@ -65,6 +65,7 @@ def crash_on_an_action(monkeypatch):
         (crash_on_an_action, "ZeroDivisionError"),
     ],
 )
+@pytest.mark.one_database
 def test_it_notices_sabotage(real_commits, monkeypatch, sabotage, complaint):
     sabotage(monkeypatch)
     with pytest.raises(ViolationError, match=complaint):
