@@ -107,6 +107,7 @@ def visitor(role, bob):
 
 
 @pytest.mark.parametrize("role", ["guest", "opponent", "moderator", "admin"])
+@pytest.mark.one_database
 def test_every_route(room, bob, role):
     walker = Walker(visitor(role, bob), room)
     for route in every_route():
