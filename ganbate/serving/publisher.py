@@ -20,11 +20,13 @@ logger = logging.getLogger(__name__)
 GROUP_PREFIX = "asgi__group__"
 
 _waiting: SimpleQueue[tuple[str, bytes]] = SimpleQueue()
+_starting = threading.Lock()
 
 
 def publish(group: str, message: dict[str, Any]) -> None:
     layer: Any = get_channel_layer()
-    _start()
+    with _starting:
+        _start()
     _waiting.put((GROUP_PREFIX + group, layer.serialize(message)))
 
 
@@ -51,5 +53,5 @@ def _send(batch: list[tuple[str, bytes]]) -> None:
 
 @cache
 def _start() -> None:
-    """Two first calls at once start two senders, which does no harm."""
+    """Only one may run: a second would take what the first had counted, and leave it waiting."""
     threading.Thread(target=_keep_sending, name="broadcasts", daemon=True).start()
