@@ -39,7 +39,7 @@ def at_table(table_id: UUID) -> Iterator[Place]:
 
 
 class NoProbes(logging.Filter):
-    """A 503 from /healthz is its answer. Whatever caused it is logged where it happens."""
+    """A 503 from /healthz is its answer, and whoever asked has the cause."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         path = getattr(getattr(record, "request", None), "path_info", None)

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from poker import engine
 from poker.engine import Card, Hand, HoleCards, IllegalError, Legal, Move, Result
+from poker.engine.hand import MAX_PLAYERS
 from poker.history.phh import MalformedError, PhhHand, read_amount, read_cards
 
-_PLAYERS = {f"p{k + 1}": k for k in range(9)}
+_PLAYERS = {f"p{k + 1}": k for k in range(MAX_PLAYERS)}
 
 
 @dataclass(frozen=True)
