@@ -4,6 +4,8 @@ from django.db import connection
 from django.db.models import Model, QuerySet
 from django.db.transaction import TransactionManagementError
 
+from ganbate import one_row
+
 M = TypeVar("M", bound=Model)
 Row = TypeVar("Row")
 
@@ -20,12 +22,10 @@ def locked(rows: QuerySet[M, Row], skip_locked: bool = False) -> list[Row]:
 
 
 def locked_row(model: type[M], pk: object) -> M | None:
-    """`locked` for one row, in SQL that is ready made: the ORM is slower than the database."""
+    """`locked` for one row."""
     _require_transaction()
     lock = connection.ops.for_update_sql(no_key=True) if connection.vendor != "sqlite" else ""
-    sql = f"SELECT * FROM {model._meta.db_table} WHERE id = %s {lock}"
-    key = model._meta.pk.get_db_prep_value(pk, connection)
-    return next(iter(model._default_manager.raw(sql, [key])), None)
+    return one_row.read(model, pk, lock)
 
 
 def _require_transaction() -> None:

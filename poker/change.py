@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from ganbate import logs
+from ganbate import logs, one_row
 from ganbate.locks import locked_row
 from ganbate.refusals import NotFoundError
 from poker import bookkeeping, storage
@@ -63,7 +63,7 @@ class Change:
         changed = [
             name for name, old in self._columns_before.items() if getattr(table, name) != old
         ]
-        table.save(update_fields=changed)
+        one_row.write(table, changed)
 
     def _columns(self) -> dict[str, object]:
         return {field.attname: getattr(self.table, field.attname) for field in Table._meta.fields}

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from ganbate import one_row
 from ganbate.locks import locked, locked_row
 from poker.models import Pulse, Seat, Table
 
@@ -36,7 +37,7 @@ def note_sweep() -> bool:
     if pulse.restarted or now - pulse.alive_at > OUTAGE:
         _make_up_for(now - pulse.alive_at, now)
     pulse.alive_at, pulse.restarted = pulse.web_seen_at, False
-    pulse.save(update_fields=["alive_at", "restarted"])
+    one_row.write(pulse, ["alive_at", "restarted"])
     return True
 
 

@@ -1,5 +1,8 @@
 """Table states and hand records as JSON text, each under a format number."""
 
+from dataclasses import replace
+from typing import Any
+
 import msgspec
 
 from ganbate.refusals import RefusalError
@@ -8,6 +11,7 @@ from poker.room.state import Spec, TableState
 
 STATE_FORMAT = 1
 RECORD_FORMAT = 1
+_LEFT_OUT: Any = msgspec.UNSET
 
 
 class StorageError(RefusalError):
@@ -21,37 +25,37 @@ class StorageError(RefusalError):
 
 
 def dump_state(state: TableState) -> str:
-    fields = msgspec.to_builtins(state)
-    # The table's own columns hold this.
-    del fields["spec"]
-    return _dump(fields, STATE_FORMAT)
+    # The table's own columns hold the spec.
+    return _dump(replace(state, spec=_LEFT_OUT), STATE_FORMAT)
 
 
 def load_state(text: str, spec: Spec) -> TableState:
     try:
-        fields = _load(text, STATE_FORMAT) | {"spec": msgspec.to_builtins(spec)}
-        return msgspec.convert(fields, TableState, str_keys=True)
+        _require_format(text, STATE_FORMAT)
+        whole = f'{{"spec":{msgspec.json.encode(spec).decode()},{text.lstrip()[1:]}'
+        return msgspec.json.decode(whole, type=TableState)
     except msgspec.MsgspecError as error:
         raise StorageError(f"the stored state is damaged: {error}") from None
 
 
 def dump_record(record: HandRecord) -> str:
-    return _dump(msgspec.to_builtins(record), RECORD_FORMAT)
+    return _dump(record, RECORD_FORMAT)
 
 
 def load_record(text: str) -> HandRecord:
     try:
-        return msgspec.convert(_load(text, RECORD_FORMAT), HandRecord)
+        _require_format(text, RECORD_FORMAT)
+        return msgspec.json.decode(text, type=HandRecord)
     except msgspec.MsgspecError as error:
         raise StorageError(f"the stored hand is damaged: {error}") from None
 
 
-def _dump(fields: dict[str, object], number: int) -> str:
-    return msgspec.json.encode({"format": number} | fields).decode()
+def _dump(value: object, number: int) -> str:
+    return f'{{"format":{number},{msgspec.json.encode(value).decode()[1:]}'
 
 
-def _load(text: str, number: int) -> dict[str, object]:
-    fields = msgspec.json.decode(text, type=dict[str, object])
-    if (found := fields.get("format")) != number:
+def _require_format(text: str, number: int) -> None:
+    if text.startswith(f'{{"format":{number},'):
+        return
+    if (found := msgspec.json.decode(text, type=dict[str, object]).get("format")) != number:
         raise StorageError(f"it is stored in format {found}, and this release reads {number}")
-    return fields

@@ -22,7 +22,6 @@ def main() -> None:
     site = runs.site(
         given.mode, given.tables, given.seconds, given.pace, given.daphnes, given.watchers
     )
-    print(f"The site: {site}")
     if given.floor:
         floor = runs.floor(given.mode, given.tables, given.seconds)
         print(f"The floor: {floor}")

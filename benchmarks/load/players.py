@@ -17,6 +17,8 @@ LEAST_RAISE = re.compile(r'data-least="(\d+)"')
 DEADLINE = re.compile(r'data-deadline="(\d+)"')
 # Players stop raising here, so that nobody is all-in and every table stays six-handed.
 LARGEST_RAISE = 60_000
+# As long as a page waits before it lets its player try again.
+ANSWER_SECONDS = 8
 
 
 class Frame(msgspec.Struct):
@@ -47,6 +49,7 @@ class Line:
         self.socket: ClientConnection | None = None
         self.version, self.html = -1, ""
         self.is_open = asyncio.Event()
+        self.answer_due_by = 0.0
 
     async def run(self) -> None:
         headers = {"Cookie": self.cookie}
@@ -58,17 +61,20 @@ class Line:
                 async with opening as self.socket:
                     async for text in self.socket:
                         self._take(msgspec.json.decode(text, type=Frame))
-            self.socket = None
+            self.socket, self.answer_due_by = None, 0
             self.table.tally.reconnections += 1
             await asyncio.sleep(1)
 
     async def send(self, **fields: str) -> None:
         with suppress(WebSocketException):
             if self.socket:
+                self.answer_due_by = time.monotonic() + ANSWER_SECONDS
                 await self.socket.send(msgspec.json.encode(fields), text=True)
 
     def _take(self, frame: Frame) -> None:
         self.is_open.set()
+        if frame.error or frame.answers:
+            self.answer_due_by = 0
         if frame.error:
             self.table.tally.refusals[frame.error] += 1
         elif frame.answers:
@@ -107,7 +113,7 @@ class Table:
             await line.send(**self.decide(line.html))
             # Where nothing comes of it, the action is tried again, as a player would.
             while not await self._all_have_seen(version + 1, within=2):
-                if line.version == version:
+                if line.version == version and time.monotonic() > line.answer_due_by:
                     await line.send(**self.decide(line.html))
             self.acted_at = time.monotonic()
             self.tally.to_all_seats.append(self.acted_at - began)

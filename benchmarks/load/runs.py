@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import cycle
+from statistics import fmean
 
 from benchmarks.load.players import FloorTable, Line, Table, Tally
 from benchmarks.stack import Part, Stack, stack_of
@@ -27,6 +28,8 @@ class Measured:
     cpu_seconds: dict[str, float]
     # The largest daphne's memory, at each fifth of the run.
     megabytes: list[float]
+    # The seconds of CPU that a fixed sum took, twice a second: how fast the machine was.
+    gauge: list[float]
 
     @property
     def rate(self) -> float:
@@ -41,6 +44,7 @@ class Measured:
             f"clocks late by: {spread(tally.clock_lateness)}",
             f"ms of CPU an action: {', '.join(cpu)}",
             f"cores busy: {sum(self.cpu_seconds.values()) / self.seconds:.2f}",
+            f"the gauge: {1000 * fmean(self.gauge):.2f} ms",
             f"daphne's MB: {', '.join(f'{each:.0f}' for each in self.megabytes)}",
             f"refusals: {dict(tally.refusals)}; reconnections: {tally.reconnections}",
         ]
@@ -91,16 +95,25 @@ async def measure(
     async with playing(tables, watchers):
         await asyncio.sleep(WARM_UP_SECONDS)
         tally, before, began, megabytes = Tally(), cpu(), time.monotonic(), []
+        gauge = []
         for table in tables:
             table.tally = tally
         for _ in range(5):
-            await asyncio.sleep(seconds / 5)
+            for _ in range(readings := max(round(2 * seconds / 5), 1)):
+                await asyncio.sleep(seconds / 5 / readings)
+                gauge.append(_gauge())
             megabytes.append(stack.daphne_megabytes())
         for table in tables:
             table.tally = Tally()
         took = time.monotonic() - began
         used = {part: after - before[part] for part, after in cpu().items()}
-    return Measured(tally, took, used, megabytes)
+    return Measured(tally, took, used, megabytes, gauge)
+
+
+def _gauge() -> float:
+    began = time.thread_time()
+    sum(number * number for number in range(10_000))
+    return time.thread_time() - began
 
 
 def site(
@@ -117,6 +130,7 @@ def site(
         guests = [Line(crowd, stack.ports[n % len(stack.ports)]) for n in range(watchers)]
         stack.start()
         measured = asyncio.run(measure(stack, tables, seconds, guests))
+        print(f"The site: {measured}", flush=True)
         stack.site.stop()
         stack.site.assert_clean()
     return measured

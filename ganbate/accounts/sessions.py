@@ -1,24 +1,26 @@
 """A socket is let in once, by a session that may end at any time afterwards."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.utils import timezone
+from msgspec import Struct
 
 from ganbate import many
 from ganbate.accounts.models import User
 
 
-@dataclass(frozen=True)
-class Ticket:
+class Ticket(Struct, frozen=True):
     """What held when a socket was let in."""
 
-    session_key: str = field(repr=False)
+    session_key: str
     user_id: int
-    password: str = field(repr=False)
+    password: str
     sessions_ended: int
+
+    def __repr__(self) -> str:
+        return f"<Ticket of account {self.user_id}>"
 
 
 def ticket_for(session: SessionBase, user: User) -> Ticket:

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from ganbate.serving import publisher
+from ganbate.serving.turns import Turns
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ R = TypeVar("R")
 _jobs: list[asyncio.Task[None]] = []
 # Channels' own helper has a single thread, on which one locked row would stall every table.
 _threads = ThreadPoolExecutor(8, thread_name_prefix="database")
+_turns = Turns(at_once=2)
 
 
 def start() -> None:
@@ -38,11 +40,21 @@ async def stop() -> None:
     await asyncio.gather(*_jobs, return_exceptions=True)
 
 
-def in_thread(
-    work: Callable[P, R], threads: ThreadPoolExecutor = _threads
-) -> Callable[P, Awaitable[R]]:
+def in_thread(work: Callable[P, R]) -> Callable[P, Awaitable[R]]:
     """For database work that the loop must wait for."""
-    return DatabaseSyncToAsync(work, thread_sensitive=False, executor=threads)
+    run = DatabaseSyncToAsync(work, thread_sensitive=False, executor=_threads)
+
+    async def in_turn(*args: P.args, **kwargs: P.kwargs) -> R:
+        async with _turns.take():
+            return await run(*args, **kwargs)
+
+    return in_turn
+
+
+def in_own_thread(work: Callable[P, R], name: str) -> Callable[P, Awaitable[R]]:
+    """For work that must not queue behind any other."""
+    thread = ThreadPoolExecutor(1, thread_name_prefix=name)
+    return DatabaseSyncToAsync(work, thread_sensitive=False, executor=thread)
 
 
 async def every(seconds: float, job: Callable[[], Awaitable[object]], name: str) -> None:

@@ -1,12 +1,11 @@
 """Celery beat's schedule, run inside the web process when there is no Redis."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from ganbate.serving.background import every, in_thread
+from ganbate.serving.background import every, in_own_thread
 
 
 async def run() -> None:
@@ -16,7 +15,7 @@ async def run() -> None:
 
 async def _repeat(task: str, seconds: float) -> None:
     # A thread each, so that neither a long audit nor a busy table makes the sweep late.
-    job = in_thread(import_string(task), ThreadPoolExecutor(1, thread_name_prefix=task))
+    job = in_own_thread(import_string(task), task)
     # As under beat, the first run comes one period after the start.
     await asyncio.sleep(seconds)
     await every(seconds, job, task)

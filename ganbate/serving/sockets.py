@@ -1,22 +1,40 @@
-"""daphne would hold any amount for a socket, in either direction."""
+"""daphne would hold any amount for a socket, in either direction.
 
+An open socket counts as presence, so a dead one must be found out soon. That takes more pings than
+a site has actions, and Autobahn's own cost several times what these do.
+"""
+
+from itertools import cycle
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.task import LoopingCall
 
 # Commands are far smaller. Between their limit and this one, a frame gets a refusal in words.
 LARGEST_FRAME = 2**20
 LARGEST_BACKLOG = 2 * LARGEST_FRAME
 # What keeping a frame costs, besides its text.
 FRAME_OVERHEAD = 300
+MOST_UNSENT = 2**19
 PING_SECONDS = 4
-PONG_SECONDS = 10
+MOST_PINGS_UNANSWERED = 2
+# An empty ping, and how its answer starts: four bytes of mask follow.
+PING, PONG = b"\x89\x00", b"\x8a\x80"
+
+# A few sockets at a time are pinged, where daphne would halt for thousands.
+_rounds: list[set["BoundedSocket"]] = [set() for _ in range(20)]
+_to_join = cycle(_rounds)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Drops a sender that runs far ahead of its answers."""
+    """Drops a sender that runs far ahead of its answers, and a reader that falls far behind."""
 
     _backlog = 0
+    _unanswered = 0
+
+    def onOpen(self) -> None:  # noqa: N802
+        super().onOpen()
+        next(_to_join).add(self)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         waiting = self._backlog if self.application_queue.qsize() else 0
@@ -26,18 +44,49 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().onMessage(payload, isBinary)
 
+    def sendData(self, data: bytes, *how: Any) -> None:  # noqa: N802
+        """At once if nothing is waiting. Twisted would take three system calls for it."""
+        wire = self.transport
+        unsent = len(wire.dataBuffer) + wire._tempDataLen
+        if wire.connected and not unsent:
+            sent = wire.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if unsent > MOST_UNSENT:
+            self.dropConnection(abort=True)
+        elif data:
+            super().sendData(data, *how)
+
+    def ping(self) -> None:
+        if self._unanswered >= MOST_PINGS_UNANSWERED:
+            self.dropConnection(abort=True)
+        else:
+            self._unanswered += 1
+            self.sendData(PING)
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        is_between_frames = self.state == self.STATE_OPEN and not (self.data or self.current_frame)
+        if is_between_frames and len(data) == len(PONG) + 4 and data.startswith(PONG):
+            self.onPong(b"")
+        else:
+            super().dataReceived(data)
+
+    def onPong(self, payload: bytes) -> None:  # noqa: N802
+        self._unanswered = 0
+
 
 def bound_sockets(factory: Any) -> None:
     factory.protocol = BoundedSocket
     factory.setProtocolOptions(
         maxMessagePayloadSize=LARGEST_FRAME,
         maxFramePayloadSize=LARGEST_FRAME,
-        # An open socket counts as presence, so a dead one must be found out soon. Each has a timer
-        # of its own, where daphne would ping thousands at once.
-        autoPingInterval=PING_SECONDS,
-        autoPingTimeout=PONG_SECONDS,
-        # A ping waits behind all that is unread, so only its pong shows that the reader keeps up.
-        autoPingRestartOnAnyTraffic=False,
         # Close with a code that says why, instead of dropping the connection.
         failByDrop=False,
     )
+    due = cycle(_rounds)
+    LoopingCall(lambda: _ping(next(due))).start(PING_SECONDS / len(_rounds))
+
+
+def _ping(sockets: set[BoundedSocket]) -> None:
+    sockets -= {socket for socket in sockets if socket.state != socket.STATE_OPEN}
+    for socket in sockets:
+        socket.ping()

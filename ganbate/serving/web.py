@@ -1,7 +1,6 @@
 """daphne, in this process."""
 
 import asyncio
-import gc
 import math
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +11,7 @@ from django.core.management import CommandError
 from twisted.internet import defer, reactor
 
 from ganbate.asgi import application
-from ganbate.serving import background
+from ganbate.serving import background, garbage
 from ganbate.serving.bodies import bound_bodies
 from ganbate.serving.sockets import bound_sockets
 
@@ -76,8 +75,7 @@ class WebServer(Server):  # type: ignore[misc]
         events.addSystemEventTrigger("before", "shutdown", self._stopping)
 
     def _running(self) -> None:
-        # What is loaded by now stays for good. Walking it would halt every table for a moment.
-        gc.freeze()
+        garbage.collect_less()
         background.start()
         self._on_listening(self.listening_addresses[0][1])
 

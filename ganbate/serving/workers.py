@@ -11,9 +11,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from celery.exceptions import SecurityWarning
+from celery.signals import worker_ready
 from django.conf import settings
 
 from ganbate.celery import app
+from ganbate.serving import garbage
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ def run_part(part: str) -> None:
         threading.Thread(target=_end_with_parent, daemon=True).start()
     # A thread-pool worker drops no privileges, so its warning about root says nothing new.
     warnings.simplefilter("ignore", SecurityWarning)
+    worker_ready.connect(lambda **_: garbage.collect_less(), weak=False)
     app.start(["--quiet", *ARGUMENTS[part].split(), "--loglevel", "WARNING"])
 
 

@@ -4,9 +4,11 @@ The private templates read nothing of the view but this, and it is hashable, so 
 be reused. A waiting player's stays the same while others check, call and fold.
 """
 
-from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from poker.engine import Hand, HoleCards
 from poker.engine.ranking import hand_name
@@ -30,8 +32,7 @@ class Prompt(StrEnum):
     WAITS_FOR_HAND = auto()
 
 
-@dataclass(frozen=True)
-class OwnSeat:
+class OwnSeat(Struct, frozen=True):
     number: int
     purchase: str
     in_hand: bool
@@ -46,8 +47,7 @@ class OwnSeat:
     leaves_next: bool
 
 
-@dataclass(frozen=True)
-class Room:
+class Room(Struct, frozen=True):
     """The little that the prompt and the menu need of the table."""
 
     is_cash: bool
@@ -61,8 +61,7 @@ class Room:
     last_tournament: int | None
 
 
-@dataclass(frozen=True)
-class Dock:
+class Dock(Struct, frozen=True):
     room: Room
     prompt: Prompt
     finish: Finish | None
@@ -76,9 +75,10 @@ class Dock:
     sizing: Sizing | None = None
 
 
-def dock(view: TableView, viewer: int | None) -> Dock:
+def dock(view: TableView, viewer: int | None, room: Room | None = None) -> Dock:
+    """Give `room` if it is at hand: it is the same for every viewer."""
     you, hand, finish = view.you, view.hand, _finish(view, viewer)
-    room, prompt = _room(view), _prompt(view, finish)
+    room, prompt = room or room_of(view), _prompt(view, finish)
     if you is None or hand is None or you.player is None:
         return Dock(room, prompt, finish, _own_seat(you) if you else None)
     may_act = view.status != "paused" and not you.sat_out
@@ -111,7 +111,7 @@ def _own_seat(you: You) -> OwnSeat:
     )
 
 
-def _room(view: TableView) -> Room:
+def room_of(view: TableView) -> Room:
     seats = [seat for seat in view.seats if seat]
     return Room(
         is_cash=view.spec.kind is Kind.CASH,

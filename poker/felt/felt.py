@@ -1,7 +1,8 @@
 """What everyone sees: the seats, the boards, the pots and what has just happened."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from poker.engine import Action, Card, Hand, Move
 from poker.engine.cards import card_name
@@ -18,8 +19,7 @@ SIDE_POTS_LISTED = 3
 _CUES = {Move.FOLD: "fold", Move.CHECK: "check", Move.CALL: "chips", Move.RAISE: "chips"}
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     """One place at the table, taken or not. `tone` picks the label's colour."""
 
     number: int
@@ -32,8 +32,7 @@ class Place:
     collected: int = 0
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     """Each card with its look: "lit" if it plays in the winning hand, "dim" if not, or plain."""
 
     key: str
@@ -41,8 +40,7 @@ class Board:
     win: Win | None
 
 
-@dataclass(frozen=True)
-class Felt:
+class Felt(Struct, frozen=True):
     places: list[Place]
     figures: Figures
     boards: Sequence[Board] = ()

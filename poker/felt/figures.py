@@ -1,6 +1,6 @@
 """Amounts as the felt writes them."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from wallet.amounts import Unit
 
@@ -8,8 +8,7 @@ from wallet.amounts import Unit
 _PILES = (2, 8, 30)
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Struct, frozen=True):
     """Whatever is cut short is rounded down, so that no stack or bet looks larger than it is."""
 
     unit: Unit

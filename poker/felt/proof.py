@@ -1,6 +1,6 @@
 """What the browser's own verifier is told, as JSON. It reads the cards off the felt itself."""
 
-import json
+import msgspec
 
 from poker.room.view import TableView
 
@@ -30,4 +30,4 @@ def own_evidence(view: TableView) -> str:
 
 
 def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return msgspec.json.encode(value).decode()

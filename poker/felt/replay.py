@@ -1,7 +1,9 @@
 """A settled hand put back on the felt, a step at a time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
+
+from msgspec.structs import replace
 
 from poker.engine import Hand, Result
 from poker.felt.dock import dock
@@ -56,7 +58,7 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
         deal=deal,
     )
     if result and record.void:
-        return replace(table, deal=None, last_hand=record, next_hand_at=record.settled_at)
+        table.deal, table.last_hand, table.next_hand_at = None, record, record.settled_at
     return table
 
 

@@ -1,9 +1,8 @@
 """A player's next decision: what a call costs and what it stands to win, and the bet sizes."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from poker import engine
 from poker.engine import Hand, Legal
@@ -11,8 +10,7 @@ from poker.engine import Hand, Legal
 POT_FRACTIONS = {"⅓": Fraction(1, 3), "½": Fraction(1, 2), "Pot": Fraction(1)}
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     """One that is due now, or that will be if the hand goes on as it stands.
 
     A pre-action is made for a `name` or a `quote`, and holds only while the tiles carry the same.
@@ -26,16 +24,14 @@ class Decision:
     call_is_all_in: bool
 
 
-@dataclass(frozen=True)
-class PotOdds:
+class PotOdds(Struct, frozen=True):
     """`to_one` is what a call can win for each unit that it costs, to one decimal."""
 
     to_one: str
     break_even_percent: int
 
 
-@dataclass(frozen=True)
-class Sizing:
+class Sizing(Struct, frozen=True):
     """Raise-to totals. The slider goes from `least` to `most` in `steps` of one big blind."""
 
     verb: str

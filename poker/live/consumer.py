@@ -1,6 +1,5 @@
 """One page's socket: snapshots go down it, and commands come up it."""
 
-import json
 import logging
 from contextlib import suppress
 from typing import Any
@@ -27,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 LONGEST_FRAME = 2048
 SESSION_ENDED = 4001
+
+_encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
 def current_snapshot(table_id: UUID) -> Snapshot | None:
@@ -92,7 +93,7 @@ class TableSocket(AsyncWebsocketConsumer):
         if self.is_open:
             # A socket that is just closing is no fault.
             with suppress(Disconnected):
-                await self.send(json.dumps(frame))
+                await self.send(_encode(frame).decode())
 
     async def sign_out(self) -> None:
         self.user = self.user_id = self.ticket = None

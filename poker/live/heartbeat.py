@@ -1,13 +1,12 @@
 """What every web process does in the background."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
 from django.utils import timezone
 
 from ganbate.accounts import sessions
-from ganbate.serving.background import every, in_thread
+from ganbate.serving.background import every, in_own_thread, in_thread
 from poker import outages, presence
 from poker.live.audience import audiences, open_sockets
 from poker.live.consumer import current_snapshot
@@ -19,7 +18,7 @@ SESSION_CHECK_SECONDS = 1
 
 async def run() -> None:
     # Its own thread, so that a queue of commands is not taken for an outage.
-    beat = in_thread(_Beat(), ThreadPoolExecutor(1, thread_name_prefix="heartbeat"))
+    beat = in_own_thread(_Beat(), "heartbeat")
     seconds = presence.WRITE_EVERY.total_seconds()
     await asyncio.gather(
         every(seconds, beat, "The heartbeat"),

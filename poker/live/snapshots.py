@@ -1,7 +1,7 @@
 """A table's HTML at one version: the public part rendered once, and a small part per player."""
 
 from collections import OrderedDict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
@@ -10,18 +10,17 @@ from uuid import UUID
 from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
+from msgspec.structs import replace
 
 from ganbate.serving import background
-from poker.engine import Card
-from poker.felt.dock import Dock, dock
+from poker.felt.dock import dock, room_of
 from poker.felt.felt import felt
-from poker.felt.fragments import fragment
+from poker.felt.fragments import Pieces, fragment, places
 from poker.felt.proof import evidence, own_evidence
 from poker.models import Table
 from poker.room.state import TableState
 from poker.room.view import TableView, own_view, view
 from poker.timings import timings
-from wallet.amounts import Unit
 
 TABLES_REMEMBERED = 1000
 
@@ -42,20 +41,9 @@ class Snapshot:
         return pulse() | {"version": self.version, "html": self.html_for(user_id)}
 
 
-class _Private(NamedTuple):
-    """All that a private fragment is rendered from. Most actions change it for two players only."""
-
-    dock: Dock
-    lit: frozenset[Card]
-    own_evidence: str
-    url: str
-    unit: Unit
-    bots_allowed: bool
-
-
 class _Rendered(NamedTuple):
     snapshot: Snapshot
-    privates: dict[_Private, str]
+    pieces: Pieces
 
 
 _latest: OrderedDict[UUID, _Rendered] = OrderedDict()
@@ -81,7 +69,8 @@ def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
     known = _latest.get(table.pk)
     if known and known.snapshot.version == table.version:
         return known.snapshot
-    rendered = _render(table, state or table.load(), known.privates if known else {})
+    pieces = Pieces(known.pieces if known else None)
+    rendered = _Rendered(_render(table, state or table.load(), pieces), pieces)
     with _latest_lock:
         _latest[table.pk] = rendered
         _latest.move_to_end(table.pk)
@@ -100,31 +89,34 @@ def announce(table_id: UUID, news: dict[str, object]) -> None:
     background.broadcast(group_of(table_id), {"type": "table.news", "news": news})
 
 
-def _render(table: Table, state: TableState, earlier: dict[_Private, str]) -> _Rendered:
+def _render(table: Table, state: TableState, piece: Pieces) -> Snapshot:
     public, durations = view_of(table, state), timings()
-    url, unit, cloth = _url_of(table.pk), state.spec.kind.unit, felt(public)
-    privates: dict[_Private, str] = {}
+    url, unit, cloth, room = _url_of(table.pk), state.spec.kind.unit, felt(public), room_of(public)
+    shared = {"url": url, "unit": unit, "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS}
 
     def private(viewer: int | None) -> str:
         seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
-        bots_allowed = settings.CASINO_ALLOW_POKER_BOTS
-        key = _Private(dock(seen, viewer), cloth.lit, own_evidence(seen), url, unit, bots_allowed)
-        html = privates[key] = earlier.get(key) or fragment("private", **key._asdict())
-        return html
+        own = dock(seen, viewer, room)
+        html = piece("private", dock=own, lit=cloth.lit, own_evidence=own_evidence(seen), **shared)
+        return html + piece("menu", seat=own.seat, room=room, **shared)
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     ended = state.tournament or state.standings
     people = {seat.person for seat in state.seats}
     people |= {finish.person for finish in ended.finishes} if ended else set()
-    snapshot = Snapshot(
+    return Snapshot(
         version=table.version,
         public=fragment(
-            "public", view=public, felt=cloth, evidence=evidence(public), url=url, unit=unit
+            "public",
+            view=public,
+            felt=cloth,
+            places=places(public, cloth, url, piece),
+            evidence=evidence(public),
+            unit=unit,
         ),
         private={str(person.id): private(person.id) for person in people if not person.is_bot},
         watcher=private(None),
     )
-    return _Rendered(snapshot, privates)
 
 
 @lru_cache(maxsize=TABLES_REMEMBERED)

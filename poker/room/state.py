@@ -192,7 +192,8 @@ class TableState:
 
     def has_live_hand(self, seat: Seat) -> bool:
         deal = self.live_deal
-        return deal is not None and deal.player_in(seat) in deal.hand.live
+        k = deal.player_in(seat) if deal else None
+        return deal is not None and k is not None and not deal.hand.players[k].folded
 
     def put_in(self, seat: Seat) -> int:
         """What the seat has bet so far in the live hand."""

@@ -1,7 +1,9 @@
 """What a viewer may see of a table. Templates, JSON and bots get nothing else."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from fairness.schemes import SCHEMES, Json
 from poker import engine
@@ -14,8 +16,7 @@ from poker.room.sit_and_go import next_level_at, places
 from poker.room.state import Clock, Finish, Seat, Spec, Standings, TableState
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(Struct, frozen=True):
     number: int
     name: str
     is_bot: bool
@@ -32,8 +33,7 @@ class SeatView:
     leaving: bool
 
 
-@dataclass(frozen=True)
-class You:
+class You(Struct, frozen=True):
     seat: int
     player: int | None
     hole_cards: HoleCards | None
@@ -57,8 +57,7 @@ class You:
     tops_up: bool | None = None
 
 
-@dataclass(frozen=True)
-class LastResult:
+class LastResult(Struct, frozen=True):
     number: int
     proof: Json
     boards: tuple[tuple[Card, ...], ...]
@@ -69,8 +68,7 @@ class LastResult:
     void: bool
 
 
-@dataclass(frozen=True)
-class TournamentView:
+class TournamentView(Struct, frozen=True):
     number: int
     level: int
     next_level_at: datetime | None
@@ -79,8 +77,7 @@ class TournamentView:
     finishes: tuple[Finish, ...]
 
 
-@dataclass(frozen=True)
-class TableView:
+class TableView(Struct, frozen=True):
     spec: Spec
     status: str
     blinds: tuple[int, int]

@@ -2,7 +2,7 @@ from django import template
 
 from poker.engine import HoleCards
 from poker.felt.felt import Felt
-from poker.felt.fragments import fragment
+from poker.felt.fragments import Pieces, fragment, places
 from poker.history.seen import SeenHand
 from poker.room.view import TableView
 from wallet.amounts import Unit
@@ -12,7 +12,9 @@ register = template.Library()
 
 @register.simple_tag
 def felt_html(view: TableView, felt: Felt, unit: Unit) -> str:
-    return fragment("felt", view=view, felt=felt, unit=unit)
+    return fragment(
+        "felt", view=view, felt=felt, unit=unit, places=places(view, felt, "", Pieces())
+    )
 
 
 @register.filter

@@ -1,6 +1,9 @@
 // The line to the table: a socket when there is one, and polling and POST when there is not.
 const SILENT_MS = 8000;
 const ANSWER_MS = 8000;
+// After a restart every page comes back at once. To give up and ask again would only lengthen the queue.
+const HANDSHAKE_MS = 30000;
+const SLOW_POLL_MS = 4000;
 const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Look at the table before you try again." };
 
 export class Connection {
@@ -8,6 +11,7 @@ export class Connection {
   #heardAt = 0;
   #failures = 0;
   #retryAt = 0;
+  #pollAt = 0;
   #waiting = new Map();
   #commands = 0;
 
@@ -29,9 +33,10 @@ export class Connection {
   }
 
   #tick() {
-    if (this.#socket && Date.now() - this.#heardAt > SILENT_MS) this.#drop();
+    const patience = this.#isLive ? SILENT_MS : HANDSHAKE_MS;
+    if (this.#socket && Date.now() - this.#heardAt > patience) this.#drop();
     if (!this.#socket && Date.now() >= this.#retryAt) this.#open();
-    if (!this.#isLive) this.#poll();
+    if (!this.#isLive && Date.now() >= this.#pollAt) this.#poll();
   }
 
   #open() {
@@ -42,6 +47,7 @@ export class Connection {
       return this.#drop();
     }
     let isFirst = true;
+    this.#socket.onopen = () => (this.#heardAt = Date.now());
     this.#socket.onclose = () => this.#drop();
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
@@ -74,6 +80,7 @@ export class Connection {
   }
 
   async #poll() {
+    this.#pollAt = Date.now() + SLOW_POLL_MS;
     try {
       const response = await this.#fetch(`felt?version=${this.version}`);
       if (!response.ok) throw new Error(response.statusText);
@@ -82,6 +89,7 @@ export class Connection {
     } catch {
       if (!this.#isLive) this.onState("lost");
     }
+    this.#pollAt = 0;
   }
 
   #sendUp(command, fields) {

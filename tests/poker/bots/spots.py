@@ -1,8 +1,9 @@
 """Sets up one decision, and asks a bot for it many times."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
+
+from msgspec.structs import replace
 
 from benchmarks.bots.table import TIMINGS, Table
 from poker import engine

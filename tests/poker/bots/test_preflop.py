@@ -1,7 +1,7 @@
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
 from poker.engine import Move, Stakes
 from poker.engine.cards import DECK

@@ -1,0 +1,67 @@
+import asyncio
+
+import pytest
+
+from ganbate.serving.turns import Turns
+
+
+async def settle():
+    for _ in range(10):
+        await asyncio.sleep(0)
+
+
+class Crowd:
+    def __init__(self, turns, count):
+        self.started, self.ends = [], [asyncio.Event() for _ in range(count)]
+        self.tasks = [asyncio.create_task(self.work(turns, n)) for n in range(count)]
+
+    async def work(self, turns, number):
+        async with turns.take():
+            self.started.append(number)
+            await self.ends[number].wait()
+
+
+def test_a_crowd_is_let_in_a_few_at_a_time_and_in_order():
+    async def check():
+        crowd = Crowd(Turns(at_once=2, seconds=600), 5)
+        await settle()
+        assert crowd.started == [0, 1]
+        crowd.ends[1].set()
+        await settle()
+        assert crowd.started == [0, 1, 2]
+        crowd.tasks[3].cancel()
+        crowd.tasks[0].cancel()
+        await settle()
+        assert crowd.started == [0, 1, 2, 4]
+
+    asyncio.run(check())
+
+
+def test_stuck_work_gives_up_its_turn_and_only_once():
+    async def check():
+        turns = Turns(at_once=1, seconds=0)
+        stuck = Crowd(turns, 3)
+        while len(stuck.started) < 3:
+            await asyncio.sleep(0)
+        for end in stuck.ends:
+            end.set()
+        await asyncio.gather(*stuck.tasks)
+        turns._seconds = 600
+        later = Crowd(turns, 2)
+        await settle()
+        assert later.started == [0]
+
+    asyncio.run(asyncio.wait_for(check(), 30))
+
+
+def test_work_that_fails_gives_up_its_turn():
+    async def check():
+        turns = Turns(at_once=1, seconds=600)
+        with pytest.raises(KeyError):
+            async with turns.take():
+                raise KeyError
+        later = Crowd(turns, 1)
+        await settle()
+        assert later.started == [0]
+
+    asyncio.run(check())
