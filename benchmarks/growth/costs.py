@@ -1,5 +1,6 @@
 """Runs inside an empty site: gives it a past, plays on, and times what a day there needs."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from django.test import Client
 from django.utils import timezone
 
 from benchmarks import history_account
+from benchmarks.gauge import gauge
 from ganbate.accounts.models import User
 from poker import catalogue, clock, commands, engine, outages, presence, tasks
 from poker.models import Audit, Hand, Table
@@ -37,6 +39,7 @@ def report(hands: int) -> None:
     _add_sittings(ann, hands // HANDS_A_SITTING)
     history_account.fill(ann.username, hands)
     print(f"{connection.vendor}: {Hand.objects.count():,} hands, {Entry.objects.count():,} entries")
+    sys.stdout.flush()
 
     # Micro holds the past's hand numbers, which its state knows nothing of.
     table = catalogue.open_table(name="Today", position=100, **catalogue.cash(50, 100))
@@ -47,6 +50,7 @@ def report(hands: int) -> None:
     dice = Random(1)
     for _ in range(HANDS_PLAYED):
         _play_a_hand(table, users, dice)
+        spent["the gauge"].append(gauge())
         for name, path in {"the lobby": "/poker", "a wallet page": "/wallet"}.items():
             cache.clear()
             with _timed(name):

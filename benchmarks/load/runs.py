@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from statistics import fmean
 
+from benchmarks.gauge import gauge
 from benchmarks.load.players import FloorTable, Line, Table, Tally
 from benchmarks.stack import Part, Stack, stack_of
 
@@ -28,7 +29,6 @@ class Measured:
     cpu_seconds: dict[str, float]
     # The largest daphne's memory, at each fifth of the run.
     megabytes: list[float]
-    # The seconds of CPU that a fixed sum took, twice a second: how fast the machine was.
     gauge: list[float]
 
     @property
@@ -95,25 +95,19 @@ async def measure(
     async with playing(tables, watchers):
         await asyncio.sleep(WARM_UP_SECONDS)
         tally, before, began, megabytes = Tally(), cpu(), time.monotonic(), []
-        gauge = []
+        gauged = []
         for table in tables:
             table.tally = tally
         for _ in range(5):
             for _ in range(readings := max(round(2 * seconds / 5), 1)):
                 await asyncio.sleep(seconds / 5 / readings)
-                gauge.append(_gauge())
+                gauged.append(gauge())
             megabytes.append(stack.daphne_megabytes())
         for table in tables:
             table.tally = Tally()
         took = time.monotonic() - began
         used = {part: after - before[part] for part, after in cpu().items()}
-    return Measured(tally, took, used, megabytes, gauge)
-
-
-def _gauge() -> float:
-    began = time.thread_time()
-    sum(number * number for number in range(10_000))
-    return time.thread_time() - began
+    return Measured(tally, took, used, megabytes, gauged)
 
 
 def site(

@@ -6,7 +6,7 @@ from ganbate.serving.turns import Turns
 
 
 async def settle():
-    for _ in range(10):
+    for _ in range(30):
         await asyncio.sleep(0)
 
 
@@ -41,8 +41,8 @@ def test_stuck_work_gives_up_its_turn_and_only_once():
     async def check():
         turns = Turns(at_once=1, seconds=0)
         stuck = Crowd(turns, 3)
-        while len(stuck.started) < 3:
-            await asyncio.sleep(0)
+        await settle()
+        assert stuck.started == [0, 1, 2]
         for end in stuck.ends:
             end.set()
         await asyncio.gather(*stuck.tasks)
@@ -51,7 +51,7 @@ def test_stuck_work_gives_up_its_turn_and_only_once():
         await settle()
         assert later.started == [0]
 
-    asyncio.run(asyncio.wait_for(check(), 30))
+    asyncio.run(check())
 
 
 def test_work_that_fails_gives_up_its_turn():
