@@ -38,6 +38,7 @@ def fill(name: str, hands: int) -> None:
         for day in range(1, days):
             _copy(day * DEALT, first_day + timedelta(days=day))
     if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT setval('poker_hand_id_seq', max(id)) FROM poker_hand")
         # Autovacuum would long since have done this for a history that grew over months.
         connection.cursor().execute("VACUUM ANALYZE")
 

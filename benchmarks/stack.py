@@ -36,11 +36,14 @@ class Part:
         self.process.kill()
         self.process.wait()
 
-    def _answers(self) -> bool:
+    def is_healthy(self) -> bool:
+        return self._answers("/healthz")
+
+    def _answers(self, path: str = "/static/icon.svg") -> bool:
         if self.process.poll() is not None:
             raise RuntimeError(f"{self.command} ended:\n{self.site.log}")
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with suppress(OSError), opener.open(f"http://127.0.0.1:{self.port}/static/icon.svg"):
+        with suppress(OSError), opener.open(f"http://127.0.0.1:{self.port}{path}"):
             return True
         return False
 

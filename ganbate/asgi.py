@@ -17,23 +17,14 @@ from ganbate.serving import background  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
 from ganbate.serving.identity import Identity  # noqa: E402
 from ganbate.serving.origin import SameOrigin  # noqa: E402
-from ganbate.serving.turns import Turns  # noqa: E402
+from ganbate.serving.turns import PagesInTurn  # noqa: E402
 from poker.live.routing import socket_routes  # noqa: E402
 
 # WhiteNoise streams files synchronously, which is harmless for ones as small as ours.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-# Pages queue apart from commands, so that a crowd of one holds up none of the other.
-_turns = Turns(at_once=3)
-
-
-async def pages_in_turn(scope: Any, receive: Any, send: Any) -> None:
-    async with _turns.take():
-        await pages(scope, receive, send)
-
-
 sockets = SameOrigin(CookieMiddleware(Identity(URLRouter(socket_routes))))
-router = ProtocolTypeRouter({"http": pages_in_turn, "websocket": sockets})
+router = ProtocolTypeRouter({"http": PagesInTurn(pages), "websocket": sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -94,6 +94,11 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
     "tables": {"task": "poker.tasks.tend_tables", "schedule": 2, "options": {"expires": 2}},
     "scan": {"task": "moderation.tasks.scan", "schedule": 3, "options": {"expires": 3}},
+    "forget sessions": {
+        "task": "ganbate.accounts.tasks.forget_sessions",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
     "forget addresses": {
         "task": "moderation.tasks.forget_addresses",
         "schedule": 3600,
@@ -112,7 +117,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
 DEBUG = False
 SECRET_KEY = env.text("GANBATE_SECRET_KEY") or lazy(env.stored_secret_key, str)(DATA_DIR)
-ALLOWED_HOSTS = env.words("GANBATE_ALLOWED_HOSTS") or [".localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*env.words("GANBATE_ALLOWED_HOSTS"), ".localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = env.words("GANBATE_TRUSTED_ORIGINS")
 GANBATE_PUBLIC_URL = env.origin("GANBATE_PUBLIC_URL")
 PUBLIC_HOST = urlsplit(GANBATE_PUBLIC_URL).hostname or ""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
+from ganbate import metrics
 from ganbate.accounts.models import User
 from ganbate.http import require_valid
 from ganbate.refusals import NotFoundError, RefusalError
@@ -17,7 +18,7 @@ def perform(table_id: UUID, user: User, name: str, fields: Mapping[str, Any]) ->
     """Returns the saved change, or raises RefusalError having changed nothing."""
     if name not in COMMAND_FORMS:
         raise NotFoundError("no_such_command", f"The commands are: {', '.join(COMMAND_FORMS)}.")
-    with changing(table_id) as change:
+    with metrics.COMMAND_SECONDS.time(), changing(table_id) as change:
         presence.signal(table_id, user.pk)
         require_valid(form := COMMAND_FORMS[name](fields, change.state.spec.kind.unit))
         if change.table.paused_at and not form.works_while_paused:

@@ -56,20 +56,25 @@ class Ordeal:
         return self.broken
 
     async def _kill(self, name: str, down: float, players: Sequence[Table | Browser]) -> float:
-        """Returns how long after its return the last page, or table of sockets, played again."""
+        """Returns how long after its return the site was healthy, and everybody had played."""
         for part in self.victims[name]:
             part.kill()
         await asyncio.sleep(down)
         await asyncio.gather(*(asyncio.to_thread(part.start) for part in self.victims[name]))
         back = time.monotonic()
         await _until(lambda: all(each.acted_at > back for each in players))
-        wait = time.monotonic() - back
+        # A hand in progress goes on without Redis or clocks.
+        for daphne in self.victims["both daphnes"]:
+            await asyncio.to_thread(
+                services.eventually, daphne.is_healthy, "health", GIVE_UP_SECONDS
+            )
+        wait, times = time.monotonic() - back, self.tables[0].tally.to_all_seats
+        times.clear()
         # Only a new hand shows that the clocks run too.
         hands = [(each, each.hand) for each in players]
         await _until(lambda: all(each.hand > hand for each, hand in hands))
-        print(
-            f"{time.strftime('%X')} {name}, down {down} s: playing {wait:.1f} s later", flush=True
-        )
+        print(f"{time.strftime('%X')} {name}, down {down} s: playing {wait:.1f} s later")
+        print(f"  and then to all six seats: {runs.spread(times)}", flush=True)
         if wait > BACK_WITHIN_SECONDS:
             self.broken.append(f"Play took {wait:.1f} s to go on after {name} returned.")
         return wait

@@ -4,6 +4,7 @@ A frame locks and updates one row, inserts another, and broadcasts a fixed strin
 It uses Channels' stock consumer. `python -m benchmarks.load.floor PORT TABLES` serves it.
 """
 
+import asyncio
 import json
 import sys
 from typing import Any
@@ -69,12 +70,17 @@ class Socket(AsyncWebsocketConsumer):
         await self.send(message["text"])
 
 
+async def idle() -> None:
+    """Broadcasts are sent on the loop that the background jobs run on."""
+    await asyncio.Future()
+
+
 def main(port: int, tables: int) -> None:
     with connection.schema_editor() as editor:
         editor.create_model(Counter)
         editor.create_model(Line)
     Counter._default_manager.bulk_create(Counter(pk=number) for number in range(tables))
-    settings.WEB_BACKGROUND_JOBS = ["asyncio.Future"]
+    settings.WEB_BACKGROUND_JOBS = ["__main__.idle"]
     server = WebServer("127.0.0.1", port, lambda port: None)
     server.application = ProtocolTypeRouter({"http": pages, "websocket": Socket.as_asgi()})
     server.serve()

@@ -96,6 +96,7 @@ class Table:
         self.seats: list[Line] = []
         self.dice = random.Random(path)
         self.acted_at, self.hand = 0.0, 0
+        self.own_times: list[float] = []
         self._news = asyncio.Event()
 
     def heard(self) -> None:
@@ -117,6 +118,7 @@ class Table:
                     await line.send(**self.decide(line.html))
             self.acted_at = time.monotonic()
             self.tally.to_all_seats.append(self.acted_at - began)
+            self.own_times.append(self.acted_at - began)
             await asyncio.sleep(began + self.pace - self.acted_at)
 
     def decide(self, html: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import cycle
@@ -30,6 +30,7 @@ class Measured:
     # The largest daphne's memory, at each fifth of the run.
     megabytes: list[float]
     gauge: list[float]
+    notes: list[str]
 
     @property
     def rate(self) -> float:
@@ -48,7 +49,7 @@ class Measured:
             f"daphne's MB: {', '.join(f'{each:.0f}' for each in self.megabytes)}",
             f"refusals: {dict(tally.refusals)}; reconnections: {tally.reconnections}",
         ]
-        return "\n  ".join(lines)
+        return "\n  ".join(lines + self.notes)
 
 
 def spread(seconds: Sequence[float]) -> str:
@@ -97,7 +98,7 @@ async def measure(
         tally, before, began, megabytes = Tally(), cpu(), time.monotonic(), []
         gauged = []
         for table in tables:
-            table.tally = tally
+            table.tally, table.own_times = tally, []
         for _ in range(5):
             for _ in range(readings := max(round(2 * seconds / 5), 1)):
                 await asyncio.sleep(seconds / 5 / readings)
@@ -107,7 +108,20 @@ async def measure(
             table.tally = Tally()
         took = time.monotonic() - began
         used = {part: after - before[part] for part, after in cpu().items()}
-    return Measured(tally, took, used, megabytes, gauged)
+        notes = list(_stragglers(tables, watchers))
+    return Measured(tally, took, used, megabytes, gauged, notes)
+
+
+def _stragglers(tables: Sequence[Table], watchers: Sequence[Line]) -> Iterator[str]:
+    """What the pooled figures would hide."""
+    counts = sorted(len(table.own_times) for table in tables)
+    idle = time.monotonic() - min(table.acted_at for table in tables)
+    yield f"actions at a table: {counts[0]} to {counts[-1]}; longest since the last: {idle:.1f} s"
+    if watchers:
+        behind = tables[0].seats[0].version - min(line.version for line in watchers)
+        yield f"at the watched table: {spread(tables[0].own_times)}"
+        yield f"watchers: at most {behind} versions behind at the end"
+        yield f"watchers' reconnections: {watchers[0].table.tally.reconnections}"
 
 
 def site(

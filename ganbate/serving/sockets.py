@@ -8,7 +8,8 @@ from itertools import cycle
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
-from twisted.internet.task import LoopingCall
+
+from ganbate.serving.background import every
 
 # Commands are far smaller. Between their limit and this one, a frame gets a refusal in words.
 LARGEST_FRAME = 2**20
@@ -82,11 +83,14 @@ def bound_sockets(factory: Any) -> None:
         # Close with a code that says why, instead of dropping the connection.
         failByDrop=False,
     )
+
+
+async def keep_pinging() -> None:
     due = cycle(_rounds)
-    LoopingCall(lambda: _ping(next(due))).start(PING_SECONDS / len(_rounds))
+    await every(PING_SECONDS / len(_rounds), lambda: _ping(next(due)), "A round of pings")
 
 
-def _ping(sockets: set[BoundedSocket]) -> None:
+async def _ping(sockets: set[BoundedSocket]) -> None:
     sockets -= {socket for socket in sockets if socket.state != socket.STATE_OPEN}
     for socket in sockets:
         socket.ping()

@@ -6,9 +6,12 @@ there. With a few, a crowd only makes a queue.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
+from typing import Any
 from weakref import WeakKeyDictionary
+
+LONGEST_TURN_SECONDS = 0.2
 
 
 class Turns:
@@ -18,16 +21,40 @@ class Turns:
     next in the queue starts beside it.
     """
 
-    def __init__(self, at_once: int, seconds: float = 0.2) -> None:
+    def __init__(self, at_once: int, seconds: float = LONGEST_TURN_SECONDS) -> None:
         self._at_once, self._seconds = at_once, seconds
         self._free: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
 
     @asynccontextmanager
-    async def take(self) -> AsyncIterator[None]:
+    async def take(self) -> AsyncIterator[Callable[[], None]]:
+        """Gives a function that ends the turn early."""
         loop = asyncio.get_running_loop()
         free = self._free[loop] = self._free.get(loop) or asyncio.Semaphore(self._at_once)
         await free.acquire()
         with ExitStack() as turn:
             turn.callback(free.release)
             turn.callback(loop.call_later(self._seconds, turn.close).cancel)
-            yield
+            yield turn.close
+
+
+class PagesInTurn:
+    """ASGI middleware. Pages queue apart from sockets' commands, so neither holds up the other."""
+
+    AT_ONCE = 3
+    NEVER_WAIT = ("/static/", "/healthz", "/metrics")
+
+    def __init__(self, pages: Any, seconds: float = LONGEST_TURN_SECONDS) -> None:
+        self._pages, self._turns = pages, Turns(self.AT_ONCE, seconds)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"].startswith(self.NEVER_WAIT):
+            await self._pages(scope, receive, send)
+            return
+        async with self._turns.take() as end_turn:
+
+            async def answer(message: Any) -> None:
+                # The work is done, however slowly the answer is read.
+                end_turn()
+                await send(message)
+
+            await self._pages(scope, receive, answer)

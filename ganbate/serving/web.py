@@ -13,7 +13,7 @@ from twisted.internet import defer, reactor
 from ganbate.asgi import application
 from ganbate.serving import background, garbage
 from ganbate.serving.bodies import bound_bodies
-from ganbate.serving.sockets import bound_sockets
+from ganbate.serving.sockets import bound_sockets, keep_pinging
 
 
 class _Valve:
@@ -31,7 +31,7 @@ class WebServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
-            # `bound_sockets` sees to pings.
+            # `keep_pinging` sees to pings.
             ping_interval=math.inf,
             # After a restart, everybody shakes hands at once.
             websocket_connect_timeout=30,
@@ -77,7 +77,9 @@ class WebServer(Server):  # type: ignore[misc]
     def _running(self) -> None:
         garbage.collect_less()
         background.start()
+        self._pinging = asyncio.get_event_loop().create_task(keep_pinging())
         self._on_listening(self.listening_addresses[0][1])
 
     def _stopping(self) -> "defer.Deferred[None]":
+        self._pinging.cancel()
         return defer.Deferred.fromFuture(asyncio.ensure_future(background.stop()))

@@ -67,7 +67,8 @@ def test_metrics_follow_the_play(micro, clock, ann, bob):
     before = figures(mod.get("/metrics").text)
     duel.fold(2)
     after = figures(mod.get("/metrics").text)
-    for name in [("ganbate_hands_total",), ("ganbate_requests_total", "act", "200")]:
+    counts = [("ganbate_hands_total",), ("ganbate_command_seconds_count",)]
+    for name in [*counts, ("ganbate_requests_total", "act", "200")]:
         assert after[name] - before[name] == 2
     assert (after["ganbate_seats_taken",], after["ganbate_tables", "playing"]) == (2, 1)
 

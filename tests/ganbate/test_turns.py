@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from ganbate.serving.turns import Turns
+from ganbate.serving.turns import PagesInTurn, Turns
 
 
 async def settle():
@@ -63,5 +63,36 @@ def test_work_that_fails_gives_up_its_turn():
         later = Crowd(turns, 1)
         await settle()
         assert later.started == [0]
+
+    asyncio.run(check())
+
+
+@pytest.mark.parametrize(
+    ("crowd", "path", "is_answered"),
+    [
+        ("/slow-to-make", "/poker", False),
+        ("/slow-to-read", "/poker", True),
+        ("/slow-to-make", "/healthz", True),
+        ("/slow-to-make", "/static/icon.svg", True),
+    ],
+)
+def test_who_waits_behind_a_crowd_of_pages(crowd, path, is_answered):
+    answered = []
+
+    async def pages(scope, receive, send):
+        if scope["path"] == "/slow-to-make":
+            await asyncio.Future()
+        await send(scope["path"])
+
+    async def send(path):
+        if path == "/slow-to-read":
+            await asyncio.Future()
+        answered.append(path)
+
+    async def check():
+        site, paths = PagesInTurn(pages, seconds=600), [crowd] * PagesInTurn.AT_ONCE + [path]
+        requests = [asyncio.create_task(site({"path": each}, None, send)) for each in paths]
+        await settle()
+        assert requests[-1].done() == bool(answered) == is_answered
 
     asyncio.run(check())

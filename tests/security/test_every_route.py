@@ -18,7 +18,8 @@ PAGE, JSON, DIALOG = {}, {"accept": "application/json"}, {"hx-request": "true"}
 ASKS_FOR = {"guest": [PAGE, JSON], "opponent": [PAGE, JSON, DIALOG]}
 ASKS_FOR |= {"moderator": [PAGE], "admin": [PAGE, JSON]}
 NEED_NO_TOKEN = {"/verify"}
-WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
+WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "?(\w+)')
+POLICY = {"default-src 'self'", "base-uri 'none'", "form-action 'self'", "frame-ancestors 'none'"}
 # Records of a visit, which a visitor does not choose.
 MAY_NOTE = {"django_session", "moderation_look", "moderation_address"}
 
@@ -51,6 +52,9 @@ class Walker:
         self.fault_if(not with_token and response.wrote, f"writes {written} with no token")
         self.fault_if(any(seed in response.whole for seed in self.room.seeds), "shows a live seed")
         self.fault_if(holds_markup(response), "lets a player's text be markup")
+        if "html" in response.get("Content-Type", ""):
+            policy = set(response.get("Content-Security-Policy", "").split("; "))
+            self.fault_if(policy != POLICY, f"has the policy {policy}")
         return response
 
     def fault_if(self, is_wrong, what):
@@ -137,6 +141,8 @@ def test_the_walk_can_find_each_kind_of_fault(room, ann, monkeypatch):
     for path in (table, f"{table}/state", f"{table}/felt"):
         assert walker.sees_hidden_cards(path, PAGE)
     assert "&lt;x-h&gt;" in walker.ask("get", table).whole
+    sitting_out = walker.ask("post", f"{table}/sit-out-next", JSON, {"on": 1}, with_token=True)
+    assert sitting_out.wrote == {"poker_table"}
     assert walker.faults == []
 
     def careless(request, *_):
