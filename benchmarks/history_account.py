@@ -35,6 +35,8 @@ def fill(name: str, hands: int) -> None:
             record = _moved(_played(number), table, number, users)
             record = replace(record, started_at=first_day, settled_at=first_day)
             bookkeeping.write_events(table, [record], [])
+        # Looked for among their copies, the first results would take longer to find each day.
+        connection.cursor().execute("CREATE TEMP TABLE dealt AS SELECT * FROM poker_seatresult")
         for day in range(1, days):
             _copy(day * DEALT, first_day + timedelta(days=day))
     if connection.vendor == "postgresql":
@@ -68,6 +70,6 @@ def _copy(further_on: int, settled_at: datetime) -> None:
         )
         cursor.execute(
             f"INSERT INTO poker_seatresult (hand_id, {RESULT_COLUMNS}) "
-            f"SELECT hand_id + %s, {RESULT_COLUMNS} FROM poker_seatresult WHERE hand_id <= %s",
-            [further_on, DEALT],
+            f"SELECT hand_id + %s, {RESULT_COLUMNS} FROM dealt",
+            [further_on],
         )

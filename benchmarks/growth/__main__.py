@@ -1,6 +1,9 @@
 from argparse import ArgumentParser
+from contextlib import ExitStack
+from subprocess import PIPE, Popen
+from typing import Any
 
-from benchmarks.throwaway import run_in, site_on
+from benchmarks.throwaway import site_on
 
 DATABASES = ["sqlite", "postgresql"]
 
@@ -11,10 +14,36 @@ def main() -> None:
     parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
     given = parser.parse_args()
     for database in given.databases:
-        for hands in given.hands:
-            with site_on(database) as site:
-                site.manage("migrate").check_returncode()
-                run_in(site, f"from benchmarks.growth.costs import report; report({hands})")
+        with ExitStack() as stack:
+            _take_turns([_start(stack, database, hands) for hands in given.hands])
+
+
+def _start(stack: ExitStack, database: str, hands: int) -> Popen[str]:
+    site = stack.enter_context(site_on(database))
+    site.manage("migrate").check_returncode()
+    code = f"from benchmarks.growth.costs import report; report({hands})"
+    command = site.command("shell", "--no-imports", "--command", code)
+    return stack.enter_context(
+        Popen(command, env=site.environment, stdin=PIPE, stdout=PIPE, text=True, bufsize=1)
+    )
+
+
+def _take_turns(sites: list[Any]) -> None:
+    """So that a change in the machine's speed falls on all alike. An empty line ends a turn."""
+    running = [site for site in sites if _relay(site)]
+    while running:
+        for site in list(running):
+            site.stdin.write("\n")
+            if not _relay(site):
+                running.remove(site)
+    if any(site.wait() for site in sites):
+        raise SystemExit(1)
+
+
+def _relay(site: Any) -> bool:
+    while (line := site.stdout.readline()).strip():
+        print(line, end="", flush=True)
+    return bool(line)
 
 
 main()

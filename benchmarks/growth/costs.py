@@ -1,6 +1,6 @@
 """Runs inside an empty site: gives it a past, plays on, and times what a day there needs."""
 
-import sys
+import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,6 @@ from django.test import Client
 from django.utils import timezone
 
 from benchmarks import history_account
-from benchmarks.gauge import gauge
 from ganbate.accounts.models import User
 from poker import catalogue, clock, commands, engine, outages, presence, tasks
 from poker.models import Audit, Hand, Table
@@ -26,7 +25,7 @@ from wallet.models import Entry, Transfer
 
 HANDS_A_SITTING = 10
 HANDS_PLAYED = 200
-AUDITS = 9
+AUDITS = 25
 BUY_IN = 10_000
 
 spent: dict[str, list[float]] = defaultdict(list)
@@ -34,12 +33,13 @@ spent: dict[str, list[float]] = defaultdict(list)
 
 def report(hands: int) -> None:
     settings.POKER_NEXT_HAND_SECONDS = 0
+    # No heartbeat runs between turns, and the gaps would be logged as outages.
+    logging.getLogger("poker.outages").disabled = True
     catalogue.open_missing_tables()
     ann = User.objects.create_user("ann")
     _add_sittings(ann, hands // HANDS_A_SITTING)
     history_account.fill(ann.username, hands)
     print(f"{connection.vendor}: {Hand.objects.count():,} hands, {Entry.objects.count():,} entries")
-    sys.stdout.flush()
 
     # Micro holds the past's hand numbers, which its state knows nothing of.
     table = catalogue.open_table(name="Today", position=100, **catalogue.cash(50, 100))
@@ -49,18 +49,25 @@ def report(hands: int) -> None:
     (browser := Client(SERVER_NAME="localhost")).force_login(ann)
     dice = Random(1)
     for _ in range(HANDS_PLAYED):
+        _wait_for_a_turn()
         _play_a_hand(table, users, dice)
-        spent["the gauge"].append(gauge())
         for name, path in {"the lobby": "/poker", "a wallet page": "/wallet"}.items():
             cache.clear()
             with _timed(name):
                 assert browser.get(path).status_code == 200
     for _ in range(AUDITS):
+        _wait_for_a_turn()
         with _timed("beat's audit"):
             tasks.audit()
     assert not Audit.objects.exclude(faults=0).exists()
+    _wait_for_a_turn()
+    print(f"With {hands:,} hands:")
     for name, times in spent.items():
         print(f"  {name:28} median {1000 * median(times):6.1f} ms, of {len(times)}", flush=True)
+
+
+def _wait_for_a_turn() -> None:
+    input("\n")
 
 
 @contextmanager

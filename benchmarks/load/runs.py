@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from itertools import cycle
 from statistics import fmean
 
-from benchmarks.gauge import gauge
 from benchmarks.load.players import FloorTable, Line, Table, Tally
 from benchmarks.stack import Part, Stack, stack_of
 
@@ -102,7 +101,7 @@ async def measure(
         for _ in range(5):
             for _ in range(readings := max(round(2 * seconds / 5), 1)):
                 await asyncio.sleep(seconds / 5 / readings)
-                gauged.append(gauge())
+                gauged.append(_gauge())
             megabytes.append(stack.daphne_megabytes())
         for table in tables:
             table.tally = Tally()
@@ -110,6 +109,13 @@ async def measure(
         used = {part: after - before[part] for part, after in cpu().items()}
         notes = list(_stragglers(tables, watchers))
     return Measured(tally, took, used, megabytes, gauged, notes)
+
+
+def _gauge() -> float:
+    """The seconds of CPU that a fixed sum takes. A shared machine's speed comes and goes."""
+    began = time.thread_time()
+    sum(number * number for number in range(10_000))
+    return time.thread_time() - began
 
 
 def _stragglers(tables: Sequence[Table], watchers: Sequence[Line]) -> Iterator[str]:
