@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from django.db import Error as DatabaseError
 from django.db import transaction
+from django.db.models import Value
 from django.utils import timezone
 
 from ganbate.locks import locked
@@ -78,6 +79,10 @@ def _meetings(game: Hand | Tournament) -> list[Meeting]:
 
 
 def write(pairs: list[Pair], careers: list[Career]) -> None:
+    # Without an expression among them, Django sends PostgreSQL arrays. psycopg then escapes every
+    # quote of the JSON in Python, which takes longer than all the rest of the scan.
+    for row in (*pairs[:1], *careers[:1]):
+        row.tally = Value(row.tally)
     Pair.objects.bulk_create(
         pairs,
         update_conflicts=True,

@@ -15,8 +15,10 @@ def faults(since: datetime | None = None) -> Iterator[str]:
     """With `since`, every balance is held against its latest entry instead of all its entries."""
     if total := Account.objects.aggregate(total=Sum("balance"))["total"]:
         yield f"All balances sum to {coins(int(total))}, not to zero."
-    entries = Entry.objects.filter(account=OuterRef("pk"))
-    yield from _balances_against(entries.order_by("-id").values("balance_after")[:1], "last entry")
+    # Given `=`, PostgreSQL may walk back through everybody's entries to find an idle account's.
+    entries = Entry.objects.filter(account__gte=OuterRef("pk"), account__lte=OuterRef("pk"))
+    last = entries.order_by("-account_id", "-id").values("balance_after")[:1]
+    yield from _balances_against(last, "last entry")
     if since is None:
         summed = entries.values("account").annotate(total=Sum("amount")).values("total")
         yield from _balances_against(summed, "entries")

@@ -37,7 +37,7 @@ def report(hands: int) -> None:
     logging.getLogger("poker.outages").disabled = True
     catalogue.open_missing_tables()
     ann = User.objects.create_user("ann")
-    _add_sittings(ann, hands // HANDS_A_SITTING)
+    add_sittings(ann, hands // HANDS_A_SITTING)
     history_account.fill(ann.username, hands)
     print(f"{connection.vendor}: {Hand.objects.count():,} hands, {Entry.objects.count():,} entries")
 
@@ -96,7 +96,7 @@ def _play_a_hand(table: Table, users: dict[int, User], dice: Random) -> None:
 
 
 @transaction.atomic
-def _add_sittings(user: User, count: int) -> None:
+def add_sittings(user: User, count: int) -> None:
     """Each is a buy-in and a cash-out of the same amount, so no balance changes."""
     wallet, escrow = ledger.wallet_of(user.pk), Table.objects.get(name="Micro").escrow
     long_ago = timezone.now() - timedelta(days=1)

@@ -103,8 +103,10 @@ class Table:
         self._news.set()
 
     async def play(self) -> None:
-        await asyncio.sleep(self.dice.random() * self.pace)
+        # Each keeps to a beat of its own. Timed from their last actions, tables would bunch.
+        beat = self.dice.random() * self.pace
         while True:
+            await asyncio.sleep((beat - time.monotonic()) % self.pace if self.pace else 0)
             line = await self._next_to_act()
             began = time.monotonic()
             if self.dice.random() < self.dawdle:
@@ -119,7 +121,6 @@ class Table:
             self.acted_at = time.monotonic()
             self.tally.to_all_seats.append(self.acted_at - began)
             self.own_times.append(self.acted_at - began)
-            await asyncio.sleep(began + self.pace - self.acted_at)
 
     def decide(self, html: str) -> dict[str, str]:
         [turn, *_], least, roll = TURN.findall(html), LEAST_RAISE.search(html), self.dice.random()
