@@ -15,6 +15,7 @@ from websockets.exceptions import WebSocketException
 TURN = re.compile(r'name="turn" value="([\d.]+)"')
 LEAST_RAISE = re.compile(r'data-least="(\d+)"')
 DEADLINE = re.compile(r'data-deadline="(\d+)"')
+SAT_OUT = 'id="back"'
 # Players stop raising here, so that nobody is all-in and every table stays six-handed.
 LARGEST_RAISE = 60_000
 # As long as a page waits before it lets its player try again.
@@ -139,6 +140,10 @@ class Table:
     async def _next_to_act(self) -> Line:
         while True:
             self._news.clear()
+            # The site deals to tables whose sockets have yet to open, and sits their players out.
+            for line in self.seats:
+                if SAT_OUT in line.html and time.monotonic() > line.answer_due_by:
+                    await line.send(command="back")
             latest = max(line.version for line in self.seats)
             for line in self.seats:
                 if line.version == latest and self.is_to_act(line):
