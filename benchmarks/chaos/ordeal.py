@@ -40,10 +40,14 @@ class Ordeal:
     async def run(self, kills: int, seed: int, only: Sequence[str] | None) -> list[str]:
         """Returns the promises that were broken."""
         dice, waits = Random(seed), defaultdict(list)
-        self.stack.start()
+        for daphne in self.victims["both daphnes"]:
+            daphne.start()
         listener = await proxy.listen(self.port, self.stack.ports)
         url = f"http://127.0.0.1:{self.port}{self.path}"
         async with runs.playing(self.tables), browsers.playing(url, self.sessions) as pages:
+            # Last, so that no hand is dealt to a page that has yet to load.
+            for name in ("worker", "beat"):
+                self.stack.parts[name].start()
             players: list[Table | Browser] = [*self.tables, *pages]
             await _until(lambda: all(each.acted_at for each in players))
             for name in islice(cycle(only or self.victims), kills):
