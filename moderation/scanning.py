@@ -81,7 +81,8 @@ def _meetings(game: Hand | Tournament) -> list[Meeting]:
 def write(pairs: list[Pair], careers: list[Career]) -> None:
     # Without an expression among them, Django sends PostgreSQL arrays. psycopg then escapes every
     # quote of the JSON in Python, which takes longer than all the rest of the scan.
-    for row in (*pairs[:1], *careers[:1]):
+    firsts: list[Pair | Career] = [*pairs[:1], *careers[:1]]
+    for row in firsts:
         row.tally = Value(row.tally)
     Pair.objects.bulk_create(
         pairs,
