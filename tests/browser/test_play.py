@@ -207,7 +207,8 @@ def test_an_all_in_runs_twice_and_the_loser_rebuys(site, visitors):
                 return page
             if page.locator("#raise").count():
                 shove(page)
-            elif page.locator("#call").count():
+            # After a split pot, a new hand's plain Call may have appeared since that look.
+            elif page.locator("#call[data-all-in]").count():
                 press(page, "#call")
                 expect(page.locator("#board-2")).to_be_attached()
         return None
