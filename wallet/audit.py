@@ -16,10 +16,11 @@ def faults(since: datetime | None = None) -> Iterator[str]:
     if total := Account.objects.aggregate(total=Sum("balance"))["total"]:
         yield f"All balances sum to {coins(int(total))}, not to zero."
     # Given `=`, PostgreSQL may walk back through everybody's entries to find an idle account's.
-    entries = Entry.objects.filter(account__gte=OuterRef("pk"), account__lte=OuterRef("pk"))
-    last = entries.order_by("-account_id", "-id").values("balance_after")[:1]
+    ranged = Entry.objects.filter(account__gte=OuterRef("pk"), account__lte=OuterRef("pk"))
+    last = ranged.order_by("-account_id", "-id").values("balance_after")[:1]
     yield from _balances_against(last, "last entry")
     if since is None:
+        entries = Entry.objects.filter(account=OuterRef("pk"))
         summed = entries.values("account").annotate(total=Sum("amount")).values("total")
         yield from _balances_against(summed, "entries")
     yield from _lopsided_transfers(since)

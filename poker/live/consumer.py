@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 LONGEST_FRAME = 2048
 SESSION_ENDED = 4001
 
+# msgspec refuses subclasses of str, and the HTML is a SafeString.
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
