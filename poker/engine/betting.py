@@ -35,10 +35,9 @@ def start(stacks: Sequence[int], stakes: Stakes) -> Hand:
         raise IllegalError("the small blind must be above zero and no more than the big blind")
     if stakes.straddle and not can_straddle(stacks, stakes.big_blind):
         raise IllegalError("a straddle takes three players and more than two big blinds")
-    small, big = (1, 0) if len(stacks) == 2 else (0, 1)
-    posts = [(small, Move.SMALL_BLIND, stakes.small_blind), (big, Move.BIG_BLIND, stakes.big_blind)]
-    if stakes.straddle:
-        posts.append((2, Move.STRADDLE, 2 * stakes.big_blind))
+    if stakes.dead_small_blind and (stakes.straddle or len(stacks) == 2):
+        raise IllegalError("the small blind cannot be dead heads-up, or under a straddle")
+    posts = _posts(stakes, heads_up=len(stacks) == 2)
     last, _, price = posts[-1]
     hand = Hand(stakes, tuple(Player(stack) for stack in stacks), price, full_raise=price)
     for k, move, blind in posts:
@@ -84,6 +83,15 @@ def pass_turn(hand: Hand, after: int) -> Hand:
         if _has_decision(hand, k):
             return replace(hand, to_act=k)
     return _collect_bets(hand)
+
+
+def _posts(stakes: Stakes, heads_up: bool) -> list[tuple[int, Move, int]]:
+    """Who posts what, in order."""
+    if stakes.dead_small_blind:
+        return [(0, Move.BIG_BLIND, stakes.big_blind)]
+    small, big = (1, 0) if heads_up else (0, 1)
+    posts = [(small, Move.SMALL_BLIND, stakes.small_blind), (big, Move.BIG_BLIND, stakes.big_blind)]
+    return [*posts, (2, Move.STRADDLE, 2 * stakes.big_blind)] if stakes.straddle else posts
 
 
 def _to_act(hand: Hand) -> int:

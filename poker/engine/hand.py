@@ -39,6 +39,8 @@ class Stakes:
     big_blind: int
     straddle: bool = False
     runs: int = 1
+    # Nobody posts the small blind, so the big blind sits left of the button.
+    dead_small_blind: bool = False
 
 
 class Action(Struct, frozen=True):
