@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from poker.bots.temperaments import STEADY, TEMPERAMENTS, Temperament
 from poker.engine import Action, Card, Hand, HoleCards, Legal, Move, Street
+from poker.engine.hand import POSTS
 from poker.room.house_rules import TWO_PRIZE_SHARES, TWO_PRIZES_FROM
 from poker.room.view import TableView
 
@@ -97,6 +98,5 @@ def blind_of(hand: Hand) -> int:
 
 def players_behind(hand: Hand, player: int) -> int:
     """How many get their first turn after this player's, before the flop."""
-    count = len(hand.players)
-    last = 0 if count == 2 else 2 if hand.stakes.straddle else 1
-    return (last - player) % count
+    last_to_post = next(action for action in reversed(hand.actions) if action.move in POSTS)
+    return (last_to_post.player - player) % len(hand.players)

@@ -1,6 +1,7 @@
-"""Moving the button, and deciding who is dealt in."""
+"""Moving the blinds and the button, and deciding who is dealt in. The big blind leads."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from poker.room.state import Seat, TableState
 
@@ -8,46 +9,44 @@ from poker.room.state import Seat, TableState
 FULL_ENOUGH = 3
 
 
+class LineUp(NamedTuple):
+    """`seats` are those dealt in, from the button's left round to the button."""
+
+    seats: list[Seat]
+    dead_small_blind: bool
+
+
 def clockwise(seats: Iterable[Seat], after: int) -> list[Seat]:
     """From the left of seat number `after`, round to that seat itself."""
     return sorted(seats, key=lambda seat: (seat.number <= after, seat.number))
 
 
-def line_up(table: TableState, ready: list[Seat], roll: float) -> list[Seat]:
-    """Move the button and settle who owes a blind. Returns those dealt in, the button last."""
-    dealt = [seat for seat in ready if not seat.owes_blind]
-    waiting = clockwise((seat for seat in ready if seat.owes_blind), after=table.button or 0)
-    while waiting and len(dealt) < FULL_ENOUGH:
-        dealt.append(waiting.pop(0))
-    button = _next_button(table, dealt, roll)
-    small = button if len(dealt) == 2 else clockwise(dealt, button.number)[0]
-    big = clockwise(dealt + waiting, small.number)[0]
-    if big in waiting:
-        dealt.append(big)
+def line_up(table: TableState, ready: list[Seat], roll: float) -> LineUp:
+    """Move the big blind on by one player. The small blind and the button follow from it."""
+    last_big = _last_big_blind(table, ready, roll)
+    big, *others = clockwise(ready, after=last_big)
+    waiting = [seat for seat in others if seat.owes_blind]
+    needed = max(FULL_ENOUGH - (len(ready) - len(waiting)), 0)
+    dealt = [big, *(seat for seat in others if seat not in waiting[needed:])]
+    _note_who_owes_a_blind(table, dealt, last_big)
+    has_small = len(dealt) > 2 and dealt[-1].number == last_big
+    seats = [dealt[-1], *dealt[:-1]] if has_small else dealt
+    table.button, table.big_blind_seat = seats[-1].number, big.number
+    # Heads-up, the button posts the small blind.
+    return LineUp(seats, dead_small_blind=len(dealt) > 2 and not has_small)
+
+
+def _last_big_blind(table: TableState, ready: list[Seat], roll: float) -> int:
+    """Before the first hand one is drawn, which draws the button too."""
+    if table.big_blind_seat is not None:
+        return table.big_blind_seat
+    drawn_from = [seat for seat in ready if not seat.owes_blind] or ready
+    return drawn_from[int(roll * len(drawn_from))].number
+
+
+def _note_who_owes_a_blind(table: TableState, dealt: list[Seat], last_big: int) -> None:
+    around = clockwise(table.seats, after=last_big)
+    for passed in around[: around.index(dealt[0])]:
+        passed.owes_blind |= passed.chose_to_sit_out
     for seat in dealt:
         seat.owes_blind = False
-    passed = _passed_by_big_blind(table, button.number, big.number)
-    for seat in table.seats:
-        seat.owes_blind |= seat.chose_to_sit_out and seat.number in passed
-    table.button, table.big_blind_seat = button.number, big.number
-    table.last_big_blind = big.sitting
-    return clockwise(dealt, button.number)
-
-
-def _passed_by_big_blind(table: TableState, button: int, big: int) -> set[int]:
-    """Measured from the old button, since newcomers can make the blind stand still or step back."""
-    if table.button is None or table.big_blind_seat is None:
-        return set()
-    count = table.spec.seat_count
-    was = (table.big_blind_seat - table.button) % count
-    now = (button - table.button) % count + (big - button) % count
-    return {(table.button + distance) % count for distance in range(was + 1, now)}
-
-
-def _next_button(table: TableState, dealt: list[Seat], roll: float) -> Seat:
-    if table.button is None:
-        return dealt[int(roll * len(dealt))]
-    button, *others = clockwise(dealt, table.button)
-    if len(others) == 1 and others[0].sitting == table.last_big_blind:
-        return others[0]
-    return button

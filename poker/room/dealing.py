@@ -20,7 +20,7 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
     """Deal from the secret that was committed to a hand ago, and commit to the fresh one."""
     table = step.table
     scheme = SCHEMES[table.spec.scheme]
-    seats = line_up(table, game_at(table).ready_seats(table), step.roll)
+    seats, dead_small_blind = line_up(table, game_at(table).ready_seats(table), step.roll)
     table.hand_number += 1
     seeds = tuple(seat.seed or seat.person.name for seat in seats if scheme.takes_player_seeds)
     terms = Terms(table.spec.id, table.hand_number, len(seats), seeds)
@@ -34,7 +34,7 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
             for seat, hole_cards in zip(seats, cards.hole_cards, strict=True)
         ),
         community=cards.community,
-        hand=engine.start([seat.stack for seat in seats], _stakes(table, seats)),
+        hand=engine.start([seat.stack for seat in seats], _stakes(table, seats, dead_small_blind)),
         started_at=step.now,
         level=table.tournament.level if table.tournament else None,
     )
@@ -99,10 +99,10 @@ def _after_bot_pause(step: Step) -> datetime:
     return step.now + least + (most - least) * step.roll
 
 
-def _stakes(table: TableState, seats: list[Seat]) -> Stakes:
+def _stakes(table: TableState, seats: list[Seat], dead_small_blind: bool) -> Stakes:
     small, big = game_at(table).blinds(table)
     straddle = can_straddle([seat.stack for seat in seats], big) and seats[2].straddles
-    return Stakes(small, big, straddle, table.spec.runs)
+    return Stakes(small, big, straddle and not dead_small_blind, table.spec.runs, dead_small_blind)
 
 
 def _must_pause(step: Step, deal: Deal) -> bool:

@@ -158,4 +158,4 @@ def _end(step: Step, tournament: Tournament, finishes: list[Finish], kind: Trans
     )
     step.events.append(table.standings)
     table.seats = []
-    table.tournament = table.button = table.last_big_blind = table.big_blind_seat = None
+    table.tournament = table.button = table.big_blind_seat = None

@@ -148,8 +148,6 @@ class TableState:
     sittings: int = 0
     hand_number: int = 0
     button: int | None = None
-    # Which sitting posted the last big blind, and from which seat.
-    last_big_blind: int | None = None
     big_blind_seat: int | None = None
     deal: Deal | None = None
     next_hand_at: datetime | None = None

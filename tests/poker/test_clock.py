@@ -204,7 +204,7 @@ def test_a_bot_that_is_out_of_chips_rebuys(ann, micro, clock, settings, monkeypa
     monkeypatch.setattr("poker.bots.decide", lambda *_: (Move.CALL, 0))
     ann.do(micro, "sit", seat=0)
     ann.do(micro, "add-bot", seat=1)
-    rewrite(micro, button=5)
+    rewrite(micro, big_blind_seat=0)
     clock.wait(2)
     ann.act(micro, "raise", "20000")
     micro.refresh_from_db()

@@ -29,7 +29,7 @@ def boss(db):
 def three(ann, bob, micro, clock):
     """In a hand at Micro: the button, the small blind and the big blind."""
     members = [ann, bob, Member("cy")]
-    rewrite(micro, button=5)
+    rewrite(micro, big_blind_seat=1)
     for member in members:
         member.do(micro, "sit")
     clock.wait(2)

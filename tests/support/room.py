@@ -12,6 +12,7 @@ from poker import engine
 from poker.engine import Move
 from poker.history.record import HandRecord, Person
 from poker.room import clocks, commands, transitions
+from poker.room.button import clockwise
 from poker.room.house_rules import Timings
 from poker.room.state import Kind, Spec
 from poker.room.step import Payment
@@ -52,8 +53,7 @@ class Room:
         spec = Spec(TABLE_ID, "Test", kind, HmacShuffle.name, seats, 50 * unit, 100 * unit)
         self.spec = replace(spec, entry=entry, **particulars)
         self.table = transitions.empty_table(self.spec, self._secret())
-        if button is not None:
-            self.table.button = (button - 1) % seats
+        self.first_button = button
         for name in names:
             self.sit(name)
 
@@ -86,7 +86,15 @@ class Room:
             else:
                 self.act(word)
 
+    def _place_the_first_button(self):
+        """By saying where the big blind was, which is where the small blind will be."""
+        ready = [s for s in self.table.seats if not (s.sat_out_at or s.person.name in self.absent)]
+        ready = clockwise(ready, after=self.first_button - 1)
+        self.table.big_blind_seat = ready[len(ready) > 2].number if ready else None
+
     def tick(self):
+        if self.first_button is not None and not self.table.hand_number:
+            self._place_the_first_button()
         absent = frozenset(person(name).id for name in self.absent)
         self.apply(commands.Tick(absent, self._secret(), self.bots_allowed))
 

@@ -1,8 +1,18 @@
+from contextlib import suppress
+
 import pytest
 
+from ganbate.refusals import RefusalError
+from poker.history.record import fault_in
 from poker.room.commands import ComeBack, Leave, SetStraddle, SitOut
-from tests.support.room import Room
+from tests.support.room import CAST, Room
 from wallet.amounts import COIN
+
+
+def positions(room):
+    """Who has the button, the small blind and the big blind."""
+    dead = room.table.deal.hand.stakes.dead_small_blind
+    return room.dealt_in[-1], None if dead else room.poster("small_blind"), room.poster("big_blind")
 
 
 def test_the_button_starts_anywhere():
@@ -12,7 +22,7 @@ def test_the_button_starts_anywhere():
     assert {room.table.button for room in rooms} == {0, 1, 2}
 
 
-def test_the_button_moves_to_the_next_seat_dealt_in():
+def test_the_button_follows_the_blinds_past_a_seat_that_sits_out():
     room = Room("ann", "bob", "cy", "dee")
     room.do(SitOut, "bob")
     buttons = []
@@ -86,7 +96,7 @@ def test_the_big_blind_cannot_be_dodged_because_its_last_poster_left():
     assert room.poster("big_blind") == "dee"
 
 
-def test_a_big_blind_that_stands_still_for_a_newcomer_passes_nobody():
+def test_a_newcomer_between_the_button_and_the_blinds_does_not_hold_the_blinds_up():
     room = Room("ann")
     for seat, name in enumerate(("bob", "cy", "dee", "eve"), start=2):
         room.sit(name, seat)
@@ -94,7 +104,8 @@ def test_a_big_blind_that_stands_still_for_a_newcomer_passes_nobody():
     room.next_hand()
     room.sit("fay", 1)
     room.next_hand()
-    assert (room.poster("big_blind"), room.seat("eve").owes_blind) == ("cy", False)
+    assert positions(room) == ("bob", "cy", "dee")
+    assert not room.seat("eve").owes_blind
 
 
 def test_sitting_out_without_missing_the_big_blind_costs_nothing():
@@ -126,7 +137,7 @@ def test_who_left_in_the_last_ten_minutes_waits_for_the_big_blind(seconds, misse
     room.sit("ann", 0)
     for name in ("bob", "cy", "dee"):
         room.sit(name)
-    room.table.button = 3
+    room.first_button, room.table.big_blind_seat = None, 2
     assert hands_until_dealt_in(room, "ann") == missed
 
 
@@ -149,3 +160,93 @@ def test_there_is_no_straddle_heads_up_or_with_two_big_blinds():
         room.do(SetStraddle, "ann", True)
         room.next_hand()
         assert not room.table.deal.hand.stakes.straddle
+
+
+@pytest.mark.parametrize("going", [Leave, SitOut])
+@pytest.mark.parametrize(
+    ("goer", "next_hand", "hand_after"),
+    [
+        ("ann", ("bob", "cy", "dee"), ("cy", "dee", "eve")),
+        ("bob", ("ann", "cy", "dee"), ("cy", "dee", "eve")),
+        ("cy", ("bob", None, "dee"), ("bob", "dee", "eve")),
+        ("dee", ("bob", "cy", "eve"), ("cy", "eve", "ann")),
+    ],
+)
+def test_the_big_blind_moves_on_by_one_player_whoever_goes(going, goer, next_hand, hand_after):
+    room = Room("ann", "bob", "cy", "dee", "eve")
+    room.next_hand()
+    assert positions(room) == ("ann", "bob", "cy")
+    room.fold_around()
+    room.do(going, goer)
+    for expected in (next_hand, hand_after):
+        room.next_hand()
+        assert positions(room) == expected
+
+
+def test_with_a_dead_small_blind_nobody_straddles_and_the_big_blind_acts_last():
+    room = Room("ann", "bob", "cy", "dee", "eve")
+    room.next_hand()
+    room.fold_around()
+    room.do(Leave, "cy")
+    for name in ("ann", "bob", "dee", "eve"):
+        room.do(SetStraddle, name, True)
+    room.next_hand()
+    assert [action.move for action in room.table.deal.hand.actions] == ["big_blind"]
+    assert room.to_act == "eve"
+    room.play("call call call")
+    assert (room.to_act, room.legal.check) == ("dee", True)
+    room.fold_around()
+    assert fault_in(room.records[-1]) is None
+
+
+def test_whoever_takes_the_last_big_blinds_seat_posts_the_small_blind():
+    room = Room("ann", "bob", "cy", "dee")
+    room.next_hand()
+    room.fold_around()
+    room.do(Leave, "cy")
+    room.sit("eve", 2)
+    room.next_hand()
+    assert positions(room) == ("bob", "eve", "dee")
+
+
+def test_in_a_sit_and_go_the_small_blind_is_dead_after_the_big_blind_busts():
+    room = Room("ann", "bob", "cy", "dee", seats=4, entry=100 * COIN)
+    room.next_hand()
+    room.rig(dee="AS AH")
+    room.play("all-in fold fold call")
+    room.next_hand()
+    assert positions(room) == ("bob", None, "dee")
+
+
+def come_and_go(room):
+    for _ in range(room.dice.choice([0, 0, 1, 2, 3])):
+        name, command = room.dice.choice(CAST[:9]), room.dice.choice([Leave, SitOut, ComeBack])
+        with suppress(RefusalError):
+            if room.seat(name):
+                room.do(command, name)
+            else:
+                room.sit(name, room.dice.randrange(room.spec.seat_count))
+
+
+@pytest.mark.parametrize("seats", [3, 6, 9])
+def test_as_players_come_and_go_the_big_blind_skips_nobody_and_never_stands_still(seats):
+    room = Room(seats=seats, seed=seats, button=None)
+    last_big, dead_blinds = None, 0
+    while room.table.hand_number < 1_000:
+        come_and_go(room)
+        ready = {seat.number for seat in room.table.seats if not seat.sat_out_at}
+        room.wait(5)
+        if not (deal := room.table.live_deal):
+            continue
+        dealt = [player.seat for player in deal.players]
+        posts = {action.move: dealt[action.player] for action in deal.hand.actions}
+        if last_big is not None:
+            onward = [(last_big + step) % seats for step in range(1, seats)]
+            assert posts["big_blind"] == next(number for number in onward if number in ready)
+            small = dealt[-1] if len(dealt) == 2 else last_big if last_big in dealt else None
+            assert posts.get("small_blind") == small
+        assert set(dealt) == ready or len(dealt) >= 3
+        assert room.table.button == dealt[-1]
+        last_big, dead_blinds = posts["big_blind"], dead_blinds + ("small_blind" not in posts)
+        room.fold_around()
+    assert bool(dead_blinds) == (seats > 3)

@@ -119,7 +119,7 @@ def test_a_sit_and_go_can_be_sat_out_but_not_left_or_topped_up():
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_else_happens_nobody_with_a_plan_is_dealt_another_hand(seed):
     room, kept = Room(*CAST[:9], seats=9, seed=seed), 0
-    for _ in range(500):
+    for _ in range(1_000):
         if room.dice.random() < 0.05:
             with suppress(RefusalError):
                 room.do(room.dice.choice([SitOutNext, LeaveNext]), room.dice.choice(CAST), True)
