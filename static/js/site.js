@@ -6,10 +6,11 @@ dialog.addEventListener("htmx:after:settle", () => {
   if (!dialog.open) dialog.showModal();
 });
 
-// A click on the backdrop lands on the dialog itself, outside its box.
-dialog.addEventListener("mousedown", ({ target, offsetX, offsetY }) => {
+// A click on the backdrop lands on the dialog itself, outside its box. So may the second half of the
+// double click that opened it.
+dialog.addEventListener("mousedown", ({ target, offsetX, offsetY, detail }) => {
   const inside = offsetX >= 0 && offsetX <= dialog.offsetWidth && offsetY >= 0 && offsetY <= dialog.offsetHeight;
-  if (target === dialog && !inside) dialog.close();
+  if (target === dialog && !inside && detail < 2) dialog.close();
 });
 
 // Nobody reads the lobby in a hidden tab, so it is not fetched there.

@@ -1,0 +1,93 @@
+"""A form that a browser sends twice is acted on once, and both sendings get the first's redirect.
+
+presses.js stops most second presses. This is for a slow answer, and for a page without scripts.
+"""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+from redis import RedisError
+
+from ganbate.http import FORM_TYPES, wants_json
+from ganbate.limits.sizes import LARGEST_FORM
+
+# Django masks the token anew for each page, so equal bodies come from one showing of one form.
+MASKED_TOKEN = re.compile(rb"csrfmiddlewaretoken=\w{64}")
+KEPT_SECONDS = 5
+LONGEST_WAIT_SECONDS = 10
+UNDER_WAY = "under way"
+
+
+class SecondPressMiddleware:
+    """Stands outside the session and CSRF middleware, so that their cookies are repeated too."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not _is_from_a_page(request):
+            return self.get_response(request)
+        # With the origin in the key, another site cannot plant its own sign-in on a visitor.
+        sent = (request.headers.get("Origin"), request.get_full_path(), request.body)
+        key = salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
+        with suppress(RedisError):
+            if first := _first_answer(key):
+                return first
+        response = self.get_response(request)
+        with suppress(RedisError):
+            # Any other answer is a refusal or a page of results, and is safe to work out again.
+            if response.status_code == 302:
+                cache.set(key, response, KEPT_SECONDS)
+            else:
+                cache.delete(key)
+        return response
+
+
+def _is_from_a_page(request: HttpRequest) -> bool:
+    length = str(request.META.get("CONTENT_LENGTH"))
+    return (
+        request.method == "POST"
+        and request.content_type == FORM_TYPES[0]
+        and length.isdecimal()
+        and int(length) <= LARGEST_FORM
+        and not wants_json(request)
+        and bool(MASKED_TOKEN.search(request.body))
+    )
+
+
+def _first_answer(key: str) -> HttpResponse | None:
+    """None if this request is the first."""
+    give_up_at = time.monotonic() + LONGEST_WAIT_SECONDS
+    while not cache.add(key, UNDER_WAY, LONGEST_WAIT_SECONDS) and time.monotonic() < give_up_at:
+        if isinstance(first := cache.get(key), HttpResponse):
+            return first
+        time.sleep(0.05)
+    return None
+
+
+class FinishPosts:
+    """ASGI middleware. A second press hangs up on the first, whose answer Django would drop."""
+
+    def __init__(self, pages: Any) -> None:
+        self._pages = pages
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        has_body = False
+
+        async def receive_body_only() -> Any:
+            nonlocal has_body
+            if has_body:
+                # Django cancels this once it has answered.
+                await asyncio.Event().wait()
+            message = await receive()
+            has_body = not message.get("more_body")
+            return message
+
+        await self._pages(scope, receive_body_only if scope["method"] == "POST" else receive, send)
