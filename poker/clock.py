@@ -14,7 +14,7 @@ from django.utils import timezone
 from fairness.schemes import SCHEMES
 from ganbate.errors import DATABASE_TROUBLE
 from ganbate.locks import locked
-from poker import auto_top_up, house_bots, outages, presence
+from poker import house_bots, outages, presence, top_ups
 from poker.change import Change, changing
 from poker.models import Table
 from poker.room.commands import Tick
@@ -59,7 +59,7 @@ def _steppable() -> QuerySet[Table]:
 def _tick(change: Change) -> None:
     table = change.table
     absent = presence.absent(table.pk, change.now)
-    if auto_top_up.top_up_seats(change, absent):
+    if top_ups.top_up_seats(change, absent):
         return
     house_bots.play_bots(change)
     secret = SCHEMES[table.scheme].new_secret(secrets.token_bytes)

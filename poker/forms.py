@@ -151,6 +151,11 @@ class TopUpForm(CommandForm):
         change.apply(commands.TopUp(person.id, self.cleaned_data["amount"], wallet))
 
 
+class CancelTopUpForm(CommandForm):
+    def run(self, change: Change, person: Person) -> None:
+        change.apply(commands.CancelTopUp(person.id))
+
+
 class SeedForm(CommandForm):
     seed = text_field("Type a seed.", strip=False)
     commitment = text_field("`commitment` must name the commitment that this seed answers.")
@@ -184,6 +189,7 @@ COMMAND_FORMS: dict[str, type[CommandForm]] = {
     "sit-out-next": SitOutNextForm,
     "leave-next": LeaveNextForm,
     "top-up": TopUpForm,
+    "cancel-top-up": CancelTopUpForm,
     "auto-top-up": AutoTopUpForm,
     "seed": SeedForm,
     "add-bot": AddBotForm,

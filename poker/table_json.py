@@ -73,6 +73,7 @@ def _you(you: You) -> dict[str, Any]:
         "sitOutNext": you.sits_out_next,
         "leaveNext": you.leaves_next,
         "autoTopUp": bool(you.tops_up),
+        "topUpAfterHand": you.top_up_asked,
         "timeBankSeconds": you.time_bank.total_seconds(),
     }
 

@@ -38,6 +38,7 @@ class OwnSeat(Struct, frozen=True):
     in_hand: bool
     sat_out: bool
     may_top_up: bool
+    top_up_asked: int
     # When a seat with no chips closes.
     held_until: datetime | None
     # The switches. None for one that this table does not have.
@@ -103,6 +104,7 @@ def _own_seat(you: You) -> OwnSeat:
         in_hand=you.in_hand,
         sat_out=you.sat_out,
         may_top_up=you.top_up_range is not None,
+        top_up_asked=you.top_up_asked,
         held_until=you.closes_at if you.busted else None,
         straddles=you.straddles,
         tops_up=you.tops_up,
@@ -131,7 +133,7 @@ def _prompt(view: TableView, finish: Finish | None) -> Prompt:
         return Prompt.KNOCKED_OUT if view.tournament else Prompt.FINISHED
     if you is None:
         return Prompt.WATCHING
-    if you.busted and you.top_up_range:
+    if you.busted and you.top_up_range and not you.top_up_asked:
         return Prompt.BUSTED
     if you.sat_out:
         return Prompt.SAT_OUT

@@ -29,18 +29,24 @@ class CashGame(Game):
 
     def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
         limits = self.top_up_range(step.table, seat)
-        if step.table.has_live_hand(seat):
-            raise RefusalError("in_hand", "You can add chips once your hand is over.")
         if limits is None:
             raise RefusalError("stack_full", "Your stack is already at the table's maximum.")
+        if step.table.has_live_hand(seat):
+            if command.amount == 0:
+                raise BadInputError("out_of_range", "The top-up must be more than nothing.")
+            seat.top_up_asked = min(command.amount or limits[1], limits[1])
+            return
         purpose = "The top-up" if seat.stack else "The rebuy"
         seat.top_ups += 1
-        seat.busted_at = None
+        seat.busted_at, seat.top_up_asked = None, 0
         _add_chips(step, seat, _purchase(command.amount, limits, command.wallet, purpose))
 
     def top_up_range(self, table: TableState, seat: Seat) -> tuple[int, int] | None:
         least, most = buy_in_range(table.spec.big_blind)
-        if table.has_live_hand(seat) or seat.stack >= most:
+        if table.has_live_hand(seat):
+            # What the hand will leave them is not yet known.
+            return 1, most
+        if seat.stack >= most:
             return None
         return (1, most - seat.stack) if seat.stack else (least, most)
 

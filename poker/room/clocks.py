@@ -18,6 +18,8 @@ from poker.room.step import Step
 def due_at(table: TableState, timings: Timings) -> datetime | None:
     times = [table.next_hand_at, next_level_at(table.tournament, timings)]
     times += [closes_at(table, seat, timings) for seat in table.seats]
+    if plans.awaits_top_ups(table):
+        times.append(table.idle_since)
     if deal := table.live_deal:
         times.append(deal.next_street_at)
         if deal.clock:
@@ -41,7 +43,11 @@ def tick(step: Step, command: Tick) -> None:
     raise_blinds(step)
     close_due_seats(step)
     if deal is None:
-        if table.next_hand_at and table.next_hand_at <= step.now:
+        if (
+            table.next_hand_at
+            and table.next_hand_at <= step.now
+            and not plans.awaits_top_ups(table)
+        ):
             _next_hand(step, command)
     elif deal.clock is None:
         carry_on(step, deal)

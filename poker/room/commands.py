@@ -68,11 +68,19 @@ class SetAutoTopUp:
 
 @dataclass(frozen=True)
 class TopUp:
-    """A rebuy too. With no amount, the most that `wallet` allows."""
+    """A rebuy too. With no amount, the most that `wallet` allows.
+
+    During the player's own hand it is only noted, in place of any earlier request.
+    """
 
     by: int
     amount: int | None
     wallet: int
+
+
+@dataclass(frozen=True)
+class CancelTopUp:
+    by: int
 
 
 @dataclass(frozen=True)
@@ -121,6 +129,6 @@ class Resume:
 
 
 Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
-SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | SetSeed | Switch
+SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
 StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
 Command: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume

@@ -40,17 +40,30 @@ def carry_out(step: Step) -> None:
             seating.sit_out(step, seat)
 
 
-def top_ups_due(table: TableState, now: datetime, absent: frozenset[int]) -> dict[int, int]:
-    """Once the next hand is due: who is to be topped up for it, and the least that each may add."""
-    if table.closed_at or not table.next_hand_at or table.next_hand_at > now:
+def top_ups_due(
+    table: TableState, now: datetime, absent: frozenset[int]
+) -> dict[int, tuple[int, int]]:
+    """Who is to be topped up now, with the least and the most that each is to add.
+
+    A request is due as soon as the hand is over, and an automatic top-up with the next hand.
+    """
+    if table.closed_at or table.live_deal:
         return {}
-    return {
-        seat.person.id: limits[0]
-        for seat in table.seats
-        if seat.tops_up and _plays_on(seat) and seat.person.id not in absent
-        if (limits := game_at(table).top_up_range(table, seat))
-    }
+    is_dealing = table.next_hand_at is not None and table.next_hand_at <= now
+    due = {}
+    for seat in table.seats:
+        limits = game_at(table).top_up_range(table, seat)
+        if limits is None or seat.leaves_next or seat.dismissed_at:
+            continue
+        least, most = limits
+        plays_on = not (seat.sat_out_at or seat.sits_out_next or seat.person.id in absent)
+        if not (seat.tops_up and is_dealing and plays_on):
+            most = min(most, seat.top_up_asked)
+        if most >= least:
+            due[seat.person.id] = least, most
+    return due
 
 
-def _plays_on(seat: Seat) -> bool:
-    return not (seat.sat_out_at or seat.sits_out_next or seat.leaves_next or seat.dismissed_at)
+def awaits_top_ups(table: TableState) -> bool:
+    """Whether a hand is over whose requests for chips are yet to be paid or dropped."""
+    return not table.live_deal and any(seat.top_up_asked for seat in table.seats)

@@ -59,6 +59,8 @@ class Seat:
     leaves_next: bool = False
     # Whether to top up before every hand.
     tops_up: bool = False
+    # The most to add once the hand in play is over.
+    top_up_asked: int = 0
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,8 @@ def _from_a_seat(step: Step, command: SeatCommand) -> None:
             seating.come_back(step, seat)
         case commands.TopUp():
             game_at(step.table).top_up(step, seat, command)
+        case commands.CancelTopUp():
+            seat.top_up_asked = 0
         case commands.SetSeed():
             seating.set_seed(step, seat, command)
         case _:

@@ -55,6 +55,7 @@ class You(Struct, frozen=True):
     leaves_next: bool = False
     # None where chips cannot be bought.
     tops_up: bool | None = None
+    top_up_asked: int = 0
 
 
 class LastResult(Struct, frozen=True):
@@ -137,6 +138,7 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         sits_out_next=seat.sits_out_next,
         leaves_next=seat.leaves_next,
         tops_up=seat.tops_up if game.allows_top_up else None,
+        top_up_asked=seat.top_up_asked,
     )
 
 

@@ -55,11 +55,12 @@ def add_chips(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     require_may_buy_in(request.user.pk)
     you = own_view(table.load(), timings(), request.user.pk)
     if you is None or you.top_up_range is None:
-        message = "You can add chips between your hands at a cash table, up to its maximum."
+        message = "You can add chips at a cash table, up to its maximum."
         raise RefusalError("no_top_up", message)
     context = {
         "title": "Rebuy" if you.busted else "Add chips",
         "is_top_up": True,
+        "in_hand": you.in_hand,
         "wallet": ledger.wallet_of(request.user.pk).balance,
     }
     return _purchase(request, table, you.top_up_range, context)

@@ -279,6 +279,11 @@ def test_sitting_out_topping_up_and_leaving_between_hands(site, heads_up):
     expect(page.locator("#balance")).to_contain_text(f"{wallet // 100 - 100:,}.00")
 
     expect(page.locator("#fold")).to_be_visible()
+    from_menu(page, "Add chips")
+    expect(page.locator("#dialog")).to_contain_text("added when this hand is over")
+    page.get_by_role("button", name="Add chips").click()
+    page.get_by_role("button", name="Chips after hand Undo").click()
+    expect(page.locator("#straddle")).to_be_visible()
     from_menu(page, "Leave after this hand")
     page.keyboard.press("Escape")
     expect(page.locator("#dock")).to_contain_text("Leaving")

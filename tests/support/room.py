@@ -11,7 +11,7 @@ from ganbate.refusals import RefusalError
 from poker import engine
 from poker.engine import Move
 from poker.history.record import HandRecord, Person
-from poker.room import clocks, commands, transitions
+from poker.room import clocks, commands, plans, transitions
 from poker.room.button import clockwise
 from poker.room.house_rules import Timings
 from poker.room.state import Kind, Spec
@@ -92,7 +92,18 @@ class Room:
         ready = clockwise(ready, after=self.first_button - 1)
         self.table.big_blind_seat = ready[len(ready) > 2].number if ready else None
 
+    def _settle_top_ups(self):
+        """As the sweep does, from wallets that never run short."""
+        due = plans.top_ups_due(self.table, self.now, frozenset())
+        for seat in self.table.seats:
+            if seat.top_up_asked:
+                self.apply(commands.CancelTopUp(seat.person.id))
+                if limits := due.get(seat.person.id):
+                    self.apply(commands.TopUp(seat.person.id, limits[1], limits[1]))
+
     def tick(self):
+        if plans.awaits_top_ups(self.table):
+            self._settle_top_ups()
         if self.first_button is not None and not self.table.hand_number:
             self._place_the_first_button()
         absent = frozenset(person(name).id for name in self.absent)

@@ -101,7 +101,8 @@ def test_a_top_up_is_due_with_the_next_hand_and_only_for_who_will_play_it():
     room.do(commands.SitOut, "dee")
     absent = frozenset([person("eve").id])
     assert plans.top_ups_due(room.table, room.now, absent) == {}
-    assert plans.top_ups_due(room.table, room.table.next_hand_at, absent) == {person("ann").id: 1}
+    due = plans.top_ups_due(room.table, room.table.next_hand_at, absent)
+    assert due == {person("ann").id: (1, 16_000 * COIN)}
 
 
 def test_a_sit_and_go_can_be_sat_out_but_not_left_or_topped_up():

@@ -122,14 +122,15 @@ def test_a_rebuy_keeps_the_seat_and_must_be_a_whole_buy_in():
     assert room.dealt_in == ["ann", "bob"]
 
 
-def test_a_top_up_goes_to_the_maximum_and_waits_for_a_live_hand():
+def test_a_top_up_goes_to_the_maximum_and_at_once_for_who_has_folded():
     room = Room("ann", "bob", "cy")
     room.next_hand()
     room.play("call")
-    with refused("in_hand"):
-        room.do(TopUp, "bob", None, 9_000 * COIN)
+    room.do(TopUp, "bob", None, 9_000 * COIN)
+    assert (room.seat("bob").stack, room.payments("bob")[1:]) == (19_950 * COIN, [])
     room.play("fold")
     room.do(TopUp, "bob", None, 9_000 * COIN)
+    assert not room.seat("bob").top_up_asked
     with refused("stack_full"):
         room.do(TopUp, "bob", 1, 9_000 * COIN)
     room.fold_around()

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from ganbate.accounts.breaks import take_break
-from poker import auto_top_up
 from poker import clock as sweeps
+from poker import top_ups
 from poker.standing import end_access
 from tests.poker.test_races import race, sending
 from tests.support.tables import Member, assert_books_balance, rewrite, to_act
@@ -73,12 +75,10 @@ class TestBeforeEachHand:
     def test_a_wallet_that_empties_at_the_last_moment_fails_no_step(
         self, clock, micro, ann, monkeypatch
     ):
-        lock = auto_top_up.locked
-        monkeypatch.setattr(
-            auto_top_up, "locked", lambda rows: leave_in_wallet(ann, 0) or lock(rows)
-        )
+        lock = top_ups.locked
+        monkeypatch.setattr(top_ups, "locked", lambda rows: leave_in_wallet(ann, 0) or lock(rows))
         clock.wait(2)
-        monkeypatch.setattr(auto_top_up, "locked", lock)
+        monkeypatch.setattr(top_ups, "locked", lock)
         clock.sweep()
         assert stack_as_dealt(micro, "ann") == 4_000
 
@@ -99,6 +99,84 @@ class TestBeforeEachHand:
         ann.do(micro, "auto-top-up", on="0")
         until_the_deal(clock, 2)
         assert stack_as_dealt(micro, "ann") == 4_000
+
+
+class TestAskedForDuringAHand:
+    @pytest.fixture(autouse=True)
+    def in_a_hand(self, clock, micro, ann, bob):
+        """Ann has 5,000, the button and the turn."""
+        rewrite(micro, big_blind_seat=0)
+        ann.do(micro, "sit", buy_in="5000")
+        bob.do(micro, "sit")
+        clock.wait(2)
+
+    @pytest.mark.parametrize(
+        ("asked", "wallet", "added"),
+        [("1000", 45_000, 1_000), ("1000", 300, 300), ("1000", 0, 0), ("", 45_000, 15_050),
+         ("99,000", 45_000, 15_050), ("", 700, 700)],
+    )  # fmt: skip
+    def test_the_wallet_pays_the_least_of_the_request_its_balance_and_the_room(
+        self, clock, micro, ann, asked, wallet, added
+    ):
+        ann.do(micro, "top-up", amount=asked)
+        clock.wait(1)
+        assert (stack_as_dealt(micro, "ann"), ann.balance) == (5_000, 45_000 * COIN)
+        leave_in_wallet(ann, wallet)
+        ann.act(micro, "fold")
+        clock.sweep()
+        state = ann.state(micro)
+        assert (state["seats"][0]["stack"], state["handNumber"]) == ((4_950 + added) * COIN, 1)
+        assert (ann.balance, state["you"]["topUpAfterHand"]) == ((wallet - added) * COIN, 0)
+        until_the_deal(clock, 5)
+        assert stack_as_dealt(micro, "ann") == 4_950 + added
+        assert_books_balance()
+
+    def test_a_second_request_replaces_the_first_and_only_its_maker_sees_it(self, micro, ann, bob):
+        before = bob.state(micro)
+        for _ in range(2):
+            assert ann.do(micro, "top-up", amount="1000")["you"]["topUpAfterHand"] == 1_000 * COIN
+        assert bob.state(micro) | {"version": 0} == before | {"version": 0}
+        assert ann.send(micro, "top-up", amount="0").json()["error"] == "out_of_range"
+
+    @pytest.mark.parametrize(
+        "meanwhile",
+        [
+            lambda ann, micro: ann.do(micro, "cancel-top-up"),
+            lambda ann, micro: take_break(ann.user.pk, 1),
+        ],
+    )
+    def test_undoing_it_or_taking_a_break_drops_it(self, clock, micro, ann, meanwhile):
+        ann.do(micro, "top-up")
+        meanwhile(ann, micro)
+        ann.act(micro, "fold")
+        until_the_deal(clock, 5)
+        assert (stack_as_dealt(micro, "ann"), ann.balance) == (4_950, 45_000 * COIN)
+
+    @pytest.mark.parametrize(("asked", "stack"), [("3,999", 0), ("4,000", 4_000)])
+    def test_who_loses_everything_gets_a_whole_buy_in_or_nothing(
+        self, clock, micro, ann, bob, asked, stack
+    ):
+        ann.act(micro, "raise", "5000")
+        ann.do(micro, "top-up", amount=asked)
+        micro.refresh_from_db()
+        deal = micro.load().deal
+        cards = zip(deal.players, [("AS", "AH"), ("4H", "6D")], strict=True)
+        deal.players = tuple(replace(player, hole_cards=each) for player, each in cards)
+        rewrite(micro, deal=replace(deal, community=("2C", "7D", "9H", "JS", "3D")))
+        bob.act(micro, "call")
+        clock.wait(6)
+        assert ann.state(micro)["seats"][0]["stack"] == stack * COIN
+        assert ann.balance == (45_000 - stack) * COIN
+
+    def test_it_is_paid_before_the_next_deal_however_short_the_pause(
+        self, clock, micro, ann, settings
+    ):
+        settings.POKER_NEXT_HAND_SECONDS = 0
+        ann.do(micro, "top-up", amount="1000")
+        ann.act(micro, "fold")
+        for _ in range(2):
+            clock.sweep()
+        assert stack_as_dealt(micro, "ann") == 5_950
 
 
 @pytest.mark.usefixtures("real_commits")

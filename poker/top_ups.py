@@ -1,10 +1,10 @@
-"""Topping up the seats that have asked for it, just before a hand is dealt."""
+"""Top-ups that the sweep pays for: those asked for during a hand, and automatic ones."""
 
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.locks import locked
 from ganbate.refusals import ForbiddenError
 from poker.change import Change
-from poker.room.commands import SetAutoTopUp, TopUp
+from poker.room.commands import CancelTopUp, SetAutoTopUp, TopUp
 from poker.room.plans import top_ups_due
 from wallet.models import Account
 
@@ -16,16 +16,22 @@ def top_up_seats(change: Change, absent: frozenset[int]) -> bool:
     locked from here on, so that none can fall short, and a later lock on the house or the mint
     would be out of order.
     """
-    least = top_ups_due(change.state, change.now, absent)
-    owners = [user_id for user_id in least if _may_buy_in(change, user_id)]
+    due = top_ups_due(change.state, change.now, absent)
+    if not change.state.live_deal:
+        # A request is paid now or never.
+        for seat in change.state.seats:
+            if seat.top_up_asked:
+                change.apply(CancelTopUp(seat.person.id))
+    owners = [user_id for user_id in due if _may_buy_in(change, user_id)]
     if not owners:
         return False
     # Read before locking, so that a short wallet is not left locked while the step goes on.
     wallets = Account.objects.filter(owner_id__in=owners).values_list("pk", "owner_id", "balance")
-    able = {pk: owner for pk, owner, balance in wallets if balance >= least[owner]}
+    able = {pk: owner for pk, owner, balance in wallets if balance >= due[owner][0]}
     for wallet in locked(Account.objects.filter(pk__in=able)):
-        if wallet.balance >= least[owner := able[wallet.pk]]:
-            change.apply(TopUp(owner, amount=None, wallet=wallet.balance))
+        least, most = due[owner := able[wallet.pk]]
+        if wallet.balance >= least:
+            change.apply(TopUp(owner, min(most, wallet.balance), wallet.balance))
     return bool(able)
 
 
