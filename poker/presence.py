@@ -8,16 +8,17 @@ from django.db.models import Q, QuerySet
 
 from ganbate import many
 from ganbate.locks import locked
-from poker.models import Seat
+from poker.models import Seat, Table
 from poker.timings import timings
 
 WRITE_EVERY = timedelta(seconds=0.5)
 LEAST_PATIENCE = timedelta(seconds=2.5)
 
-_signals: set[tuple[UUID, int]] = set()
+_signals: set[tuple[UUID | None, int]] = set()
 
 
-def signal(table_id: UUID, user_id: int) -> None:
+def signal(table_id: UUID | None, user_id: int) -> None:
+    """With no table, some other page is open. Any page keeps a place in a Sit & Go's list."""
     _signals.add((table_id, user_id))
 
 
@@ -33,8 +34,9 @@ def write(now: datetime) -> None:
         return
     with transaction.atomic():
         theirs = Seat.objects.filter(user_id__in=many.numbers({user for _, user in batch}))
+        registering = set(Table.objects.filter(status="registering").values_list("pk", flat=True))
         rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
-        seen = [pk for pk, table_id, user_id in rows if (table_id, user_id) in batch]
+        seen = [pk for pk, table, user in rows if (table, user) in batch or table in registering]
         Seat.objects.filter(pk__in=many.numbers(seen)).update(seen_at=now)
 
 

@@ -19,7 +19,7 @@ def act(step: Step, seat: Seat, command: Act) -> None:
         raise RefusalError("not_your_turn", "It is not your turn.")
     if objection := _objection(command, engine.legal(deal.hand), table.spec.kind.unit):
         raise RefusalError("illegal_action", objection)
-    seat.time_bank = game_at(table).time_bank(step.timings)
+    seat.time_bank, seat.timeouts = game_at(table).time_bank(step.timings), 0
     if table.tournament and not seat.person.is_bot:
         table.tournament.a_person_acted = True
     play(step, deal, command.move, command.amount)

@@ -112,6 +112,10 @@ class CashGame(Game):
 
     def ran_out_of_time(self, step: Step, seat: Seat) -> None:
         seat.sat_out_at = step.now
+        if seat.timeouts >= house_rules.TIMEOUTS_TO_CASH_OUT:
+            seat.dismissed_at = seat.dismissed_at or step.now
+            # Or timing out would be a way to leave ahead of the blinds and sit down behind them.
+            step.table.left_at[seat.person.id] = step.now
 
     def reconnected(self, seat: Seat) -> None:
         seat.hands_away = 0

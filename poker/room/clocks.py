@@ -116,5 +116,6 @@ def _clock_ran_out(step: Step, deal: Deal, clock: Clock) -> None:
         seat.time_bank -= spent
         deal.clock = Clock(clock.deadline, clock.deadline + spent, on_time_bank=True)
     else:
+        seat.timeouts += 1
         game_at(step.table).ran_out_of_time(step, seat)
         play_for_absentee(step, deal, check_or_fold(engine.legal(deal.hand)))

@@ -13,6 +13,7 @@ MAX_BUY_IN_BLINDS = 200
 REBUY_WITHIN = timedelta(seconds=60)
 SIT_OUT_AT_MOST = timedelta(minutes=30)
 AWAY_HANDS = 4
+TIMEOUTS_TO_CASH_OUT = 3
 # Who comes back sooner than this after leaving waits for the big blind.
 RETURN_WITHIN = timedelta(minutes=10)
 FIRST_HAND_AFTER = timedelta(seconds=2)
@@ -33,6 +34,8 @@ BLIND_LEVELS = (
 TWO_PRIZES_FROM = 4
 TWO_PRIZE_SHARES = (65, 35)
 IDLE_HANDS = 10
+TIMEOUTS_TO_SIT_OUT = 2
+REGISTRATION_LAPSES = timedelta(minutes=15)
 
 BOT_PAUSE_LEAST = timedelta(seconds=0.9)
 BOT_PAUSE_MOST = timedelta(seconds=2.6)

@@ -51,7 +51,10 @@ class SitAndGo(Game):
         step.pay(TransferKind.REFUND, seat.person, step.table.spec.entry, f"sitting:{seat.sitting}")
 
     def closes_at(self, table: TableState, seat: Seat, timings: Timings) -> datetime | None:
-        return None
+        if seat.away_since is None:
+            return None
+        silent_since = seat.away_since - timings.away
+        return silent_since + house_rules.REGISTRATION_LAPSES
 
     def escrow(self, table: TableState) -> int:
         entrants = table.tournament.entrants if table.tournament else len(table.seats)
@@ -101,12 +104,16 @@ class SitAndGo(Game):
         return Move.FOLD
 
     def ran_out_of_time(self, step: Step, seat: Seat) -> None:
-        if seat.away_since:
+        if seat.away_since or _keeps_timing_out(seat):
             seat.sat_out_at = step.now
 
     def reconnected(self, seat: Seat) -> None:
-        if not seat.chose_to_sit_out:
+        if not (seat.chose_to_sit_out or _keeps_timing_out(seat)):
             seat.sat_out_at = None
+
+
+def _keeps_timing_out(seat: Seat) -> bool:
+    return seat.timeouts >= house_rules.TIMEOUTS_TO_SIT_OUT
 
 
 def next_level_at(tournament: Tournament | None, timings: Timings) -> datetime | None:

@@ -61,6 +61,8 @@ class Seat:
     tops_up: bool = False
     # The most to add once the hand in play is over.
     top_up_asked: int = 0
+    # How often its time has run out since it last acted by choice.
+    timeouts: int = 0
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from ganbate.http import Request, require_valid, wants_json
-from poker import listing
+from poker import listing, presence
 from poker.change import no_such_table
 from poker.models import TERMS, Seat, Table, Tournament
 from poker.room.state import Kind
@@ -66,6 +66,7 @@ class Asked:
 def lobby(request: Request) -> HttpResponse:
     require_valid(form := LobbyForm(request.GET))
     asked = Asked(**form.cleaned_data)
+    _note_open_page(request)
     if wants_json(request):
         return JsonResponse({"tables": [_table_json(table) for table in _tables(asked)[0]]})
     user_id = request.user.pk
@@ -78,8 +79,14 @@ def lobby(request: Request) -> HttpResponse:
 
 @require_safe
 def my_tables(request: Request) -> HttpResponse:
-    """The strip that calls a player back to their tables. Asking for it is not presence."""
+    """The strip that calls a player back to their tables. Every page asks for it."""
+    _note_open_page(request)
     return render(request, "poker/my_tables_list.html", {"here": request.GET.get("here", "")})
+
+
+def _note_open_page(request: Request) -> None:
+    if request.user.pk:
+        presence.signal(None, request.user.pk)
 
 
 def _poll(asked: Asked, user_id: int | None) -> str:

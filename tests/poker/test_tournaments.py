@@ -123,3 +123,19 @@ def test_any_other_page_says_that_it_has_started(ann, bob, heads_up):
     bob.do(heads_up, "sit")
     assert "Your Heads-Up SNG has started" in ann.get("/wallet").text
     assert "has started" not in ann.get(heads_up.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("page", ["/poker/my-tables", "/poker", "another table", None])
+def test_any_open_page_keeps_a_registration_and_none_for_15_minutes_refunds_it(
+    tables, clock, ann, page
+):
+    table = tables["6-Max SNG"]
+    ann.do(table, "sit")
+    clock.silent = {"ann"}
+    for _ in range(2):
+        clock.wait(8 * 60)
+        if page:
+            ann.get(tables["Mid"].get_absolute_url() if page == "another table" else page)
+        clock.sweep()
+    assert [kind for kind, _ in ann.entries] == ["grant", "entry"] + ["refund"] * (not page)
+    assert_books_balance()

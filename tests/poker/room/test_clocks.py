@@ -183,3 +183,39 @@ def test_a_bot_pauses_before_it_moves():
         pauses.append((room.due_at - room.now).total_seconds())
     assert 0.9 <= min(pauses) < 1.2
     assert 2.3 < max(pauses) <= 2.6
+
+
+def time_out_and_come_back(room, name):
+    """The others check or call, so that the turn comes round."""
+    while room.to_act != name:
+        if room.to_act:
+            room.act("call" if room.legal.call else "check")
+        else:
+            room.tick_when_due()
+    room.wait_until(lambda: room.seat(name).sat_out_at)
+    room.do(ComeBack, name)
+
+
+def test_three_timeouts_cash_a_seat_out_however_often_it_comes_back():
+    room = dealt("ann", "bob", "cy", "dee")
+    for _ in range(2):
+        time_out_and_come_back(room, "ann")
+    room.next_hand()
+    assert "ann" in room.dealt_in
+    room = dealt("ann", "bob", "cy", "dee")
+    for _ in range(3):
+        time_out_and_come_back(room, "ann")
+    room.next_hand()
+    assert [kind for kind, _ in room.payments("ann")] == ["buy_in", "cash_out", "rake"]
+    room.sit("ann")
+    assert room.seat("ann").owes_blind
+
+
+def test_an_action_of_ones_own_starts_the_count_of_timeouts_again():
+    room = dealt("ann", "bob")
+    for _ in range(3):
+        for _ in range(2):
+            time_out_and_come_back(room, "ann")
+        room.next_hand()
+        room.play("call check")
+    assert len(room.payments("ann")) == 1

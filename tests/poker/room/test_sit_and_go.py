@@ -41,7 +41,6 @@ def test_the_prizes():
 
 def test_it_registers_until_full_and_refunds_whoever_leaves_before_then():
     room = Room("ann", "bob", seats=3, entry=ENTRY)
-    room.go_away("bob")
     room.wait(86_400)
     room.do(Leave, "ann")
     assert (room.view().status, room.table.hand_number) == ("registering", 0)
@@ -206,7 +205,9 @@ def test_ten_idle_hands_cancel_it_and_split_the_pool_by_the_stacks():
 
 def test_one_voluntary_action_starts_the_count_again():
     room = running("ann", "bob")
-    room.wait_until(lambda: room.table.hand_number == 10)
+    room.wait_until(lambda: room.table.hand_number == 9)
+    room.do(ComeBack, "bob")
+    room.next_hand()
     room.play("fold")
     room.wait_until(lambda: room.table.standings)
     assert len(room.records) == 20
@@ -220,3 +221,40 @@ def test_with_only_bots_left_it_is_cancelled_after_ten_hands():
         room.wait(5)
     assert (len(room.records), room.table.standings.cancelled) == (11, True)
     assert standings(room)[-1] == ("ann", 3, 0)
+
+
+def test_two_timeouts_running_sit_out_even_a_connected_seat_until_it_is_back():
+    room = running("ann", "bob")
+    began = room.now
+    while room.table.hand_number < 12:
+        if room.to_act == "bob":
+            room.act("call" if room.legal.call else "check")
+        else:
+            room.tick_when_due()
+    assert (room.now - began).total_seconds() == 2 * 25 + 11 * 5
+    room.go_away("ann")
+    room.reconnect("ann")
+    assert room.view("ann").you.sat_out
+    room.do(ComeBack, "ann")
+    room.next_hand()
+    assert room.to_act == "ann"
+
+
+def test_an_action_between_two_timeouts_keeps_a_seat_in():
+    room = running("ann", "bob")
+    for _ in range(3):
+        room.wait(25)
+        room.next_hand()
+        room.play("call check")
+        room.next_hand()
+    assert not room.view("ann").you.sat_out
+
+
+def test_a_registration_lapses_after_fifteen_minutes_of_silence():
+    room = Room("ann", "bob", seats=3, entry=ENTRY)
+    room.go_away("ann")
+    room.wait(15 * 60 - 15 - 1)
+    assert room.seat("ann")
+    room.wait(1)
+    assert room.payments("ann") == [("entry", ENTRY), ("refund", ENTRY)]
+    assert [seat.person.name for seat in room.table.seats] == ["bob"]
