@@ -23,4 +23,14 @@ document.addEventListener("htmx:after:settle", () => {
   if ($("#said").textContent !== said) $("#said").textContent = said;
 });
 
+// A refusal explains itself in the dialog. A lost or failed request has no words of its own.
+function sayIfFailed({ target, detail }) {
+  if (!target.closest?.("#round") || (!detail.error && detail.ctx.response.status < 500)) return;
+  $("#trouble").textContent = target.id === "next"
+    ? "The site did not deal the next hand. Try again."
+    : "The site did not grade your answer. Try again.";
+}
+document.addEventListener("htmx:error", sayIfFailed);
+document.addEventListener("htmx:response:error", sayIfFailed);
+
 $("#filters").addEventListener("change", ({ currentTarget }) => currentTarget.requestSubmit());

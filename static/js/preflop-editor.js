@@ -6,6 +6,7 @@ const cells = [...canvas.children];
 const RANGES = ["raises", "calls"];
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
 const TYPING_PAUSE = 300;
+const PATIENCE = 15_000;
 
 let edits = 0;
 let timer;
@@ -21,18 +22,31 @@ function sketch(painted = []) {
       do {
         seen = edits;
         const body = new URLSearchParams([...new FormData(editor), ...brush, ...painted.map((cell) => ["hands", cell.value])]);
-        answer = await (await fetch(editor.dataset.sketch, { method: "POST", body, headers: { Accept: "application/json" } })).json();
+        const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(PATIENCE) };
+        answer = await (await fetch(editor.dataset.sketch, options)).json();
       } while (edits !== seen);
-      $("#trouble").textContent = answer.message ?? (painted.length && !answer.cells ? "Mend the ranges before you paint." : "");
       if (answer.errors) show(answer, painted.length > 0);
+      else fail(answer.message);
     } catch {
-      $("#trouble").textContent = "The site did not answer. Your chart is still here.";
+      fail();
     }
     for (const cell of painted) cell.classList.remove("wet");
   });
 }
 
+/** The grid, the legend and any complaint were about older ranges, so they go. */
+function fail(reason = "The site did not answer.") {
+  show({ errors: {} }, false);
+  for (const cell of cells) {
+    Object.assign(cell.dataset, { raised: 0, played: 0 });
+    cell.ariaLabel = cell.value;
+  }
+  $("#legend").replaceChildren();
+  $("#trouble").textContent = `${reason} Your ranges are still here. Type or paint to draw them again.`;
+}
+
 function show({ errors, fields, words, cells: drawn, legend }, wasPainted) {
+  $("#trouble").textContent = wasPainted && !drawn ? "Mend the ranges before you paint." : "";
   for (const name of RANGES) {
     const field = editor.elements[name];
     $(`#${field.id}_error`).textContent = errors[name] ?? "";

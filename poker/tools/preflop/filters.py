@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from ganbate.refusals import BadInputError
 from poker.tools.preflop.library import standard_charts
-from poker.tools.preflop.study.charts import OWN, Chart
+from poker.tools.preflop.study.charts import OWN, Chart, in_force
 from poker.tools.preflop.study.spots import NINE_MAX, Kind
 
 GROUPS: dict[str, str] = {**{kind.value: kind.label for kind in Kind}, OWN: "My charts"}
@@ -23,6 +23,11 @@ class Filter:
     option: Callable[[Chart], tuple[str, str]]
     # The groups that must have been chosen for it to be on offer. None is needed if it is empty.
     within: tuple[str, ...] = ()
+
+    def options(self, chart: Chart) -> dict[str, str]:
+        """A player's own chart is found under its kind of spot, as well as under My charts."""
+        kinds = {chart.spot.kind.value: chart.spot.kind.label} if self.name == "spot" else {}
+        return kinds | dict([self.option(chart)])
 
 
 FILTERS = (
@@ -43,6 +48,12 @@ FILTERS = (
         (Kind.PUSH, Kind.CALL),
     ),
     Filter("chart", "Chart", "Any chart", lambda chart: (chart.key, chart.name), (OWN,)),
+    Filter(
+        "whose",
+        "Whose charts",
+        "Mine first",
+        lambda chart: (OWN, "Only mine") if chart.is_own else ("site", "The site's"),
+    ),
 )
 
 
@@ -77,13 +88,13 @@ def select(charts: Iterable[Chart], asked: Mapping[str, object]) -> Selection:
             raise BadInputError(f"bad_{each.name}", f"There is no {each.name} “{value[:40]}”.")
         if each.within and menus[0].chosen not in each.within:
             continue
-        options = dict(map(each.option, left))
+        options = dict(option for chart in left for option in each.options(chart).items())
         if each.name == "position":
             options = {position: position for position in NINE_MAX if position in options}
         if len(options) > 1:
             menus.append(Menu(each, options, value if value in options else ""))
-            left = [chart for chart in left if menus[-1].chosen in ("", each.option(chart)[0])]
-    return Selection(left, menus)
+            left = [chart for chart in left if menus[-1].chosen in ("", *each.options(chart))]
+    return Selection(in_force(left), menus)
 
 
 def drill_url(chart: Chart) -> str:
@@ -93,7 +104,7 @@ def drill_url(chart: Chart) -> str:
 
 def _could_be(each: Filter, value: str) -> bool:
     """A player's own charts come and go, so a link to one may be merely old."""
-    if each.name in ("spot", "chart") and value.partition("-")[0] == OWN:
+    if each.name in ("spot", "chart", "whose") and value.partition("-")[0] == OWN:
         return True
     return any(each.option(chart)[0] == value for chart in standard_charts().values())
 

@@ -11,7 +11,8 @@ from poker.tools.preflop.study.sheets import read_sheet
 from poker.tools.preflop.study.spots import SPOTS, Action, Kind
 
 LONGEST_NAME = 40
-LONGEST_RANGE = 6_000
+# Room for all 1,326 combinations, each with a frequency, as solvers export them.
+LONGEST_RANGE = 30_000
 FIELDS = {Action.RAISE: "raises", Action.CALL: "calls"}
 
 

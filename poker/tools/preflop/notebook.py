@@ -33,6 +33,12 @@ class Notebook:
             for key, it in own
         }
 
+    @property
+    def to_review(self) -> int:
+        """Mistakes by a site's chart are not dealt again while the player's own replaces it."""
+        replaced = {chart.spot for chart in self.written.values()}
+        return sum(review.chart not in replaced for review in self.progress.reviews)
+
     def write(self, chart: Chart) -> None:
         ranges = write_range(chart.raises), write_range(chart.calls)
         self.written[chart.key] = WrittenChart(chart.name, chart.spot.key, *ranges)

@@ -66,3 +66,9 @@ class Chart:
         """As `painted`, but a tap on a hand that is so already takes the action off it again."""
         painted = self.painted(hands, action, often)
         return self.painted(hands, action, 0) if len(hands) == 1 and painted == self else painted
+
+
+def in_force(charts: Collection[Chart]) -> list[Chart]:
+    """A player's own charts for a spot take the place of the site's."""
+    own_spots = {chart.spot.key for chart in charts if chart.is_own}
+    return [chart for chart in charts if chart.is_own or chart.spot.key not in own_spots]

@@ -39,9 +39,9 @@ def next_question(charts: Sequence[Chart], progress: Progress, dice: Dice) -> Qu
     if due and progress.answered % FRESH_EVERY != FRESH_EVERY - 1:
         review = min(due, key=_urgency)
         return Question(by_key[review.chart], review.hand, dice(DEALS), is_review=True)
-    # The group comes first, or the 38 heads-up charts would crowd out the rest.
-    group = _pick(list(dict.fromkeys(chart.group for chart in charts)), dice)
-    chart = _pick([chart for chart in charts if chart.group == group], dice)
+    # The kind of spot comes first, or the 38 heads-up charts would crowd out the rest.
+    kind = _pick(list(dict.fromkeys(chart.spot.kind for chart in charts)), dice)
+    chart = _pick([chart for chart in charts if chart.spot.kind is kind], dice)
     just_seen = {answer.hand for answer in progress.recent[-3:]}
     tickets = [h for h, n in weights(chart).items() if h not in just_seen for _ in range(n)]
     return Question(chart, _pick(tickets, dice), dice(DEALS))

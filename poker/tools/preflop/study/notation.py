@@ -6,15 +6,20 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
 
-from poker.tools.preflop.study.hands import ALWAYS, RANKS, Hand, Range
+from poker.tools.preflop.study.hands import ALWAYS, COMBOS, RANKS, Hand, Range
 
 _LONGEST_QUOTE = 30
 _HAND = re.compile(rf"([{RANKS}])([{RANKS}X])([SO]?)")
-_SUITED_CARDS = re.compile(rf"([{RANKS}][CDHS♣♦♥♠]){{2}}")
+_TWO_CARDS = re.compile(rf"([{RANKS}])([CDHS])([{RANKS}])([CDHS])")
 _FREQUENCY = re.compile(r"([0-9]{1,3}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(%?)")
+_BRACKET = re.compile(r"(\[/?[0-9.,% ]*+\])")
 # `AJo:0,55` would otherwise be read as no AJo, and a pair of fives.
 _TOKEN = re.compile(r"[^\s,;]+?:0,[0-9]+(?![^\s,;])|[^\s,;]+")
-_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_PLAIN = (
+    dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+    | dict.fromkeys(map(ord, "{}"), ",")
+    | dict(zip(map(ord, "♣♦♥♠"), "cdhs", strict=True))
+)
 
 
 class NotationError(Exception):
@@ -29,37 +34,70 @@ class _BadTokenError(Exception):
 
 
 def read_range(text: str) -> Range:
-    """Where two tokens hold the same hand the later one counts, so `22+, 55:0` leaves one out."""
-    hands: dict[Hand, int] = {}
-    for token in _tokens(text):
-        name, colon, frequency = token.upper().partition(":")
+    """Where two tokens hold the same hand the later one counts, so `22+, 55:0` leaves one out.
+
+    A chart treats all suits alike, so a hand is played as often as its combinations on average.
+    """
+    # For each hand, the percentage under each pair of suits that was named, and under "" the rest.
+    hands: dict[Hand, dict[str, Decimal]] = {}
+    for token, bracket in _tokens(text):
         try:
-            named = _hands(name.replace("10", "T"))
-            hands |= dict.fromkeys(named, _percent(frequency) if colon else ALWAYS)
+            name, percent = _weighed(token.upper(), bracket)
+            named, suits = _hands(name.replace("10", "T"))
         except _BadTokenError as error:
             raise NotationError(token, str(error)) from None
-    return {hand: often for hand, often in hands.items() if often}
+        for hand in named:
+            hands[hand] = (hands.get(hand, {}) if suits else {}) | {suits: percent}
+    return {hand: often for hand, named in hands.items() if (often := _average(hand, named))}
 
 
-def _tokens(text: str) -> list[str]:
-    """Word processors and web pages add dashes, quotes and invisible marks of their own."""
+def _average(hand: Hand, by_suits: dict[str, Decimal]) -> int:
+    combos = len(COMBOS[hand])
+    named = [percent for suits, percent in by_suits.items() if suits]
+    total = sum(named) + by_suits.get("", Decimal(0)) * (combos - len(named))
+    # Halves go to the even side, so two frequencies that made 100% still do.
+    return round(total / combos)
+
+
+def _tokens(text: str) -> Iterator[tuple[str, str]]:
+    """Each token, with the percentage of the `[50]…[/50]` around it if there is one."""
+    # Word processors and web pages add dashes, quotes and invisible marks of their own.
     seen = "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in '"“”')
-    lines = (" ".join(line.split()) for line in seen.translate(_DASHES).splitlines())
-    joined = (re.sub(r" (?=[-:+%])|(?<=[-:]) ", "", line) for line in lines)
-    return [token for line in joined for token in _TOKEN.findall(line)]
+    lines = (" ".join(line.split()) for line in seen.translate(_PLAIN).splitlines())
+    joined = re.sub(r" (?=[-:@+%])|(?<=[-:@]) ", "", "\n".join(lines))
+    opened = ""
+    for place, part in enumerate(_BRACKET.split(joined)):
+        if place % 2 == 0:
+            yield from ((token, opened) for token in _TOKEN.findall(part))
+        elif opened and part.replace(" ", "") == f"[/{opened}]":
+            opened = ""
+        elif opened:
+            break
+        elif "/" in part or not (opened := part.strip("[ ]")):
+            raise NotationError(part, "is out of place. Write it like [50]AJo, KQo[/50].")
+    if opened:
+        raise NotationError(f"[{opened}]", f"must be closed by [/{opened}].")
 
 
-def _percent(text: str) -> int:
-    if not (found := _FREQUENCY.fullmatch(text)):
-        raise _BadTokenError("needs a frequency such as 0.5 or 50% after its colon.")
-    percent = Decimal(found[1]) * (1 if found[2] else ALWAYS)
+def _weighed(token: str, bracket: str) -> tuple[str, Decimal]:
+    """A token's hands, and their percentage. After a colon it is a fraction, unless it says %."""
+    name, mark, frequency = token.partition("@" if "@" in token else ":")
+    if mark and bracket:
+        raise _BadTokenError(f"has a frequency of its own, and so cannot be inside [{bracket}].")
+    if not mark and not bracket:
+        return name, Decimal(ALWAYS)
+    if not (found := _FREQUENCY.fullmatch(frequency or bracket.replace(",", "."))):
+        raise _BadTokenError("needs a frequency such as AJo:0.5, AJo@50 or [50]AJo[/50].")
+    percent = Decimal(found[1]) * (ALWAYS if mark == ":" and not found[2] else 1)
     if percent > ALWAYS:
         raise _BadTokenError("is played more than always. For half the time, write 0.5 or 50%.")
-    # Halves go to the even side, so two frequencies that made 100% still do.
-    return round(percent)
+    if mark == "@" and "." in frequency and not found[2] and 0 < percent <= 1:
+        raise _BadTokenError("could be a fraction or a percentage. Write it like AJo@50%.")
+    return name, percent
 
 
-def _hands(name: str) -> list[Hand]:
+def _hands(name: str) -> tuple[list[Hand], str]:
+    """The hands, and the suits of their two cards if it names those, as `AhKh` does."""
     first, dash, last = name.partition("-")
     high, low, suits = _parts(first if dash else first.removesuffix("+"))
     if dash:
@@ -68,21 +106,29 @@ def _hands(name: str) -> list[Hand]:
         ranks = [(high, kicker) for kicker in range(high + 1, len(RANKS))]
     elif not name.endswith("+"):
         ranks = [(high, low)]
-    elif high == low:
-        ranks = [(rank, rank) for rank in range(high + 1)]
+    elif low - high <= 1:
+        # A connector's kicker has no room to rise, so both cards do, as a pair's do.
+        ranks = [(rank, rank + low - high) for rank in range(high + 1)]
     else:
         ranks = [(high, kicker) for kicker in range(high + 1, low + 1)]
-    return [
-        RANKS[a] + RANKS[b] + shape
-        for a, b in ranks
-        for shape in ([""] if a == b else suits or "so")
+    exact = suits if len(suits) == 2 else ""
+    shapes = ("s" if exact[0] == exact[1] else "o") if exact else suits or "so"
+    hands = [
+        RANKS[a] + RANKS[b] + shape for a, b in ranks for shape in ([""] if a == b else shapes)
     ]
+    return hands, exact
 
 
 def _parts(name: str) -> tuple[int, int | None, str]:
-    """The two ranks, counted down from the ace, and "s", "o" or neither. `Ax` has no kicker."""
-    if _SUITED_CARDS.fullmatch(name):
-        raise _BadTokenError("names suits, and a chart treats all suits alike. Write AKs or AKo.")
+    """The two ranks, counted down from the ace, and "s", "o", two suits or nothing.
+
+    `Ax` has no kicker.
+    """
+    if found := _TWO_CARDS.fullmatch(name):
+        top, other = sorted((RANKS.index(found[n]), found[n + 1]) for n in (1, 3))
+        if top == other:
+            raise _BadTokenError("has the same card twice.")
+        return top[0], other[0], top[1] + other[1]
     if not (found := _HAND.fullmatch(name)) or name.startswith("2X"):
         raise _BadTokenError("is not a hand or a range. Write it like 77, AJs, KTo+ or A5s-A2s.")
     suits = found[3].lower()

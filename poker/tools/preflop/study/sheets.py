@@ -28,7 +28,7 @@ def read_sheet(text: str, action: Action) -> Mapping[Action, Range]:
     lines: dict[Action, list[str]] = {Action.RAISE: [], Action.CALL: []}
     for line in text.splitlines():
         words = line.partition("#")[0]
-        label = re.match(r"\W*([\w-]+) ?:", words)
+        label = re.match(r"\W*+([\w-]++) ?:", words)
         if label and label[1].lower() in _LABELS:
             action, words = _LABELS[label[1].lower()], words[label.end() :]
         lines[action].append(words)

@@ -88,6 +88,7 @@ def _page(
         "pot": drawing.pot(chart.spot),
         "choices": [(action, chart.spot.words[action]) for action in chart.actions],
         "progress": progress,
+        "to_review": notebook.to_review,
         "pips": [None] * (RECENT - len(progress.recent)) + [*progress.recent],
     }
     template = (

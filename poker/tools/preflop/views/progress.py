@@ -28,6 +28,7 @@ def progress(request: Request) -> HttpResponse:
     worst = sorted(leaks, key=lambda leak: (-leak.tally.mistakes, leak.tally.accuracy))[:WORST]
     context = {
         "progress": made,
+        "to_review": notebook.to_review,
         "spots": _by_spot(made, list(notebook.charts().values())),
         "group": group,
         "groups": {each: label for each, label in GROUPS.items() if each in made.by_hand},

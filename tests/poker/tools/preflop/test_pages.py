@@ -4,6 +4,7 @@ import pytest
 
 from poker.tools.preflop.library import standard_charts
 from poker.tools.preflop.notebook import MOST_CHARTS_FOR_GUEST
+from poker.tools.preflop.study.hands import COMBOS, HANDS
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
 
@@ -92,11 +93,39 @@ def test_a_chart_is_made_drilled_exported_and_deleted(ann, bob):
     assert (ann.get(OWN).status_code, bob.get(OWN).status_code) == (404, 200)
 
 
+def dealt_from(member, path):
+    return [chart.key for chart in member.get(path).context["selection"].charts]
+
+
+def test_a_students_own_chart_replaces_the_sites_for_its_spot(ann):
+    button, mine = f"{DRILL}?spot=open6&position=BTN", OWN.rpartition("/")[2]
+    assert answer(ann, "AA", "fold", "open6-btn").context["to_review"] == 1
+    save(ann)
+    assert dealt_from(ann, button) == [mine]
+    for path in (DRILL, f"{DRILL}?spot=open6", f"{DRILL}?position=BTN"):
+        assert {mine, "open6-btn"} & set(dealt_from(ann, path)) == {mine}
+    assert mine not in dealt_from(ann, f"{DRILL}?spot=open9")
+    assert ann.get(button).context["to_review"] == 0
+
+    for key in (mine, "open6-btn"):
+        assert dealt_from(ann, ann.get(f"{DRILL}/charts/{key}").context["drill"]) == [key]
+    ann.post(f"{OWN}/delete")
+    assert dealt_from(ann, f"{button}&whose=own") == ["open6-btn"]
+    assert ann.get(button).context["to_review"] == 1
+
+
+def test_a_solvers_export_of_every_combination_is_saved(guest):
+    combos = [f"{a}{b}: 0.333333" for hand in HANDS for a, b in COMBOS[hand]]
+    assert save(guest, raises=",".join(combos)).status_code == 302
+    assert guest.get(OWN).context["chart"].raises == dict.fromkeys(HANDS, 33)
+
+
 @pytest.mark.parametrize(
     ("fields", "complaint"),
     [
         ({"raises": "22+, AZs"}, "“AZs” is not a hand"),
         ({"calls": "KK+"}, "come to over 100%: KK+"),
+        ({"raises": "-" * 30_001}, "30,000 characters long at most"),
         ({"raises": ""}, "folds every hand"),
         ({"spot": "call-5bb"}, "Nobody can raise an all-in"),
         ({"name": " "}, "Give the chart a name"),
