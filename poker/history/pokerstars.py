@@ -1,14 +1,14 @@
 """Writes a hand as PokerStars writes its play-money hands, which is the text that trackers read."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
 from poker.engine import Action, Award, Move, Street
 from poker.engine.hand import POSTS
 from poker.engine.pots import split_in_proportion
 from poker.history.notation import spell_amount, spell_cards
-from poker.history.pokerstars_words import describe, roman
+from poker.history.pokerstars_words import describe, ordinal, roman
 from poker.history.record import HandRecord
 from poker.history.rounds import Round, betting_rounds, runout
 from poker.history.seen import SeenHand
@@ -28,10 +28,21 @@ _VERBS = {
 _POSITIONS = {Move.SMALL_BLIND: " (small blind)", Move.BIG_BLIND: " (big blind)"}
 
 
-def write_hand(seen: SeenHand) -> str:
-    """With the blank lines that part it from the next."""
+@dataclass(frozen=True)
+class Placing:
+    """How a player finished a tournament. `paid` is in hundredths of a Coin, after rake."""
+
+    name: str
+    place: int
+    paid: int
+
+
+def write_hand(seen: SeenHand, placings: Sequence[Placing] = ()) -> str:
+    """With the blank lines that part it from the next. `placings` are those that it decided."""
     hand = _Writer(seen)
-    return "\n".join([*hand.header(), *hand.play(), *hand.showdown(), *hand.summary()]) + "\n" * 4
+    places = map(_placing, sorted(placings, key=lambda placing: -placing.place))
+    lines = [*hand.header(), *hand.play(), *hand.showdown(), *places, *hand.summary()]
+    return "\n".join(lines) + "\n" * 4
 
 
 class _Writer:
@@ -160,6 +171,14 @@ class _Writer:
 
     def _amount(self, amount: int) -> str:
         return _brief(amount, self.record.unit)
+
+
+def _placing(placing: Placing) -> str:
+    name, paid = _one_line(placing.name), spell_amount(placing.paid, Unit.COINS)
+    if placing.place == 1:
+        return f"{name} wins the tournament and receives {paid} - congratulations!"
+    finished = f"{name} finished the tournament in {ordinal(placing.place)} place"
+    return f"{finished} and received {paid}." if placing.paid else finished
 
 
 def _after_rake(record: HandRecord) -> list[Award]:

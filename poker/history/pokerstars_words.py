@@ -1,4 +1,4 @@
-"""PokerStars's own names for hands and levels, which some trackers read."""
+"""PokerStars's own names for hands, levels and places, which some trackers read."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -36,6 +36,11 @@ def describe(cards: Sequence[Card]) -> str:
 
 def roman(level: int) -> str:
     return "X" * (level // 10) + _UNITS[level % 10]
+
+
+def ordinal(place: int) -> str:
+    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"
 
 
 def _plural(rank: str) -> str:

@@ -14,15 +14,21 @@ from ganbate.http import PlayerRequest, Request, require_valid, signed_in
 from ganbate.refusals import RefusalError
 from poker.history import phh_writer, pokerstars
 from poker.history.seen import SeenHand
+from poker.room.placings import placings_in
 from poker.selection import Selection
 from poker.views.hand import settled_hand
 from poker.views.selecting import SelectionForm
 
 Writer: TypeAlias = Callable[[SeenHand], str]
 
+
+def pokerstars_text(seen: SeenHand) -> str:
+    return pokerstars.write_hand(seen, placings_in(seen))
+
+
 # By file suffix.
-ONE_HAND: dict[str, Writer] = {"phh": phh_writer.write_hand, "txt": pokerstars.write_hand}
-MANY_HANDS: dict[str, Writer] = {"phhs": phh_writer.write_section, "txt": pokerstars.write_hand}
+ONE_HAND: dict[str, Writer] = {"phh": phh_writer.write_hand, "txt": pokerstars_text}
+MANY_HANDS: dict[str, Writer] = {"phhs": phh_writer.write_section, "txt": pokerstars_text}
 HANDS_AT_A_TIME = 200
 
 
