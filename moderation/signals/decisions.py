@@ -57,6 +57,11 @@ class _Betting:
         self.earlier = self.put_in.copy()
         self.bettor: int | None = None
         self.raises: dict[int, float] = {}
+        self.last_played = {
+            each.player: index
+            for index, each in enumerate(hand.actions)
+            if each.move is not Move.FOLD
+        }
 
     def reach(self, street: Street) -> None:
         if street is not self.street:
@@ -75,8 +80,7 @@ class _Betting:
     def decisions(self, index: int) -> Iterator[Decision]:
         action = self.hand.actions[index]
         if action.move is Move.RAISE:
-            later = self.hand.actions[index + 1 :]
-            engaged = {self.bettor, *(each.player for each in later if each.move is not Move.FOLD)}
+            engaged = {self.bettor, *(k for k, last in self.last_played.items() if last > index)}
             for rival in self.live:
                 if rival != action.player:
                     yield self._decision(action, rival, rival in engaged)

@@ -10,10 +10,10 @@ from poker.history.record import HandRecord
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """`stack` is as the hand began, and `net` is after rake."""
+    """`stack` is as the hand began, and infinite if unknown. `net` is after rake."""
 
     account: int
-    stack: int
+    stack: float
     hole_cards: HoleCards | None
     net: int
     is_bot: bool = False

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from math import inf
 from unicodedata import normalize
 
 from msgspec import structs
@@ -15,6 +16,10 @@ from wallet.amounts import COIN
 # Few files are dated, so all hands count as played at one moment, in the order given.
 _UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
 _BOT_SUFFIX = "-bot"
+# PHH gives an anonymous player an empty name. Like a bot, they are in no pair.
+_NOBODY = -1
+# Normalising a name can cost the square of its length.
+_LONGEST_NAME = 200
 
 
 class PhhHands:
@@ -37,7 +42,7 @@ class PhhHands:
         hand = self._read(fields, key)
         assert isinstance(fields, dict)
         is_ours = "_table_id" in fields and "hand" in fields
-        identity = (str(fields["_table_id"]), str(fields["hand"])) if is_ours else len(self._hands)
+        identity = (_label(fields["_table_id"]), _label(fields["hand"])) if is_ours else object()
         earlier = self._hands.get(identity)
         self._hands[identity] = _merged(earlier, hand) if earlier else hand
 
@@ -49,20 +54,22 @@ class PhhHands:
         if finer:
             raise MalformedError("_chip must be a multiple of 0.01, below a billion")
         played, scale = replay(written), int(scale)
+        board = played.hand.boards[0]
         seats = tuple(
             Seat(
-                self._accounts.setdefault(name, len(self._accounts)),
-                stack * scale,
-                played.hole_cards[k],
+                self._accounts.setdefault(name, len(self._accounts)) if name else _NOBODY,
+                inf if stack == phh.UNKNOWN_STACK else stack * scale,
+                # Without the board, they say nothing of how good a hand was.
+                None if phh.UNKNOWN_CARD in board else played.hole_cards[k],
                 (played.result.stacks[k] - stack) * scale,
-                name.endswith(_BOT_SUFFIX),
+                is_bot=not name or name.endswith(_BOT_SUFFIX),
             )
             for k, (name, stack) in enumerate(zip(names, written.stacks, strict=True))
         )
         actions = tuple(
             structs.replace(each, amount=each.amount * scale) for each in played.hand.actions
         )
-        big_blind, board = written.stakes.big_blind * scale, played.hand.boards[0]
+        big_blind = written.stakes.big_blind * scale
         is_cash = "level" not in fields
         return SettledHand(key, _UNDATED, big_blind, seats, actions, board, is_cash=is_cash)
 
@@ -72,12 +79,22 @@ def _names(players: object, count: int) -> list[str]:
         raise MalformedError("players is missing: a scan needs to know who played")
     if not isinstance(players, list) or not all(isinstance(name, str) for name in players):
         raise MalformedError("players must be a list of names")
+    if any(len(name) > _LONGEST_NAME for name in players):
+        raise MalformedError(f"a player's name may have at most {_LONGEST_NAME} characters")
     names = [normalize("NFC", name.strip()) for name in players]
-    if len(names) != count or not all(names):
+    if len(names) != count or any(name.isspace() for name in players):
         raise MalformedError(f"players needs a name for each of the {count} stacks")
-    if len(set(names)) < count:
+    if not any(names):
+        raise MalformedError("every player is anonymous: a scan needs to know who played")
+    if len(set(names) - {""}) < count - names.count(""):
         raise MalformedError("players names somebody twice")
     return names
+
+
+def _label(value: object) -> str:
+    if isinstance(value, str) or (isinstance(value, int) and value.bit_length() <= 64):
+        return str(value)
+    raise MalformedError("_table_id and hand must each be a text or a whole number of 64 bits")
 
 
 def _merged(first: SettledHand, second: SettledHand) -> SettledHand:

@@ -7,6 +7,7 @@ How much a failure means is not decided here: honest players fail most of these 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from math import isfinite
 from typing import TypeAlias
 
 from moderation.signals.decisions import Decision, decisions
@@ -197,8 +198,9 @@ _TAKERS_TESTS: dict[Kind, _Test] = {
 def _in_words(d: Decision) -> str:
     held = in_words(d.cards, d.board)
     if d.move is Move.FOLD:
+        of_stack = f" of {d.stack:,.1f}" if isfinite(d.stack) else ""
         return (
-            f"Put in {d.put_in:,.1f} of {d.stack:,.1f} big blinds, "
+            f"Put in {d.put_in:,.1f}{of_stack} big blinds, "
             f"then folded {held} rather than pay {d.to_call:,.1f} more."
         )
     verb = "Called" if d.move is Move.CALL else "Bet"

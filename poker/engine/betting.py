@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from poker.engine.errors import IllegalError
-from poker.engine.hand import MAX_PLAYERS, MIN_PLAYERS, Action, Hand, Move, Player, Stakes
+from poker.engine.hand import MAX_DEALT_IN, MIN_PLAYERS, Action, Hand, Move, Player, Stakes
 
 
 class Legal(Struct, frozen=True):
@@ -25,19 +25,26 @@ class Legal(Struct, frozen=True):
         return self.call == 0
 
 
-def start(stacks: Sequence[int], stakes: Stakes) -> Hand:
-    """Post the blinds. Heads-up, player 0 is the big blind and the button posts the small."""
-    if not MIN_PLAYERS <= len(stacks) <= MAX_PLAYERS:
-        raise IllegalError(f"a hand takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
+def start(stacks: Sequence[int], stakes: Stakes, straddles: Sequence[tuple[int, int]] = ()) -> Hand:
+    """Post the blinds. Heads-up, player 0 is the big blind and the button posts the small.
+
+    `straddles`, each a player and an amount, are for hands that were dealt by other house rules.
+    """
+    if not MIN_PLAYERS <= len(stacks) <= MAX_DEALT_IN:
+        raise IllegalError(f"a hand takes {MIN_PLAYERS} to {MAX_DEALT_IN} players")
     if min(stacks) <= 0:
         raise IllegalError("every player needs chips")
-    if not 0 < stakes.small_blind <= stakes.big_blind:
-        raise IllegalError("the small blind must be above zero and no more than the big blind")
-    if stakes.straddle and not can_straddle(stacks, stakes.big_blind):
-        raise IllegalError("a straddle takes three players and more than two big blinds")
-    if stakes.dead_small_blind and (stakes.straddle or len(stacks) == 2):
+    if not 0 <= stakes.small_blind <= stakes.big_blind or not stakes.big_blind:
+        raise IllegalError("the big blind must be above zero, and no less than the small blind")
+    if stakes.straddle:
+        straddles = [(2, 2 * stakes.big_blind)]
+    if stakes.dead_small_blind and (straddles or len(stacks) == 2):
         raise IllegalError("the small blind cannot be dead heads-up, or under a straddle")
-    posts = _posts(stakes, heads_up=len(stacks) == 2)
+    posts = _blinds(stakes, heads_up=len(stacks) == 2)
+    for k, straddle in straddles:
+        if k >= len(stacks) or not posts[-1][2] < straddle < stacks[k]:
+            raise IllegalError("a straddle must be above the blind before it, and leave chips")
+        posts.append((k, Move.STRADDLE, straddle))
     last, _, price = posts[-1]
     hand = Hand(stakes, tuple(Player(stack) for stack in stacks), price, full_raise=price)
     for k, move, blind in posts:
@@ -85,13 +92,13 @@ def pass_turn(hand: Hand, after: int) -> Hand:
     return _collect_bets(hand)
 
 
-def _posts(stakes: Stakes, heads_up: bool) -> list[tuple[int, Move, int]]:
+def _blinds(stakes: Stakes, heads_up: bool) -> list[tuple[int, Move, int]]:
     """Who posts what, in order."""
-    if stakes.dead_small_blind:
-        return [(0, Move.BIG_BLIND, stakes.big_blind)]
-    small, big = (1, 0) if heads_up else (0, 1)
-    posts = [(small, Move.SMALL_BLIND, stakes.small_blind), (big, Move.BIG_BLIND, stakes.big_blind)]
-    return [*posts, (2, Move.STRADDLE, 2 * stakes.big_blind)] if stakes.straddle else posts
+    small, big = (1, 0) if heads_up or stakes.dead_small_blind else (0, 1)
+    big_blind = (big, Move.BIG_BLIND, stakes.big_blind)
+    if stakes.dead_small_blind or not stakes.small_blind:
+        return [big_blind]
+    return [(small, Move.SMALL_BLIND, stakes.small_blind), big_blind]
 
 
 def _to_act(hand: Hand) -> int:

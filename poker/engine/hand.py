@@ -9,7 +9,9 @@ from msgspec import Struct
 from poker.engine.cards import Card
 
 MIN_PLAYERS = 2
+# At one of our tables. A hand from a file may have as many as the deck can serve.
 MAX_PLAYERS = 9
+MAX_DEALT_IN = 23
 FULL_BOARD = 5
 
 

@@ -1,14 +1,15 @@
 """Plays a PHH hand through the engine."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from poker import engine
-from poker.engine import Card, Hand, HoleCards, IllegalError, Legal, Move, Result
-from poker.engine.hand import MAX_PLAYERS
-from poker.history.phh import MalformedError, PhhHand, read_amount, read_cards
+from poker.engine import Card, Hand, HoleCards, IllegalError, Legal, Move, Rake, Result
+from poker.engine.hand import MAX_DEALT_IN
+from poker.history.phh import UNKNOWN_CARD, MalformedError, PhhHand, quote, read_amount, read_cards
 
-_PLAYERS = {f"p{k + 1}": k for k in range(MAX_PLAYERS)}
+_PLAYERS = {f"p{k + 1}": k for k in range(MAX_DEALT_IN)}
 
 
 @dataclass(frozen=True)
@@ -28,20 +29,20 @@ def replay(phh: PhhHand) -> Replay:
         try:
             dealer.follow(_words(action))
         except (MalformedError, IllegalError) as error:
-            raise type(error)(f"action {number} ({action!r}): {error}") from error
-    if not dealer.hand.is_over:
-        raise IllegalError("the actions stop before the hand is over")
-    hole_cards = tuple(dealer.hole_cards())
-    result = engine.settle(dealer.hand, hole_cards, phh.rake)
-    return Replay(result, tuple(dealer.options), dealer.hand, hole_cards)
+            raise type(error)(f"action {number} ({quote(action)}): {error}") from error
+    result = dealer.settle(phh.rake)
+    return Replay(result, tuple(dealer.options), dealer.hand, dealer.hole_cards())
 
 
 class _Dealer:
     def __init__(self, phh: PhhHand) -> None:
         self.chip = phh.chip
-        self.hand = engine.start(phh.stacks, phh.stakes)
+        self.hand = engine.start(phh.stacks, phh.stakes, phh.straddles)
         self.options: list[Legal] = []
-        self.held: dict[int, list[Card]] = {}
+        self.held: list[list[Card]] = [[] for _ in phh.stacks]
+        self.undealt = 2 * len(phh.stacks)
+        self.shown: dict[int, set[Card]] = {}
+        self.mucked: list[int] = []
         self.seen: set[Card] = set()
 
     def follow(self, words: tuple[str, ...]) -> None:
@@ -50,43 +51,54 @@ class _Dealer:
                 pass
             case ["d", "dh", player, cards]:
                 self._deal_hole_cards(self._player(player), cards)
-            case _ if len(self.held) < len(self.hand.players):
-                raise IllegalError("not every player has been dealt cards")
+            case _ if self.undealt:
+                raise IllegalError("not every player has been dealt two cards")
             case ["d", "db", cards]:
-                self._deal_board(cards)
+                self.hand = engine.deal(self.hand, self._take(read_cards(cards)))
             case [player, "f"]:
                 self._act(player, Move.FOLD)
             case [player, "cc"]:
                 self._act(player, Move.CALL)
             case [player, "cbr", amount]:
                 self._act(player, Move.RAISE, read_amount(amount, self.chip))
-            case [player, "sm"] | [player, "sm", "-"]:
-                self._show(self._player(player), "????")
+            case [player, "sm"]:
+                self._muck(self._at_showdown(player))
             case [player, "sm", cards]:
-                self._show(self._player(player), cards)
+                self._show(self._at_showdown(player), cards)
             case _:
                 raise MalformedError("not a hold'em action")
 
-    def hole_cards(self) -> list[HoleCards | None]:
-        held = (self.held.get(k, []) for k in range(len(self.hand.players)))
-        return [(cards[0], cards[1]) if len(cards) == 2 else None for cards in held]
+    def settle(self, rake: Rake) -> Result:
+        is_contested = len(set(self.hand.live).difference(self.mucked)) > 1
+        # Once all others have mucked an all-in, a file need not deal the rest of the board.
+        while self.hand.cards_due and not is_contested:
+            self.hand = engine.deal(self.hand, [UNKNOWN_CARD] * self.hand.cards_due)
+        if self.undealt or not self.hand.is_over:
+            raise IllegalError("the actions stop before the hand is over")
+        if is_contested and any(UNKNOWN_CARD in board for board in self.hand.boards):
+            raise IllegalError("a showdown cannot be decided on unknown community cards")
+        # A file may leave out the showing of cards that it has dealt by name.
+        shown = [
+            tuple(self.shown[k]) if k in self.shown else cards
+            for k, cards in enumerate(self.hole_cards())
+        ]
+        return engine.settle(self.hand, shown, rake, self.mucked)
+
+    def hole_cards(self) -> tuple[HoleCards | None, ...]:
+        return tuple(None if UNKNOWN_CARD in held else (held[0], held[1]) for held in self.held)
 
     def _player(self, word: str) -> int:
         k = _PLAYERS.get(word)
         if k is None or k >= len(self.hand.players):
-            raise MalformedError(f"there is no player {word}")
+            raise MalformedError(f"there is no player {word[:20]}")
         return k
 
     def _deal_hole_cards(self, k: int, text: str) -> None:
-        if k in self.held:
-            raise IllegalError("this player already has cards")
-        self.held[k] = self._take(_known_hole_cards(text))
-
-    def _deal_board(self, text: str) -> None:
         cards = read_cards(text)
-        if None in cards:
-            raise MalformedError("community cards cannot be unknown")
-        self.hand = engine.deal(self.hand, self._take([card for card in cards if card]))
+        if len(self.held[k]) + len(cards) > 2:
+            raise IllegalError("a player holds two cards")
+        self.held[k] += self._take(cards)
+        self.undealt -= len(cards)
 
     def _act(self, player: str, move: Move, raise_to: int = 0) -> None:
         if self._player(player) != self.hand.to_act:
@@ -97,17 +109,31 @@ class _Dealer:
             move = Move.CHECK
         self.hand = engine.act(self.hand, move, raise_to)
 
-    def _show(self, k: int, text: str) -> None:
-        if k not in self.hand.shown and not self.hand.is_over:
-            raise IllegalError("cards are shown only once the betting is over")
-        new = [card for card in _known_hole_cards(text) if card not in self.held[k]]
-        if len(self.held[k]) + len(new) > 2:
-            raise IllegalError("these are not the cards that the player was dealt")
-        self.held[k] += self._take(new)
+    def _at_showdown(self, player: str) -> int:
+        k = self._player(player)
+        if not self.hand.is_over and k not in self.hand.shown:
+            raise IllegalError("cards are shown or mucked only once the betting is over")
+        return k
 
-    def _take(self, cards: list[Card]) -> list[Card]:
+    def _muck(self, k: int) -> None:
+        if k not in self.mucked:
+            self.mucked.append(k)
+
+    def _show(self, k: int, text: str) -> None:
+        held = self.held[k]
+        cards = held if text == "-" else read_cards(text)
+        named = [card for card in cards if card != UNKNOWN_CARD]
+        if len(cards) > 2 or len(set(named)) < len(named):
+            raise IllegalError("a player holds two cards")
+        for card in self._take([card for card in named if card not in held]):
+            if UNKNOWN_CARD not in held:
+                raise IllegalError("these are not the cards that the player was dealt")
+            held[held.index(UNKNOWN_CARD)] = card
+        self.shown.setdefault(k, set()).update(named)
+
+    def _take(self, cards: Sequence[Card]) -> Sequence[Card]:
         for card in cards:
-            if card in self.seen:
+            if card in self.seen and card != UNKNOWN_CARD:
                 raise IllegalError(f"{card} is dealt twice")
             self.seen.add(card)
         return cards
@@ -116,10 +142,3 @@ class _Dealer:
 @lru_cache(maxsize=4096)
 def _words(action: str) -> tuple[str, ...]:
     return tuple(action.partition("#")[0].split())
-
-
-def _known_hole_cards(text: str) -> list[Card]:
-    cards = read_cards(text)
-    if len(cards) != 2:
-        raise IllegalError("a player holds two cards")
-    return [card for card in cards if card]

@@ -1,7 +1,6 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -45,22 +44,31 @@ def _answers(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
         except (phh.MalformedError, IllegalError) as error:
             yield _failure(name, f"{path} [{name}]: {error}")
         else:
-            yield _as_json(name, played), _in_words(name, played, hand.chip)
+            yield _as_json(name, hand, played), _in_words(name, hand, played)
 
 
 def _failure(name: str, error: str) -> tuple[dict[str, Any], str]:
     return {"hand": name, "error": error}, f"{name}: error: {error}"
 
 
-def _as_json(name: str, played: Replay) -> dict[str, Any]:
-    return {
+def _as_json(name: str, hand: phh.PhhHand, played: Replay) -> dict[str, Any]:
+    stacks = played.result.stacks
+    answer = {
         "hand": name,
-        "finishingStacks": played.result.stacks,
+        "finishingStacks": list(map(phh.known, stacks)),
         "rake": played.result.rake,
-        "options": [[o.call, o.min_raise_to, o.max_raise_to] for o in played.options],
+        "options": [[o.call, o.min_raise_to, phh.known(o.max_raise_to)] for o in played.options],
     }
+    if phh.UNKNOWN_STACK in hand.stacks:
+        answer["nets"] = [end - start for start, end in zip(hand.stacks, stacks, strict=True)]
+    return answer
 
 
-def _in_words(name: str, played: Replay, chip: Decimal) -> str:
-    stacks = " / ".join(f"{stack * chip:,f}" for stack in played.result.stacks)
-    return f"{name}: stacks {stacks}, rake {sum(played.result.rake) * chip:,f}"
+def _in_words(name: str, hand: phh.PhhHand, played: Replay) -> str:
+    stacks = " / ".join(
+        f"unknown ({(end - start) * hand.chip:+,f})"
+        if start == phh.UNKNOWN_STACK
+        else f"{end * hand.chip:,f}"
+        for start, end in zip(hand.stacks, played.result.stacks, strict=True)
+    )
+    return f"{name}: stacks {stacks}, rake {sum(played.result.rake) * hand.chip:,f}"
