@@ -24,8 +24,9 @@ def write_section(seen: SeenHand) -> str:
 
 def _game(seen: SeenHand) -> dict[str, object]:
     record, stakes, count = seen.record, seen.record.stakes, len(seen.record.players)
+    small = [] if stakes.dead_small_blind else [stakes.small_blind]
     straddle = 2 * stakes.big_blind if stakes.straddle else 0
-    blinds = [stakes.small_blind, stakes.big_blind, straddle, *[0] * count][:count]
+    blinds = [*small, stakes.big_blind, straddle, *[0] * count][:count]
     return {
         "variant": _text("NT"),
         "antes": _array([0] * count),

@@ -188,7 +188,8 @@ def _after_rake(record: HandRecord) -> list[Award]:
         if won := [award for award in record.result.awards if award.player == k and award.amount]:
             shares = split_in_proportion(rake, [award.amount for award in won])
             awards += [replace(a, amount=a.amount - s) for a, s in zip(won, shares, strict=True)]
-    return awards
+    # The pot is empty when all fold to a big blind that was posted alone.
+    return awards or list(record.result.awards)
 
 
 def _tournament_id(record: HandRecord) -> str:

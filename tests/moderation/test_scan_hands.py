@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from moderation.signals.phh_hands import PhhHands
 from tests.moderation.signals.play import COMMIT_AND_FOLD, COOLER, SHOWDOWN, fields
 
 DUMP = fields(COMMIT_AND_FOLD)
@@ -47,6 +48,45 @@ def test_bots_are_never_flagged(tmp_path, capsys, players):
     assert flagged(capsys) == []
 
 
+@pytest.mark.parametrize(
+    "hand",
+    [
+        fields(f"{SHOWDOWN}, p1 sm -, p2 sm", "7c3s AhAs"),
+        fields(f"{SHOWDOWN}, p1 sm 7c3s, p2 sm ????", "???? ????"),
+    ],
+    ids=["mucked", "unshown"],
+)
+def test_a_hand_that_is_not_shown_loses(hand):
+    (found := PhhHands()).add(hand, "1")
+    assert [seat.net for seat in found.hands[0].seats] == [1_000, -1_000]
+
+
+def test_a_dump_is_seen_at_a_table_of_ten_with_a_dead_small_blind(tmp_path, capsys):
+    folds = "".join(f"p{n} f, " for n in range(3, 11))
+    moves = f"p2 cbr 90, {folds}p1 cbr 100, p2 f"
+    hand = fields(moves, "???? " * 10, players=["ann", "bob", "cy", *[""] * 7])
+    hand["blinds_or_straddles"] = [1, *[0] * 9]
+    call_command("scan_hands", write(tmp_path / "a.phhs", hand))
+    out, err = capsys.readouterr()
+    assert out.startswith("bob -> ann")
+    assert "Put in 90.0 of 100.0 big blinds, then folded unknown cards" in out
+    assert "rather than pay 10.0 more" in out
+    assert err == "Hands: 1. Players: 3. Flagged pairs: 1.\n"
+
+
+def test_an_unknown_stack_is_not_quoted(tmp_path, capsys):
+    path = write(tmp_path / "a.phhs", *[fields("p2 cbr 90, p1 cbr 200, p2 f", "7c3s AhAs")] * 9)
+    path.write_text(path.read_text().replace("[100, 100]", "[inf, inf]"))
+    call_command("scan_hands", path)
+    assert "Put in 90.0 big blinds, then folded Ah As" in capsys.readouterr().out
+
+
+def test_cards_are_not_judged_on_an_unknown_board(tmp_path, capsys):
+    hand = fields("p2 cbr 3, p1 cc / p1 cc, p2 cbr 95, p1 cbr 97, p2 f", board="?? ?? ??")
+    call_command("scan_hands", write(tmp_path / "a.phhs", hand))
+    assert "folded unknown cards on ?? ?? ??" in capsys.readouterr().out
+
+
 def test_amounts_are_in_the_files_units_whatever_its_chip(tmp_path, capsys):
     call_command("scan_hands", "--json", write(tmp_path / "a.phhs", DUMP | {"_chip": 1}))
     assert "lost 90.00 to ann" in flagged(capsys)[0]["reasons"][0]
@@ -71,6 +111,9 @@ def test_a_hand_in_both_players_exports_counts_once_with_both_their_cards(tmp_pa
         (DUMP | {"players": ["ann"]}, "a name for each of the 2 stacks"),
         (DUMP | {"players": ["ann", " "]}, "a name for each of the 2 stacks"),
         (DUMP | {"players": ["ann", "ann "]}, "names somebody twice"),
+        (DUMP | {"players": ["", ""]}, "every player is anonymous"),
+        (DUMP | {"players": ["ann", "b" * 201]}, "at most 200 characters"),
+        (DUMP | {"_table_id": "t", "hand": 2**64}, "a whole number of 64 bits"),
         (DUMP | {"_chip": 0.001}, "_chip must be a multiple of 0.01"),
         (fields("p1 f"), r"action 3 \('p1 f'\): it is not p1's turn"),
     ],

@@ -43,6 +43,41 @@ def test_without_json_it_speaks_in_the_files_units(tmp_path, capsys):
     assert capsys.readouterr().out == "steal: stacks 900.00 / 1,100.50, rake 0.00\n"
 
 
+def test_an_unknown_stack_stays_unknown_and_gets_a_net(tmp_path, capsys):
+    (path := tmp_path / "steal.phh").write_text(HAND.replace("1000.50", "inf"))
+    call_command("replay", "--json", path)
+    [answer] = answers(capsys)
+    assert (answer["finishingStacks"], answer["nets"]) == ([90_000, None], [-10_000, 10_000])
+    assert answer["options"] == [[5_000, 20_000, None], [20_000, 50_000, 100_000]]
+    call_command("replay", path)
+    assert capsys.readouterr().out == "steal: stacks 900.00 / unknown (+100.00), rake 0.00\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "error"),
+    [
+        ("1000.50", "1." + "0" * 100_000, "too many digits"),
+        ("1000.50", "0x" + "f" * 100_000, "too many digits"),
+        ("1000.50", "[0x" + "f" * 100_000 + "]", "a list is not a number"),
+        ("1000.50", repr("x" * 100_000), "not a number"),
+        ("cbr 300", "cbr 300." + "0" * 100_000, "too many digits"),
+        ("cbr 300", "cbr 1e" + "9" * 100_000, "not an amount"),
+        ("cbr 300", "cbr 1e-999999999", "out of range"),
+        ("AsQc", "??" * 100_000, "not a run of cards"),
+        ("p1 f", "p" * 100_000 + " f", "no player"),
+        ("'p1 f'", "''," * 5_000, "at most 5,000 actions"),
+        ("min_bet", "a." * 100_000 + "a", "line 4 has too many words joined by dots"),
+        ("min_bet", """'a' . "\\"".""" * 100_000 + "a", "too many words joined by dots"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_a_long_repeat_gets_a_short_refusal(tmp_path, old, new, error):
+    (path := tmp_path / "long.phh").write_text(HAND.replace(old, new))
+    with pytest.raises(CommandError, match=error) as refusal:
+        call_command("replay", path)
+    assert len(str(refusal.value)) < len(str(path)) + 250
+
+
 @pytest.mark.parametrize(
     ("old", "new", "error"),
     [
@@ -51,6 +86,8 @@ def test_without_json_it_speaks_in_the_files_units(tmp_path, capsys):
         ("1000.50", "1000.505", "not a multiple of 0.01"),
         ("1000.50", "nan", "out of range"),
         ("1000.50", "1e999999999", "out of range"),
+        ("1000.50", "-inf", "out of range"),
+        ("[50, 100]", "[50, inf]", "out of range"),
         ("1000.50", "-5", "out of range"),
         ("1000.50", "0", "needs chips"),
         ("1000.50", "'x'", "not a number"),

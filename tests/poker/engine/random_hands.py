@@ -1,6 +1,7 @@
 """Seeded hands with random stacks and random legal play."""
 
 import random
+from dataclasses import replace
 
 from poker import engine
 from poker.engine import Stakes
@@ -24,6 +25,8 @@ class RandomHand:
         stakes = Stakes(50, 100, straddle, runs=1 if plain else dice.choice([1, 2]))
         deck = dice.sample(DECK, len(DECK))
         self.hole_cards = [(deck.pop(), deck.pop()) for _ in range(players)]
+        if players > 2 and not straddle and seed % 5 == 0:
+            stakes = replace(stakes, dead_small_blind=True)
         self.steps = [hand := engine.start(self.stacks, stakes)]
         while not hand.is_over:
             assert len(self.steps) < 500, f"hand {seed} does not end"

@@ -29,8 +29,9 @@ def opens_with_a_short_all_in(hand):
 
 def follow(each):
     automations = tuple(set(Automation) - BY_HAND)
+    blinds = (100, 0) if each.hand.stakes.dead_small_blind else (50, 100)
     state = NoLimitTexasHoldem.create_state(
-        automations, True, 0, (50, 100), 100, each.stacks, len(each.stacks), mode=Mode.TOURNAMENT
+        automations, True, 0, blinds, 100, each.stacks, len(each.stacks), mode=Mode.TOURNAMENT
     )
     for cards in each.hole_cards:
         state.deal_hole(in_its_case(cards))
@@ -62,7 +63,7 @@ def skip_a_pointless_check(state):
 
 @pytest.mark.filterwarnings("ignore:A card being dealt")
 def test_generated_hands_agree():
-    compared = 0
+    compared = dead = 0
     for seed in range(500):
         each = RandomHand(seed, plain=True)
         if opens_with_a_short_all_in(each.hand):
@@ -77,4 +78,6 @@ def test_generated_hands_agree():
         ]
         assert max(gaps) <= odd_chips, seed
         compared += 1
+        dead += each.hand.stakes.dead_small_blind
     assert compared > 300
+    assert dead > 40

@@ -18,6 +18,7 @@ def test_the_sample_reaches_the_hard_cases(hands):
     assert {len(each.stacks) for each in hands.values()} == set(range(2, 10))
     assert any(award.pot > 2 and award.run for result in results for award in result.awards)
     assert any(each.hand.stakes.straddle for each in hands.values())
+    assert any(each.hand.stakes.dead_small_blind for each in hands.values())
     assert any(not each.hand.boards[0] for each in hands.values())
 
 
@@ -36,7 +37,10 @@ def test_rake_is_taken_once_from_winners_and_only_after_a_flop(hands):
         due = min(500, each.hand.pot // 10) if each.hand.boards[0] else 0
         assert sum(result.rake) == due, seed
         for won, rake in zip(result.won, result.rake, strict=True):
-            assert abs(rake * each.hand.pot - due * won) < each.hand.pot, seed
+            if each.hand.pot:
+                assert abs(rake * each.hand.pot - due * won) < each.hand.pot, seed
+            else:
+                assert (won, rake, each.hand.stakes.dead_small_blind) == (0, 0, True), seed
 
 
 def test_nobody_wins_more_from_a_rival_than_they_risked(hands):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ganbate.accounts.models import User
 from poker import bookkeeping, engine
+from poker.engine import Move
 from poker.history.record import Person, steps
 from poker.history.seen import Venue, seen_by
 from poker.room import commands
@@ -34,6 +35,23 @@ def played(moves, *names, stacks=(), cards=None, straddler=None, **particulars):
     return room.records[0]
 
 
+def room_after_the_big_blind_left(*names, **particulars):
+    """The third named has left, so in the next hand the fourth posts alone."""
+    room = Room(*names, **particulars)
+    room.next_hand()
+    room.fold_around()
+    room.do(commands.Leave, names[2])
+    return room
+
+
+def with_a_dead_small_blind(moves):
+    """Dee has the big blind, ann acts first and bob has the button."""
+    room = room_after_the_big_blind_left("ann", "bob", "cy", "dee")
+    room.next_hand()
+    room.play(moves)
+    return room.records[-1]
+
+
 def random_hand(room):
     number = room.table.hand_number
     room.wait_until(lambda: room.table.hand_number > number)
@@ -54,6 +72,13 @@ def cash_hand(seed, **particulars):
     return random_hand(room)
 
 
+def dead_blind_hand(seed):
+    room = room_after_the_big_blind_left(*CAST[: 4 + seed % 6], seats=9, seed=seed)
+    for seat in room.table.seats:
+        seat.stack = room.dice.randint(1, room.dice.choice([2, 20, 200, 200]) * 100 * COIN)
+    return random_hand(room)
+
+
 def sit_and_go(seed):
     """Bob sits out, and so is folded even when he owes nothing."""
     entrants = (2, 6)[seed % 2]
@@ -67,12 +92,16 @@ def sit_and_go(seed):
 
 @cache
 def many_hands():
-    return [*map(cash_hand, range(500)), *(hand for seed in range(16) for hand in sit_and_go(seed))]
+    return [
+        *map(cash_hand, range(500)),
+        *map(dead_blind_hand, range(80)),
+        *(hand for seed in range(16) for hand in sit_and_go(seed)),
+    ]
 
 
 def has_short_blind(record):
-    blinds = (record.stakes.small_blind, record.stakes.big_blind)
-    return any(post.amount < blind for post, blind in zip(record.actions, blinds, strict=False))
+    blinds = {Move.SMALL_BLIND: record.stakes.small_blind, Move.BIG_BLIND: record.stakes.big_blind}
+    return any(action.amount < blinds.get(action.move, 0) for action in record.actions)
 
 
 def has_forced_fold(record):

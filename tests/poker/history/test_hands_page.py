@@ -110,6 +110,14 @@ def test_a_bad_filter_is_refused_by_name(ann, query):
     assert (answer.status_code, answer.json()["error"]) == (400, f"bad_{query.split('=')[0]}")
 
 
+@pytest.mark.parametrize("name", ["kind", "table", "days", "outcome", "before", "ended_before"])
+def test_a_huge_filter_gets_a_short_refusal(ann, name):
+    for value in ("9" * 100_000, "1e999999999", "1." + "0" * 100_000 + "x", "-" * 100_000):
+        answer = ann.read(f"/hands?{name}={value}")
+        assert (answer.status_code, answer.json()["error"]) == (400, f"bad_{name}")
+        assert len(answer.content) < 200
+
+
 def test_pages_keep_their_filter_and_hold_each_hand_once(micro, ann):
     lost, won = played("fold", "ann", "bob"), played("fold", "bob", "ann")
     for _ in range(2 * HANDS_ON_A_PAGE):

@@ -15,6 +15,7 @@ from tests.poker.history.hands import (
     many_hands,
     played,
     seen,
+    with_a_dead_small_blind,
 )
 from tests.support.room import TABLE_ID
 
@@ -22,6 +23,7 @@ from tests.support.room import TABLE_ID
 def test_the_seeded_hands_hold_every_awkward_kind():
     kinds = {
         "straddle": lambda record: record.stakes.straddle,
+        "dead small blind": lambda record: record.stakes.dead_small_blind,
         "two runs": lambda record: len(record.boards) == 2,
         "side pot": lambda record: any(award.pot for award in record.result.awards),
         "split rake": lambda record: sum(map(bool, record.result.rake)) > 1,
@@ -77,6 +79,13 @@ def test_a_sit_and_go_hand_is_in_whole_chips_and_unraked():
     # Heads-up the big blind is p1, and the blinds still read small, big.
     assert (fields["players"], fields["blinds_or_straddles"]) == (["bob", "ann"], [50, 100])
     assert "_rake_bp" not in fields
+
+
+def test_a_dead_small_blind_leaves_the_big_blind_first():
+    fields = tomllib.loads(write_hand(seen(with_a_dead_small_blind("fold fold"))))
+    assert fields["players"] == ["dee", "ann", "bob"]
+    assert (fields["blinds_or_straddles"], fields["min_bet"]) == ([100, 0, 0], 100)
+    assert fields["finishing_stacks"] == fields["starting_stacks"]
 
 
 @pytest.mark.parametrize("name", ['a"]\n_runs = 2', "back\\slash'", "がんばって𝕏", "\x00\x7f\t"])

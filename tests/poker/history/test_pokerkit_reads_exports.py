@@ -8,21 +8,26 @@ from decimal import Decimal
 import pytest
 from pokerkit import HandHistory
 
-from poker.history import phh_writer, pokerstars
-from tests.poker.history.hands import many_hands, seen
+from poker.engine import Move
+from poker.history import phh_writer
+from poker.views.exports import pokerstars_text
+from tests.poker.history.hands import many_hands, seen, sit_and_go, with_a_dead_small_blind
 
 # It warns of forced folds, of cards dealt by name and of its own time zone field.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
 def is_comparable(record):
-    short_big_blind = record.actions[1].amount < record.stakes.big_blind
+    posted = next(action.amount for action in record.actions if action.move is Move.BIG_BLIND)
+    short_big_blind = posted < record.stakes.big_blind
     return not (short_big_blind or record.stakes.straddle or len(record.boards) > 1)
 
 
 @pytest.fixture(scope="module")
 def hands():
     records = list(filter(is_comparable, many_hands()))[::4]
+    records += [with_a_dead_small_blind("fold fold"), sit_and_go(0)[-1]]
+    assert sum(record.stakes.dead_small_blind for record in records) > 15
     assert len(records) > 150
     return [seen(record, ("ann", None)[i % 2], serial=i + 1) for i, record in enumerate(records)]
 
@@ -45,7 +50,8 @@ def test_phh(hands):
 
 
 def test_pokerstars_text(hands):
-    text = "".join(map(pokerstars.write_hand, hands))
+    text = "".join(map(pokerstars_text, hands))
+    assert "wins the tournament" in text
     histories = list(HandHistory.from_pokerstars(text, error_status=True, parse_value=Decimal))
     assert [history.hand for history in histories] == [hand.serial for hand in hands]
     assert_same(histories, hands)

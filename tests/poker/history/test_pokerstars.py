@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from poker.history.pokerstars import write_hand
-from poker.history.pokerstars_words import describe, roman
-from tests.poker.history.hands import ENTRY, many_hands, played, seen
+from poker.history.pokerstars_words import describe, ordinal, roman
+from tests.poker.history.hands import ENTRY, many_hands, played, seen, with_a_dead_small_blind
 from wallet.amounts import COIN
 
 WHEN = "2026/01/01 00:00:02 UTC [2025/12/31 19:00:02 ET]"
@@ -101,6 +101,26 @@ def test_a_sit_and_go_has_a_tournament_header():
     ]
 
 
+def test_all_fold_to_a_big_blind_that_was_posted_alone():
+    lines = write_hand(seen(with_a_dead_small_blind("fold fold"))).strip().split("\n")
+    assert "(50/100)" in lines[0]
+    assert lines[1].endswith("Seat #2 is the button")
+    assert lines[5:] == [
+        "dee: posts big blind 100",
+        "*** HOLE CARDS ***",
+        "ann: folds",
+        "bob: folds",
+        "Uncalled bet (100) returned to dee",
+        "dee collected 0 from pot",
+        "dee: doesn't show hand",
+        "*** SUMMARY ***",
+        "Total pot 0 | Rake 0",
+        "Seat 1: ann folded before Flop (didn't bet)",
+        "Seat 2: bob (button) folded before Flop (didn't bet)",
+        "Seat 4: dee (big blind) collected (0)",
+    ]
+
+
 def test_a_line_break_in_a_tables_name_makes_no_line():
     text = write_hand(seen(played("fold", "ann", "bob"), table="x\r\nann: folds"))
     assert text.splitlines()[1].startswith("Table 'x ann: folds' 9-max")
@@ -150,6 +170,11 @@ def test_every_hands_lines_add_up_to_its_nets():
 )
 def test_hands_have_pokerstarss_names(cards, words):
     assert describe(cards.split()) == words
+
+
+def test_places_are_ordinals():
+    places = "1st 2nd 3rd 4th 11th 12th 13th 21st 102nd 111th".split()
+    assert [ordinal(int(place[:-2])) for place in places] == places
 
 
 def test_levels_are_roman():

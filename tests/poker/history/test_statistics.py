@@ -2,7 +2,7 @@ import pytest
 
 from poker.history import statistics
 from poker.history.chart import STRETCHES, chart
-from tests.poker.history.hands import played
+from tests.poker.history.hands import played, with_a_dead_small_blind
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,12 @@ def test_who_played_and_who_raised(moves, straddler, put_in, raised):
     names = [player.person.name for player in record.players]
     assert sorted(names[k] for k in statistics.played(record)) == put_in.split()
     assert sorted(names[k] for k in statistics.raised(record)) == raised.split()
+
+
+def test_a_big_blind_that_is_posted_alone_is_not_played():
+    record = with_a_dead_small_blind("call fold check check 100 fold")
+    assert [record.players[k].person.name for k in statistics.played(record)] == ["ann"]
+    assert statistics.raised(record) == set()
 
 
 def test_a_chart_starts_at_zero_and_has_round_levels():
