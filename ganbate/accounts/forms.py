@@ -4,7 +4,8 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.core.exceptions import ValidationError
 
-from ganbate.accounts.models import User, fold
+from ganbate.accounts.models import User
+from ganbate.accounts.names import fold
 
 
 def email_field(required: bool = False) -> forms.EmailField:

@@ -1,19 +1,21 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
-from django.core.validators import MinLengthValidator, RegexValidator
+from django.core.validators import MinLengthValidator
 from django.db import models
+
+from ganbate.accounts import names
+from ganbate.accounts.names import fold
 
 BOT_SUFFIX = "-bot"
 NAME_TAKEN = "That name is taken."
 STANDING = {"is_active", "sessions_ended", "break_until", "closed_at"}
 
 
-def fold(username: str) -> str:
-    """What two names have in common when they differ only in letter case, in any script."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+def validate_characters(name: str) -> None:
+    if not names.ALLOWED.match(name):
+        raise ValidationError("Use only letters, digits, dots, hyphens or underscores.")
 
 
 class Users(auth.UserManager["User"]):
@@ -26,16 +28,13 @@ class User(auth.AbstractUser):
         max_length=20,
         unique=True,
         help_text="3 to 20 letters, digits, dots, hyphens or underscores.",
-        validators=[
-            MinLengthValidator(3, "A name has 3 to 20 characters."),
-            RegexValidator(
-                r"\A[\w.-]+\Z", "Use only letters, digits, dots, hyphens or underscores."
-            ),
-        ],
+        validators=[MinLengthValidator(3, "A name has 3 to 20 characters."), validate_characters],
         error_messages={"unique": NAME_TAKEN},
     )
     # SQLite's LOWER() knows only ASCII, so the unique key is worked out here.
     folded_name = models.CharField(max_length=80, unique=True, editable=False)
+    # Null for a bot, and for an account whose name looked like another's before that was refused.
+    skeleton = models.TextField(unique=True, null=True, editable=False)  # noqa: DJ001
     is_bot = models.BooleanField(default=False, editable=False)
     confirmed_adult_at = models.DateTimeField(null=True, editable=False)
     break_until = models.DateTimeField(null=True, editable=False)
@@ -53,7 +52,11 @@ class User(auth.AbstractUser):
         suspension that began while the password was being hashed.
         """
         self.folded_name = fold(self.username)
-        if not self._state.adding and kwargs.get("update_fields") is None:
+        if self._state.adding:
+            # Here too, since `createsuperuser` and `create_user` never call `clean`.
+            self._check_new_name()
+            self.skeleton = None if self.is_bot else names.skeleton(self.username)
+        elif kwargs.get("update_fields") is None:
             columns = {field.name for field in self._meta.concrete_fields if not field.primary_key}
             kwargs["update_fields"] = columns - STANDING
         super().save(*args, **kwargs)
@@ -63,9 +66,25 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        # Admin's form leaves None in place of a name that it has refused.
-        folded = fold(self.username or "")
-        if folded.endswith(BOT_SUFFIX) and not self.is_bot:
-            raise ValidationError({"username": f"Only the house's bots end in {BOT_SUFFIX}."})
-        if User.objects.filter(folded_name=folded).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": NAME_TAKEN})
+        # A form leaves the name empty when it has refused it already.
+        if self._state.adding and self.username:
+            self._check_new_name()
+
+    def _check_new_name(self) -> None:
+        if not self.is_bot and (fault := _fault_in(self.username)):
+            raise ValidationError({"username": fault})
+
+
+def _fault_in(name: str) -> str | None:
+    skeleton = names.skeleton(name)
+    if not names.is_visible(name):
+        return "Every character of a name must be visible."
+    if fold(name).endswith(BOT_SUFFIX) or skeleton.endswith(BOT_SUFFIX):
+        return f"Only the house's bots end in {BOT_SUFFIX}, or in anything that looks like it."
+    if User.objects.filter(folded_name=fold(name)).exists():
+        return NAME_TAKEN
+    if User.objects.filter(skeleton=skeleton).exists():
+        return "That name looks too much like one that is taken."
+    if names.mixes_alphabets(name):
+        return "Keep to one alphabet, or put a dot, hyphen or underscore where it changes."
+    return None

@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 
-from ganbate.accounts.models import User, fold
+from ganbate.accounts.models import User
+from ganbate.accounts.names import fold
 from poker.chat.models import LONGEST_MESSAGE
 from poker.chat.plain import plain
 
