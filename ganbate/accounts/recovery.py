@@ -19,7 +19,7 @@ from ganbate.accounts import mail
 from ganbate.accounts.forms import PasswordCheckForm, email_field
 from ganbate.accounts.models import User
 from ganbate.http import PlayerRequest, signed_in
-from ganbate.limits.rates import MAILS
+from ganbate.limits.rates import MAILS, RESETS, count_done
 from ganbate.refusals import BadInputError
 
 CONFIRM_WITHIN = timedelta(days=1)
@@ -110,6 +110,7 @@ class Reset(NeedsMail, auth_views.PasswordResetView):
     success_url = reverse_lazy("login")
 
     def form_valid(self, form: Any) -> HttpResponse:
+        count_done(self.request, RESETS)
         _count_mail(form.cleaned_data["email"])
         messages.success(self.request, "If an account has that address, a link is on its way.")
         return super().form_valid(form)
@@ -120,5 +121,6 @@ class ResetConfirm(NeedsMail, auth_views.PasswordResetConfirmView):
     success_url = reverse_lazy("login")
 
     def form_valid(self, form: Any) -> HttpResponse:
+        count_done(self.request, RESETS)
         messages.success(self.request, "Your password is changed. Sign in with it.")
         return super().form_valid(form)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, resolve_url
@@ -14,6 +15,7 @@ from ganbate.accounts import mail, recovery
 from ganbate.accounts.forms import SignInForm, SignUpForm
 from ganbate.accounts.models import NAME_TAKEN
 from ganbate.http import Request
+from ganbate.limits import rates
 from ganbate.refusals import TooManyError
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins
@@ -30,6 +32,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         )
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
+        rates.count_done(self.request, rates.SIGN_UPS)
         # Hashing the password is slow, so it is done before the transaction.
         user = form.save(commit=False)
         user.confirmed_adult_at = timezone.now()
@@ -37,7 +40,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             with transaction.atomic():
                 user.save()
                 ledger.wallet_of(user.pk)
-        except IntegrityError:
+        except (IntegrityError, ValidationError):
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
         auth.login(self.request, user)

@@ -7,7 +7,8 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from ganbate.accounts.models import User, fold
+from ganbate.accounts.models import User
+from ganbate.accounts.names import fold
 from ganbate.client_address import address_of, home_of
 from ganbate.limits.commands import allowance_for
 from ganbate.limits.counting import Limit
@@ -38,15 +39,10 @@ READS = {
 }
 POSTS = {
     "verify": VERIFYING,
-    "signup": SIGN_UPS,
     "password": PASSWORD_CHECKS,
     "your-data": PASSWORD_CHECKS,
     "email": PASSWORD_CHECKS,
-    "reset": RESETS,
-    "reset-confirm": RESETS,
 }
-# A new account would be a way round these.
-BY_ADDRESS = {SIGN_UPS, RESETS, VERIFYING}
 
 
 def count(request: HttpRequest, route: str) -> None:
@@ -61,8 +57,15 @@ def count(request: HttpRequest, route: str) -> None:
         is_settling = request.path_info.startswith("/tools/settle-up")
         limit = SETTLING if is_settling else POSTS.get(route, OTHER_POSTS)
     if limit:
-        limit.hit(_home(request) if limit in BY_ADDRESS else request.user.pk or _home(request))
+        # A new account would be a way round the limit on verifying.
+        limit.hit(_home(request) if limit is VERIFYING else request.user.pk or _home(request))
     return None
+
+
+def count_done(request: HttpRequest, limit: Limit) -> None:
+    """For a form that has passed its checks, so that one person's typos lock no neighbour out."""
+    if settings.GANBATE_RATE_LIMITS:
+        limit.hit(_home(request))
 
 
 def _count_sign_in(request: HttpRequest) -> None:

@@ -70,8 +70,6 @@ def test_one_address_cannot_guess_enough_to_lock_a_name_everywhere():
 @pytest.mark.parametrize(
     ("method", "path", "by_address"),
     [
-        ("post", "/accounts/signup", True),
-        ("post", "/accounts/reset", True),
         ("post", "/verify", True),
         ("get", "/verify", True),
         ("post", "/accounts/password", False),
@@ -106,6 +104,25 @@ def test_a_route_over_its_limit_says_when_to_come_back(
 
 def test_every_route_that_a_limit_names_is_there():
     assert {*rates.READS, *rates.POSTS} <= get_resolver().reverse_dict.keys()
+
+
+def test_only_accounts_that_are_made_count_against_an_address(settings, db):
+    settings.GANBATE_RATE_LIMITS = 0.03
+
+    def status(name, address=HOME):
+        fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD, "adult": "on"}
+        return Member().post("/accounts/signup", fields, REMOTE_ADDR=address).status_code
+
+    assert [status("x") for _ in range(4)] == [200] * 4
+    assert [status(name) for name in ("ann", "bob", "cat", "dan")] == [302, 302, 302, 429]
+    assert status("dan", AWAY) == 302
+
+
+def test_only_resets_that_are_asked_for_properly_count_against_an_address(settings, ann, bob):
+    settings.GANBATE_RATE_LIMITS, settings.EMAIL_HOST = 0.05, "127.0.0.1"
+    tries = [(ann, "typo"), (ann, "typo"), (ann, "a@mail.example"), (bob, "b@mail.example")]
+    answers = [member.post("/accounts/reset", {"email": typed}) for member, typed in tries]
+    assert [answer.status_code for answer in answers] == [200, 200, 302, 429]
 
 
 def test_a_forged_post_spends_nothing(settings, db):
