@@ -4,7 +4,7 @@ import uuid
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
@@ -14,8 +14,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
-from ganbate.accounts.models import User, fold
+from ganbate.accounts.models import User
+from ganbate.accounts.names import fold
 from ganbate.admin_parts import ReadOnlyAdmin
+from ganbate.locks import locked
 from ganbate.refusals import RefusalError
 from wallet import ledger
 from wallet.amounts import COIN, TransferKind, Unit, coins
@@ -29,13 +31,13 @@ class AdjustmentForm(forms.Form):
     amount = forms.CharField(help_text="Coins to give, such as 500, or to take, such as -500.")
     reason = forms.CharField(max_length=200, help_text="The player sees this in their wallet.")
     # Sending the same form twice makes one transfer.
-    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
+    token = forms.UUIDField(widget=forms.HiddenInput)
 
     def clean_player(self) -> User:
         name = fold(self.cleaned_data["player"])
-        if player := User.objects.filter(folded_name=name, closed_at=None).first():
+        if player := User.objects.filter(folded_name=name).first():
             return player
-        raise ValidationError("No open account has that name.")
+        raise ValidationError("No account has that name.")
 
     def clean_amount(self) -> int:
         typed: str = self.cleaned_data["amount"]
@@ -117,13 +119,20 @@ class TransferAdmin(ReadOnlyAdmin):
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        form = AdjustmentForm(request.POST if request.method == "POST" else None)
+        sent, token = request.POST if request.method == "POST" else None, request.GET.get("token")
+        if sent is None and not token:
+            # Back loads this page afresh, and only its address still says which form it was.
+            return redirect(f"{request.path}?token={uuid.uuid4()}")
+        form = AdjustmentForm(sent, initial={"token": token})
         if form.is_valid():
             try:
                 self._adjust(request, **form.cleaned_data)
                 return redirect("admin:wallet_transfer_changelist")
-            except RefusalError:
-                form.add_error("amount", "That is more than the wallet holds.")
+            except RefusalError as refusal:
+                is_short = refusal.code == "insufficient_coins"
+                form.add_error(
+                    "amount", "That is more than the wallet holds." if is_short else refusal.message
+                )
             except ledger.LedgerError:
                 form.add_error(None, "This form has been used already. Open a new one.")
         context = {"form": form, "title": "Adjust a player's Coins", "opts": self.opts}
@@ -135,9 +144,15 @@ class TransferAdmin(ReadOnlyAdmin):
     def _adjust(
         self, request: HttpRequest, player: User, amount: int, reason: str, token: uuid.UUID
     ) -> None:
-        key = f"adjustment:{token}"
-        ledger.adjust(ledger.wallet_of(player.pk), amount, reason, key)
+        key, wallet = f"adjustment:{token}", ledger.wallet_of(player.pk)
+        locked(Account.objects.filter(pk__in=[ledger.mint().pk, wallet.pk]))
+        is_repeat = Transfer.objects.filter(key=key).exists()
+        ledger.adjust(wallet, amount, reason, key)
         done = f"Adjusted {player.username} by {coins(amount)}."
+        if is_repeat:
+            again = "This form was sent before, so nothing more was moved. For another, press Add."
+            self.message_user(request, again, messages.WARNING)
+            return
         self.log_addition(request, Transfer.objects.get(key=key), done)
         self.message_user(request, done)
 

@@ -8,6 +8,7 @@ from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from wallet.amounts import coins
+from wallet.ledger import closed_wallets
 from wallet.models import Account, Entry, Transfer
 
 
@@ -24,6 +25,11 @@ def faults(since: datetime | None = None) -> Iterator[str]:
         summed = entries.values("account").annotate(total=Sum("amount")).values("total")
         yield from _balances_against(summed, "entries")
     yield from _lopsided_transfers(since)
+    for wallet in closed_wallets().filter(balance__gt=0).select_related("owner"):
+        yield (
+            f"The closed account of {wallet.holder} ({wallet}) holds {coins(wallet.balance)}. "
+            "Take that back with an adjustment in admin."
+        )
 
 
 def _balances_against(expected: QuerySet[Entry, Any], source: str) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ganbate.locks import locked
@@ -60,11 +61,25 @@ def adjust(wallet: Account, amount: int, reason: str, key: str) -> None:
     post([Order(key, TransferKind.ADJUSTMENT, *ends, abs(amount), reason)])
 
 
+def closed_wallets() -> QuerySet[Account]:
+    return Account.objects.filter(owner__closed_at__isnull=False)
+
+
+def give_up(wallet: Account, key: str) -> None:
+    """Return a locked wallet's Coins to the mint."""
+    adjust(wallet, -wallet.balance, "Account closed", key)
+
+
 @transaction.atomic
 def post(orders: Sequence[Order]) -> None:
-    """Make all of these transfers, in order, or none. One that was made before is passed over."""
+    """Make all of these transfers, in order, or none. One that was made before is passed over.
+
+    A closed account is given no new Coins. What a table owes it goes on to the mint.
+    """
     ids = {account for order in orders for account in (order.source, order.destination)}
     accounts = {account.pk: account for account in locked(Account.objects.filter(pk__in=ids))}
+    # An account closes under its wallet's lock, so this is read after the lock is taken.
+    closed = set(closed_wallets().filter(pk__in=ids).values_list("pk", flat=True))
     made = Transfer.objects.in_bulk([order.key for order in orders], field_name="key")
     entries, now = [], timezone.now()
     for order in orders:
@@ -73,6 +88,8 @@ def post(orders: Sequence[Order]) -> None:
             continue
         source, destination = accounts[order.source], accounts[order.destination]
         _require_funds(source, order.amount)
+        if destination.pk in closed and source.kind == Account.Kind.MINT:
+            raise RefusalError("account_closed", "This account is closed, and takes no Coins.")
         made[order.key] = transfer = Transfer.objects.create(
             key=order.key,
             kind=order.kind,
@@ -91,6 +108,9 @@ def post(orders: Sequence[Order]) -> None:
             )
     Entry.objects.bulk_create(entries)
     Account.objects.bulk_update(accounts.values(), ["balance"])
+    for pk, key in {order.destination: order.key for order in orders}.items():
+        if pk in closed and accounts[pk].balance:
+            give_up(accounts[pk], f"{key}:closed")
 
 
 def _require_same(order: Order, made: Transfer) -> None:

@@ -72,9 +72,11 @@ def close_account(user: User) -> None:
         # No seat can be bought while the wallet is locked, nor afterwards with nothing in it.
         ids = [ledger.mint().pk, ledger.wallet_of(user.pk).pk]
         [wallet] = [each for each in locked(Account.objects.filter(pk__in=ids)) if each.owner_id]
+        if ledger.closed_wallets().filter(pk=wallet.pk).exists():
+            return
         if user.seats.exists():
             raise RefusalError("seated", "Leave your tables first, and finish any Sit & Go.")
-        ledger.adjust(wallet, -wallet.balance, "Account closed", key=f"{wallet.name}:closed")
+        ledger.give_up(wallet, f"{wallet.name}:closed")
         user.set_unusable_password()
         user.email = user.first_name = user.last_name = ""
         user.closed_at = timezone.now()
