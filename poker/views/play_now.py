@@ -1,5 +1,6 @@
 """From one press to a buy-in that only needs confirming."""
 
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.http import Request, require_valid
+from ganbate.refusals import RefusalError
 from poker import listing
 from poker.in_play import coins_in_play
 from poker.views.lobby import KindForm
@@ -26,8 +28,10 @@ def play_now(request: Request) -> HttpResponse:
         return redirect(f"{reverse('signup')}?{urlencode({'next': request.get_full_path()})}")
     require_may_buy_in(user_id)
     if request.method == "POST":
-        claimed = refills.claim(user_id, coins_in_play)
-        messages.success(request, f"{coins(claimed)} free Coins are in your wallet.")
+        # After a refusal the next page finds a seat, or says why there are no Coins to claim.
+        with suppress(RefusalError):
+            claimed = refills.claim(user_id, coins_in_play)
+            messages.success(request, f"{coins(claimed)} free Coins are in your wallet.")
         return redirect(request.get_full_path())
     wallet = ledger.wallet_of(user_id)
     tables = listing.free_seats(user_id, form.cleaned_data["kind"])

@@ -6,7 +6,8 @@ const DOUBLE_MS = 500;
 let clicked = { control: null, at: performance.now() };
 let sent = null;
 
-const isRecent = (press) => press && performance.now() - press.at < DOUBLE_MS;
+// By when the button was pressed, which on a busy phone is well before the page hears of it.
+const isSoonAfter = (press, at) => press && at - press.at < DOUBLE_MS;
 
 function ignore(event) {
   event.preventDefault();
@@ -15,16 +16,16 @@ function ignore(event) {
 
 // The first click may have put another control under the pointer.
 addEventListener("click", (event) => {
-  const control = event.target.closest("a, button, [type=submit]");
-  if (control && event.detail > 1 && isRecent(clicked) && control !== clicked.control) ignore(event);
-  else clicked = { control, at: performance.now() };
+  const [control, at] = [event.target.closest("a, button, [type=submit]"), event.timeStamp];
+  if (control && event.detail > 1 && isSoonAfter(clicked, at) && control !== clicked.control) ignore(event);
+  else clicked = { control, at };
 }, true);
 
+// Enter in a field clicks the form's button too.
 addEventListener("submit", (event) => {
-  if (event.target.getAttribute("method") !== "post") return;
-  const control = event.submitter ?? event.target;
-  if (isRecent(sent) && control === sent.control) ignore(event);
-  else sent = { control, at: performance.now() };
+  if (event.target.getAttribute("method") !== "post" || event.submitter !== clicked.control) return;
+  if (isSoonAfter(sent, clicked.at) && sent.control === clicked.control) ignore(event);
+  else sent = clicked;
 }, true);
 
 // After a change to a field, the same button says something new.

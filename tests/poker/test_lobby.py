@@ -97,7 +97,7 @@ def test_whoever_is_broke_is_offered_the_free_coins(ann, tables):
     assert "Claim 9,900 free Coins and play" in ann.get("/poker/play").text
     assert ann.post("/poker/play").url == "/poker/play"
     assert (ann.balance, sent_to(ann)) == (10_000 * COIN, "Micro")
-    assert ann.post("/poker/play").status_code == 409
+    assert (ann.post("/poker/play").url, ann.balance) == ("/poker/play", 1_000_000)
     leave_with(ann, 0)
     assert "claim free Coins again in 10 min" in ann.get("/poker/play").text
     assert claim(ann).status_code == 409
