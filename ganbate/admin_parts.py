@@ -2,11 +2,38 @@
 
 from typing import Any
 
-from django.contrib import admin
-from django.http import HttpRequest
+from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+def note_in_history(staff_id: int, row: Model, done: str) -> None:
+    """For a change that was made from another row's page."""
+    LogEntry.objects.log_actions(
+        staff_id, type(row)._default_manager.filter(pk=row.pk), CHANGE, done
+    )
+
+
+class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().add_view(request, *args, **kwargs)
+        except (IntegrityError, ValidationError):
+            # The name was taken between the check and the save. This time the form says so.
+            return super().add_view(request, *args, **kwargs)
+
+    def say_done(self, request: HttpRequest, row: Model, done: str) -> None:
+        self.log_change(request, row, done)
+        self.message_user(request, f"{row}: {done}")
+
+    def say_skipped(self, request: HttpRequest, row: Model, reason: str) -> None:
+        self.message_user(request, f"{row}: Skipped. {reason}", messages.WARNING)
+
+
+class ReadOnlyAdmin(StaffAdmin):
     """Not even a superuser adds, edits or deletes these rows directly."""
 
     # Counting every row of a long history would be the slowest part of its page.

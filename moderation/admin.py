@@ -105,7 +105,7 @@ class CaseAdmin(ReadOnlyAdmin):
         )
         if form.is_valid():
             try:
-                _decide(case, moderator, **form.cleaned_data)
+                skipped = _decide(case, moderator, **form.cleaned_data)
             except RefusalError as refusal:
                 form.add_error(None, refusal.message)
                 # The page that they get back shows the case as it now stands.
@@ -113,6 +113,8 @@ class CaseAdmin(ReadOnlyAdmin):
                 form.data["revision"] = str(case.revision)
             else:
                 messages.success(request, f"Your decision on {case} is recorded.")
+                for account, reason in skipped.items():
+                    self.say_skipped(request, account, reason)
                 return redirect(case)
         context = self.admin_site.each_context(request) | dossier(case, accounts, moderator)
         context |= {"title": str(case), "case": case, "form": form, "may_decide": may_decide}
@@ -128,11 +130,11 @@ class CaseAdmin(ReadOnlyAdmin):
         return case
 
 
-def _decide(case: Case, moderator: User, days: int, **sent: Any) -> None:
+def _decide(case: Case, moderator: User, days: int, **sent: Any) -> dict[User, str]:
     if sent["verdict"] in silencing.LEADS_TO:
         silencing.decide(case.pk, moderator, sent["revision"], sent["verdict"], sent["note"], days)
-    else:
-        decisions.decide(case.pk, moderator, **sent)
+        return {}
+    return decisions.decide(case.pk, moderator, **sent)
 
 
 class Log(ReadOnlyAdmin):

@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 
 from ganbate.accounts.models import User
+from ganbate.admin_parts import note_in_history
 from ganbate.locks import locked
 from ganbate.refusals import BadInputError, ForbiddenError, RefusalError
 from moderation import storage
@@ -19,7 +20,11 @@ LEADS_TO = {
     Verdict.SUSPEND: Status.SUSPENDED,
     Verdict.REINSTATE: Status.WATCHED,
 }
-ABOUT_ACCOUNTS = (Verdict.WARN, Verdict.SUSPEND, Verdict.REINSTATE)
+ABOUT_ACCOUNTS = {
+    Verdict.WARN: "Warned",
+    Verdict.SUSPEND: "Suspended",
+    Verdict.REINSTATE: "Suspension lifted",
+}
 
 
 @transaction.atomic
@@ -31,14 +36,20 @@ def decide(
     note: str,
     accounts: Sequence[User] = (),
     warning: str = "",
-) -> None:
-    """`revision` is that of the case as the moderator saw it."""
+) -> dict[User, str]:
+    """Returns the accounts that were skipped, and why.
+
+    `revision` is that of the case as the moderator saw it.
+    """
     accounts = accounts if verdict in ABOUT_ACCOUNTS else ()
     _check(verdict, accounts, warning)
     [case] = locked(Case.objects.filter(pk=case_id))
     if case.revision != revision:
         message = "Something has come in since you opened this case. It is shown now: look again."
         raise RefusalError("stale", message)
+    skipped = {account: why for account in accounts if (why := _why_not(verdict, account))}
+    note += "".join(f"\n{account}: Skipped. {why}" for account, why in skipped.items())
+    accounts = [account for account in accounts if account not in skipped]
     decision = Decision.objects.create(
         case=case, moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
     )
@@ -48,12 +59,22 @@ def decide(
         case.decided_totals = storage.dump(storage.tally_of(pair).all_time)
     case.save()
     for account in accounts:
+        note_in_history(moderator.pk, account, f"{ABOUT_ACCOUNTS[verdict]}, in case {case.pk}.")
         if verdict is Verdict.WARN:
             PlayerWarning.objects.create(decision=decision, user=account, text=warning)
         else:
             # These lock tables and wallets, which must not wait behind the case.
             change = standing.suspend if verdict is Verdict.SUSPEND else standing.reinstate
             transaction.on_commit(partial(change, account))
+    return skipped
+
+
+def _why_not(verdict: Verdict, account: User) -> str | None:
+    if verdict is Verdict.SUSPEND:
+        return standing.why_not_suspend(account)
+    if verdict is Verdict.REINSTATE:
+        return standing.why_not_reinstate(account)
+    return "The account is closed." if account.closed_at else None
 
 
 def _check(verdict: Verdict, accounts: Sequence[User], warning: str) -> None:

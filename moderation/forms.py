@@ -6,6 +6,7 @@ from django import forms
 from ganbate.accounts.models import User
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
 from moderation.silencing import TERMS
+from poker.standing import why_not_reinstate
 
 USUAL_WARNING = (
     "Staff have reviewed your play. Losing Coins to another account on purpose, or taking Coins "
@@ -101,7 +102,7 @@ class DecisionForm(forms.Form):
         whom.choices = [(key, account.username) for key, account in by_id.items()]
         whom.coerce = by_id.get
         offered = {
-            Verdict.REINSTATE: not all(account.is_active for account in accounts),
+            Verdict.REINSTATE: not all(map(why_not_reinstate, accounts)),
             Verdict.SILENCE: about_one_player,
             Verdict.LIFT_SILENCE: silenced,
         }

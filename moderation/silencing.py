@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ganbate.accounts.models import User
+from ganbate.admin_parts import note_in_history
 from ganbate.locks import locked
 from ganbate.refusals import RefusalError
 from moderation.models import Case, Status, Verdict
@@ -22,19 +23,22 @@ def decide(
 ) -> None:
     """For a case about one player. A silence of 0 days lasts until it is lifted."""
     [case] = locked(Case.objects.filter(pk=case_id))
-    assert case.player_id is not None
+    assert case.player is not None
     if case.revision != revision:
         message = "Something has come in since you opened this case. It is shown now: look again."
         raise RefusalError("stale", message)
     if verdict is Verdict.SILENCE:
         until = timezone.now() + timedelta(days=days) if days else None
-        note = f"{note}\nSilenced {lasting(until)}."
-        speaking.silence(case.player_id, until)
+        done = f"Silenced {lasting(until)}"
+        note = f"{note}\n{done}."
+        speaking.silence(case.player.pk, until)
     else:
-        speaking.lift_silence(case.player_id)
+        done = "Silence lifted"
+        speaking.lift_silence(case.player.pk)
+    note_in_history(moderator.pk, case.player, f"{done}, in case {case.pk}.")
     decision = case.decisions.create(
         moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
     )
-    decision.accounts.add(case.player_id)
+    decision.accounts.add(case.player)
     case.status, case.revision = LEADS_TO[verdict], case.revision + 1
     case.save()

@@ -7,6 +7,18 @@ from poker.change import changing
 from poker.room.commands import Dismiss
 
 
+def why_not_suspend(user: User) -> str | None:
+    if user.closed_at:
+        return "The account is closed."
+    return None if user.is_active else "The account is suspended already."
+
+
+def why_not_reinstate(user: User) -> str | None:
+    if user.closed_at:
+        return "The account is closed."
+    return "The account is not suspended." if user.is_active else None
+
+
 def suspend(user: User) -> None:
     """Its chips come back by the usual rules: a live hand or a Sit & Go is played out without it.
 

@@ -6,11 +6,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from ganbate.accounts.models import User
+from ganbate.admin_parts import StaffAdmin
 from poker import standing
 
 
 @admin.register(User)
-class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
+class PeopleAdmin(StaffAdmin, UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "date_joined", "is_active", "is_staff", "break_until", "closed_at")
     actions = ("suspend", "reinstate")
 
@@ -27,16 +28,20 @@ class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Suspend", permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.exclude(pk=request.user.pk or 0):
-            standing.suspend(user)
-            self._note(request, user, "Suspended.")
+        for user in users:
+            if user == request.user:
+                self.say_skipped(request, user, "You cannot suspend yourself.")
+            elif reason := standing.why_not_suspend(user):
+                self.say_skipped(request, user, reason)
+            else:
+                standing.suspend(user)
+                self.say_done(request, user, "Suspended.")
 
     @admin.action(description="Lift the suspension", permissions=["change"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.filter(is_active=False, closed_at=None):
-            standing.reinstate(user)
-            self._note(request, user, "Suspension lifted.")
-
-    def _note(self, request: HttpRequest, user: User, done: str) -> None:
-        self.log_change(request, user, done)
-        self.message_user(request, f"{user}: {done}")
+        for user in users:
+            if reason := standing.why_not_reinstate(user):
+                self.say_skipped(request, user, reason)
+            else:
+                standing.reinstate(user)
+                self.say_done(request, user, "Suspension lifted.")

@@ -1,12 +1,13 @@
 from collections.abc import Callable
 from typing import Any
-from uuid import UUID
 
-from django.contrib import admin, messages
+from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from ganbate.admin_parts import ReadOnlyAdmin
+from ganbate.locks import locked
 from ganbate.refusals import RefusalError
 from poker import catalogue, staff, supply
 from poker.admin.new_table import NewTableForm
@@ -14,25 +15,64 @@ from poker.models import Table
 from wallet.amounts import coins
 
 
-def table_action(do: Callable[[UUID], None], description: str, done: str) -> Any:
+def table_action(do: Callable[[Table], str], description: str) -> Any:
+    """`do` is given the locked table. It says what it did, or refuses."""
+
     @admin.action(description=description, permissions=["run"])
     def action(page: "TableAdmin", request: HttpRequest, tables: QuerySet[Table]) -> None:
         for table in tables:
             try:
-                do(table.pk)
+                with transaction.atomic():
+                    done = do(*locked(Table.objects.filter(pk=table.pk)))
             except RefusalError as refusal:
-                page.message_user(request, f"{table}: {refusal}", messages.ERROR)
+                page.say_skipped(request, table, refusal.message)
             else:
-                page.log_change(request, table, done)
-                page.message_user(request, f"{table}: {done}")
+                page.say_done(request, table, done)
 
     action.__name__ = do.__name__
     return action
 
 
-def reopen(table_id: UUID) -> None:
-    supply.unshelve(table_id)
-    staff.reopen(table_id)
+def pause(table: Table) -> str:
+    if table.status == "closed":
+        raise RefusalError("closed", "It is closed.")
+    if table.paused_at:
+        raise RefusalError("paused", "It is paused already.")
+    staff.pause(table.pk)
+    return "Paused."
+
+
+def resume(table: Table) -> str:
+    if not table.paused_at:
+        raise RefusalError("not_paused", "It is not paused.")
+    staff.resume(table.pk)
+    return "No longer paused, but still closed." if table.status == "closed" else "Resumed."
+
+
+def void_hand(table: Table) -> str:
+    staff.void_hand(table.pk)
+    return "Hand voided. The table stays paused."
+
+
+def close(table: Table) -> str:
+    if table.closed_at:
+        state = "closed" if table.status == "closed" else "closing"
+        raise RefusalError("closed", f"It is {state} already.")
+    staff.close(table.pk)
+    if not table.seats.exists():
+        return "Closed."
+    if table.paused_at:
+        return "It will close once play has ended, but it is paused. Resume it, or void its hand."
+    return "It will close after the hand or Sit & Go in play."
+
+
+def reopen(table: Table) -> str:
+    # A shelved spare has the status alone, and a table that is closing has the time alone.
+    if not table.closed_at and table.status != "closed":
+        raise RefusalError("not_closed", "It is not closed.")
+    supply.unshelve(table.pk)
+    staff.reopen(table.pk)
+    return "Reopened, but still paused." if table.paused_at else "Reopened."
 
 
 @admin.register(Table)
@@ -41,11 +81,11 @@ class TableAdmin(ReadOnlyAdmin):
     list_filter = ("kind", "status", "is_spare")
     search_fields = ("name",)
     actions = (
-        table_action(staff.pause, "Pause", "Paused."),
-        table_action(staff.resume, "Resume", "Resumed."),
-        table_action(staff.void_hand, "Void the hand in play (paused tables)", "Hand voided."),
-        table_action(staff.close, "Close, after the hand or Sit & Go in play", "Closing."),
-        table_action(reopen, "Reopen", "Reopened."),
+        table_action(pause, "Pause"),
+        table_action(resume, "Resume"),
+        table_action(void_hand, "Void the hand in play (paused tables)"),
+        table_action(close, "Close, after the hand or Sit & Go in play"),
+        table_action(reopen, "Reopen"),
     )
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -237,6 +237,26 @@ def test_suspension_signs_out_and_cashes_out_and_can_be_lifted(
     assert User.objects.get(username="bob").is_active
 
 
+def test_a_decision_is_in_the_history_of_each_account_that_it_changed(
+    mod, ann, bob, admin_client, django_capture_on_commit_callbacks
+):
+    def history(member):
+        page = admin_client.get(f"/admin/accounts/user/{member.user.pk}/history/")
+        return [(line.user.username, line.change_message) for line in page.context["action_list"]]
+
+    case = Case.objects.create(giver=ann.user, taker=bob.user)
+    for verdict, *whom in (("suspend", bob), ("suspend", ann, bob), ("reinstate", bob)):
+        with django_capture_on_commit_callbacks(execute=True):
+            decide(mod, case, verdict, *whom)
+    suspended = ("mod", f"Suspended, in case {case.pk}.")
+    assert history(ann) == [suspended]
+    assert history(bob) == [suspended, ("mod", f"Suspension lifted, in case {case.pk}.")]
+    skipped = "bob: Skipped. The account is suspended already."
+    page = mod.get(case.get_absolute_url())
+    assert skipped in map(str, page.context["messages"])
+    assert list(case.decisions.get(note__contains=skipped).accounts.all()) == [ann.user]
+
+
 def test_staff_cannot_be_suspended(mod, ann, django_capture_on_commit_callbacks):
     colleague = moderator("colleague")
     case = Case.objects.create(giver=ann.user, taker=colleague.user)

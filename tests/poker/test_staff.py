@@ -40,6 +40,54 @@ def run(staff, action, row, page=TABLES):
     return staff.post(page, {"action": action, "_selected_action": row.pk}, follow=True).text
 
 
+def said(staff, action, *rows, page=TABLES):
+    fields = {"action": action, "_selected_action": [row.pk for row in rows]}
+    return [str(each) for each in staff.post(page, fields, follow=True).context["messages"]]
+
+
+def test_a_table_action_says_what_it_did_or_why_it_did_nothing(boss, three, micro):
+    steps = [
+        ("resume", "Skipped. It is not paused."),
+        ("reopen", "Skipped. It is not closed."),
+        ("void_hand", "Skipped. Pause the table before voiding its hand."),
+        ("close", "It will close after the hand or Sit & Go in play."),
+        ("close", "Skipped. It is closing already."),
+        ("pause", "Paused."),
+        ("pause", "Skipped. It is paused already."),
+        ("reopen", "Reopened, but still paused."),
+        (
+            "close",
+            "It will close once play has ended, but it is paused. Resume it, or void its hand.",
+        ),
+        ("void_hand", "Hand voided. The table stays paused."),
+        ("close", "Skipped. It is closed already."),
+        ("resume", "No longer paused, but still closed."),
+        ("pause", "Skipped. It is closed."),
+        ("reopen", "Reopened."),
+        ("close", "Closed."),
+    ]
+    for action, expected in steps:
+        assert said(boss, action, micro) == [f"Micro: {expected}"]
+    logged = LogEntry.objects.order_by("pk").values_list("change_message", flat=True)
+    assert list(logged) == [text for _, text in steps if not text.startswith("Skipped")]
+
+
+def test_an_action_on_accounts_answers_for_each_of_them(boss, ann, bob):
+    bob.post("/accounts/data", {"password": PASSWORD})
+    users, page = (ann.user, bob.user, boss.user), "/admin/accounts/user/"
+    closed = "bob: Skipped. The account is closed."
+    own = "boss: Skipped. You cannot suspend yourself."
+    assert said(boss, "suspend", *users, page=page) == ["ann: Suspended.", closed, own]
+    again = "ann: Skipped. The account is suspended already."
+    assert said(boss, "suspend", *users, page=page) == [again, closed, own]
+    assert said(boss, "reinstate", *users, page=page) == [
+        "ann: Suspension lifted.",
+        closed,
+        "boss: Skipped. The account is not suspended.",
+    ]
+    assert LogEntry.objects.count() == 2
+
+
 def test_a_pause_stops_play_and_clocks_until_it_is_lifted(boss, three, ann, micro, clock):
     before = ann.state(micro)
     run(boss, "pause", micro)
@@ -158,11 +206,13 @@ def test_an_adjustment_is_a_transfer_with_a_reason_made_once(boss, ann):
     token = uuid.uuid4()
     for _ in range(2):
         adjust(boss, "1,000.50", token)
+    assert "nothing more was moved" in boss.get("/admin/wallet/transfer/").text
     adjust(boss, "-0.50")
     assert "used already" in adjust(boss, "7", token).text
     assert "more than the wallet holds" in adjust(boss, "-51,000.01").text
     assert all(adjust(boss, bad).context["form"].errors for bad in ("0", "--5", "1.005", "9" * 12))
     assert ann.entries[1:] == [("adjustment", 100_050), ("adjustment", -50)]
+    assert LogEntry.objects.count() == 2
     assert "&lt;b&gt;Sorry" in ann.get("/wallet").text
     assert_books_balance()
 
