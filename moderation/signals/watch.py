@@ -1,8 +1,8 @@
 """A whole scan in memory, for hands that are not in the database."""
 
+from bisect import bisect_left, insort
 from collections.abc import Sequence
 from datetime import datetime
-from heapq import nlargest
 
 from moderation.signals.accounts import TOP_GIVERS, Account, Giver
 from moderation.signals.funnel import is_drained
@@ -20,6 +20,9 @@ class Watch:
         self._accounts: dict[int, Account] = {}
         self._addresses: dict[int, int] = {}
         self._givers: dict[int, dict[int, Giver]] = {}
+        # Each taker's givers, the biggest first. Ranking them afresh would walk every one.
+        self._ranked: dict[int, list[tuple[int, int]]] = {}
+        self._entries: dict[tuple[int, int], tuple[int, int]] = {}
 
     def introduce(
         self, account: int, name: str, joined_at: datetime | None = None, address: int | None = None
@@ -27,25 +30,34 @@ class Watch:
         """Before the account's first hand."""
         self.tallies.accounts[account] = tally = AccountTally()
         self._accounts[account] = Account(name, tally, joined_at)
-        self._givers[account] = {}
+        self._givers[account], self._ranked[account] = {}, []
         if address is not None:
             self._addresses[account] = address
 
     def see(self, meetings: Sequence[Meeting]) -> None:
         self.tallies.add(meetings)
         for meeting in meetings:
+            if (meeting.given or meeting.returned) and meeting.giver in self._givers[meeting.taker]:
+                self._rank(meeting.giver, meeting.taker)
+        for meeting in meetings:
             if meeting.matters:
                 self._look_at(meeting.giver, meeting.taker, meeting.at)
+
+    def _rank(self, giver: int, taker: int) -> None:
+        ranked = self._ranked[taker]
+        if earlier := self._entries.get((giver, taker)):
+            del ranked[bisect_left(ranked, earlier)]
+        self._entries[giver, taker] = entry = -self.tallies.pairs[giver, taker].all_time.net, giver
+        insort(ranked, entry)
 
     def _look_at(self, giver: int, taker: int, now: datetime) -> None:
         givers = self._givers[taker]
         givers[giver] = Giver(self._accounts[giver], self.tallies.pairs[giver, taker])
+        self._rank(giver, taker)
         if not is_drained(givers[giver]):
             self._judge(giver, taker, now, ())
             return
-        others = nlargest(
-            TOP_GIVERS, givers.keys() - {giver}, key=lambda k: givers[k].pair.all_time.net
-        )
+        others = [k for _, k in self._ranked[taker][: TOP_GIVERS + 1] if k != giver][:TOP_GIVERS]
         group = [giver, *others]
         for k in group if givers[giver].account.is_new(now) else [giver]:
             self._judge(k, taker, now, [givers[other] for other in group if other != k])

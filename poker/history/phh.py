@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 
 from poker.engine import Card, Rake, Stakes
 
@@ -65,7 +66,7 @@ def read_hand(fields: object) -> PhhHand:
     if not chip:
         raise MalformedError("_chip must be above zero")
     stacks = tuple(
-        UNKNOWN_STACK if stack == Decimal("inf") else _units(stack, chip, "starting_stacks")
+        UNKNOWN_STACK if stack == inf else _units(stack, chip, "starting_stacks")
         for stack in _list(fields, "starting_stacks")
     )
     if "antes" in fields and any(_amounts(fields, "antes", chip)):

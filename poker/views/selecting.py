@@ -24,6 +24,7 @@ OUTCOMES = {
     "lost": "Lost",
     "showdown": "Showdowns",
 }
+_NO_SUCH_TABLE = "There is no such table."
 
 
 def _one_of(name: str, choices: dict[str, str]) -> forms.ChoiceField:
@@ -45,13 +46,16 @@ def cursor(name: str) -> forms.IntegerField:
 
 class SelectionForm(forms.Form):
     kind = _one_of("kind", {kind.value: kind.title() for kind in Kind})
-    table = forms.ModelChoiceField(
-        Table.objects.defer("state"),
-        required=False,
-        error_messages=dict.fromkeys(("invalid", "invalid_choice"), "There is no such table."),
-    )
+    table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
     days = _one_of("days", PERIODS)
     outcome = _one_of("outcome", OUTCOMES)
+
+    def clean_table(self) -> Table | None:
+        if (table_id := self.cleaned_data["table"]) is None:
+            return None
+        if table := Table.objects.defer("state").filter(pk=table_id).first():
+            return table
+        raise forms.ValidationError(_NO_SUCH_TABLE)
 
     def selection(self, user_id: int) -> Selection:
         """A table overrules `kind`."""

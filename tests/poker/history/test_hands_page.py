@@ -103,7 +103,16 @@ def test_a_period_without_any_hand_is_empty(micro, ann):
 
 @pytest.mark.parametrize(
     "query",
-    ["kind=x", "table=x", "table=%00", "days=2", "outcome=x", "before=x", f"before={2**63}"],
+    [
+        "kind=x",
+        "table=x",
+        "table=%00",
+        "days=2",
+        "outcome=x",
+        "before=x",
+        f"before={2**63}",
+        f"table={0:032}",
+    ],
 )
 def test_a_bad_filter_is_refused_by_name(ann, query):
     answer = ann.read(f"/hands?{query}")
