@@ -11,6 +11,7 @@ from poker.tools.settle_up.formats.problems import TableError
 
 MAX_BYTES = 1_000_000
 MAX_ROWS = 5_000
+MAX_COLUMNS = 200
 TOO_LARGE = "The table is over 1 MB. Leave out whatever is not the game, and try again."
 
 WIDE_GAPS, SPACES = r"\s{2,}", r"\s+"
@@ -21,9 +22,10 @@ _BOMS = (
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_LINE_END = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 # Separators alone, empty quotes, the rule under a Markdown table's header, or a code fence.
 _BLANK = re.compile(r'(?:[\s,;|]|"")*+|[-\s|:+=]*+|\s*+```\w*+\s*+')
+_STRESSED = re.compile(r"(\*{1,3}|__|`)(.+)\1")
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,13 @@ def filled_lines(text: str) -> list[tuple[int, str]]:
 
 
 def rows(lines: Sequence[tuple[int, str]], separator: str) -> Iterator[Row]:
+    for row in _split(lines, separator):
+        if any(row.cells[MAX_COLUMNS:]):
+            raise TableError(f"It has more than {MAX_COLUMNS} columns.", row.number)
+        yield Row(row.number, row.cells[:MAX_COLUMNS])
+
+
+def _split(lines: Sequence[tuple[int, str]], separator: str) -> Iterator[Row]:
     if separator in ("\t", ";", ","):
         return _quoted_rows(lines, separator)
     if separator == "|":
@@ -87,16 +96,11 @@ def _quoted_rows(lines: Sequence[tuple[int, str]], separator: str) -> Iterator[R
             raise TableError("A cell is too long, or its quote is never closed.", number) from error
         if reader.line_num > len(lines):
             raise TableError("A quotation mark is opened and never closed.", number)
-        yield Row(number, tuple(cell.strip() for cell in cells))
+        yield Row(number, tuple(map(str.strip, cells)))
 
 
 def _markdown_cells(line: str) -> tuple[str, ...]:
-    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
-    return tuple(re.sub(r"\\([^\w\s]|_)", r"\1", _unstressed(cell.strip())) for cell in cells)
-
-
-def _unstressed(cell: str) -> str:
-    for mark in ("**", "__", "*", "`"):
-        if len(cell) > 2 * len(mark) and cell.startswith(mark) and cell.endswith(mark):
-            cell = cell[len(mark) : -len(mark)].strip()
-    return cell
+    # A line holds no line end, so one can stand for each bar that is not escaped.
+    parted = re.sub(r"(?<!\\)\|", "\n", line.strip().removeprefix("|"))
+    cells = map(str.strip, re.sub(r"\\(?=[^\w\s]|_)", "", parted).split("\n"))
+    return tuple(found[2] if (found := _STRESSED.fullmatch(cell)) else cell for cell in cells)

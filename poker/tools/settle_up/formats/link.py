@@ -19,6 +19,8 @@ PREFIX = "game=1."
 # Room for a sheet of the largest size, even if none of it can be deflated.
 MOST_UNPACKED = 600_000
 LONGEST = 820_000
+# A link needs none, but a mail program may add some, and each is slow to undo.
+MOST_ESCAPES = 30_000
 
 _ADDRESS = re.compile(r"\S*?#(game=\S*)")
 _Packed = tuple[bool, list[tuple[str, str, str, str]]]
@@ -39,7 +41,7 @@ def pack(sheet: Sheet) -> str:
 
 
 def unpack(fragment: str) -> Sheet:
-    if len(fragment) > LONGEST:
+    if len(fragment) > LONGEST or fragment.count("%") > MOST_ESCAPES:
         raise LinkError
     # A chat may add a full stop or a bracket. Nothing after the checksum is read.
     if not (found := re.match(rf"{re.escape(PREFIX)}([\w-]+)", unquote(fragment), re.ASCII)):

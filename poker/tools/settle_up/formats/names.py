@@ -13,7 +13,8 @@ _UNSEEN = re.compile(
 
 
 def tidy(name: str) -> str:
-    visible = _UNSEEN.sub("", " ".join(name.split()))
+    """Cut well past the limit, since normalising a long run of accents takes quadratic time."""
+    visible = _UNSEEN.sub("", " ".join(name.split()))[: 4 * MAX_LENGTH]
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
