@@ -28,7 +28,19 @@ function send(deed, fields = () => new FormData(sheet)) {
     await show(html);
     if (!$("#link-error")) remember(replacesAll && deed !== "open");
     if (!isTally) direct(deed);
-  }).catch(reportError);
+    // A table that was not read must not seem to have given the plan below it.
+    if (deed === "import" && $("#question, #table-error:not(:empty)")) send("tally");
+  }).catch((error) => {
+    fail("The answer could not be shown. Reload the page.");
+    reportError(error);
+  });
+}
+
+/** The class goes with the next answer that redraws the sheet. */
+function fail(trouble) {
+  $("#trouble").textContent = trouble;
+  sheet.classList.add("unanswered");
+  $("#notes")?.remove();
 }
 
 async function post(url, body, willRetry) {
@@ -45,7 +57,7 @@ async function post(url, body, willRetry) {
   } catch {
     // No connection, or a proxy's own error page.
   }
-  $("#trouble").textContent = trouble;
+  fail(trouble);
   if (willRetry) tallySoon(RETRY_PAUSE);
   return null;
 }
@@ -99,14 +111,14 @@ function openAddress() {
 function importTable(submitter) {
   const form = $("#import");
   const body = new FormData(form, submitter);
-  // Answers belong to the question's own buttons, not to a table that is read afresh.
-  if (!submitter?.name) body.delete("answer");
+  if (!submitter) body.set("afresh", "");
   const { mostBytes, tooLarge } = $("#file").dataset;
   if ((body.get("file").size || new Blob([body.get("table")]).size) <= mostBytes) return send("import", () => body);
   $("#file").value = "";
   $("#import details").open = true;
   $("#table-error").textContent = tooLarge;
   $("#table-error").focus();
+  send("tally");
 }
 
 async function copy(button, text) {

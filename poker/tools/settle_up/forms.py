@@ -8,6 +8,7 @@ from django.http import QueryDict
 from ganbate.refusals import BadInputError
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS
 from poker.tools.settle_up.formats import cells
+from poker.tools.settle_up.formats.columns import ROLES
 from poker.tools.settle_up.formats.problems import TableError
 from poker.tools.settle_up.formats.sheet import Entry, Sheet
 from poker.tools.settle_up.formats.tables import OPTIONS, Answers
@@ -21,7 +22,8 @@ def sheet_from(sent: QueryDict) -> Sheet:
         raise BadInputError("too_many_players", f"A game has at most {MAX_PLAYERS} players.")
     if not all(entry.fits for entry in entries):
         raise BadInputError("field_too_long", "A name or an amount is too long.")
-    return Sheet(entries, direct=sent.get("plan") == "direct")
+    sheet = Sheet(entries, direct=sent.get("plan") == "direct")
+    return sheet if sent.get("checksum") == sheet.checksum else sheet.undone()
 
 
 def _entry(name: str, buy_in: str, cash_out: str, fixed: str) -> Entry:
@@ -33,6 +35,7 @@ def _entry(name: str, buy_in: str, cash_out: str, fixed: str) -> Entry:
 class TableForm(forms.Form):
     """`answer` holds replies to the reader's questions, such as "unit:cents"."""
 
+    column = forms.MultipleChoiceField(choices=ROLES, required=False)
     answer = forms.MultipleChoiceField(
         choices=[(f"{option}:{way}", way) for option, ways in OPTIONS.items() for way in ways],
         required=False,
@@ -48,8 +51,12 @@ class TableForm(forms.Form):
             raise TableError("Paste a table or choose a file first.")
         return str(pasted)
 
-    def replies(self) -> list[str]:
-        return list(self.cleaned_data["answer"]) if self.is_valid() else []
+    def replies(self) -> dict[str, list[str]]:
+        """They belong to a question's own buttons, not to a table that is read afresh."""
+        is_reply = self.is_valid() and "afresh" not in self.data and not self.files
+        return {name: self.cleaned_data[name] if is_reply else [] for name in self.fields}
 
     def answers(self) -> Answers:
-        return Answers(**dict(reply.split(":") for reply in self.replies()))
+        replies = self.replies()
+        ways = dict(reply.split(":") for reply in replies["answer"])
+        return Answers(tuple(replies["column"]), **ways)

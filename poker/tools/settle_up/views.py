@@ -13,6 +13,7 @@ from ganbate.http import Request, form_fields
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan, plan
 from poker.tools.settle_up.formats import amounts, cells, exports, link, names
+from poker.tools.settle_up.formats.columns import ROLES, ColumnsError
 from poker.tools.settle_up.formats.link import LinkError
 from poker.tools.settle_up.formats.problems import QuestionError, TableError
 from poker.tools.settle_up.formats.sheet import Sheet, Tally
@@ -28,6 +29,7 @@ CONSTANTS = {
     "most_bytes": cells.MAX_BYTES,
     "too_large": cells.TOO_LARGE,
     "heuristic": HEURISTIC,
+    "roles": ROLES,
 }
 
 
@@ -64,24 +66,26 @@ def tally(request: Request) -> HttpResponse:
 
 
 def _import(request: Request) -> HttpResponse:
-    form, text, current = TableForm(request.POST, request.FILES), "", Sheet()
+    form, current = TableForm(request.POST, request.FILES), Sheet()
     with suppress(LinkError):
         current = link.unpack(request.POST.get("link", ""))
+    context: Context = {}
     try:
-        text = form.text()
+        context["table"] = text = form.text()
         if fragment := link.fragment_of(text):
-            sheet, notes = link.unpack(fragment), []
+            sheet, context = link.unpack(fragment), {}
         else:
             reading = read_table(text, form.answers())
-            sheet, notes = Sheet.of(reading.players, direct=current.direct), reading.notes
+            sheet = Sheet.of(reading.players, direct=current.direct)
+            context |= {"notes": reading.notes, "columns": reading.columns}
     except (TableError, LinkError) as error:
-        context: Context = {"table": text, "table_error": error}
+        context["table_error"] = error
         if isinstance(error, QuestionError):
             context |= {"question": error, "replies": form.replies()}
+        if isinstance(error, ColumnsError):
+            context |= {"question": error, "columns": error.columns}
         return _answer(request, _draft(current) | context, parts=["import"])
-    return _answer(
-        request, _calculated(request, sheet) | {"notes": notes}, parts=["import", "sheet"]
-    )
+    return _answer(request, _calculated(request, sheet) | context, parts=["import", "sheet"])
 
 
 def _open(request: Request, fragment: str) -> HttpResponse:
@@ -90,8 +94,8 @@ def _open(request: Request, fragment: str) -> HttpResponse:
     except LinkError as error:
         return _answer(request, _draft(Sheet()) | {"link_error": error})
     # A game that is still being played comes back without complaints about its empty fields.
-    is_complete = Tally.of(sheet, is_final=True).is_complete
-    return _answer(request, _calculated(request, sheet) if is_complete else _draft(sheet))
+    context = _calculated(request, sheet)
+    return _answer(request, context if context["tally"].is_complete else _draft(sheet))
 
 
 def _draft(sheet: Sheet, *, is_final: bool = False) -> Context:
@@ -132,5 +136,7 @@ def _download(payments: Plan) -> HttpResponse:
 def _answer(request: Request, context: Context, parts: list[str] | None = None) -> HttpResponse:
     """The whole page, or for its script only the `parts` that may have changed."""
     template = "parts" if request.htmx else "page"
+    if any(request.POST.getlist("fixed")) and request.POST.get("do") not in ("undo", "clear"):
+        context["fix_undone"] = not context["tally"].changes
     context = CONSTANTS | context | {"parts": parts or ["sheet"]}
     return render(request, f"poker/tools/settle_up/{template}.html", context)

@@ -1,5 +1,5 @@
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
@@ -10,7 +10,9 @@ from django.core.management import BaseCommand, CommandError
 from poker.tools.settle_up.arithmetic import game
 from poker.tools.settle_up.arithmetic.game import Player, show
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, plan
+from poker.tools.settle_up.formats.amounts import quoted
 from poker.tools.settle_up.formats.cells import MAX_BYTES, decode
+from poker.tools.settle_up.formats.columns import ROLES, ColumnsError
 from poker.tools.settle_up.formats.exports import as_csv
 from poker.tools.settle_up.formats.problems import QuestionError, TableError
 from poker.tools.settle_up.formats.tables import OPTIONS, Answers, Reading, read_table
@@ -19,8 +21,10 @@ HELP = {
     "decimal": "the decimal mark, where a number such as 1.000 could be read either way",
     "unit": "whether the amounts are cents, as they may be in a Poker Now ledger",
     "rebuys": "what a Rebuys column holds",
+    "sums": "what a row is whose amounts equal the sums of other rows",
     "order": "the order of buy-in and cash-out in a table with no header",
 }
+PICK = "Say what each holds, from the left, as in --columns player,skip,buy-in,cash-out."
 AS_WRITTEN = "The amounts were read as they are written. If they are cents, add --cents."
 
 
@@ -36,6 +40,13 @@ class Command(BaseCommand):
         parser.add_argument(
             "--direct", action="store_true", help="only losers pay, and only winners receive"
         )
+        parser.add_argument(
+            "--columns",
+            type=_roles,
+            default=(),
+            metavar="ROLE,...",
+            help=f"what each column holds, from the left: {', '.join(ROLES)}",
+        )
         for option, choices in OPTIONS.items():
             parser.add_argument(f"--{option}", choices=choices, help=HELP[option])
         parser.add_argument(
@@ -43,11 +54,16 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, fix: bool, direct: bool, **options: Any) -> None:
-        answers = Answers(**{option: options[option] or "" for option in OPTIONS})
+        answers = Answers(
+            options["columns"], **{option: options[option] or "" for option in OPTIONS}
+        )
         try:
             reading = _read(decode(_start_of(Path(file))), answers)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from error
+        except ColumnsError as error:
+            headings = ", ".join(quoted(column.heading) for column in error.columns)
+            raise CommandError(f"{file}: {error} Its columns are {headings}. {PICK}") from error
         except QuestionError as error:
             ways = (f"--{error.option} {way} for “{label}”" for way, label in error.choices.items())
             raise CommandError(f"{file}: {error} Add {', or '.join(ways)}.") from error
@@ -78,6 +94,13 @@ class Command(BaseCommand):
 
     def _note(self, text: str) -> None:
         self.stderr.write(text, style_func=str)
+
+
+def _roles(text: str) -> tuple[str, ...]:
+    roles = tuple(role.strip() for role in text.lower().split(","))
+    if not set(roles) <= set(ROLES):
+        raise ArgumentTypeError(f"each column is one of: {', '.join(ROLES)}")
+    return roles
 
 
 def _start_of(file: Path) -> bytes:

@@ -31,6 +31,22 @@ def difference_in_words(amount: int) -> str:
     return f"The cash-outs add up to {show(abs(amount))} {direction} than the buy-ins."
 
 
+def sum_rows(players: Sequence[Player]) -> list[int]:
+    """Which of them may be totals: of all the others, of those above, or since the last total."""
+    bought, cashed = sum(sum(p.buy_ins) for p in players), sum(p.cash_out for p in players)
+    found: list[int] = []
+    above = lately = (0, 0, 0)
+    for at, player in enumerate(players):
+        own = (sum(player.buy_ins), player.cash_out)
+        others = (bought - own[0], cashed - own[1], len(players) - 1)
+        if all(own) and any(sums[:2] == own and sums[2] > 1 for sums in (others, above, lately)):
+            found.append(at)
+            lately = (0, 0, 0)
+        else:
+            above, lately = ((a + own[0], b + own[1], rows + 1) for a, b, rows in (above, lately))
+    return found
+
+
 def fix(players: Sequence[Player]) -> list[Player]:
     """Spreads the difference equally over the cash-outs, none of which goes below zero.
 

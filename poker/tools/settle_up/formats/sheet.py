@@ -1,14 +1,16 @@
 """The page's rows as they are typed, which may be unfinished or wrong."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from poker.tools.settle_up.arithmetic import game
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, Player, show
 from poker.tools.settle_up.formats import amounts, names
-from poker.tools.settle_up.formats.amounts import AmbiguousAmountError, AmountError, read_typed
+from poker.tools.settle_up.formats.amounts import AmbiguousAmountError, AmountError
 
 FEWEST_ROWS = 4
 LABELS = {"buy_in": "Buy-in", "cash_out": "Cash-out"}
@@ -44,6 +46,12 @@ class Sheet:
         entries = (Entry(p.name, typed(p.buy_ins), typed([p.cash_out])) for p in players)
         return cls(tuple(entries), direct)
 
+    @property
+    def checksum(self) -> str:
+        """Of the amounts. A fix holds only for those that it was made for."""
+        typed = [(entry.buy_in, entry.cash_out) for entry in self.entries if not entry.is_blank]
+        return str(zlib.crc32(ascii(typed).encode()))
+
     def with_room(self, more: int = 0) -> "Sheet":
         """With a blank row at the end, to type the next player into."""
         is_full = bool(self.entries) and not self.entries[-1].is_blank
@@ -51,7 +59,8 @@ class Sheet:
         return replace(self, entries=self.entries + (Entry(),) * (count - len(self.entries)))
 
     def without(self, index: int) -> "Sheet":
-        return replace(self, entries=self.entries[:index] + self.entries[index + 1 :])
+        rest = replace(self, entries=self.entries[:index] + self.entries[index + 1 :])
+        return rest if rest.checksum == self.checksum else rest.undone()
 
     def undone(self) -> "Sheet":
         entries = (Entry(e.name, e.buy_in, e.unfixed or e.cash_out) for e in self.entries)
@@ -125,7 +134,7 @@ class Tally:
         filled = [line for line in self.lines if not line.entry.is_blank]
         return bool(filled) and not self.has_faults and len(filled) == len(self.players)
 
-    @property
+    @cached_property
     def players(self) -> list[Player]:
         return [
             Player(line.name, line.buy_ins, line.cash_out)
@@ -146,12 +155,16 @@ class Tally:
         return self.cashed_out - self.bought_in
 
     @property
+    def sum_rows(self) -> list[str]:
+        return [self.players[at].name for at in game.sum_rows(self.players)]
+
+    @cached_property
     def changes(self) -> list[Change]:
         changes = []
         for line in self.lines:
             if line.entry.unfixed and line.cash_out is not None:
                 with suppress(AmountError):
-                    was = sum(read_typed(line.entry.unfixed))
+                    was = sum(amounts.read(line.entry.unfixed))
                     changes.append(Change(line.name, was, line.cash_out))
         return changes
 
@@ -168,7 +181,7 @@ def _line(entry: Entry, uses: Counter[str], is_final: bool) -> Line:
     for field, text in (("buy_in", entry.buy_in), ("cash_out", entry.cash_out)):
         try:
             if is_final or text.strip("+., "):
-                read[field] = read_typed(text if is_final else text.rstrip("+., "))
+                read[field] = amounts.read(text if is_final else text.rstrip("+., "))
         except AmbiguousAmountError as error:
             faults[field] = f"{LABELS[field]}: {error} Leave out the thousands separator."
         except AmountError as error:

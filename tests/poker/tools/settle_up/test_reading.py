@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from poker.tools.settle_up.formats.cells import MAX_BYTES, decode
+from poker.tools.settle_up.formats.columns import ColumnsError
 from poker.tools.settle_up.formats.problems import QuestionError, TableError
 from poker.tools.settle_up.formats.tables import Answers, read_table
 from tests.security.fuzzing import damaged_text, tries
@@ -72,11 +73,13 @@ def test_a_bad_row_is_named_with_its_cause(row, message):
         (b"", "empty"),
         (b"PK\x03\x04", "workbook"),
         (b"x" * (MAX_BYTES + 1), "over 1 MB"),
-        ("player,buy_in\nAnn,5", "no “Cash-out” column"),
+        ("player,buy_in\nAnn,5", "which column is the cash-out"),
         ("player,buy_in,cash_out", "no players"),
         (CLEAN + "".join(f"p{n},1,1\n" for n in range(199)), "201 players"),
+        (CLEAN + "Cy" + ",1" * 200, "Row 4: It has more than 200 columns"),
+        (CLEAN + f"Cy,1{'+1' * 99},1\n" * 200, "more than 20,000 amounts"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_that_is_no_game(source, message):
     with pytest.raises(TableError, match=message):
@@ -84,9 +87,78 @@ def test_a_file_that_is_no_game(source, message):
 
 
 def test_with_no_header_it_asks_which_column_is_which():
-    with pytest.raises(QuestionError, match="What are its columns"):
+    with pytest.raises(ColumnsError, match="which column is the player"):
         read("Ann,5,0\nBob,5,10")
     assert read("Ann,5,0\nBob,5,10", order="out-in")["Bob"] == (10_00, 5_00)
+
+
+@pytest.mark.parametrize(
+    "header", ["Who,Start,End", "Name,Buy-in,Counted", "A,B,C", "Friday\n\nName,Start,End", ""]
+)
+@pytest.mark.parametrize("separator", [",", ";", "\t", " | ", "   "])
+def test_unknown_headings_are_read_once_the_columns_are_picked(header, separator):
+    text = CLEAN.replace("player,buy_in,cash_out", header).replace(",", separator)
+    with pytest.raises(ColumnsError) as asked:
+        read(text)
+    assert [column.example for column in asked.value.columns] == ["Zoë", "1200.50", "0"]
+    assert read(text, columns=("player", "buy-in", "cash-out")) == GAME
+
+
+def test_picks_overrule_headings_and_columns_of_one_role_are_added():
+    text = "Seat,Name,Buy-in,Late,Stack,Counted\n1,Ann,20,,9,5\n2,Bob,20,10,9,45"
+    picks = ("skip", "player", "buy-in", "buy-in", "skip", "cash-out")
+    assert read(text, columns=picks) == {"Ann": (20_00, 5_00), "Bob": (30_00, 45_00)}
+
+
+@pytest.mark.parametrize(
+    ("text", "picks", "message"),
+    [
+        (CLEAN, "player buy-in", "which column is the cash-out"),
+        (CLEAN, "player buy-in skip cash-out", "only 3 columns"),
+        ("a,b,1,1", "player player buy-in cash-out", "Only one column"),
+        ("Name,In,Out,Out\nAnn,1,1,2", "", "which column is the cash-out"),
+        ("Name,Buy-in,Buy-out,Stack\nAnn,2,1,1", "", "which column is the buy-in"),
+    ],
+)
+def test_columns_that_make_no_game_are_asked_for(text, picks, message):
+    with pytest.raises(ColumnsError, match=message):
+        read(text, columns=tuple(picks.split()))
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Name,In,Stack,Counted,Notes\nAnn,5,5,7,late", "The numbers under “Counted” were left"),
+        ("Name,In,Out,\nAnn,5,5,$7", "The numbers under “Column 4” were left"),
+        ("Name;In;Out\nAnn;5;5;7", "The numbers under “Column 4” were left"),
+        ("Name,Buy-in,Rebuy,Total in,Out\nAnn,3,2,5,5", "under “Buy-in”, “Rebuy” were left"),
+        ("Name,In,Rebuys,Out\nAnn,5,2x,5", "The rebuys were left out"),
+    ],
+)
+def test_no_column_of_numbers_is_left_out_in_silence(text, note):
+    [said] = read_table(text, Answers()).notes
+    assert note in said
+
+
+@pytest.mark.parametrize(
+    ("rows", "number", "players"),
+    [
+        ("Ann,100,150 Bob,100,50 Cy,100,112 Pot,300,312", 5, "Ann Bob Cy"),
+        ("Pot,300,312 Ann,100,150 Bob,100,50 Cy,100,112", 2, "Ann Bob Cy"),
+        ("Ann,1,2 Bob,3,4 Top,4,6 Cy,5,1 Di,2,2 End,7,3 Pot,11,9", 4, "Ann Bob Cy Di"),
+    ],
+)
+def test_a_row_that_equals_the_sums_is_queried(rows, number, players):
+    text = "Name,In,Out\n" + rows.replace(" ", "\n")
+    with pytest.raises(QuestionError, match=f"Row {number}: .* equals the sum of other rows"):
+        read(text)
+    assert list(read(text, sums="total")) == players.split()
+    assert len(read(text, sums="player")) == len(rows.split())
+
+
+@pytest.mark.parametrize("rows", ["Ann,5,5 Bob,5,5", "Ann,5,0 Bob,5,0 Cy,10,0 Di,5,25"])
+def test_everyday_coincidences_are_not_queried(rows):
+    assert len(read("Name,In,Out\n" + rows.replace(" ", "\n"))) == len(rows.split())
 
 
 def test_a_poker_now_ledger_is_grouped_by_player_id_in_the_unit_chosen():

@@ -1,6 +1,7 @@
 """The command, and the page with no script."""
 
 import csv
+import re
 from io import StringIO
 
 import pytest
@@ -15,6 +16,10 @@ PAGE = "/tools/settle-up"
 HEADER = "player,buy_in,cash_out\n"
 UNEVEN = HEADER + "Ann,100,150\nBob,100,50\nCy,100,112\n"
 ROWS = {"name": ["Ann", "Bob", "Cy"], "buy_in": ["100"] * 3, "cash_out": ["150", "50", "112"]}
+FIRST_LINK = (
+    "game=1.eJyLTkvMKU7ViY5WcszLU9JRMjXQNjUA0oYmZiASyI7ViVZyyk8C8"
+    "QxAMmAJqHhU_uHVcAlDAwsQaWikFBsbCwC0nhSP"
+)
 
 
 @pytest.fixture
@@ -36,6 +41,61 @@ def test_the_command(settle):
     assert settle(UNEVEN, "--fix", "--direct")[1:] == ["Bob,Ann,46.00", "Bob,Cy,8.00"]
     with pytest.raises(CommandError, match="No such file"):
         call_command("settle_up", "nowhere.csv")
+
+
+def test_the_command_says_which_option_answers_its_question(settle):
+    text = "Who,Start,End\nAnn,100,150\nBob,100,50\nTotal pot,200,200"
+    picks = ("--columns", "player,buy-in,cash-out")
+    with pytest.raises(CommandError, match=r"“Who”, “Start”, “End”.*--columns"):
+        settle(text)
+    with pytest.raises(CommandError, match=r"“Total pot” equals the sum.*--sums total"):
+        settle(text, *picks)
+    assert settle(text, *picks, "--sums", "total")[1:] == ["Bob,Ann,50.00"]
+    with pytest.raises(CommandError, match="each column is one of"):
+        settle(text, "--columns", "player,start,end")
+
+
+def fields_of(page):
+    """As a browser would send them."""
+    fields = {}
+    for name, value in re.findall(r'<input id=[^>]* name="(\w+)" value="([^"]*)"', page.text):
+        fields.setdefault(name, []).append(value)
+    return fields
+
+
+@pytest.mark.parametrize(
+    ("field", "row", "text", "deed", "cash_outs"),
+    [
+        ("cash_out", 2, "100", "calculate", ["150", "50", "100"]),
+        ("buy_in", 0, "112", "calculate", ["150", "50", "112"]),
+        ("cash_out", 3, "5", "add", ["150", "50", "112", "5"]),
+        ("name", 0, "Ann", "remove:2", ["150", "50"]),
+        ("name", 0, "Anna", "calculate", ["146", "46", "108"]),
+    ],
+)
+def test_a_fix_lasts_only_until_an_amount_changes(guest, field, row, text, deed, cash_outs):
+    fields = fields_of(guest.post(PAGE, ROWS | {"do": "fix"}))
+    fields[field][row] = text
+    page = guest.post(PAGE, fields | {"do": deed})
+    assert list(filter(None, fields_of(page)["cash_out"])) == cash_outs
+    assert ("the fix was undone" in page.text) == (text != "Anna")
+
+
+def test_a_typed_row_that_equals_the_sums_is_pointed_out(guest):
+    total = {"name": "Total pot", "buy_in": "300", "cash_out": "312"}
+    page = guest.post(PAGE, {field: [*ROWS[field], total[field]] for field in ROWS})
+    assert "Total pot</bdi>” equals the sum of other rows" in page.text
+    assert "equals the sum" not in guest.post(PAGE, ROWS).text
+
+
+def test_a_link_made_by_the_first_release_opens_with_its_fix(guest):
+    page = guest.post(PAGE, {"do": "open", "link": FIRST_LINK})
+    assert [str(change) for change in page.context["tally"].changes] == [
+        "Ann: 150.00 to 146.00",
+        "Bob: 50.00 to 46.00",
+        "Zoë: 112.00 to 108.00",
+    ]
+    assert "Ann,Zoë,8.00" in guest.post(PAGE, fields_of(page) | {"do": "download", "plan": ""}).text
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-A1", "@SUM(A1)", "007", "1/2", "TRUE"])
