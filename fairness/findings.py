@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from fairness.comparison import Comparison, StoredHand, compare
 from fairness.schemes.scheme import FalseProofError, Proof
 from fairness.schemes.verdict import Verdict, check
 
@@ -27,25 +28,34 @@ class Findings:
     community: list[Group] = field(default_factory=list)
     # Each position's card, and a short tag for where it went.
     deck: list[tuple[str | None, str]] = field(default_factory=list)
+    comparison: Comparison | None = None
 
 
-def findings(proof: Proof, knows_players: bool = True) -> Findings:
+def findings(
+    proof: Proof,
+    pasted: object = None,
+    stored: StoredHand | None = None,
+    knows_players: bool = True,
+) -> Findings:
     computed = proof.scheme.commitment_in(proof)
     try:
-        verdict = check(proof)
+        check(proof)
     except FalseProofError as error:
         return Findings(proof, computed, str(error))
+    comparison = compare(proof, pasted, stored)
+    verdict = check(proof := comparison.proof)
     tags = _tags(proof.terms.players) if knows_players else {}
     deck = [(card, tags.get(position, "")) for position, card in enumerate(verdict.deck or ())]
     if not knows_players:
-        return Findings(proof, computed, deck=deck)
-    return Findings(proof, computed, "", _players(verdict), _community(verdict), deck)
+        return Findings(proof, computed, deck=deck, comparison=comparison)
+    players = _players(verdict, comparison.names)
+    return Findings(proof, computed, "", players, _community(verdict), deck, comparison)
 
 
-def _players(verdict: Verdict) -> list[Group]:
+def _players(verdict: Verdict, names: list[str]) -> list[Group]:
     hands = verdict.cards.hole_cards
-    notes = {1: "left of the button", len(hands): "the button"}
-    return [Group(f"Player {n}", notes.get(n, ""), hand) for n, hand in enumerate(hands, 1)]
+    notes = {0: "left of the button", len(hands) - 1: "the button"}
+    return [Group(names[k], notes.get(k, ""), hand) for k, hand in enumerate(hands)]
 
 
 def _community(verdict: Verdict) -> list[Group]:

@@ -87,16 +87,10 @@ class WholeProofForm(forms.Form):
     use_required_attribute = False
 
     proof = forms.CharField(
-        label="Proof, as JSON",
+        label="Paste a hand's address, or its JSON",
         widget=forms.Textarea(VERBATIM | {"rows": 4}),
-        error_messages={"required": "Paste a proof first."},
+        error_messages={"required": "Paste a hand's address or a proof first."},
     )
-
-    def clean_proof(self) -> Proof:
-        try:
-            return reading.read_proof(reading.parse_json(self.cleaned_data["proof"]))
-        except MalformedError as error:
-            raise ValidationError(str(error)) from error
 
 
 def _lines(text: str) -> list[str]:

@@ -1,16 +1,30 @@
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from fairness.findings import findings
+from fairness.comparison import StoredHand, compare
+from fairness.findings import Findings, findings
 from fairness.forms import FieldsForm, WholeProofForm
 from fairness.links import as_typed, verify_url
+from fairness.pasted import read_address
 from fairness.schemes import SCHEMES, HmacShuffle, verdict
 from fairness.schemes.reading import MalformedError, parse_json, read_proof
 from ganbate.http import wants_json
-from ganbate.refusals import BadInputError
+from ganbate.refusals import BadInputError, NotFoundError, TooLargeError
 
+# From a viewer's id, a table's id and a hand's number, and then with the viewer filled in.
+StoredHands = Callable[[int | None, str, int], StoredHand | None]
+LookUp = Callable[[str, int], StoredHand | None]
+
+# Room for a hand of a thousand actions, indented and sent by a form.
+LARGEST_BODY = 512 * 1024
+# How a hand's two downloads begin.
+EXPORTS = ("variant =", "PokerStars ")
 WORKED_HAND = {
     "scheme": HmacShuffle.name,
     "serverSeed": "3f0a9c2b7e4d18a65c93f0e2b8d47a1069f5c3e28b7d4a0165c9e3f2b8a7d401",
@@ -31,34 +45,81 @@ def fairness(request: HttpRequest) -> HttpResponse:
     return render(request, "fairness/fairness.html", context)
 
 
-# It changes nothing and reads no session, so there is no request to forge.
+# It changes nothing, so there is no request to forge.
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
-def verify(request: HttpRequest) -> HttpResponse:
+def verify(request: HttpRequest, stored_hand: StoredHands) -> HttpResponse:
+    look_up = partial(stored_hand, request.user.pk)
     if request.method != "POST":
-        is_filled_in = request.GET.keys() & (FieldsForm.base_fields.keys() - {"game", "scheme"})
-        fields = FieldsForm(request.GET if is_filled_in else None, initial=request.GET.dict())
-        return _page(request, fields, WholeProofForm())
+        return _answer_fields(request, look_up)
+    if len(request.body) > LARGEST_BODY:
+        raise TooLargeError("too_large", f"This address takes at most {LARGEST_BODY // 1024} KB.")
     # By the body, since curl labels JSON as a form unless it is told otherwise.
     if wants_json(request) or not request.body.startswith(b"proof="):
-        return _answer_a_program(request.body)
+        return _answer_a_program(request.body, look_up)
+    return _answer_a_paste(request, look_up)
+
+
+def _answer_fields(request: HttpRequest, look_up: LookUp) -> HttpResponse:
+    is_filled_in = request.GET.keys() & (FieldsForm.base_fields.keys() - {"game", "scheme"})
+    fields = FieldsForm(request.GET if is_filled_in else None, initial=request.GET.dict())
+    if not fields.is_valid():
+        return _page(request, fields, WholeProofForm())
+    proof, knows_players = fields.proof(), bool(fields.cleaned_data["players"])
+    stored = look_up(proof.terms.client_seed, proof.terms.nonce)
+    if stored and not knows_players:
+        proof = replace(proof, terms=replace(proof.terms, players=len(stored.names)))
+    found = findings(proof, None, stored, knows_players or bool(stored))
+    return _page(request, fields, WholeProofForm(), found)
+
+
+def _answer_a_paste(request: HttpRequest, look_up: LookUp) -> HttpResponse:
     whole = WholeProofForm(request.POST)
-    typed = as_typed(whole.cleaned_data["proof"]) if whole.is_valid() else None
-    return _page(request, FieldsForm(typed), whole)
-
-
-def _answer_a_program(body: bytes) -> HttpResponse:
+    if not whole.is_valid():
+        return _page(request, FieldsForm(), whole)
     try:
-        return JsonResponse(verdict.verify(parse_json(body)))
-    except MalformedError as error:
-        refusal = BadInputError("bad_json", str(error))
+        proof = read_proof(pasted := _read(whole.cleaned_data["proof"], look_up))
+    except (MalformedError, NotFoundError) as error:
+        whole.add_error("proof", str(error))
+        return _page(request, FieldsForm(), whole)
+    found = findings(proof, pasted, look_up(proof.terms.client_seed, proof.terms.nonce))
+    if found.comparison and found.comparison.is_recorded_proof:
+        # The fields go into an address, which gets shared. The record opens these cards anyway.
+        community = (each for each in proof.openings if each.position >= 2 * proof.terms.players)
+        proof = replace(proof, openings=tuple(community))
+    return _page(request, FieldsForm(as_typed(proof)), whole, found)
+
+
+def _answer_a_program(body: bytes, look_up: LookUp) -> HttpResponse:
+    try:
+        answer = verdict.verify(pasted := _read(body, look_up))
+    except (MalformedError, NotFoundError) as error:
+        refusal = (
+            error if isinstance(error, NotFoundError) else BadInputError("bad_json", str(error))
+        )
         return JsonResponse(refusal.as_json() | verdict.invalid(error), status=refusal.status)
+    if answer["valid"]:
+        proof = read_proof(pasted)
+        stored = look_up(proof.terms.client_seed, proof.terms.nonce)
+        answer["comparison"] = compare(proof, pasted, stored).as_json()
+    return JsonResponse(answer)
 
 
-def _page(request: HttpRequest, fields: FieldsForm, whole: WholeProofForm) -> HttpResponse:
-    found = None
-    if fields.is_valid():
-        found = findings(fields.proof(), knows_players=bool(fields.cleaned_data["players"]))
+def _read(sent: str | bytes, look_up: LookUp) -> object:
+    """The JSON that was sent, or the proof of the hand whose address was."""
+    text = sent if isinstance(sent, str) else sent.decode(errors="replace")
+    if address := read_address(text):
+        if stored := look_up(*address):
+            return stored.json["proof"]
+        raise NotFoundError("no_such_hand", "This site has no settled hand at that address.")
+    if text.lstrip().startswith(EXPORTS):
+        raise MalformedError("holds no proof. Paste the hand's address", "PHH or PokerStars text")
+    return parse_json(sent)
+
+
+def _page(
+    request: HttpRequest, fields: FieldsForm, whole: WholeProofForm, found: Findings | None = None
+) -> HttpResponse:
     context = {
         "form": fields,
         "whole": whole,

@@ -1,10 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from fairness import views as fairness
 from ganbate import views
 from ganbate.accounts import self_service
 from ganbate.monitoring import views as monitoring
 from poker.in_play import coins_in_play
+from poker.views.hand import stored_hand
 from wallet import views as wallet
 
 admin.site.site_header = admin.site.site_title = "Ganbate staff"
@@ -12,6 +14,8 @@ admin.site.index_title = "The room"
 
 # The wallet does not know about tables, so it is told here how to count what is on them.
 at_tables = {"in_play": coins_in_play}
+# Nor does the verifier, which is told how to find a hand.
+with_hands = {"stored_hand": stored_hand}
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -24,7 +28,8 @@ urlpatterns = [
     path("wallet/balance", wallet.balance, name="balance"),
     path("wallet/refill", wallet.refill, at_tables, name="refill"),
     path("coins", wallet.about_coins, name="coins"),
-    path("", include("fairness.urls")),
+    path("fairness", fairness.fairness, name="fairness"),
+    path("verify", fairness.verify, with_hands, name="verify"),
     path("", include("poker.urls")),
     path("", include("moderation.urls")),
 ]

@@ -54,6 +54,14 @@ def summary_json(seen: SeenHand) -> dict[str, Any]:
     }
 
 
+def winners_json(seen: SeenHand) -> dict[str, Any]:
+    """The keys of a table state's `lastResult` that a hand's JSON lacks."""
+    result = seen.record.result
+    shares = zip(seen.names, result.won, result.rake, strict=True)
+    winners = [{"name": name, "amount": won - rake} for name, won, rake in shares if won]
+    return {"rake": sum(result.rake), "winners": winners}
+
+
 def own_hand_json(seen: SeenHand) -> dict[str, Any]:
     """A row of the history of a viewer who was dealt in."""
     record, k = seen.record, seen.hero

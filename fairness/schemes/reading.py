@@ -24,10 +24,13 @@ T = TypeVar("T")
 MIN_PLAYERS = 2
 # Player seeds use up four cards a player, and the boards need ten.
 MAX_PLAYERS = 10
+# Room for a slip, which then gets a message of its own.
+LONGEST_LIST = 100
 MAX_NONCE = 2**64 - 1
 QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 BLANKS = re.compile(r"[\s\u200b\ufeff]+")
 UUID = re.compile(r"([0-9a-f]{8})-?([0-9a-f]{4})-?([0-9a-f]{4})-?([0-9a-f]{4})-?([0-9a-f]{12})")
+TABLE_ID = re.compile(rf"(?<![^/?#{{}}])(?:0x)?{UUID.pattern}(?![^/?#{{}}])")
 
 
 class MalformedError(Exception):
@@ -92,8 +95,7 @@ def read_hash(value: object) -> str:
 
 def read_table_id(value: object) -> str:
     """The id alone, or an address that has it."""
-    parts = re.split("[/?#{}]", _tidy(value))
-    if found := next(filter(None, (UUID.fullmatch(p.removeprefix("0x")) for p in parts)), None):
+    if found := TABLE_ID.search(_tidy(value)):
         return "-".join(found.groups())
     raise MalformedError("must be a UUID, as in the table's address after /poker/")
 
@@ -129,12 +131,12 @@ def _opening(value: object) -> Opening:
         raise MalformedError("must have a position, a card and a salt")
     try:
         position = _field(value, "position", lambda p: _whole_number(p, 0, len(DEFAULT_DECK) - 1))
-        return Opening(position, _field(value, "card", _card), _field(value, "salt", read_hash))
+        return Opening(position, _field(value, "card", read_card), _field(value, "salt", read_hash))
     except MalformedError as error:
         raise MalformedError(f"has a {error.field} that {error.cause}") from None
 
 
-def _card(value: object) -> str:
+def read_card(value: object) -> str:
     if (card := _tidy(value).upper().replace("10", "T")) not in DEFAULT_DECK:
         raise MalformedError("must be a rank and a suit, like AS or TD")
     return card
@@ -178,6 +180,8 @@ def _field(fields: Json, name: str, read: Callable[[object], T]) -> T:
 def _each(value: object, noun: str, read: Callable[[object], T]) -> tuple[T, ...]:
     if not isinstance(value, list):
         raise MalformedError("must be a list")
+    if len(value) > LONGEST_LIST:
+        raise MalformedError(f"must be a list of at most {LONGEST_LIST}, not {len(value)}")
     items = []
     for number, item in enumerate(value, 1):
         try:

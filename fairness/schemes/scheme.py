@@ -131,5 +131,5 @@ def by_standard_positions(deck: Sequence[T], players: int) -> Cards[T]:
 
 
 def is_player_seed(text: str) -> bool:
-    forbidden = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
-    return 1 <= len(text) <= MAX_PLAYER_SEED and not forbidden
+    forbidden = (unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
+    return 1 <= len(text) <= MAX_PLAYER_SEED and not any(forbidden)

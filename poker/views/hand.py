@@ -1,17 +1,21 @@
 """A settled hand's permalink, which is public."""
 
+import json
 from uuid import UUID
 
 from django import forms
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from fairness.comparison import StoredHand
 from fairness.links import verify_url
+from fairness.schemes import SCHEMES
 from ganbate.http import Request, require_valid, wants_json
 from ganbate.refusals import NotFoundError
 from poker.felt.replay import replay
-from poker.hand_json import hand_json
+from poker.hand_json import hand_json, winners_json
 from poker.history.seen import SeenHand
 from poker.models import Hand
 from poker.timings import timings
@@ -32,6 +36,19 @@ def settled_hand(table_id: UUID, number: int) -> Hand:
         message = "There is no such hand. A hand appears here once it has settled."
         raise NotFoundError("no_such_hand", message)
     return found
+
+
+def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | None:
+    """All that /verify learns of a hand. None alike if it is in play or was never dealt."""
+    try:
+        found = settled_hand(UUID(table_id), number)
+    except NotFoundError:
+        return None
+    seen = found.seen_by(viewer)
+    whole = hand_json(seen) | winners_json(seen) | {"proof": seen.record.proof_for(viewer)}
+    # Through text, so that it is equal to what a visitor was sent and pastes back.
+    sent = json.loads(json.dumps(whole, cls=DjangoJSONEncoder))
+    return StoredHand(found.get_absolute_url(), sent)
 
 
 @require_safe
@@ -55,6 +72,7 @@ def replayer(
     table, played = found.table, replay(seen, found.table.spec, timings())
     last = len(played.frames) - 1
     step = min(form.cleaned_data["step"] or 0, last)
+    scheme = SCHEMES[seen.record.scheme]
     context = {
         "table": table,
         "hand": found,
@@ -66,6 +84,8 @@ def replayer(
         "frame": played.frames[step],
         "has_next": table.hands.filter(number=found.number + 1).exists(),
         "tournament": table.tournaments.filter(number=seen.record.tournament or 0).first(),
-        "verify_url": verify_url(seen.record.proof_for(request.user.pk)),
+        # A guest's proof, since links get shared. /verify opens a player's own cards to them.
+        "verify_url": verify_url(seen.record.proof_for(None)),
+        "verify_shows_all": not (seen.all_cards_up or scheme.hides_folded_cards),
     }
     return render(request, template, context | more)

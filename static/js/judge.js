@@ -1,6 +1,6 @@
 // Holds a hand's proof against what this tab saw, and says how far the check went and no further.
 import { verify } from "./verifier.js";
-import { same } from "./witness.js";
+import { communityOf, same } from "./witness.js";
 
 const SEALED_DECK = "pf-sealed-deck-v1";
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
@@ -12,8 +12,11 @@ const aside = (text) => ({ tone: "aside", text });
 const spelt = (card) => card[0].replace("T", "10") + SUITS[card[1]];
 const counted = (count) => `${count} card${count === 1 ? "" : "s"}`;
 
-/** `table` is `{id, scheme}`. The grade is "verified", "partly", "unchecked" or "mismatch". */
-export function judge(table, hand, notes, published) {
+/**
+ * `table` is `{id, scheme}`. The grade is "verified", "partly", "unchecked" or "mismatch".
+ * `record` is the hand's JSON, which a tab that missed the hand's end must fetch.
+ */
+export function judge(table, hand, notes, published, record) {
   const proof = withOwnOpenings(published, notes.ownOpenings);
   const verdict = verify(proof);
   const findings = verdict.valid
@@ -21,13 +24,14 @@ export function judge(table, hand, notes, published) {
         ...checkCommitment(notes, proof),
         ...checkTerms(table, hand, notes, proof),
         ...checkCards(notes, proof, verdict),
+        ...checkEnd(notes, record, verdict),
         ...checkSeeds(notes, proof),
       ]
     : [broken(`The proof is false. ${verdict.reason}`)];
   const has = (tone) => findings.some((finding) => finding.tone === tone);
   const sawIt = notes.commitments.length > 0;
   const grade = has("broken") ? "mismatch" : !sawIt ? "unchecked" : has("gap") ? "partly" : "verified";
-  return { hand, grade, findings, proof };
+  return { hand, grade, findings, proof: record ? withoutHoleCards(published) : published };
 }
 
 /** Even a void hand has a proof. If silence were no alarm, a cheat would only have to keep it. */
@@ -40,6 +44,12 @@ function withOwnOpenings(proof, own = []) {
   if (!Array.isArray(proof?.openings)) return proof;
   const secret = own.filter((opening) => !proof.openings.some((open) => same(open, opening)));
   return { ...proof, openings: [...proof.openings, ...secret] };
+}
+
+/** The report's proof becomes a link, which gets shared. A fetched one opens the viewer's own cards. */
+function withoutHoleCards(proof) {
+  if (!Array.isArray(proof?.openings)) return proof;
+  return { ...proof, openings: proof.openings.filter((opening) => opening?.position >= 2 * proof.players) };
 }
 
 function checkCommitment({ commitments, wasAnnounced }, proof) {
@@ -87,6 +97,16 @@ function checkCards(notes, proof, { holeCards, community }) {
   ].filter(Boolean);
 }
 
+/** Cards that came out while this tab was not looking must be the proof's too. */
+function checkEnd(notes, record, { holeCards, community }) {
+  if (notes.sawEnd || !notes.cards.length) return [];
+  if (!record) return [gap("This browser missed the end of the hand, and has not yet read its record.")];
+  const isSame =
+    communityOf(record.boards).every(({ index, card }) => community[index] === card) &&
+    record.players.every((player, k) => !player.holeCards || same(player.holeCards, holeCards[k]));
+  return [isSame ? held("It deals the cards in the site's record of the hand.") : broken("The site's record has other cards than the proof.")];
+}
+
 function checkSeeds({ dealtSeeds, sentSeeds, seats, own }, { playerSeeds }) {
   if (dealtSeeds.some((seeds) => !same(seeds, playerSeeds))) {
     return [broken("The players' seeds are not the ones that were published at the deal.")];
@@ -95,6 +115,6 @@ function checkSeeds({ dealtSeeds, sentSeeds, seats, own }, { playerSeeds }) {
   if (!own) return [aside("This browser was dealt no cards, so it vouches for nobody's seed.")];
   const sent = sentSeeds.find(({ seed }) => seed === playerSeeds[seats.indexOf(own.seat)]);
   if (!sent) return [gap("Not your seed from this tab: the deal used an older one, or another tab's.")];
-  if (sent.isTyped) return [gap("The seed that you typed was used. Only you can tell whether the server could have known it.")];
+  if (sent.isTyped) return [held("The seed that you typed was used."), aside("Only you can tell whether the server could have known that seed.")];
   return [held("Your seed, sent after the commitment, was used for your position.")];
 }

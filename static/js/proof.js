@@ -13,7 +13,7 @@ export function watchProofs(main, connection) {
   const witness = new Witness(table.id);
   const seeds = part("seed-form") && new Seeds(connection, witness);
   const fetching = new Set();
-  let told, own, latest, judged;
+  let told, own, latest, judged, fetched;
 
   function look() {
     [told, own] = [evidence("evidence"), evidence("own-evidence")];
@@ -28,13 +28,15 @@ export function watchProofs(main, connection) {
 
   function checkLast({ hand, proof }) {
     const notes = witness.hand(hand);
-    notes.wasJudged = true;
+    if (hand === fetched) return;
+    notes.wasJudged = notes.sawEnd || !notes.cards.length;
     const question = JSON.stringify([hand, notes, proof]);
     if (question !== judged) file(judge(table, hand, notes, proof));
     judged = question;
+    if (!notes.wasJudged) checkMissed(hand);
   }
 
-  /** A page that polls, or was away, can miss the snapshots that carried a hand's proof. */
+  /** A page that polls, or was away, can miss the snapshots that carried a hand's end, or its proof. */
   async function checkMissed(hand) {
     const notes = witness.hand(hand);
     if (notes.wasJudged || !notes.cards.length) return delete witness.hands[hand];
@@ -42,13 +44,15 @@ export function watchProofs(main, connection) {
     fetching.add(hand);
     const report = await fetch(`${main.dataset.url}/hands/${hand}`, { headers: { Accept: "application/json" } })
       .then(async (answer) => {
-        if (answer.ok) return judge(table, hand, notes, (await answer.json()).proof);
-        return answer.status === 404 ? withoutProof(hand) : null;
+        if (!answer.ok) return answer.status === 404 ? withoutProof(hand) : null;
+        const record = await answer.json();
+        return judge(table, hand, notes, record.proof, record);
       })
       .catch(() => null);
     fetching.delete(hand);
     if (!report) return;
     notes.wasJudged = true;
+    if (hand === told.last?.hand) fetched = hand;
     file(report);
     paint();
   }

@@ -20,6 +20,7 @@ export class Witness {
     add(next.commitments, told.nextCommitment);
     if (told.dealtIn.length) noteFelt(this.hand(told.hand), told, own);
     const last = told.last && this.hand(told.last.hand);
+    if (told.dealtIn.length && told.last?.hand === told.hand) last.sawEnd = true;
     // A sealed deck owes a player the openings of their own cards, and tells them only while seated.
     if (own && own.name === last?.own?.name) last.ownOpenings ??= own.openings;
   }
@@ -57,12 +58,15 @@ function noteFelt(notes, told, own) {
   }
   const boards = [...document.querySelectorAll("#felt .board")].map(cardsIn);
   const [first = [], second = []] = boards;
-  first.forEach((card, index) => add(notes.cards, { index, card }));
-  // A second run shares whole streets with the first, and takes the rest from after its river.
-  // Until then it holds just those; a page that missed that moment goes by the cards.
+  // Until the first run is complete, the second holds just the streets that they share.
   if (boards.length > 1 && first.length < 5) notes.shared ??= second.length;
-  const shared = notes.shared ?? [4, 3, 0].find((count) => second.length >= count && same(second.slice(0, count), first.slice(0, count)));
-  second.slice(shared).forEach((card, i) => add(notes.cards, { index: 5 + i, card }));
+  communityOf([first, second], notes.shared).forEach((card) => add(notes.cards, card));
+}
+
+/** A second run shares whole streets with the first, and takes the rest from after its river. */
+export function communityOf([first = [], second = []], shared) {
+  shared ??= [4, 3, 0].find((count) => second.length >= count && same(second.slice(0, count), first.slice(0, count)));
+  return [...first.map((card, index) => ({ index, card })), ...second.slice(shared).map((card, i) => ({ index: 5 + i, card }))];
 }
 
 /** The order of the deal follows from where the button is shown, whatever order the server lists. */

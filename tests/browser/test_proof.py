@@ -161,6 +161,8 @@ def test_honest_hands_are_verified_without_the_browsers_own_hashing(new_game, sc
         page.get_by_role("link", name="See the cards and the proof").click()
     for card in own_cards:
         expect(opened.value.locator(f'.groups [data-card="{card}"]')).to_be_visible()
+    expect(opened.value.locator(".verdict h2")).to_have_text("✓ Hand #2 matches its proof")
+    assert "openings" not in opened.value.url
 
 
 @pytest.mark.parametrize("scheme", SCHEMES.values(), ids=SCHEMES)
@@ -247,7 +249,7 @@ def test_another_tabs_seed_is_no_alarm(new_game):
     expect_mark(game.page, 1, "Partly checked", "Not your seed")
 
 
-def test_a_typed_seed_survives_updates_and_is_not_vouched_for(new_game):
+def test_a_typed_seed_survives_updates_and_is_verified_with_a_note(new_game):
     game = new_game(SealedDeck).arrive()
     page, field = game.page, game.page.get_by_label("A seed of your own")
 
@@ -267,7 +269,7 @@ def test_a_typed_seed_survives_updates_and_is_not_vouched_for(new_game):
     expect(field).to_have_value("half typ")
 
     game.fold()
-    expect_mark(page, 1, "Partly checked", "The seed that you typed was used")
+    expect_mark(page, 1, "Verified", "The seed that you typed was used", "Only you can tell")
     game.fold()
     expect_mark(page, 2, "Verified")
 
@@ -303,6 +305,25 @@ def test_a_proof_that_the_page_missed_is_fetched_and_checked(new_game):
         game.act(None if game.state()["boards"][0] else "fold")
     game.arrive()
     expect_mark(game.page, 1, "MISMATCH", "The board showed")
+
+
+@pytest.mark.parametrize(("cheats", "grade"), [(False, "Verified"), (True, "MISMATCH")])
+def test_a_tab_that_missed_the_end_agrees_with_the_verify_page(new_game, cheats, grade):
+    game = new_game(SealedDeck).arrive().deal()
+    game.catch_up()
+    page, own_cards = game.page, game.state()["you"]["holeCards"]
+    page.goto("/poker")
+    if cheats:
+        with game.stored_state() as state:
+            state["deal"]["community"][0] = spare_card(state["deal"])
+    while game.live()["handNumber"] < 2:
+        game.act("fold" if game.state()["boards"][0] else None)
+    page.goto(game.table)
+    expect_mark(page, 1, grade, "site's record")
+    link = page.locator("#proof-link").get_attribute("href")
+    assert not any(f"+{card}+" in link for card in own_cards)
+    page.goto(link)
+    expect(page.locator(".verdict h2")).to_contain_text("✕" if cheats else "✓")
 
 
 @pytest.mark.parametrize(("checks", "cards"), [(0, 14), (2, 11), (4, 10)])

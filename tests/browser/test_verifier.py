@@ -62,8 +62,8 @@ def test_the_form_works_without_javascript(site, visitors):
     expect(page.locator(".deck [data-card]")).to_have_count(52)
     expect(page.locator(".deck [data-card]").first).to_have_attribute("data-card", "4D")
 
-    page.get_by_label("Or paste a whole proof").fill(json.dumps(WORKED | {"serverSeed": "0" * 64}))
-    page.get_by_role("button", name="Verify this proof").click()
+    page.get_by_label("Paste a hand's address").fill(json.dumps(WORKED | {"serverSeed": "0" * 64}))
+    page.get_by_role("button", name="Verify this hand").click()
     expect(page.locator(".verdict")).to_contain_text("does not match the commitment")
 
 

@@ -39,6 +39,7 @@ MALFORMED = [
     (SEEDED | {"playerSeeds": ["a"]}, "one for each of 2 players, not 1"),
     *((SEEDED | {"playerSeeds": ["a", seed]}, "seed 2") for seed in ("", "x" * 65, "\n", "\ud800")),
     (SEALED | {"seals": SEALED["seals"][1:]}, "must number 52, not 51"),
+    (SEALED | {"openings": SEALED["openings"][:1] * 101}, "at most 100, not 101"),
     (SEALED | {"openings": [None]}, "opening 1 must have"),
     *((with_opening(position=p), "position that must be") for p in (-1, 52, True, 0.5)),
     *((with_opening(card=card), "card that must be") for card in ("ZZ", "é", 7)),

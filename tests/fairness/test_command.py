@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from fairness.management.commands.verify import FALSE_STARTS
 from tests.fairness.known_deals import DEALS, SEALED, SEEDED, WORKED
 
 PROOFS = [WORKED, SEALED, SEEDED | {"playerSeeds": ["line\u2028separator", "é"]}]
@@ -54,6 +55,35 @@ def test_in_words(file, capsys):
     file.write_text(LINES[0])
     call_command("verify", file)
     assert capsys.readouterr().out.startswith("line 1: valid. Players 4D 2H / 6C 3H, community 9H")
+
+
+def test_a_hand_is_compared_with_the_proof_in_it(file, capsys):
+    hands = [{"proof": WORKED, "boards": [["9H", "TC", card]]} for card in ("7C", "AS")]
+    file.write_text("\n".join(map(json.dumps, [WORKED, *hands])))
+    call_command("verify", "--json", file)
+    assert [(v["valid"], v["comparison"]["result"]) for v in verdicts(capsys)] == [
+        (True, result) for result in ("nothing", "partial", "mismatch")
+    ]
+    call_command("verify", file)
+    alone, honest, forged = capsys.readouterr().out.splitlines()
+    assert alone.endswith("No card was compared.")
+    assert honest.endswith("Cards of the hand that match: 3.")
+    assert forged.startswith("line 3: MISMATCH. The pasted hand has AS on the flop")
+
+
+def test_only_so_many_false_starts_read_on_through_the_file(file, capsys, monkeypatch):
+    decode, whole_file = json.JSONDecoder.raw_decode, []
+
+    def counted(self, text, idx=0):
+        whole_file.append("\n" in text)
+        return decode(self, text, idx)
+
+    file.write_text("{\n" * 500 + LINES[0])
+    monkeypatch.setattr(json.JSONDecoder, "raw_decode", counted)
+    with pytest.raises(CommandError, match="500 could not be read"):
+        call_command("verify", "--json", file)
+    assert sum(whole_file) == FALSE_STARTS
+    assert verdicts(capsys)[-1]["valid"]
 
 
 def test_a_missing_or_empty_file_is_named(file):

@@ -10,6 +10,7 @@ from django.test import Client
 
 from fairness.links import as_typed, verify_url
 from fairness.schemes.reading import read_proof
+from fairness.views import LARGEST_BODY
 from tests.fairness.known_deals import DEALS, MALFORMED, SEALED, SEEDED, WORKED
 
 FORM = "application/x-www-form-urlencoded"
@@ -17,7 +18,7 @@ WORKED_DECK = DEALS[0]["expect"]["deck"]
 
 
 @pytest.fixture
-def guest():
+def guest(db):
     return Client(enforce_csrf_checks=True)
 
 
@@ -104,6 +105,12 @@ def test_no_malformed_proof_is_a_server_error(guest):
 def test_a_body_that_is_not_json_is_refused(guest, body):
     answer = guest.post("/verify", body, "application/json")
     assert (answer.status_code, answer.json()["error"]) == (400, "bad_json")
+
+
+def test_a_body_past_the_limit_is_refused_unread(guest):
+    fits, over = (json.dumps(WORKED).ljust(LARGEST_BODY + extra) for extra in (0, 1))
+    assert guest.post("/verify", fits, "application/json").json()["valid"]
+    assert guest.post("/verify", over, "application/json").status_code == 413
 
 
 def test_json_is_taken_even_when_it_is_labelled_as_a_form(guest):

@@ -2,18 +2,20 @@ import json
 import re
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from fairness.comparison import compare
 from fairness.schemes import Json
 from fairness.schemes.reading import MalformedError, parse_json, read_proof
 from fairness.schemes.verdict import invalid, verify
 from ganbate.text_files import UnreadableError, read_text
 
-REST_OF_LINE = re.compile(r"[^\s,].*")
+START = re.compile(r"[^\s,]")
+# Each false start may read the whole file. After this many, a proof must keep to one line.
+FALSE_STARTS = 20
 
 
 class Command(BaseCommand):
@@ -34,8 +36,9 @@ class Command(BaseCommand):
         errors = []
         for place, text in proofs:
             try:
-                read_proof(value := parse_json(text))
-                verdict = verify(value)
+                proof = read_proof(value := parse_json(text))
+                if (verdict := verify(value))["valid"]:
+                    verdict["comparison"] = compare(proof, value).as_json()
             except MalformedError as error:
                 verdict = invalid(error)
                 errors.append(f"{file}, {place}: {error}")
@@ -46,14 +49,17 @@ class Command(BaseCommand):
 
 def _proofs(text: str) -> Iterator[tuple[str, str]]:
     """Each proof's place and text. A proof may be spread over lines, or be an item of a list."""
-    line, start, end = 1, 0, 0
-    while rest_of_line := REST_OF_LINE.search(text, end):
-        line += text.count("\n", start, rest_of_line.start())
-        start, end = rest_of_line.span()
-        value = None
-        with suppress(ValueError, RecursionError):
-            if text[start] in "{[":
+    line, start, end, false_starts = 1, 0, 0, 0
+    while found := START.search(text, end):
+        line += text.count("\n", start, found.start())
+        start, value = found.start(), None
+        if found[0] in "{[" and false_starts < FALSE_STARTS:
+            try:
                 value, end = json.JSONDecoder().raw_decode(text, start)
+            except (ValueError, RecursionError):
+                false_starts += 1
+        if value is None:
+            end = newline if (newline := text.find("\n", start)) >= 0 else len(text)
         if isinstance(value, list) and value and isinstance(value[0], dict):
             yield from ((f"line {line}, item {n}", json.dumps(v)) for n, v in enumerate(value, 1))
         else:
@@ -63,8 +69,14 @@ def _proofs(text: str) -> Iterator[tuple[str, str]]:
 def _in_words(verdict: Json) -> str:
     if not verdict["valid"]:
         return f"INVALID. {verdict['reason']}"
+    compared = verdict["comparison"]
+    if compared["differences"]:
+        return f"MISMATCH. {' '.join(compared['differences'])}"
     hands = " / ".join(map(_spelt, verdict["holeCards"]))
-    return f"valid. Players {hands}, community {_spelt(verdict['community'])}"
+    matched, left = compared["pastedCards"], compared["uncheckedCards"]
+    note = f"Cards of the hand that match: {matched}" if matched else "No card was compared"
+    unchecked = f". Not compared: {left}" if left else ""
+    return f"valid. Players {hands}, community {_spelt(verdict['community'])}. {note}{unchecked}."
 
 
 def _spelt(cards: list[str | None]) -> str:

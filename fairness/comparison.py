@@ -1,0 +1,174 @@
+"""Holds a valid proof against the hand that was pasted with it, and against the site's record."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from fairness.pasted import PlacedCard, cards_of_hand, cards_on_table, settled_part
+from fairness.schemes import Cards, Json
+from fairness.schemes.reading import MalformedError, read_proof
+from fairness.schemes.scheme import FalseProofError, Proof
+
+STREETS = ("the flop", "the flop", "the flop", "the turn", "the river", *["the second run"] * 5)
+# Cards and the proof are compared on their own, and staff may rename a table.
+NOT_FACTS = {"holeCards", "boards", "proof", "tableName"}
+
+
+@dataclass(frozen=True)
+class StoredHand:
+    """A settled hand's JSON, as one viewer gets it. What it leaves out, no answer can give away."""
+
+    url: str
+    json: Json
+
+    @property
+    def names(self) -> list[str]:
+        return [player["name"] for player in self.json["players"]]
+
+
+class Result(StrEnum):
+    MATCH = "match"
+    MISMATCH = "mismatch"
+    PARTIAL = "partial"
+    NOTHING = "nothing"
+
+
+@dataclass
+class Comparison:
+    # With the openings that the record adds for this viewer.
+    proof: Proof
+    stored: StoredHand | None
+    is_recorded_proof: bool = False
+    differences: list[str] = field(default_factory=list)
+    stored_cards: int = 0
+    pasted_cards: int = 0
+    unchecked_cards: int = 0
+
+    @property
+    def result(self) -> Result:
+        if self.differences:
+            return Result.MISMATCH
+        if self.stored and not self.unchecked_cards:
+            return Result.MATCH
+        return Result.PARTIAL if self.stored or self.pasted_cards else Result.NOTHING
+
+    @property
+    def names(self) -> list[str]:
+        """Cards that another proof deals were never these people's."""
+        if self.stored and self.is_recorded_proof:
+            return self.stored.names
+        return [f"Player {k + 1}" for k in range(self.proof.terms.players)]
+
+    def as_json(self) -> Json:
+        return {
+            "result": self.result,
+            "differences": self.differences,
+            "hand": self.stored and {"url": self.stored.url, "players": self.stored.names},
+            "storedCards": self.stored_cards,
+            "pastedCards": self.pasted_cards,
+            "uncheckedCards": self.unchecked_cards,
+        }
+
+
+def compare(proof: Proof, pasted: object = None, stored: StoredHand | None = None) -> Comparison:
+    found = Comparison(proof, stored)
+    try:
+        if stored:
+            _compare_stored(found, stored.json)
+        if isinstance(pasted, dict):
+            _compare_pasted(found, pasted)
+    except FalseProofError as error:
+        found.differences.append(f"The proof in this site's record is false. {error}")
+    except MalformedError as error:
+        found.differences.append(f"The hand cannot be read. {error}")
+    return found
+
+
+def _compare_stored(found: Comparison, hand: Json) -> None:
+    proof, recorded = found.proof, read_proof(hand["proof"])
+    differs = {
+        "another scheme": proof.scheme is not recorded.scheme,
+        "another server seed or commitment": proof.commitment != recorded.commitment,
+        "another number of players": proof.terms.players != recorded.terms.players,
+        "other player seeds": proof.terms.player_seeds != recorded.terms.player_seeds,
+    }
+    found.differences += [f"This site dealt the hand with {what}." for what in _true(differs)]
+    if found.differences:
+        return
+    opened = replace(proof, openings=tuple(dict.fromkeys(proof.openings + recorded.openings)))
+    dealt = proof.scheme.cards_in(opened)
+    found.proof, found.is_recorded_proof = opened, True
+    for placed in cards_of_hand(hand):
+        found.stored_cards += 1
+        if (card := _card_at(dealt, placed)) != placed.card:
+            found.differences.append(_other_card("This site's record", placed, card, found.names))
+
+
+def _compare_pasted(found: Comparison, pasted: Json) -> None:
+    proof, hand = found.proof, settled_part(pasted)
+    record = found.stored.json if found.stored else {}
+    cards = list(cards_of_hand(hand))
+    if hand is not pasted:
+        on_table = list(
+            cards_on_table(pasted, [each["seat"] for each in record.get("players", [])])
+        )
+        if pasted.get("handNumber") == proof.terms.nonce:
+            cards += on_table
+        else:
+            found.unchecked_cards += len(on_table)
+    dealt = proof.scheme.cards_in(proof)
+    for placed in dict.fromkeys(cards):
+        if (card := _card_at(dealt, placed)) is None:
+            found.unchecked_cards += 1
+            continue
+        found.pasted_cards += 1
+        if card != placed.card:
+            found.differences.append(_other_card("The pasted hand", placed, card, found.names))
+    found.differences += _other_facts(hand, proof, record)
+
+
+def _other_facts(hand: Json, proof: Proof, record: Json) -> Iterator[str]:
+    terms, players = proof.terms, hand.get("players")
+    if not isinstance(players, list):
+        hand = {key: value for key, value in hand.items() if key != "players"}
+    differs = {
+        "table": hand.get("table", terms.client_seed) != terms.client_seed,
+        "hand number": hand.get("number", terms.nonce) != terms.nonce,
+        "number of players": isinstance(players, list) and len(players) != terms.players,
+    }
+    yield from (f"The pasted hand and its proof differ in the {what}." for what in _true(differs))
+    keys = [key for key in record if not _agrees(hand, {key: record[key]})]
+    if record and "boards" in hand and _sizes(hand["boards"]) != _sizes(record["boards"]):
+        keys.append("boards")
+    if keys:
+        yield f"The pasted hand differs from this site's record in: {', '.join(keys)}."
+
+
+def _agrees(pasted: object, stored: object) -> bool:
+    """A key that only one has is no difference, since releases add keys."""
+    if isinstance(pasted, dict) and isinstance(stored, dict):
+        return all(_agrees(pasted[k], stored[k]) for k in stored.keys() - NOT_FACTS if k in pasted)
+    if isinstance(pasted, list) and isinstance(stored, list):
+        return len(pasted) == len(stored) and all(map(_agrees, pasted, stored))
+    return pasted == stored
+
+
+def _sizes(boards: list[list[str] | None] | None) -> list[int]:
+    return [len(board) for board in boards or [] if board]
+
+
+def _card_at(dealt: Cards[str | None], placed: PlacedCard) -> str | None:
+    if placed.player is None:
+        return dealt.community[placed.position]
+    is_dealt_in = 0 <= placed.player < len(dealt.hole_cards)
+    return dealt.hole_cards[placed.player][placed.position] if is_dealt_in else None
+
+
+def _other_card(source: str, placed: PlacedCard, card: str | None, names: list[str]) -> str:
+    k = placed.player
+    place = f"on {STREETS[placed.position]}" if k is None else f"for {names[k]}"
+    return f"{source} has {placed.card} {place}, where the proof gives {card or 'no card'}."
+
+
+def _true(conditions: dict[str, bool]) -> list[str]:
+    return [name for name, holds in conditions.items() if holds]

@@ -1,0 +1,93 @@
+"""What is pasted into /verify besides a proof: a hand's address, or the hand around the proof."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from fairness.schemes import Json
+from fairness.schemes.reading import MAX_PLAYERS, QUOTES, UUID, MalformedError, read_card
+
+ADDRESS = re.compile(
+    rf"(?:https?://)?[\w.:\[\]-]*/poker/(?P<table>{UUID.pattern})/hands/(?P<number>[0-9]{{1,20}})"
+    r"(?:/|\.phh|\.txt)?(?:[?#]\S*)?",
+    re.IGNORECASE,
+)
+BOARD_CARDS = 5
+# Two runs share whole streets: up to the turn, the flop, or nothing.
+SHARED_BY_RUNS = (4, 3, 0)
+
+
+class PlacedCard(NamedTuple):
+    """`player` counts from the button's left, and is None for a community card."""
+
+    player: int | None
+    position: int
+    card: str
+
+
+def read_address(text: str) -> tuple[str, int] | None:
+    """The table's id and the hand's number, if the text is a hand's address and nothing else."""
+    found = ADDRESS.fullmatch(text.strip().strip(f"{QUOTES}<>"))
+    return (found["table"], int(found["number"])) if found else None
+
+
+def settled_part(pasted: Json) -> Json:
+    """Of a table state, only the last result is sure to be about the proof's hand."""
+    last = pasted.get("lastResult")
+    is_state = "serverSeed" not in pasted and not pasted.get("proof")
+    return last if is_state and isinstance(last, dict) else pasted
+
+
+def cards_of_hand(hand: Json) -> Iterator[PlacedCard]:
+    """Of a hand's JSON or a last result, whose `players` is only their number."""
+    if isinstance(hand.get("players"), list):
+        for k, player in enumerate(_objects(hand, "players")):
+            yield from _hole_cards(k, player)
+    yield from _community(hand)
+
+
+def cards_on_table(state: Json, dealt_in: Sequence[int]) -> Iterator[PlacedCard]:
+    """`dealt_in` are the seats from the button's left. Any other seat counts as player -1."""
+    seats: list[tuple[object, Json]] = list(enumerate(_objects(state, "seats")))
+    if isinstance(you := state.get("you"), dict):
+        seats.append((you.get("seat"), you))
+    for seat, player in seats:
+        yield from _hole_cards(next((k for k, s in enumerate(dealt_in) if s == seat), -1), player)
+    yield from _community(state)
+
+
+def _hole_cards(k: int, player: Json) -> Iterator[PlacedCard]:
+    for position, card in enumerate(_listed(player.get("holeCards"), "holeCards", 2)):
+        if card is not None:
+            yield PlacedCard(k, position, _card(card))
+
+
+def _community(hand: Json) -> Iterator[PlacedCard]:
+    boards = [*_listed(hand.get("boards"), "boards", 2), [], []][:2]
+    first, second = ([*map(_card, _listed(board, "A board", BOARD_CARDS))] for board in boards)
+    shared = next(n for n in SHARED_BY_RUNS if len(second) >= n and second[:n] == first[:n])
+    for position, card in (*enumerate(first), *enumerate(second[shared:], BOARD_CARDS)):
+        yield PlacedCard(None, position, card)
+
+
+def _objects(hand: Json, key: str) -> list[Json]:
+    items = [item or {} for item in _listed(hand.get(key), key, MAX_PLAYERS)]
+    objects = [item for item in items if isinstance(item, dict)]
+    if len(objects) < len(items):
+        raise MalformedError("must be a list of objects", key)
+    return objects
+
+
+def _listed(value: object, name: str, most: int) -> list[object]:
+    if value is None:
+        return []
+    if not isinstance(value, list) or len(value) > most:
+        raise MalformedError(f"must be a list of at most {most}", name)
+    return value
+
+
+def _card(value: object) -> str:
+    try:
+        return read_card(value)
+    except MalformedError as error:
+        raise MalformedError(error.cause, "A card") from None
