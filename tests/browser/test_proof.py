@@ -316,8 +316,12 @@ def test_a_tab_that_missed_the_end_agrees_with_the_verify_page(new_game, cheats,
     if cheats:
         with game.stored_state() as state:
             state["deal"]["community"][0] = spare_card(state["deal"])
-    while game.live()["handNumber"] < 2:
-        game.act("fold" if game.state()["boards"][0] else None)
+    game.act()
+    state = game.act()
+    bettor = game.ann if state["toAct"] == 4 else game.bob
+    bettor.do(game.table, "act", action="raise", amount=2, turn=state["turn"])
+    game.act("fold")
+    assert game.live()["handNumber"] == 2
     page.goto(game.table)
     expect_mark(page, 1, grade, "site's record")
     link = page.locator("#proof-link").get_attribute("href")
@@ -345,7 +349,7 @@ def test_whoever_left_before_their_cards_were_opened_is_told_so(new_game, site):
     others = {2: Player(site, f"{game.bob.name}-friend"), 1: game.bob}
     with game.stored_state() as state:
         # Ann gets the button and acts first, and the deal waits for all three.
-        state["button"], state["next_hand_at"] = 2, "2999-01-01T00:00:00Z"
+        state["big_blind_seat"], state["next_hand_at"] = 1, "2999-01-01T00:00:00Z"
     for seat, player in others.items():
         player.do(game.table, "sit", seat=seat)
     game.fold()
