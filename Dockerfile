@@ -1,4 +1,5 @@
-FROM python:3.13-slim AS build
+# The full image has a compiler, which phevaluator needs on ARM, where it has no wheel.
+FROM python:3.13 AS build
 WORKDIR /source
 RUN python -m venv /opt/ganbate
 COPY requirements.txt .

@@ -12,7 +12,7 @@ x-ganbate: &ganbate
     GANBATE_SECRET_KEY: ${GANBATE_SECRET_KEY:?set it in .env}
     GANBATE_PUBLIC_URL: ${GANBATE_PUBLIC_URL:?set it in .env}
     GANBATE_ADDRESS_HEADER: X-Forwarded-For
-    # `web` publishes no port, so only this project's containers can reach it.
+    # `web` publishes no port, so only this project's containers can reach it, and by IPv4.
     GANBATE_TRUSTED_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
   depends_on:
     postgres:
@@ -74,6 +74,11 @@ services:
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s
+
+networks:
+  default:
+    # Otherwise Docker relays IPv6 visitors over IPv4, all from the gateway's one address.
+    enable_ipv6: true
 
 volumes:
   certificates:
