@@ -1,5 +1,5 @@
 // Gathers the last few lines that each snapshot carries, and asks for any that it has missed.
-import { followEnd } from "./pane.js";
+import { followEnd, isShown } from "./pane.js";
 
 const HANDS_KEPT = 30;
 const ANSWER_MS = 8000;
@@ -57,7 +57,7 @@ export function watchDealerLog(table, pane) {
 
   function update() {
     read();
-    if (lacksLines && pane.checkVisibility()) ask();
+    if (lacksLines && isShown(pane)) ask();
   }
 
   async function ask() {

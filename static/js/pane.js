@@ -1,6 +1,8 @@
 // A list that stays at its end as it grows, unless its reader has scrolled back.
 const NEAR_END_PX = 24;
 
+export const isShown = (pane) => pane.getClientRects().length > 0;
+
 /** Returns a function to call after each change. With `true`, it goes to the end in any case. */
 export function followEnd(pane) {
   let follows = true;

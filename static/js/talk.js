@@ -1,6 +1,7 @@
 // The panel that holds the dealer log and chat, one at a time, and counts unread messages.
 import { Chat } from "./chat.js";
 import { watchDealerLog } from "./dealer_log.js";
+import { isShown } from "./pane.js";
 
 const byId = (id) => document.getElementById(id);
 const [table, talk, chat, log, field] = ["main", "talk", "chat", "dealer-log", "say-text"].map(byId);
@@ -28,7 +29,7 @@ function lastShown() {
 }
 
 function countUnread() {
-  if (chat.checkVisibility()) for (const row of chat.querySelectorAll(".new")) row.classList.remove("new");
+  if (isShown(chat)) for (const row of chat.querySelectorAll(".new")) row.classList.remove("new");
   const count = chat.querySelectorAll(".new").length;
   for (const mark of table.querySelectorAll(".unread")) {
     const word = Object.assign(document.createElement("span"), { className: "unseen", textContent: " unread" });

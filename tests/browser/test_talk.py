@@ -159,3 +159,21 @@ def test_the_panel_and_its_button_cover_nothing(visitors, site):
                 found = page.evaluate(layout.FAULTS, f"{layout.PIECES}, #talk, #open-talk")
                 faults += [(size, seats, f) for f in found if "talk" in f or "scrolls" in f]
     assert faults == []
+
+
+def test_chat_and_the_log_work_without_check_visibility_as_on_ios_17(visitors, site):
+    table, players = site.table("Run It Twice"), [Player(site, name) for name in ("old1", "old2")]
+    for player in players:
+        player.do(table, "sit")
+    players[0].wait_for(table, lambda state: state["turn"])
+    page = visitors.open(site, size=PHONE, **STILL)
+    page.add_init_script("delete Element.prototype.checkVisibility")
+    with page.expect_response("**/chat?*"):
+        page.goto(table)
+    players[0].do(table, "chat/say", text="hello")
+    expect(page.locator("#open-talk .unread")).to_have_text("1 unread")
+    page.locator("#open-talk").click()
+    expect(page.locator(".said-text")).to_have_text(["hello"])
+    expect(page.locator("#open-talk .unread")).to_be_hidden()
+    page.locator("#show-log").click()
+    expect(page.locator("#dealer-log li")).to_have_count(2)
