@@ -7,7 +7,7 @@ import urllib.request
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from benchmarks.throwaway import services, sites
 
@@ -77,6 +77,11 @@ class Stack:
     def daphne_megabytes(self) -> float:
         """The resident memory of the largest."""
         return max(_megabytes(part.process.pid) for part in self.parts.values() if part.port)
+
+    def daphne_count(self, what: Literal["fd", "task"]) -> int:
+        """The open files, or the threads, of the one that has most."""
+        pids = [part.process.pid for part in self.parts.values() if part.port]
+        return max(len(list(Path(f"/proc/{pid}/{what}").iterdir())) for pid in pids)
 
 
 @contextmanager

@@ -4,6 +4,8 @@ from contextlib import nullcontext
 from typing import Any
 
 from django.core.asgi import get_asgi_application
+from django.core.signals import request_finished
+from django.db import connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
 pages = get_asgi_application()
@@ -22,6 +24,10 @@ from poker.live.routing import socket_routes  # noqa: E402
 
 # WhiteNoise streams files synchronously, which is harmless for ones as small as ours.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+# SQLite's connections are kept open, for the lasting threads that carry out commands. But Django
+# gives each request a thread of its own, whose connection nothing would ever use again.
+request_finished.connect(lambda **_: connections.close_all(), sender=type(pages), weak=False)
 
 sockets = SameOrigin(CookieMiddleware(Identity(URLRouter(socket_routes))))
 router = ProtocolTypeRouter({"http": PagesInTurn(pages), "websocket": sockets})
