@@ -29,7 +29,10 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+        if getattr(request, "scope", {}).get("is_turned_away"):
+            response = refuse(request, UnavailableError())
+        else:
+            response = self.get_response(request)
         if response.status_code == 405:
             allowed = response["Allow"]
             refusal = RefusalError("wrong_method", f"This address takes only {allowed} requests.")

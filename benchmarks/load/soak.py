@@ -21,7 +21,8 @@ REPORTS = 10
 async def status_of(port: int, request: str, body: bytes = b"", cookie: str = "") -> int:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     headers = f"Host: localhost\r\nConnection: close\r\nContent-Length: {len(body)}\r\n"
-    writer.write(f"{request} HTTP/1.1\r\n{headers}Cookie: {cookie}\r\n\r\n".encode() + body)
+    headers += f"Content-Type: application/x-www-form-urlencoded\r\nCookie: {cookie}\r\n"
+    writer.write(f"{request} HTTP/1.1\r\n{headers}\r\n".encode() + body)
     answer = await reader.read()
     writer.close()
     return int(answer.split(maxsplit=2)[1])

@@ -6,10 +6,16 @@ there. With a few, a crowd only makes a queue.
 """
 
 import asyncio
+import math
+import sys
+import time
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from typing import Any
 from weakref import WeakKeyDictionary
+
+from ganbate.limits.sizes import LARGEST_FORM, TAKE_DOCUMENTS
 
 LONGEST_TURN_SECONDS = 0.2
 
@@ -45,11 +51,18 @@ class PagesInTurn:
 
     def __init__(self, pages: Any, seconds: float = LONGEST_TURN_SECONDS) -> None:
         self._pages, self._turns = pages, Turns(self.AT_ONCE, seconds)
+        self._tools = ToolsInTurn(pages, turn_away=self._page)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"].startswith(self.NEVER_WAIT):
             await self._pages(scope, receive, send)
-            return
+        elif scope["path"].startswith(TAKE_DOCUMENTS):
+            # daphne cancels a request whose sender has gone, but that would not stop its thread.
+            await asyncio.shield(self._tools(scope, receive, send))
+        else:
+            await self._page(scope, receive, send)
+
+    async def _page(self, scope: Any, receive: Any, send: Any) -> None:
         async with self._turns.take() as end_turn:
 
             async def answer(message: Any) -> None:
@@ -58,3 +71,50 @@ class PagesInTurn:
                 await send(message)
 
             await self._pages(scope, receive, answer)
+
+
+class ToolsInTurn:
+    """A tool can be given far more to do than a page, so the tools work strictly one at a time."""
+
+    MOST_IN_A_QUEUE = 32
+    # Work beyond a page's is followed by a longer rest, which leaves most of the time to tables.
+    PAGE_SECONDS, REST_FACTOR, LONGEST_REST_SECONDS = 0.05, 3, 3
+    # A busy thread usually keeps the interpreter for 5 ms, and an action asks for it many times.
+    SWITCH_SECONDS = 0.0002
+
+    def __init__(self, pages: Any, turn_away: Any) -> None:
+        self._pages, self._turn_away = pages, turn_away
+        self._working, self._uploads = Turns(1, math.inf), Turns(1, math.inf)
+        self._queued = Counter[bool]()
+        self._rested_at = 0.0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        length = dict(scope["headers"]).get(b"content-length", b"")
+        is_large = length.isdigit() and int(length) > LARGEST_FORM
+        if self._queued[is_large] >= self.MOST_IN_A_QUEUE:
+            await self._turn_away(scope | {"is_turned_away": True}, receive, send)
+            return
+        # Held until the turn is over, so that a slow reader keeps nobody waiting.
+        answer = asyncio.Queue[Any]()
+        self._queued[is_large] += 1
+        try:
+            # Large uploads queue twice, so that a small request waits for only one of them.
+            async with self._uploads.take() if is_large else nullcontext(), self._turn():
+                await self._pages(scope, receive, answer.put)
+        finally:
+            self._queued[is_large] -= 1
+        while not answer.empty():
+            await send(answer.get_nowait())
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        async with self._working.take():
+            await asyncio.sleep(self._rested_at - time.monotonic())
+            began, usual = time.process_time(), sys.getswitchinterval()
+            sys.setswitchinterval(self.SWITCH_SECONDS)
+            try:
+                yield
+            finally:
+                sys.setswitchinterval(usual)
+                rest = self.REST_FACTOR * (time.process_time() - began - self.PAGE_SECONDS)
+                self._rested_at = time.monotonic() + min(rest, self.LONGEST_REST_SECONDS)

@@ -1,8 +1,10 @@
 import asyncio
+import sys
+from types import SimpleNamespace
 
 import pytest
 
-from ganbate.serving.turns import PagesInTurn, Turns
+from ganbate.serving.turns import PagesInTurn, ToolsInTurn, Turns
 
 
 async def settle():
@@ -94,5 +96,77 @@ def test_who_waits_behind_a_crowd_of_pages(crowd, path, is_answered):
         requests = [asyncio.create_task(site({"path": each}, None, send)) for each in paths]
         await settle()
         assert requests[-1].done() == bool(answered) == is_answered
+
+    asyncio.run(check())
+
+
+class Tools:
+    """Each request works until the test ends it."""
+
+    def __init__(self):
+        self.started, self.turned_away, self.ends = [], [], {}
+        self.site = PagesInTurn(self.pages, seconds=0)
+
+    async def pages(self, scope, receive, send):
+        if scope.get("is_turned_away"):
+            self.turned_away.append(scope["path"])
+            return
+        self.started.append(scope["path"])
+        self.ends[scope["path"]] = asyncio.Event()
+        await self.ends[scope["path"]].wait()
+        await send("an answer")
+
+    async def ask(self, path, length=0):
+        async def never_read(_):
+            await asyncio.Future()
+
+        scope = {"path": path, "headers": [(b"content-length", b"%d" % length)]}
+        request = asyncio.create_task(self.site(scope, None, never_read))
+        await settle()
+        return request
+
+    async def end(self, path):
+        self.ends[path].set()
+        await settle()
+
+
+@pytest.fixture
+def cpu(monkeypatch):
+    """The process's CPU time, which only the test moves on."""
+    clock = SimpleNamespace(seconds=0)
+    monkeypatch.setattr("time.process_time", lambda: clock.seconds)
+    return clock
+
+
+def test_a_crowd_of_uploads_gets_one_thread_and_lets_pages_and_small_requests_by(cpu):
+    async def check():
+        tools, most, usual = Tools(), ToolsInTurn.MOST_IN_A_QUEUE, sys.getswitchinterval()
+        crowd = [await tools.ask(f"/tools/{n}", 10**6) for n in range(most + 1)]
+        crowd += [await tools.ask(path) for path in ("/verify", "/poker")]
+        assert (tools.started, tools.turned_away) == (["/tools/0", "/poker"], [f"/tools/{most}"])
+        assert sys.getswitchinterval() < usual
+        await tools.end("/tools/0")
+        await tools.end("/verify")
+        assert tools.started[2:] == ["/verify", "/tools/1"]
+        crowd[1].cancel()
+        await settle()
+        assert tools.started[-1] == "/tools/1"
+        for number in range(1, most):
+            await tools.end(f"/tools/{number}")
+        assert sys.getswitchinterval() == usual
+        await tools.ask("/tools/later", 10**6)
+        assert tools.started[-1] == "/tools/later"
+
+    asyncio.run(check())
+
+
+def test_the_tools_rest_after_heavy_work(cpu):
+    async def check():
+        tools = Tools()
+        crowd = [await tools.ask(f"/tools/{name}") for name in ("light", "heavy", "next")]
+        await tools.end("/tools/light")
+        cpu.seconds += 1
+        await tools.end("/tools/heavy")
+        assert (tools.started, crowd[2].done()) == (["/tools/light", "/tools/heavy"], False)
 
     asyncio.run(check())
