@@ -1,5 +1,7 @@
 """What must be in place before serving. Each fault is told in one line."""
 
+import fcntl
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,6 +20,8 @@ MIGRATION_LOCK = 0x6A6E6274
 def check_services() -> None:
     try:
         str(settings.SECRET_KEY)
+        if not settings.SERVICE_URLS:
+            _claim_data_folder()
     except OSError as error:
         message = f"Cannot use the data folder {settings.DATA_DIR}: {error.strerror}."
         raise CommandError(f"{message} Set GANBATE_DATA_DIR to another.") from error
@@ -34,6 +38,17 @@ def check_services() -> None:
             client.ping()
     except (redis.RedisError, ValueError) as error:
         raise CommandError(f"Cannot reach Redis at REDIS_URL: {_line(error)}") from error
+
+
+def _claim_data_folder() -> None:
+    """Broadcasts stay inside an embedded process, so a second one would split the players."""
+    # It is never closed: the lock goes when the process does, however that ends.
+    lock = os.open(settings.DATA_DIR / "serve.lock", os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        message = f"Ganbate is already running on the data folder {settings.DATA_DIR}."
+        raise CommandError(f"{message} Stop it, or set GANBATE_DATA_DIR to another.") from None
 
 
 def prepare_database() -> None:

@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from twisted.internet import defer, reactor
 
 from ganbate.asgi import application
-from ganbate.serving import background, garbage
+from ganbate.serving import background, garbage, watchdog
 from ganbate.serving.bodies import bound_bodies
 from ganbate.serving.sockets import bound_sockets, keep_pinging
 
@@ -75,6 +75,7 @@ class WebServer(Server):  # type: ignore[misc]
         events.addSystemEventTrigger("before", "shutdown", self._stopping)
 
     def _running(self) -> None:
+        self._watchdog = watchdog.start()
         garbage.collect_less()
         background.start()
         self._pinging = asyncio.get_event_loop().create_task(keep_pinging())

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from ganbate import environment
-from ganbate.serving import preflight, workers
+from ganbate.serving import open_files, preflight, workers
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 LAST_REQUESTS_SECONDS = 2
@@ -38,6 +38,7 @@ class Command(BaseCommand):
             settings.CASINO_ALLOW_POKER_BOTS = True
         if only and not settings.SERVICE_URLS:
             raise CommandError("--only is for the full stack: set DATABASE_URL and REDIS_URL.")
+        open_files.raise_limit()
         preflight.check_services()
         if only in workers.ARGUMENTS:
             workers.run_part(only)
