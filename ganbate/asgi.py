@@ -15,6 +15,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
 from ganbate import metrics  # noqa: E402
+from ganbate.second_press import FinishPosts  # noqa: E402
 from ganbate.serving import background  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
 from ganbate.serving.identity import Identity  # noqa: E402
@@ -30,7 +31,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 request_finished.connect(lambda **_: connections.close_all(), sender=type(pages), weak=False)
 
 sockets = SameOrigin(CookieMiddleware(Identity(URLRouter(socket_routes))))
-router = ProtocolTypeRouter({"http": PagesInTurn(pages), "websocket": sockets})
+router = ProtocolTypeRouter({"http": PagesInTurn(FinishPosts(pages)), "websocket": sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

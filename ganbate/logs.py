@@ -38,12 +38,12 @@ def at_table(table_id: UUID) -> Iterator[Place]:
         _place.reset(token)
 
 
-class NoProbes(logging.Filter):
-    """A 503 from /healthz is its answer, and whoever asked has the cause."""
+class NoSymptoms(logging.Filter):
+    """A 503, or a visitor who gives up waiting, has a cause that is logged in its own line."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        path = getattr(getattr(record, "request", None), "path_info", None)
-        return (path, getattr(record, "status_code", None)) != ("/healthz", 503)
+        gave_up = "took too long to shut down" in str(record.msg)
+        return not gave_up and getattr(record, "status_code", None) != 503
 
 
 class LineFormatter(logging.Formatter):

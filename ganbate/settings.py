@@ -1,5 +1,6 @@
 """Django's settings. docs/settings.md lists the environment variables that they read."""
 
+import ssl
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -37,7 +38,7 @@ POKER_LEVEL_SECONDS = env.seconds("POKER_LEVEL_SECONDS", 240)
 LOCK_TIMEOUT_SECONDS = 5
 SERVICE_URLS = env.service_urls()
 # Coroutines that run beside the pages in every web process.
-WEB_BACKGROUND_JOBS = ["poker.live.heartbeat.run"]
+WEB_BACKGROUND_JOBS = ["poker.live.heartbeat.run", "ganbate.serving.open_files.keep_watch"]
 DATABASES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 
@@ -56,17 +57,26 @@ if SERVICE_URLS:
         "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s",
         **DATABASES["default"].get("OPTIONS", {}),
     }
+    # Redis's pub/sub ignores the database number, so sites that share a server need a prefix each.
+    BROADCAST_PREFIX = f"ganbate.{urlsplit(REDIS_URL).path.strip('/') or 0}"
     # The core Redis layer drops idle sockets and exhausts its pool under redis-py 8.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": BROADCAST_PREFIX},
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
+    if urlsplit(REDIS_URL).scheme == "rediss":
+        # Celery would trust any certificate. `ssl_` options in the URL replace these.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
     WEB_BACKGROUND_JOBS.append("ganbate.monitoring.processes.keep_sharing")
 else:
     DATABASES = {
@@ -197,6 +207,7 @@ MIDDLEWARE = [
     "ganbate.compression.PageMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "ganbate.second_press.SecondPressMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -243,13 +254,19 @@ LOGGING = {
             "style": "{",
         }
     },
-    "filters": {"no_probes": {"()": "ganbate.logs.NoProbes"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {
+        "symptoms": {"()": "ganbate.logs.NoSymptoms"},
+        "outages": {"()": "ganbate.outage_log.OncePerOutage"},
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outages"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is an answer, not a fault.
-        "django.request": {"level": "ERROR", "filters": ["no_probes"]},
+        "django.request": {"level": "ERROR", "filters": ["symptoms"]},
+        "daphne.server": {"filters": ["symptoms"]},
         # It warns of each attempt to reconnect, and we log the outage ourselves.
         "psycopg.pool": {"level": "ERROR"},
     },

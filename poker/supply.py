@@ -72,7 +72,7 @@ def tend() -> None:
     try:
         _tend(timezone.now())
     except DATABASE_TROUBLE as error:
-        logger.error("Spare tables wait for the database: %s", str(error).partition("\n")[0])
+        logger.error("Spare tables wait for the database: %s", error)
 
 
 def _tend(now: datetime) -> None:

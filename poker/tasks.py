@@ -31,7 +31,7 @@ def sweep() -> None:
     try:
         due = clock.due_tables()
     except DATABASE_TROUBLE as error:
-        logger.error("The sweep waits for the database: %s", str(error).partition("\n")[0])
+        logger.error("The sweep waits for the database: %s", error)
         return
     for at in _for_one_turn(range(0, min(len(due), MOST_TABLES), BATCH)):
         step.apply_async(tuple(map(str, due[at : at + BATCH])), expires=2 * TURN.total_seconds())

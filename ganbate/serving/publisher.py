@@ -11,13 +11,11 @@ from queue import SimpleQueue
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 
 from ganbate.redis_client import quick_redis
 
 logger = logging.getLogger(__name__)
-
-# As channels_redis names a group's channel.
-GROUP_PREFIX = "asgi__group__"
 
 _waiting: SimpleQueue[tuple[str, bytes]] = SimpleQueue()
 _starting = threading.Lock()
@@ -27,7 +25,7 @@ def publish(group: str, message: dict[str, Any]) -> None:
     layer: Any = get_channel_layer()
     with _starting:
         _start()
-    _waiting.put((GROUP_PREFIX + group, layer.serialize(message)))
+    _waiting.put((group, layer.serialize(message)))
 
 
 def _keep_sending() -> None:
@@ -37,8 +35,7 @@ def _keep_sending() -> None:
         try:
             _send(batch)
         except Exception as error:
-            for channel in {channel for channel, _ in batch}:
-                group = channel.removeprefix(GROUP_PREFIX)
+            for group in {group for group, _ in batch}:
                 logger.error("A broadcast to %s was lost: %r", group, error)
 
 
@@ -46,8 +43,9 @@ def _send(batch: list[tuple[str, bytes]]) -> None:
     client = quick_redis()
     assert client is not None
     pipeline = client.pipeline(transaction=False)
-    for channel, data in batch:
-        pipeline.publish(channel, data)
+    for group, data in batch:
+        # As channels_redis names a group's channel.
+        pipeline.publish(f"{settings.BROADCAST_PREFIX}__group__{group}", data)
     pipeline.execute()
 
 

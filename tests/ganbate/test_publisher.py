@@ -7,9 +7,11 @@ from ganbate.serving import publisher
 from tests.support import services
 
 
-def test_what_is_published_reaches_the_layers_group_whole_and_in_order(monkeypatch):
+def test_what_is_published_reaches_the_layers_group_whole_and_in_order(monkeypatch, settings):
+    settings.BROADCAST_PREFIX = "ganbate.3"
+
     async def listen(url):
-        layer = RedisPubSubChannelLayer(hosts=[url])
+        layer = RedisPubSubChannelLayer(hosts=[url], prefix="ganbate.3")
         monkeypatch.setattr(publisher, "get_channel_layer", lambda: layer)
         channel = await layer.new_channel()
         await layer.group_add("table.1", channel)
