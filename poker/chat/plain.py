@@ -2,6 +2,8 @@
 
 import unicodedata
 
+import regex
+
 # Emoji, Persian and the Indic scripts need these two. Other format characters reorder or hide text.
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 # Letters and symbols by their category, which draw nothing.
@@ -13,6 +15,8 @@ MOST_MARKS = 4
 def plain(typed: str) -> str:
     """Empty if nothing in it can be seen."""
     kept, marks = [], 0
+    # Normalising sorts each run of marks, in quadratic time.
+    typed = regex.sub(r"(\p{M}{30})\p{M}+", r"\1", typed)
     for character in unicodedata.normalize("NFC", typed):
         kind = unicodedata.category(character)
         if character.isspace() or character in BLANKS:

@@ -14,10 +14,12 @@ function ignore(event) {
   event.stopImmediatePropagation();
 }
 
-// The first click may have put another control under the pointer.
+// The first click may have put another control under the pointer. A link followed twice would load
+// its dialog again, over what has been typed.
 addEventListener("click", (event) => {
   const [control, at] = [event.target.closest("a, button, [type=submit]"), event.timeStamp];
-  if (control && event.detail > 1 && isSoonAfter(clicked, at) && control !== clicked.control) ignore(event);
+  const isSecond = control && event.detail > 1 && isSoonAfter(clicked, at);
+  if (isSecond && (control !== clicked.control || control.matches("a"))) ignore(event);
   else clicked = { control, at };
 }, true);
 
