@@ -121,10 +121,8 @@ def _ending(story: _Story) -> Iterator[str]:
 
 
 def _wins(story: _Story, result: Result) -> Iterator[str]:
-    for k, (won, rake) in enumerate(zip(result.won, result.rake, strict=True)):
-        if not won:
-            continue
-        said = f"wins {story.unit.show(won - rake)}"
+    for k in result.winners:
+        said, rake = f"wins {story.unit.show(result.credited(k))}", result.rake[k]
         said += f" after {story.unit.show(rake)} rake" if rake else ""
         if cards := story.shown.get(k):
             hands = (

@@ -34,6 +34,14 @@ class Result:
     rake: tuple[int, ...]
     stacks: tuple[int, ...]
 
+    @property
+    def winners(self) -> list[int]:
+        """A walk with a dead small blind has one too, though its pot is empty."""
+        return sorted({award.player for award in self.awards})
+
+    def credited(self, player: int) -> int:
+        return self.won[player] - self.rake[player]
+
 
 def settle(hand: Hand, shown: _Shown, rake: Rake, mucked: Sequence[int] = ()) -> Result:
     """Only the cards of those who contest a showdown are looked at.

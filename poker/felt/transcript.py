@@ -57,7 +57,7 @@ def _result(seen: SeenHand, step: int) -> Iterator[Line]:
         cards = seen.hole_cards[k] or ()
         names = dict.fromkeys(hand_name((*cards, *board)).lower() for board in record.boards)
         yield Line(step, f"shows {' / '.join(names)}", seen.names[k], cards)
-    for name, won, rake in zip(seen.names, record.result.won, record.result.rake, strict=True):
-        if won:
-            after_rake = f" after {show(rake)} rake" if rake else ""
-            yield Line(step, f"wins {show(won - rake)}{after_rake}", name, tone="gain")
+    for k in record.result.winners:
+        credited, rake = record.result.credited(k), record.result.rake[k]
+        after_rake = f" after {show(rake)} rake" if rake else ""
+        yield Line(step, f"wins {show(credited)}{after_rake}", seen.names[k], tone="gain")

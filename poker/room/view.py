@@ -196,14 +196,14 @@ def _seat_view(table: TableState, seat: Seat) -> SeatView:
 def _last_result(record: HandRecord | None, viewer: int | None) -> LastResult | None:
     if record is None:
         return None
-    shares = zip(record.players, record.result.won, record.result.rake, strict=True)
+    result = record.result
     return LastResult(
         number=record.number,
         proof=record.proof_for(viewer),
         boards=record.boards,
         pot=sum(record.result.won),
         rake=sum(record.result.rake),
-        winners=tuple((player.person.name, won - rake) for player, won, rake in shares if won),
+        winners=tuple((record.players[k].person.name, result.credited(k)) for k in result.winners),
         void=record.void,
     )
 

@@ -250,3 +250,13 @@ def test_as_players_come_and_go_the_big_blind_skips_nobody_and_never_stands_stil
         last_big, dead_blinds = posts["big_blind"], dead_blinds + ("small_blind" not in posts)
         room.fold_around()
     assert bool(dead_blinds) == (seats > 3)
+
+
+def test_a_walk_with_a_dead_small_blind_has_a_winner_of_its_empty_pot():
+    room = Room("ann", "bob", "cy", "dee")
+    room.next_hand()
+    room.fold_around()
+    room.do(Leave, "cy")
+    room.next_hand()
+    room.play("fold fold")
+    assert room.view().last_result.winners == (("dee", 0),)
