@@ -84,10 +84,10 @@ def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
 
 def pass_turn(hand: Hand, after: int) -> Hand:
     """Give the turn to the next player with a decision, or close the betting round."""
-    count = len(hand.players)
+    players, count = hand.players, len(hand.players)
     for step in range(1, count + 1):
         k = (after + step) % count
-        if _has_decision(hand, k):
+        if not players[k].folded and players[k].stack and _has_decision(hand, k):
             return replace(hand, to_act=k)
     return _collect_bets(hand)
 
@@ -147,10 +147,8 @@ def _cost_of(move: Move, raise_to: int, player: Player, choices: Legal) -> int:
 
 
 def _has_decision(hand: Hand, k: int) -> bool:
-    player = hand.players[k]
-    if player.folded or not player.stack:
-        return False
-    return (player.acted_at is None and _rival_can_bet(hand, k)) or _cost_of_call(hand, k) > 0
+    is_first_turn = hand.players[k].acted_at is None
+    return (is_first_turn and _rival_can_bet(hand, k)) or _cost_of_call(hand, k) > 0
 
 
 def _record(hand: Hand, k: int, player: Player, move: Move, amount: int) -> Hand:
@@ -162,14 +160,15 @@ def _record(hand: Hand, k: int, player: Player, move: Move, amount: int) -> Hand
 
 def _collect_bets(hand: Hand) -> Hand:
     """Return the uncalled part of the highest bet, and put the rest into the pot."""
-    bets = [player.bet for player in hand.players]
-    called = sorted(bets)[-2]
-    collected = [bet if bet < called else called for bet in bets]
-    players = [
-        Player(player.stack + player.bet - bet, 0, player.in_pot + bet, player.folded)
-        for player, bet in zip(hand.players, collected, strict=True)
-    ]
-    stacks = [player.stack for player in players if not player.folded]
+    called = sorted([player.bet for player in hand.players])[-2]
+    collected, players, stacks = [], [], []
+    for player in hand.players:
+        bet = player.bet if player.bet < called else called
+        stack = player.stack + player.bet - bet
+        collected.append(bet)
+        players.append(Player(stack, 0, player.in_pot + bet, player.folded))
+        if not player.folded:
+            stacks.append(stack)
     all_in = len(stacks) > 1 and len(stacks) - stacks.count(0) < 2
     return replace(
         hand,

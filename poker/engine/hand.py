@@ -13,6 +13,8 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 9
 MAX_DEALT_IN = 23
 FULL_BOARD = 5
+# By the number of community cards that are out.
+_CARDS_DUE = {0: 3, 3: 1, 4: 1, FULL_BOARD: 0}
 
 
 class Street(IntEnum):
@@ -110,9 +112,9 @@ class Hand(Struct, frozen=True):
     @property
     def cards_due(self) -> int:
         """How many community cards the hand is waiting for."""
-        if self.to_act is not None or len(self.live) == 1 or len(self.next_board) == FULL_BOARD:
+        if self.to_act is not None or len(self.live) == 1:
             return 0
-        return 1 if self.next_board else 3
+        return _CARDS_DUE[len(self.next_board)]
 
     @property
     def cards_dealt(self) -> int:

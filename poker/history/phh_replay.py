@@ -30,8 +30,7 @@ def replay(phh: PhhHand) -> Replay:
             dealer.follow(_words(action))
         except (MalformedError, IllegalError) as error:
             raise type(error)(f"action {number} ({quote(action)}): {error}") from error
-    result = dealer.settle(phh.rake)
-    return Replay(result, tuple(dealer.options), dealer.hand, dealer.hole_cards())
+    return dealer.settle(phh.rake)
 
 
 class _Dealer:
@@ -68,24 +67,23 @@ class _Dealer:
             case _:
                 raise MalformedError("not a hold'em action")
 
-    def settle(self, rake: Rake) -> Result:
-        is_contested = len(set(self.hand.live).difference(self.mucked)) > 1
+    def settle(self, rake: Rake) -> Replay:
+        hand = self.hand
+        is_contested = len(set(hand.live).difference(self.mucked)) > 1
         # Once all others have mucked an all-in, a file need not deal the rest of the board.
-        while self.hand.cards_due and not is_contested:
-            self.hand = engine.deal(self.hand, [UNKNOWN_CARD] * self.hand.cards_due)
-        if self.undealt or not self.hand.is_over:
+        while self.mucked and not is_contested and hand.cards_due:
+            hand = engine.deal(hand, [UNKNOWN_CARD] * hand.cards_due)
+        if self.undealt or not hand.is_over:
             raise IllegalError("the actions stop before the hand is over")
-        if is_contested and any(UNKNOWN_CARD in board for board in self.hand.boards):
+        if is_contested and any(UNKNOWN_CARD in board for board in hand.boards):
             raise IllegalError("a showdown cannot be decided on unknown community cards")
+        held = [None if UNKNOWN_CARD in cards else (cards[0], cards[1]) for cards in self.held]
         # A file may leave out the showing of cards that it has dealt by name.
-        shown = [
-            tuple(self.shown[k]) if k in self.shown else cards
-            for k, cards in enumerate(self.hole_cards())
-        ]
-        return engine.settle(self.hand, shown, rake, self.mucked)
-
-    def hole_cards(self) -> tuple[HoleCards | None, ...]:
-        return tuple(None if UNKNOWN_CARD in held else (held[0], held[1]) for held in self.held)
+        shown: list[Sequence[Card] | None] = list(held)
+        for k, cards in self.shown.items():
+            shown[k] = tuple(cards)
+        result = engine.settle(hand, shown, rake, self.mucked)
+        return Replay(result, tuple(self.options), hand, tuple(held))
 
     def _player(self, word: str) -> int:
         k = _PLAYERS.get(word)
@@ -105,7 +103,7 @@ class _Dealer:
             raise IllegalError(f"it is not {player}'s turn")
         choices = engine.legal(self.hand)
         self.options.append(choices)
-        if move is Move.CALL and choices.check:
+        if not choices.call and move is Move.CALL:
             move = Move.CHECK
         self.hand = engine.act(self.hand, move, raise_to)
 
