@@ -1,0 +1,58 @@
+"""Ten times the text costs about ten times as much, whatever it repeats."""
+
+from contextlib import suppress
+
+import pytest
+
+from poker.tools.settle_up.formats import link
+from poker.tools.settle_up.formats.amounts import AmountError, read
+from poker.tools.settle_up.formats.cells import decode
+from poker.tools.settle_up.formats.problems import TableError
+from poker.tools.settle_up.formats.tables import Answers, read_table
+from tests.security.growth import REPEATS, too_steep
+
+LEDGER = "player_nickname,player_id,buy_in,buy_out,stack\n"
+ROWS = ["Ann,1,1\n", "Total,1,1\n", "Ann,a,1,1,1\n", "|*a*|1|1|\n", ",,1\n"]
+
+
+def faults(reader, start, end, repeats, length):
+    found = (too_steep(reader, (start, each, end), length, floor=0.04) for each in repeats)
+    return list(filter(None, found))
+
+
+def upload(text):
+    with suppress(TableError):
+        read_table(decode(text.encode()), Answers(unit="whole", sums="player"))
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [
+        ("", "x"),
+        ("Player,In,Out\nA", ",1,1"),
+        ("Player,In,Out\nAnn,1,", "x"),
+        ("|Player|In|Out|\n|A", "|1|1|"),
+        ("Player In Out\nA", " 1 1"),
+        (LEDGER, ""),
+    ],
+    ids=["no header", "name", "amount", "markdown", "aligned", "ledger"],
+)
+def test_a_table(start, end):
+    assert faults(upload, start, end, REPEATS + ROWS, 40_000) == []
+
+
+def test_a_link():
+    def open_link(text):
+        with suppress(link.LinkError):
+            link.unpack(link.fragment_of(text) or text)
+
+    for start in ("", link.PREFIX, f"https://example.org/#{link.PREFIX}"):
+        assert faults(open_link, start, "x", REPEATS, 100_000) == []
+
+
+def test_a_typed_amount():
+    def type_in(text):
+        with suppress(AmountError):
+            read(text)
+
+    assert faults(type_in, "1", "x", REPEATS, 100_000) == []
