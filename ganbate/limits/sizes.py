@@ -7,6 +7,8 @@ from ganbate.refusals import BadInputError, TooLargeError
 
 LARGEST_FORM = 64 * 1024
 LONGEST_FIELD = 10_000
+# Each part has headers of its own, which can take a millisecond to read.
+MOST_PARTS_OF_UPLOAD = 150
 # These take whole documents, up to DATA_UPLOAD_MAX_MEMORY_SIZE, and bound their own fields.
 TAKE_DOCUMENTS = ("/tools/", "/verify")
 
@@ -14,9 +16,14 @@ TAKE_DOCUMENTS = ("/tools/", "/verify")
 def check_body(request: HttpRequest) -> None:
     takes_documents = request.path_info.startswith(TAKE_DOCUMENTS)
     most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if takes_documents else LARGEST_FORM
-    length = request.META.get("CONTENT_LENGTH") or "0"
-    if str(length).isdecimal() and int(length) > most:
+    declared = str(request.META.get("CONTENT_LENGTH"))
+    length = int(declared) if declared.isdecimal() else 0
+    if length > most:
         raise TooLargeError("too_large", f"This address takes at most {most // 1024:,} KB.")
+    if length > 2 * LARGEST_FORM and request.content_type == "multipart/form-data":
+        boundary = (request.content_params or {}).get("boundary", "")
+        if request.body.count(f"--{boundary}".encode()) > MOST_PARTS_OF_UPLOAD + 1:
+            raise TooLargeError("too_large", f"An upload has at most {MOST_PARTS_OF_UPLOAD} parts.")
 
 
 def check_fields(request: HttpRequest) -> None:

@@ -125,6 +125,12 @@ def test_only_resets_that_are_asked_for_properly_count_against_an_address(settin
     assert [answer.status_code for answer in answers] == [200, 200, 302, 429]
 
 
+@pytest.mark.parametrize(("parts", "is_refused"), [(150, False), (151, True)])
+def test_a_large_upload_has_few_parts(guest, parts, is_refused):
+    answer = guest.post("/tools/settle-up", {f"f{n}": "x" * 1000 for n in range(parts)})
+    assert (answer.status_code == 413) is is_refused
+
+
 def test_a_forged_post_spends_nothing(settings, db):
     settings.GANBATE_RATE_LIMITS = 0.001
     forger = Member(enforce_csrf_checks=True)
