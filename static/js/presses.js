@@ -23,11 +23,12 @@ addEventListener("click", (event) => {
   else clicked = { control, at };
 }, true);
 
-// Enter in a field clicks the form's button too.
+// Enter in a field clicks the form's button too. A form without a button looks after itself.
 addEventListener("submit", (event) => {
-  if (event.target.getAttribute("method") !== "post" || event.submitter !== clicked.control) return;
-  if (isSoonAfter(sent, clicked.at) && sent.control === clicked.control) ignore(event);
-  else sent = clicked;
+  if (event.target.getAttribute("method") !== "post" || !event.submitter) return;
+  const [control, at] = [event.submitter, event.submitter === clicked.control ? clicked.at : event.timeStamp];
+  if (sent?.control === control && isSoonAfter(sent, at)) ignore(event);
+  else sent = { control, at };
 }, true);
 
 // After a change to a field, the same button says something new.

@@ -172,6 +172,9 @@ def test_the_tools(visitors, site):
     expect(page.locator("#exports")).to_be_visible()
     expect(page.locator("#name-3")).to_have_value("Di")
 
+    ann.on("/verify", page.locator("#whole button"), proof="{}")
+    expect(page.locator("#whole .refusal")).to_have_count(1)
+
     ann.on("/tools/preflop", "Fold")
     expect(page.locator("#next")).to_be_visible()
     page.goto("/tools/preflop/progress")
@@ -214,6 +217,18 @@ def test_a_tables_dialogs_and_a_report_up_to_its_warning(visitors, site):
     expect(page.locator("#back")).to_be_visible()
     assert rival.state(table)["seats"][0]["stack"] == 2_100_000
     rival.do(table, "sit")
+    rival.post(f"{table}/chat/say", text="Rude.")
+    page.locator("#open-talk").click()
+    page.locator("#show-chat").click()
+    page.get_by_label("Write to the table").fill("Hello.")
+    for _ in range(2):
+        page.keyboard.press("Enter", delay=100)
+    page.get_by_label("Mute or report rival").click()
+    dee.twice(page.locator("#chat").get_by_role("button", name="Report", exact=True))
+    dee.twice("Send report")
+    dee.twice("Done")
+    expect(page.locator("#chat").get_by_text("Hello.")).to_have_count(1)
+    page.reload()
     from_menu("#menu-report")
     page.get_by_label("What happened?").fill("Stalls.")
     dee.twice("Send report")
