@@ -19,7 +19,7 @@ TOKEN = "t" * 32
 IMPORT = {"csrfmiddlewaretoken": TOKEN, "do": "import"}
 HEAVY = [
     ("POST /tools/settle-up", urlencode(IMPORT | {"table": "a|" * 490_000}).encode()),
-    ("POST /verify", json.dumps({"playerSeeds": ["a"] * 190_000}).encode()),
+    ("POST /verify", json.dumps({"playerSeeds": ["a"] * 100_000}).encode()),
 ]
 
 

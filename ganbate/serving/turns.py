@@ -9,9 +9,8 @@ import asyncio
 import math
 import sys
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager, nullcontext
+from contextlib import ExitStack, asynccontextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -84,37 +83,41 @@ class ToolsInTurn:
 
     def __init__(self, pages: Any, turn_away: Any) -> None:
         self._pages, self._turn_away = pages, turn_away
-        self._working, self._uploads = Turns(1, math.inf), Turns(1, math.inf)
-        self._queued = Counter[bool]()
-        self._rested_at = 0.0
+        self._working = Turns(1, math.inf)
+        # Large uploads queue and rest apart, so that a small request waits for only one of them.
+        self._small, self._large = _Queue(), _Queue()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         length = dict(scope["headers"]).get(b"content-length", b"")
-        is_large = length.isdigit() and int(length) > LARGEST_FORM
-        if self._queued[is_large] >= self.MOST_IN_A_QUEUE:
+        queue = self._large if length.isdigit() and int(length) > LARGEST_FORM else self._small
+        if queue.length >= self.MOST_IN_A_QUEUE:
             await self._turn_away(scope | {"is_turned_away": True}, receive, send)
             return
         # Held until the turn is over, so that a slow reader keeps nobody waiting.
         answer = asyncio.Queue[Any]()
-        self._queued[is_large] += 1
+        queue.length += 1
         try:
-            # Large uploads queue twice, so that a small request waits for only one of them.
-            async with self._uploads.take() if is_large else nullcontext(), self._turn():
-                await self._pages(scope, receive, answer.put)
+            async with queue.head.take():
+                await asyncio.sleep(queue.rested_at - time.monotonic())
+                rest = await self._work(scope, receive, answer.put)
+                queue.rested_at = time.monotonic() + min(rest, self.LONGEST_REST_SECONDS)
         finally:
-            self._queued[is_large] -= 1
+            queue.length -= 1
         while not answer.empty():
             await send(answer.get_nowait())
 
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
+    async def _work(self, scope: Any, receive: Any, send: Any) -> float:
+        """Returns the seconds of rest that it has earned."""
         async with self._working.take():
-            await asyncio.sleep(self._rested_at - time.monotonic())
             began, usual = time.process_time(), sys.getswitchinterval()
             sys.setswitchinterval(self.SWITCH_SECONDS)
             try:
-                yield
+                await self._pages(scope, receive, send)
             finally:
                 sys.setswitchinterval(usual)
-                rest = self.REST_FACTOR * (time.process_time() - began - self.PAGE_SECONDS)
-                self._rested_at = time.monotonic() + min(rest, self.LONGEST_REST_SECONDS)
+            return self.REST_FACTOR * (time.process_time() - began - self.PAGE_SECONDS)
+
+
+class _Queue:
+    def __init__(self) -> None:
+        self.head, self.length, self.rested_at = Turns(1, math.inf), 0, 0.0

@@ -160,13 +160,15 @@ def test_a_crowd_of_uploads_gets_one_thread_and_lets_pages_and_small_requests_by
     asyncio.run(check())
 
 
-def test_the_tools_rest_after_heavy_work(cpu):
+def test_the_tools_rest_after_heavy_work_but_an_upload_makes_only_uploads_wait(cpu):
     async def check():
         tools = Tools()
-        crowd = [await tools.ask(f"/tools/{name}") for name in ("light", "heavy", "next")]
+        crowd = [await tools.ask(f"/tools/{name}", 10**6) for name in ("light", "heavy", "next")]
         await tools.end("/tools/light")
         cpu.seconds += 1
         await tools.end("/tools/heavy")
         assert (tools.started, crowd[2].done()) == (["/tools/light", "/tools/heavy"], False)
+        await tools.ask("/verify")
+        assert tools.started[2:] == ["/verify"]
 
     asyncio.run(check())
