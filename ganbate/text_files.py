@@ -1,25 +1,32 @@
-"""Reading the text files that people give to commands."""
+"""Reading the text files that people upload, or give to commands."""
 
-import codecs
 from pathlib import Path
+
+import chardet
+
+# A short text is too little to tell more encodings than these apart.
+ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
+# To chardet, a short text with a terminal's colours or a DOS end of file is binary.
+_AS_SPACES = bytes.maketrans(b"\x1a\x1b", b"  ")
 
 
 class UnreadableError(Exception):
     pass
 
 
-def read_text(path: Path) -> str:
-    """UTF-8, or what Windows programs write instead, with line ends made plain."""
+def decode(raw: bytes) -> str:
+    """With line ends made plain."""
+    found = chardet.detect(
+        raw.translate(_AS_SPACES), include_encodings=ENCODINGS, max_bytes=len(raw) + 1
+    )
     try:
-        raw = path.read_bytes()
+        return raw.decode(found["encoding"] or "").replace("\r\n", "\n").replace("\r", "\n")
+    except (LookupError, UnicodeDecodeError) as error:
+        raise UnreadableError("it is not text in UTF-8, UTF-16 or Windows-1252") from error
+
+
+def read_text(path: Path) -> str:
+    try:
+        return decode(path.read_bytes())
     except OSError as error:
         raise UnreadableError(error.strerror) from error
-    is_wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if is_wide else ["utf-8-sig", "cp1252"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise UnreadableError("it is not text in UTF-8, UTF-16 or Windows-1252")

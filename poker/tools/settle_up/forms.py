@@ -6,8 +6,8 @@ from django import forms
 from django.http import QueryDict
 
 from ganbate.refusals import BadInputError
+from poker.tools.settle_up import uploads
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS
-from poker.tools.settle_up.formats import cells
 from poker.tools.settle_up.formats.columns import ROLES
 from poker.tools.settle_up.formats.problems import TableError
 from poker.tools.settle_up.formats.sheet import Entry, Sheet
@@ -44,9 +44,9 @@ class TableForm(forms.Form):
     def text(self) -> str:
         """The uploaded file, or else what was pasted."""
         if upload := self.files.get("file"):
-            return cells.decode(upload.read(cells.MAX_BYTES + 1))
-        if len((pasted := self.data.get("table", "")).encode()) > cells.MAX_BYTES:
-            raise TableError(cells.TOO_LARGE)
+            return uploads.table_text(upload.read(uploads.MAX_BYTES + 1))
+        if len((pasted := self.data.get("table", "")).encode()) > uploads.MAX_BYTES:
+            raise TableError(uploads.TOO_LARGE)
         if not pasted.strip():
             raise TableError("Paste a table or choose a file first.")
         return str(pasted)

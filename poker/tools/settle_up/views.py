@@ -10,9 +10,10 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.http import Request, form_fields
+from poker.tools.settle_up import uploads
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan, plan
-from poker.tools.settle_up.formats import amounts, cells, exports, link, names
+from poker.tools.settle_up.formats import amounts, exports, link, names
 from poker.tools.settle_up.formats.columns import ROLES, ColumnsError
 from poker.tools.settle_up.formats.link import LinkError
 from poker.tools.settle_up.formats.problems import QuestionError, TableError
@@ -26,8 +27,8 @@ CONSTANTS = {
     "most_players": MAX_PLAYERS,
     "longest_name": names.MAX_LENGTH,
     "longest_amount": amounts.MAX_LENGTH,
-    "most_bytes": cells.MAX_BYTES,
-    "too_large": cells.TOO_LARGE,
+    "most_bytes": uploads.MAX_BYTES,
+    "too_large": uploads.TOO_LARGE,
     "heuristic": HEURISTIC,
     "roles": ROLES,
 }

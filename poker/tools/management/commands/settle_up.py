@@ -11,11 +11,11 @@ from poker.tools.settle_up.arithmetic import game
 from poker.tools.settle_up.arithmetic.game import Player, show
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, plan
 from poker.tools.settle_up.formats.amounts import quoted
-from poker.tools.settle_up.formats.cells import MAX_BYTES, decode
 from poker.tools.settle_up.formats.columns import ROLES, ColumnsError
 from poker.tools.settle_up.formats.exports import as_csv
 from poker.tools.settle_up.formats.problems import QuestionError, TableError
 from poker.tools.settle_up.formats.tables import OPTIONS, Answers, Reading, read_table
+from poker.tools.settle_up.uploads import MAX_BYTES, table_text
 
 HELP = {
     "decimal": "the decimal mark, where a number such as 1.000 could be read either way",
@@ -58,7 +58,7 @@ class Command(BaseCommand):
             options["columns"], **{option: options[option] or "" for option in OPTIONS}
         )
         try:
-            reading = _read(decode(_start_of(Path(file))), answers)
+            reading = _read(table_text(_start_of(Path(file))), answers)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from error
         except ColumnsError as error:

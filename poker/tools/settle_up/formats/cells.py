@@ -1,27 +1,18 @@
-"""From a file's bytes to rows of cells."""
+"""From a table's text to rows of cells."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from poker.tools.settle_up.formats.problems import TableError
 
-MAX_BYTES = 1_000_000
 MAX_ROWS = 5_000
 MAX_COLUMNS = 200
-TOO_LARGE = "The table is over 1 MB. Leave out whatever is not the game, and try again."
 
 WIDE_GAPS, SPACES = r"\s{2,}", r"\s+"
 SEPARATORS = ("\t", ";", ",", "|", WIDE_GAPS, SPACES)
 
-_BOMS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 # Separators alone, empty quotes, the rule under a Markdown table's header, or a code fence.
 _BLANK = re.compile(r'(?:[\s,;|]|"")*+|[-\s|:+=]*+|\s*+```\w*+\s*+')
@@ -37,28 +28,6 @@ class Row:
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
-
-
-def decode(raw: bytes) -> str:
-    if len(raw) > MAX_BYTES:
-        raise TableError(TOO_LARGE)
-    if raw.startswith(_WORKBOOKS):
-        raise TableError("This is a workbook. Save it as CSV, or copy its cells and paste them.")
-    for encoding in _encodings(raw):
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := raw.decode(encoding)):
-                return text
-    raise TableError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV.")
-
-
-def _encodings(raw: bytes) -> list[str]:
-    for marks, encoding in _BOMS:
-        if raw.startswith(marks):
-            return [encoding]
-    # Without its mark, UTF-16 shows in the empty half of each digit and separator.
-    if raw.count(0) > len(raw) // 8:
-        return ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "cp1252"]
 
 
 def filled_lines(text: str) -> list[tuple[int, str]]:

@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
-from poker.tools.settle_up.formats.cells import MAX_BYTES, decode
 from poker.tools.settle_up.formats.columns import ColumnsError
 from poker.tools.settle_up.formats.problems import QuestionError, TableError
 from poker.tools.settle_up.formats.tables import Answers, read_table
+from poker.tools.settle_up.uploads import MAX_BYTES, table_text
 from tests.security.fuzzing import damaged_text, tries
 
 CLEAN = "player,buy_in,cash_out\nZoë,1200.50,0\nBob,20+20+10,1250.50\n"
@@ -19,7 +19,7 @@ LEDGER = """net,stack,player_id,player_nickname,buy_out,buy_in
 
 
 def read(source, **answers):
-    text = decode(source if isinstance(source, bytes) else source.encode())
+    text = table_text(source if isinstance(source, bytes) else source.encode())
     return {
         p.name: (sum(p.buy_ins), p.cash_out) for p in read_table(text, Answers(**answers)).players
     }
