@@ -1,5 +1,6 @@
 """The page keeps its game in its own fields and its address. Nothing is stored."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -11,14 +12,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.http import Request, form_fields
 from poker.tools.settle_up import uploads
-from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words
+from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words, sum_rows
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan, plan
 from poker.tools.settle_up.formats import amounts, exports, link, names
-from poker.tools.settle_up.formats.columns import ROLES, ColumnsError
-from poker.tools.settle_up.formats.link import LinkError
-from poker.tools.settle_up.formats.problems import QuestionError, TableError
+from poker.tools.settle_up.formats.problems import QUESTIONS, FormatError
 from poker.tools.settle_up.formats.sheet import Sheet, Tally
-from poker.tools.settle_up.formats.tables import read_table
+from poker.tools.settle_up.formats.tables import Table
 from poker.tools.settle_up.forms import TableForm, sheet_from
 
 Context = dict[str, Any]
@@ -30,7 +29,14 @@ CONSTANTS = {
     "most_bytes": uploads.MAX_BYTES,
     "too_large": uploads.TOO_LARGE,
     "heuristic": HEURISTIC,
-    "roles": ROLES,
+    "roles": {
+        "skip": "Leave out",
+        "player": "Player",
+        "buy-in": "Buy-in",
+        "rebuys": "Rebuys",
+        "cash-out": "Cash-out",
+        "id": "Player ID (joins rows)",
+    },
 }
 
 
@@ -45,11 +51,11 @@ def settle_up(request: Request) -> HttpResponse:
         return _import(request)
     if deed == "open":
         return _open(request, sent.get("link", ""))
-    sheet = sheet_from(sent)
+    sheet = sheet_from(sent, without=index if deed == "remove" else "")
     if deed == "add":
         return _answer(request, _draft(sheet.with_room(more=1)))
-    if deed == "remove" and index.isdecimal() and len(index) < 4:
-        return _answer(request, _draft(sheet.without(int(index))))
+    if deed == "remove":
+        return _answer(request, _draft(sheet))
     if deed == "clear":
         return _answer(request, _draft(Sheet()))
     if deed in ("fix", "undo"):
@@ -68,31 +74,40 @@ def tally(request: Request) -> HttpResponse:
 
 def _import(request: Request) -> HttpResponse:
     form, current = TableForm(request.POST, request.FILES), Sheet()
-    with suppress(LinkError):
+    with suppress(FormatError):
         current = link.unpack(request.POST.get("link", ""))
     context: Context = {}
     try:
         context["table"] = text = form.text()
-        if fragment := link.fragment_of(text):
-            sheet, context = link.unpack(fragment), {}
+        if address := re.fullmatch(r"[^\s#]*#(game=[^\s#]*)", text.strip()):
+            sheet, context = link.unpack(address[1]), {}
         else:
-            reading = read_table(text, form.answers())
-            sheet = Sheet.of(reading.players, direct=current.direct)
-            context |= {"notes": reading.notes, "columns": reading.columns}
-    except (TableError, LinkError) as error:
+            table = form.table(text)
+            context["columns"] = _columns(table)
+            sheet = Sheet.of(table.players(), direct=current.direct)
+            context["notes"] = table.notes
+    except FormatError as error:
         context["table_error"] = error
-        if isinstance(error, QuestionError):
-            context |= {"question": error, "replies": form.replies()}
-        if isinstance(error, ColumnsError):
-            context |= {"question": error, "columns": error.columns}
+        if error.question:
+            context["question"] = error
+        if error.question in QUESTIONS:
+            choices = QUESTIONS[error.question]
+            context |= {"choices": choices, "replies": form.replies(), "columns": []}
         return _answer(request, _draft(current) | context, parts=["import"])
     return _answer(request, _calculated(request, sheet) | context, parts=["import", "sheet"])
+
+
+def _columns(table: Table) -> list[Context]:
+    return [
+        {"heading": heading, "example": next(filter(None, cells), ""), "role": role}
+        for heading, cells, role in zip(table.headings, table.columns, table.roles, strict=False)
+    ]
 
 
 def _open(request: Request, fragment: str) -> HttpResponse:
     try:
         sheet = link.unpack(fragment) if fragment else Sheet()
-    except LinkError as error:
+    except FormatError as error:
         return _answer(request, _draft(Sheet()) | {"link_error": error})
     # A game that is still being played comes back without complaints about its empty fields.
     context = _calculated(request, sheet)
@@ -100,10 +115,11 @@ def _open(request: Request, fragment: str) -> HttpResponse:
 
 
 def _draft(sheet: Sheet, *, is_final: bool = False) -> Context:
-    counted = Tally.of(sheet.with_room(), is_final=is_final)
+    counted = Tally(sheet.with_room(), is_final=is_final)
     return {
         "sheet": sheet,
         "tally": counted,
+        "sum_rows": [counted.players[at].name for at in sum_rows(counted.players)],
         "fragment": link.pack(sheet),
         "mismatch": counted.difference and difference_in_words(counted.difference),
         "is_final": is_final,
@@ -120,7 +136,7 @@ def _calculated(request: Request, sheet: Sheet) -> Context:
     return context | {
         "plan": payments,
         "winners": winners,
-        "text": exports.as_text(payments, [str(change) for change in counted.changes]),
+        "text": exports.as_text(payments, [(c.name, c.was, c.cash_out) for c in counted.changes]),
         "address": request.build_absolute_uri(reverse("settle-up")),
     }
 
@@ -128,7 +144,8 @@ def _calculated(request: Request, sheet: Sheet) -> Context:
 def _download(payments: Plan) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename="settle-up.csv")
     return HttpResponse(
-        exports.as_spreadsheet(payments),
+        # Excel needs the byte order mark to read UTF-8.
+        exports.as_csv(payments, guard_values=True).replace("\n", "\r\n").encode("utf-8-sig"),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )

@@ -1,6 +1,5 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -10,11 +9,10 @@ from django.core.management import BaseCommand, CommandError
 from poker.tools.settle_up.arithmetic import game
 from poker.tools.settle_up.arithmetic.game import Player, show
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, plan
-from poker.tools.settle_up.formats.amounts import quoted
-from poker.tools.settle_up.formats.columns import ROLES, ColumnsError
+from poker.tools.settle_up.formats.columns import ROLES
 from poker.tools.settle_up.formats.exports import as_csv
-from poker.tools.settle_up.formats.problems import QuestionError, TableError
-from poker.tools.settle_up.formats.tables import OPTIONS, Answers, Reading, read_table
+from poker.tools.settle_up.formats.problems import QUESTIONS, FormatError, quoted
+from poker.tools.settle_up.formats.tables import Table
 from poker.tools.settle_up.uploads import MAX_BYTES, table_text
 
 HELP = {
@@ -22,8 +20,8 @@ HELP = {
     "unit": "whether the amounts are cents, as they may be in a Poker Now ledger",
     "rebuys": "what a Rebuys column holds",
     "sums": "what a row is whose amounts equal the sums of other rows",
-    "order": "the order of buy-in and cash-out in a table with no header",
 }
+ORDERS = {"in-out": ("player", "buy-in", "cash-out"), "out-in": ("player", "cash-out", "buy-in")}
 PICK = "Say what each holds, from the left, as in --columns player,skip,buy-in,cash-out."
 AS_WRITTEN = "The amounts were read as they are written. If they are cents, add --cents."
 
@@ -47,31 +45,23 @@ class Command(BaseCommand):
             metavar="ROLE,...",
             help=f"what each column holds, from the left: {', '.join(ROLES)}",
         )
-        for option, choices in OPTIONS.items():
+        parser.add_argument("--order", choices=ORDERS, help="the columns of a table with no header")
+        for option, choices in QUESTIONS.items():
             parser.add_argument(f"--{option}", choices=choices, help=HELP[option])
         parser.add_argument(
             "--cents", action="store_const", const="cents", dest="unit", help="--unit cents"
         )
 
     def handle(self, *args: Any, file: Path, fix: bool, direct: bool, **options: Any) -> None:
-        answers = Answers(
-            options["columns"], **{option: options[option] or "" for option in OPTIONS}
-        )
         try:
-            reading = _read(table_text(_start_of(Path(file))), answers)
+            players = self._read(table_text(_start_of(Path(file))), options)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from error
-        except ColumnsError as error:
-            headings = ", ".join(quoted(column.heading) for column in error.columns)
-            raise CommandError(f"{file}: {error} Its columns are {headings}. {PICK}") from error
-        except QuestionError as error:
-            ways = (f"--{error.option} {way} for “{label}”" for way, label in error.choices.items())
-            raise CommandError(f"{file}: {error} Add {', or '.join(ways)}.") from error
-        except TableError as error:
-            raise CommandError(f"{file}: {error}") from error
-        for note in reading.notes:
-            self._note(note)
-        players = self._fixed(reading.players) if fix else reading.players
+        except FormatError as error:
+            choices = QUESTIONS.get(error.question, {})
+            ways = ", or ".join(f"--{error.question} {way} for “{choices[way]}”" for way in choices)
+            raise CommandError(f"{file}: {error}{ways and f' Add {ways}.'}") from error
+        players = self._fixed(players) if fix else players
         if off := game.difference(players):
             advice = "Check the amounts, or add --fix to spread that over the cash-outs."
             raise CommandError(f"{file}: {game.difference_in_words(off)} {advice}")
@@ -82,6 +72,25 @@ class Command(BaseCommand):
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         self.stdout.write(as_csv(payments))
+
+    def _read(self, text: str, options: dict[str, Any]) -> list[Player]:
+        table = Table(text, options["columns"], options)
+        if options["order"] and not table.header and not options["columns"]:
+            table = Table(text, ORDERS[options["order"]], options)
+        try:
+            players = table.players()
+        except FormatError as error:
+            if error.question == "columns":
+                headings = ", ".join(map(quoted, table.headings))
+                raise FormatError(f"{error} Its columns are {headings}. {PICK}") from error
+            if error.question != "unit":
+                raise
+            # Who pays whom is the same in either unit, so that question does not stop the command.
+            self._note(AS_WRITTEN)
+            return self._read(text, options | {"unit": "whole"})
+        for note in table.notes:
+            self._note(note)
+        return players
 
     def _fixed(self, players: list[Player]) -> list[Player]:
         fixed = game.fix(players)
@@ -109,14 +118,3 @@ def _start_of(file: Path) -> bytes:
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with file.open("rb") as opened:
         return opened.read(MAX_BYTES + 1)
-
-
-def _read(text: str, answers: Answers) -> Reading:
-    """Who pays whom is the same in either unit, so that question does not stop the command."""
-    try:
-        return read_table(text, answers)
-    except QuestionError as question:
-        if question.option != "unit":
-            raise
-    reading = read_table(text, replace(answers, unit="whole"))
-    return replace(reading, notes=[*reading.notes, AS_WRITTEN])

@@ -6,6 +6,7 @@ from contextlib import suppress
 from decimal import Decimal
 
 from poker.tools.settle_up.arithmetic.game import show
+from poker.tools.settle_up.formats.problems import FormatError, quoted
 
 MAX_LENGTH = 200
 LARGEST = 10**14 - 1
@@ -38,25 +39,14 @@ _PLAIN = str.maketrans(
 )
 
 
-class AmountError(ValueError):
-    """Its text is a clause, to follow the name of the amount's place."""
-
-
-class AmbiguousAmountError(AmountError):
-    pass
-
-
 def read(text: str, thousands: str = ",", decimal: str = "") -> tuple[int, ...]:
     """The terms of a sum. `1,000` is read only if `thousands` or `decimal` holds its comma."""
     if len(text) > MAX_LENGTH:
-        raise AmountError(f"the amount is longer than {MAX_LENGTH} characters.")
+        raise FormatError(f"the amount is longer than {MAX_LENGTH} characters.")
     if not text.strip():
-        raise AmountError("the amount is missing. Write 0 if there was none.")
+        raise FormatError("the amount is missing. Write 0 if there was none.")
     terms = _PLUS.split(" ".join(text.translate(_PLAIN).split()).lstrip("='+"))
-    try:
-        return tuple(_hundredths(term.strip(), thousands, decimal) for term in terms)
-    except AmountError as error:
-        raise type(error)(f"{quoted(text.strip())} {error}") from None
+    return tuple(_hundredths(term.strip(), text, thousands, decimal) for term in terms)
 
 
 def as_typed(amounts: Iterable[int]) -> str:
@@ -66,33 +56,26 @@ def as_typed(amounts: Iterable[int]) -> str:
 
 
 def is_amount(text: str) -> bool:
-    with suppress(AmountError):
+    with suppress(FormatError):
         return bool(read(text, thousands=".,"))
     return False
 
 
-def quoted(text: str) -> str:
-    """Someone's text, short and harmless enough for a message on a page or a terminal."""
-    shown = "".join(each if each.isprintable() else " " for each in text[:40])
-    return f"“{shown}{'…' if len(text) > 40 else ''}”"
-
-
-def _hundredths(term: str, thousands: str, decimal: str) -> int:
+def _hundredths(term: str, text: str, thousands: str, decimal: str) -> int:
     if not (found := _TERM.fullmatch(term)):
         if re.search(r"^[^\d(-]*+[(-]\D*+\d|\d-$", term):
-            raise AmountError("is negative.")
-        raise AmountError("is not an amount, such as 20, 12.50 or 20+10.")
+            raise FormatError(f"{quoted(text)} is negative.")
+        raise FormatError(f"{quoted(text)} is not an amount, such as 20, 12.50 or 20+10.")
     whole, gap, mark, fraction, exponent = found.groups("")
     could_group = len(fraction) == 3 and 0 < len(whole) < 4 and whole[0] != "0" and not exponent
     if could_group and mark != decimal:
         if mark not in thousands:
-            raise AmbiguousAmountError(
-                f"is ambiguous: it may be {whole}{fraction}, or have three decimals."
-            )
+            cause = f"{quoted(text)} is ambiguous: {whole}{fraction}, or with three decimals?"
+            raise FormatError(cause, question="decimal")
         whole, fraction = whole + fraction, ""
     exact = Decimal(f"0{whole.replace(gap, '')}.{fraction}{exponent}") * 100
     if exact > LARGEST:
-        raise AmountError("is too large.")
+        raise FormatError(f"{quoted(text)} is too large.")
     if abs(exact - (rounded := round(exact))) > FLOAT_NOISE:
-        raise AmountError("has more than two decimals.")
+        raise FormatError(f"{quoted(text)} has more than two decimals.")
     return rounded

@@ -2,189 +2,188 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, Player, difference, show, sum_rows
-from poker.tools.settle_up.formats import cells, names
-from poker.tools.settle_up.formats.amounts import LARGEST, as_typed, quoted
-from poker.tools.settle_up.formats.body import DECIMAL_MARKS, Body
-from poker.tools.settle_up.formats.cells import Row
-from poker.tools.settle_up.formats.columns import NO_HEADER, Column, columns_of, find_header
-from poker.tools.settle_up.formats.problems import QuestionError, TableError
+from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, Player, difference, sum_rows
+from poker.tools.settle_up.formats import amounts, cells, names
+from poker.tools.settle_up.formats.columns import NEEDED, ROLES, find_header, key, roles_of
+from poker.tools.settle_up.formats.problems import FormatError, quoted
 
-REBUYS = {
-    "amounts": "Amounts, on top of the buy-in",
-    "counts": "How many more buy-ins",
-    "included": "Already in the buy-in",
-}
-SUMS = {"total": "A total: leave it out", "player": "A player"}
-ORDERS = {"in-out": ("player", "buy-in", "cash-out"), "out-in": ("player", "cash-out", "buy-in")}
-# Every question that a table can raise, with its answers.
-OPTIONS = {
-    "decimal": tuple(DECIMAL_MARKS),
-    "unit": ("cents", "whole"),
-    "rebuys": tuple(REBUYS),
-    "sums": tuple(SUMS),
-    "order": tuple(ORDERS),
-}
+MAX_AMOUNTS = 20_000
+TOTALS = "total totals grandtotal subtotal gesamt insgesamt totaal totale totalt totaux".split()
+BELOW_TOTALS = "difference diff discrepancy balance check net average mean count".split()
+# People are called these too, so such a row is a total only if it adds up.
+SUMS = ["", *"sum summe summa suma soma som somme all".split()]
 
 
-@dataclass(frozen=True)
-class Answers:
-    """`columns` holds the role of each column, from the left."""
+class Table:
+    """`picks` are roles, from the left. `notes` say what `players` assumed or left out."""
 
-    columns: tuple[str, ...] = ()
-    sums: str = ""
-    decimal: str = ""
-    unit: str = ""
-    rebuys: str = ""
-    order: str = ""
+    def __init__(self, text: str, picks: Sequence[str], answers: Mapping[str, str]) -> None:
+        self.answers, self.notes = answers, list[str]()
+        self.separator, top, self.header = find_header(text)
+        roles, width = [*(picks or roles_of(self.header[: cells.MAX_COLUMNS]))], len(self.header)
+        body = cells.body(text, self.separator, top, width, {*roles[width - 1 :]} <= {"skip"})
+        self.widths = {n: len(row) for n, row in body.items()}
+        width = min(max(width, *self.widths.values()), cells.MAX_COLUMNS)
+        self.rows = {n: (row + [""] * width)[:width] for n, row in body.items()}
+        self.columns = list(zip(*self.rows.values(), strict=True))
+        headings = (self.header + [""] * width)[:width]
+        self.headings = [heading or f"Column {n}" for n, heading in enumerate(headings, 1)]
+        self.roles = roles + ["skip"] * (width - len(roles))
+        self.at = {role: [n for n, r in enumerate(self.roles) if r == role] for role in ROLES}
+        self.money = self.at["buy-in"] + self.at["cash-out"]
 
-
-@dataclass(frozen=True)
-class Reading:
-    """`notes` say what was assumed or left out, and are to be shown with the result."""
-
-    players: list[Player]
-    notes: list[str]
-    columns: list[Column]
-
-
-def read_table(text: str, answers: Answers) -> Reading:
-    """Raises TableError, or its QuestionError where one more answer would let it go on."""
-    lines = cells.filled_lines(text)
-    if not lines:
-        raise TableError("The table is empty.")
-    separator, header = find_header(text)
-    rows = [row for row in cells.rows(lines, separator) if row.number > header.number]
-    implied = ORDERS.get(answers.order, ()) if header is NO_HEADER else ()
-    columns = columns_of(header, rows, answers.columns or implied)
-    body = Body(header, separator, rows, columns, answers.decimal)
-    players = _from_sittings(body) if body.at["id"] else _from_rows(body, answers)
-    if len(players) > MAX_PLAYERS:
-        raise TableError(f"There are {len(players)} players, and the limit is {MAX_PLAYERS}.")
-    for player in players:
-        if max(sum(player.buy_ins), player.cash_out) > LARGEST:
-            raise TableError(f"The amounts of {quoted(player.name)} add up to too much.")
-    if left_out := [quoted(c.heading) for c in columns if c.role == "skip" and c.has_digits]:
-        body.notes.append(f"The numbers under {', '.join(left_out)} were left out.")
-    return Reading(_in_unit(players, body, answers.unit), body.notes, columns)
-
-
-def _from_rows(body: Body, answers: Answers) -> list[Player]:
-    rows = body.players_rows()
-    players = [
-        Player(
-            _name(row, body.name),
-            body.at_least_one(row, "buy-in"),
-            sum(body.at_least_one(row, "cash-out")),
-        )
-        for row in rows
-    ]
-    if answers.sums != "player" and (found := sum_rows(players)):
-        if not answers.sums:
-            cause = f"{quoted(players[found[0]].name)} equals the sum of other rows. What is it?"
-            raise QuestionError(cause, rows[found[0]].number, "sums", SUMS)
-        for at in reversed(found):
-            name, number = quoted(players.pop(at).name), rows.pop(at).number
-            body.notes.append(f"Row {number}, {name}, was left out as a total.")
-    seen: dict[str, int] = {}
-    for row, player in zip(rows, players, strict=True):
-        if (first := seen.setdefault(names.identity(player.name), row.number)) != row.number:
-            raise TableError(
-                f"{quoted(player.name)} is also in row {first}. Write rebuys in one cell, as "
-                "20+20, or give two players different names.",
-                row.number,
+    def players(self) -> list[Player]:
+        self._check_columns()
+        self._find_marks()
+        found = {
+            n: Player(
+                names.tidy(self.rows[n][self.at["player"][0]]),
+                self._amounts(n, "buy-in") or (0,),
+                sum(self._amounts(n, "cash-out")),
             )
-    return _with_rebuys(players, rows, body, answers.rebuys)
-
-
-def _with_rebuys(players: list[Player], rows: list[Row], body: Body, answer: str) -> list[Player]:
-    """A 2 under "Rebuys" may be money or a count. The reading that balances the game is right."""
-    columns = body.at["rebuys"]
-    if answer == "included":
-        return players
-    try:
-        rebuys = [body.if_any(row, columns) for row in rows]
-    except TableError:
-        if not answer and not difference(players):
-            body.notes.append("The rebuys were left out: the totals agree without them.")
-            return players
-        raise
-    if not any(rebuys):
-        return players
-    pairs = list(zip(players, rebuys, strict=True))
-    readings = {
-        "included": players,
-        "amounts": [replace(p, buy_ins=p.buy_ins + more) for p, more in pairs],
-    }
-    if all(sum(more) % 100 == 0 and sum(more) < 100_00 for more in rebuys):
-        readings["counts"] = [
-            replace(p, buy_ins=p.buy_ins + p.buy_ins[:1] * (sum(more) // 100)) for p, more in pairs
-        ]
-    answer = answer or next((way for way in readings if not difference(readings[way])), "")
-    heading = quoted(body.columns[columns[0]].heading)
-    if answer not in readings:
-        cause = f"The totals differ however {heading} is read. What does that column hold?"
-        choices = {way: label for way, label in REBUYS.items() if way in readings}
-        raise QuestionError(cause, body.header.number, "rebuys", choices)
-    body.notes.append(f"{heading} was read as: {REBUYS[answer].lower()}.")
-    return readings[answer]
-
-
-def _from_sittings(body: Body) -> list[Player]:
-    """The export lists the latest sitting first, and so the nickname that a player ended with."""
-    if body.at["rebuys"]:
-        raise TableError("Where rows are joined by player ID, pick rebuys as a buy-in column.")
-    [nickname] = body.at["player"]
-    players: dict[str, Player] = {}
-    for row in body.players_rows():
-        if not (identity := names.tidy(row[body.name])):
-            raise TableError("The player_id is missing.", row.number)
-        if len(row.cells) <= min(body.money):
-            raise TableError("It ends before its amounts.", row.number)
-        name = _name(row, nickname if names.tidy(row[nickname]) else body.name)
-        so_far = players.get(identity, Player(name, (), 0))
-        cash_out = so_far.cash_out + sum(body.if_any(row, body.at["cash-out"]))
-        buy_ins = body.if_any(row, body.at["buy-in"]) + so_far.buy_ins
-        # So many could not be shown one by one, and copying them at each row would add up.
-        buy_ins = buy_ins if len(buy_ins) <= 100 else (sum(buy_ins),)
-        players[identity] = Player(so_far.name, buy_ins, cash_out)
-    uses = Counter(names.identity(player.name) for player in players.values())
-    for identity, player in players.items():
-        if uses[names.identity(player.name)] > 1:
-            name = f"{player.name[:35]} ({identity[:20]})"
-            players[identity] = replace(player, name=name)
-            body.notes.append(f"{quoted(name)} shares a nickname with another player_id.")
-    if len({names.identity(player.name) for player in players.values()}) < len(players):
-        raise TableError("Two players cannot be told apart. Give one of them another nickname.")
-    return [replace(player, buy_ins=player.buy_ins or (0,)) for player in players.values()]
-
-
-def _in_unit(players: list[Player], body: Body, unit: str) -> list[Player]:
-    headings = " ".join(body.header[column] for column in body.money)
-    may_be_cents = body.at["id"] or re.search("cents|¢", headings, re.IGNORECASE)
-    are_whole = not any(each % 100 for p in players for each in (*p.buy_ins, p.cash_out))
-    example = max(player.buy_ins[0] for player in players)
-    if not unit and may_be_cents and are_whole:
-        written = as_typed([example])
-        choices = {
-            "cents": f"Cents: {written} is {show(example // 100)}",
-            "whole": f"Whole: {written} is {show(example)}",
+            for n in self._players_rows()
         }
-        raise QuestionError("Are the amounts in this table cents?", None, "unit", choices)
-    if unit != "cents":
+        found = self._without_sums(found)
+        found = self._joined(found) if self.at["id"] else found
+        if not 0 < len(found) <= MAX_PLAYERS:
+            raise FormatError(f"It has {len(found) or 'no'} players. The limit is {MAX_PLAYERS}.")
+        seen: dict[str, int] = {}
+        for n, player in found.items():
+            if not 0 < len(player.name) <= names.MAX_LENGTH:
+                fault = "too long" if player.name else "missing"
+                raise FormatError(f"The player's name is {fault}.", n)
+            if (first := seen.setdefault(names.identity(player.name), n)) != n:
+                advice = "Write rebuys in one cell, as 20+20, or change a name."
+                raise FormatError(f"{quoted(player.name)} is also in row {first}. {advice}", n)
+        players = self._in_unit(self._with_rebuys(found))
+        if any(max(sum(each.buy_ins), each.cash_out) > amounts.LARGEST for each in players):
+            raise FormatError("A player's amounts add up to too much.")
         return players
-    if not are_whole:
-        raise TableError("The amounts cannot be cents, since some of them have decimals.")
-    return [
-        Player(p.name, tuple(each // 100 for each in p.buy_ins), p.cash_out // 100) for p in players
-    ]
 
+    def _check_columns(self) -> None:
+        if len(self.roles) > len(self.columns):
+            raise FormatError(f"The table has only {len(self.columns)} columns.", 0, "columns")
+        for role in NEEDED:
+            if not self.at[role]:
+                raise FormatError(f"It is not clear which column is the {role}.", 0, "columns")
+        if len(self.at["player"]) > 1 or len(self.at["id"]) > (0 if self.at["rebuys"] else 1):
+            cause = "Only one column can name the player, and rebuys cannot go with an ID."
+            raise FormatError(cause, 0, "columns")
+        numeric = [n for n in self.at["skip"] if re.search(r"\d", "".join(self.columns[n]))]
+        if left_out := ", ".join(quoted(self.headings[n]) for n in numeric):
+            self.notes.append(f"The numbers under {left_out} were left out.")
 
-def _name(row: Row, column: int) -> str:
-    if not (name := names.tidy(row[column])):
-        raise TableError("The player's name is missing.", row.number)
-    if len(name) > names.MAX_LENGTH:
-        raise TableError(f"The name is longer than {names.MAX_LENGTH} characters.", row.number)
-    return name
+    def _find_marks(self) -> None:
+        """`12,50` anywhere shows the decimal mark, but only an answer can make `1,000` one."""
+        written = "+".join("+".join(self.columns[n]) for n in self.money + self.at["rebuys"])
+        if written.count("+") >= MAX_AMOUNTS:
+            raise FormatError(f"The table has more than {MAX_AMOUNTS:,} amounts.")
+        self.signs = re.findall(amounts.CURRENCY_SIGN, written)[:1]
+        self.decimal = {"point": ".", "comma": ","}.get(self.answers.get("decimal") or "", "")
+        shown = {*self.decimal} or {*re.findall(r"([.,])\d\d?(?![\d.,])", written)}
+        usual = "." if self.separator == ";" else ","
+        self.thousands = "".join({".", ","} - shown) if shown else usual
+        if not shown and (found := re.search(r"\b[1-9]\d{0,2}[.,]\d{3}\b", written)):
+            self.notes.append(f"{quoted(found[0])} and others like it were read as thousands.")
+
+    def _players_rows(self) -> Iterator[int]:
+        labels, previous = TOTALS, min(self.rows)
+        for n, row in self.rows.items():
+            name, filled = row[self.at["player"][0]], [cell for cell in row if cell]
+            is_total = key(name or "".join(filled[:1])) in labels
+            is_text = not re.search(r"\d", "".join(row[at] for at in self.money))
+            is_aside = is_text and (not name or name[0] == "#" or name in self.header)
+            is_footer = len(filled) < 2 and (not name or labels != TOTALS or n > previous + 1)
+            if is_total or is_aside or is_footer:
+                labels = TOTALS + BELOW_TOTALS if is_total else labels
+                self.notes.append(f"Row {n}, {quoted(' '.join(filled))}, was left out.")
+            elif self.at["id"] and self.widths[n] <= min(self.money):
+                raise FormatError("It ends before its amounts.", n)
+            else:
+                previous = n
+                yield n
+
+    def _amounts(self, n: int, role: str) -> tuple[int, ...]:
+        """Outside a ledger, one of a player's buy-ins and one of their cash-outs must be filled."""
+        row, found = self.rows[n], list[int]()
+        filled = [at for at in self.at[role] if row[at] not in ("", "-")]
+        for at in filled or ([] if self.at["id"] or role == "rebuys" else self.at[role]):
+            try:
+                found += filter(None, amounts.read(row[at], self.thousands, self.decimal))
+                if {*re.findall(amounts.CURRENCY_SIGN, row[at])} - {*self.signs}:
+                    raise FormatError(
+                        f"{quoted(row[at])} is not in {self.signs[0]}, as others are."
+                    )
+            except FormatError as error:
+                place = "" if error.question else f"Under {quoted(self.headings[at])}, "
+                raise FormatError(f"{place}{error}", n, error.question) from error
+        return tuple(found)
+
+    def _without_sums(self, found: dict[int, Player]) -> dict[int, Player]:
+        numbers, answer = list(found), self.answers.get("sums")
+        for n in (numbers[at] for at in sum_rows(list(found.values()))):
+            name, has_id = found[n].name, any(self.rows[n][at] for at in self.at["id"])
+            if answer == "player" or has_id:
+                continue
+            if not answer and name.casefold().rstrip(":") not in SUMS:
+                cause = f"{quoted(name)} equals the sum of other rows. What is it?"
+                raise FormatError(cause, n, "sums")
+            self.notes.append(f"Row {n}, {quoted(found.pop(n).name)}, was left out as a total.")
+        return found
+
+    def _joined(self, found: dict[int, Player]) -> dict[int, Player]:
+        """A ledger lists the latest sitting first, and so the nickname that a player ended with."""
+        sittings: dict[str, list[int]] = {}
+        for n in found:
+            if not (identity := names.tidy(self.rows[n][self.at["id"][0]])):
+                raise FormatError("The player_id is missing.", n)
+            sittings.setdefault(identity, []).append(n)
+        uses, joined = Counter(names.identity(found[n].name) for n, *_ in sittings.values()), {}
+        for identity, numbers in sittings.items():
+            name = found[numbers[0]].name
+            if name and uses[names.identity(name)] > 1:
+                name = f"{name[:35]} ({identity[:20]})"
+                self.notes.append(f"{quoted(name)} shares a nickname with another player_id.")
+            buy_ins = tuple(each for n in reversed(numbers) for each in found[n].buy_ins)
+            cash_out = sum(found[n].cash_out for n in numbers)
+            joined[numbers[0]] = Player(name or identity, buy_ins, cash_out)
+        return joined
+
+    def _with_rebuys(self, found: dict[int, Player]) -> list[Player]:
+        """A 2 under "Rebuys" may be money or a count. The reading that balances is right."""
+        players, answer = list(found.values()), self.answers.get("rebuys")
+        is_even = not difference(players)
+        if answer == "included" or (self.at["rebuys"] and is_even and not answer):
+            self.notes.append("The rebuys were left out, as already in the buy-ins.")
+            return players
+        pairs = [(player, self._amounts(n, "rebuys")) for n, player in found.items()]
+        if not any(more for _, more in pairs):
+            return players
+        ways = {"amounts": [replace(p, buy_ins=p.buy_ins + more) for p, more in pairs]}
+        if all(sum(more) in range(0, 100_00, 100) for _, more in pairs):
+            ways["counts"] = [
+                replace(p, buy_ins=p.buy_ins + p.buy_ins[:1] * (sum(more) // 100))
+                for p, more in pairs
+            ]
+        answer = answer or next((way for way in ways if not difference(ways[way])), "")
+        if answer not in ways:
+            cause = "They are not counts." if answer else "The totals differ however they are read."
+            raise FormatError(f"What are the rebuys? {cause}", 0, "rebuys")
+        self.notes.append(f"The rebuys were read as {answer}.")
+        return ways[answer]
+
+    def _in_unit(self, players: list[Player]) -> list[Player]:
+        unit, headings = self.answers.get("unit"), " ".join(self.headings[n] for n in self.money)
+        are_whole = not any(each % 100 for p in players for each in (*p.buy_ins, p.cash_out))
+        if not unit and are_whole and (self.at["id"] or re.search("(?i)cents|¢", headings)):
+            raise FormatError("Are the amounts in this table cents?", 0, "unit")
+        if unit != "cents":
+            return players
+        if not are_whole:
+            raise FormatError("The amounts cannot be cents, since some of them have decimals.")
+        return [
+            Player(p.name, tuple(n // 100 for n in p.buy_ins), p.cash_out // 100) for p in players
+        ]

@@ -5,10 +5,10 @@ from contextlib import suppress
 import pytest
 
 from poker.tools.settle_up.formats import link
-from poker.tools.settle_up.formats.amounts import AmountError, read
-from poker.tools.settle_up.formats.cells import decode
-from poker.tools.settle_up.formats.problems import TableError
-from poker.tools.settle_up.formats.tables import Answers, read_table
+from poker.tools.settle_up.formats.amounts import read
+from poker.tools.settle_up.formats.problems import FormatError
+from poker.tools.settle_up.formats.tables import Table
+from poker.tools.settle_up.uploads import table_text
 from tests.security.growth import REPEATS, too_steep
 
 LEDGER = "player_nickname,player_id,buy_in,buy_out,stack\n"
@@ -21,8 +21,8 @@ def faults(reader, start, end, repeats, length):
 
 
 def upload(text):
-    with suppress(TableError):
-        read_table(decode(text.encode()), Answers(unit="whole", sums="player"))
+    with suppress(FormatError):
+        Table(table_text(text.encode()), (), {"unit": "whole", "sums": "player"}).players()
 
 
 @pytest.mark.parametrize(
@@ -43,16 +43,16 @@ def test_a_table(start, end):
 
 def test_a_link():
     def open_link(text):
-        with suppress(link.LinkError):
-            link.unpack(link.fragment_of(text) or text)
+        with suppress(FormatError):
+            link.unpack(text)
 
-    for start in ("", link.PREFIX, f"https://example.org/#{link.PREFIX}"):
+    for start in ("", link.PREFIX):
         assert faults(open_link, start, "x", REPEATS, 100_000) == []
 
 
 def test_a_typed_amount():
     def type_in(text):
-        with suppress(AmountError):
+        with suppress(FormatError):
             read(text)
 
     assert faults(type_in, "1", "x", REPEATS, 100_000) == []

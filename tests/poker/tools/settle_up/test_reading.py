@@ -1,11 +1,11 @@
 import json
 from collections import Counter
+from contextlib import contextmanager
 
 import pytest
 
-from poker.tools.settle_up.formats.columns import ColumnsError
-from poker.tools.settle_up.formats.problems import QuestionError, TableError
-from poker.tools.settle_up.formats.tables import Answers, read_table
+from poker.tools.settle_up.formats.problems import FormatError
+from poker.tools.settle_up.formats.tables import Table
 from poker.tools.settle_up.uploads import MAX_BYTES, table_text
 from tests.security.fuzzing import damaged_text, tries
 
@@ -18,11 +18,16 @@ LEDGER = """net,stack,player_id,player_nickname,buy_out,buy_in
 """
 
 
-def read(source, **answers):
+def read(source, columns=(), **answers):
     text = table_text(source if isinstance(source, bytes) else source.encode())
-    return {
-        p.name: (sum(p.buy_ins), p.cash_out) for p in read_table(text, Answers(**answers)).players
-    }
+    return {p.name: (sum(p.buy_ins), p.cash_out) for p in Table(text, columns, answers).players()}
+
+
+@contextmanager
+def asks(question, match=None):
+    with pytest.raises(FormatError, match=match) as raised:
+        yield
+    assert raised.value.question == question
 
 
 @pytest.mark.parametrize(
@@ -50,6 +55,7 @@ def test_a_table_as_people_have_it_reads_as_the_clean_one(source):
     [
         ("Cy,20,", "Row 4: Under “cash_out”, the amount is missing"),
         ("Cy,20", "Row 4: Under “cash_out”, the amount is missing"),
+        ("Cy,,", "Row 4: Under “buy_in”, the amount is missing"),
         (",20,5", "Row 4: The player's name is missing"),
         ("Cy,-5,0", "Row 4: Under “buy_in”, “-5” is negative"),
         ("Cy,NaN,0", "Row 4: Under “buy_in”, “NaN” is not an amount"),
@@ -63,7 +69,7 @@ def test_a_table_as_people_have_it_reads_as_the_clean_one(source):
     ],
 )
 def test_a_bad_row_is_named_with_its_cause(row, message):
-    with pytest.raises(TableError, match=message):
+    with pytest.raises(FormatError, match=message):
         read(CLEAN + row)
 
 
@@ -74,22 +80,28 @@ def test_a_bad_row_is_named_with_its_cause(row, message):
         (b"PK\x03\x04", "workbook"),
         (b"x" * (MAX_BYTES + 1), "over 1 MB"),
         ("player,buy_in\nAnn,5", "which column is the cash-out"),
+        ("Name,In,Out,Notes\nAnn,1,000,5,\nBob,20,35,", "Row 2: It has 5 cells"),
+        ("Name,# Buy-ins,Out\nAnn,2,40", "which column is the buy-in"),
+        ("player_id,name,buy_in,buy_out,stack\na,Al", "Row 2: It ends before its amounts"),
         ("player,buy_in,cash_out", "no players"),
         (CLEAN + "".join(f"p{n},1,1\n" for n in range(199)), "201 players"),
         (CLEAN + "Cy" + ",1" * 200, "Row 4: It has more than 200 columns"),
         (CLEAN + f"Cy,1{'+1' * 99},1\n" * 200, "more than 20,000 amounts"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_file_that_is_no_game(source, message):
-    with pytest.raises(TableError, match=message):
+    with pytest.raises(FormatError, match=message):
         read(source)
 
 
 def test_with_no_header_it_asks_which_column_is_which():
-    with pytest.raises(ColumnsError, match="which column is the player"):
+    with asks("columns", match="which column is the player"):
         read("Ann,5,0\nBob,5,10")
-    assert read("Ann,5,0\nBob,5,10", order="out-in")["Bob"] == (10_00, 5_00)
+    assert read("Ann,5,0\nBob,5,10", columns=("player", "cash-out", "buy-in"))["Bob"] == (
+        10_00,
+        5_00,
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,9 +110,9 @@ def test_with_no_header_it_asks_which_column_is_which():
 @pytest.mark.parametrize("separator", [",", ";", "\t", " | ", "   "])
 def test_unknown_headings_are_read_once_the_columns_are_picked(header, separator):
     text = CLEAN.replace("player,buy_in,cash_out", header).replace(",", separator)
-    with pytest.raises(ColumnsError) as asked:
+    with asks("columns"):
         read(text)
-    assert [column.example for column in asked.value.columns] == ["Zoë", "1200.50", "0"]
+    assert [column[0] for column in Table(text, (), {}).columns] == ["Zoë", "1200.50", "0"]
     assert read(text, columns=("player", "buy-in", "cash-out")) == GAME
 
 
@@ -121,7 +133,7 @@ def test_picks_overrule_headings_and_columns_of_one_role_are_added():
     ],
 )
 def test_columns_that_make_no_game_are_asked_for(text, picks, message):
-    with pytest.raises(ColumnsError, match=message):
+    with asks("columns", match=message):
         read(text, columns=tuple(picks.split()))
 
 
@@ -136,7 +148,9 @@ def test_columns_that_make_no_game_are_asked_for(text, picks, message):
     ],
 )
 def test_no_column_of_numbers_is_left_out_in_silence(text, note):
-    [said] = read_table(text, Answers()).notes
+    table = Table(text, (), {})
+    table.players()
+    [said] = table.notes
     assert note in said
 
 
@@ -150,7 +164,7 @@ def test_no_column_of_numbers_is_left_out_in_silence(text, note):
 )
 def test_a_row_that_equals_the_sums_is_queried(rows, number, players):
     text = "Name,In,Out\n" + rows.replace(" ", "\n")
-    with pytest.raises(QuestionError, match=f"Row {number}: .* equals the sum of other rows"):
+    with asks("sums", match=f"Row {number}: .* equals the sum of other rows"):
         read(text)
     assert list(read(text, sums="total")) == players.split()
     assert len(read(text, sums="player")) == len(rows.split())
@@ -161,8 +175,23 @@ def test_everyday_coincidences_are_not_queried(rows):
     assert len(read("Name,In,Out\n" + rows.replace(" ", "\n"))) == len(rows.split())
 
 
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        (CLEAN + "Total,1,2\nAverage,1,1", ["Row 4, “Total 1 2”", "Row 5, “Average 1 1”"]),
+        (CLEAN + "\nSee you on Friday", ["Row 5, “See you on Friday”"]),
+        (CLEAN + ",1250.50,1250.50", ["Row 4, “”"]),
+        (CLEAN.replace("Zoë", ",EUR,EUR\nZoë"), ["Row 2, “EUR EUR”"]),
+    ],
+)
+def test_a_row_that_is_no_player_is_left_out_with_a_note(text, notes):
+    table = Table(text, (), {})
+    assert [player.name for player in table.players()] == list(GAME)
+    assert [note.partition(", was left out")[0] for note in table.notes] == notes
+
+
 def test_a_poker_now_ledger_is_grouped_by_player_id_in_the_unit_chosen():
-    with pytest.raises(QuestionError, match="cents"):
+    with asks("unit", match="cents"):
         read(LEDGER)
     assert read(LEDGER, unit="cents") == {"Zoë, again": (90_00, 31_00), "Kai": (20_00, 79_00)}
     assert read(LEDGER, unit="whole")["Kai"] == (2000_00, 7900_00)
@@ -174,7 +203,7 @@ def test_a_damaged_table_is_read_or_refused_in_words():
         text = damaged_text(dice.choice([CLEAN, LEDGER, CLEAN.replace(",", " | ")]), dice)
         try:
             players = read(text.encode(errors="surrogatepass"), unit="whole")
-        except TableError as error:
+        except FormatError as error:
             outcomes["refused"] += 1
             players = {str(error): (0,)}
         else:

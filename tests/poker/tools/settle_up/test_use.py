@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from poker.tools.settle_up.formats import link
+from poker.tools.settle_up.formats.problems import FormatError
 from poker.tools.settle_up.formats.sheet import Entry, Sheet
 from tests.security.fuzzing import damaged_text, tries
 
@@ -55,6 +56,11 @@ def test_the_command_says_which_option_answers_its_question(settle):
         settle(text, "--columns", "player,start,end")
 
 
+def test_the_command_takes_the_order_only_where_there_is_no_header(settle):
+    assert settle("Ann,5,0\nBob,5,10", "--order", "out-in")[1:] == ["Bob,Ann,5.00"]
+    assert settle(HEADER + "Ann,5,0\nBob,5,10", "--order", "out-in")[1:] == ["Ann,Bob,5.00"]
+
+
 def fields_of(page):
     """As a browser would send them."""
     fields = {}
@@ -90,7 +96,7 @@ def test_a_typed_row_that_equals_the_sums_is_pointed_out(guest):
 
 def test_a_link_made_by_the_first_release_opens_with_its_fix(guest):
     page = guest.post(PAGE, {"do": "open", "link": FIRST_LINK})
-    assert [str(change) for change in page.context["tally"].changes] == [
+    assert page.context["text"].splitlines()[-3:] == [
         "Ann: 150.00 to 146.00",
         "Bob: 50.00 to 46.00",
         "Zoë: 112.00 to 108.00",
@@ -125,6 +131,14 @@ def test_an_upload_is_read_and_a_large_one_refused(guest):
     assert "over 1 MB" in str(upload(b"x" * 1_000_001).context["table_error"])
 
 
+@pytest.mark.parametrize(
+    "entries", [[Entry("a" * 61)], [Entry("a", "1" * 201)], [Entry("a")] * 201]
+)
+def test_a_link_to_too_large_a_sheet_is_refused(entries):
+    with pytest.raises(FormatError, match="damaged"):
+        link.unpack(link.pack(Sheet(tuple(entries))))
+
+
 def test_a_link_holds_the_game_and_damage_never_gives_another():
     sheet = Sheet((Entry("Zoë <b>", "20+20", "46", "50"), Entry("李", "6", "0")), direct=True)
     fragment, refused = link.pack(sheet), 0
@@ -133,6 +147,6 @@ def test_a_link_holds_the_game_and_damage_never_gives_another():
     for damaged in [*cut_short, *(damaged_text(fragment, dice) for dice in tries(300))]:
         try:
             assert link.unpack(damaged) == sheet
-        except link.LinkError:
+        except FormatError:
             refused += 1
     assert refused > len(cut_short)
