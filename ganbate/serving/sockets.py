@@ -1,7 +1,6 @@
 """daphne would hold any amount for a socket, in either direction.
 
-An open socket counts as presence, so a dead one must be found out soon. That takes more pings than
-a site has actions, and Autobahn's own cost several times what these do.
+An open socket counts as presence, so a dead one must be found out soon.
 """
 
 from itertools import cycle
@@ -19,8 +18,6 @@ FRAME_OVERHEAD = 300
 MOST_UNSENT = 2**19
 PING_SECONDS = 4
 MOST_PINGS_UNANSWERED = 2
-# An empty ping, and how its answer starts: four bytes of mask follow.
-PING, PONG = b"\x89\x00", b"\x8a\x80"
 
 # A few sockets at a time are pinged, where daphne would halt for thousands.
 _rounds: list[set["BoundedSocket"]] = [set() for _ in range(20)]
@@ -32,6 +29,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     _backlog = 0
     _unanswered = 0
+    # Handed to Twisted since its buffer was last empty.
+    _unsent = 0
 
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
@@ -48,28 +47,35 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def sendData(self, data: bytes, *how: Any) -> None:  # noqa: N802
         """At once if nothing is waiting. Twisted would take three system calls for it."""
         wire = self.transport
-        unsent = len(wire.dataBuffer) + wire._tempDataLen
-        if wire.connected and not unsent:
+        if wire.connected and not self._unsent:
             sent = wire.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
-        if unsent > MOST_UNSENT:
+            if data:
+                # So Twisted pauses us while it holds a byte, and resumes us when it holds none.
+                wire.bufferSize = 0
+                wire.unregisterProducer()
+                wire.registerProducer(self, streaming=True)
+        if self._unsent > MOST_UNSENT:
             self.dropConnection(abort=True)
         elif data:
+            self._unsent += len(data)
             super().sendData(data, *how)
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self._unsent = 0
+        self.transport.unregisterProducer()
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        """Frames go on coming, and `sendData` counts them."""
+
+    stopProducing = pauseProducing  # noqa: N815
 
     def ping(self) -> None:
         if self._unanswered >= MOST_PINGS_UNANSWERED:
             self.dropConnection(abort=True)
         else:
             self._unanswered += 1
-            self.sendData(PING)
-
-    def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        is_between_frames = self.state == self.STATE_OPEN and not (self.data or self.current_frame)
-        if is_between_frames and len(data) == len(PONG) + 4 and data.startswith(PONG):
-            self.onPong(b"")
-        else:
-            super().dataReceived(data)
+            self.sendPing()
 
     def onPong(self, payload: bytes) -> None:  # noqa: N802
         self._unanswered = 0

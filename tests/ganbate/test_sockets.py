@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 from autobahn.twisted.websocket import WebSocketServerFactory
+from twisted.internet.error import ConnectionDone
 from twisted.internet.tcp import Connection
 from twisted.internet.testing import MemoryReactorClock
 from websockets.frames import Frame, Opcode
@@ -58,6 +59,20 @@ def test_a_slow_reader_gets_every_byte_in_order(line):
     assert read == b"".join(pieces)
 
 
+def test_a_reader_that_catches_up_starts_afresh_and_can_still_be_closed(line):
+    for is_last in (False, False, True):
+        line.socket.sendData(bytes(size := sockets.MOST_UNSENT))
+        line.socket.sendData(b"x")
+        if is_last:
+            line.wire.loseConnection()
+        read = b""
+        while len(read) <= size:
+            line.wire.doWrite()
+            read += line.read()
+            assert not line.is_dropped
+    assert isinstance(line.wire.doWrite(), ConnectionDone)
+
+
 def test_a_reader_that_only_pretends_to_keep_up_is_dropped(line):
     sent = 0
     while not line.is_dropped and sent < 2 * sockets.MOST_UNSENT:
@@ -84,5 +99,5 @@ def test_pongs_keep_it_open_however_they_arrive_and_silence_drops_it(line, cut):
 
 def test_part_of_a_message_is_not_taken_for_a_pong(line):
     line.socket.dataReceived(b"\x82\x86" + bytes(4))
-    line.socket.dataReceived(payload := sockets.PONG + b"1234")
+    line.socket.dataReceived(payload := Frame(Opcode.PONG, b"").serialize(mask=True))
     assert line.messages == [payload]
