@@ -24,7 +24,7 @@ def locked(rows: QuerySet[M, Row], skip_locked: bool = False) -> list[Row]:
 def locked_row(model: type[M], pk: object) -> M | None:
     """`locked` for one row."""
     _require_transaction()
-    lock = connection.ops.for_update_sql(no_key=True) if connection.vendor != "sqlite" else ""
+    lock = "FOR NO KEY UPDATE" if connection.vendor != "sqlite" else ""
     return one_row.read(model, pk, lock)
 
 
