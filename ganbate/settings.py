@@ -58,12 +58,12 @@ if SERVICE_URLS:
         **DATABASES["default"].get("OPTIONS", {}),
     }
     # Redis's pub/sub ignores the database number, so sites that share a server need a prefix each.
-    BROADCAST_PREFIX = f"ganbate.{urlsplit(REDIS_URL).path.strip('/') or 0}"
+    _prefix = f"ganbate.{urlsplit(REDIS_URL).path.strip('/') or 0}"
     # The core Redis layer drops idle sockets and exhausts its pool under redis-py 8.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": BROADCAST_PREFIX},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
         }
     }
     CACHES = {
@@ -92,7 +92,13 @@ else:
             },
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "ganbate.serving.layer.InMemoryLayer"}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            # Whoever joins a group leaves it again, so a table may be listened to for years.
+            "CONFIG": {"group_expiry": 10**9},
+        }
+    }
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_TASK_ALWAYS_EAGER = True

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
@@ -12,14 +12,17 @@ from channels.db import DatabaseSyncToAsync
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils.module_loading import import_string
+from redis import RedisError
 
-from ganbate.serving import publisher
 from ganbate.serving.turns import Turns
 
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+# By then the version check has made up for it.
+BROADCAST_SECONDS = 2
 
 _jobs: list[asyncio.Task[None]] = []
 # Channels' own helper has a single thread, on which one locked row would stall every table.
@@ -75,25 +78,24 @@ async def every(seconds: float, job: Callable[[], Awaitable[object]], name: str)
 
 def broadcast(group: str, message: dict[str, Any]) -> None:
     """Send from any thread, without waiting. A failure is logged, never raised."""
-    if settings.SERVICE_URLS:
-        publisher.publish(group, message)
-        return
-    layer = get_channel_layer()
-    assert layer is not None
-    # The in-memory layer is not thread-safe.
-    loop = _jobs[0].get_loop() if _jobs else _spare_loop()
-    sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), loop)
-    sending.add_done_callback(_log_failure)
+    # The in-memory layer is not thread-safe. The Redis layer has a lock for each loop, which
+    # subscribing needs too, so a queue of broadcasts on the server's would keep new sockets out.
+    loop = _jobs[0].get_loop() if _jobs and not settings.SERVICE_URLS else _spare_loop()
+    asyncio.run_coroutine_threadsafe(_send(group, message), loop)
 
 
-def _log_failure(sending: Future[None]) -> None:
-    if not sending.cancelled() and (error := sending.exception()):
-        logger.error("A broadcast was lost: %r", error)
+async def _send(group: str, message: dict[str, Any]) -> None:
+    layer: Any = get_channel_layer()
+    try:
+        async with asyncio.timeout(BROADCAST_SECONDS):
+            await layer.group_send(group, message)
+    except Exception as error:
+        cause = RedisError("Redis took too long") if isinstance(error, TimeoutError) else error
+        logger.error("A broadcast to %s was lost: %s", group, cause)
 
 
 @cache
 def _spare_loop() -> asyncio.AbstractEventLoop:
-    """For processes that serve no pages, such as management commands."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcasts", daemon=True).start()
     return loop

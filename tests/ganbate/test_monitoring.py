@@ -116,7 +116,7 @@ def test_a_lost_broadcast_names_its_table(log, monkeypatch):
         await asyncio.sleep(0)
         raise ConnectionError
 
-    monkeypatch.setattr("ganbate.serving.layer.InMemoryLayer.group_send", fail)
+    monkeypatch.setattr("channels.layers.InMemoryChannelLayer.group_send", fail)
     with logs.at_table(table := uuid4()):
         background.broadcast("group", {})
     assert f"[table={table}]" in eventually(lambda: log.text, "the line")
