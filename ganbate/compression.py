@@ -1,18 +1,21 @@
 """gzip for pages, downloads and static files, with no build step."""
 
-import gzip
 import zlib
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from shutil import copytree
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.apps import apps
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
+from whitenoise import compress
 from whitenoise.middleware import WhiteNoiseMiddleware
-
-TEXT_TYPES = ("text/", "application/json", "image/svg+xml")
 
 
 class PageMiddleware(GZipMiddleware):
@@ -23,7 +26,7 @@ class PageMiddleware(GZipMiddleware):
             return super().process_response(request, response)
         # Django would make each piece a gzip file of its own, and browsers read only the first.
         patch_vary_headers(response, ["Accept-Encoding"])
-        if _takes_gzip(request):
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
             pieces: Any = response.streaming_content
             response.streaming_content = _as_one_stream(pieces)
             response["Content-Encoding"] = "gzip"
@@ -38,30 +41,26 @@ async def _as_one_stream(pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
 
 
 class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """Compresses each file once, in memory, where WhiteNoise looks for one made beforehand."""
-
-    def serve(self, static_file: Any, request: HttpRequest) -> HttpResponseBase:
-        # Both encodings go by one weak tag, and WhiteNoise knows only the strong one.
-        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
-            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
-        response: HttpResponseBase = super().serve(static_file, request)
-        is_text = response.get("Content-Type", "").startswith(TEXT_TYPES)
-        if response.status_code == 200 and is_text and _takes_gzip(request):
-            if file := getattr(response, "file_to_stream", None):
-                file.close()
-            packed = _packed(static_file.get_path_and_headers({})[0])
-            response = HttpResponse(packed, headers=dict(response.items()))
-            response["Content-Encoding"], response["Content-Length"] = "gzip", len(packed)
-        if "ETag" in response:
-            response["ETag"] = f"W/{response['ETag']}"
-        patch_vary_headers(response, ["Accept-Encoding"])
-        return response
+    def __init__(self, get_response: Any) -> None:
+        super().__init__(get_response)
+        # Without a data folder that can be written, the files are served plain from the package.
+        with suppress(OSError):
+            self.add_files(_compressed_copy(), prefix=settings.STATIC_URL)
 
 
 @cache
-def _packed(path: str) -> bytes:
-    return gzip.compress(Path(path).read_bytes(), mtime=0)
-
-
-def _takes_gzip(request: HttpRequest) -> bool:
-    return "gzip" in request.headers.get("Accept-Encoding", "")
+def _compressed_copy() -> Path:
+    """Named by its contents and renamed into place, since other processes may share the folder."""
+    in_apps = (Path(app.path, "static") for app in apps.get_app_configs())
+    folders = [*filter(Path.is_dir, in_apps), *settings.STATICFILES_DIRS]
+    files = sorted(path for folder in folders for path in folder.rglob("*.*"))
+    digest = zlib.crc32(b"".join(bytes(path) + path.read_bytes() for path in files))
+    copy = Path(settings.DATA_DIR, "static", f"{digest:08x}")
+    if not copy.exists():
+        with TemporaryDirectory(dir=settings.DATA_DIR) as draft:
+            for folder in folders:
+                copytree(folder, draft, dirs_exist_ok=True)
+            compress.main(["--quiet", draft])
+            copy.parent.mkdir(exist_ok=True)
+            Path(draft).rename(copy)
+    return copy

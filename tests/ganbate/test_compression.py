@@ -24,9 +24,13 @@ def test_a_first_visit_to_a_table_takes_under_150_kb(ann, micro):
     sizes, waiting = {}, [micro.get_absolute_url()]
     while waiting:
         response = ann.get(path := waiting.pop(), headers=GZIP)
-        assert (response.status_code, response.get("Content-Encoding")) == (200, "gzip"), path
-        sizes[path] = len(response.content)
-        text = gzip.decompress(response.content).decode()
+        assert response.status_code == 200, path
+        sizes[path] = len(body := response.getvalue())
+        if response.get("Content-Encoding") == "gzip":
+            body = gzip.decompress(body)
+        else:
+            assert len(gzip.compress(body)) > 0.95 * len(body), f"{path} is worth compressing"
+        text = body.decode()
         needed = {urljoin(path, "".join(found)) for found in NEEDS.findall(text)}
         waiting += needed - sizes.keys()
     assert {SHEET, "/static/js/connection.js", "/static/js/ticker.js"} <= sizes.keys()
@@ -46,9 +50,12 @@ def test_a_static_file_is_the_same_either_way_and_is_sent_once(guest, headers):
     assert guest.get(SHEET, headers=headers | {"if-none-match": 'W/"old"'}).status_code == 200
 
 
-def test_a_range_counts_the_files_own_bytes(guest):
-    part = guest.get(SHEET, headers=GZIP | {"range": "bytes=0-9"})
-    assert (part.status_code, part.getvalue()) == (206, (ROOT / SHEET[1:]).read_bytes()[:10])
+@pytest.mark.parametrize("headers", [GZIP, {}])
+def test_a_range_counts_the_bytes_of_the_whole_answer(guest, headers):
+    whole = guest.get(SHEET, headers=headers)
+    part = guest.get(SHEET, headers=headers | {"range": "bytes=0-9"})
+    assert (part.status_code, part.getvalue()) == (206, whole.getvalue()[:10])
+    assert part.get("Content-Encoding") == whole.get("Content-Encoding")
 
 
 def test_a_page_is_padded_so_that_its_length_tells_little(guest):
