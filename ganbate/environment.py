@@ -1,4 +1,8 @@
-"""Reading settings from the environment. A value that cannot be used stops the program."""
+"""Reading settings from the environment. A value that cannot be used stops the program.
+
+django-environ reads only the URLs. It would take a mistyped switch for off, `5m` for 5, and a
+secret that starts with `$` for the name of another variable.
+"""
 
 import os
 import re
@@ -8,24 +12,17 @@ from contextlib import suppress
 from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from typing import Any
+from urllib.parse import unquote, urlparse
 
 from django.core.exceptions import ImproperlyConfigured
+from environ import Env
 
 LONGEST_DURATION = 10**8
 LARGEST_SCALE = 10**6
 MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 _ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
-
-
-class MailServer(NamedTuple):
-    scheme: str
-    host: str
-    port: int
-    user: str
-    password: str
 
 
 def text(name: str) -> str:
@@ -77,24 +74,29 @@ def origin(name: str) -> str:
     """A scheme and a host, as a browser would send them, or nothing."""
     value = text(name).lower().removesuffix("/")
     with suppress(ValueError):
-        if not value or (_ORIGIN.fullmatch(value) and urlsplit(value).port != 0):
+        if not value or (_ORIGIN.fullmatch(value) and urlparse(value).port != 0):
             return value.removesuffix(":443" if value.startswith("https") else ":80")
     raise ImproperlyConfigured(f"{name} must look like https://poker.example, with no path.")
 
 
-def mail_server(name: str) -> MailServer:
-    """Its host is empty when there is none."""
+def mail_server(name: str) -> tuple[str, str, int, str, str]:
+    """The scheme, host, port, user and password. The host is empty when there is no server."""
     example = "smtp+tls://user:password@host:port"
-    parts = urlsplit(_url(name, *MAIL_PORTS, example=example))
-    if parts.scheme and not parts.hostname:
+    url = urlparse(_url(name, *MAIL_PORTS, example=example))
+    if not url.scheme:
+        return "", "", 25, "", ""
+    found: Any = {key: value or "" for key, value in Env.email_url_config(url).items()}
+    if not (host := found["EMAIL_HOST"]):
         raise ImproperlyConfigured(f"{name} must look like {example}.")
-    return MailServer(
-        scheme=parts.scheme,
-        host=parts.hostname or "",
-        port=parts.port or MAIL_PORTS.get(parts.scheme, 25),
-        user=unquote(parts.username or ""),
-        password=unquote(parts.password or ""),
-    )
+    port = found["EMAIL_PORT"] or MAIL_PORTS[url.scheme]
+    return url.scheme, host, port, found["EMAIL_HOST_USER"], found["EMAIL_HOST_PASSWORD"]
+
+
+def database(address: str) -> dict[str, Any]:
+    """django-environ would read a `+` as a space, and leave a socket's folder encoded."""
+    url = urlparse(address)
+    config = Env.db_url_config(url._replace(path=url.path.replace("+", "%2B") or "/"))
+    return dict(config, HOST=unquote(config["HOST"]), CONN_HEALTH_CHECKS=True)
 
 
 def service_urls() -> tuple[str, str] | None:
@@ -111,7 +113,7 @@ def service_urls() -> tuple[str, str] | None:
 
 def _url(name: str, *schemes: str, example: str = "") -> str:
     with suppress(ValueError):
-        parts = urlsplit(text(name))
+        parts = urlparse(text(name))
         if not text(name) or (parts.scheme in schemes and parts.port != 0):
             return text(name)
     # The value is left out, since it may hold a password.

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
@@ -44,7 +43,7 @@ CHANNEL_LAYERS: dict[str, Any]
 
 if SERVICE_URLS:
     DATABASE_URL, REDIS_URL = SERVICE_URLS
-    DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_health_checks=True)}
+    DATABASES = {"default": env.database(DATABASE_URL)}
     DATABASES["default"]["OPTIONS"] = {
         # Left to retry for longer, the pool backs off, and is slow to notice a recovery.
         "pool": {

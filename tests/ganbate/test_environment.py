@@ -83,3 +83,16 @@ def test_a_setting_is_read_or_named(monkeypatch, read, good, bad):
         monkeypatch.setenv("SETTING", text)
         with pytest.raises(ImproperlyConfigured, match="SETTING must"):
             read("SETTING")
+
+
+@pytest.mark.parametrize(
+    ("url", "parts"),
+    [
+        ("postgres://u:p%40+s@[::1]:5/a+b", ["u", "p@+s", "::1", 5, "a+b"]),
+        ("postgresql://u@%2Frun%2Fpg/x?sslmode=require", ["u", "", "/run/pg", "", "x"]),
+        ("postgresql://u:p%40@h?service=s", ["u", "p@", "h", "", ""]),
+    ],
+)
+def test_the_database_url_is_read_as_postgresql_reads_it(url, parts):
+    config = environment.database(url)
+    assert [config[key] for key in ("USER", "PASSWORD", "HOST", "PORT", "NAME")] == parts
