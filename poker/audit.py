@@ -6,7 +6,6 @@ from datetime import datetime
 from poker.bookkeeping import seat_results
 from poker.history.record import fault_in
 from poker.models import Audit, Hand, SeatResult, Table
-from poker.room.games import game_at
 from poker.storage import StorageError
 from wallet import audit as ledger_audit
 from wallet.amounts import coins
@@ -39,10 +38,9 @@ def _escrow_fault(table: Table) -> str | None:
         state = table.load()
     except StorageError as error:
         return str(error)
-    game = game_at(state)
-    if (needed := game.escrow(state)) != table.escrow.balance:
+    if (needed := table.game.chips.escrow(state)) != table.escrow.balance:
         return f"its escrow holds {coins(table.escrow.balance)}, but {coins(needed)} is in play"
-    return None if game.is_sound(state) else "its chips do not add up"
+    return None if table.game.chips.is_sound(state) else "its chips do not add up"
 
 
 def _hand_fault(hand: Hand) -> str | None:

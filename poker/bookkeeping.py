@@ -7,7 +7,6 @@ from poker import storage
 from poker.history import statistics
 from poker.history.record import HandRecord
 from poker.models import Finish, Hand, Seat, SeatResult, Table, Tournament
-from poker.room.games import game_at
 from poker.room.state import Standings, TableState
 from poker.room.step import Event, Payment
 from wallet import ledger
@@ -57,7 +56,7 @@ def summarise(table: Table, state: TableState, now: datetime) -> None:
     to_act = state.seat_to_act
     table.to_act = to_act.person.id if to_act else None
     is_full = len(state.seats) == table.seat_count
-    has_room = not (is_full or state.closed_at or game_at(state).seats_are_locked(state))
+    has_room = not (is_full or state.closed_at or table.game.chips.seats_are_locked(state))
     table.room_since = (table.room_since or now) if has_room else None
     table.empty_since = (table.empty_since or now) if has_room and not state.seats else None
     table.closed_at = state.closed_at

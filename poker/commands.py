@@ -20,7 +20,7 @@ def perform(table_id: UUID, user: User, name: str, fields: Mapping[str, Any]) ->
         raise NotFoundError("no_such_command", f"The commands are: {', '.join(COMMAND_FORMS)}.")
     with metrics.COMMAND_SECONDS.time(), changing(table_id) as change:
         presence.signal(table_id, user.pk)
-        require_valid(form := COMMAND_FORMS[name](fields, change.state.spec.kind.unit))
+        require_valid(form := COMMAND_FORMS[name](fields, change.table.game.chips.unit))
         if change.table.paused_at and not form.works_while_paused:
             raise RefusalError("paused", "This table is paused until staff have looked at it.")
         form.run(change, Person(user.pk, user.username))

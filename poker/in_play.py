@@ -8,7 +8,7 @@ def coins_in_play(user_id: int) -> int:
     """Stacks, as they stood when their hand began, and Sit & Go entries."""
     states = (table.load() for table in Table.objects.filter(seats__user_id=user_id))
     return sum(
-        game_at(state).coins_in_play(state, seat)
+        game_at(state).chips.coins_in_play(state, seat)
         for state in states
         if (seat := state.seat_of(user_id))
     )

@@ -10,6 +10,7 @@ from fairness.schemes import SCHEMES
 from poker import storage
 from poker.history.record import HandRecord
 from poker.history.seen import SeenHand, Venue, seen_by
+from poker.room.games import GAMES, Game
 from poker.room.state import Kind, Spec, TableState
 from wallet.models import Account
 
@@ -83,6 +84,14 @@ class Table(models.Model):
             runs=self.runs,
             entry=self.entry,
         )
+
+    @property
+    def game(self) -> Game:
+        return GAMES[Kind(self.kind)]
+
+    @property
+    def buy_in_range(self) -> tuple[int, int] | None:
+        return self.game.chips.buy_in_range(self.spec)
 
     @property
     def terms(self) -> dict[str, object]:

@@ -3,16 +3,15 @@
 from typing import Any
 
 from poker.engine import Legal
-from poker.room.game import buy_in_range
+from poker.room.games import GAMES
 from poker.room.prizes import prizes_after_rake
-from poker.room.state import Kind, Spec
+from poker.room.state import Spec
 from poker.room.view import LastResult, SeatView, TableView, TournamentView, You
 
 
 def spec_json(spec: Spec) -> dict[str, Any]:
-    if spec.kind is Kind.CASH:
-        least, most = buy_in_range(spec.big_blind)
-        price: dict[str, Any] = {"minBuyIn": least, "maxBuyIn": most}
+    if limits := GAMES[spec.kind].chips.buy_in_range(spec):
+        price: dict[str, Any] = {"minBuyIn": limits[0], "maxBuyIn": limits[1]}
     else:
         price = {"entry": spec.entry, "prizes": prizes_after_rake(spec.entry, spec.seat_count)}
     return {

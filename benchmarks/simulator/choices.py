@@ -3,6 +3,7 @@
 from random import Random
 
 from poker import engine
+from poker.room.games import game_at
 from poker.room.state import TableState
 
 Fields = dict[str, str | int]
@@ -20,7 +21,7 @@ def action(state: TableState, dice: Random) -> Fields:
             legal.max_raise_to if roll < 0.06 else min(legal.max_raise_to, 3 * legal.min_raise_to)
         )
         amount = most if roll < 0.03 else dice.randint(legal.min_raise_to, most)
-        return fields | {"action": "raise", "amount": state.spec.kind.unit.show(amount)}
+        return fields | {"action": "raise", "amount": game_at(state).chips.unit.show(amount)}
     return fields | {"action": "check" if legal.check else "fold" if roll < 0.55 else "call"}
 
 

@@ -13,8 +13,7 @@ from msgspec.structs import replace
 from poker.engine import Hand, HoleCards
 from poker.engine.ranking import hand_name
 from poker.felt.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
-from poker.room.game import buy_in_range
-from poker.room.state import Finish, Kind
+from poker.room.state import Finish
 from poker.room.view import TableView, You
 
 
@@ -51,8 +50,8 @@ class OwnSeat(Struct, frozen=True):
 class Room(Struct, frozen=True):
     """The little that the prompt and the menu need of the table."""
 
-    is_cash: bool
-    max_stack: int
+    # None where a seat is had for an entry, and chips cannot be bought.
+    max_stack: int | None
     is_locked: bool
     has_free_seat: bool
     # The seats and names of those that may be removed.
@@ -116,8 +115,7 @@ def _own_seat(you: You) -> OwnSeat:
 def room_of(view: TableView) -> Room:
     seats = [seat for seat in view.seats if seat]
     return Room(
-        is_cash=view.spec.kind is Kind.CASH,
-        max_stack=buy_in_range(view.spec.big_blind)[1],
+        max_stack=view.buy_in_range[1] if view.buy_in_range else None,
         is_locked=view.seats_are_locked,
         has_free_seat=len(seats) < len(view.seats) and not view.seats_are_locked,
         bots=tuple((s.number, s.name) for s in seats if s.is_bot and not s.leaving),

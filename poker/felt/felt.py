@@ -57,7 +57,7 @@ class Felt(Struct, frozen=True):
 
 def felt(view: TableView) -> Felt:
     hand, won, odds = view.hand, wins(view), chances(view)
-    figures = Figures(view.spec.kind.unit, hand.stakes.big_blind if hand else view.blinds[1])
+    figures = Figures(view.unit, hand.stakes.big_blind if hand else view.blinds[1])
     places = [_place(view, number, seat, odds) for number, seat in enumerate(view.seats)]
     if hand is None:
         return Felt(places, figures)
@@ -104,7 +104,7 @@ def _place(view: TableView, number: int, seat: SeatView | None, odds: dict[int, 
         is_ahead = chance.share == max(each.share for each in odds.values())
         label, tone = str(chance), "chance ahead" if is_ahead else "chance"
     if credited:
-        label, tone = f"+{view.spec.kind.unit.show(credited)}", "won"
+        label, tone = f"+{view.unit.show(credited)}", "won"
     return Place(
         number,
         seat,
@@ -171,7 +171,7 @@ def _cues(view: TableView, hand: Hand) -> Iterator[str]:
 def _narration(
     view: TableView, hand: Hand, places: list[Place], won: list[Win], odds: dict[int, Chance]
 ) -> str:
-    unit, last = view.spec.kind.unit, hand.actions[-1]
+    unit, last = view.unit, hand.actions[-1]
     said = []
     if not _only_cards_came(hand):
         said.append(words.sentence(view.dealt_in[last.player][1].name, last, hand.actions, unit))

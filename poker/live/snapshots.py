@@ -91,7 +91,7 @@ def announce(table_id: UUID, news: dict[str, object]) -> None:
 
 def _render(table: Table, state: TableState, piece: Pieces) -> Snapshot:
     public, durations = view_of(table, state), timings()
-    url, unit, cloth, room = _url_of(table.pk), state.spec.kind.unit, felt(public), room_of(public)
+    url, unit, cloth, room = _url_of(table.pk), public.unit, felt(public), room_of(public)
     shared = {"url": url, "unit": unit, "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS}
 
     def private(viewer: int | None) -> str:
@@ -101,7 +101,7 @@ def _render(table: Table, state: TableState, piece: Pieces) -> Snapshot:
         return html + piece("menu", seat=own.seat, room=room, **shared)
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
-    ended = state.tournament or state.standings
+    ended = public.tournament or public.standings
     people = {seat.person for seat in state.seats}
     people |= {finish.person for finish in ended.finishes} if ended else set()
     return Snapshot(

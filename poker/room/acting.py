@@ -17,11 +17,10 @@ def act(step: Step, seat: Seat, command: Act) -> None:
         raise RefusalError("stale_turn", "That decision has passed.")
     if table.seat_to_act is not seat:
         raise RefusalError("not_your_turn", "It is not your turn.")
-    if objection := _objection(command, engine.legal(deal.hand), table.spec.kind.unit):
+    game = game_at(table)
+    if objection := _objection(command, engine.legal(deal.hand), game.chips.unit):
         raise RefusalError("illegal_action", objection)
-    seat.time_bank, seat.timeouts = game_at(table).time_bank(step.timings), 0
-    if table.tournament and not seat.person.is_bot:
-        table.tournament.a_person_acted = True
+    seat.time_bank, seat.timeouts = game.absence.time_bank(step.timings), 0
     play(step, deal, command.move, command.amount)
 
 

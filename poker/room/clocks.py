@@ -6,17 +6,16 @@ from poker import engine
 from poker.room import house_rules, plans
 from poker.room.commands import Tick
 from poker.room.dealing import carry_on, deal_hand, fresh_clock, play_for_absentee
-from poker.room.game import check_or_fold
-from poker.room.games import game_at
+from poker.room.games import game_at, has_a_game
+from poker.room.games.absence import check_or_fold
 from poker.room.house_rules import Timings
 from poker.room.seating import close_due_seats, closes_at, dismiss
-from poker.room.sit_and_go import next_level_at, raise_blinds
 from poker.room.state import Clock, Deal, Seat, TableState
 from poker.room.step import Step
 
 
 def due_at(table: TableState, timings: Timings) -> datetime | None:
-    times = [table.next_hand_at, next_level_at(table.tournament, timings)]
+    times = [table.next_hand_at, game_at(table).blinds.next_level_at(table, timings)]
     times += [closes_at(table, seat, timings) for seat in table.seats]
     if plans.awaits_top_ups(table):
         times.append(table.idle_since)
@@ -40,7 +39,7 @@ def tick(step: Step, command: Tick) -> None:
             _note_presence(step, seat, absent=seat.person.id in command.absent)
         elif not command.bots_allowed:
             dismiss(step, seat)
-    raise_blinds(step)
+    game_at(table).blinds.catch_up(step)
     close_due_seats(step)
     if deal is None:
         if (
@@ -60,7 +59,7 @@ def wind(step: Step) -> None:
     table = step.table
     bots_alone = bool(table.seats) and all(seat.person.is_bot for seat in table.seats)
     table.bots_alone_since = (table.bots_alone_since or step.now) if bots_alone else None
-    if not table.deal and not table.next_hand_at and len(game_at(table).ready_seats(table)) > 1:
+    if not table.deal and not table.next_hand_at and has_a_game(table):
         table.next_hand_at = step.now + min(step.timings.next_hand, house_rules.FIRST_HAND_AFTER)
 
 
@@ -77,13 +76,12 @@ def resume(step: Step, outage: timedelta) -> None:
         seat.busted_at = moved(seat.busted_at)
     table.idle_since = moved(table.idle_since)
     table.bots_alone_since = moved(table.bots_alone_since)
-    if table.tournament:
-        table.tournament.levels_from = min(table.tournament.levels_from + outage, now)
+    game_at(table).blinds.skip(step, outage)
     if table.next_hand_at:
         table.next_hand_at = now + step.timings.next_hand
     if deal := table.live_deal:
         if to_act := table.seat_to_act:
-            to_act.time_bank = game_at(table).time_bank(step.timings)
+            to_act.time_bank = game_at(table).absence.time_bank(step.timings)
             deal.clock = fresh_clock(step, to_act)
         else:
             deal.next_street_at = now + step.timings.runout_street
@@ -93,16 +91,17 @@ def _note_presence(step: Step, seat: Seat, absent: bool) -> None:
     if absent:
         seat.away_since = seat.away_since or step.now
     elif seat.away_since:
-        seat.away_since = None
-        game_at(step.table).reconnected(seat)
+        seat.away_since, seat.hands_away = None, 0
+        game_at(step.table).absence.reconnected(seat)
 
 
 def _next_hand(step: Step, command: Tick) -> None:
-    table, game = step.table, game_at(step.table)
+    table, long_ago = step.table, step.now - house_rules.RETURN_WITHIN
+    table.left_at = {who: at for who, at in table.left_at.items() if at > long_ago}
     table.deal = table.next_hand_at = None
     plans.carry_out(step)
-    game.between_hands(step)
-    if len(game.ready_seats(table)) > 1:
+    game_at(table).chips.between_hands(step)
+    if has_a_game(table):
         deal_hand(step, command.fresh_secret)
 
 
@@ -117,5 +116,5 @@ def _clock_ran_out(step: Step, deal: Deal, clock: Clock) -> None:
         deal.clock = Clock(clock.deadline, clock.deadline + spent, on_time_bank=True)
     else:
         seat.timeouts += 1
-        game_at(step.table).ran_out_of_time(step, seat)
+        game_at(step.table).absence.ran_out_of_time(step, seat)
         play_for_absentee(step, deal, check_or_fold(engine.legal(deal.hand)))

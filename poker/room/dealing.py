@@ -10,7 +10,7 @@ from poker.engine.betting import can_straddle
 from poker.history.record import Dealt, HandRecord, void_result
 from poker.room import house_rules
 from poker.room.button import line_up
-from poker.room.games import game_at
+from poker.room.games import game_at, ready_seats
 from poker.room.state import Clock, Deal, Seat, TableState
 from poker.room.step import Step
 from wallet.amounts import TransferKind
@@ -20,7 +20,7 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
     """Deal from the secret that was committed to a hand ago, and commit to the fresh one."""
     table = step.table
     scheme = SCHEMES[table.spec.scheme]
-    seats, dead_small_blind = line_up(table, game_at(table).ready_seats(table), step.roll)
+    seats, dead_small_blind = line_up(table, ready_seats(table), step.roll)
     table.hand_number += 1
     seeds = tuple(seat.seed or seat.person.name for seat in seats if scheme.takes_player_seeds)
     terms = Terms(table.spec.id, table.hand_number, len(seats), seeds)
@@ -36,7 +36,7 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
         community=cards.community,
         hand=engine.start([seat.stack for seat in seats], _stakes(table, seats, dead_small_blind)),
         started_at=step.now,
-        level=table.tournament.level if table.tournament else None,
+        level=game_at(table).blinds.level(table),
     )
     for seat, player in zip(seats, deal.hand.players, strict=True):
         seat.stack = player.stack
@@ -81,7 +81,8 @@ def carry_on(step: Step, deal: Deal) -> None:
             cards = deal.community[hand.cards_dealt :][: hand.cards_due]
             _advance(table, deal, engine.deal(hand, cards))
         elif seat.sat_out_at:
-            _advance_unasked(table, deal, game_at(table).move_when_sat_out(engine.legal(hand)))
+            move = game_at(table).absence.move_when_sat_out(engine.legal(hand))
+            _advance_unasked(table, deal, move)
         else:
             deal.clock = fresh_clock(step, seat)
             return
@@ -100,7 +101,7 @@ def _after_bot_pause(step: Step) -> datetime:
 
 
 def _stakes(table: TableState, seats: list[Seat], dead_small_blind: bool) -> Stakes:
-    small, big = game_at(table).blinds(table)
+    small, big = game_at(table).blinds.amounts(table)
     straddle = can_straddle([seat.stack for seat in seats], big) and seats[2].straddles
     return Stakes(small, big, straddle and not dead_small_blind, table.spec.runs, dead_small_blind)
 
@@ -130,19 +131,25 @@ def _advance(table: TableState, deal: Deal, hand: Hand) -> None:
 
 def _settle(step: Step, deal: Deal) -> None:
     table, hand = step.table, deal.hand
-    game = game_at(table)
-    result = engine.settle(hand, [player.hole_cards for player in deal.players], game.rake_per_hand)
+    chips = game_at(table).chips
+    result = engine.settle(
+        hand, [player.hole_cards for player in deal.players], chips.rake_per_hand
+    )
     for player, won, rake in zip(deal.players, result.won, result.rake, strict=True):
         if seat := table.seat_holding(player):
             seat.stack += won - rake
             seat.rake += rake
     deal.result, deal.next_street_at = result, None
     _end_hand(step, deal, result)
-    game.after_hand(step)
+    for seat in table.seats:
+        if seat.away_since and seat.away_since <= deal.started_at and deal.player_in(seat) is None:
+            seat.hands_away += 1
+    chips.after_hand(step)
 
 
 def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> None:
-    table, hand = step.table, deal.hand
+    table, hand, chips = step.table, deal.hand, game_at(step.table).chips
+    field = chips.field(table)
     table.last_hand = HandRecord(
         scheme=table.spec.scheme,
         secret=deal.secret,
@@ -151,12 +158,12 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         settled_at=step.now,
         players=deal.players,
         stakes=hand.stakes,
-        rake=game_at(table).rake_per_hand,
+        rake=chips.rake_per_hand,
         actions=hand.actions,
         boards=hand.boards,
         shown=tuple(hand.shown),
         result=result,
-        tournament=table.tournament.number if table.tournament else None,
+        tournament=field.number if field else None,
         level=deal.level,
         unasked=deal.unasked,
         void=void,

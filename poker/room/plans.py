@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from ganbate.refusals import RefusalError
 from poker.room import seating
 from poker.room.games import game_at
+from poker.room.games.chips import no_top_up
 from poker.room.state import Seat, TableState
 from poker.room.step import Step
 
@@ -21,13 +21,13 @@ def leave_next(step: Step, seat: Seat, on: bool) -> None:
         seating.leave(step, seat)
         return
     if on:
-        seating.require_no_tournament(step.table)
+        seating.require_may_leave(step.table)
     seat.leaves_next = on
 
 
 def set_auto_top_up(step: Step, seat: Seat, on: bool) -> None:
-    if not game_at(step.table).allows_top_up:
-        raise RefusalError("no_top_up", "Chips cannot be bought in a Sit & Go.")
+    if not game_at(step.table).chips.buy_in_range(step.table.spec):
+        raise no_top_up()
     seat.tops_up = on
 
 
@@ -52,7 +52,7 @@ def top_ups_due(
     is_dealing = table.next_hand_at is not None and table.next_hand_at <= now
     due = {}
     for seat in table.seats:
-        limits = game_at(table).top_up_range(table, seat)
+        limits = game_at(table).chips.top_up_range(table, seat)
         if limits is None or seat.leaves_next or seat.dismissed_at:
             continue
         least, most = limits

@@ -7,7 +7,7 @@ from fairness.schemes.scheme import MAX_PLAYER_SEED, is_player_seed
 from ganbate.refusals import BadInputError, RefusalError
 from poker.room import house_rules
 from poker.room.commands import SetSeed, Sit
-from poker.room.games import game_at
+from poker.room.games import game_at, has_a_game
 from poker.room.house_rules import Timings
 from poker.room.state import Seat, TableState
 from poker.room.step import Step
@@ -17,9 +17,11 @@ def sit(step: Step, command: Sit) -> None:
     table, game = step.table, game_at(step.table)
     number = seat_for(table, command.person.id, command.seat)
     table.sittings += 1
-    seat = Seat(number, command.person, table.sittings, 0, game.time_bank(step.timings))
+    seat = Seat(number, command.person, table.sittings, 0, game.absence.time_bank(step.timings))
     table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
-    game.admit(step, seat, command)
+    game.chips.admit(step, seat, command)
+    if game.blinds.makes_dodgers_wait and (left_at := table.left_at.get(seat.person.id)):
+        seat.owes_blind = step.now - left_at < house_rules.RETURN_WITHIN
 
 
 def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> int:
@@ -41,13 +43,13 @@ def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> in
 
 
 def leave(step: Step, seat: Seat) -> None:
-    require_no_tournament(step.table)
+    require_may_leave(step.table)
     _require_no_hand(step.table, seat, "leave")
     step.table.left_at[seat.person.id] = step.now
     _close(step, seat)
 
 
-def require_no_tournament(table: TableState) -> None:
+def require_may_leave(table: TableState) -> None:
     _require_unlocked(table, "You cannot leave a Sit & Go once it has started.")
 
 
@@ -60,12 +62,12 @@ def sit_out(step: Step, seat: Seat) -> None:
 def come_back(step: Step, seat: Seat) -> None:
     # Only a seat that was out gets its time bank back, or a turn could be made to last for ever.
     if seat.sat_out_at:
-        seat.time_bank = game_at(step.table).time_bank(step.timings)
+        seat.time_bank = game_at(step.table).absence.time_bank(step.timings)
     seat.sat_out_at, seat.chose_to_sit_out, seat.sits_out_next = None, False, False
 
 
 def set_straddle(step: Step, seat: Seat, on: bool) -> None:
-    if not game_at(step.table).allows_straddle:
+    if not game_at(step.table).blinds.allows_straddle:
         raise RefusalError("no_straddle", "There is no straddle at this table.")
     seat.straddles = on
 
@@ -99,16 +101,18 @@ def close_dismissed_seats(step: Step) -> None:
     """Without waiting for a clock, since none runs at a paused table."""
     table = step.table
     for seat in list(table.seats):
-        is_held = table.has_live_hand(seat) or game_at(table).seats_are_locked(table)
+        is_held = table.has_live_hand(seat) or game_at(table).chips.seats_are_locked(table)
         if (seat.dismissed_at or table.closed_at) and not is_held:
             _close(step, seat)
 
 
 def closes_at(table: TableState, seat: Seat, timings: Timings) -> datetime | None:
     game = game_at(table)
-    if game.seats_are_locked(table) or table.has_live_hand(seat):
+    if game.chips.seats_are_locked(table) or table.has_live_hand(seat):
         return None
-    times = [game.closes_at(table, seat, timings)]
+    is_idle = seat.away_since and not has_a_game(table)
+    idle_since = (table.idle_since or seat.away_since) if is_idle else None
+    times = [game.chips.closes_at(seat, timings), game.absence.closes_at(seat, timings, idle_since)]
     if told_to_go_at := seat.dismissed_at or table.closed_at:
         # Who went to the end of a hand stays until the felt is cleared.
         times.append(table.next_hand_at or told_to_go_at)
@@ -127,7 +131,7 @@ def close_due_seats(step: Step) -> None:
 
 
 def _close(step: Step, seat: Seat) -> None:
-    game_at(step.table).release(step, seat)
+    game_at(step.table).chips.release(step, seat)
     step.table.seats.remove(seat)
 
 
@@ -137,5 +141,5 @@ def _require_no_hand(table: TableState, seat: Seat, verb: str) -> None:
 
 
 def _require_unlocked(table: TableState, message: str) -> None:
-    if game_at(table).seats_are_locked(table):
+    if game_at(table).chips.seats_are_locked(table):
         raise RefusalError("running", message)

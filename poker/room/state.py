@@ -7,16 +7,11 @@ from enum import StrEnum
 from fairness.schemes import Secret, Terms
 from poker.engine import Card, Hand, Result
 from poker.history.record import Dealt, HandRecord, Person
-from wallet.amounts import Unit
 
 
 class Kind(StrEnum):
     CASH = "cash"
     TOURNAMENT = "tournament"
-
-    @property
-    def unit(self) -> Unit:
-        return Unit.COINS if self is Kind.CASH else Unit.CHIPS
 
 
 @dataclass(frozen=True)
@@ -116,7 +111,9 @@ class Finish:
 
 
 @dataclass
-class Tournament:
+class SitAndGo:
+    """One that is running."""
+
     number: int
     entrants: int
     started_at: datetime
@@ -125,7 +122,6 @@ class Tournament:
     first_hand: int
     level: int = 1
     idle_hands: int = 0
-    a_person_acted: bool = False
     finishes: tuple[Finish, ...] = ()
 
 
@@ -159,7 +155,7 @@ class TableState:
     idle_since: datetime | None = None
     bots_alone_since: datetime | None = None
     left_at: dict[int, datetime] = field(default_factory=dict)
-    tournament: Tournament | None = None
+    tournament: SitAndGo | None = None
     standings: Standings | None = None
     # When staff closed it. A hand or a Sit & Go in play is finished first.
     closed_at: datetime | None = None
@@ -176,7 +172,7 @@ class TableState:
         return self.seat_holding(deal.players[deal.hand.to_act])
 
     @property
-    def chips(self) -> int:
+    def chips_held(self) -> int:
         """Stacks, bets, the pot and accrued rake."""
         deal = self.live_deal
         in_play = sum(player.put_in for player in deal.hand.players) if deal else 0

@@ -57,7 +57,7 @@ def _from_a_seat(step: Step, command: SeatCommand) -> None:
         case commands.ComeBack():
             seating.come_back(step, seat)
         case commands.TopUp():
-            game_at(step.table).top_up(step, seat, command)
+            game_at(step.table).chips.top_up(step, seat, command)
         case commands.CancelTopUp():
             seat.top_up_asked = 0
         case commands.SetSeed():
@@ -91,11 +91,11 @@ def _from_staff(step: Step, command: StaffCommand) -> None:
 
 
 def _count_chips(before: TableState, step: Step) -> None:
-    game = game_at(before)
+    chips = game_at(before).chips
     paid_in = sum(event.into_escrow for event in step.events if isinstance(event, Payment))
-    expected, found = game.escrow(before) + paid_in, game.escrow(step.table)
-    if found != expected or not game.is_sound(step.table):
+    expected, found = chips.escrow(before) + paid_in, chips.escrow(step.table)
+    if found != expected or not chips.is_sound(step.table):
         raise ChipsLostError(
             f"table {before.spec.id}, hand {step.table.hand_number}: the escrow should be "
-            f"{expected}, but is {found} with {step.table.chips} in chips"
+            f"{expected}, but is {found} with {step.table.chips_held} in chips"
         )

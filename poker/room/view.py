@@ -12,8 +12,8 @@ from poker.history.record import HandRecord, Person
 from poker.room.games import game_at, status_of
 from poker.room.house_rules import Timings
 from poker.room.seating import closes_at
-from poker.room.sit_and_go import next_level_at, places
 from poker.room.state import Clock, Finish, Seat, Spec, Standings, TableState
+from wallet.amounts import Unit
 
 
 class SeatView(Struct, frozen=True):
@@ -80,6 +80,9 @@ class TournamentView(Struct, frozen=True):
 
 class TableView(Struct, frozen=True):
     spec: Spec
+    unit: Unit
+    # None where chips cannot be bought.
+    buy_in_range: tuple[int, int] | None
     status: str
     blinds: tuple[int, int]
     hand_number: int
@@ -126,18 +129,18 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         legal=engine.legal(deal.hand) if deal and table.seat_to_act is seat else None,
         in_hand=in_hand,
         sat_out=seat.sat_out_at is not None,
-        straddles=seat.straddles if game.allows_straddle else None,
+        straddles=seat.straddles if game.blinds.allows_straddle else None,
         time_bank=seat.time_bank,
         seed=seat.seed,
-        top_up_range=game.top_up_range(table, seat),
+        top_up_range=game.chips.top_up_range(table, seat),
         busted=not seat.stack and not in_hand,
-        may_leave=not in_hand and not game.seats_are_locked(table),
+        may_leave=not in_hand and not game.chips.seats_are_locked(table),
         closes_at=closes_at(table, seat, timings),
         purchase=f"{seat.sitting}.{seat.top_ups}",
         openings=_own_openings(table.last_hand, viewer),
         sits_out_next=seat.sits_out_next,
         leaves_next=seat.leaves_next,
-        tops_up=seat.tops_up if game.allows_top_up else None,
+        tops_up=seat.tops_up if game.chips.buy_in_range(table.spec) else None,
         top_up_asked=seat.top_up_asked,
     )
 
@@ -148,12 +151,14 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
     to_act = table.seat_to_act
     return TableView(
         spec=table.spec,
+        unit=game.chips.unit,
+        buy_in_range=game.chips.buy_in_range(table.spec),
         status=status_of(table),
-        blinds=game.blinds(table),
+        blinds=game.blinds.amounts(table),
         hand_number=table.hand_number,
         button=table.button,
         seats=tuple(seats.get(number) for number in range(table.spec.seat_count)),
-        seats_are_locked=game.seats_are_locked(table) or table.closed_at is not None,
+        seats_are_locked=game.chips.seats_are_locked(table) or table.closed_at is not None,
         hand=deal.hand if deal else None,
         dealt_in=tuple((player.seat, player.person) for player in deal.players) if deal else (),
         result=deal.result if deal else None,
@@ -186,7 +191,7 @@ def _seat_view(table: TableState, seat: Seat) -> SeatView:
         bet=bet,
         in_hand=table.has_live_hand(seat),
         hole_cards=hole_cards,
-        sitting_out=game_at(table).is_sitting_out(seat),
+        sitting_out=game_at(table).absence.is_sitting_out(seat),
         away=seat.away_since is not None,
         waits_for_blind=seat.owes_blind,
         leaving=bool(seat.dismissed_at or table.closed_at),
@@ -216,14 +221,11 @@ def _own_openings(record: HandRecord | None, viewer: int) -> tuple[Json, ...]:
 
 
 def _tournament_view(table: TableState, timings: Timings) -> TournamentView | None:
-    tournament = table.tournament
-    if tournament is None:
+    game = game_at(table)
+    if (field := game.chips.field(table)) is None:
         return None
     return TournamentView(
-        number=tournament.number,
-        level=tournament.level,
-        next_level_at=next_level_at(tournament, timings),
-        entrants=tournament.entrants,
-        players_left=tournament.entrants - len(tournament.finishes),
-        finishes=tuple(places(table, tournament)),
+        level=game.blinds.level(table) or 1,
+        next_level_at=game.blinds.next_level_at(table, timings),
+        **field._asdict(),
     )

@@ -7,7 +7,6 @@ from poker import listing
 from poker.engine.ranking import category, strength
 from poker.felt.felt import look
 from poker.models import Table
-from poker.room.game import buy_in_range
 from poker.room.prizes import prizes_after_rake
 from poker.room.state import Spec
 
@@ -44,11 +43,6 @@ def duration(length: timedelta) -> str:
 @register.filter
 def ordinal(place: int) -> str:
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
-
-
-@register.filter
-def buy_in(spec: Spec) -> tuple[int, int]:
-    return buy_in_range(spec.big_blind)
 
 
 @register.filter

@@ -17,7 +17,6 @@ from poker.forms import seat_field
 from poker.in_play import coins_in_play
 from poker.models import Table
 from poker.room import house_rules
-from poker.room.game import buy_in_range
 from poker.room.seating import seat_for
 from poker.room.state import Kind
 from poker.room.view import own_view
@@ -43,9 +42,9 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
         return redirect(f"{reverse('login')}?{back_here}")
     require_may_buy_in(request.user.pk)
     context = {"seat": wanted, "wallet": ledger.wallet_of(request.user.pk).balance}
-    if table.kind == Kind.TOURNAMENT:
-        return _dialog(request, table, "enter", context | _structure())
-    return _purchase(request, table, buy_in_range(table.big_blind), context | {"title": "Buy in"})
+    if limits := table.buy_in_range:
+        return _purchase(request, table, limits, context | {"title": "Buy in"})
+    return _dialog(request, table, "enter", context | _structure())
 
 
 @require_safe

@@ -14,6 +14,7 @@ from poker import hand_json
 from poker.history.chart import chart
 from poker.history.seen import SeenHand
 from poker.models import Finish, Hand, Table
+from poker.room.games import GAMES
 from poker.room.state import Kind
 from poker.selection import Selection
 from poker.views.selecting import SelectionForm, cursor
@@ -64,7 +65,7 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "form": form,
         "tabs": TABS,
         "kind": kind.value,
-        "unit": kind.unit,
+        "unit": GAMES[kind].chips.unit,
         "tables": Table.objects.filter(kind=kind).only("name"),
         "selection": selection,
         "is_narrowed": selection != Selection(selection.user_id, kind),

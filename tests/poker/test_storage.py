@@ -27,8 +27,10 @@ def cut_to_the_keys_of(old, new):
 
 def assert_kept_whole(name, written):
     old = json.loads(stored(name))
-    # Only the rule that the button leads needed to know who had posted the big blind.
+    # These two follow from the rest.
     old.pop("last_big_blind", None)
+    if isinstance(old.get("tournament"), dict):
+        del old["tournament"]["a_person_acted"]
     assert cut_to_the_keys_of(old, json.loads(written)) == old
 
 

@@ -13,6 +13,7 @@ from poker.engine import Move
 from poker.history.record import HandRecord, Person
 from poker.room import clocks, commands, plans, transitions
 from poker.room.button import clockwise
+from poker.room.games import GAMES
 from poker.room.house_rules import Timings
 from poker.room.state import Kind, Spec
 from poker.room.step import Payment
@@ -82,7 +83,7 @@ class Room:
                 most = self.legal.max_raise_to
                 self.act("raise", most) if most else self.act("call")
             elif word[0].isdigit():
-                self.act("raise", self.spec.kind.unit.parse(word))
+                self.act("raise", GAMES[self.spec.kind].chips.unit.parse(word))
             else:
                 self.act(word)
 

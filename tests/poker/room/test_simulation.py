@@ -68,7 +68,7 @@ def test_a_cash_table_survives_anything_and_gives_every_coin_back(seed):
 
 def test_a_step_that_would_lose_a_chip_is_stopped(monkeypatch):
     room = Room("ann")
-    monkeypatch.setattr("poker.room.cash.CashGame.release", lambda *_: None)
+    monkeypatch.setattr("poker.room.games.buy_ins.WalletBuyIns.release", lambda *_: None)
     with pytest.raises(ChipsLostError):
         room.do(commands.Leave, "ann")
 
