@@ -8,6 +8,7 @@ import msgspec
 from ganbate.refusals import RefusalError
 from poker.history.record import HandRecord
 from poker.room.state import Spec, TableState
+from wallet.amounts import Unit
 
 STATE_FORMAT = 1
 RECORD_FORMAT = 1
@@ -33,9 +34,11 @@ def load_state(text: str, spec: Spec) -> TableState:
     try:
         _require_format(text, STATE_FORMAT)
         whole = f'{{"spec":{msgspec.json.encode(spec).decode()},{text.lstrip()[1:]}'
-        return msgspec.json.decode(whole, type=TableState)
+        state = msgspec.json.decode(whole, type=TableState)
     except msgspec.MsgspecError as error:
         raise StorageError(f"the stored state is damaged: {error}") from None
+    state.last_hand = state.last_hand and _with_its_unit(state.last_hand)
+    return state
 
 
 def dump_record(record: HandRecord) -> str:
@@ -45,9 +48,15 @@ def dump_record(record: HandRecord) -> str:
 def load_record(text: str) -> HandRecord:
     try:
         _require_format(text, RECORD_FORMAT)
-        return msgspec.json.decode(text, type=HandRecord)
+        return _with_its_unit(msgspec.json.decode(text, type=HandRecord))
     except msgspec.MsgspecError as error:
         raise StorageError(f"the stored hand is damaged: {error}") from None
+
+
+def _with_its_unit(record: HandRecord) -> HandRecord:
+    """The first release stored none, and a Sit & Go's hand would take the default of Coins."""
+    is_unstated = record.tournament is not None and record.unit is Unit.COINS
+    return replace(record, unit=Unit.CHIPS) if is_unstated else record
 
 
 def _dump(value: object, number: int) -> str:

@@ -1,7 +1,7 @@
 """Amounts as people type and read them. Pure."""
 
 import re
-from enum import Enum, StrEnum
+from enum import StrEnum
 
 COIN = 100
 STARTING_GRANT = 50_000 * COIN
@@ -22,14 +22,18 @@ class TransferKind(StrEnum):
     ADJUSTMENT = "adjustment"
 
 
-class Unit(Enum):
-    """What an integer amount counts. The value is its number of decimal places."""
+class Unit(StrEnum):
+    """What an integer amount counts: hundredths of a Coin, or whole tournament chips."""
 
-    COINS = 2
-    CHIPS = 0
+    COINS = "coins"
+    CHIPS = "chips"
+
+    @property
+    def decimals(self) -> int:
+        return 0 if self is Unit.CHIPS else 2
 
     def show(self, amount: int) -> str:
-        whole, fraction = divmod(abs(amount), 10**self.value)
+        whole, fraction = divmod(abs(amount), 10**self.decimals)
         text = f"{whole:,}.{fraction:02}" if self is Unit.COINS else f"{whole:,}"
         return f"\N{MINUS SIGN}{text}" if amount < 0 else text
 
@@ -50,7 +54,7 @@ class Unit(Enum):
             raise ValueError("An amount has at most two decimals.")
         if self is Unit.CHIPS and fraction not in ("", "0", "00"):
             raise ValueError("Tournament chips are whole numbers.")
-        return int("0" + whole + fraction.ljust(2, "0")[: self.value])
+        return int("0" + whole + fraction.ljust(2, "0")[: self.decimals])
 
 
 def coins(amount: int) -> str:

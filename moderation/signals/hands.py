@@ -6,6 +6,7 @@ from typing import Self
 
 from poker.engine import Action, Card, HoleCards
 from poker.history.record import HandRecord
+from wallet.amounts import Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class SettledHand:
             record.actions,
             record.boards[0],
             record.unasked,
-            is_cash=record.tournament is None,
+            is_cash=record.unit is Unit.COINS,
             void=record.void,
         )
 

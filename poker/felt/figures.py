@@ -16,12 +16,12 @@ class Figures(Struct, frozen=True):
 
     def stack(self, amount: int) -> str:
         """In full up to seven figures, which is all that a plate holds."""
-        whole = amount // 10**self.unit.value
+        whole = amount // 10**self.unit.decimals
         return f"{whole:,}" if whole >= 10_000_000 else self.unit.show(amount)
 
     def short(self, amount: int) -> str:
         """In at most nine characters, for beside a chip."""
-        whole = amount // 10**self.unit.value
+        whole = amount // 10**self.unit.decimals
         if whole >= 1_000_000_000:
             return f"{whole // 1_000_000:,}M"
         if whole >= 1_000_000:

@@ -55,14 +55,11 @@ class HandRecord:
     unasked: tuple[int, ...] = ()
     # Staff stopped it where it stood, and everyone got back what they had put in.
     void: bool = False
+    unit: Unit = Unit.COINS
 
     @property
     def number(self) -> int:
         return self.terms.nonce
-
-    @property
-    def unit(self) -> Unit:
-        return Unit.COINS if self.tournament is None else Unit.CHIPS
 
     def net(self, k: int) -> int:
         return self.result.stacks[k] - self.players[k].starting_stack

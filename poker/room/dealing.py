@@ -167,6 +167,7 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         level=deal.level,
         unasked=deal.unasked,
         void=void,
+        unit=chips.unit,
     )
     step.events.append(table.last_hand)
     table.idle_since, table.next_hand_at = step.now, step.now + step.timings.next_hand

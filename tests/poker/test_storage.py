@@ -73,3 +73,9 @@ def test_other_text_is_refused_with_a_reason(text, reason):
         storage.load_state(text, CASH)
     with pytest.raises(storage.StorageError, match=reason):
         storage.load_record(text)
+
+
+@pytest.mark.parametrize(("tournament", "unit"), [(None, "coins"), (3, "chips")])
+def test_a_released_hand_gets_the_unit_that_it_did_not_state(tournament, unit):
+    text = json.dumps(json.loads(stored("hand-1")) | {"tournament": tournament})
+    assert storage.load_record(text).unit == unit

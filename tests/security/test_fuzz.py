@@ -38,7 +38,7 @@ def test_an_amount_is_read_exactly_or_refused(unit):
         except ValueError as error:
             outcomes[str(error)] += 1
         else:
-            assert amount == Decimal(text.replace(",", "")) * 10**unit.value, text
+            assert amount == Decimal(text.replace(",", "")) * 10**unit.decimals, text
             assert (0 <= amount < 2**63, unit.parse(unit.show(amount))) == (True, amount)
             outcomes["An answer."] += 1
     assert len(outcomes) == 5, "each of the four refusals, none of Python's own, and an answer"

@@ -42,7 +42,7 @@ def assert_same(histories, hands):
         odd_units = len(record.result.awards) - len({award.pot for award in record.result.awards})
         for k, stack in enumerate(state.stacks):
             ours = record.result.stacks[k] + record.result.rake[k]
-            assert abs(Decimal(stack) * 10**record.unit.value - ours) <= odd_units, hand.serial
+            assert abs(Decimal(stack) * 10**record.unit.decimals - ours) <= odd_units, hand.serial
 
 
 def test_phh(hands):

@@ -147,7 +147,7 @@ def test_every_hands_lines_add_up_to_its_nets():
     """Straddles, two runs and short blinds too, which PokerKit cannot check."""
     for record in many_hands():
         text = write_hand(seen(record))
-        nets, units = nets_as_a_tracker_adds_them(text), 10**record.unit.value
+        nets, units = nets_as_a_tracker_adds_them(text), 10**record.unit.decimals
         for k, player in enumerate(record.players):
             assert nets[player.person.name] * units == record.net(k), text
 
