@@ -15,10 +15,10 @@ from moderation import scanning
 from moderation.models import Bookmark, Case, Pair
 from moderation.moderators import GROUP
 from poker import bookkeeping
-from poker.bots import decide
 from poker.catalogue import open_missing_tables
-from poker.history.record import Person
 from poker.models import SeatResult, Table
+from poker.rules.bots import decide
+from poker.rules.history.record import Person
 
 DEALT = 500
 SEATS = 6

@@ -11,8 +11,8 @@ from typing import Any
 
 from pokerkit import HandHistory
 
-from poker.history import phh
-from poker.history.phh_replay import replay
+from poker.rules.history import phh
+from poker.rules.history.phh_replay import replay
 
 ROUNDS = 3
 

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from fairness.schemes import SCHEMES, HmacShuffle
-from poker.engine import Legal, Move
-from poker.history.record import Person
-from poker.room import clocks, transitions
-from poker.room.commands import Act, Command, Sit, Tick
-from poker.room.house_rules import Timings
-from poker.room.state import Kind, Spec
-from poker.room.step import Payment
-from poker.room.view import own_view
+from poker.rules.engine import Legal, Move
+from poker.rules.history.record import Person
+from poker.rules.room import clocks, transitions
+from poker.rules.room.commands import Act, Command, Sit, Tick
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Kind, Spec
+from poker.rules.room.step import Payment
+from poker.rules.room.view import own_view
 from wallet.amounts import TransferKind
 
 TIMINGS = Timings(*(timedelta(seconds=s) for s in (25, 30, 10, 5, 15, 300, 240)))

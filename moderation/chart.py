@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 from moderation.trail import Trail
-from poker.history.chart import Chart, chart
+from poker.rules.history.chart import Chart, chart
 from wallet.amounts import COIN
 
 MARKS = 4

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from poker.bookkeeping import seat_results
-from poker.history.record import fault_in
 from poker.models import Audit, Hand, SeatResult, Table
+from poker.rules.history.record import fault_in
 from poker.storage import StorageError
 from wallet import audit as ledger_audit
 from wallet.amounts import coins

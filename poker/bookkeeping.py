@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from poker import storage
-from poker.history import statistics
-from poker.history.record import HandRecord
 from poker.models import Finish, Hand, Seat, SeatResult, Table, Tournament
-from poker.room.state import Standings, TableState
-from poker.room.step import Event, Payment
+from poker.rules.history import statistics
+from poker.rules.history.record import HandRecord
+from poker.rules.room.state import Standings, TableState
+from poker.rules.room.step import Event, Payment
 from wallet import ledger
 from wallet.amounts import TransferKind, Unit
 from wallet.ledger import Order

@@ -9,10 +9,10 @@ from django.utils import timezone
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
 from poker import bookkeeping, storage
 from poker.models import Table
-from poker.room.games import status_of
-from poker.room.house_rules import BLIND_LEVELS
-from poker.room.state import Kind
-from poker.room.transitions import empty_table
+from poker.rules.room.games import status_of
+from poker.rules.room.house_rules import BLIND_LEVELS
+from poker.rules.room.state import Kind
+from poker.rules.room.transitions import empty_table
 from wallet import ledger
 from wallet.amounts import COIN
 

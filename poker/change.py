@@ -15,10 +15,10 @@ from ganbate.refusals import NotFoundError
 from poker import bookkeeping, storage
 from poker.live import snapshots
 from poker.models import Table
-from poker.room import clocks, transitions
-from poker.room.commands import Command, Resume
-from poker.room.games import status_of
-from poker.room.step import Event
+from poker.rules.room import clocks, transitions
+from poker.rules.room.commands import Command, Resume
+from poker.rules.room.games import status_of
+from poker.rules.room.step import Event
 from poker.timings import timings
 from wallet.ledger import Order
 

@@ -17,7 +17,7 @@ from ganbate.locks import locked
 from poker import house_bots, outages, presence, top_ups
 from poker.change import Change, changing
 from poker.models import Table
-from poker.room.commands import Tick
+from poker.rules.room.commands import Tick
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from ganbate.refusals import NotFoundError, RefusalError
 from poker import presence
 from poker.change import Change, changing
 from poker.forms import COMMAND_FORMS
-from poker.history.record import Person
+from poker.rules.history.record import Person
 
 
 def perform(table_id: UUID, user: User, name: str, fields: Mapping[str, Any]) -> Change:

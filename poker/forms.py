@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 from ganbate.accounts.breaks import require_may_buy_in
 from poker import house_bots
 from poker.change import Change
-from poker.engine import Move
-from poker.history.record import Person
-from poker.room import commands
+from poker.rules.engine import Move
+from poker.rules.history.record import Person
+from poker.rules.room import commands
 from wallet import ledger
 from wallet.amounts import Unit
 

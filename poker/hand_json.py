@@ -4,9 +4,9 @@ from typing import Any
 
 from django.urls import reverse
 
-from poker.history.seen import SeenHand
-from poker.history.statistics import Statistics
 from poker.models import Finish
+from poker.rules.history.seen import SeenHand
+from poker.rules.history.statistics import Statistics
 
 
 def hand_json(seen: SeenHand) -> dict[str, Any]:

@@ -5,14 +5,14 @@ from django.contrib.auth.hashers import make_password
 
 from ganbate.accounts.models import User
 from ganbate.refusals import ForbiddenError
-from poker import bots
 from poker.change import Change, dice
-from poker.history.record import Person
-from poker.room import clocks
-from poker.room.commands import Act, Sit, TopUp
-from poker.room.seating import seat_for
-from poker.room.state import TableState
-from poker.room.view import view
+from poker.rules import bots
+from poker.rules.history.record import Person
+from poker.rules.room import clocks
+from poker.rules.room.commands import Act, Sit, TopUp
+from poker.rules.room.seating import seat_for
+from poker.rules.room.state import TableState
+from poker.rules.room.view import view
 from wallet import ledger
 from wallet.amounts import TransferKind
 

@@ -1,7 +1,7 @@
 """An account's Coins that are not in its wallet."""
 
 from poker.models import Table
-from poker.room.games import game_at
+from poker.rules.room.games import game_at
 
 
 def coins_in_play(user_id: int) -> int:

@@ -16,8 +16,8 @@ from django.db.models import (
 from django.db.models.functions import RowNumber
 
 from poker.models import JOINABLE, LISTED, TERMS, Seat, Table
-from poker.room.house_rules import MIN_BUY_IN_BLINDS
-from poker.room.state import Kind
+from poker.rules.room.house_rules import MIN_BUY_IN_BLINDS
+from poker.rules.room.state import Kind
 
 SPARES_SHOWN = 2
 BUSIEST_SHOWN = 3

@@ -8,10 +8,10 @@ from django.urls import reverse
 
 from fairness.schemes import SCHEMES
 from poker import storage
-from poker.history.record import HandRecord
-from poker.history.seen import SeenHand, Venue, seen_by
-from poker.room.games import GAMES, Game
-from poker.room.state import Kind, Spec, TableState
+from poker.rules.history.record import HandRecord
+from poker.rules.history.seen import SeenHand, Venue, seen_by
+from poker.rules.room.games import GAMES, Game
+from poker.rules.room.state import Kind, Spec, TableState
 from wallet.models import Account
 
 # Tables that agree in all of these columns offer the same game.

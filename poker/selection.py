@@ -9,10 +9,10 @@ from django.db import connection
 from django.db.models import Count, F, FloatField, Q, QuerySet, Sum
 from django.db.models.functions import Cast
 
-from poker.history.seen import SeenHand
-from poker.history.statistics import Statistics
 from poker.models import Finish, Hand, SeatResult, Table
-from poker.room.state import Kind
+from poker.rules.history.seen import SeenHand
+from poker.rules.history.statistics import Statistics
+from poker.rules.room.state import Kind
 
 OUTCOMES = {
     "played": Q(played=True),

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from ganbate.refusals import RefusalError
 from poker.change import changing
-from poker.room.commands import Resume, SetClosed, VoidHand
+from poker.rules.room.commands import Resume, SetClosed, VoidHand
 
 
 def pause(table_id: UUID) -> None:

@@ -4,7 +4,7 @@ from django.db.models import F
 
 from ganbate.accounts.models import User
 from poker.change import changing
-from poker.room.commands import Dismiss
+from poker.rules.room.commands import Dismiss
 
 
 def why_not_suspend(user: User) -> str | None:

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from ganbate.refusals import RefusalError
-from poker.history.record import HandRecord
-from poker.room.state import Spec, TableState
+from poker.rules.history.record import HandRecord
+from poker.rules.room.state import Spec, TableState
 from wallet.amounts import Unit
 
 STATE_FORMAT = 1

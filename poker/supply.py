@@ -22,7 +22,7 @@ from ganbate.errors import DATABASE_TROUBLE
 from ganbate.locks import locked
 from poker import catalogue, staff
 from poker.models import JOINABLE, LISTED, TERMS, Seat, Table
-from poker.room.games import status_of
+from poker.rules.room.games import status_of
 
 logger = logging.getLogger(__name__)
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from poker.engine import Legal
-from poker.room.games import GAMES
-from poker.room.prizes import prizes_after_rake
-from poker.room.state import Spec
-from poker.room.view import LastResult, SeatView, TableView, TournamentView, You
+from poker.rules.engine import Legal
+from poker.rules.room.games import GAMES
+from poker.rules.room.prizes import prizes_after_rake
+from poker.rules.room.state import Spec
+from poker.rules.room.view import LastResult, SeatView, TableView, TournamentView, You
 
 
 def spec_json(spec: Spec) -> dict[str, Any]:

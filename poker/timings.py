@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.conf import settings
 
-from poker.room.house_rules import Timings
+from poker.rules.room.house_rules import Timings
 
 
 def timings() -> Timings:

@@ -4,8 +4,8 @@ from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.locks import locked
 from ganbate.refusals import ForbiddenError
 from poker.change import Change
-from poker.room.commands import CancelTopUp, SetAutoTopUp, TopUp
-from poker.room.plans import top_ups_due
+from poker.rules.room.commands import CancelTopUp, SetAutoTopUp, TopUp
+from poker.rules.room.plans import top_ups_due
 from wallet.models import Account
 
 

@@ -7,11 +7,11 @@ from statistics import fmean, stdev
 from time import perf_counter
 
 from benchmarks.bots.table import BIG_BLIND, Strategy, Table
-from poker.bots import ROSTER, decide
-from poker.bots.spot import Decision, Roll
-from poker.engine import Move, Street
-from poker.history.record import HandRecord
-from poker.room.view import TableView
+from poker.rules.bots import ROSTER, decide
+from poker.rules.bots.spot import Decision, Roll
+from poker.rules.engine import Move, Street
+from poker.rules.history.record import HandRecord
+from poker.rules.room.view import TableView
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Simple scripted players: the plans that someone would try first against a bot."""
 
 from benchmarks.bots.table import Strategy
-from poker.bots.spot import Decision, Roll, Spot, spot_in
-from poker.bots.starting_hands import DEEP
-from poker.engine import Move
-from poker.engine.cards import rank_of
-from poker.engine.ranking import Category, category
-from poker.room.view import TableView
+from poker.rules.bots.spot import Decision, Roll, Spot, spot_in
+from poker.rules.bots.starting_hands import DEEP
+from poker.rules.engine import Move
+from poker.rules.engine.cards import rank_of
+from poker.rules.engine.ranking import Category, category
+from poker.rules.room.view import TableView
 
 
 def caller(view: TableView, roll: Roll) -> Decision:

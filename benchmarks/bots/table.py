@@ -6,14 +6,14 @@ from random import Random
 from typing import TypeAlias
 
 from fairness.schemes import HmacShuffle, Secret
-from poker.bots.spot import Decision, Roll
-from poker.history.record import HandRecord, Person
-from poker.room import commands
-from poker.room.clocks import due_at
-from poker.room.house_rules import Timings
-from poker.room.state import Kind, Spec
-from poker.room.transitions import apply, empty_table
-from poker.room.view import TableView, view
+from poker.rules.bots.spot import Decision, Roll
+from poker.rules.history.record import HandRecord, Person
+from poker.rules.room import commands
+from poker.rules.room.clocks import due_at
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Kind, Spec
+from poker.rules.room.transitions import apply, empty_table
+from poker.rules.room.view import TableView, view
 from wallet.amounts import COIN
 
 Strategy: TypeAlias = Callable[[TableView, Roll], Decision]

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from poker import audit
-from poker.engine import Action
 from poker.models import Hand, Seat, Table
+from poker.rules.engine import Action
 from wallet.amounts import STARTING_GRANT
 from wallet.ledger import mint
 

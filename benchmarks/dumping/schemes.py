@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from benchmarks.dumping.styles import raise_to
-from poker.bots.spot import Decision, Spot
-from poker.bots.starting_hands import ALL_IN
-from poker.engine import Hand, HoleCards, Move, Street
-from poker.engine.ranking import strength
+from poker.rules.bots.spot import Decision, Spot
+from poker.rules.bots.starting_hands import ALL_IN
+from poker.rules.engine import Hand, HoleCards, Move, Street
+from poker.rules.engine.ranking import strength
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from poker.bots.spot import Decision, Spot
-from poker.bots.starting_hands import DEEP
-from poker.bots.texture import outs
-from poker.engine import Move
-from poker.engine.cards import DECK
-from poker.engine.ranking import strength
+from poker.rules.bots.spot import Decision, Spot
+from poker.rules.bots.starting_hands import DEEP
+from poker.rules.bots.texture import outs
+from poker.rules.engine import Move
+from poker.rules.engine.cards import DECK
+from poker.rules.engine.ranking import strength
 
 # Holdings that a player thinks of in judging their own. So few, that they often misjudge it.
 _IMAGINED = 16

@@ -8,12 +8,12 @@ from random import Random
 from benchmarks.dumping.people import Person
 from benchmarks.dumping.schemes import Deal, Plot, cover
 from moderation.signals import Entrant, Seat, SettledHand
-from poker import engine
-from poker.bots.spot import Decision, Spot
-from poker.bots.temperaments import STEADY
-from poker.engine import NO_RAKE, Hand, HoleCards, Rake, Stakes
-from poker.engine.cards import DECK
-from poker.room.house_rules import BLIND_LEVELS, RAKE, STARTING_CHIPS
+from poker.rules import engine
+from poker.rules.bots.spot import Decision, Spot
+from poker.rules.bots.temperaments import STEADY
+from poker.rules.engine import NO_RAKE, Hand, HoleCards, Rake, Stakes
+from poker.rules.engine.cards import DECK
+from poker.rules.room.house_rules import BLIND_LEVELS, RAKE, STARTING_CHIPS
 from wallet.amounts import COIN
 
 # For each decision: the clock runs out, or the wrong tile is pressed.

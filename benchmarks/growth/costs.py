@@ -17,8 +17,9 @@ from django.utils import timezone
 
 from benchmarks import history_account
 from ganbate.accounts.models import User
-from poker import catalogue, clock, commands, engine, outages, presence, tasks
+from poker import catalogue, clock, commands, outages, presence, tasks
 from poker.models import Audit, Hand, Table
+from poker.rules import engine
 from wallet import ledger
 from wallet.amounts import TransferKind
 from wallet.models import Entry, Transfer

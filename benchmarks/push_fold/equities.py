@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from phevaluator import evaluate_cards
 
-from poker.engine.cards import RANKS, SUITS
+from poker.rules.engine.cards import RANKS, SUITS
 from poker.tools.preflop.study.hands import COMBOS, HANDS
 
 Floats: TypeAlias = NDArray[np.float64]

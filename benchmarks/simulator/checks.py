@@ -9,7 +9,7 @@ from django.db import connection
 from benchmarks.simulator.world import require
 from poker import audit
 from poker.models import Seat, Table
-from poker.room.state import TableState
+from poker.rules.room.state import TableState
 
 
 class Stored(NamedTuple):

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from poker import engine
-from poker.room.games import game_at
-from poker.room.state import TableState
+from poker.rules import engine
+from poker.rules.room.games import game_at
+from poker.rules.room.state import TableState
 
 Fields = dict[str, str | int]
 

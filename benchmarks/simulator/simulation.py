@@ -17,7 +17,7 @@ from poker import catalogue, clock, commands, outages, presence, staff, standing
 from poker.forms import COMMAND_FORMS
 from poker.in_play import coins_in_play
 from poker.models import Hand, Seat, Table, Tournament
-from poker.room.state import TableState
+from poker.rules.room.state import TableState
 from wallet import ledger, refills
 from wallet.models import Account
 

@@ -15,7 +15,7 @@ from django.test import override_settings
 
 from poker.live import snapshots
 from poker.models import Table
-from poker.room.state import TableState
+from poker.rules.room.state import TableState
 
 SETTINGS = {
     "CASINO_ALLOW_POKER_BOTS": True,

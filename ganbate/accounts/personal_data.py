@@ -15,8 +15,8 @@ from moderation import personal as moderation
 from poker import standing
 from poker.chat import personal as chat
 from poker.hand_json import finish_json, hand_json
-from poker.history.seen import SeenHand
 from poker.preferences import personal as preferences
+from poker.rules.history.seen import SeenHand
 from poker.selection import Selection
 from poker.tools import personal as tools
 from poker.views.exports import stream_hands

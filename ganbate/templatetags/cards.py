@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from poker.engine.cards import Card, card_name
+from poker.rules.engine.cards import Card, card_name
 
 register = template.Library()
 

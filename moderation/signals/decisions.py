@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from moderation.signals.hands import SettledHand
-from poker.engine import Action, Card, HoleCards, Move, Street
-from poker.engine.hand import POSTS
+from poker.rules.engine import Action, Card, HoleCards, Move, Street
+from poker.rules.engine.hand import POSTS
 
 
 @dataclass(frozen=True, slots=True)

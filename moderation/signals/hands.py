@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from poker.engine import Action, Card, HoleCards
-from poker.history.record import HandRecord
+from poker.rules.engine import Action, Card, HoleCards
+from poker.rules.history.record import HandRecord
 from wallet.amounts import Unit
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import accumulate, combinations
 from math import comb
 
-from poker.bots.starting_hands import ALL_IN
-from poker.bots.texture import STRONG_DRAW, outs
-from poker.engine import Card, HoleCards
-from poker.engine.cards import DECK
-from poker.engine.ranking import Category, category, hand_name, strength
-from poker.history.notation import spell_cards
+from poker.rules.bots.starting_hands import ALL_IN
+from poker.rules.bots.texture import STRONG_DRAW, outs
+from poker.rules.engine import Card, HoleCards
+from poker.rules.engine.cards import DECK
+from poker.rules.engine.ranking import Category, category, hand_name, strength
+from poker.rules.history.notation import spell_cards
 
 
 def is_outside(cards: HoleCards, board: tuple[Card, ...], best: float) -> bool:

@@ -8,7 +8,7 @@ from itertools import permutations
 from moderation.signals.habits import HABITS, Kind
 from moderation.signals.hands import Entrant, SettledHand
 from moderation.signals.tells import Tell, chances_in
-from poker.engine.pots import split_in_proportion
+from poker.rules.engine.pots import split_in_proportion
 
 # An entry buys a stack of this many big blinds, so that is what losing it counts for.
 ENTRY_IN_BLINDS = 100

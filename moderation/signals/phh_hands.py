@@ -8,9 +8,9 @@ from unicodedata import normalize
 from msgspec import structs
 
 from moderation.signals.hands import Seat, SettledHand
-from poker.history import phh
-from poker.history.phh import MalformedError
-from poker.history.phh_replay import replay
+from poker.rules.history import phh
+from poker.rules.history.phh import MalformedError
+from poker.rules.history.phh_replay import replay
 from wallet.amounts import COIN
 
 # Few files are dated, so all hands count as played at one moment, in the order given.

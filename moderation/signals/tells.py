@@ -14,8 +14,8 @@ from moderation.signals.decisions import Decision, decisions
 from moderation.signals.habits import Kind
 from moderation.signals.hands import SettledHand
 from moderation.signals.holdings import has_a_chance, has_nothing, in_words, is_made, is_outside
-from poker.engine import Move
-from poker.engine.hand import FULL_BOARD
+from poker.rules.engine import Move
+from poker.rules.engine.hand import FULL_BOARD
 
 _Test: TypeAlias = Callable[[Decision], bool | None]
 

@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 
 from poker import catalogue
-from poker.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.forms import AmountField
 from poker.models import Table
-from poker.room.house_rules import BLIND_LEVELS
-from poker.room.state import Kind
+from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
+from poker.rules.room.house_rules import BLIND_LEVELS
+from poker.rules.room.state import Kind
 from wallet.amounts import COIN, coins
 
 # A buy-in of 200 such big blinds can still be typed.

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from poker.engine import Action, Card, HoleCards, Move, Result, Street
-from poker.engine.hand import POSTS
-from poker.engine.ranking import hand_name
 from poker.felt import words
-from poker.history.record import HandRecord
-from poker.room.view import TableView
+from poker.rules.engine import Action, Card, HoleCards, Move, Result, Street
+from poker.rules.engine.hand import POSTS
+from poker.rules.engine.ranking import hand_name
+from poker.rules.history.record import HandRecord
+from poker.rules.room.view import TableView
 from wallet.amounts import Unit
 
 # A snapshot repeats this many actions, so a page can miss a couple and need not ask for them.

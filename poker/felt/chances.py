@@ -13,10 +13,10 @@ from itertools import combinations, starmap
 from phevaluator._pheval import evaluate_7cards
 from phevaluator.card import Card as EvaluatorCard
 
-from poker.engine import Card, HoleCards
-from poker.engine.cards import DECK
-from poker.engine.hand import FULL_BOARD
-from poker.room.view import TableView
+from poker.rules.engine import Card, HoleCards
+from poker.rules.engine.cards import DECK
+from poker.rules.engine.hand import FULL_BOARD
+from poker.rules.room.view import TableView
 
 # How many hands are ranked before the flop: 2,400 boards for two players, fewer for more.
 SAMPLED_HANDS = 4_800

@@ -10,11 +10,11 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from poker.engine import Hand, HoleCards
-from poker.engine.ranking import hand_name
 from poker.felt.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
-from poker.room.state import Finish
-from poker.room.view import TableView, You
+from poker.rules.engine import Hand, HoleCards
+from poker.rules.engine.ranking import hand_name
+from poker.rules.room.state import Finish
+from poker.rules.room.view import TableView, You
 
 
 class Prompt(StrEnum):

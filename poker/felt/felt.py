@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from poker.engine import Action, Card, Hand, Move
-from poker.engine.cards import card_name
-from poker.engine.hand import POSTS
-from poker.engine.pots import pots
-from poker.engine.ranking import category
 from poker.felt import words
 from poker.felt.chances import Chance, chances
 from poker.felt.figures import Figures
 from poker.felt.showdown import Win, wins
-from poker.room.view import SeatView, TableView
+from poker.rules.engine import Action, Card, Hand, Move
+from poker.rules.engine.cards import card_name
+from poker.rules.engine.hand import POSTS
+from poker.rules.engine.pots import pots
+from poker.rules.engine.ranking import category
+from poker.rules.room.view import SeatView, TableView
 
 SIDE_POTS_LISTED = 3
 _CUES = {Move.FOLD: "fold", Move.CHECK: "check", Move.CALL: "chips", Move.RAISE: "chips"}

@@ -17,10 +17,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ganbate.templatetags.cards import card
-from poker.engine import Card
 from poker.felt.felt import Felt, Place
 from poker.felt.figures import Figures
-from poker.room.view import TableView
+from poker.rules.engine import Card
+from poker.rules.room.view import TableView
 from poker.templatetags import poker
 from wallet.templatetags import amounts
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from poker.room.view import TableView
+from poker.rules.room.view import TableView
 
 
 def evidence(view: TableView) -> str:

@@ -5,15 +5,15 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from poker.engine import Hand, Result
 from poker.felt.dock import dock
 from poker.felt.felt import Felt, Place, felt
 from poker.felt.transcript import Line, transcript
-from poker.history.record import steps
-from poker.history.seen import SeenHand
-from poker.room.house_rules import Timings
-from poker.room.state import Deal, Seat, Spec, TableState
-from poker.room.view import TableView, view
+from poker.rules.engine import Hand, Result
+from poker.rules.history.record import steps
+from poker.rules.history.seen import SeenHand
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Deal, Seat, Spec, TableState
+from poker.rules.room.view import TableView, view
 
 
 @dataclass(frozen=True)

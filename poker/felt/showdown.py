@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from poker.engine import Card
-from poker.engine.hand import FULL_BOARD
-from poker.engine.ranking import best_five, hand_name, strength
-from poker.room.view import TableView
+from poker.rules.engine import Card
+from poker.rules.engine.hand import FULL_BOARD
+from poker.rules.engine.ranking import best_five, hand_name, strength
+from poker.rules.room.view import TableView
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct, structs
 
-from poker import engine
-from poker.engine import Hand, Legal
+from poker.rules import engine
+from poker.rules.engine import Hand, Legal
 
 POT_FRACTIONS = {"⅓": Fraction(1, 3), "½": Fraction(1, 2), "Pot": Fraction(1)}
 

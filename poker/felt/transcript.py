@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from poker.engine import Card, Hand, Move, Street
-from poker.engine.ranking import hand_name
 from poker.felt import words
-from poker.history.seen import SeenHand
+from poker.rules.engine import Card, Hand, Move, Street
+from poker.rules.engine.ranking import hand_name
+from poker.rules.history.seen import SeenHand
 
 _RUNS = (", first run", ", second run")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from poker.engine import Action, Move, Street
+from poker.rules.engine import Action, Move, Street
 from wallet.amounts import Unit
 
 _WORDS = {

@@ -18,8 +18,8 @@ from poker.felt.felt import felt
 from poker.felt.fragments import Pieces, fragment, places
 from poker.felt.proof import evidence, own_evidence
 from poker.models import Table
-from poker.room.state import TableState
-from poker.room.view import TableView, own_view, view
+from poker.rules.room.state import TableState
+from poker.rules.room.view import TableView, own_view, view
 from poker.timings import timings
 
 TABLES_REMEMBERED = 1000

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from ganbate.http import PlayerRequest, Request, form_fields, signed_in
 from ganbate.refusals import BadInputError
 from poker.preferences.models import SWITCHES, Preferences
-from poker.room import house_rules
+from poker.rules.room import house_rules
 from wallet import amounts, refills
 
 

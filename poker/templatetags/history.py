@@ -1,10 +1,10 @@
 from django import template
 
-from poker.engine import HoleCards
 from poker.felt.felt import Felt
 from poker.felt.fragments import Pieces, fragment, places
-from poker.history.seen import SeenHand
-from poker.room.view import TableView
+from poker.rules.engine import HoleCards
+from poker.rules.history.seen import SeenHand
+from poker.rules.room.view import TableView
 from wallet.amounts import Unit
 
 register = template.Library()

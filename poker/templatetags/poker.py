@@ -4,11 +4,11 @@ from django import template
 
 from fairness.schemes import SCHEMES, Scheme
 from poker import listing
-from poker.engine.ranking import category, strength
 from poker.felt.felt import look
 from poker.models import Table
-from poker.room.prizes import prizes_after_rake
-from poker.room.state import Spec
+from poker.rules.engine.ranking import category, strength
+from poker.rules.room.prizes import prizes_after_rake
+from poker.rules.room.state import Spec
 
 EXAMPLE_HANDS = (
     "9H 8H 7H 6H 5H",

@@ -16,10 +16,10 @@ from ganbate.refusals import NotFoundError, RefusalError
 from poker.forms import seat_field
 from poker.in_play import coins_in_play
 from poker.models import Table
-from poker.room import house_rules
-from poker.room.seating import seat_for
-from poker.room.state import Kind
-from poker.room.view import own_view
+from poker.rules.room import house_rules
+from poker.rules.room.seating import seat_for
+from poker.rules.room.state import Kind
+from poker.rules.room.view import own_view
 from poker.timings import timings
 from poker.views.table import visit
 from wallet import ledger, refills

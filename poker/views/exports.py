@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 
 from ganbate.http import PlayerRequest, Request, require_valid, signed_in
 from ganbate.refusals import RefusalError
-from poker.history import phh_writer, pokerstars
-from poker.history.seen import SeenHand
-from poker.room.placings import placings_in
+from poker.rules.history import phh_writer, pokerstars
+from poker.rules.history.seen import SeenHand
+from poker.rules.room.placings import placings_in
 from poker.selection import Selection
 from poker.views.hand import settled_hand
 from poker.views.selecting import SelectionForm

@@ -16,8 +16,8 @@ from ganbate.http import Request, require_valid, wants_json
 from ganbate.refusals import NotFoundError
 from poker.felt.replay import replay
 from poker.hand_json import hand_json, winners_json
-from poker.history.seen import SeenHand
 from poker.models import Hand
+from poker.rules.history.seen import SeenHand
 from poker.timings import timings
 
 

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 
 from ganbate.http import PlayerRequest, require_valid, signed_in, wants_json
 from poker import hand_json
-from poker.history.chart import chart
-from poker.history.seen import SeenHand
 from poker.models import Finish, Hand, Table
-from poker.room.games import GAMES
-from poker.room.state import Kind
+from poker.rules.history.chart import chart
+from poker.rules.history.seen import SeenHand
+from poker.rules.room.games import GAMES
+from poker.rules.room.state import Kind
 from poker.selection import Selection
 from poker.views.selecting import SelectionForm, cursor
 from wallet.amounts import COIN

@@ -19,7 +19,7 @@ from ganbate.http import Request, require_valid, wants_json
 from poker import listing, presence
 from poker.change import no_such_table
 from poker.models import TERMS, Seat, Table, Tournament
-from poker.room.state import Kind
+from poker.rules.room.state import Kind
 from poker.table_json import spec_json
 
 TABS = {"": "All", Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Tournaments"}

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 
 from ganbate.http import Request
 from poker.models import Table
-from poker.room import house_rules
-from poker.room.state import Kind
+from poker.rules.room import house_rules
+from poker.rules.room.state import Kind
 from poker.timings import timings
 
 

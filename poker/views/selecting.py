@@ -7,7 +7,7 @@ from django import forms
 from django.utils import timezone
 
 from poker.models import Table
-from poker.room.state import Kind
+from poker.rules.room.state import Kind
 from poker.selection import Selection
 
 PERIODS = {

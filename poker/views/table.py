@@ -11,7 +11,7 @@ from poker import commands, presence
 from poker.change import no_such_table
 from poker.live import snapshots
 from poker.models import Table
-from poker.room.state import TableState
+from poker.rules.room.state import TableState
 from poker.table_json import state_json
 
 

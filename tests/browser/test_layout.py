@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from poker.live import snapshots
 from poker.models import Table
-from poker.room import commands
+from poker.rules.room import commands
 from tests.support.accessibility import serious_faults
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.room import CAST, Room, person

@@ -102,7 +102,7 @@ def test_a_step_or_a_command_that_fails_names_its_table_and_hand(
     log, micro, clock, ann, bob, monkeypatch
 ):
     Duel(micro, clock, ann, bob).deal()
-    monkeypatch.setattr("poker.room.transitions.apply", lambda *_: 1 / 0)
+    monkeypatch.setattr("poker.rules.room.transitions.apply", lambda *_: 1 / 0)
     ann.raise_request_exception = False
     assert ann.send(micro, "leave").status_code == 500
     clock.wait(60)

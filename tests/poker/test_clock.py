@@ -9,8 +9,8 @@ from django.db import OperationalError
 
 from poker import clock as sweeps
 from poker import outages, staff, tasks
-from poker.engine import Move
 from poker.models import Table
+from poker.rules.engine import Move
 from tests.support.tables import assert_books_balance, rewrite, to_act
 
 
@@ -201,7 +201,7 @@ def test_a_broadcast_that_fails_does_not_undo_the_action(
 
 def test_a_bot_that_is_out_of_chips_rebuys(ann, micro, clock, settings, monkeypatch):
     settings.CASINO_ALLOW_POKER_BOTS = True
-    monkeypatch.setattr("poker.bots.decide", lambda *_: (Move.CALL, 0))
+    monkeypatch.setattr("poker.rules.bots.decide", lambda *_: (Move.CALL, 0))
     ann.do(micro, "sit", seat=0)
     ann.do(micro, "add-bot", seat=1)
     rewrite(micro, big_blind_seat=0)

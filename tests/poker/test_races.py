@@ -82,7 +82,7 @@ def test_control_without_the_lock_one_wallet_is_spent_twice(ann, tables, monkeyp
 def test_an_action_and_its_own_timeout_do_not_both_count(
     ann, bob, micro, clock, settings, monkeypatch
 ):
-    monkeypatch.setattr("poker.room.house_rules.TIMEOUTS_TO_CASH_OUT", 10)
+    monkeypatch.setattr("poker.rules.room.house_rules.TIMEOUTS_TO_CASH_OUT", 10)
     settings.POKER_TIME_BANK_SECONDS = 0
     for member in (ann, bob):
         member.do(micro, "sit")

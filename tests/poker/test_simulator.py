@@ -8,8 +8,8 @@ from benchmarks.simulator.world import ViolationError
 from poker import bookkeeping, outages
 from poker.change import Change
 from poker.live import snapshots
-from poker.room import acting
-from poker.room.step import Payment
+from poker.rules.room import acting
+from poker.rules.room.step import Payment
 from wallet.amounts import TransferKind
 
 
@@ -53,7 +53,7 @@ def ignore_outages(monkeypatch):
 def crash_on_an_action(monkeypatch):
     monkeypatch.setattr(acting, "play", lambda *_: 1 / 0)
     monkeypatch.setattr(Simulation, "act", Simulation.step)
-    monkeypatch.setattr("poker.room.clocks.play_for_absentee", acting.play)
+    monkeypatch.setattr("poker.rules.room.clocks.play_for_absentee", acting.play)
 
 
 @pytest.mark.parametrize(

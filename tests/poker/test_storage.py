@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from poker import storage
-from poker.history.record import fault_in
+from poker.rules.history.record import fault_in
 from tests.support.room import Room
 
 CASH, SIT_AND_GO = Room().spec, Room(seats=3, entry=10_000).spec

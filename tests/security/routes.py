@@ -11,8 +11,8 @@ from django.utils.regex_helper import normalize
 
 from ganbate.accounts.models import User
 from moderation.models import Report
-from poker.engine.cards import DECK
 from poker.models import Hand
+from poker.rules.engine.cards import DECK
 from tests.moderation.play import Duel, decide
 from tests.support.tables import rewrite
 

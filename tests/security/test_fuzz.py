@@ -14,11 +14,11 @@ from fairness.schemes import reading, verdict
 from ganbate.refusals import RefusalError
 from moderation.signals.phh_hands import PhhHands
 from poker import commands
-from poker.engine import IllegalError
 from poker.forms import COMMAND_FORMS
-from poker.history import phh
-from poker.history.phh_replay import replay
 from poker.live.consumer import _read_frame
+from poker.rules.engine import IllegalError
+from poker.rules.history import phh
+from poker.rules.history.phh_replay import replay
 from tests.fairness.known_deals import SEALED, SEEDED, WORKED
 from tests.security.fuzzing import damaged_text, damaged_value, tries
 from tests.support.site import ROOT

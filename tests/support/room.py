@@ -8,16 +8,16 @@ import pytest
 
 from fairness.schemes import SCHEMES, HmacShuffle
 from ganbate.refusals import RefusalError
-from poker import engine
-from poker.engine import Move
-from poker.history.record import HandRecord, Person
-from poker.room import clocks, commands, plans, transitions
-from poker.room.button import clockwise
-from poker.room.games import GAMES
-from poker.room.house_rules import Timings
-from poker.room.state import Kind, Spec
-from poker.room.step import Payment
-from poker.room.view import view
+from poker.rules import engine
+from poker.rules.engine import Move
+from poker.rules.history.record import HandRecord, Person
+from poker.rules.room import clocks, commands, plans, transitions
+from poker.rules.room.button import clockwise
+from poker.rules.room.games import GAMES
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Kind, Spec
+from poker.rules.room.step import Payment
+from poker.rules.room.view import view
 from wallet.amounts import COIN
 
 CAST = ["ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal", "ida", "owl-bot", "yak-bot"]

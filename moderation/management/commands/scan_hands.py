@@ -10,8 +10,8 @@ from ganbate.text_files import UnreadableError, read_text
 from moderation.signals import Finding, meetings_in
 from moderation.signals.phh_hands import PhhHands
 from moderation.signals.watch import Watch
-from poker.engine import IllegalError
-from poker.history import phh
+from poker.rules.engine import IllegalError
+from poker.rules.history import phh
 
 
 class Command(BaseCommand):

@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from ganbate.text_files import UnreadableError, read_text
-from poker.engine import IllegalError
-from poker.history import phh
-from poker.history.phh_replay import Replay, replay
+from poker.rules.engine import IllegalError
+from poker.rules.history import phh
+from poker.rules.history.phh_replay import Replay, replay
 
 
 class Command(BaseCommand):

@@ -10,10 +10,10 @@ from moderation.signals.decisions import decisions
 from moderation.signals.habits import Kind
 from moderation.signals.holdings import is_outside
 from moderation.signals.tells import chances_in
-from poker import engine
-from poker.engine.cards import DECK
-from poker.engine.hand import POSTS
-from poker.engine.ranking import strength
+from poker.rules import engine
+from poker.rules.engine.cards import DECK
+from poker.rules.engine.hand import POSTS
+from poker.rules.engine.ranking import strength
 from tests.moderation.signals.play import CALL_OFF, COMMIT_AND_FOLD, NOW, RAISE_AND_FOLD, hand
 
 TO_THE_RIVER = "p2 cbr 15, p1 cc / p1 cc, p2 cc / p1 cc, p2 cc /"

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from poker.bots.equity import equity
-from poker.bots.ranges import Range
-from poker.bots.spot import spot_in
-from poker.bots.texture import is_wet, outs
-from poker.engine import Move
+from poker.rules.bots.equity import equity
+from poker.rules.bots.ranges import Range
+from poker.rules.bots.spot import spot_in
+from poker.rules.bots.texture import is_wet, outs
+from poker.rules.engine import Move
 from tests.poker.bots.spots import decisions, moves, view_of
 
 # The button raises and the big blind calls.

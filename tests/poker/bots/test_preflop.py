@@ -3,9 +3,9 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from poker.engine import Move, Stakes
-from poker.engine.cards import DECK
-from poker.room.view import TournamentView
+from poker.rules.engine import Move, Stakes
+from poker.rules.engine.cards import DECK
+from poker.rules.room.view import TournamentView
 from tests.poker.bots.spots import decisions, moves, view_of
 
 TO_THE_BUTTON = "fold fold fold"

@@ -7,10 +7,10 @@ import pytest
 from benchmarks.bots.matches import win_rate
 from benchmarks.bots.opponents import OPPONENTS, at_random, caller
 from benchmarks.bots.table import BIG_BLIND, Table
-from poker.bots import ROSTER, decide, equity
-from poker.engine import Move
-from poker.room import commands
-from poker.room.state import Kind
+from poker.rules.bots import ROSTER, decide, equity
+from poker.rules.engine import Move
+from poker.rules.room import commands
+from poker.rules.room.state import Kind
 from tests.poker.bots.spots import view_of
 
 

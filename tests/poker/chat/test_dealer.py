@@ -7,7 +7,7 @@ import pytest
 from poker import staff
 from poker.chat import dealer
 from poker.felt.fragments import fragment
-from poker.room import commands
+from poker.rules.room import commands
 from tests.support.room import CAST, Room, person, random_move
 from tests.support.tables import to_act
 

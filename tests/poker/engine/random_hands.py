@@ -3,10 +3,10 @@
 import random
 from dataclasses import replace
 
-from poker import engine
-from poker.engine import Stakes
-from poker.engine.betting import can_straddle
-from poker.engine.cards import DECK
+from poker.rules import engine
+from poker.rules.engine import Stakes
+from poker.rules.engine.betting import can_straddle
+from poker.rules.engine.cards import DECK
 from tests.support.room import random_move
 
 

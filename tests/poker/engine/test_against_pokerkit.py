@@ -7,8 +7,8 @@ the other three are allowed for below.
 import pytest
 from pokerkit import Automation, Mode, NoLimitTexasHoldem
 
-from poker import engine
-from poker.engine import NO_RAKE, Move, Street
+from poker.rules import engine
+from poker.rules.engine import NO_RAKE, Move, Street
 from tests.poker.engine.random_hands import RandomHand
 
 BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}

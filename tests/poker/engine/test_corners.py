@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from poker.engine import IllegalError
-from poker.history import phh
-from poker.history.phh_replay import replay
+from poker.rules.engine import IllegalError
+from poker.rules.history import phh
+from poker.rules.history.phh_replay import replay
 
 HANDS = phh.sections(Path(__file__).with_name("corners.phhs").read_text(), "corners")
 BROKEN_RULE = {

@@ -1,7 +1,7 @@
 import pytest
 
-from poker import engine
-from poker.engine import IllegalError, Move, Rake
+from poker.rules import engine
+from poker.rules.engine import IllegalError, Move, Rake
 from tests.poker.engine.random_hands import RandomHand
 
 RAKE = Rake(1_000, 500)

@@ -3,8 +3,8 @@ import random
 import pytest
 from pokerkit import StandardHighHand
 
-from poker.engine.cards import DECK
-from poker.engine.ranking import Category, best_five, category, hand_name, strength
+from poker.rules.engine.cards import DECK
+from poker.rules.engine.ranking import Category, best_five, category, hand_name, strength
 
 # The weakest and the strongest hand of each category, in order.
 EDGES = [

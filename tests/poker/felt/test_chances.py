@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from poker.engine.cards import DECK
-from poker.engine.ranking import strength
 from poker.felt import chances
 from poker.felt.chances import Chance, shares
 from poker.felt.felt import felt
+from poker.rules.engine.cards import DECK
+from poker.rules.engine.ranking import strength
 from tests.poker.felt.test_felt import dealt, labels
 
 

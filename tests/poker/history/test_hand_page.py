@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 
 from fairness.links import verify_url
-from poker.history.record import Person
+from poker.rules.history.record import Person
 from tests.poker.history.hands import ENTRY, played, store
 
 CARDS = {"ann": "AS AD", "bob": "KS KD", "cy": "7H 4D"}

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from poker import bookkeeping
-from poker.history.record import Person
-from poker.room.state import Finish, Kind, Standings
+from poker.rules.history.record import Person
+from poker.rules.room.state import Finish, Kind, Standings
 from poker.selection import Selection
 from poker.views.hands import FINISHES_ON_A_PAGE, HANDS_ON_A_PAGE
 from tests.poker.history.hands import ENTRY, played, store

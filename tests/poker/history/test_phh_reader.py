@@ -6,11 +6,11 @@ from decimal import Decimal
 import pytest
 from pokerkit import Automation, HandHistory, Mode, NoLimitTexasHoldem
 
-from poker.engine import IllegalError
-from poker.engine.cards import DECK
-from poker.history import phh
-from poker.history.notation import spell_cards
-from poker.history.phh_replay import replay
+from poker.rules.engine import IllegalError
+from poker.rules.engine.cards import DECK
+from poker.rules.history import phh
+from poker.rules.history.notation import spell_cards
+from poker.rules.history.phh_replay import replay
 
 BOARD = "d db Js9d5c, d db 4h, d db 3s"
 ALL_IN = "p2 cbr 100, p1 cc"

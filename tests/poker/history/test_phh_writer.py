@@ -6,8 +6,8 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from poker.history.phh_writer import write_hand, write_section
-from poker.history.record import Person
+from poker.rules.history.phh_writer import write_hand, write_section
+from poker.rules.history.record import Person
 from tests.poker.history.hands import (
     ENTRY,
     has_forced_fold,

@@ -8,8 +8,8 @@ from decimal import Decimal
 import pytest
 from pokerkit import HandHistory
 
-from poker.engine import Move
-from poker.history import phh_writer
+from poker.rules.engine import Move
+from poker.rules.history import phh_writer
 from poker.views.exports import pokerstars_text
 from tests.poker.history.hands import many_hands, seen, sit_and_go, with_a_dead_small_blind
 

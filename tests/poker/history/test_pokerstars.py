@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from poker.history.pokerstars import write_hand
-from poker.history.pokerstars_words import describe, ordinal, roman
+from poker.rules.history.pokerstars import write_hand
+from poker.rules.history.pokerstars_words import describe, ordinal, roman
 from tests.poker.history.hands import ENTRY, many_hands, played, seen, with_a_dead_small_blind
 from wallet.amounts import COIN
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from poker.felt.replay import replay
-from poker.room.state import Kind
+from poker.rules.room.state import Kind
 from tests.poker.history.hands import many_hands, played, seen
 from tests.support.room import TIMINGS, Room
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from html import unescape
 from urllib.parse import unquote_plus
 
-from poker.engine.cards import DECK, card_name
+from poker.rules.engine.cards import DECK, card_name
 from tests.support.site import Player
 
 FOLDER, OPPONENT = "fay", "olly"

@@ -1,7 +1,7 @@
 import pytest
 
-from poker.history import statistics
-from poker.history.chart import STRETCHES, chart
+from poker.rules.history import statistics
+from poker.rules.history.chart import STRETCHES, chart
 from tests.poker.history.hands import played, with_a_dead_small_blind
 
 

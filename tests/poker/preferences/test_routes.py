@@ -1,8 +1,8 @@
 import pytest
 
-from poker.engine import Rake
 from poker.preferences import personal
 from poker.preferences.models import Preferences
+from poker.rules.engine import Rake
 
 URL = "/poker/preferences"
 DEFAULTS = {
@@ -54,7 +54,7 @@ def test_they_are_handed_over_and_forgotten(ann, bob):
 
 
 def test_the_guide_is_a_page_or_a_dialog_and_takes_its_numbers_from_the_rules(guest, monkeypatch):
-    monkeypatch.setattr("poker.room.house_rules.RAKE", Rake(basis_points=250, cap=700))
+    monkeypatch.setattr("poker.rules.room.house_rules.RAKE", Rake(basis_points=250, cap=700))
     page = guest.get("/poker/guide").text
     dialog = guest.get("/poker/guide", headers={"hx-request": "true"}).text
     assert ("<html" in page, "<html" in dialog) == (True, False)

@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 
 from ganbate.refusals import RefusalError
-from poker.history.record import fault_in
-from poker.room.commands import ComeBack, Leave, SetStraddle, SitOut
+from poker.rules.history.record import fault_in
+from poker.rules.room.commands import ComeBack, Leave, SetStraddle, SitOut
 from tests.support.room import CAST, Room
 from wallet.amounts import COIN
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from poker.room.commands import ComeBack, Resume, SitOut
+from poker.rules.room.commands import ComeBack, Resume, SitOut
 from tests.support.room import TIMINGS, Room
 from wallet.amounts import COIN
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 
 from ganbate.refusals import RefusalError
-from poker.room import commands, plans
-from poker.room.commands import LeaveNext, SetAutoTopUp, SitOutNext
+from poker.rules.room import commands, plans
+from poker.rules.room.commands import LeaveNext, SetAutoTopUp, SitOutNext
 from tests.poker.room.test_simulation import anything
 from tests.support.room import CAST, Room, person, refused
 from wallet.amounts import COIN

@@ -1,6 +1,6 @@
 import pytest
 
-from poker.room.commands import Act, ComeBack, Leave, RemoveBot, SitOut, TopUp
+from poker.rules.room.commands import Act, ComeBack, Leave, RemoveBot, SitOut, TopUp
 from tests.support.room import Room, refused
 from wallet.amounts import COIN
 

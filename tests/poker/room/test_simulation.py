@@ -10,10 +10,10 @@ from benchmarks import tournaments
 from fairness.schemes import SCHEMES
 from ganbate.refusals import RefusalError
 from poker import storage
-from poker.history.record import fault_in
-from poker.room import commands
-from poker.room.step import Payment
-from poker.room.transitions import ChipsLostError
+from poker.rules.history.record import fault_in
+from poker.rules.room import commands
+from poker.rules.room.step import Payment
+from poker.rules.room.transitions import ChipsLostError
 from tests.support.room import CAST, Room, random_move
 from wallet.amounts import COIN
 
@@ -68,7 +68,7 @@ def test_a_cash_table_survives_anything_and_gives_every_coin_back(seed):
 
 def test_a_step_that_would_lose_a_chip_is_stopped(monkeypatch):
     room = Room("ann")
-    monkeypatch.setattr("poker.room.games.buy_ins.WalletBuyIns.release", lambda *_: None)
+    monkeypatch.setattr("poker.rules.room.games.buy_ins.WalletBuyIns.release", lambda *_: None)
     with pytest.raises(ChipsLostError):
         room.do(commands.Leave, "ann")
 

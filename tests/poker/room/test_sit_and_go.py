@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from poker.room.commands import ComeBack, Leave, Resume, SetStraddle, SitOut, TopUp
-from poker.room.house_rules import BLIND_LEVELS
-from poker.room.prizes import prizes_after_rake
+from poker.rules.room.commands import ComeBack, Leave, Resume, SetStraddle, SitOut, TopUp
+from poker.rules.room.house_rules import BLIND_LEVELS
+from poker.rules.room.prizes import prizes_after_rake
 from tests.support.room import CAST, Room, refused
 from wallet.amounts import COIN
 

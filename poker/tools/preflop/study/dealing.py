@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
-from poker.engine.cards import HoleCards
+from poker.rules.engine.cards import HoleCards
 from poker.tools.preflop.study.charts import Chart
 from poker.tools.preflop.study.hands import COMBOS, HANDS, NEIGHBOURS, Hand
 from poker.tools.preflop.study.progress import Progress, Review

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import TypeAlias
 
-from poker.engine.cards import SUITS, HoleCards
+from poker.rules.engine.cards import SUITS, HoleCards
 
 Hand: TypeAlias = str
 # How often each hand is played, in percent. A hand that never is, is left out.

@@ -1,0 +1,1 @@
+"""Poker itself, as a pure library: no Django, I/O, clock or randomness."""

@@ -1,0 +1,56 @@
+"""Draws, and how many of them a board allows."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from poker.rules.engine import Card, HoleCards
+from poker.rules.engine.cards import DECK, RANKS, SUITS, rank_of
+from poker.rules.engine.hand import FULL_BOARD
+
+# Outs from which a draw is worth playing for itself: open-ended, or to a flush.
+STRONG_DRAW = 8
+
+# One bit a rank. The ace has a second, below the two.
+_BITS = {card: 2 << rank_of(card) | (card[0] == "A") for card in DECK}
+_RANK_BITS = [_BITS[rank + SUITS[0]] for rank in RANKS]
+
+
+def outs(hole_cards: HoleCards, board: Sequence[Card]) -> int:
+    """About how many cards would make a straight or a flush that the board alone would not."""
+    if len(board) == FULL_BOARD:
+        return 0
+    first, second = hole_cards
+    shared = _ranks(board)
+    ranks = _straight_makers(shared | _BITS[first] | _BITS[second]) - _straight_makers(shared)
+    letters = "".join((first, second, *board))
+    # No suit's letter is also a rank's.
+    if letters.count(first[1]) == 4 or letters.count(second[1]) == 4:
+        return 9 + 3 * len(ranks)
+    return 4 * len(ranks)
+
+
+def is_wet(board: Sequence[Card]) -> bool:
+    """Whether the next card could well change who is ahead."""
+    suited = max(sum(card[1] == suit for card in board) for suit in SUITS)
+    ranks = _ranks(board)
+    connected = max((ranks >> low & 0b11111).bit_count() for low in range(10))
+    touching = bool(ranks & ranks >> 1)
+    return suited >= 3 or connected >= 3 or (suited == 2 and touching)
+
+
+def _ranks(cards: Sequence[Card]) -> int:
+    bits = 0
+    for card in cards:
+        bits |= _BITS[card]
+    return bits
+
+
+def _has_straight(ranks: int) -> bool:
+    return bool(ranks & ranks >> 1 & ranks >> 2 & ranks >> 3 & ranks >> 4)
+
+
+@cache
+def _straight_makers(ranks: int) -> frozenset[int]:
+    if _has_straight(ranks):
+        return frozenset()
+    return frozenset(bit for bit in _RANK_BITS if _has_straight(ranks | bit))

@@ -1,0 +1,181 @@
+"""Blinds, what is legal, and whose turn it is."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from poker.rules.engine.errors import IllegalError
+from poker.rules.engine.hand import MAX_DEALT_IN, MIN_PLAYERS, Action, Hand, Move, Player, Stakes
+
+
+class Legal(Struct, frozen=True):
+    """The choices of the player to act. `call` is the exact cost, and 0 when checking is free."""
+
+    call: int
+    min_raise_to: int | None
+    max_raise_to: int | None
+
+    @property
+    def fold(self) -> bool:
+        return self.call > 0
+
+    @property
+    def check(self) -> bool:
+        return self.call == 0
+
+
+def start(stacks: Sequence[int], stakes: Stakes, straddles: Sequence[tuple[int, int]] = ()) -> Hand:
+    """Post the blinds. Heads-up, player 0 is the big blind and the button posts the small.
+
+    `straddles`, each a player and an amount, are for hands that were dealt by other house rules.
+    """
+    if not MIN_PLAYERS <= len(stacks) <= MAX_DEALT_IN:
+        raise IllegalError(f"a hand takes {MIN_PLAYERS} to {MAX_DEALT_IN} players")
+    if min(stacks) <= 0:
+        raise IllegalError("every player needs chips")
+    if not 0 <= stakes.small_blind <= stakes.big_blind or not stakes.big_blind:
+        raise IllegalError("the big blind must be above zero, and no less than the small blind")
+    if stakes.straddle:
+        straddles = [(2, 2 * stakes.big_blind)]
+    if stakes.dead_small_blind and (straddles or len(stacks) == 2):
+        raise IllegalError("the small blind cannot be dead heads-up, or under a straddle")
+    posts = _blinds(stakes, heads_up=len(stacks) == 2)
+    for k, straddle in straddles:
+        if k >= len(stacks) or not posts[-1][2] < straddle < stacks[k]:
+            raise IllegalError("a straddle must be above the blind before it, and leave chips")
+        posts.append((k, Move.STRADDLE, straddle))
+    last, _, price = posts[-1]
+    hand = Hand(stakes, tuple(Player(stack) for stack in stacks), price, full_raise=price)
+    for k, move, blind in posts:
+        posted = min(blind, stacks[k])
+        hand = _record(hand, k, Player(stacks[k] - posted, bet=posted), move, posted)
+    return pass_turn(hand, after=last)
+
+
+def can_straddle(stacks: Sequence[int], big_blind: int) -> bool:
+    return len(stacks) > 2 and stacks[2] > 2 * big_blind
+
+
+def legal(hand: Hand) -> Legal:
+    """The one statement of what may be done: tiles, validation and bots all rest on it."""
+    k = _to_act(hand)
+    player = hand.players[k]
+    call = _cost_of_call(hand, k)
+    all_in = player.bet + player.stack
+    is_open = player.acted_at is None or hand.price - player.acted_at >= hand.full_raise
+    if is_open and all_in > hand.price and _rival_can_bet(hand, k, over=hand.price):
+        return Legal(call, min(hand.price + hand.full_raise, all_in), all_in)
+    return Legal(call, None, None)
+
+
+def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
+    """Play a move for the player to act. A fold is taken even when nothing is owed."""
+    k = _to_act(hand)
+    player = hand.players[k]
+    folds, raises = move is Move.FOLD, move is Move.RAISE
+    cost = 0 if folds else _cost_of(move, raise_to, player, legal(hand))
+    if raises:
+        hand = replace(hand, price=raise_to, full_raise=max(hand.full_raise, raise_to - hand.price))
+    player = Player(player.stack - cost, player.bet + cost, player.in_pot, folds, hand.price)
+    hand = _record(hand, k, player, move, raise_to if raises else cost)
+    return pass_turn(hand, after=k)
+
+
+def pass_turn(hand: Hand, after: int) -> Hand:
+    """Give the turn to the next player with a decision, or close the betting round."""
+    players, count = hand.players, len(hand.players)
+    for step in range(1, count + 1):
+        k = (after + step) % count
+        if not players[k].folded and players[k].stack and _has_decision(hand, k):
+            return replace(hand, to_act=k)
+    return _collect_bets(hand)
+
+
+def _blinds(stakes: Stakes, heads_up: bool) -> list[tuple[int, Move, int]]:
+    """Who posts what, in order."""
+    small, big = (1, 0) if heads_up or stakes.dead_small_blind else (0, 1)
+    big_blind = (big, Move.BIG_BLIND, stakes.big_blind)
+    if stakes.dead_small_blind or not stakes.small_blind:
+        return [big_blind]
+    return [(small, Move.SMALL_BLIND, stakes.small_blind), big_blind]
+
+
+def _to_act(hand: Hand) -> int:
+    if hand.to_act is None:
+        raise IllegalError("nobody has a decision to make")
+    return hand.to_act
+
+
+def _rival_can_bet(hand: Hand, k: int, over: int = 0) -> bool:
+    """A plain loop, since every move comes here several times."""
+    for i, rival in enumerate(hand.players):
+        if not rival.folded and i != k and rival.stack and rival.bet + rival.stack > over:
+            return True
+    return False
+
+
+def _cost_of_call(hand: Hand, k: int) -> int:
+    player, price = hand.players[k], hand.price
+    if price <= player.bet:
+        return 0
+    # The highest bet is below the price only when a blind was posted short.
+    if not _rival_can_bet(hand, k):
+        price = max((hand.players[i].bet for i in hand.live if i != k), default=0)
+    return min(price - player.bet, player.stack) if price > player.bet else 0
+
+
+def _cost_of(move: Move, raise_to: int, player: Player, choices: Legal) -> int:
+    match move:
+        case Move.CHECK if choices.check:
+            return 0
+        case Move.CHECK:
+            raise IllegalError("there is a bet to call")
+        case Move.CALL if choices.call:
+            return choices.call
+        case Move.CALL:
+            raise IllegalError("there is nothing to call")
+        case Move.RAISE:
+            if choices.min_raise_to is None or choices.max_raise_to is None:
+                raise IllegalError("no raise is open to this player")
+            if raise_to < choices.min_raise_to:
+                raise IllegalError("that is less than the least bet or raise")
+            if raise_to > choices.max_raise_to:
+                raise IllegalError("that is more than the player has")
+            return raise_to - player.bet
+    raise IllegalError("blinds are posted before the deal")
+
+
+def _has_decision(hand: Hand, k: int) -> bool:
+    is_first_turn = hand.players[k].acted_at is None
+    return (is_first_turn and _rival_can_bet(hand, k)) or _cost_of_call(hand, k) > 0
+
+
+def _record(hand: Hand, k: int, player: Player, move: Move, amount: int) -> Hand:
+    action = Action(k, move, amount, hand.street, all_in=player.stack == 0)
+    players = list(hand.players)
+    players[k] = player
+    return replace(hand, players=tuple(players), actions=(*hand.actions, action))
+
+
+def _collect_bets(hand: Hand) -> Hand:
+    """Return the uncalled part of the highest bet, and put the rest into the pot."""
+    called = sorted([player.bet for player in hand.players])[-2]
+    collected, players, stacks = [], [], []
+    for player in hand.players:
+        bet = player.bet if player.bet < called else called
+        stack = player.stack + player.bet - bet
+        collected.append(bet)
+        players.append(Player(stack, 0, player.in_pot + bet, player.folded))
+        if not player.folded:
+            stacks.append(stack)
+    all_in = len(stacks) > 1 and len(stacks) - stacks.count(0) < 2
+    return replace(
+        hand,
+        players=tuple(players),
+        to_act=None,
+        price=0,
+        full_raise=hand.stakes.big_blind,
+        collected=tuple(collected),
+        runout_from=len(hand.boards[0]) if all_in else None,
+    )

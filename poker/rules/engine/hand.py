@@ -1,0 +1,132 @@
+"""The state of a hand. It holds no hidden card, so anyone may see all of it."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+# These are built on every move, and a frozen dataclass takes many times as long.
+from msgspec import Struct
+
+from poker.rules.engine.cards import Card
+
+MIN_PLAYERS = 2
+# At one of our tables. A hand from a file may have as many as the deck can serve.
+MAX_PLAYERS = 9
+MAX_DEALT_IN = 23
+FULL_BOARD = 5
+# By the number of community cards that are out.
+_CARDS_DUE = {0: 3, 3: 1, 4: 1, FULL_BOARD: 0}
+
+
+class Street(IntEnum):
+    PREFLOP = 0
+    FLOP = 1
+    TURN = 2
+    RIVER = 3
+
+
+class Move(StrEnum):
+    SMALL_BLIND = "small_blind"
+    BIG_BLIND = "big_blind"
+    STRADDLE = "straddle"
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    RAISE = "raise"
+
+
+POSTS = (Move.SMALL_BLIND, Move.BIG_BLIND, Move.STRADDLE)
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    small_blind: int
+    big_blind: int
+    straddle: bool = False
+    runs: int = 1
+    # Nobody posts the small blind, so the big blind sits left of the button.
+    dead_small_blind: bool = False
+
+
+class Action(Struct, frozen=True):
+    """`amount` is what a post or a call cost, or the total that a bet or raise went to."""
+
+    player: int
+    move: Move
+    amount: int
+    street: Street
+    all_in: bool = False
+
+
+class Player(Struct, frozen=True):
+    stack: int
+    bet: int = 0
+    in_pot: int = 0
+    folded: bool = False
+    # The price when the player last acted on this street; None until they have.
+    acted_at: int | None = None
+
+    @property
+    def can_bet(self) -> bool:
+        return self.stack > 0 and not self.folded
+
+    @property
+    def put_in(self) -> int:
+        return self.bet + self.in_pot
+
+
+class Hand(Struct, frozen=True):
+    stakes: Stakes
+    players: tuple[Player, ...]
+    # The total that a call must reach on this street, and the size of a full raise over it.
+    price: int
+    full_raise: int
+    to_act: int | None = None
+    street: Street = Street.PREFLOP
+    boards: tuple[tuple[Card, ...], ...] = ((),)
+    actions: tuple[Action, ...] = ()
+    # How many community cards were out when betting ended all-in; None while it has not.
+    runout_from: int | None = None
+    # The bets that the last finished betting round put into the pot, by player.
+    collected: tuple[int, ...] = ()
+
+    @property
+    def live(self) -> list[int]:
+        return [k for k, player in enumerate(self.players) if not player.folded]
+
+    @property
+    def pot(self) -> int:
+        """Without this street's bets."""
+        return sum(player.in_pot for player in self.players)
+
+    @property
+    def runs(self) -> int:
+        return 1 if self.runout_from in (None, FULL_BOARD) else self.stakes.runs
+
+    @property
+    def next_board(self) -> tuple[Card, ...]:
+        """The cards to which the next street will be added."""
+        if len(self.boards[-1]) == FULL_BOARD and len(self.boards) < self.runs:
+            return self.boards[0][: self.runout_from]
+        return self.boards[-1]
+
+    @property
+    def cards_due(self) -> int:
+        """How many community cards the hand is waiting for."""
+        if self.to_act is not None or len(self.live) == 1:
+            return 0
+        return _CARDS_DUE[len(self.next_board)]
+
+    @property
+    def cards_dealt(self) -> int:
+        """How many community cards have left the deck."""
+        return len({card for board in self.boards for card in board})
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_act is None and not self.cards_due
+
+    @property
+    def shown(self) -> list[int]:
+        """The players whose cards are face up: all who are left, once no decision remains."""
+        live = self.live
+        return live if len(live) > 1 and (self.runout_from is not None or self.is_over) else []

@@ -1,0 +1,84 @@
+"""How strong five to seven cards are, and what players call them."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from itertools import combinations
+
+from phevaluator.evaluator import evaluate_cards
+
+from poker.rules.engine.cards import DECK, RANK_NAMES, SUITS, Card, rank_of
+
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+
+# There are 7,462 distinct five-card hands. These are the strengths at which each category ends.
+_STRONGEST = (1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7462)
+_IDS = {card: rank_of(card) * 4 + SUITS.index(card[1]) for card in DECK}
+_NAMES = {
+    Category.HIGH_CARD: "{top} high",
+    Category.PAIR: "pair of {tops}",
+    Category.TWO_PAIR: "two pair, {tops} and {seconds}",
+    Category.THREE_OF_A_KIND: "three {tops}",
+    Category.STRAIGHT: "{top}-high straight",
+    Category.FLUSH: "{top}-high flush",
+    Category.FULL_HOUSE: "{tops} full of {seconds}",
+    Category.FOUR_OF_A_KIND: "four {tops}",
+    Category.STRAIGHT_FLUSH: "{top}-high straight flush",
+}
+
+
+def strength(cards: Sequence[Card]) -> int:
+    """From 1 (seven high) to 7,462 (an ace-high straight flush). Equal hands get equal numbers."""
+    return 7463 - int(evaluate_cards(*[_IDS[card] for card in cards]))
+
+
+def category(cards: Sequence[Card]) -> Category:
+    return Category(bisect_left(_STRONGEST, strength(cards)))
+
+
+def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
+    """The cards that play. Among equals, earlier cards are preferred."""
+    return max(combinations(cards, 5), key=strength)
+
+
+def hand_name(cards: Sequence[Card]) -> str:
+    """The name of two hole cards alone, or of the best five among five to seven cards."""
+    return _name_of(tuple(cards))
+
+
+# Every action names each player's hand again.
+@lru_cache(maxsize=20_000)
+def _name_of(cards: tuple[Card, ...]) -> str:
+    if len(cards) == 2:
+        kind = Category.PAIR if cards[0][0] == cards[1][0] else Category.HIGH_CARD
+    else:
+        cards = best_five(cards)
+        kind = category(cards)
+    counts = Counter(card[0] for card in cards)
+    ranks = sorted(counts, key=lambda rank: (counts[rank], rank_of(rank)), reverse=True)
+    if kind in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and ranks[:2] == ["A", "5"]:
+        del ranks[0]
+    top, second = ranks[0], ranks[min(1, len(ranks) - 1)]
+    name = _NAMES[kind].format(top=RANK_NAMES[top], tops=_plural(top), seconds=_plural(second))
+    return name.capitalize()
+
+
+def _plural(rank: str) -> str:
+    return RANK_NAMES[rank] + ("es" if rank == "6" else "s")

@@ -1,0 +1,164 @@
+"""Reads the PHH hand format: TOML, with one hand in a `.phh` and a section each in a `.phhs`."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from math import inf
+
+from poker.rules.engine import Card, Rake, Stakes
+
+DEFAULT_CHIP = Decimal("0.01")
+# Far above any real amount, and low enough that 1e999999999 is never worked out in full.
+MAX_DIGITS = 18
+# Each move copies those before it, so an endless hand would cost the square of its length.
+MAX_ACTIONS = 5_000
+UNKNOWN_CARD = "??"
+# Stands for `inf`. It is so far above any amount that no betting brings it near one.
+UNKNOWN_STACK = 10**50
+
+# PHH has no dotted keys, and one costs tomllib the square of its length.
+_LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){16}""")
+_AMOUNT = re.compile(r"([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,9})?")
+
+
+class MalformedError(Exception):
+    """Not a hand that can be read, whatever the rules would say of it."""
+
+
+@dataclass(frozen=True)
+class PhhHand:
+    """Amounts are in units of `chip`. Actions are as written, since they are read in play."""
+
+    stacks: tuple[int, ...]
+    stakes: Stakes
+    # Each a player and an amount, the smallest first.
+    straddles: tuple[tuple[int, int], ...]
+    rake: Rake
+    chip: Decimal
+    actions: tuple[str, ...]
+
+
+def sections(text: str, name: str) -> dict[str, object]:
+    """Each hand's fields by its section's name. A lone hand goes by `name`."""
+    if found := _LONG_DOTTED_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise MalformedError(f"line {line} has too many words joined by dots")
+    try:
+        document = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise MalformedError(f"not valid TOML: {error}") from error
+    if not document:
+        raise MalformedError("it holds no hand")
+    is_lone = "actions" in document or not any(isinstance(v, dict) for v in document.values())
+    return {name: document} if is_lone else document
+
+
+def read_hand(fields: object) -> PhhHand:
+    if not isinstance(fields, dict):
+        raise MalformedError("expected a [section] holding a hand")
+    if fields.get("variant") != "NT":
+        raise MalformedError("variant must be 'NT' (No-Limit Texas Hold'em)")
+    chip = _number(fields.get("_chip", DEFAULT_CHIP), "_chip")
+    if not chip:
+        raise MalformedError("_chip must be above zero")
+    stacks = tuple(
+        UNKNOWN_STACK if stack == inf else _units(stack, chip, "starting_stacks")
+        for stack in _list(fields, "starting_stacks")
+    )
+    if "antes" in fields and any(_amounts(fields, "antes", chip)):
+        raise MalformedError("antes are not played here")
+    actions = _list(fields, "actions")
+    if not all(isinstance(action, str) for action in actions):
+        raise MalformedError("actions must be a list of texts")
+    if len(actions) > MAX_ACTIONS:
+        raise MalformedError(f"a hand may have at most {MAX_ACTIONS:,} actions")
+    blinds = _amounts(fields, "blinds_or_straddles", chip)
+    if len(blinds) != len(stacks) or len(stacks) < 2:
+        raise MalformedError("blinds_or_straddles needs an entry for each of 2 or more players")
+    straddlers = sorted((k for k in range(2, len(blinds)) if blinds[k]), key=lambda k: blinds[k])
+    straddles = tuple((k, blinds[k]) for k in straddlers)
+    stakes, rake = _stakes(fields, chip, blinds), _rake(fields, chip, stacks)
+    return PhhHand(stacks, stakes, straddles, rake, chip, tuple(map(str, actions)))
+
+
+def known(amount: int | None) -> int | None:
+    """None for what is left of an unknown stack."""
+    return amount if amount is not None and amount < UNKNOWN_STACK // 2 else None
+
+
+def quote(text: str) -> str:
+    """For a message, which stays short whatever the file holds."""
+    return repr(text if len(text) <= 60 else text[:60] + "…")
+
+
+@lru_cache(maxsize=4096)
+def read_amount(text: str, chip: Decimal) -> int:
+    if not _AMOUNT.fullmatch(text):
+        raise MalformedError(f"{quote(text)} is not an amount")
+    return _units(Decimal(text), chip, "the amount")
+
+
+@lru_cache(maxsize=4096)
+def read_cards(text: str) -> tuple[Card, ...]:
+    """`Ah??` as ("AH", UNKNOWN_CARD)."""
+    if not re.fullmatch(r"([2-9TJQKA][CDHS]|\?\?){1,52}", text, re.ASCII | re.IGNORECASE):
+        raise MalformedError(f"{quote(text)} is not a run of cards")
+    return tuple(text[i : i + 2].upper() for i in range(0, len(text), 2))
+
+
+def _stakes(fields: Mapping[str, object], chip: Decimal, blinds: tuple[int, ...]) -> Stakes:
+    is_dead = not blinds[1]
+    small, big = (0, blinds[0]) if is_dead else blinds[:2]
+    if "min_bet" in fields and _units(fields["min_bet"], chip, "min_bet") != big:
+        raise MalformedError("min_bet must be the big blind")
+    runs = _units(fields.get("_runs", 1), Decimal(1), "_runs")
+    if runs not in (1, 2):
+        raise MalformedError("_runs must be 1 or 2")
+    return Stakes(small, big, runs=runs, dead_small_blind=is_dead)
+
+
+def _rake(fields: Mapping[str, object], chip: Decimal, stacks: tuple[int, ...]) -> Rake:
+    basis_points = _units(fields.get("_rake_bp", 0), Decimal(1), "_rake_bp")
+    if basis_points > 10_000:
+        raise MalformedError("_rake_bp cannot be above 10000")
+    cap = _units(fields["_rake_cap"], chip, "_rake_cap") if "_rake_cap" in fields else sum(stacks)
+    return Rake(basis_points, cap)
+
+
+def _list(fields: Mapping[str, object], key: str) -> list[object]:
+    value = fields.get(key)
+    if not isinstance(value, list):
+        raise MalformedError(f"{key} must be a list" if key in fields else f"{key} is missing")
+    return value
+
+
+def _amounts(fields: Mapping[str, object], key: str, chip: Decimal) -> tuple[int, ...]:
+    return tuple(_units(value, chip, key) for value in _list(fields, key))
+
+
+def _units(value: object, chip: Decimal, place: str) -> int:
+    units = Fraction(_number(value, place)) / Fraction(chip)
+    if units.denominator != 1:
+        raise MalformedError(f"{place}: {value} is not a multiple of {chip}")
+    return units.numerator
+
+
+def _number(value: object, place: str) -> Decimal:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        what = quote(value) if isinstance(value, str) else f"a {type(value).__name__}"
+        raise MalformedError(f"{place}: {what} is not a number")
+    # Converting a number costs the square of its length, so the length is looked at first.
+    if isinstance(value, int):
+        is_long = value.bit_length() > 8 * MAX_DIGITS
+    else:
+        is_long = len(value.as_tuple().digits) > 2 * MAX_DIGITS
+    if is_long:
+        raise MalformedError(f"{place}: a number has too many digits")
+    number = Decimal(value)
+    if not number.is_finite() or number < 0 or abs(number.adjusted()) > MAX_DIGITS:
+        raise MalformedError(f"{place}: {number:.6g} is out of range")
+    return number

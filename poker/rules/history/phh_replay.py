@@ -1,0 +1,149 @@
+"""Plays a PHH hand through the engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from poker.rules import engine
+from poker.rules.engine import Card, Hand, HoleCards, IllegalError, Legal, Move, Rake, Result
+from poker.rules.engine.hand import MAX_DEALT_IN
+from poker.rules.history.phh import (
+    UNKNOWN_CARD,
+    MalformedError,
+    PhhHand,
+    quote,
+    read_amount,
+    read_cards,
+)
+
+_PLAYERS = {f"p{k + 1}": k for k in range(MAX_DEALT_IN)}
+
+
+@dataclass(frozen=True)
+class Replay:
+    result: Result
+    # What was legal before each fold, check, call, bet and raise.
+    options: tuple[Legal, ...]
+    # As it ended, and the cards that the file gives for each player.
+    hand: Hand
+    hole_cards: tuple[HoleCards | None, ...]
+
+
+def replay(phh: PhhHand) -> Replay:
+    """Raises MalformedError or IllegalError, naming the action at fault."""
+    dealer = _Dealer(phh)
+    for number, action in enumerate(phh.actions, start=1):
+        try:
+            dealer.follow(_words(action))
+        except (MalformedError, IllegalError) as error:
+            raise type(error)(f"action {number} ({quote(action)}): {error}") from error
+    return dealer.settle(phh.rake)
+
+
+class _Dealer:
+    def __init__(self, phh: PhhHand) -> None:
+        self.chip = phh.chip
+        self.hand = engine.start(phh.stacks, phh.stakes, phh.straddles)
+        self.options: list[Legal] = []
+        self.held: list[list[Card]] = [[] for _ in phh.stacks]
+        self.undealt = 2 * len(phh.stacks)
+        self.shown: dict[int, set[Card]] = {}
+        self.mucked: list[int] = []
+        self.seen: set[Card] = set()
+
+    def follow(self, words: tuple[str, ...]) -> None:
+        match words:
+            case []:
+                pass
+            case ["d", "dh", player, cards]:
+                self._deal_hole_cards(self._player(player), cards)
+            case _ if self.undealt:
+                raise IllegalError("not every player has been dealt two cards")
+            case ["d", "db", cards]:
+                self.hand = engine.deal(self.hand, self._take(read_cards(cards)))
+            case [player, "f"]:
+                self._act(player, Move.FOLD)
+            case [player, "cc"]:
+                self._act(player, Move.CALL)
+            case [player, "cbr", amount]:
+                self._act(player, Move.RAISE, read_amount(amount, self.chip))
+            case [player, "sm"]:
+                self._muck(self._at_showdown(player))
+            case [player, "sm", cards]:
+                self._show(self._at_showdown(player), cards)
+            case _:
+                raise MalformedError("not a hold'em action")
+
+    def settle(self, rake: Rake) -> Replay:
+        hand = self.hand
+        is_contested = len(set(hand.live).difference(self.mucked)) > 1
+        # Once all others have mucked an all-in, a file need not deal the rest of the board.
+        while self.mucked and not is_contested and hand.cards_due:
+            hand = engine.deal(hand, [UNKNOWN_CARD] * hand.cards_due)
+        if self.undealt or not hand.is_over:
+            raise IllegalError("the actions stop before the hand is over")
+        if is_contested and any(UNKNOWN_CARD in board for board in hand.boards):
+            raise IllegalError("a showdown cannot be decided on unknown community cards")
+        held = [None if UNKNOWN_CARD in cards else (cards[0], cards[1]) for cards in self.held]
+        # A file may leave out the showing of cards that it has dealt by name.
+        shown: list[Sequence[Card] | None] = list(held)
+        for k, cards in self.shown.items():
+            shown[k] = tuple(cards)
+        result = engine.settle(hand, shown, rake, self.mucked)
+        return Replay(result, tuple(self.options), hand, tuple(held))
+
+    def _player(self, word: str) -> int:
+        k = _PLAYERS.get(word)
+        if k is None or k >= len(self.hand.players):
+            raise MalformedError(f"there is no player {word[:20]}")
+        return k
+
+    def _deal_hole_cards(self, k: int, text: str) -> None:
+        cards = read_cards(text)
+        if len(self.held[k]) + len(cards) > 2:
+            raise IllegalError("a player holds two cards")
+        self.held[k] += self._take(cards)
+        self.undealt -= len(cards)
+
+    def _act(self, player: str, move: Move, raise_to: int = 0) -> None:
+        if self._player(player) != self.hand.to_act:
+            raise IllegalError(f"it is not {player}'s turn")
+        choices = engine.legal(self.hand)
+        self.options.append(choices)
+        if not choices.call and move is Move.CALL:
+            move = Move.CHECK
+        self.hand = engine.act(self.hand, move, raise_to)
+
+    def _at_showdown(self, player: str) -> int:
+        k = self._player(player)
+        if not self.hand.is_over and k not in self.hand.shown:
+            raise IllegalError("cards are shown or mucked only once the betting is over")
+        return k
+
+    def _muck(self, k: int) -> None:
+        if k not in self.mucked:
+            self.mucked.append(k)
+
+    def _show(self, k: int, text: str) -> None:
+        held = self.held[k]
+        cards = held if text == "-" else read_cards(text)
+        named = [card for card in cards if card != UNKNOWN_CARD]
+        if len(cards) > 2 or len(set(named)) < len(named):
+            raise IllegalError("a player holds two cards")
+        for card in self._take([card for card in named if card not in held]):
+            if UNKNOWN_CARD not in held:
+                raise IllegalError("these are not the cards that the player was dealt")
+            held[held.index(UNKNOWN_CARD)] = card
+        self.shown.setdefault(k, set()).update(named)
+
+    def _take(self, cards: Sequence[Card]) -> Sequence[Card]:
+        for card in cards:
+            if card in self.seen and card != UNKNOWN_CARD:
+                raise IllegalError(f"{card} is dealt twice")
+            self.seen.add(card)
+        return cards
+
+
+@lru_cache(maxsize=4096)
+def _words(action: str) -> tuple[str, ...]:
+    return tuple(action.partition("#")[0].split())

@@ -1,0 +1,206 @@
+"""Writes a hand as PokerStars writes its play-money hands, which is the text that trackers read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from zoneinfo import ZoneInfo
+
+from poker.rules.engine import Action, Award, Move, Street
+from poker.rules.engine.hand import POSTS
+from poker.rules.engine.pots import split_in_proportion
+from poker.rules.history.notation import spell_amount, spell_cards
+from poker.rules.history.pokerstars_words import describe, ordinal, roman
+from poker.rules.history.record import HandRecord
+from poker.rules.history.rounds import Round, betting_rounds, runout
+from poker.rules.history.seen import SeenHand
+from wallet.amounts import Unit
+
+# Trackers take a hand's time to be New York's.
+_EASTERN = ZoneInfo("America/New_York")
+_VERBS = {
+    Move.SMALL_BLIND: "posts small blind",
+    Move.BIG_BLIND: "posts big blind",
+    Move.STRADDLE: "posts straddle",
+    Move.FOLD: "folds",
+    Move.CHECK: "checks",
+    Move.CALL: "calls",
+    Move.RAISE: "bets",
+}
+_POSITIONS = {Move.SMALL_BLIND: " (small blind)", Move.BIG_BLIND: " (big blind)"}
+
+
+@dataclass(frozen=True)
+class Placing:
+    """How a player finished a tournament. `paid` is in hundredths of a Coin, after rake."""
+
+    name: str
+    place: int
+    paid: int
+
+
+def write_hand(seen: SeenHand, placings: Sequence[Placing] = ()) -> str:
+    """With the blank lines that part it from the next. `placings` are those that it decided."""
+    hand = _Writer(seen)
+    places = map(_placing, sorted(placings, key=lambda placing: -placing.place))
+    lines = [*hand.header(), *hand.play(), *hand.showdown(), *places, *hand.summary()]
+    return "\n".join(lines) + "\n" * 4
+
+
+class _Writer:
+    def __init__(self, seen: SeenHand) -> None:
+        self.seen = seen
+        self.record = record = seen.record
+        self.names = [_one_line(name) for name in seen.names]
+        self.by_seat = sorted(range(len(self.names)), key=lambda k: record.players[k].seat)
+        self.runs = ("FIRST ", "SECOND ") if len(record.boards) > 1 else ("",)
+        self.awards = _after_rake(record)
+        self.pots = 1 + max(award.pot for award in self.awards)
+        self.descriptions = {
+            (k, run): describe((*cards, *board))
+            for k in record.shown
+            for run, board in enumerate(record.boards)
+            if (cards := seen.hole_cards[k])
+        }
+
+    def header(self) -> Iterator[str]:
+        record, venue, at = self.record, self.seen.venue, self.record.started_at
+        small, big = record.stakes.small_blind, record.stakes.big_blind
+        blinds = f"({self._amount(small)}/{self._amount(big)})"
+        if record.tournament is None:
+            game = f" Hold'em No Limit {blinds}"
+            table = f"'{_one_line(venue.name)}' {venue.seat_count}-max (Play Money)"
+        else:
+            number, entry = _tournament_id(record), _brief(venue.entry, Unit.COINS)
+            level = f"Level {roman(record.level or 1)}"
+            game = f"Tournament #{number}, {entry}+0 Hold'em No Limit - {level} {blinds}"
+            table = f"'{number} 1' {venue.seat_count}-max"
+        when = f"{at:%Y/%m/%d %H:%M:%S} UTC [{at.astimezone(_EASTERN):%Y/%m/%d %H:%M:%S} ET]"
+        yield f"PokerStars Hand #{self.seen.serial}: {game} - {when}"
+        yield f"Table {table} Seat #{record.players[-1].seat + 1} is the button"
+        for k in self.by_seat:
+            yield f"{self._seat(k)} ({self._amount(record.players[k].starting_stack)} in chips)"
+
+    def play(self) -> Iterator[str]:
+        for betting in betting_rounds(self.record):
+            bets = [0] * len(self.names)
+            posts = [action for action in betting.actions if action.move in POSTS]
+            yield from (self._action(action, bets) for action in posts)
+            yield from self._heading(betting, "")
+            yield from (self._action(action, bets) for action in betting.actions[len(posts) :])
+            *_, called, highest = sorted(bets)
+            if highest > called:
+                name = self.names[bets.index(highest)]
+                yield f"Uncalled bet ({self._amount(highest - called)}) returned to {name}"
+        for street in runout(self.record):
+            yield from self._heading(street, self.runs[street.run])
+
+    def showdown(self) -> Iterator[str]:
+        for run, which in enumerate(self.runs):
+            if self.record.shown:
+                yield f"*** {which}SHOW DOWN ***"
+            for k in self.record.shown:
+                yield f"{self.names[k]}: shows {self._held(k)} ({self.descriptions[k, run]})"
+            for award in sorted(self.awards, key=lambda award: -award.pot):
+                if award.run == run:
+                    amount, pot = self._amount(award.amount), self._pot_name(award.pot)
+                    yield f"{self.names[award.player]} collected {amount} from {pot}"
+        if not self.record.shown:
+            yield f"{self.names[self.awards[0].player]}: doesn't show hand"
+
+    def summary(self) -> Iterator[str]:
+        record = self.record
+        total = f"Total pot {self._amount(sum(record.result.won))}"
+        for pot in range(self.pots) if self.pots > 1 else ():
+            amount = sum(award.amount for award in self.awards if award.pot == pot)
+            total += f" {self._pot_name(pot).capitalize()} {self._amount(amount)}."
+        yield "*** SUMMARY ***"
+        yield f"{total} | Rake {self._amount(sum(record.result.rake))}"
+        if len(self.runs) > 1:
+            yield "Hand was run twice"
+        for which, board in zip(self.runs, record.boards, strict=True):
+            if board:
+                yield f"{which}Board [{spell_cards(board, ' ')}]"
+        for k in self.by_seat:
+            actions = [action for action in record.actions if action.player == k]
+            button = " (button)" if k == len(self.names) - 1 else ""
+            blind = _POSITIONS.get(actions[0].move, "") if actions else ""
+            yield f"{self._seat(k)}{button}{blind} {self._fate(k, actions)}"
+
+    def _heading(self, street: Round, which: str) -> Iterator[str]:
+        if street.street is Street.PREFLOP:
+            yield "*** HOLE CARDS ***"
+            if (hero := self.seen.hero) is not None:
+                yield f"Dealt to {self.names[hero]} {self._held(hero)}"
+        else:
+            groups = (f"[{spell_cards(g, ' ')}]" for g in (street.earlier, street.cards) if g)
+            yield f"*** {which}{street.street.name} *** {' '.join(groups)}"
+
+    def _action(self, action: Action, bets: list[int]) -> str:
+        """Adds the action to `bets`."""
+        k, highest = action.player, max(bets)
+        bets[k] = action.amount if action.move is Move.RAISE else bets[k] + action.amount
+        said = _VERBS[action.move] + (f" {self._amount(action.amount)}" if action.amount else "")
+        if action.move is Move.RAISE and highest:
+            said = f"raises {self._amount(bets[k] - highest)} to {self._amount(bets[k])}"
+        return f"{self.names[k]}: {said}{' and is all-in' if action.all_in else ''}"
+
+    def _fate(self, k: int, actions: list[Action]) -> str:
+        if k in self.record.shown:
+            outcomes = (self._outcome(k, run) for run in range(len(self.runs)))
+            return f"showed {self._held(k)} and {', and '.join(outcomes)}"
+        if not actions or actions[-1].move is not Move.FOLD:
+            return f"collected ({self._amount(sum(award.amount for award in self.awards))})"
+        if actions[-1].street is not Street.PREFLOP:
+            return f"folded on the {actions[-1].street.name.capitalize()}"
+        return "folded before Flop" + (" (didn't bet)" if len(actions) == 1 else "")
+
+    def _outcome(self, k: int, run: int) -> str:
+        won = [award.amount for award in self.awards if (award.player, award.run) == (k, run)]
+        verdict = f"won ({self._amount(sum(won))})" if won else "lost"
+        return f"{verdict} with {self.descriptions[k, run]}"
+
+    def _pot_name(self, pot: int) -> str:
+        if pot == 0:
+            return "main pot" if self.pots > 1 else "pot"
+        return f"side pot-{pot}" if self.pots > 2 else "side pot"
+
+    def _seat(self, k: int) -> str:
+        return f"Seat {self.record.players[k].seat + 1}: {self.names[k]}"
+
+    def _held(self, k: int) -> str:
+        return f"[{spell_cards(self.seen.hole_cards[k] or (), ' ')}]"
+
+    def _amount(self, amount: int) -> str:
+        return _brief(amount, self.record.unit)
+
+
+def _placing(placing: Placing) -> str:
+    name, paid = _one_line(placing.name), spell_amount(placing.paid, Unit.COINS)
+    if placing.place == 1:
+        return f"{name} wins the tournament and receives {paid} - congratulations!"
+    finished = f"{name} finished the tournament in {ordinal(placing.place)} place"
+    return f"{finished} and received {paid}." if placing.paid else finished
+
+
+def _after_rake(record: HandRecord) -> list[Award]:
+    """This format has no rake by player, so each winner's comes off their pots in proportion."""
+    awards = []
+    for k, rake in enumerate(record.result.rake):
+        if won := [award for award in record.result.awards if award.player == k and award.amount]:
+            shares = split_in_proportion(rake, [award.amount for award in won])
+            awards += [replace(a, amount=a.amount - s) for a, s in zip(won, shares, strict=True)]
+    # The pot is empty when all fold to a big blind that was posted alone.
+    return awards or list(record.result.awards)
+
+
+def _tournament_id(record: HandRecord) -> str:
+    """Each table counts its own Sit & Gos, and a tracker needs one number for the whole site."""
+    return f"{int(record.terms.client_seed[:6], 16) + 1}{record.tournament:06}"
+
+
+def _brief(amount: int, unit: Unit) -> str:
+    return spell_amount(amount, unit).removesuffix(".00")
+
+
+def _one_line(name: str) -> str:
+    """The format has no quoting, so a line break in a name would be read as the hand's own."""
+    return " ".join(name.split())

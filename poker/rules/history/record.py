@@ -1,0 +1,124 @@
+"""A settled hand, as it is kept for good. Changing a field here changes a storage format."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from fairness.schemes import SCHEMES, Json, Secret, Terms
+from poker.rules import engine
+from poker.rules.engine import Action, Card, Hand, HoleCards, IllegalError, Rake, Result, Stakes
+from poker.rules.engine.hand import POSTS
+from wallet.amounts import Unit
+
+
+@dataclass(frozen=True)
+class Person:
+    """An account, as a table knows it."""
+
+    id: int
+    name: str
+    is_bot: bool = False
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A player who was dealt in. `sitting` tells their stays at this table apart."""
+
+    seat: int
+    person: Person
+    sitting: int
+    starting_stack: int
+    hole_cards: HoleCards = field(repr=False)
+
+
+@dataclass(frozen=True)
+class HandRecord:
+    """`players` run from the button's left, and everything else refers to them by index."""
+
+    scheme: str
+    secret: Secret
+    terms: Terms
+    started_at: datetime
+    settled_at: datetime
+    players: tuple[Dealt, ...]
+    stakes: Stakes
+    rake: Rake
+    actions: tuple[Action, ...]
+    boards: tuple[tuple[Card, ...], ...]
+    shown: tuple[int, ...]
+    result: Result
+    # A Sit & Go's number at its table, and its blind level from 1. None in a cash game.
+    tournament: int | None = None
+    level: int | None = None
+    # Which of `actions` were made for a player who had run out of time or was sitting out.
+    unasked: tuple[int, ...] = ()
+    # Staff stopped it where it stood, and everyone got back what they had put in.
+    void: bool = False
+    unit: Unit = Unit.COINS
+
+    @property
+    def number(self) -> int:
+        return self.terms.nonce
+
+    def net(self, k: int) -> int:
+        return self.result.stacks[k] - self.players[k].starting_stack
+
+    def cards_seen_by(self, viewer: int | None) -> list[HoleCards | None]:
+        """Each player's hole cards, where they were shown down or were the viewer's own."""
+        return [
+            player.hole_cards if k in self.shown or player.person.id == viewer else None
+            for k, player in enumerate(self.players)
+        ]
+
+    def proof_for(self, viewer: int | None) -> Json:
+        groups = (*self.boards, *filter(None, self.cards_seen_by(viewer)))
+        seen = {card for group in groups for card in group}
+        return SCHEMES[self.scheme].proof(self.secret, self.terms, seen)
+
+
+def steps(record: HandRecord) -> Iterator[Hand]:
+    """The hand after the blinds, and after each decision and street."""
+    # A void hand stops short, and may have been voided because it could not go on.
+    with suppress(IllegalError) if record.void else nullcontext():
+        yield from _steps(record, _community(record))
+
+
+def _steps(record: HandRecord, community: tuple[Card, ...]) -> Iterator[Hand]:
+    hand = engine.start([player.starting_stack for player in record.players], record.stakes)
+    yield hand
+    for action in record.actions:
+        if action.move not in POSTS:
+            yield (hand := engine.act(hand, action.move, action.amount))
+        while hand.cards_due:
+            yield (hand := engine.deal(hand, community[hand.cards_dealt :][: hand.cards_due]))
+
+
+def fault_in(record: HandRecord) -> str | None:
+    """How a replay from the seed and the actions differs from the record, if it does."""
+    cards = SCHEMES[record.scheme].deal(record.secret, record.terms)
+    differences = {"hole cards": cards.hole_cards != tuple(p.hole_cards for p in record.players)}
+    if record.void:
+        differences["boards"] = _community(record) != cards.community[: len(_community(record))]
+        differences["results"] = record.result != void_result(record.players)
+    else:
+        try:
+            *_, hand = _steps(record, cards.community)
+            result = engine.settle(hand, cards.hole_cards, record.rake)
+        except IllegalError as error:
+            return f"its actions do not replay: {error}"
+        differences["boards"] = hand.boards != record.boards
+        differences["actions"] = hand.actions != record.actions
+        differences["results"] = result != record.result or tuple(hand.shown) != record.shown
+    names = [name for name, differs in differences.items() if differs]
+    return f"a replay gives other {' and '.join(names)}" if names else None
+
+
+def void_result(players: tuple[Dealt, ...]) -> Result:
+    nothing = (0,) * len(players)
+    return Result((), nothing, nothing, tuple(player.starting_stack for player in players))
+
+
+def _community(record: HandRecord) -> tuple[Card, ...]:
+    """In the order dealt. Cards that two runs share come once."""
+    return tuple(dict.fromkeys(card for board in record.boards for card in board))

@@ -1,0 +1,46 @@
+"""How a player plays and fares. docs/history.md defines each figure."""
+
+from dataclasses import dataclass
+
+from poker.rules.engine import Move, Street
+from poker.rules.history.record import HandRecord
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Sums over some hands, all in one unit. A rate is None while there is no hand."""
+
+    hands: int
+    total_net: int
+    total_rake: int
+    big_blinds_won: float
+    times_played: int
+    times_raised: int
+
+    @property
+    def vpip(self) -> float | None:
+        return self._per_hundred(self.times_played)
+
+    @property
+    def pfr(self) -> float | None:
+        return self._per_hundred(self.times_raised)
+
+    @property
+    def bb_per_100(self) -> float | None:
+        return self._per_hundred(self.big_blinds_won)
+
+    def _per_hundred(self, total: float) -> float | None:
+        return 100 * total / self.hands if self.hands else None
+
+
+def played(record: HandRecord) -> set[int]:
+    """Who chose to put chips in before the flop. Blinds and straddles are posted unseen."""
+    return _before_the_flop(record, Move.CALL, Move.RAISE)
+
+
+def raised(record: HandRecord) -> set[int]:
+    return _before_the_flop(record, Move.RAISE)
+
+
+def _before_the_flop(record: HandRecord, *moves: Move) -> set[int]:
+    return {a.player for a in record.actions if a.street is Street.PREFLOP and a.move in moves}

@@ -1,0 +1,134 @@
+"""Everything that can be asked of a table. `by` is the id of the account that asks."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeAlias
+
+from fairness.schemes import Secret
+from poker.rules.engine import Move
+from poker.rules.history.record import Person
+
+
+@dataclass(frozen=True)
+class Sit:
+    """With no seat, the first free one. With no buy-in, the most that `wallet` allows."""
+
+    person: Person
+    seat: int | None
+    buy_in: int | None
+    wallet: int
+
+
+@dataclass(frozen=True)
+class Act:
+    by: int
+    move: Move
+    amount: int
+    turn: str
+
+
+@dataclass(frozen=True)
+class Leave:
+    by: int
+
+
+@dataclass(frozen=True)
+class SitOut:
+    by: int
+
+
+@dataclass(frozen=True)
+class ComeBack:
+    by: int
+
+
+@dataclass(frozen=True)
+class SetStraddle:
+    by: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class SitOutNext:
+    by: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class LeaveNext:
+    by: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetAutoTopUp:
+    by: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class TopUp:
+    """A rebuy too. With no amount, the most that `wallet` allows.
+
+    During the player's own hand it is only noted, in place of any earlier request.
+    """
+
+    by: int
+    amount: int | None
+    wallet: int
+
+
+@dataclass(frozen=True)
+class CancelTopUp:
+    by: int
+
+
+@dataclass(frozen=True)
+class SetSeed:
+    by: int
+    seed: str
+    commitment: str
+
+
+@dataclass(frozen=True)
+class RemoveBot:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    """Close this account's seat, if it has one, as soon as the rules let it go."""
+
+    person_id: int
+
+
+@dataclass(frozen=True)
+class SetClosed:
+    closed: bool
+
+
+@dataclass(frozen=True)
+class VoidHand:
+    pass
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Do whatever is due. `fresh_secret` is kept only if a hand is dealt."""
+
+    absent: frozenset[int]
+    fresh_secret: Secret
+    bots_allowed: bool
+
+
+@dataclass(frozen=True)
+class Resume:
+    """The site is back after an outage."""
+
+    outage: timedelta
+
+
+Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
+SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
+StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
+Command: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume

@@ -1,0 +1,173 @@
+"""A hand at a table: the deal, each turn, the runout and the settling."""
+
+from datetime import datetime
+
+from fairness.schemes import SCHEMES, Secret, Terms
+from ganbate.refusals import RefusalError
+from poker.rules import engine
+from poker.rules.engine import Hand, Move, Result, Stakes
+from poker.rules.engine.betting import can_straddle
+from poker.rules.history.record import Dealt, HandRecord, void_result
+from poker.rules.room import house_rules
+from poker.rules.room.button import line_up
+from poker.rules.room.games import game_at, ready_seats
+from poker.rules.room.state import Clock, Deal, Seat, TableState
+from poker.rules.room.step import Step
+from wallet.amounts import TransferKind
+
+
+def deal_hand(step: Step, fresh_secret: Secret) -> None:
+    """Deal from the secret that was committed to a hand ago, and commit to the fresh one."""
+    table = step.table
+    scheme = SCHEMES[table.spec.scheme]
+    seats, dead_small_blind = line_up(table, ready_seats(table), step.roll)
+    table.hand_number += 1
+    seeds = tuple(seat.seed or seat.person.name for seat in seats if scheme.takes_player_seeds)
+    terms = Terms(table.spec.id, table.hand_number, len(seats), seeds)
+    cards = scheme.deal(table.next_secret, terms)
+    table.deal = deal = Deal(
+        secret=table.next_secret,
+        commitment=table.next_commitment,
+        terms=terms,
+        players=tuple(
+            Dealt(seat.number, seat.person, seat.sitting, seat.stack, hole_cards)
+            for seat, hole_cards in zip(seats, cards.hole_cards, strict=True)
+        ),
+        community=cards.community,
+        hand=engine.start([seat.stack for seat in seats], _stakes(table, seats, dead_small_blind)),
+        started_at=step.now,
+        level=game_at(table).blinds.level(table),
+    )
+    for seat, player in zip(seats, deal.hand.players, strict=True):
+        seat.stack = player.stack
+    table.next_secret, table.next_commitment = fresh_secret, scheme.commitment(fresh_secret)
+    carry_on(step, deal)
+
+
+def play(step: Step, deal: Deal, move: Move, raise_to: int = 0) -> None:
+    _advance(step.table, deal, engine.act(deal.hand, move, raise_to))
+    carry_on(step, deal)
+
+
+def play_for_absentee(step: Step, deal: Deal, move: Move) -> None:
+    _advance_unasked(step.table, deal, move)
+    carry_on(step, deal)
+
+
+def void_hand(step: Step) -> None:
+    """Everyone gets back what they put in: on their seat, or in their wallet if they have left."""
+    table, deal = step.table, step.table.live_deal
+    if deal is None:
+        raise RefusalError("no_hand", "No hand is in play at this table.")
+    for dealt, player in zip(deal.players, deal.hand.players, strict=True):
+        if seat := table.seat_holding(dealt):
+            seat.stack += player.put_in
+        elif player.put_in:
+            key = f"void:{deal.terms.nonce}:{dealt.sitting}"
+            step.pay(TransferKind.REFUND, dealt.person, player.put_in, key)
+    _end_hand(step, deal, void_result(deal.players), void=True)
+    table.deal = None
+
+
+def carry_on(step: Step, deal: Deal) -> None:
+    """Go on until the hand has to wait for a player or for a pause, or is settled."""
+    table = step.table
+    deal.clock = None
+    while not deal.hand.is_over:
+        hand, seat = deal.hand, table.seat_to_act
+        if seat is None:
+            if hand.runout_from is not None and _must_pause(step, deal):
+                return
+            cards = deal.community[hand.cards_dealt :][: hand.cards_due]
+            _advance(table, deal, engine.deal(hand, cards))
+        elif seat.sat_out_at:
+            move = game_at(table).absence.move_when_sat_out(engine.legal(hand))
+            _advance_unasked(table, deal, move)
+        else:
+            deal.clock = fresh_clock(step, seat)
+            return
+    _settle(step, deal)
+
+
+def fresh_clock(step: Step, seat: Seat) -> Clock:
+    deadline = step.now + step.timings.action
+    bot_moves_at = min(_after_bot_pause(step), deadline) if seat.person.is_bot else None
+    return Clock(step.now, deadline, bot_moves_at=bot_moves_at)
+
+
+def _after_bot_pause(step: Step) -> datetime:
+    least, most = house_rules.BOT_PAUSE_LEAST, house_rules.BOT_PAUSE_MOST
+    return step.now + least + (most - least) * step.roll
+
+
+def _stakes(table: TableState, seats: list[Seat], dead_small_blind: bool) -> Stakes:
+    small, big = game_at(table).blinds.amounts(table)
+    straddle = can_straddle([seat.stack for seat in seats], big) and seats[2].straddles
+    return Stakes(small, big, straddle and not dead_small_blind, table.spec.runs, dead_small_blind)
+
+
+def _must_pause(step: Step, deal: Deal) -> bool:
+    """An all-in is run out a street at a time, so that it can be followed."""
+    pause = step.timings.runout_street
+    deal.next_street_at = deal.next_street_at or step.now + pause
+    if deal.next_street_at > step.now:
+        return True
+    deal.next_street_at += pause
+    return False
+
+
+def _advance_unasked(table: TableState, deal: Deal, move: Move) -> None:
+    deal.unasked += (len(deal.hand.actions),)
+    _advance(table, deal, engine.act(deal.hand, move))
+
+
+def _advance(table: TableState, deal: Deal, hand: Hand) -> None:
+    # By difference, since a player who has folded may have topped up or left.
+    for player, before, after in zip(deal.players, deal.hand.players, hand.players, strict=True):
+        if after.stack != before.stack and (seat := table.seat_holding(player)):
+            seat.stack += after.stack - before.stack
+    deal.hand = hand
+
+
+def _settle(step: Step, deal: Deal) -> None:
+    table, hand = step.table, deal.hand
+    chips = game_at(table).chips
+    result = engine.settle(
+        hand, [player.hole_cards for player in deal.players], chips.rake_per_hand
+    )
+    for player, won, rake in zip(deal.players, result.won, result.rake, strict=True):
+        if seat := table.seat_holding(player):
+            seat.stack += won - rake
+            seat.rake += rake
+    deal.result, deal.next_street_at = result, None
+    _end_hand(step, deal, result)
+    for seat in table.seats:
+        if seat.away_since and seat.away_since <= deal.started_at and deal.player_in(seat) is None:
+            seat.hands_away += 1
+    chips.after_hand(step)
+
+
+def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> None:
+    table, hand, chips = step.table, deal.hand, game_at(step.table).chips
+    field = chips.field(table)
+    table.last_hand = HandRecord(
+        scheme=table.spec.scheme,
+        secret=deal.secret,
+        terms=deal.terms,
+        started_at=deal.started_at,
+        settled_at=step.now,
+        players=deal.players,
+        stakes=hand.stakes,
+        rake=chips.rake_per_hand,
+        actions=hand.actions,
+        boards=hand.boards,
+        shown=tuple(hand.shown),
+        result=result,
+        tournament=field.number if field else None,
+        level=deal.level,
+        unasked=deal.unasked,
+        void=void,
+        unit=chips.unit,
+    )
+    step.events.append(table.last_hand)
+    table.idle_since, table.next_hand_at = step.now, step.now + step.timings.next_hand

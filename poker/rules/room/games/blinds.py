@@ -1,0 +1,61 @@
+"""The second of a game's three policies: what the blinds are."""
+
+from datetime import datetime, timedelta
+from typing import ClassVar
+
+from poker.rules.room import house_rules
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import TableState
+from poker.rules.room.step import Step
+
+
+class Blinds:
+    allows_straddle: ClassVar[bool] = False
+    # Whether a player who has dodged the big blind is kept waiting for it.
+    makes_dodgers_wait: ClassVar[bool] = False
+
+    def amounts(self, table: TableState) -> tuple[int, int]:
+        """The next hand's small and big blind. A hand in play keeps its own."""
+        return table.spec.small_blind, table.spec.big_blind
+
+    def level(self, table: TableState) -> int | None:
+        return None
+
+    def next_level_at(self, table: TableState, timings: Timings) -> datetime | None:
+        return None
+
+    def catch_up(self, step: Step) -> None:
+        """Move on to the level that is due."""
+
+    def skip(self, step: Step, outage: timedelta) -> None:
+        """Keep an outage from counting towards the next level."""
+
+
+class FixedBlinds(Blinds):
+    allows_straddle = True
+    makes_dodgers_wait = True
+
+
+class RisingBlinds(Blinds):
+    """By the table's own clock, from the start of its Sit & Go."""
+
+    def amounts(self, table: TableState) -> tuple[int, int]:
+        return house_rules.BLIND_LEVELS[(self.level(table) or 1) - 1]
+
+    def level(self, table: TableState) -> int | None:
+        return table.tournament.level if table.tournament else None
+
+    def next_level_at(self, table: TableState, timings: Timings) -> datetime | None:
+        running = table.tournament
+        if running is None or running.level == len(house_rules.BLIND_LEVELS):
+            return None
+        return running.levels_from + timings.level * running.level
+
+    def catch_up(self, step: Step) -> None:
+        running = step.table.tournament
+        while running and (at := self.next_level_at(step.table, step.timings)) and at <= step.now:
+            running.level += 1
+
+    def skip(self, step: Step, outage: timedelta) -> None:
+        if running := step.table.tournament:
+            running.levels_from = min(running.levels_from + outage, step.now)

@@ -1,0 +1,93 @@
+"""The first of a game's three policies: where its chips come from, and where they go."""
+
+from abc import ABC, abstractmethod
+from datetime import datetime
+from typing import ClassVar, NamedTuple
+
+from ganbate.refusals import RefusalError
+from poker.rules.engine import NO_RAKE, Rake
+from poker.rules.room.commands import Sit, TopUp
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Finish, Seat, Spec, TableState
+from poker.rules.room.step import Step
+from wallet.amounts import Unit, coins
+
+
+class Field(NamedTuple):
+    """The entrants of a tournament that is running. `finishes` are those who are out."""
+
+    number: int
+    entrants: int
+    players_left: int
+    finishes: tuple[Finish, ...]
+
+
+class Chips(ABC):
+    unit: ClassVar[Unit]
+    rake_per_hand: ClassVar[Rake] = NO_RAKE
+
+    @abstractmethod
+    def admit(self, step: Step, seat: Seat, command: Sit) -> None:
+        """Take the price of a seat that has just been added, and give it its stack."""
+
+    @abstractmethod
+    def release(self, step: Step, seat: Seat) -> None:
+        """Pay out a seat that is closing."""
+
+    @abstractmethod
+    def closes_at(self, seat: Seat, timings: Timings) -> datetime | None:
+        """When the seat's claim to its place runs out, if nothing changes."""
+
+    @abstractmethod
+    def after_hand(self, step: Step) -> None: ...
+
+    @abstractmethod
+    def escrow(self, table: TableState) -> int:
+        """The Coins that the ledger must hold for this table."""
+
+    @abstractmethod
+    def coins_in_play(self, table: TableState, seat: Seat) -> int: ...
+
+    @abstractmethod
+    def is_sound(self, table: TableState) -> bool:
+        """Checks the chips that `escrow` does not account for."""
+
+    # Where chips can be bought
+
+    def buy_in_range(self, spec: Spec) -> tuple[int, int] | None:
+        return None
+
+    def top_up_range(self, table: TableState, seat: Seat) -> tuple[int, int] | None:
+        """The least and the most that the seat may add now."""
+        return None
+
+    def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
+        raise no_top_up()
+
+    # Where a game has a start and an end
+
+    def status(self, table: TableState, has_a_game: bool) -> str:
+        return "playing" if has_a_game else "waiting"
+
+    def may_deal(self, table: TableState) -> bool:
+        return True
+
+    def seats_are_locked(self, table: TableState) -> bool:
+        """Whether nobody may sit down or leave."""
+        return False
+
+    def field(self, table: TableState) -> Field | None:
+        return None
+
+    def between_hands(self, step: Step) -> None:  # noqa: B027
+        """Runs when the felt is cleared, before any new deal."""
+
+
+def no_top_up() -> RefusalError:
+    return RefusalError("no_top_up", "Chips cannot be bought in a Sit & Go.")
+
+
+def require_coins(amount: int, wallet: int, purpose: str) -> None:
+    if amount > wallet:
+        message = f"{purpose} takes {coins(amount)} Coins, and your wallet holds {coins(wallet)}."
+        raise RefusalError("insufficient_coins", message)

@@ -1,0 +1,138 @@
+"""A Sit & Go's chips: they are not Coins, and decide who wins the entries in the escrow."""
+
+from datetime import datetime
+
+from poker.rules.engine.hand import POSTS
+from poker.rules.engine.pots import split_in_proportion
+from poker.rules.room import house_rules
+from poker.rules.room.button import clockwise
+from poker.rules.room.commands import Sit
+from poker.rules.room.games.chips import Chips, Field, require_coins
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.prizes import knock_out, with_prizes
+from poker.rules.room.state import Deal, Finish, Seat, SitAndGo, Standings, TableState
+from poker.rules.room.step import Step
+from wallet.amounts import TransferKind, Unit
+
+
+class EntryAndPrizes(Chips):
+    unit = Unit.CHIPS
+
+    def admit(self, step: Step, seat: Seat, command: Sit) -> None:
+        table = step.table
+        require_coins(table.spec.entry, command.wallet, "The entry")
+        step.pay(TransferKind.ENTRY, seat.person, table.spec.entry, f"sitting:{seat.sitting}")
+        seat.stack = house_rules.STARTING_CHIPS
+        if len(table.seats) == table.spec.seat_count:
+            table.tournament = SitAndGo(
+                number=table.standings.number + 1 if table.standings else 1,
+                entrants=len(table.seats),
+                started_at=step.now,
+                levels_from=step.now,
+                first_hand=table.hand_number + 1,
+            )
+
+    def closes_at(self, seat: Seat, timings: Timings) -> datetime | None:
+        if seat.away_since is None:
+            return None
+        silent_since = seat.away_since - timings.away
+        return silent_since + house_rules.REGISTRATION_LAPSES
+
+    def release(self, step: Step, seat: Seat) -> None:
+        step.pay(TransferKind.REFUND, seat.person, step.table.spec.entry, f"sitting:{seat.sitting}")
+
+    def status(self, table: TableState, has_a_game: bool) -> str:
+        return "running" if table.tournament else "registering"
+
+    def may_deal(self, table: TableState) -> bool:
+        return table.tournament is not None
+
+    def seats_are_locked(self, table: TableState) -> bool:
+        return table.tournament is not None
+
+    def field(self, table: TableState) -> Field | None:
+        if (running := table.tournament) is None:
+            return None
+        left = running.entrants - len(running.finishes)
+        return Field(running.number, running.entrants, left, tuple(_places(table, running)))
+
+    def after_hand(self, step: Step) -> None:
+        deal, tournament = step.table.deal, step.table.tournament
+        assert deal is not None
+        assert deal.result is not None
+        assert tournament is not None
+        stacks = deal.result.stacks
+        busted = [player for player, stack in zip(deal.players, stacks, strict=True) if not stack]
+        tournament.finishes = (*knock_out(busted, len(stacks) - len(busted)), *tournament.finishes)
+        tournament.idle_hands = 0 if _a_person_acted(deal) else tournament.idle_hands + 1
+
+    def between_hands(self, step: Step) -> None:
+        # Busted players keep their seats until now, so that their last hand can be seen.
+        table, tournament = step.table, step.table.tournament
+        if tournament is None:
+            return
+        table.seats = [seat for seat in table.seats if seat.stack]
+        if len(table.seats) == 1:
+            _end(step, tournament, _places(table, tournament), TransferKind.PRIZE)
+        elif tournament.idle_hands >= house_rules.IDLE_HANDS:
+            _cancel(step, tournament)
+
+    def escrow(self, table: TableState) -> int:
+        entrants = table.tournament.entrants if table.tournament else len(table.seats)
+        return table.spec.entry * entrants
+
+    def coins_in_play(self, table: TableState, seat: Seat) -> int:
+        return table.spec.entry
+
+    def is_sound(self, table: TableState) -> bool:
+        return (
+            table.chips_held * table.spec.entry == self.escrow(table) * house_rules.STARTING_CHIPS
+        )
+
+
+def _a_person_acted(deal: Deal) -> bool:
+    return any(
+        not (
+            action.move in POSTS or at in deal.unasked or deal.players[action.player].person.is_bot
+        )
+        for at, action in enumerate(deal.hand.actions)
+    )
+
+
+def _places(table: TableState, tournament: SitAndGo) -> list[Finish]:
+    """Those who are out; and once one player is left, everyone, with their prizes."""
+    if len(tournament.finishes) < tournament.entrants - 1:
+        return list(tournament.finishes)
+    champion = Finish(max(table.seats, key=lambda seat: seat.stack).person, place=1)
+    return with_prizes((champion, *tournament.finishes), table.spec.entry)
+
+
+def _cancel(step: Step, tournament: SitAndGo) -> None:
+    table = step.table
+    seats = clockwise(table.seats, after=table.button or 0)
+    shares = split_in_proportion(table.spec.entry * tournament.entrants, [s.stack for s in seats])
+    refunds = [Finish(seat.person, None, share) for seat, share in zip(seats, shares, strict=True)]
+    refunds.sort(key=lambda finish: -finish.prize)
+    _end(step, tournament, [*refunds, *tournament.finishes], TransferKind.REFUND)
+
+
+def _end(step: Step, tournament: SitAndGo, finishes: list[Finish], kind: TransferKind) -> None:
+    table = step.table
+    for finish in finishes:
+        key = f"tournament:{tournament.number}:{finish.person.id}"
+        if finish.prize:
+            step.pay(kind, finish.person, finish.prize, key)
+        if finish.rake:
+            step.pay(TransferKind.RAKE, finish.person, finish.rake, key)
+    table.standings = Standings(
+        number=tournament.number,
+        started_at=tournament.started_at,
+        ended_at=step.now,
+        first_hand=tournament.first_hand,
+        last_hand=table.hand_number,
+        cancelled=kind is TransferKind.REFUND,
+        finishes=tuple(finishes),
+    )
+    step.events.append(table.standings)
+    table.seats = []
+    table.tournament = table.button = table.big_blind_seat = None

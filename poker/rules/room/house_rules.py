@@ -1,0 +1,59 @@
+"""The numbers behind the rules. The rules page is written from these."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from poker.rules.engine import Rake
+from wallet.amounts import COIN
+
+RAKE = Rake(basis_points=1_000, cap=50 * COIN)
+
+MIN_BUY_IN_BLINDS = 40
+MAX_BUY_IN_BLINDS = 200
+REBUY_WITHIN = timedelta(seconds=60)
+SIT_OUT_AT_MOST = timedelta(minutes=30)
+AWAY_HANDS = 4
+TIMEOUTS_TO_CASH_OUT = 3
+# Who comes back sooner than this after leaving waits for the big blind.
+RETURN_WITHIN = timedelta(minutes=10)
+FIRST_HAND_AFTER = timedelta(seconds=2)
+
+STARTING_CHIPS = 10_000
+BLIND_LEVELS = (
+    (50, 100),
+    (75, 150),
+    (100, 200),
+    (150, 300),
+    (250, 500),
+    (400, 800),
+    (600, 1_200),
+    (1_000, 2_000),
+    (1_500, 3_000),
+    (2_500, 5_000),
+)
+TWO_PRIZES_FROM = 4
+TWO_PRIZE_SHARES = (65, 35)
+IDLE_HANDS = 10
+TIMEOUTS_TO_SIT_OUT = 2
+REGISTRATION_LAPSES = timedelta(minutes=15)
+
+BOT_PAUSE_LEAST = timedelta(seconds=0.9)
+BOT_PAUSE_MOST = timedelta(seconds=2.6)
+BOTS_ALONE_AT_MOST = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Timings:
+    """The durations that an operator may set."""
+
+    action: timedelta
+    time_bank: timedelta
+    time_bank_chunk: timedelta
+    next_hand: timedelta
+    away: timedelta
+    idle_cash_out: timedelta
+    level: timedelta
+
+    @property
+    def runout_street(self) -> timedelta:
+        return self.next_hand * 0.3

@@ -1,0 +1,145 @@
+"""Sitting down, sitting out, coming back and leaving."""
+
+from datetime import datetime
+
+from fairness.schemes import SCHEMES
+from fairness.schemes.scheme import MAX_PLAYER_SEED, is_player_seed
+from ganbate.refusals import BadInputError, RefusalError
+from poker.rules.room import house_rules
+from poker.rules.room.commands import SetSeed, Sit
+from poker.rules.room.games import game_at, has_a_game
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Seat, TableState
+from poker.rules.room.step import Step
+
+
+def sit(step: Step, command: Sit) -> None:
+    table, game = step.table, game_at(step.table)
+    number = seat_for(table, command.person.id, command.seat)
+    table.sittings += 1
+    seat = Seat(number, command.person, table.sittings, 0, game.absence.time_bank(step.timings))
+    table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
+    game.chips.admit(step, seat, command)
+    if game.blinds.makes_dodgers_wait and (left_at := table.left_at.get(seat.person.id)):
+        seat.owes_blind = step.now - left_at < house_rules.RETURN_WITHIN
+
+
+def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> int:
+    """The seat that this account may take now, or the reason why it may take none."""
+    numbers = range(table.spec.seat_count)
+    free = [number for number in numbers if table.seat_at(number) is None]
+    if wanted is not None and wanted not in numbers:
+        raise BadInputError("no_such_seat", f"The seats here are numbered 0 to {numbers[-1]}.")
+    if table.closed_at:
+        raise RefusalError("closed", "This table is closed.")
+    if table.seat_of(person_id):
+        raise RefusalError("already_seated", "You already have a seat at this table.")
+    if wanted is not None and wanted not in free:
+        raise RefusalError("seat_taken", "That seat has been taken.")
+    _require_unlocked(table, "This Sit & Go has started. You can enter the next one.")
+    if not free:
+        raise RefusalError("table_full", "Every seat is taken.")
+    return free[0] if wanted is None else wanted
+
+
+def leave(step: Step, seat: Seat) -> None:
+    require_may_leave(step.table)
+    _require_no_hand(step.table, seat, "leave")
+    step.table.left_at[seat.person.id] = step.now
+    _close(step, seat)
+
+
+def require_may_leave(table: TableState) -> None:
+    _require_unlocked(table, "You cannot leave a Sit & Go once it has started.")
+
+
+def sit_out(step: Step, seat: Seat) -> None:
+    _require_no_hand(step.table, seat, "sit out")
+    seat.sat_out_at = seat.sat_out_at or step.now
+    seat.chose_to_sit_out, seat.sits_out_next = True, False
+
+
+def come_back(step: Step, seat: Seat) -> None:
+    # Only a seat that was out gets its time bank back, or a turn could be made to last for ever.
+    if seat.sat_out_at:
+        seat.time_bank = game_at(step.table).absence.time_bank(step.timings)
+    seat.sat_out_at, seat.chose_to_sit_out, seat.sits_out_next = None, False, False
+
+
+def set_straddle(step: Step, seat: Seat, on: bool) -> None:
+    if not game_at(step.table).blinds.allows_straddle:
+        raise RefusalError("no_straddle", "There is no straddle at this table.")
+    seat.straddles = on
+
+
+def set_seed(step: Step, seat: Seat, command: SetSeed) -> None:
+    if not is_player_seed(command.seed):
+        message = f"A seed is 1 to {MAX_PLAYER_SEED} characters, with no control characters."
+        raise BadInputError("bad_seed", message)
+    if not SCHEMES[step.table.spec.scheme].takes_player_seeds:
+        raise RefusalError("no_seeds", "This table's deal takes no player seeds.")
+    if command.commitment != step.table.next_commitment:
+        raise RefusalError("stale_commitment", "That seed does not answer the next commitment.")
+    seat.seed = command.seed
+
+
+def remove_bot(step: Step, number: int) -> None:
+    seat = step.table.seat_at(number)
+    if seat is None or not seat.person.is_bot:
+        raise RefusalError("no_bot", "There is no bot in that seat.")
+    _require_unlocked(step.table, "A bot cannot leave a Sit & Go once it has started.")
+    dismiss(step, seat)
+    close_dismissed_seats(step)
+
+
+def dismiss(step: Step, seat: Seat) -> None:
+    """The seat will close by the usual rules, as soon as it may."""
+    seat.dismissed_at = seat.dismissed_at or step.now
+
+
+def close_dismissed_seats(step: Step) -> None:
+    """Without waiting for a clock, since none runs at a paused table."""
+    table = step.table
+    for seat in list(table.seats):
+        is_held = table.has_live_hand(seat) or game_at(table).chips.seats_are_locked(table)
+        if (seat.dismissed_at or table.closed_at) and not is_held:
+            _close(step, seat)
+
+
+def closes_at(table: TableState, seat: Seat, timings: Timings) -> datetime | None:
+    game = game_at(table)
+    if game.chips.seats_are_locked(table) or table.has_live_hand(seat):
+        return None
+    is_idle = seat.away_since and not has_a_game(table)
+    idle_since = (table.idle_since or seat.away_since) if is_idle else None
+    times = [game.chips.closes_at(seat, timings), game.absence.closes_at(seat, timings, idle_since)]
+    if told_to_go_at := seat.dismissed_at or table.closed_at:
+        # Who went to the end of a hand stays until the felt is cleared.
+        times.append(table.next_hand_at or told_to_go_at)
+    if table.bots_alone_since:
+        times.append(table.bots_alone_since + house_rules.BOTS_ALONE_AT_MOST)
+    return min(filter(None, times), default=None)
+
+
+def close_due_seats(step: Step) -> None:
+    for seat in list(step.table.seats):
+        at = closes_at(step.table, seat, step.timings)
+        if at and at <= step.now:
+            if seat.owes_blind:
+                step.table.left_at[seat.person.id] = step.now
+            _close(step, seat)
+
+
+def _close(step: Step, seat: Seat) -> None:
+    game_at(step.table).chips.release(step, seat)
+    step.table.seats.remove(seat)
+
+
+def _require_no_hand(table: TableState, seat: Seat, verb: str) -> None:
+    if table.has_live_hand(seat):
+        raise RefusalError("in_hand", f"You can {verb} once you have folded or the hand is over.")
+
+
+def _require_unlocked(table: TableState, message: str) -> None:
+    if game_at(table).chips.seats_are_locked(table):
+        raise RefusalError("running", message)

@@ -1,0 +1,210 @@
+"""Everything that a table remembers. Changing a field here changes a storage format."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from fairness.schemes import Secret, Terms
+from poker.rules.engine import Card, Hand, Result
+from poker.rules.history.record import Dealt, HandRecord, Person
+
+
+class Kind(StrEnum):
+    CASH = "cash"
+    TOURNAMENT = "tournament"
+
+
+@dataclass(frozen=True)
+class Spec:
+    """What kind of table it is. Play never changes this."""
+
+    id: str
+    name: str
+    kind: Kind
+    scheme: str
+    seat_count: int
+    small_blind: int
+    big_blind: int
+    runs: int = 1
+    entry: int = 0
+
+
+@dataclass
+class Seat:
+    number: int
+    person: Person
+    sitting: int
+    stack: int
+    time_bank: timedelta
+    # Rake taken from this seat's winnings, held in the escrow until the seat closes.
+    rake: int = 0
+    top_ups: int = 0
+    straddles: bool = False
+    seed: str | None = None
+    sat_out_at: datetime | None = None
+    chose_to_sit_out: bool = False
+    owes_blind: bool = False
+    away_since: datetime | None = None
+    hands_away: int = 0
+    busted_at: datetime | None = None
+    # When the seat was told to close as soon as it has no live hand.
+    dismissed_at: datetime | None = None
+    # What the player wants done when the felt is next cleared.
+    sits_out_next: bool = False
+    leaves_next: bool = False
+    # Whether to top up before every hand.
+    tops_up: bool = False
+    # The most to add once the hand in play is over.
+    top_up_asked: int = 0
+    # How often its time has run out since it last acted by choice.
+    timeouts: int = 0
+
+
+@dataclass(frozen=True)
+class Clock:
+    """The time given for one decision, or for one chunk of the time bank."""
+
+    started_at: datetime
+    deadline: datetime
+    on_time_bank: bool = False
+    bot_moves_at: datetime | None = None
+
+
+@dataclass
+class Deal:
+    """The hand on the felt. It stays there, with its result, until the felt is cleared."""
+
+    secret: Secret
+    commitment: str
+    terms: Terms
+    players: tuple[Dealt, ...]
+    community: tuple[Card, ...] = field(repr=False)
+    hand: Hand
+    started_at: datetime
+    level: int | None = None
+    clock: Clock | None = None
+    next_street_at: datetime | None = None
+    result: Result | None = None
+    unasked: tuple[int, ...] = ()
+
+    @property
+    def turn(self) -> str | None:
+        """Names the decision that is waiting for an answer."""
+        return f"{self.terms.nonce}.{len(self.hand.actions)}" if self.clock else None
+
+    def player_in(self, seat: Seat) -> int | None:
+        return next((k for k, p in enumerate(self.players) if p.sitting == seat.sitting), None)
+
+
+@dataclass(frozen=True)
+class Finish:
+    """Players who tie share a place. In a cancelled Sit & Go, `prize` is what came back."""
+
+    person: Person
+    place: int | None
+    prize: int = 0
+    rake: int = 0
+
+    @property
+    def paid(self) -> int:
+        return self.prize - self.rake
+
+
+@dataclass
+class SitAndGo:
+    """One that is running."""
+
+    number: int
+    entrants: int
+    started_at: datetime
+    # Levels count from here. An outage moves it on.
+    levels_from: datetime
+    first_hand: int
+    level: int = 1
+    idle_hands: int = 0
+    finishes: tuple[Finish, ...] = ()
+
+
+@dataclass(frozen=True)
+class Standings:
+    """A Sit & Go that has ended, best place first."""
+
+    number: int
+    started_at: datetime
+    ended_at: datetime
+    first_hand: int
+    last_hand: int
+    cancelled: bool
+    finishes: tuple[Finish, ...]
+
+
+@dataclass
+class TableState:
+    spec: Spec
+    next_secret: Secret
+    next_commitment: str
+    # The taken seats, in order of their numbers, which run clockwise.
+    seats: list[Seat] = field(default_factory=list)
+    sittings: int = 0
+    hand_number: int = 0
+    button: int | None = None
+    big_blind_seat: int | None = None
+    deal: Deal | None = None
+    next_hand_at: datetime | None = None
+    last_hand: HandRecord | None = None
+    idle_since: datetime | None = None
+    bots_alone_since: datetime | None = None
+    left_at: dict[int, datetime] = field(default_factory=dict)
+    tournament: SitAndGo | None = None
+    standings: Standings | None = None
+    # When staff closed it. A hand or a Sit & Go in play is finished first.
+    closed_at: datetime | None = None
+
+    @property
+    def live_deal(self) -> Deal | None:
+        return self.deal if self.deal and not self.deal.result else None
+
+    @property
+    def seat_to_act(self) -> Seat | None:
+        deal = self.live_deal
+        if deal is None or deal.hand.to_act is None:
+            return None
+        return self.seat_holding(deal.players[deal.hand.to_act])
+
+    @property
+    def chips_held(self) -> int:
+        """Stacks, bets, the pot and accrued rake."""
+        deal = self.live_deal
+        in_play = sum(player.put_in for player in deal.hand.players) if deal else 0
+        return in_play + sum(seat.stack + seat.rake for seat in self.seats)
+
+    def seat_at(self, number: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
+
+    def seat_of(self, person_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.person.id == person_id), None)
+
+    def seat_holding(self, player: Dealt) -> Seat | None:
+        """None once a player who folded has left."""
+        return next((seat for seat in self.seats if seat.sitting == player.sitting), None)
+
+    def has_live_hand(self, seat: Seat) -> bool:
+        deal = self.live_deal
+        k = deal.player_in(seat) if deal else None
+        return deal is not None and k is not None and not deal.hand.players[k].folded
+
+    def put_in(self, seat: Seat) -> int:
+        """What the seat has bet so far in the live hand."""
+        deal = self.live_deal
+        k = deal.player_in(seat) if deal else None
+        return 0 if deal is None or k is None else deal.hand.players[k].put_in
+
+    def copy(self) -> "TableState":
+        """A draft that shares nothing mutable with this state."""
+        return replace(
+            self,
+            seats=[replace(seat) for seat in self.seats],
+            deal=replace(self.deal) if self.deal else None,
+            left_at=dict(self.left_at),
+            tournament=replace(self.tournament) if self.tournament else None,
+        )

@@ -1,0 +1,44 @@
+"""One transition while it is being worked out, and the events that it leaves."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TypeAlias
+
+from poker.rules.history.record import HandRecord, Person
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Standings, TableState
+from wallet.amounts import TransferKind
+
+
+@dataclass(frozen=True)
+class Payment:
+    """Coins to move. `key` is unique at this table, so that nothing can be paid twice."""
+
+    kind: TransferKind
+    person: Person
+    amount: int
+    key: str
+
+    @property
+    def into_escrow(self) -> int:
+        if self.kind in (TransferKind.BUY_IN, TransferKind.ENTRY):
+            return self.amount
+        # Rake goes from the wallet to the house, after the escrow has paid out in full.
+        return 0 if self.kind is TransferKind.RAKE else -self.amount
+
+
+Event: TypeAlias = Payment | HandRecord | Standings
+
+
+@dataclass
+class Step:
+    """`table` is a draft, thrown away on a refusal. `roll` is a random number in [0, 1)."""
+
+    table: TableState
+    now: datetime
+    timings: Timings
+    roll: float
+    events: list[Event] = field(default_factory=list)
+
+    def pay(self, kind: TransferKind, person: Person, amount: int, key: str) -> None:
+        self.events.append(Payment(kind, person, amount, f"{key}:{kind}"))

@@ -1,0 +1,101 @@
+"""The one way in: a state, a command and the time give a new state and events, or a refusal."""
+
+from datetime import datetime
+
+from fairness.schemes import SCHEMES, Secret
+from ganbate.refusals import RefusalError
+from poker.rules.room import acting, clocks, commands, dealing, plans, seating
+from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch
+from poker.rules.room.games import game_at
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Seat, Spec, TableState
+from poker.rules.room.step import Event, Payment, Step
+
+
+class ChipsLostError(Exception):
+    """A step would have made or lost chips. This is a bug, and the step must not be saved."""
+
+
+def empty_table(spec: Spec, secret: Secret) -> TableState:
+    return TableState(spec, secret, SCHEMES[spec.scheme].commitment(secret))
+
+
+def apply(
+    table: TableState, command: Command, now: datetime, timings: Timings, roll: float
+) -> tuple[TableState, list[Event]]:
+    """Leaves `table` as it was. `roll` is a random number in [0, 1)."""
+    step = Step(table.copy(), now, timings, roll)
+    match command:
+        case commands.Sit():
+            seating.sit(step, command)
+        case commands.RemoveBot():
+            seating.remove_bot(step, command.seat)
+        case commands.Tick():
+            clocks.tick(step, command)
+        case commands.Resume():
+            clocks.resume(step, command.outage)
+        case commands.Dismiss() | commands.SetClosed() | commands.VoidHand():
+            _from_staff(step, command)
+        case _:
+            _from_a_seat(step, command)
+    clocks.wind(step)
+    _count_chips(table, step)
+    return step.table, step.events
+
+
+def _from_a_seat(step: Step, command: SeatCommand) -> None:
+    seat = step.table.seat_of(command.by)
+    if seat is None:
+        raise RefusalError("not_seated", "You have no seat at this table.")
+    match command:
+        case commands.Act():
+            acting.act(step, seat, command)
+        case commands.Leave():
+            seating.leave(step, seat)
+        case commands.SitOut():
+            seating.sit_out(step, seat)
+        case commands.ComeBack():
+            seating.come_back(step, seat)
+        case commands.TopUp():
+            game_at(step.table).chips.top_up(step, seat, command)
+        case commands.CancelTopUp():
+            seat.top_up_asked = 0
+        case commands.SetSeed():
+            seating.set_seed(step, seat, command)
+        case _:
+            _switch(step, seat, command)
+
+
+def _switch(step: Step, seat: Seat, command: Switch) -> None:
+    match command:
+        case commands.SetStraddle():
+            seating.set_straddle(step, seat, command.on)
+        case commands.SitOutNext():
+            plans.sit_out_next(step, seat, command.on)
+        case commands.LeaveNext():
+            plans.leave_next(step, seat, command.on)
+        case commands.SetAutoTopUp():
+            plans.set_auto_top_up(step, seat, command.on)
+
+
+def _from_staff(step: Step, command: StaffCommand) -> None:
+    match command:
+        case commands.Dismiss():
+            if seat := step.table.seat_of(command.person_id):
+                seating.dismiss(step, seat)
+        case commands.SetClosed():
+            step.table.closed_at = step.now if command.closed else None
+        case commands.VoidHand():
+            dealing.void_hand(step)
+    seating.close_dismissed_seats(step)
+
+
+def _count_chips(before: TableState, step: Step) -> None:
+    chips = game_at(before).chips
+    paid_in = sum(event.into_escrow for event in step.events if isinstance(event, Payment))
+    expected, found = chips.escrow(before) + paid_in, chips.escrow(step.table)
+    if found != expected or not chips.is_sound(step.table):
+        raise ChipsLostError(
+            f"table {before.spec.id}, hand {step.table.hand_number}: the escrow should be "
+            f"{expected}, but is {found} with {step.table.chips_held} in chips"
+        )

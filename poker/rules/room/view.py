@@ -1,0 +1,231 @@
+"""What a viewer may see of a table. Templates, JSON and bots get nothing else."""
+
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fairness.schemes import SCHEMES, Json
+from poker.rules import engine
+from poker.rules.engine import Card, Hand, HoleCards, Legal, Result
+from poker.rules.history.record import HandRecord, Person
+from poker.rules.room.games import game_at, status_of
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.seating import closes_at
+from poker.rules.room.state import Clock, Finish, Seat, Spec, Standings, TableState
+from wallet.amounts import Unit
+
+
+class SeatView(Struct, frozen=True):
+    number: int
+    name: str
+    is_bot: bool
+    stack: int
+    # Its index in `TableView.hand`, if it was dealt into the hand on the felt.
+    player: int | None
+    bet: int
+    in_hand: bool
+    # Only when they are face up for everyone.
+    hole_cards: HoleCards | None
+    sitting_out: bool
+    away: bool
+    waits_for_blind: bool
+    leaving: bool
+
+
+class You(Struct, frozen=True):
+    seat: int
+    player: int | None
+    hole_cards: HoleCards | None
+    legal: Legal | None
+    in_hand: bool
+    sat_out: bool
+    straddles: bool | None
+    time_bank: timedelta
+    seed: str | None
+    top_up_range: tuple[int, int] | None
+    busted: bool
+    may_leave: bool
+    closes_at: datetime | None
+    # Changes whenever Coins move between the wallet and this seat.
+    purchase: str
+    # What proves their own two cards of the last hand, at a sealed deck.
+    openings: tuple[Json, ...] = ()
+    sits_out_next: bool = False
+    leaves_next: bool = False
+    # None where chips cannot be bought.
+    tops_up: bool | None = None
+    top_up_asked: int = 0
+
+
+class LastResult(Struct, frozen=True):
+    number: int
+    proof: Json
+    boards: tuple[tuple[Card, ...], ...]
+    pot: int
+    rake: int
+    # Each winner's name, and what they were credited.
+    winners: tuple[tuple[str, int], ...]
+    void: bool
+
+
+class TournamentView(Struct, frozen=True):
+    number: int
+    level: int
+    next_level_at: datetime | None
+    entrants: int
+    players_left: int
+    finishes: tuple[Finish, ...]
+
+
+class TableView(Struct, frozen=True):
+    spec: Spec
+    unit: Unit
+    # None where chips cannot be bought.
+    buy_in_range: tuple[int, int] | None
+    status: str
+    blinds: tuple[int, int]
+    hand_number: int
+    button: int | None
+    seats: tuple[SeatView | None, ...]
+    seats_are_locked: bool
+    # The hand on the felt: live, or just settled and then with its `result`.
+    hand: Hand | None
+    dealt_in: tuple[tuple[int, Person], ...]
+    result: Result | None
+    to_act: int | None
+    turn: str | None
+    clock: Clock | None
+    next_hand_at: datetime | None
+    commitment: str | None
+    next_commitment: str
+    player_seeds: tuple[str, ...] | None
+    last_result: LastResult | None
+    tournament: TournamentView | None
+    standings: Standings | None
+    you: You | None = None
+
+
+def view(table: TableState, timings: Timings, viewer: int | None = None) -> TableView:
+    """With no viewer, what a guest sees."""
+    public = _public_view(table, timings)
+    if viewer is None:
+        return public
+    last_result = _last_result(table.last_hand, viewer)
+    return replace(public, you=own_view(table, timings, viewer), last_result=last_result)
+
+
+def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
+    """The part of `view` that only the player in a seat gets."""
+    seat, deal, game = table.seat_of(viewer), table.deal, game_at(table)
+    if seat is None:
+        return None
+    k = deal.player_in(seat) if deal else None
+    in_hand = table.has_live_hand(seat)
+    return You(
+        seat=seat.number,
+        player=k,
+        hole_cards=deal.players[k].hole_cards if deal and k is not None else None,
+        legal=engine.legal(deal.hand) if deal and table.seat_to_act is seat else None,
+        in_hand=in_hand,
+        sat_out=seat.sat_out_at is not None,
+        straddles=seat.straddles if game.blinds.allows_straddle else None,
+        time_bank=seat.time_bank,
+        seed=seat.seed,
+        top_up_range=game.chips.top_up_range(table, seat),
+        busted=not seat.stack and not in_hand,
+        may_leave=not in_hand and not game.chips.seats_are_locked(table),
+        closes_at=closes_at(table, seat, timings),
+        purchase=f"{seat.sitting}.{seat.top_ups}",
+        openings=_own_openings(table.last_hand, viewer),
+        sits_out_next=seat.sits_out_next,
+        leaves_next=seat.leaves_next,
+        tops_up=seat.tops_up if game.chips.buy_in_range(table.spec) else None,
+        top_up_asked=seat.top_up_asked,
+    )
+
+
+def _public_view(table: TableState, timings: Timings) -> TableView:
+    game, deal, live = game_at(table), table.deal, table.live_deal
+    seats = {seat.number: _seat_view(table, seat) for seat in table.seats}
+    to_act = table.seat_to_act
+    return TableView(
+        spec=table.spec,
+        unit=game.chips.unit,
+        buy_in_range=game.chips.buy_in_range(table.spec),
+        status=status_of(table),
+        blinds=game.blinds.amounts(table),
+        hand_number=table.hand_number,
+        button=table.button,
+        seats=tuple(seats.get(number) for number in range(table.spec.seat_count)),
+        seats_are_locked=game.chips.seats_are_locked(table) or table.closed_at is not None,
+        hand=deal.hand if deal else None,
+        dealt_in=tuple((player.seat, player.person) for player in deal.players) if deal else (),
+        result=deal.result if deal else None,
+        to_act=to_act.number if to_act else None,
+        turn=live.turn if live else None,
+        clock=live.clock if live else None,
+        next_hand_at=table.next_hand_at,
+        commitment=live.commitment if live else None,
+        next_commitment=table.next_commitment,
+        player_seeds=(live.terms.player_seeds or None) if live else None,
+        last_result=_last_result(table.last_hand, None),
+        tournament=_tournament_view(table, timings),
+        standings=table.standings,
+    )
+
+
+def _seat_view(table: TableState, seat: Seat) -> SeatView:
+    deal = table.deal
+    k = deal.player_in(seat) if deal else None
+    bet, hole_cards = 0, None
+    if deal and k is not None:
+        bet = deal.hand.players[k].bet
+        hole_cards = deal.players[k].hole_cards if k in deal.hand.shown else None
+    return SeatView(
+        number=seat.number,
+        name=seat.person.name,
+        is_bot=seat.person.is_bot,
+        stack=seat.stack,
+        player=k,
+        bet=bet,
+        in_hand=table.has_live_hand(seat),
+        hole_cards=hole_cards,
+        sitting_out=game_at(table).absence.is_sitting_out(seat),
+        away=seat.away_since is not None,
+        waits_for_blind=seat.owes_blind,
+        leaving=bool(seat.dismissed_at or table.closed_at),
+    )
+
+
+def _last_result(record: HandRecord | None, viewer: int | None) -> LastResult | None:
+    if record is None:
+        return None
+    result = record.result
+    return LastResult(
+        number=record.number,
+        proof=record.proof_for(viewer),
+        boards=record.boards,
+        pot=sum(record.result.won),
+        rake=sum(record.result.rake),
+        winners=tuple((record.players[k].person.name, result.credited(k)) for k in result.winners),
+        void=record.void,
+    )
+
+
+def _own_openings(record: HandRecord | None, viewer: int) -> tuple[Json, ...]:
+    if record is None:
+        return ()
+    cards = [card for p in record.players if p.person.id == viewer for card in p.hole_cards]
+    return tuple(SCHEMES[record.scheme].openings(record.secret, record.terms, cards))
+
+
+def _tournament_view(table: TableState, timings: Timings) -> TournamentView | None:
+    game = game_at(table)
+    if (field := game.chips.field(table)) is None:
+        return None
+    return TournamentView(
+        level=game.blinds.level(table) or 1,
+        next_level_at=game.blinds.next_level_at(table, timings),
+        **field._asdict(),
+    )
