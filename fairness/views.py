@@ -14,8 +14,8 @@ from fairness.links import as_typed, verify_url
 from fairness.pasted import read_address
 from fairness.schemes import SCHEMES, HmacShuffle, verdict
 from fairness.schemes.reading import MalformedError, parse_json, read_proof
-from ganbate.http import wants_json
-from ganbate.refusals import BadInputError, NotFoundError, TooLargeError
+from ganbate.base.http import wants_json
+from ganbate.base.refusals import BadInputError, NotFoundError, TooLargeError
 
 # From a viewer's id, a table's id and a hand's number, and then with the viewer filled in.
 StoredHands = Callable[[int | None, str, int], StoredHand | None]

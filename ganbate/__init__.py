@@ -1,1 +1,3 @@
-"""The site: settings, routes, accounts and the processes that serve them."""
+"""The site as a whole: settings, routes and processes. It imports the apps, and only `base`
+and `accounts` lie below them.
+"""

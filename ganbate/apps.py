@@ -7,4 +7,5 @@ class GanbateConfig(AppConfig):
     name = "ganbate"
 
     def ready(self) -> None:
+        import_module("ganbate.celery")
         import_module("ganbate.checks")

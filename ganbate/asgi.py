@@ -14,13 +14,13 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
-from ganbate import metrics  # noqa: E402
-from ganbate.second_press import FinishPosts  # noqa: E402
-from ganbate.serving import background  # noqa: E402
+from ganbate.base import metrics  # noqa: E402
+from ganbate.base.concurrency import background  # noqa: E402
+from ganbate.middleware.second_press import FinishPosts  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
 from ganbate.serving.identity import Identity  # noqa: E402
 from ganbate.serving.origin import SameOrigin  # noqa: E402
-from ganbate.serving.turns import PagesInTurn  # noqa: E402
+from ganbate.serving.page_queues import PagesInTurn  # noqa: E402
 from poker.live.routing import socket_routes  # noqa: E402
 
 # WhiteNoise streams files synchronously, which is harmless for ones as small as ours.

@@ -18,5 +18,7 @@ class Perishable(Task):  # type: ignore[type-arg]
 
 
 app = Celery("ganbate", task_cls=Perishable)
+# The apps' shared tasks find it from any thread.
+app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()

@@ -153,7 +153,7 @@ GANBATE_TRUSTED_PROXIES = env.networks("GANBATE_TRUSTED_PROXIES", "127.0.0.0/8 :
 GANBATE_RATE_LIMITS = env.scale("GANBATE_RATE_LIMITS")
 GANBATE_METRICS_TOKEN = env.text("GANBATE_METRICS_TOKEN")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
-CSRF_FAILURE_VIEW = "ganbate.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "ganbate.base.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -207,12 +207,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "ganbate.compression.StaticMiddleware",
-    "ganbate.metrics.MetricsMiddleware",
-    "ganbate.compression.PageMiddleware",
+    "ganbate.middleware.compression.StaticMiddleware",
+    "ganbate.base.metrics.MetricsMiddleware",
+    "ganbate.middleware.compression.PageMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "ganbate.second_press.SecondPressMiddleware",
+    "ganbate.middleware.second_press.SecondPressMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -220,8 +220,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "moderation.addresses.AddressMiddleware",
-    "ganbate.errors.RefusalMiddleware",
-    "ganbate.limits.middleware.LimitMiddleware",
+    "ganbate.base.errors.RefusalMiddleware",
+    "ganbate.middleware.limits.LimitMiddleware",
 ]
 ROOT_URLCONF = "ganbate.urls"
 ASGI_APPLICATION = "ganbate.asgi.application"
@@ -236,7 +236,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["ganbate.templatetags.cards", "wallet.templatetags.amounts"],
+            "libraries": {"accounts": "ganbate.account_pages.tags"},
+            "builtins": ["poker.felt.cards", "wallet.templatetags.amounts"],
         },
     }
 ]
@@ -254,14 +255,14 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {
-            "class": "ganbate.logs.LineFormatter",
+            "class": "ganbate.base.logs.LineFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }
     },
     "filters": {
-        "symptoms": {"()": "ganbate.logs.NoSymptoms"},
-        "outages": {"()": "ganbate.outage_log.OncePerOutage"},
+        "symptoms": {"()": "ganbate.base.logs.NoSymptoms"},
+        "outages": {"()": "ganbate.base.outage_log.OncePerOutage"},
     },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outages"]}

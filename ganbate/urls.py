@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 
 from fairness import views as fairness
-from ganbate import views
-from ganbate.accounts import self_service
+from ganbate import home
+from ganbate.account_pages import self_service
 from ganbate.monitoring import views as monitoring
 from poker.in_play import coins_in_play
 from poker.views.hand import stored_hand
@@ -18,11 +18,11 @@ at_tables = {"in_play": coins_in_play}
 with_hands = {"stored_hand": stored_hand}
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", home.home, name="home"),
     path("healthz", monitoring.healthz, name="health"),
     path("metrics", monitoring.metrics, name="metrics"),
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
-    path("accounts/", include("ganbate.accounts.urls")),
+    path("accounts/", include("ganbate.account_pages.urls")),
     path("admin/", admin.site.urls),
     path("wallet", wallet.wallet, at_tables, name="wallet"),
     path("wallet/balance", wallet.balance, name="balance"),
@@ -34,7 +34,7 @@ urlpatterns = [
     path("", include("moderation.urls")),
 ]
 
-handler400 = "ganbate.errors.bad_request"
-handler403 = "ganbate.errors.forbidden"
-handler404 = "ganbate.errors.not_found"
-handler500 = "ganbate.errors.server_error"
+handler400 = "ganbate.base.errors.bad_request"
+handler403 = "ganbate.base.errors.forbidden"
+handler404 = "ganbate.base.errors.not_found"
+handler500 = "ganbate.base.errors.server_error"

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from ganbate.client_address import address_of, home_of
+from ganbate.base.client_address import address_of, home_of
 from moderation.models import Address
 
 logger = logging.getLogger(__name__)

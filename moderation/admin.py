@@ -13,10 +13,10 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from ganbate.accounts.access import PlayerRequest
 from ganbate.accounts.models import User
-from ganbate.admin_parts import ReadOnlyAdmin
-from ganbate.http import PlayerRequest
-from ganbate.refusals import NotFoundError, RefusalError
+from ganbate.base.admin import ReadOnlyAdmin
+from ganbate.base.refusals import NotFoundError, RefusalError
 from moderation import decisions, evidence, silencing
 from moderation.dossier import cases_for, dossier
 from moderation.forms import DecisionForm

@@ -6,9 +6,9 @@ from functools import partial
 from django.db import transaction
 
 from ganbate.accounts.models import User
-from ganbate.admin_parts import note_in_history
-from ganbate.locks import locked
-from ganbate.refusals import BadInputError, ForbiddenError, RefusalError
+from ganbate.base.admin import note_in_history
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from moderation import storage
 from moderation.models import Case, Decision, Pair, PlayerWarning, Status, Verdict
 from poker import standing

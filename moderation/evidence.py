@@ -2,8 +2,8 @@
 
 from django.http import HttpResponse
 
-from ganbate.http import PlayerRequest
-from ganbate.refusals import ForbiddenError, NotFoundError
+from ganbate.accounts.access import PlayerRequest
+from ganbate.base.refusals import ForbiddenError, NotFoundError
 from moderation.models import Case
 from poker.models import Hand
 from poker.views.hand import replayer

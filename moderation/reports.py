@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from ganbate.locks import locked
-from ganbate.refusals import RefusalError
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 from moderation.models import Case, Report, Status
 from moderation.signals import Severity
 from poker.chat.models import Message

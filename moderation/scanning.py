@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import Value
 from django.utils import timezone
 
-from ganbate.locks import locked
+from ganbate.base.db.locks import locked
 from moderation import storage, unscanned
 from moderation.batch import Batch, Direction, Suspect
 from moderation.models import Bookmark, Career, Case, Pair, Status

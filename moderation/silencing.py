@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from ganbate.admin_parts import note_in_history
-from ganbate.locks import locked
-from ganbate.refusals import RefusalError
+from ganbate.base.admin import note_in_history
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 from moderation.models import Case, Status, Verdict
 from poker.chat import speaking
 from poker.chat.models import lasting

@@ -1,12 +1,13 @@
-from ganbate.celery import app
+from celery import shared_task
+
 from moderation import addresses, scanning
 
 
-@app.task
+@shared_task
 def scan() -> None:
     scanning.scan()
 
 
-@app.task
+@shared_task
 def forget_addresses() -> None:
     addresses.forget_old()

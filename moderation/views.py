@@ -11,9 +11,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
-from ganbate.http import PlayerRequest, require_valid, signed_in, wants_json
-from ganbate.refusals import NotFoundError, RefusalError
+from ganbate.base.http import require_valid, wants_json
+from ganbate.base.refusals import NotFoundError, RefusalError
 from moderation import reports
 from moderation.forms import MessageReportForm, ReportForm
 from moderation.models import PlayerWarning

@@ -9,9 +9,10 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from ganbate import logs, one_row
-from ganbate.locks import locked_row
-from ganbate.refusals import NotFoundError
+from ganbate.base import logs
+from ganbate.base.db import prepared_sql
+from ganbate.base.db.locks import locked_row
+from ganbate.base.refusals import NotFoundError
 from poker import bookkeeping, storage
 from poker.live import snapshots
 from poker.models import Table
@@ -63,7 +64,7 @@ class Change:
         changed = [
             name for name, old in self._columns_before.items() if getattr(table, name) != old
         ]
-        one_row.write(table, changed)
+        prepared_sql.write(table, changed)
 
     def _columns(self) -> dict[str, object]:
         return {field.attname: getattr(self.table, field.attname) for field in Table._meta.fields}

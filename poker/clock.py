@@ -12,8 +12,8 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from fairness.schemes import SCHEMES
-from ganbate.errors import DATABASE_TROUBLE
-from ganbate.locks import locked
+from ganbate.base.db.locks import locked
+from ganbate.base.errors import DATABASE_TROUBLE
 from poker import house_bots, outages, presence, top_ups
 from poker.change import Change, changing
 from poker.models import Table

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from ganbate import metrics
 from ganbate.accounts.models import User
-from ganbate.http import require_valid
-from ganbate.refusals import NotFoundError, RefusalError
+from ganbate.base import metrics
+from ganbate.base.http import require_valid
+from ganbate.base.refusals import NotFoundError, RefusalError
 from poker import presence
 from poker.change import Change, changing
 from poker.forms import COMMAND_FORMS

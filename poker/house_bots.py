@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
 from ganbate.accounts.models import User
-from ganbate.refusals import ForbiddenError
+from ganbate.base.refusals import ForbiddenError
 from poker.change import Change, dice
 from poker.rules import bots
 from poker.rules.history.record import Person

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from ganbate import one_row
-from ganbate.locks import locked, locked_row
+from ganbate.base.db import prepared_sql
+from ganbate.base.db.locks import locked, locked_row
 from poker.models import Pulse, Seat, Table
 
 logger = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def note_sweep() -> bool:
     if pulse.restarted or now - pulse.alive_at > OUTAGE:
         _make_up_for(now - pulse.alive_at, now)
     pulse.alive_at, pulse.restarted = pulse.web_seen_at, False
-    one_row.write(pulse, ["alive_at", "restarted"])
+    prepared_sql.write(pulse, ["alive_at", "restarted"])
     return True
 
 

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from ganbate import many
-from ganbate.locks import locked
+from ganbate.base.db import long_lists
+from ganbate.base.db.locks import locked
 from poker.models import Seat, Table
 from poker.timings import timings
 
@@ -33,11 +33,11 @@ def write(now: datetime) -> None:
     if not batch:
         return
     with transaction.atomic():
-        theirs = Seat.objects.filter(user_id__in=many.numbers({user for _, user in batch}))
+        theirs = Seat.objects.filter(user_id__in=long_lists.numbers({user for _, user in batch}))
         registering = set(Table.objects.filter(status="registering").values_list("pk", flat=True))
         rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
         seen = [pk for pk, table, user in rows if (table, user) in batch or table in registering]
-        Seat.objects.filter(pk__in=many.numbers(seen)).update(seen_at=now)
+        Seat.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
 
 
 def absent(table_id: UUID, now: datetime) -> frozenset[int]:

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.change import changing
 from poker.rules.room.commands import Resume, SetClosed, VoidHand
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import HandRecord
 from poker.rules.room.state import Spec, TableState
 from wallet.amounts import Unit

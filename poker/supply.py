@@ -18,8 +18,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 
-from ganbate.errors import DATABASE_TROUBLE
-from ganbate.locks import locked
+from ganbate.base.db.locks import locked
+from ganbate.base.errors import DATABASE_TROUBLE
 from poker import catalogue, staff
 from poker.models import JOINABLE, LISTED, TERMS, Seat, Table
 from poker.rules.room.games import status_of

@@ -8,11 +8,11 @@ from itertools import takewhile
 from typing import TypeVar
 from uuid import UUID
 
+from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
-from ganbate.celery import app
-from ganbate.errors import DATABASE_TROUBLE
+from ganbate.base.errors import DATABASE_TROUBLE
 from poker import audit as books
 from poker import clock, supply
 
@@ -26,7 +26,7 @@ TURN = timedelta(seconds=settings.CELERY_BEAT_SCHEDULE["sweep"]["schedule"])
 BATCH, MOST_TABLES = 8, 160
 
 
-@app.task
+@shared_task
 def sweep() -> None:
     try:
         due = clock.due_tables()
@@ -37,7 +37,7 @@ def sweep() -> None:
         step.apply_async(tuple(map(str, due[at : at + BATCH])), expires=2 * TURN.total_seconds())
 
 
-@app.task
+@shared_task
 def step(*table_ids: str) -> None:
     """In any order, so that one slow table does not always hold up the same others."""
     for table_id in _for_one_turn(random.sample(table_ids, len(table_ids))):
@@ -50,12 +50,12 @@ def _for_one_turn(work: Iterable[T]) -> Iterator[T]:
     return takewhile(lambda _: timezone.now() < end, work)
 
 
-@app.task
+@shared_task
 def tend_tables() -> None:
     supply.tend()
 
 
-@app.task
+@shared_task
 def audit() -> None:
     """Goes back two periods, so that its cost does not grow with the site's history."""
     period = timedelta(seconds=settings.CELERY_BEAT_SCHEDULE["audit"]["schedule"])

@@ -1,8 +1,8 @@
 """Top-ups that the sweep pays for: those asked for during a hand, and automatic ones."""
 
 from ganbate.accounts.breaks import require_may_buy_in
-from ganbate.locks import locked
-from ganbate.refusals import ForbiddenError
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import ForbiddenError
 from poker.change import Change
 from poker.rules.room.commands import CancelTopUp, SetAutoTopUp, TopUp
 from poker.rules.room.plans import top_ups_due

@@ -16,9 +16,9 @@ from django.utils.html import format_html
 
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
-from ganbate.admin_parts import ReadOnlyAdmin
-from ganbate.locks import locked
-from ganbate.refusals import RefusalError
+from ganbate.base.admin import ReadOnlyAdmin
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 from wallet import ledger
 from wallet.amounts import COIN, TransferKind, Unit, coins
 from wallet.models import Account, Entry, Transfer

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from ganbate.locks import locked
-from ganbate.refusals import RefusalError
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 from wallet.amounts import STARTING_GRANT, TransferKind, coins
 from wallet.models import Account, Entry, Transfer
 

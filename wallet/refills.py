@@ -9,8 +9,8 @@ from typing import TypeAlias
 from django.db import transaction
 from django.utils import timezone
 
-from ganbate.locks import locked
-from ganbate.refusals import RefusalError
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 from wallet import ledger
 from wallet.amounts import COIN, TransferKind, coins
 from wallet.models import Account, Transfer

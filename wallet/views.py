@@ -6,8 +6,9 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from ganbate.http import PlayerRequest, Request, require_valid, signed_in, wants_json
-from ganbate.refusals import RefusalError
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import Request, require_valid, wants_json
+from ganbate.base.refusals import RefusalError
 from wallet import ledger, refills
 from wallet.amounts import STARTING_GRANT, coins
 from wallet.models import Entry

@@ -18,8 +18,8 @@ from django.db import connection, models, transaction
 django.setup()
 
 from ganbate.asgi import pages  # noqa: E402
-from ganbate.locks import locked  # noqa: E402
-from ganbate.serving import background  # noqa: E402
+from ganbate.base.concurrency import background  # noqa: E402
+from ganbate.base.db.locks import locked  # noqa: E402
 from ganbate.serving.web import WebServer  # noqa: E402
 
 PAYLOAD = "x" * 6000

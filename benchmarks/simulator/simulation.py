@@ -12,7 +12,7 @@ from django.conf import settings
 from benchmarks.simulator import checks, choices
 from benchmarks.simulator.world import InjectedError, ViolationError, World, require
 from ganbate.accounts.models import User
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker import catalogue, clock, commands, outages, presence, staff, standing, storage, supply
 from poker.forms import COMMAND_FORMS
 from poker.in_play import coins_in_play

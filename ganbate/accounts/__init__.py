@@ -1,1 +1,1 @@
-"""Signing up, in and out."""
+"""Accounts, their names and their sessions."""

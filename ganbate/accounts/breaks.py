@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from ganbate.refusals import ForbiddenError
+from ganbate.base.refusals import ForbiddenError
 
 BREAK_DAYS = (1, 7, 30)
 

@@ -7,8 +7,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from msgspec import Struct
 
-from ganbate import many
 from ganbate.accounts.models import User
+from ganbate.base.db import long_lists
 
 
 class Ticket(Struct, frozen=True):
@@ -29,8 +29,8 @@ def ticket_for(session: SessionBase, user: User) -> Ticket:
 
 def lapsed(tickets: Collection[Ticket]) -> set[Ticket]:
     """By signing out, a new password, a suspension or old age. Two queries for any number."""
-    keys = many.texts(ticket.session_key for ticket in tickets)
-    user_ids = many.numbers(ticket.user_id for ticket in tickets)
+    keys = long_lists.texts(ticket.session_key for ticket in tickets)
+    user_ids = long_lists.numbers(ticket.user_id for ticket in tickets)
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     users = User.objects.filter(pk__in=user_ids, is_active=True)
     open_sessions = set(sessions.values_list("pk", flat=True))

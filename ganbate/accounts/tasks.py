@@ -1,8 +1,7 @@
+from celery import shared_task
 from django.core.management import call_command
 
-from ganbate.celery import app
 
-
-@app.task
+@shared_task
 def forget_sessions() -> None:
     call_command("clearsessions")

@@ -6,8 +6,8 @@ from django.db.models import Min
 from django.utils import timezone
 from redis import RedisError
 
-from ganbate.errors import DATABASE_TROUBLE
-from ganbate.redis_client import quick_redis
+from ganbate.base.errors import DATABASE_TROUBLE
+from ganbate.base.redis_client import quick_redis
 from poker import outages
 from poker.models import Table
 

@@ -11,9 +11,9 @@ from prometheus_client import Metric, generate_latest
 from prometheus_client.parser import text_string_to_metric_families
 from redis import RedisError
 
-from ganbate import metrics
-from ganbate.redis_client import quick_redis
-from ganbate.serving.background import every
+from ganbate.base import metrics
+from ganbate.base.concurrency.background import every
+from ganbate.base.redis_client import quick_redis
 
 KEY = "ganbate:metrics"
 SHARE_EVERY_SECONDS = 5

@@ -10,10 +10,10 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from ganbate.errors import DATABASE_TROUBLE
-from ganbate.http import Request
+from ganbate.base.errors import DATABASE_TROUBLE
+from ganbate.base.http import Request
+from ganbate.base.refusals import ForbiddenError
 from ganbate.monitoring import health, processes
-from ganbate.refusals import ForbiddenError
 from poker.models import Hand, Seat, Table
 
 

@@ -5,7 +5,7 @@ import asyncio
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from ganbate.serving.background import every, in_own_thread
+from ganbate.base.concurrency.background import every, in_own_thread
 
 
 async def run() -> None:

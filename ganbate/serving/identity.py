@@ -12,7 +12,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
 
-from ganbate.serving.background import in_thread
+from ganbate.base.concurrency.background import in_thread
 
 
 class Identity(BaseMiddleware):

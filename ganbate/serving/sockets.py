@@ -8,7 +8,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from ganbate.serving.background import every
+from ganbate.base.concurrency.background import every
 
 # Commands are far smaller. Between their limit and this one, a frame gets a refusal in words.
 LARGEST_FRAME = 2**20

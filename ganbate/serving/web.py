@@ -11,7 +11,8 @@ from django.core.management import CommandError
 from twisted.internet import defer, reactor
 
 from ganbate.asgi import application
-from ganbate.serving import background, garbage, watchdog
+from ganbate.base.concurrency import background
+from ganbate.serving import garbage, watchdog
 from ganbate.serving.bodies import bound_bodies
 from ganbate.serving.sockets import bound_sockets, keep_pinging
 

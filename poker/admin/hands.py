@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from ganbate.admin_parts import ReadOnlyAdmin
+from ganbate.base.admin import ReadOnlyAdmin
 from poker.models import Audit, Hand
 
 

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from ganbate.admin_parts import ReadOnlyAdmin
-from ganbate.locks import locked
-from ganbate.refusals import RefusalError
+from ganbate.base.admin import ReadOnlyAdmin
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 from poker import catalogue, staff, supply
 from poker.admin.new_table import NewTableForm
 from poker.models import Table

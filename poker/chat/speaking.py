@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from ganbate.locks import locked
-from ganbate.refusals import ForbiddenError, RefusalError
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import ForbiddenError, RefusalError
 from poker.chat.models import KEPT_FOR, Message, Silence
 from poker.live import snapshots
 from poker.models import Seat

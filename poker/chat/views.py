@@ -5,9 +5,10 @@ from uuid import UUID
 from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
-from ganbate.http import PlayerRequest, Request, form_fields, require_valid, signed_in
-from ganbate.refusals import BadInputError
+from ganbate.base.http import Request, form_fields, require_valid
+from ganbate.base.refusals import BadInputError
 from poker.change import no_such_table
 from poker.chat import dealer, speaking
 from poker.chat.forms import MessageForm, MuteForm

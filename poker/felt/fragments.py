@@ -16,7 +16,7 @@ from jinja2.ext import Extension
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ganbate.templatetags.cards import card
+from poker.felt.cards import card
 from poker.felt.felt import Felt, Place
 from poker.felt.figures import Figures
 from poker.rules.engine import Card

@@ -12,10 +12,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from ganbate.accounts.models import User
 from ganbate.accounts.sessions import ticket_for
-from ganbate.errors import DATABASE_TROUBLE
-from ganbate.limits.commands import allowance_for
-from ganbate.refusals import BadInputError, RefusalError, SignedOutError, UnavailableError
-from ganbate.serving.background import in_thread
+from ganbate.base.concurrency.background import in_thread
+from ganbate.base.errors import DATABASE_TROUBLE
+from ganbate.base.limits.allowance import allowance_for
+from ganbate.base.refusals import BadInputError, RefusalError, SignedOutError, UnavailableError
 from poker import commands, presence
 from poker.live import audience, snapshots
 from poker.live.snapshots import Snapshot

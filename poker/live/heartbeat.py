@@ -6,7 +6,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from ganbate.accounts import sessions
-from ganbate.serving.background import every, in_own_thread, in_thread
+from ganbate.base.concurrency.background import every, in_own_thread, in_thread
 from poker import outages, presence
 from poker.live.audience import audiences, open_sockets
 from poker.live.consumer import current_snapshot

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from msgspec.structs import replace
 
-from ganbate.serving import background
+from ganbate.base.concurrency import background
 from poker.felt.dock import dock, room_of
 from poker.felt.felt import felt
 from poker.felt.fragments import Pieces, fragment, places

@@ -2,8 +2,9 @@ from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from ganbate.http import PlayerRequest, Request, form_fields, signed_in
-from ganbate.refusals import BadInputError
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import Request, form_fields
+from ganbate.base.refusals import BadInputError
 from poker.preferences.models import SWITCHES, Preferences
 from poker.rules.room import house_rules
 from wallet import amounts, refills

@@ -10,9 +10,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.breaks import require_may_buy_in
-from ganbate.http import PlayerRequest, Request, require_valid, signed_in
-from ganbate.refusals import NotFoundError, RefusalError
+from ganbate.base.http import Request, require_valid
+from ganbate.base.refusals import NotFoundError, RefusalError
 from poker.forms import seat_field
 from poker.in_play import coins_in_play
 from poker.models import Table

@@ -7,11 +7,11 @@ from uuid import UUID
 from channels.db import database_sync_to_async
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from ganbate.http import PlayerRequest, Request, require_valid, signed_in
-from ganbate.refusals import RefusalError
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import Request, file_headers, require_valid
+from ganbate.base.refusals import RefusalError
 from poker.rules.history import phh_writer, pokerstars
 from poker.rules.history.seen import SeenHand
 from poker.rules.room.placings import placings_in
@@ -63,13 +63,6 @@ async def stream_hands(selection: Selection, write: Writer) -> AsyncIterator[str
     while text:
         yield text
         text, last = await batch_after(last)
-
-
-def file_headers(name: str) -> dict[str, str | None]:
-    return {
-        "Content-Type": "text/plain; charset=utf-8",
-        "Content-Disposition": content_disposition_header(True, f"ganbate-{name}"),
-    }
 
 
 urlpatterns = [

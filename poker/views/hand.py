@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 from fairness.comparison import StoredHand
 from fairness.links import verify_url
 from fairness.schemes import SCHEMES
-from ganbate.http import Request, require_valid, wants_json
-from ganbate.refusals import NotFoundError
+from ganbate.base.http import Request, require_valid, wants_json
+from ganbate.base.refusals import NotFoundError
 from poker.felt.replay import replay
 from poker.hand_json import hand_json, winners_json
 from poker.models import Hand

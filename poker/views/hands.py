@@ -9,7 +9,8 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ganbate.http import PlayerRequest, require_valid, signed_in, wants_json
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import require_valid, wants_json
 from poker import hand_json
 from poker.models import Finish, Hand, Table
 from poker.rules.history.chart import chart

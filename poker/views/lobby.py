@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from ganbate.http import Request, require_valid, wants_json
+from ganbate.base.http import Request, require_valid, wants_json
 from poker import listing, presence
 from poker.change import no_such_table
 from poker.models import TERMS, Seat, Table, Tournament

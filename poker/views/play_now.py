@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from ganbate.accounts.breaks import require_may_buy_in
-from ganbate.http import Request, require_valid
-from ganbate.refusals import RefusalError
+from ganbate.base.http import Request, require_valid
+from ganbate.base.refusals import RefusalError
 from poker import listing
 from poker.in_play import coins_in_play
 from poker.views.lobby import KindForm

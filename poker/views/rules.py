@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ganbate.http import Request
+from ganbate.base.http import Request
 from poker.models import Table
 from poker.rules.room import house_rules
 from poker.rules.room.state import Kind

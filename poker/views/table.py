@@ -6,7 +6,8 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from ganbate.http import PlayerRequest, Request, form_fields, signed_in, wants_json
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import Request, form_fields, wants_json
 from poker import commands, presence
 from poker.change import no_such_table
 from poker.live import snapshots

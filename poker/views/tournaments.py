@@ -4,7 +4,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from ganbate.http import Request, wants_json
+from ganbate.base.http import Request, wants_json
 from poker.models import Tournament
 
 

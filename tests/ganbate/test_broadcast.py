@@ -4,7 +4,7 @@ import socket
 import redis
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
-from ganbate.serving import background
+from ganbate.base.concurrency import background
 from tests.support import services
 
 

@@ -7,7 +7,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.http import StreamingHttpResponse
 
-from ganbate.compression import PageMiddleware
+from ganbate.middleware.compression import PageMiddleware
 from tests.support.site import ROOT
 
 GZIP = {"accept-encoding": "gzip, deflate, br"}

@@ -5,10 +5,11 @@ from ipaddress import ip_network
 import pytest
 from django.urls import get_resolver
 
-from ganbate.client_address import address_of
-from ganbate.limits import commands, counting, rates, sizes
-from ganbate.redis_client import quick_redis
-from ganbate.refusals import TooManyError
+from ganbate.base.client_address import address_of
+from ganbate.base.limits import allowance, counting, sizes
+from ganbate.base.redis_client import quick_redis
+from ganbate.base.refusals import TooManyError
+from ganbate.middleware import rates
 from tests.support import services
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
@@ -21,7 +22,7 @@ JSON = {"accept": "application/json"}
 def fresh_limits(settings):
     settings.GANBATE_RATE_LIMITS = 1
     counting.counters.cache_clear()
-    commands._shared.cache_clear()
+    allowance._shared.cache_clear()
     yield
     counting.counters.cache_clear()
 
@@ -30,7 +31,7 @@ def fresh_limits(settings):
 def seconds(monkeypatch):
     """The time as the command limit sees it."""
     now = [0.0]
-    monkeypatch.setattr(commands, "monotonic", lambda: now[0])
+    monkeypatch.setattr(allowance, "monotonic", lambda: now[0])
     return now
 
 
@@ -142,18 +143,18 @@ def test_commands_come_in_a_burst_and_then_at_a_steady_rate(seconds):
     def granted():
         for count in range(1000):
             try:
-                commands.allowance_for(7).spend()
+                allowance.allowance_for(7).spend()
             except TooManyError:
                 return count
         return None
 
-    assert granted() == commands.AT_ONCE
-    commands.allowance_for(8).spend()
+    assert granted() == allowance.AT_ONCE
+    allowance.allowance_for(8).spend()
     seconds[0] += 1
-    assert granted() == commands.EACH_SECOND
+    assert granted() == allowance.EACH_SECOND
     seconds[0] += 3600
-    assert granted() == commands.AT_ONCE
-    assert commands.allowance_for(None) is not commands.allowance_for(None)
+    assert granted() == allowance.AT_ONCE
+    assert allowance.allowance_for(None) is not allowance.allowance_for(None)
 
 
 def test_processes_share_counts_through_redis_and_count_alone_without_it(settings, caplog):

@@ -7,8 +7,8 @@ import pytest
 from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
 
-from ganbate import logs
-from ganbate.serving import background
+from ganbate.base import logs
+from ganbate.base.concurrency import background
 from poker.models import Table
 from tests.moderation.play import Duel, moderator
 from tests.support.services import eventually, free_port

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from ganbate import one_row
+from ganbate.base.db import prepared_sql
 from poker.models import Table
 
 
@@ -21,15 +21,15 @@ def test_it_reads_and_writes_every_kind_of_column_as_the_orm_does(micro):
         "recent_pots": [1, 2],
         "version": 2**40,
     }
-    table, others = one_row.read(Table, micro.pk), Table.objects.exclude(pk=micro.pk)
+    table, others = prepared_sql.read(Table, micro.pk), Table.objects.exclude(pk=micro.pk)
     before = [*map(columns, others.all())]
     vars(table).update(changes, position=99)
-    one_row.write(table, [*changes])
+    prepared_sql.write(table, [*changes])
     expected = columns(micro) | changes
     assert columns(Table.objects.get(pk=micro.pk)) == expected
-    assert columns(one_row.read(Table, micro.pk)) == expected
+    assert columns(prepared_sql.read(Table, micro.pk)) == expected
     assert [*map(columns, others.all())] == before
 
 
 def test_a_row_that_is_not_there_is_none(db):
-    assert one_row.read(Table, uuid4()) is None
+    assert prepared_sql.read(Table, uuid4()) is None

@@ -2,8 +2,9 @@
 
 import re
 
-from ganbate.limits import commands, rates
-from ganbate.limits.counting import Limit
+from ganbate.base.limits import allowance
+from ganbate.base.limits.counting import Limit
+from ganbate.middleware import rates
 from tests.moderation.play import moderator
 from tests.support.site import ROOT
 
@@ -28,7 +29,7 @@ def test_the_rate_limits_are_as_documented():
     documented = dict(re.findall(r"^\| `(\w+)` \|.*\| (.+) \|$", page("security"), re.M))
     limits = [each for each in vars(rates).values() if isinstance(each, Limit)]
     assert documented == {each.name: f"{each.count} in {each.minutes} min" for each in limits} | {
-        "commands": f"{commands.AT_ONCE} at once, then {commands.EACH_SECOND} a second"
+        "commands": f"{allowance.AT_ONCE} at once, then {allowance.EACH_SECOND} a second"
     }
 
 

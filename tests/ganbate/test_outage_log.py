@@ -7,7 +7,7 @@ from daphne.server import Server
 from django.db import OperationalError
 from redis import RedisError
 
-from ganbate import outage_log
+from ganbate.base import outage_log
 from tests.support.services import eventually
 
 

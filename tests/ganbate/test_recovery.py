@@ -5,7 +5,7 @@ import pytest
 from ganbate import environment
 from ganbate.accounts import mail
 from ganbate.accounts.models import User
-from ganbate.limits import counting
+from ganbate.base.limits import counting
 from tests.ganbate.smtp import smtp_server
 from tests.support.services import free_port
 from tests.support.site import PASSWORD

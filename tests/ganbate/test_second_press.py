@@ -9,7 +9,7 @@ import pytest
 from django.core.asgi import get_asgi_application
 
 from ganbate.accounts.models import User
-from ganbate.second_press import FinishPosts
+from ganbate.middleware.second_press import FinishPosts
 from tests.support.services import free_port
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
@@ -90,7 +90,9 @@ def test_a_press_that_hangs_up_on_the_first_gets_its_answer(real_commits, monkey
         return answers.get_nowait()["status"]
 
     monkeypatch.setattr(User, "set_password", hash_slowly)
-    monkeypatch.setattr("ganbate.second_press.LONGEST_WAIT_SECONDS", 2 if is_control else 30)
+    monkeypatch.setattr(
+        "ganbate.middleware.second_press.LONGEST_WAIT_SECONDS", 2 if is_control else 30
+    )
     assert asyncio.run(press_twice()) == (200 if is_control else 302)
     assert User.objects.count() == 1
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from ganbate.text_files import UnreadableError, decode
+from ganbate.base.text_files import UnreadableError, decode
 
 WESTERN = "Bob Zoë José Müller Søren François Åsa Iñaki Šárka Þór O\u2019Neil Gauß RENÉ Œil".split()
 OTHERS = "Łukasz Дима Клим 李 田中 김민수 Γιώργος محمد 🙂 Dvořák Nguyễn".split()

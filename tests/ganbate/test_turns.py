@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from ganbate.serving.turns import PagesInTurn, ToolsInTurn, Turns
+from ganbate.base.concurrency.turns import Turns
+from ganbate.serving.page_queues import PagesInTurn, ToolsInTurn
 
 
 async def settle():

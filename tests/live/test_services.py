@@ -48,7 +48,7 @@ def test_each_process_logs_an_outage_once_and_then_its_end(new_site):
 LISTEN = """
 import asyncio, sys
 from channels.layers import get_channel_layer
-from ganbate.serving.background import broadcast
+from ganbate.base.concurrency.background import broadcast
 async def listen(layer):
     await layer.group_add("table.1", channel := await layer.new_channel())
     sys.stdin.readline()

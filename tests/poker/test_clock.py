@@ -192,7 +192,7 @@ def test_a_database_that_is_down_is_not_the_tables_failure(seated, micro, monkey
 def test_a_broadcast_that_fails_does_not_undo_the_action(
     seated, ann, bob, micro, monkeypatch, django_capture_on_commit_callbacks, caplog
 ):
-    monkeypatch.setattr("ganbate.serving.background.broadcast", lambda *_: 1 / 0)
+    monkeypatch.setattr("ganbate.base.concurrency.background.broadcast", lambda *_: 1 / 0)
     with django_capture_on_commit_callbacks(execute=True):
         to_act(micro, ann, bob).act(micro, "fold")
     assert micro.hands.count() == 1

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.db.transaction import TransactionManagementError
 
-from ganbate.locks import locked
+from ganbate.base.db.locks import locked
 from poker import clock as sweeps
 from poker import outages
 from poker.catalogue import open_table, sit_and_go

@@ -11,7 +11,7 @@ import pytest
 
 from fairness.links import as_typed
 from fairness.schemes import reading, verdict
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from moderation.signals.phh_hands import PhhHands
 from poker import commands
 from poker.forms import COMMAND_FORMS

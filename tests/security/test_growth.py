@@ -19,7 +19,7 @@ from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.test import Client
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from ganbate.serving.headers import without_unreadable_headers
 from poker import commands
 from poker.forms import COMMAND_FORMS

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from fairness.schemes import SCHEMES, HmacShuffle
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.rules import engine
 from poker.rules.engine import Move
 from poker.rules.history.record import HandRecord, Person

@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
+from ganbate.account_pages.personal_data import close_account
 from ganbate.accounts.models import User
-from ganbate.accounts.personal_data import close_account
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker import audit
 from tests.poker.test_races import race
 from tests.poker.test_staff import adjust

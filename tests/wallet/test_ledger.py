@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from wallet import audit, ledger
 from wallet.ledger import LedgerError, Order
 from wallet.models import Account, Entry, Transfer

@@ -11,7 +11,7 @@ from fairness.comparison import compare
 from fairness.schemes import Json
 from fairness.schemes.reading import MalformedError, parse_json, read_proof
 from fairness.schemes.verdict import invalid, verify
-from ganbate.text_files import UnreadableError, read_text
+from ganbate.base.text_files import UnreadableError, read_text
 
 START = re.compile(r"[^\s,]")
 # Each false start may read the whole file. After this many, a proof must keep to one line.

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from ganbate.text_files import UnreadableError, read_text
+from ganbate.base.text_files import UnreadableError, read_text
 from moderation.signals import Finding, meetings_in
 from moderation.signals.phh_hands import PhhHands
 from moderation.signals.watch import Watch

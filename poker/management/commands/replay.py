@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from ganbate.text_files import UnreadableError, read_text
+from ganbate.base.text_files import UnreadableError, read_text
 from poker.rules.engine import IllegalError
 from poker.rules.history import phh
 from poker.rules.history.phh_replay import Replay, replay

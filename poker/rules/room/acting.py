@@ -1,6 +1,6 @@
 """A player's own fold, check, call or raise."""
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.rules import engine
 from poker.rules.engine import Legal, Move
 from poker.rules.room.commands import Act

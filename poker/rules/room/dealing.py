@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret, Terms
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.rules import engine
 from poker.rules.engine import Hand, Move, Result, Stakes
 from poker.rules.engine.betting import can_straddle

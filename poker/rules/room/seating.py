@@ -4,7 +4,7 @@ from datetime import datetime
 
 from fairness.schemes import SCHEMES
 from fairness.schemes.scheme import MAX_PLAYER_SEED, is_player_seed
-from ganbate.refusals import BadInputError, RefusalError
+from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import house_rules
 from poker.rules.room.commands import SetSeed, Sit
 from poker.rules.room.games import game_at, has_a_game

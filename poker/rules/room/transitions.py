@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.rules.room import acting, clocks, commands, dealing, plans, seating
 from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch
 from poker.rules.room.games import game_at

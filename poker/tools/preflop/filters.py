@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from ganbate.refusals import BadInputError
+from ganbate.base.refusals import BadInputError
 from poker.tools.preflop.library import standard_charts
 from poker.tools.preflop.study.charts import OWN, Chart, in_force
 from poker.tools.preflop.study.spots import NINE_MAX, Kind

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from ganbate.accounts.models import User
-from ganbate.locks import locked
+from ganbate.base.db.locks import locked
 from poker.tools.models import PreflopNotebook
 from poker.tools.preflop.notebook import MOST_CHARTS_FOR_ACCOUNT, MOST_CHARTS_FOR_GUEST, Notebook
 

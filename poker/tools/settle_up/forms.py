@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 from django.http import QueryDict
 
-from ganbate.refusals import BadInputError
+from ganbate.base.refusals import BadInputError
 from poker.tools.settle_up import uploads
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS
 from poker.tools.settle_up.formats.columns import ROLES

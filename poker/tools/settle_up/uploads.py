@@ -1,6 +1,6 @@
 """A table's file as text, for the page and the command."""
 
-from ganbate.text_files import UnreadableError, decode
+from ganbate.base.text_files import UnreadableError, decode
 from poker.tools.settle_up.formats.problems import FormatError
 
 MAX_BYTES = 1_000_000

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST
 
-from ganbate.http import Request, form_fields
+from ganbate.base.http import Request, form_fields
 from poker.tools.settle_up import uploads
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words, sum_rows
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan, plan

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.live import snapshots
 from poker.models import Table
 from tests.poker.room.test_simulation import anything

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import fault_in
 from poker.rules.room.commands import ComeBack, Leave, SetStraddle, SitOut
 from tests.support.room import CAST, Room

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.rules.room import commands, plans
 from poker.rules.room.commands import LeaveNext, SetAutoTopUp, SitOutNext
 from tests.poker.room.test_simulation import anything

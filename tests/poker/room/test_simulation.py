@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import tournaments
 from fairness.schemes import SCHEMES
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker import storage
 from poker.rules.history.record import fault_in
 from poker.rules.room import commands

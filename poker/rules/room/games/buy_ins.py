@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ganbate.refusals import BadInputError, RefusalError
+from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import house_rules
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.games.chips import Chips, require_coins

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
-from ganbate.refusals import RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.rules.engine import NO_RAKE, Rake
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.house_rules import Timings

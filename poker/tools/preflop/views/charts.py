@@ -6,8 +6,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from ganbate.http import Request
-from ganbate.refusals import NotFoundError
+from ganbate.base.http import Request
+from ganbate.base.refusals import NotFoundError
 from poker.tools.preflop import drawing, keeping
 from poker.tools.preflop.filters import GROUPS, drill_url
 from poker.tools.preflop.study.charts import Chart

@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from ganbate.http import Request, form_fields, require_valid
-from ganbate.refusals import BadInputError, NotFoundError
+from ganbate.base.http import Request, form_fields, require_valid
+from ganbate.base.refusals import BadInputError, NotFoundError
 from poker.tools.preflop import drawing, keeping
 from poker.tools.preflop.filters import Selection, select
 from poker.tools.preflop.forms import AnswerForm

@@ -8,7 +8,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from ganbate.http import Request, form_fields, require_valid
+from ganbate.base.http import Request, form_fields, require_valid
 from poker.tools.preflop import drawing, keeping
 from poker.tools.preflop.forms import (
     FIELDS,

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from ganbate.http import Request
-from ganbate.refusals import BadInputError
+from ganbate.base.http import Request
+from ganbate.base.refusals import BadInputError
 from poker.tools.preflop import keeping
 from poker.tools.preflop.drawing import Leak
 from poker.tools.preflop.filters import GROUPS, drill_url

@@ -13,7 +13,7 @@ from celery.beat import SchedulingError
 from django import db
 from redis import RedisError
 
-from ganbate.redis_client import quick_redis
+from ganbate.base.redis_client import quick_redis
 
 logger = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from redis import RedisError
 
-from ganbate.serving.turns import Turns
+from ganbate.base.concurrency.turns import Turns
 
 logger = logging.getLogger(__name__)
 

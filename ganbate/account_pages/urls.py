@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ganbate.accounts import recovery, self_service, views
+from ganbate.account_pages import recovery, self_service, views
 
 urlpatterns = [
     path("signup", views.SignUp.as_view(), name="signup"),

@@ -3,9 +3,10 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from ganbate.errors import DATABASE_TROUBLE, refuse
-from ganbate.limits import rates, sizes
-from ganbate.refusals import RefusalError, UnavailableError
+from ganbate.base.errors import DATABASE_TROUBLE, refuse
+from ganbate.base.limits import sizes
+from ganbate.base.refusals import RefusalError, UnavailableError
+from ganbate.middleware import rates
 
 
 class LimitMiddleware:

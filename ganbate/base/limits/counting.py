@@ -14,9 +14,9 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
 
-from ganbate import metrics
-from ganbate.redis_client import quick_redis
-from ganbate.refusals import TooManyError
+from ganbate.base import metrics
+from ganbate.base.redis_client import quick_redis
+from ganbate.base.refusals import TooManyError
 
 logger = logging.getLogger(__name__)
 

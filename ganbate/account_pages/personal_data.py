@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from ganbate.locks import locked
-from ganbate.refusals import RefusalError
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 from moderation import personal as moderation
 from poker import standing
 from poker.chat import personal as chat

@@ -9,8 +9,8 @@ from time import monotonic
 
 from django.conf import settings
 
-from ganbate import metrics
-from ganbate.refusals import TooManyError
+from ganbate.base import metrics
+from ganbate.base.refusals import TooManyError
 
 AT_ONCE = 200
 EACH_SECOND = 20

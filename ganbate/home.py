@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ganbate.http import Request
+from ganbate.base.http import Request
 from poker.models import Table
 from wallet.amounts import STARTING_GRANT
 

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from ganbate.refusals import BadInputError, TooLargeError
+from ganbate.base.refusals import BadInputError, TooLargeError
 
 LARGEST_FORM = 64 * 1024
 LONGEST_FIELD = 10_000

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
-from ganbate.http import wants_json
-from ganbate.refusals import (
+from ganbate.base.http import wants_json
+from ganbate.base.refusals import (
     BadInputError,
     ForbiddenError,
     NotFoundError,

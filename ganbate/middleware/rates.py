@@ -9,9 +9,9 @@ from django.http import HttpRequest
 
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
-from ganbate.client_address import address_of, home_of
-from ganbate.limits.commands import allowance_for
-from ganbate.limits.counting import Limit
+from ganbate.base.client_address import address_of, home_of
+from ganbate.base.limits.allowance import allowance_for
+from ganbate.base.limits.counting import Limit
 from poker.forms import COMMAND_FORMS
 
 SIGN_INS = Limit("sign_ins", 100, minutes=10)

@@ -15,8 +15,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from redis import RedisError
 
-from ganbate.http import FORM_TYPES, wants_json
-from ganbate.limits.sizes import LARGEST_FORM
+from ganbate.base.http import FORM_TYPES, wants_json
+from ganbate.base.limits.sizes import LARGEST_FORM
 
 # Django masks the token anew for each page, so equal bodies come from one showing of one form.
 MASKED_TOKEN = re.compile(rb"csrfmiddlewaretoken=\w{64}")

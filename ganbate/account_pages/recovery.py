@@ -15,12 +15,12 @@ from django.urls import reverse, reverse_lazy
 from django.views import View
 from django.views.decorators.http import require_http_methods
 
+from ganbate.account_pages.forms import PasswordCheckForm, email_field
 from ganbate.accounts import mail
-from ganbate.accounts.forms import PasswordCheckForm, email_field
+from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
-from ganbate.http import PlayerRequest, signed_in
-from ganbate.limits.rates import MAILS, RESETS, count_done
-from ganbate.refusals import BadInputError
+from ganbate.base.refusals import BadInputError
+from ganbate.middleware.rates import MAILS, RESETS, count_done
 
 CONFIRM_WITHIN = timedelta(days=1)
 

@@ -7,11 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from ganbate.accounts import breaks, personal_data
-from ganbate.accounts.forms import PasswordCheckForm
-from ganbate.http import PlayerRequest, Request, require_valid, signed_in
-from ganbate.refusals import RefusalError
-from poker.views.exports import file_headers
+from ganbate.account_pages import personal_data
+from ganbate.account_pages.forms import PasswordCheckForm
+from ganbate.accounts import breaks
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import Request, file_headers, require_valid
+from ganbate.base.refusals import RefusalError
 
 
 class BreakForm(forms.Form):

@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.views.generic import FormView
 from django_htmx.http import HttpResponseClientRedirect
 
-from ganbate.accounts import mail, recovery
-from ganbate.accounts.forms import SignInForm, SignUpForm
+from ganbate.account_pages import recovery
+from ganbate.account_pages.forms import SignInForm, SignUpForm
+from ganbate.accounts import mail
 from ganbate.accounts.models import NAME_TAKEN
-from ganbate.http import Request
-from ganbate.limits import rates
-from ganbate.refusals import TooManyError
+from ganbate.base.http import Request
+from ganbate.base.refusals import TooManyError
+from ganbate.middleware import rates
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins
 

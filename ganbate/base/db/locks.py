@@ -4,7 +4,7 @@ from django.db import connection
 from django.db.models import Model, QuerySet
 from django.db.transaction import TransactionManagementError
 
-from ganbate import one_row
+from ganbate.base.db import prepared_sql
 
 M = TypeVar("M", bound=Model)
 Row = TypeVar("Row")
@@ -25,7 +25,7 @@ def locked_row(model: type[M], pk: object) -> M | None:
     """`locked` for one row."""
     _require_transaction()
     lock = "FOR NO KEY UPDATE" if connection.vendor != "sqlite" else ""
-    return one_row.read(model, pk, lock)
+    return prepared_sql.read(model, pk, lock)
 
 
 def _require_transaction() -> None:

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from ganbate.accounts.models import User
-from ganbate.admin_parts import StaffAdmin
+from ganbate.base.admin import StaffAdmin
 from poker import standing
 
 

@@ -1,0 +1,1 @@
+"""A web process's event loop, its threads, and its broadcasts."""

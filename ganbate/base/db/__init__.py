@@ -1,0 +1,1 @@
+"""Locking rows, and the few queries that the ORM makes too slowly."""

@@ -1,0 +1,1 @@
+"""What every request passes through, whichever app answers it."""
