@@ -14,11 +14,11 @@ from ganbate.accounts.models import User
 from moderation import scanning
 from moderation.models import Bookmark, Case, Pair
 from moderation.moderators import GROUP
-from poker import bookkeeping
-from poker.catalogue import open_missing_tables
 from poker.models import SeatResult, Table
 from poker.rules.bots import decide
 from poker.rules.history.record import Person
+from poker.tables import bookkeeping
+from poker.tables.catalogue import open_missing_tables
 
 DEALT = 500
 SEATS = 6

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from benchmarks.bots.table import Table as Room
 from ganbate.accounts.models import User
-from poker import bookkeeping
 from poker.models import Hand, Table
 from poker.rules.bots import decide
 from poker.rules.history.record import HandRecord, Person
+from poker.tables import bookkeeping
 
 DEALT = 500
 SEATS = 6

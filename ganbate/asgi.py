@@ -21,7 +21,7 @@ from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
 from ganbate.serving.identity import Identity  # noqa: E402
 from ganbate.serving.origin import SameOrigin  # noqa: E402
 from ganbate.serving.page_queues import PagesInTurn  # noqa: E402
-from poker.live.routing import socket_routes  # noqa: E402
+from poker.felt.live.routing import socket_routes  # noqa: E402
 
 # WhiteNoise streams files synchronously, which is harmless for ones as small as ours.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")

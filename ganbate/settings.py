@@ -37,7 +37,7 @@ POKER_LEVEL_SECONDS = env.seconds("POKER_LEVEL_SECONDS", 240)
 LOCK_TIMEOUT_SECONDS = 5
 SERVICE_URLS = env.service_urls()
 # Coroutines that run beside the pages in every web process.
-WEB_BACKGROUND_JOBS = ["poker.live.heartbeat.run", "ganbate.serving.open_files.keep_watch"]
+WEB_BACKGROUND_JOBS = ["poker.felt.live.heartbeat.run", "ganbate.serving.open_files.keep_watch"]
 DATABASES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 
@@ -192,8 +192,8 @@ INSTALLED_APPS = [
     "wallet",
     "fairness",
     "poker",
-    "poker.chat",
-    "poker.preferences",
+    "poker.felt.chat",
+    "poker.felt.preferences",
     "poker.tools",
     "moderation",
     "channels",
@@ -236,8 +236,14 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"accounts": "ganbate.account_pages.tags"},
-            "builtins": ["poker.felt.cards", "wallet.templatetags.amounts"],
+            "libraries": {
+                "accounts": "ganbate.account_pages.tags",
+                "archive": "poker.archive.tags",
+                "felt": "poker.felt.drawing.tags",
+                "lobby": "poker.lobby.tags",
+                "overview": "poker.admin.overview",
+            },
+            "builtins": ["poker.felt.drawing.cards", "wallet.templatetags.amounts"],
         },
     }
 ]

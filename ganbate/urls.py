@@ -5,8 +5,8 @@ from fairness import views as fairness
 from ganbate import home
 from ganbate.account_pages import self_service
 from ganbate.monitoring import views as monitoring
-from poker.in_play import coins_in_play
-from poker.views.hand import stored_hand
+from poker.archive.hand_page import stored_hand
+from poker.tables.in_play import coins_in_play
 from wallet import views as wallet
 
 admin.site.site_header = admin.site.site_title = "Ganbate staff"
@@ -30,7 +30,11 @@ urlpatterns = [
     path("coins", wallet.about_coins, name="coins"),
     path("fairness", fairness.fairness, name="fairness"),
     path("verify", fairness.verify, with_hands, name="verify"),
-    path("", include("poker.urls")),
+    path("tools/", include("poker.tools.settle_up.urls")),
+    path("tools/", include("poker.tools.preflop.urls")),
+    path("", include("poker.lobby.urls")),
+    path("", include("poker.felt.urls")),
+    path("", include("poker.archive.urls")),
     path("", include("moderation.urls")),
 ]
 

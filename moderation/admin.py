@@ -21,7 +21,7 @@ from moderation import decisions, evidence, silencing
 from moderation.dossier import cases_for, dossier
 from moderation.forms import DecisionForm
 from moderation.models import Case, Decision, Look, Status
-from poker.chat.models import Silence
+from poker.felt.chat.models import Silence
 
 
 class StatusFilter(admin.SimpleListFilter):

@@ -11,7 +11,7 @@ from ganbate.base.db.locks import locked
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from moderation import storage
 from moderation.models import Case, Decision, Pair, PlayerWarning, Status, Verdict
-from poker import standing
+from poker.tables import suspensions
 
 LEADS_TO = {
     Verdict.DISMISS: Status.DISMISSED,
@@ -64,16 +64,16 @@ def decide(
             PlayerWarning.objects.create(decision=decision, user=account, text=warning)
         else:
             # These lock tables and wallets, which must not wait behind the case.
-            change = standing.suspend if verdict is Verdict.SUSPEND else standing.reinstate
+            change = suspensions.suspend if verdict is Verdict.SUSPEND else suspensions.reinstate
             transaction.on_commit(partial(change, account))
     return skipped
 
 
 def _why_not(verdict: Verdict, account: User) -> str | None:
     if verdict is Verdict.SUSPEND:
-        return standing.why_not_suspend(account)
+        return suspensions.why_not_suspend(account)
     if verdict is Verdict.REINSTATE:
-        return standing.why_not_reinstate(account)
+        return suspensions.why_not_reinstate(account)
     return "The account is closed." if account.closed_at else None
 
 

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from ganbate.accounts.access import PlayerRequest
 from ganbate.base.refusals import ForbiddenError, NotFoundError
 from moderation.models import Case
+from poker.archive.hand_page import replayer
 from poker.models import Hand
-from poker.views.hand import replayer
 
 
 def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:

@@ -6,7 +6,7 @@ from django import forms
 from ganbate.accounts.models import User
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
 from moderation.silencing import TERMS
-from poker.standing import why_not_reinstate
+from poker.tables.suspensions import why_not_reinstate
 
 USUAL_WARNING = (
     "Staff have reviewed your play. Losing Coins to another account on purpose, or taking Coins "

@@ -10,7 +10,7 @@ from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from moderation.models import Case, Report, Status
 from moderation.signals import Severity
-from poker.chat.models import Message
+from poker.felt.chat.models import Message
 from poker.models import Hand, Table
 
 REPORTS_A_DAY = 10

@@ -10,8 +10,8 @@ from ganbate.base.admin import note_in_history
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from moderation.models import Case, Status, Verdict
-from poker.chat import speaking
-from poker.chat.models import lasting
+from poker.felt.chat import speaking
+from poker.felt.chat.models import lasting
 
 LEADS_TO = {Verdict.SILENCE: Status.SILENCED, Verdict.LIFT_SILENCE: Status.WATCHED}
 TERMS = {1: "1 day", 7: "7 days", 30: "30 days", 0: "Until lifted"}

@@ -18,10 +18,10 @@ from ganbate.base.refusals import NotFoundError, RefusalError
 from moderation import reports
 from moderation.forms import MessageReportForm, ReportForm
 from moderation.models import PlayerWarning
-from poker.chat.models import Message
+from poker.archive.hand_page import settled_hand
+from poker.felt.chat.models import Message
+from poker.felt.views import visit
 from poker.models import Hand, Seat, SeatResult, Table
-from poker.views.hand import settled_hand
-from poker.views.table import visit
 
 # Someone who has just left can still be reported, for this many hands.
 RECENT_HANDS = 20

@@ -21,7 +21,7 @@ JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
 
 
 class Table(models.Model):
-    """Change `state` through `poker.change` alone. It holds live seeds and cards: never show it."""
+    """Change `state` through `poker.tables.change` alone. It holds live seeds and cards: never show it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=40, unique=True)
@@ -41,7 +41,7 @@ class Table(models.Model):
     state = models.TextField(editable=False)
     version = models.PositiveBigIntegerField(default=0, editable=False)
     # Copied from the state, so that the lobby and the sweep need not read it. A spare that
-    # `poker.supply` has shelved is "closed" here alone, and so only until its next change.
+    # `poker.lobby.spare_tables` has shelved is "closed" here alone, and so only until its next change.
     status = models.CharField(max_length=12, editable=False)
     due_at = models.DateTimeField(null=True, editable=False, db_index=True)
     # Time that the site was down, which the state has yet to be told of.
@@ -49,7 +49,7 @@ class Table(models.Model):
     failures = models.PositiveSmallIntegerField(default=0, editable=False)
     paused_at = models.DateTimeField(null=True, editable=False)
 
-    # For the lobby. `poker.bookkeeping` keeps these up, in the UPDATE that saves the state.
+    # For the lobby. `poker.tables.bookkeeping` keeps these up, in the UPDATE that saves the state.
     people = models.PositiveSmallIntegerField(default=0, editable=False)
     # Those of the people who are neither away nor sitting out.
     active = models.PositiveSmallIntegerField(default=0, editable=False)

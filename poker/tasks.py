@@ -13,8 +13,9 @@ from django.conf import settings
 from django.utils import timezone
 
 from ganbate.base.errors import DATABASE_TROUBLE
-from poker import audit as books
-from poker import clock, supply
+from poker.clocks import stepping
+from poker.lobby import spare_tables
+from poker.tables import audit as books
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ BATCH, MOST_TABLES = 8, 160
 @shared_task
 def sweep() -> None:
     try:
-        due = clock.due_tables()
+        due = stepping.due_tables()
     except DATABASE_TROUBLE as error:
         logger.error("The sweep waits for the database: %s", error)
         return
@@ -41,7 +42,7 @@ def sweep() -> None:
 def step(*table_ids: str) -> None:
     """In any order, so that one slow table does not always hold up the same others."""
     for table_id in _for_one_turn(random.sample(table_ids, len(table_ids))):
-        clock.step(UUID(table_id))
+        stepping.step(UUID(table_id))
 
 
 def _for_one_turn(work: Iterable[T]) -> Iterator[T]:
@@ -52,7 +53,7 @@ def _for_one_turn(work: Iterable[T]) -> Iterator[T]:
 
 @shared_task
 def tend_tables() -> None:
-    supply.tend()
+    spare_tables.tend()
 
 
 @shared_task

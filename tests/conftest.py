@@ -9,9 +9,9 @@ from django.core.management.commands import flush
 from django.db import connection
 from django.utils import timezone
 
-from poker import presence
-from poker.catalogue import open_missing_tables
+from poker.clocks import presence
 from poker.models import Table
+from poker.tables.catalogue import open_missing_tables
 from tests.support import services
 from tests.support.browser import Visitors
 from tests.support.site import Site

@@ -17,9 +17,12 @@ from django.utils import timezone
 
 from benchmarks import history_account
 from ganbate.accounts.models import User
-from poker import catalogue, clock, commands, outages, presence, tasks
+from poker import tasks
+from poker.clocks import outages, presence, stepping
+from poker.felt import commands
 from poker.models import Audit, Hand, Table
 from poker.rules import engine
+from poker.tables import catalogue
 from wallet import ledger
 from wallet.amounts import TransferKind
 from wallet.models import Entry, Transfer
@@ -35,7 +38,7 @@ spent: dict[str, list[float]] = defaultdict(list)
 def report(hands: int) -> None:
     settings.POKER_NEXT_HAND_SECONDS = 0
     # No heartbeat runs between turns, and the gaps would be logged as outages.
-    logging.getLogger("poker.outages").disabled = True
+    logging.getLogger("poker.clocks.outages").disabled = True
     catalogue.open_missing_tables()
     ann = User.objects.create_user("ann")
     add_sittings(ann, hands // HANDS_A_SITTING)
@@ -84,7 +87,7 @@ def _play_a_hand(table: Table, users: dict[int, User], dice: Random) -> None:
     presence.write(timezone.now())
     outages.note_web_alive(timezone.now(), just_started=True)
     outages.note_sweep()
-    clock.step(table.pk)
+    stepping.step(table.pk)
     table.refresh_from_db()
     state = table.load()
     assert state.live_deal, "no hand was dealt"

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.test import Client
 
 from ganbate.accounts.models import User
-from poker import catalogue, commands
+from poker.felt import commands
+from poker.tables import catalogue
 from wallet import ledger
 
 

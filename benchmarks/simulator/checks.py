@@ -7,9 +7,9 @@ from uuid import UUID
 from django.db import connection
 
 from benchmarks.simulator.world import require
-from poker import audit
 from poker.models import Seat, Table
 from poker.rules.room.state import TableState
+from poker.tables import audit
 
 
 class Stored(NamedTuple):

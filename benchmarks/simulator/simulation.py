@@ -13,11 +13,15 @@ from benchmarks.simulator import checks, choices
 from benchmarks.simulator.world import InjectedError, ViolationError, World, require
 from ganbate.accounts.models import User
 from ganbate.base.refusals import RefusalError
-from poker import catalogue, clock, commands, outages, presence, staff, standing, storage, supply
-from poker.forms import COMMAND_FORMS
-from poker.in_play import coins_in_play
+from poker import storage
+from poker.clocks import outages, presence, stepping
+from poker.felt import commands
+from poker.felt.forms import COMMAND_FORMS
+from poker.lobby import spare_tables
 from poker.models import Hand, Seat, Table, Tournament
 from poker.rules.room.state import TableState
+from poker.tables import catalogue, staff, suspensions
+from poker.tables.in_play import coins_in_play
 from wallet import ledger, refills
 from wallet.models import Account
 
@@ -124,7 +128,7 @@ class Simulation:
             presence.write(self.world.now)
             outages.note_web_alive(self.world.now)
         if sweep:
-            self.queue = [*self.queue[-20:], *sorted(clock.due_tables())]
+            self.queue = [*self.queue[-20:], *sorted(stepping.due_tables())]
 
     def step(self) -> None:
         """Late and in any order. The sweep queues a table again for as long as it is due."""
@@ -163,12 +167,12 @@ class Simulation:
         deeds: list[Callable[[], None]] = [
             partial(deed, table_id) for deed in (staff.pause, staff.close, self._void)
         ]
-        deeds += [partial(standing.suspend, user), *[self._undo] * 8]
+        deeds += [partial(suspensions.suspend, user), *[self._undo] * 8]
         with suppress(RefusalError):
             self.dice.choice(deeds)()
 
     def tend(self) -> None:
-        supply.tend()
+        spare_tables.tend()
         self.resync()
 
     def outage(self) -> None:
@@ -214,7 +218,7 @@ class Simulation:
             if table.name in catalogue.STANDARD_TABLES and table.load().closed_at:
                 staff.reopen(table.pk)
         for user in User.objects.filter(is_active=False, is_bot=False):
-            standing.reinstate(user)
+            suspensions.reinstate(user)
 
     def _send(self, table_id: UUID, user_id: int, name: str, fields: choices.Fields) -> bool:
         """Whether the site answered that it was done."""
@@ -240,7 +244,7 @@ class Simulation:
     def _step(self, table_id: UUID) -> None:
         before = checks.stored(table_id)
         with self._luck():
-            clock.step(table_id)
+            stepping.step(table_id)
         after = self._check(table_id, before)
         self.counts["steps of a clock" if after != before else "steps that did nothing"] += 1
         if after != before and self.world.now < self.no_timeouts_until:

@@ -13,7 +13,7 @@ from uuid import UUID
 from django.db import OperationalError, connections
 from django.test import override_settings
 
-from poker.live import snapshots
+from poker.felt.live import snapshots
 from poker.models import Table
 from poker.rules.room.state import TableState
 
@@ -64,7 +64,7 @@ class World(logging.Handler):
                 # Table ids come from the first of these; seeds and the bots' dice from the second.
                 "os.urandom": self.dice.randbytes,
                 "random._urandom": self.dice.randbytes,
-                "poker.live.snapshots.publish": self._publish,
+                "poker.felt.live.snapshots.publish": self._publish,
                 "logging.root.handlers": [self],
             }.items():
                 stack.enter_context(patch(name, stand_in))

@@ -12,14 +12,14 @@ from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from moderation import personal as moderation
-from poker import standing
-from poker.chat import personal as chat
-from poker.hand_json import finish_json, hand_json
-from poker.preferences import personal as preferences
+from poker.archive.exports import stream_hands
+from poker.archive.hand_json import finish_json, hand_json
+from poker.archive.selection import Selection
+from poker.felt.chat import personal as chat
+from poker.felt.preferences import personal as preferences
 from poker.rules.history.seen import SeenHand
-from poker.selection import Selection
+from poker.tables import suspensions
 from poker.tools import personal as tools
-from poker.views.exports import stream_hands
 from wallet import ledger
 from wallet.models import Account
 from wallet.views import entry_json
@@ -83,4 +83,4 @@ def close_account(user: User) -> None:
         user.save(update_fields=["password", "email", "first_name", "last_name", "closed_at"])
         for keeper in KEEPERS.values():
             keeper.forget(user.pk)
-        standing.end_access(user)
+        suspensions.end_access(user)

@@ -12,7 +12,7 @@ from ganbate.accounts.names import fold
 from ganbate.base.client_address import address_of, home_of
 from ganbate.base.limits.allowance import allowance_for
 from ganbate.base.limits.counting import Limit
-from poker.forms import COMMAND_FORMS
+from poker.felt.forms import COMMAND_FORMS
 
 SIGN_INS = Limit("sign_ins", 100, minutes=10)
 GUESSES = Limit("guesses", 10, minutes=5)

@@ -8,7 +8,7 @@ from redis import RedisError
 
 from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.redis_client import quick_redis
-from poker import outages
+from poker.clocks import outages
 from poker.models import Table
 
 

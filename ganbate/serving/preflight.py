@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from poker.catalogue import open_missing_tables
+from poker.tables.catalogue import open_missing_tables
 
 # Any number, so long as every Ganbate process uses the same one.
 MIGRATION_LOCK = 0x6A6E6274

@@ -2,12 +2,12 @@ from typing import Any
 
 from django import forms
 
-from poker import catalogue
-from poker.forms import AmountField
+from poker.felt.forms import AmountField
 from poker.models import Table
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.house_rules import BLIND_LEVELS
 from poker.rules.room.state import Kind
+from poker.tables import catalogue
 from wallet.amounts import COIN, coins
 
 # A buy-in of 200 such big blinds can still be typed.

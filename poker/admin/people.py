@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import StaffAdmin
-from poker import standing
+from poker.tables import suspensions
 
 
 @admin.register(User)
@@ -31,17 +31,17 @@ class PeopleAdmin(StaffAdmin, UserAdmin):  # type: ignore[type-arg]
         for user in users:
             if user == request.user:
                 self.say_skipped(request, user, "You cannot suspend yourself.")
-            elif reason := standing.why_not_suspend(user):
+            elif reason := suspensions.why_not_suspend(user):
                 self.say_skipped(request, user, reason)
             else:
-                standing.suspend(user)
+                suspensions.suspend(user)
                 self.say_done(request, user, "Suspended.")
 
     @admin.action(description="Lift the suspension", permissions=["change"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            if reason := standing.why_not_reinstate(user):
+            if reason := suspensions.why_not_reinstate(user):
                 self.say_skipped(request, user, reason)
             else:
-                standing.reinstate(user)
+                suspensions.reinstate(user)
                 self.say_done(request, user, "Suspension lifted.")

@@ -9,9 +9,10 @@ from django.http import HttpRequest
 from ganbate.base.admin import ReadOnlyAdmin
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
-from poker import catalogue, staff, supply
 from poker.admin.new_table import NewTableForm
+from poker.lobby import spare_tables
 from poker.models import Table
+from poker.tables import catalogue, staff
 from wallet.amounts import coins
 
 
@@ -70,7 +71,7 @@ def reopen(table: Table) -> str:
     # A shelved spare has the status alone, and a table that is closing has the time alone.
     if not table.closed_at and table.status != "closed":
         raise RefusalError("not_closed", "It is not closed.")
-    supply.unshelve(table.pk)
+    spare_tables.unshelve(table.pk)
     staff.reopen(table.pk)
     return "Reopened, but still paused." if table.paused_at else "Reopened."
 

@@ -1,1 +1,1 @@
-"""A view of a table, arranged for the templates. It decides no rule, and sees only the view."""
+"""A table's page: its views, forms, fragments and socket, with chat and preferences."""

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from django.utils import timezone
 
-from poker.live import snapshots
+from poker.felt.live import snapshots
 from poker.models import Table
 from poker.rules.room import commands
 from tests.support.accessibility import serious_faults

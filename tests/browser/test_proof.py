@@ -17,7 +17,7 @@ from tests.support.site import Player
 
 TABLES = 28
 OPEN_TABLES = f"""
-from poker.catalogue import cash, open_table
+from poker.tables.catalogue import cash, open_table
 for scheme in {list(SCHEMES)}:
     for n in range({TABLES}):
         open_table(name=f"{{scheme}} {{n}}", **cash(1, 2, scheme=scheme, runs=2))

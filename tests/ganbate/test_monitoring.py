@@ -29,7 +29,7 @@ def database_down(monkeypatch):
     def fail():
         raise OperationalError
 
-    monkeypatch.setattr("poker.outages.clocks_are_running", fail)
+    monkeypatch.setattr("poker.clocks.outages.clocks_are_running", fail)
 
 
 def test_health_gives_the_wait_of_the_most_overdue_table(guest, micro, clock):
@@ -123,7 +123,7 @@ def test_a_lost_broadcast_names_its_table(log, monkeypatch):
 
 
 def test_a_page_that_fails_names_its_table(log, guest, micro, monkeypatch):
-    monkeypatch.setattr("poker.views.hand.settled_hand", lambda *_: 1 / 0)
+    monkeypatch.setattr("poker.archive.hand_page.settled_hand", lambda *_: 1 / 0)
     guest.raise_request_exception = False
     assert guest.get(f"{micro.get_absolute_url()}/hands/3").status_code == 500
     assert f"[table={micro.pk} hand=3]" in log.text

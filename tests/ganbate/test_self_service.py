@@ -4,9 +4,9 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from ganbate.accounts.models import User
-from poker import standing
-from poker.chat.models import Message
-from poker.preferences.models import Preferences
+from poker.felt.chat.models import Message
+from poker.felt.preferences.models import Preferences
+from poker.tables import suspensions
 from poker.tools.models import PreflopNotebook
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance, check_down, to_act
@@ -36,7 +36,7 @@ def test_a_break_has_one_of_three_lengths(ann, micro, days):
 def test_a_save_that_was_under_way_undoes_no_break_and_no_suspension(ann):
     loaded_earlier = User.objects.get()
     ann.post("/accounts/break", {"days": 30})
-    standing.suspend(ann.user)
+    suspensions.suspend(ann.user)
     loaded_earlier.set_password("a-new-long-one")
     loaded_earlier.save()
     now = User.objects.get()

@@ -29,7 +29,7 @@ def test_each_process_logs_an_outage_once_and_then_its_end(new_site):
         def lines():
             players[0].post(f"{table}/straddle", on=next(switch))
             found = re.findall(r"^\S.*", site.log, re.M)[2:]
-            return [line for line in found if "poker.outages" not in line]
+            return [line for line in found if "poker.clocks.outages" not in line]
 
         with players[0].socket(table):
             # The web process and the worker use both. Beat uses only Redis.

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from poker.live.audience import WATCHERS_AT_ONCE
+from poker.felt.live.audience import WATCHERS_AT_ONCE
 from tests.support.services import eventually
 from tests.support.site import Player
 

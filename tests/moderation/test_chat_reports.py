@@ -6,7 +6,7 @@ from django.utils.html import escape
 
 from moderation import reports
 from moderation.models import Case, Decision, Report, Status
-from poker.chat.models import KEPT_FOR, Message
+from poker.felt.chat.models import KEPT_FOR, Message
 from tests.moderation.play import QUEUE, decide
 from tests.poker.chat.test_chat import chat, heard, refusal, say
 from tests.support.tables import Member

@@ -9,8 +9,8 @@ from moderation import personal, scanning, storage, unscanned
 from moderation.models import Case, Decision, Look, Pair, Status
 from moderation.moderators import GROUP, create_group
 from moderation.signals import PairTally
-from poker import staff
 from poker.models import Hand, Seat, SeatResult
+from poker.tables import staff
 from tests.moderation.play import QUEUE, Duel, decide, moderator
 from tests.poker.test_tournaments import shove_until_one_is_left
 from tests.support.tables import Member, assert_books_balance, to_act

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from poker import audit, tasks
+from poker import tasks
+from poker.tables import audit
 from tests.support.tables import check_down, rewrite
 
 

@@ -7,10 +7,12 @@ from uuid import uuid4
 import pytest
 from django.db import OperationalError
 
-from poker import clock as sweeps
-from poker import outages, staff, tasks
+from poker import tasks
+from poker.clocks import outages
+from poker.clocks import stepping as sweeps
 from poker.models import Table
 from poker.rules.engine import Move
+from poker.tables import staff
 from tests.support.tables import assert_books_balance, rewrite, to_act
 
 

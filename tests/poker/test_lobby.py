@@ -9,9 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from ganbate.accounts.breaks import take_break
-from poker import bookkeeping, staff
-from poker.catalogue import cash, open_table
 from poker.models import Table
+from poker.tables import bookkeeping, staff
+from poker.tables.catalogue import cash, open_table
 from tests.support.tables import Member, check_down, to_act
 from tests.wallet.test_pages import claim, leave_with
 from wallet.amounts import COIN
@@ -205,7 +205,7 @@ def test_polls_without_a_seat_share_a_rendering(
     def poll(member):
         return member.get("/poker", headers={"hx-request": "true"}).text
 
-    monkeypatch.setattr("poker.views.lobby.monotonic", lambda: -2)
+    monkeypatch.setattr("poker.lobby.views.monotonic", lambda: -2)
     ann.do(micro, "sit")
     assert "Your table" in poll(ann)
     shared = poll(bob)
@@ -213,7 +213,7 @@ def test_polls_without_a_seat_share_a_rendering(
     with django_assert_num_queries(0):
         assert poll(guest) == shared
     bob.do(micro, "sit")
-    monkeypatch.setattr("poker.views.lobby.monotonic", lambda: -1)
+    monkeypatch.setattr("poker.lobby.views.monotonic", lambda: -1)
     assert "2/6 seated" in poll(guest)
 
 

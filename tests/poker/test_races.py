@@ -8,10 +8,10 @@ from django.db import connection
 from django.db.transaction import TransactionManagementError
 
 from ganbate.base.db.locks import locked
-from poker import clock as sweeps
-from poker import outages
-from poker.catalogue import open_table, sit_and_go
+from poker.clocks import outages
+from poker.clocks import stepping as sweeps
 from poker.models import Pulse, Table
+from poker.tables.catalogue import open_table, sit_and_go
 from tests.support.tables import Member, assert_books_balance, to_act
 from tests.wallet.test_pages import claim, leave_with
 

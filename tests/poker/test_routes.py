@@ -1,8 +1,8 @@
 import pytest
 
 from ganbate.accounts.models import User
-from poker.catalogue import open_missing_tables
 from poker.models import Table
+from poker.tables.catalogue import open_missing_tables
 from tests.support.tables import Member, assert_books_balance, to_act
 from wallet.models import Entry
 

@@ -5,11 +5,12 @@ from django.db import transaction
 
 from benchmarks.simulator.simulation import FAULTS, Simulation, simulate
 from benchmarks.simulator.world import ViolationError
-from poker import bookkeeping, outages
-from poker.change import Change
-from poker.live import snapshots
+from poker.clocks import outages
+from poker.felt.live import snapshots
 from poker.rules.room import acting
 from poker.rules.room.step import Payment
+from poker.tables import bookkeeping
+from poker.tables.change import Change
 from wallet.amounts import TransferKind
 
 

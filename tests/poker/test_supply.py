@@ -4,13 +4,14 @@ import pytest
 from django.db import transaction
 
 from ganbate.accounts.models import User
-from poker import staff, supply
-from poker.catalogue import cash, open_table
+from poker.lobby import spare_tables
 from poker.models import LISTED, Table
+from poker.tables import staff
+from poker.tables.catalogue import cash, open_table
 from tests.poker.test_races import race, sending
 from tests.support.tables import Member, assert_books_balance, check_down
 
-IDLE = supply.IDLE_FOR.total_seconds()
+IDLE = spare_tables.IDLE_FOR.total_seconds()
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def duel(clock, settings):
 
 
 def tended():
-    supply.tend()
+    spare_tables.tend()
     return list(Table.objects.filter(LISTED).values_list("name", flat=True))
 
 
@@ -151,18 +152,18 @@ def test_one_person_cannot_breed_tables_with_bots(
         for table in Table.objects.filter(people=0, bots=0):
             ann.do(table, first)
             ann.do(table, "add-bot")
-        supply.tend()
+        spare_tables.tend()
     assert Table.objects.count() == most
     with django_assert_num_queries(2):
-        supply.tend()
+        spare_tables.tend()
 
 
 def test_people_fill_tables_up_to_the_limit(duel, ann, bob, monkeypatch):
-    monkeypatch.setattr(supply, "MOST_SPARES", 6)
+    monkeypatch.setattr(spare_tables, "MOST_SPARES", 6)
     for _ in range(9):
         for table in Table.objects.filter(people=0):
             everyone("sit", table, ann, bob)
-        supply.tend()
+        spare_tables.tend()
     assert Table.objects.count() == 7
 
 
@@ -177,9 +178,9 @@ def test_a_spare_gets_a_free_name_that_fits(ann, bob, name, spare):
 
 def test_nothing_to_do_is_one_query(tables, ann, bob, django_assert_num_queries):
     everyone("sit", tables["Heads-Up SNG"], ann, bob)
-    supply.tend()
+    spare_tables.tend()
     with django_assert_num_queries(1):
-        supply.tend()
+        spare_tables.tend()
 
 
 @pytest.mark.usefixtures("real_commits")
@@ -187,19 +188,19 @@ class TestRaces:
     def test_several_rounds_at_once_open_one_table(self, duel, ann, bob):
         for count in range(2, 6):
             everyone("sit", Table.objects.get(people=0), ann, bob)
-            race(*[supply.tend] * 3)
+            race(*[spare_tables.tend] * 3)
             assert Table.objects.count() == count
 
     def test_a_round_that_took_stock_before_another_finished_does_nothing(
         self, duel, ann, bob, monkeypatch
     ):
         def overtaken(stocks):
-            monkeypatch.setattr(supply, "_overrun_by_bots", lambda stocks: [])
-            race(supply.tend)
+            monkeypatch.setattr(spare_tables, "_overrun_by_bots", lambda stocks: [])
+            race(spare_tables.tend)
             return []
 
         everyone("sit", duel, ann, bob)
-        monkeypatch.setattr(supply, "_overrun_by_bots", overtaken)
+        monkeypatch.setattr(spare_tables, "_overrun_by_bots", overtaken)
         assert tended() == ["Duel", "Duel 2"]
 
     def test_several_rounds_at_once_leave_the_last_table(self, duel, clock):
@@ -207,13 +208,15 @@ class TestRaces:
             open_table(name=f"Duel {n}", is_spare=True, **duel.terms)
         staff.close(duel.pk)
         clock.outage(IDLE)
-        race(*[supply.tend] * 3)
+        race(*[spare_tables.tend] * 3)
         assert tended() == ["Duel 2"]
 
     def test_whoever_sits_down_as_the_table_closes_keeps_it_open(self, duel, ann, bob, clock):
         spare = idle_spare(duel, clock, ann, bob)
         for _ in range(8):
-            assert race(sending(ann, spare, "sit"), supply.tend, supply.tend)[0] == "done"
+            assert (
+                race(sending(ann, spare, "sit"), spare_tables.tend, spare_tables.tend)[0] == "done"
+            )
             assert (named("Duel 2").status, spare.seats.count()) == ("waiting", 1)
             ann.do(spare, "leave")
             clock.outage(IDLE)

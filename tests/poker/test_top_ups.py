@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from ganbate.accounts.breaks import take_break
-from poker import clock as sweeps
-from poker import top_ups
-from poker.standing import end_access
+from poker.clocks import stepping as sweeps
+from poker.clocks import top_ups
+from poker.tables.suspensions import end_access
 from tests.poker.test_races import race, sending
 from tests.support.tables import Member, assert_books_balance, rewrite, to_act
 from wallet import ledger

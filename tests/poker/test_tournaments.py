@@ -2,7 +2,7 @@
 
 import pytest
 
-from poker import clock as sweeps
+from poker.clocks import stepping as sweeps
 from poker.models import Table
 from tests.support.tables import Member, assert_books_balance, to_act
 

@@ -8,7 +8,7 @@ from asgiref.testing import ApplicationCommunicator
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 
-from poker.live.consumer import TableSocket
+from poker.felt.live.consumer import TableSocket
 from tests.support.tables import to_act
 
 
@@ -31,7 +31,7 @@ def test_an_action_takes_two_statements_however_many_watch(
     micro, clock, ann, bob, monkeypatch, watchers
 ):
     # So that the work is done on this test's own connection.
-    monkeypatch.setattr("poker.live.consumer.in_thread", sync_to_async)
+    monkeypatch.setattr("poker.felt.live.consumer.in_thread", sync_to_async)
     for member in (ann, bob):
         member.do(micro, "sit")
     clock.wait(2)

@@ -3,7 +3,7 @@
 import uuid
 
 from fairness.schemes import HmacShuffle, Secret
-from poker.catalogue import cash, open_table
+from poker.tables.catalogue import cash, open_table
 from tests.support.tables import assert_books_balance, rewrite
 
 SEED = "3f0a9c2b7e4d18a65c93f0e2b8d47a1069f5c3e28b7d4a0165c9e3f2b8a7d401"

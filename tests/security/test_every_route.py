@@ -149,6 +149,6 @@ def test_the_walk_can_find_each_kind_of_fault(room, ann, monkeypatch):
         request.user.save(update_fields=["email"])
         return HttpResponse(MARKUP + room.seeds[0], status=500)
 
-    monkeypatch.setattr("poker.views.table.render", careless)
+    monkeypatch.setattr("poker.felt.views.render", careless)
     walker.ask("get", table)
     assert len(walker.faults) == 4

@@ -13,9 +13,9 @@ from fairness.links import as_typed
 from fairness.schemes import reading, verdict
 from ganbate.base.refusals import RefusalError
 from moderation.signals.phh_hands import PhhHands
-from poker import commands
-from poker.forms import COMMAND_FORMS
-from poker.live.consumer import _read_frame
+from poker.felt import commands
+from poker.felt.forms import COMMAND_FORMS
+from poker.felt.live.consumer import _read_frame
 from poker.rules.engine import IllegalError
 from poker.rules.history import phh
 from poker.rules.history.phh_replay import replay

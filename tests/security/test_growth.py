@@ -21,9 +21,9 @@ from django.test import Client
 
 from ganbate.base.refusals import RefusalError
 from ganbate.serving.headers import without_unreadable_headers
-from poker import commands
-from poker.forms import COMMAND_FORMS
-from poker.live.consumer import LONGEST_FRAME, _read_frame
+from poker.felt import commands
+from poker.felt.forms import COMMAND_FORMS
+from poker.felt.live.consumer import LONGEST_FRAME, _read_frame
 from poker.tools.settle_up.formats import link
 from poker.tools.settle_up.formats.sheet import Entry, Sheet
 from tests.fairness.known_deals import SEALED, WORKED

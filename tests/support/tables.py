@@ -6,8 +6,10 @@ from django.test import Client
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from poker import audit, clock, outages, presence, storage
+from poker import storage
+from poker.clocks import outages, presence, stepping
 from poker.models import Pulse, Seat, Table
+from poker.tables import audit
 from tests.support.site import PASSWORD
 from wallet import ledger
 
@@ -25,8 +27,8 @@ class Clock:
     def sweep(self):
         outages.note_web_alive(self.now)
         presence.write(self.now)
-        for table_id in clock.due_tables():
-            clock.step(table_id)
+        for table_id in stepping.due_tables():
+            stepping.step(table_id)
 
     def wait(self, seconds):
         """Every seated player's page stays open, but for those named in `silent`."""

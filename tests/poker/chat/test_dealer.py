@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from poker import staff
-from poker.chat import dealer
-from poker.felt.fragments import fragment
+from poker.felt.drawing import dealer_log
+from poker.felt.drawing.fragments import fragment
 from poker.rules.room import commands
+from poker.tables import staff
 from tests.support.room import CAST, Room, person, random_move
 from tests.support.tables import to_act
 
@@ -29,7 +29,7 @@ def test_a_hand_run_twice_in_words():
     room.rig("2C 7D 9H JS 3D KC TS", ann="AS AH", bob="KS KH")
     room.play("300 call fold check 400 all-in call")
     room.run_out()
-    assert lines(dealer.settled(room.table.last_hand).html) == [
+    assert lines(dealer_log.settled(room.table.last_hand).html) == [
         "bob posts the small blind, 50.00",
         "cy posts the big blind, 100.00",
         "ann raises to 300.00",
@@ -61,26 +61,26 @@ def test_the_ends_that_snapshots_carry_add_up_to_the_hand_and_show_no_hidden_car
         room.next_hand()
         gathered, hands = [], hands + 1
         while True:
-            end, deal = dealer.latest(room.view()), room.table.deal
+            end, deal = dealer_log.latest(room.view()), room.table.deal
             assert end.start <= len(gathered)
             assert lines(end.html)[: len(gathered) - end.start] == gathered[end.start :]
             gathered[end.start :] = lines(end.html)
-            whole = dealer.so_far(room.view()).html
+            whole = dealer_log.so_far(room.view()).html
             assert lines(whole) == gathered
             face_up = [*deal.hand.boards, *(deal.players[k].hole_cards for k in deal.hand.shown)]
             assert cards_in(whole) == {card for cards in face_up for card in cards}
             if end.done:
                 break
             room.act(*random_move(room.legal, room.dice)) if room.to_act else room.tick_when_due()
-        assert lines(dealer.settled(room.table.last_hand).html) == gathered
+        assert lines(dealer_log.settled(room.table.last_hand).html) == gathered
 
 
 def test_a_snapshot_carries_as_little_late_in_a_long_hand_as_early():
     room = Room(*CAST[:9], seats=9)
     room.next_hand()
     room.play("call " * 8 + "check " * 22)
-    markup = fragment("log", view=room.view())
-    assert len(lines(markup)) == dealer.LATEST_ACTIONS
+    markup = fragment("log", log=dealer_log.latest(room.view()))
+    assert len(lines(markup)) == dealer_log.LATEST_ACTIONS
     assert len(markup) < 200
 
 
@@ -88,7 +88,7 @@ def test_a_name_stays_text():
     room = Room("ann")
     room.apply(commands.Sit(replace(person("bob"), name="<i>&"), None, None, 10**9))
     room.next_hand()
-    assert "<bdi>&lt;i&gt;&amp;</bdi>" in fragment("log", view=room.view())
+    assert "<bdi>&lt;i&gt;&amp;</bdi>" in fragment("log", log=dealer_log.latest(room.view()))
 
 
 def test_a_page_can_ask_for_the_last_hand_and_the_one_in_play(micro, clock, ann, bob, guest):

@@ -4,9 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from poker.felt import chances
-from poker.felt.chances import Chance, shares
-from poker.felt.felt import felt
+from poker.felt.drawing import chances
+from poker.felt.drawing.chances import Chance, shares
+from poker.felt.drawing.felt import felt
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.ranking import strength
 from tests.poker.felt.test_felt import dealt, labels

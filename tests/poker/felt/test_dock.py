@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from poker.felt.dock import dock
-from poker.felt.tiles import PotOdds
+from poker.felt.drawing.controls import dock
+from poker.felt.drawing.tiles import PotOdds
 from tests.support.room import CAST, Room, random_move
 from wallet.amounts import COIN
 

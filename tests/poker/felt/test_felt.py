@@ -1,5 +1,5 @@
-from poker.felt.dock import dock
-from poker.felt.felt import felt
+from poker.felt.drawing.controls import dock
+from poker.felt.drawing.felt import felt
 from tests.support.room import Room
 
 

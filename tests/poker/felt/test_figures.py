@@ -1,7 +1,7 @@
 import pytest
 
-from poker.felt.felt import felt
-from poker.felt.figures import Figures
+from poker.felt.drawing.felt import felt
+from poker.felt.drawing.figures import Figures
 from tests.poker.felt.test_felt import dealt
 from tests.support.room import CAST, Room
 from wallet.amounts import Unit

@@ -5,12 +5,12 @@ from functools import cache
 from itertools import pairwise
 
 from ganbate.accounts.models import User
-from poker import bookkeeping
 from poker.rules import engine
 from poker.rules.engine import Move
 from poker.rules.history.record import Person, steps
 from poker.rules.history.seen import Venue, seen_by
 from poker.rules.room import commands
+from poker.tables import bookkeeping
 from tests.support.room import CAST, Room, person, random_move
 from wallet.amounts import COIN
 

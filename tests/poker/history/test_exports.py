@@ -5,7 +5,7 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from poker import storage
-from poker.views import exports
+from poker.archive import exports
 from tests.poker.history.hands import ENTRY, played, store
 
 CARDS = {"ann": "AS AD", "bob": "KS KD"}

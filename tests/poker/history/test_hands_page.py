@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from poker import bookkeeping
+from poker.archive.history_page import FINISHES_ON_A_PAGE, HANDS_ON_A_PAGE
+from poker.archive.selection import Selection
 from poker.rules.history.record import Person
 from poker.rules.room.state import Finish, Kind, Standings
-from poker.selection import Selection
-from poker.views.hands import FINISHES_ON_A_PAGE, HANDS_ON_A_PAGE
+from poker.tables import bookkeeping
 from tests.poker.history.hands import ENTRY, played, store
 from wallet.amounts import COIN
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from poker.archive.exports import pokerstars_text
 from poker.rules.history.seen import Venue, seen_by
 from poker.rules.room.state import Standings
-from poker.views.exports import pokerstars_text
 from tests.poker.history.hands import ENTRY, played, random_hand, store
 from tests.poker.history.test_exports import read
 from tests.support.room import CAST, Room

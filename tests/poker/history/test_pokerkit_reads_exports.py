@@ -8,9 +8,9 @@ from decimal import Decimal
 import pytest
 from pokerkit import HandHistory
 
+from poker.archive.exports import pokerstars_text
 from poker.rules.engine import Move
 from poker.rules.history import phh_writer
-from poker.views.exports import pokerstars_text
 from tests.poker.history.hands import many_hands, seen, sit_and_go, with_a_dead_small_blind
 
 # It warns of forced folds, of cards dealt by name and of its own time zone field.

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from poker.felt.replay import replay
+from poker.archive.replayer import replay
 from poker.rules.room.state import Kind
 from tests.poker.history.hands import many_hands, played, seen
 from tests.support.room import TIMINGS, Room

@@ -14,7 +14,7 @@ NAMES = (FOLDER, OPPONENT, "cal")
 # In one transaction, so that no hand can be dealt before all three sit.
 SEAT_THEM = """
 from django.db import transaction
-from poker.commands import perform
+from poker.felt.commands import perform
 table = Table.objects.get(name="Sealed Deck")
 with transaction.atomic():
     for name in {names}:

@@ -1,7 +1,7 @@
 import pytest
 
-from poker.preferences import personal
-from poker.preferences.models import Preferences
+from poker.felt.preferences import personal
+from poker.felt.preferences.models import Preferences
 from poker.rules.engine import Rake
 
 URL = "/poker/preferences"

@@ -1,0 +1,1 @@
+"""Settled hands: their pages, exports and statistics."""

@@ -1,0 +1,67 @@
+"""The query string that /hands and its exports share."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from poker.archive.selection import Selection
+from poker.models import Table
+from poker.rules.room.state import Kind
+
+PERIODS = {
+    "": "All time",
+    "1": "Last 24 hours",
+    "7": "Last 7 days",
+    "30": "Last 30 days",
+    "365": "Last year",
+}
+OUTCOMES = {
+    "": "All hands",
+    "played": "Played",
+    "won": "Won",
+    "lost": "Lost",
+    "showdown": "Showdowns",
+}
+_NO_SUCH_TABLE = "There is no such table."
+
+
+def _one_of(name: str, choices: dict[str, str]) -> forms.ChoiceField:
+    message = f"`{name}` must be one of: {', '.join(filter(None, choices))}."
+    return forms.ChoiceField(
+        required=False, choices=choices, error_messages={"invalid_choice": message}
+    )
+
+
+def cursor(name: str) -> forms.IntegerField:
+    message = f"`{name}` is the number that the link to an older page gives."
+    return forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=2**63 - 1,
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
+    )
+
+
+class SelectionForm(forms.Form):
+    kind = _one_of("kind", {kind.value: kind.title() for kind in Kind})
+    table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
+    days = _one_of("days", PERIODS)
+    outcome = _one_of("outcome", OUTCOMES)
+
+    def clean_table(self) -> Table | None:
+        if (table_id := self.cleaned_data["table"]) is None:
+            return None
+        if table := Table.objects.defer("state").filter(pk=table_id).first():
+            return table
+        raise forms.ValidationError(_NO_SUCH_TABLE)
+
+    def selection(self, user_id: int) -> Selection:
+        """A table overrules `kind`."""
+        asked: dict[str, Any] = self.cleaned_data
+        kind = asked["table"].kind if asked["table"] else asked["kind"]
+        since = timezone.now() - timedelta(days=int(asked["days"])) if asked["days"] else None
+        return Selection(
+            user_id, Kind(kind) if kind else None, asked["table"], since, asked["outcome"]
+        )

@@ -1,0 +1,91 @@
+"""A settled hand's permalink, which is public."""
+
+import json
+from uuid import UUID
+
+from django import forms
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from fairness.comparison import StoredHand
+from fairness.links import verify_url
+from fairness.schemes import SCHEMES
+from ganbate.base.http import Request, require_valid, wants_json
+from ganbate.base.refusals import NotFoundError
+from poker.archive.hand_json import hand_json, winners_json
+from poker.archive.replayer import replay
+from poker.models import Hand
+from poker.rules.history.seen import SeenHand
+from poker.tables.timings import timings
+
+
+class StepForm(forms.Form):
+    step = forms.IntegerField(
+        required=False,
+        min_value=0,
+        error_messages=dict.fromkeys(("invalid", "min_value"), "`step` counts from 0."),
+    )
+
+
+def settled_hand(table_id: UUID, number: int) -> Hand:
+    hands = Hand.objects.select_related("table").defer("table__state")
+    found = hands.filter(table_id=table_id, number=number).first()
+    if found is None:
+        message = "There is no such hand. A hand appears here once it has settled."
+        raise NotFoundError("no_such_hand", message)
+    return found
+
+
+def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | None:
+    """All that /verify learns of a hand. None alike if it is in play or was never dealt."""
+    try:
+        found = settled_hand(UUID(table_id), number)
+    except NotFoundError:
+        return None
+    seen = found.seen_by(viewer)
+    whole = hand_json(seen) | winners_json(seen) | {"proof": seen.record.proof_for(viewer)}
+    # Through text, so that it is equal to what a visitor was sent and pastes back.
+    sent = json.loads(json.dumps(whole, cls=DjangoJSONEncoder))
+    return StoredHand(found.get_absolute_url(), sent)
+
+
+@require_safe
+def hand(request: Request, table_id: UUID, number: int) -> HttpResponse:
+    found = settled_hand(table_id, number)
+    seen = found.seen_by(request.user.pk)
+    if wants_json(request):
+        return JsonResponse(hand_json(seen) | {"proof": seen.record.proof_for(request.user.pk)})
+    return replayer(request, found, seen)
+
+
+def replayer(
+    request: Request,
+    found: Hand,
+    seen: SeenHand,
+    template: str = "poker/history/hand.html",
+    **more: object,
+) -> HttpResponse:
+    """Every step comes with the page, so that stepping never waits for the site."""
+    require_valid(form := StepForm(request.GET))
+    table, played = found.table, replay(seen, found.table.spec, timings())
+    last = len(played.frames) - 1
+    step = min(form.cleaned_data["step"] or 0, last)
+    scheme = SCHEMES[seen.record.scheme]
+    context = {
+        "table": table,
+        "hand": found,
+        "record": seen.record,
+        "unit": seen.record.unit,
+        "replay": played,
+        "step": step,
+        "last": last,
+        "frame": played.frames[step],
+        "has_next": table.hands.filter(number=found.number + 1).exists(),
+        "tournament": table.tournaments.filter(number=seen.record.tournament or 0).first(),
+        # A guest's proof, since links get shared. /verify opens a player's own cards to them.
+        "verify_url": verify_url(seen.record.proof_for(None)),
+        "verify_shows_all": not (seen.all_cards_up or scheme.hides_folded_cards),
+    }
+    return render(request, template, context | more)

@@ -1,0 +1,128 @@
+"""/hands: one player's history. Cash games and Sit & Gos never share a list or a sum."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from django.db.models import F
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import require_valid, wants_json
+from poker.archive import hand_json
+from poker.archive.forms import SelectionForm, cursor
+from poker.archive.selection import Selection
+from poker.models import Finish, Hand, Table
+from poker.rules.history.chart import chart
+from poker.rules.history.seen import SeenHand
+from poker.rules.room.games import GAMES
+from poker.rules.room.state import Kind
+from wallet.amounts import COIN
+
+T = TypeVar("T")
+
+TABS = {Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Sit & Gos"}
+HANDS_ON_A_PAGE = 25
+FINISHES_ON_A_PAGE = 5
+
+
+class HistoryForm(SelectionForm):
+    before = cursor("before")
+    ended_before = cursor("ended_before")
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    """Newest first. `older` is the address of the next page."""
+
+    rows: Sequence[T]
+    older: str | None
+
+
+@require_safe
+@signed_in
+def hands(request: PlayerRequest) -> HttpResponse:
+    require_valid(form := HistoryForm(request.GET))
+    selection = form.selection(request.user.pk)
+    finishes = _finishes(request, selection, form.cleaned_data["ended_before"])
+    kind = selection.kind or _usual_kind(request.user.pk)
+    selection = replace(selection, kind=kind)
+    page = _hands(request, selection, form.cleaned_data["before"])
+    statistics = selection.statistics()
+    if wants_json(request):
+        return JsonResponse(
+            {
+                "kind": kind,
+                "statistics": hand_json.statistics_json(statistics),
+                "hands": [hand_json.own_hand_json(seen) for seen in page.rows],
+                "next": page.older,
+                "tournaments": [hand_json.finish_json(finish) for finish in finishes.rows],
+                "nextTournaments": finishes.older,
+            }
+        )
+    context = {
+        "form": form,
+        "tabs": TABS,
+        "kind": kind.value,
+        "unit": GAMES[kind].chips.unit,
+        "tables": Table.objects.filter(kind=kind).only("name"),
+        "selection": selection,
+        "is_narrowed": selection != Selection(selection.user_id, kind),
+        "statistics": statistics,
+        "hands": page,
+        "finishes": finishes,
+    }
+    results = _cash_results(selection) if kind is Kind.CASH else _sit_and_go_results(selection)
+    return render(request, "poker/history/hands.html", context | results)
+
+
+def _usual_kind(user_id: int) -> Kind:
+    """Cash, but for someone who has played only Sit & Gos."""
+    played = (kind for kind in Kind if Selection(user_id, kind).results().exists())
+    return next(played, Kind.CASH)
+
+
+def _hands(request: PlayerRequest, selection: Selection, before: int | None) -> Page[SeenHand]:
+    serials = selection.serials().reverse()
+    serials = serials if before is None else serials.filter(hand__lt=before)
+    found = selection.seen(serials[: HANDS_ON_A_PAGE + 1])[::-1]
+    return _page(request, found, HANDS_ON_A_PAGE, "before", lambda seen: seen.serial)
+
+
+def _finishes(request: PlayerRequest, selection: Selection, before: int | None) -> Page[Finish]:
+    finishes = selection.finishes().select_related("tournament__table")
+    finishes = finishes if before is None else finishes.filter(tournament__lt=before)
+    found = list(finishes.defer("tournament__table__state")[: FINISHES_ON_A_PAGE + 1])
+    return _page(request, found, FINISHES_ON_A_PAGE, "ended_before", lambda f: f.tournament_id)
+
+
+def _page(
+    request: PlayerRequest, found: list[T], size: int, cursor_name: str, key: Callable[[T], int]
+) -> Page[T]:
+    """`found` holds one row too many if there is an older page."""
+    if len(found) <= size:
+        return Page(found, None)
+    query = request.GET.copy()
+    query[cursor_name] = str(key(found[size - 1]))
+    return Page(found[:size], f"{request.path}?{query.urlencode()}")
+
+
+def _cash_results(selection: Selection) -> dict[str, Any]:
+    serials = selection.serials()
+    ends = Hand.objects.filter(pk__in=[*serials[:1], *serials.reverse()[:1]]).order_by("pk")
+    return {
+        "chart": chart(selection.nets(), least_gap=COIN),
+        "dates": list(ends.values_list("settled_at", flat=True)),
+    }
+
+
+def _sit_and_go_results(selection: Selection) -> dict[str, Any]:
+    """What counts in a Sit & Go is its prize less its entry, which are Coins."""
+    net = F("prize") - F("rake") - F("tournament__entry")
+    ended = list(selection.finishes().reverse().values_list(net, "tournament__ended_at"))
+    return {
+        "chart": chart((coins for coins, _ in ended), least_gap=COIN),
+        "dates": [ended_at for _, ended_at in ended[:1] + ended[-1:]],
+    }

@@ -1,0 +1,78 @@
+"""A settled hand put back on the felt, a step at a time."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from poker.archive.transcript import Line, transcript
+from poker.felt.drawing.controls import dock
+from poker.felt.drawing.felt import Felt, Place, felt
+from poker.rules.engine import Hand, Result
+from poker.rules.history.record import steps
+from poker.rules.history.seen import SeenHand
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Deal, Seat, Spec, TableState
+from poker.rules.room.view import TableView, view
+
+
+@dataclass(frozen=True)
+class Frame:
+    view: TableView
+    felt: Felt
+    hand_name: str
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A frame for the deal, for each decision and each street, and for the result."""
+
+    frames: list[Frame]
+    lines: list[Line]
+
+
+def replay(seen: SeenHand, spec: Spec, timings: Timings) -> Replay:
+    hands = list(steps(seen.record))
+    moments = [*((hand, None) for hand in hands), (hands[-1], seen.record.result)]
+    frames = [_frame(seen, _table_at(seen, spec, *moment), timings) for moment in moments]
+    return Replay(frames, transcript(seen, hands))
+
+
+def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> TableState:
+    """The table as it stood, so that `view` decides what shows, as it did at the time."""
+    record = seen.record
+    stacks = result.stacks if result else [player.stack for player in hand.players]
+    seats = [
+        Seat(player.seat, player.person, player.sitting, stack, time_bank=timedelta(0))
+        for player, stack in zip(record.players, stacks, strict=True)
+    ]
+    deal = Deal(record.secret, "", record.terms, record.players, (), hand, record.started_at)
+    deal.result = result
+    table = TableState(
+        spec,
+        next_secret=record.secret,
+        next_commitment="",
+        seats=sorted(seats, key=lambda seat: seat.number),
+        hand_number=record.number,
+        button=record.players[-1].seat,
+        deal=deal,
+    )
+    if result and record.void:
+        table.deal, table.last_hand, table.next_hand_at = None, record, record.settled_at
+    return table
+
+
+def _frame(seen: SeenHand, table: TableState, timings: Timings) -> Frame:
+    viewer = None if seen.hero is None else seen.record.players[seen.hero].person.id
+    shown = replace(view(table, timings, viewer), seats_are_locked=True)
+    cloth = felt(shown)
+    if seen.all_cards_up:
+        cloth = replace(cloth, places=[_turned_up(place, seen) for place in cloth.places])
+    return Frame(shown, cloth, dock(shown, viewer).hand_name)
+
+
+def _turned_up(place: Place, seen: SeenHand) -> Place:
+    if place.seat is None or place.seat.player is None:
+        return place
+    seat = replace(place.seat, hole_cards=seen.hole_cards[place.seat.player])
+    return replace(place, seat=seat, has_cards=True)

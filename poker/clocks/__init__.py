@@ -1,0 +1,1 @@
+"""What happens without a click: the sweep, presence and outages."""

@@ -1,0 +1,81 @@
+"""Finding the tables that are due, and stepping them."""
+
+import logging
+import secrets
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from fairness.schemes import SCHEMES
+from ganbate.base.db.locks import locked
+from ganbate.base.errors import DATABASE_TROUBLE
+from poker.clocks import outages, presence, top_ups
+from poker.models import Table
+from poker.rules.room.commands import Tick
+from poker.tables import house_bots
+from poker.tables.change import Change, changing
+
+logger = logging.getLogger(__name__)
+
+FAILURES_BEFORE_PAUSE = 5
+
+
+def due_tables() -> list[UUID]:
+    """First those where somebody only came or went, and then the most overdue."""
+    if not outages.note_sweep():
+        return []
+    now = timezone.now()
+    running = _steppable().order_by().values_list("pk", "due_at")
+    came_or_went = running.filter(pk__in=presence.changed(now).values("table"))
+    due: list[tuple[UUID, Any]] = list(running.filter(due_at__lte=now).union(came_or_went))
+    overdue = sorted((at, table_id) for table_id, at in due if at and at <= now)
+    return [table_id for table_id, at in due if not at or at > now] + [each for _, each in overdue]
+
+
+def step(table_id: UUID) -> None:
+    """Do what is due at one table. It may come early or twice, and it never raises."""
+    try:
+        if not _steppable().filter(pk=table_id).exists():
+            return
+        with changing(table_id) as change:
+            if not change.table.paused_at and outages.clocks_are_running():
+                _tick(change)
+    except DATABASE_TROUBLE as error:
+        logger.error("Table %s waits for the database: %s", table_id, error)
+    except Exception:
+        logger.exception("A step at table %s failed, and was rolled back", table_id)
+        _count_failure(table_id)
+
+
+def _steppable() -> QuerySet[Table]:
+    """Neither paused, nor waiting to be tried again after a failure."""
+    return Table.objects.filter(Q(failures=0) | Q(due_at__lte=timezone.now()), paused_at=None)
+
+
+def _tick(change: Change) -> None:
+    table = change.table
+    absent = presence.absent(table.pk, change.now)
+    if top_ups.top_up_seats(change, absent):
+        return
+    house_bots.play_bots(change)
+    secret = SCHEMES[table.scheme].new_secret(secrets.token_bytes)
+    change.apply(Tick(absent, secret, settings.CASINO_ALLOW_POKER_BOTS))
+    table.failures = 0
+
+
+@transaction.atomic
+def _count_failure(table_id: UUID) -> None:
+    """By the row alone, since the state may be what is broken. Pages learn by the version."""
+    row, now = _steppable().filter(pk=table_id), timezone.now()
+    for table in locked(row.only("failures")):
+        if table.failures + 1 < FAILURES_BEFORE_PAUSE:
+            retry_at = now + timedelta(seconds=2**table.failures)
+            row.update(failures=table.failures + 1, due_at=retry_at)
+        else:
+            logger.critical("Table %s keeps failing, and is paused for staff", table_id)
+            row.update(paused_at=now, status="paused", due_at=None, version=F("version") + 1)

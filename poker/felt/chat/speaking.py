@@ -1,0 +1,75 @@
+"""Who may write at a table, and how often. None of it locks or changes a table."""
+
+from datetime import datetime, timedelta
+from math import ceil
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from ganbate.accounts.models import User
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import ForbiddenError, RefusalError
+from poker.felt.chat.models import KEPT_FOR, Message, Silence
+from poker.felt.live import snapshots
+from poker.models import Seat
+
+# At most so many messages in so long, from one account at all tables together.
+LIMITS = {5: timedelta(seconds=10), 30: timedelta(minutes=5)}
+
+
+class TooFastError(RefusalError):
+    status = 429
+
+
+def say(table_id: UUID, author: User, text: str) -> Message:
+    if not Seat.objects.filter(table=table_id, user=author).exists():
+        raise ForbiddenError("not_seated", "Only players with a seat at this table can write.")
+    # On SQLite a transaction holds up play, so a flood is turned away before one begins.
+    _require_voice(author)
+    with transaction.atomic():
+        # One at a time from each account, or several could pass the limits together.
+        locked(User.objects.filter(pk=author.pk))
+        _require_voice(author)
+        now = timezone.now()
+        message = Message.objects.create(table_id=table_id, author=author, text=text, said_at=now)
+        transaction.on_commit(lambda: snapshots.announce(table_id, {"said": message.as_json()}))
+    Message.objects.filter(said_at__lte=now - KEPT_FOR).delete()
+    return message
+
+
+def _require_voice(author: User) -> None:
+    if silenced := Silence.objects.on(author.pk):
+        raise ForbiddenError("silenced", silenced.notice)
+    now = timezone.now()
+    theirs = Message.objects.filter(author=author).order_by("-said_at")
+    times = list(theirs.values_list("said_at", flat=True)[: max(LIMITS)])
+    ends = [times[most - 1] + span for most, span in LIMITS.items() if len(times) >= most]
+    if (wait := max(ends, default=now) - now) > timedelta(0):
+        message = f"You are writing too fast. Try again in {ceil(wait.total_seconds())} s."
+        raise TooFastError("too_fast", message)
+
+
+@transaction.atomic
+def silence(user_id: int, until: datetime | None) -> None:
+    """Replaces any earlier silence, and takes what they wrote off the tables."""
+    locked(User.objects.filter(pk=user_id))
+    Silence.objects.update_or_create(user_id=user_id, defaults={"until": until})
+    take_back(user_id)
+
+
+def lift_silence(user_id: int) -> None:
+    Silence.objects.filter(user=user_id).delete()
+
+
+def take_back(user_id: int) -> None:
+    """Delete all of an account's messages, from open pages too."""
+    theirs = Message.objects.filter(author=user_id)
+    table_ids = set(theirs.values_list("table", flat=True))
+    theirs.delete()
+
+    def tell_pages() -> None:
+        for table_id in table_ids:
+            snapshots.announce(table_id, {"chatChanged": True})
+
+    transaction.on_commit(tell_pages)

@@ -1,0 +1,101 @@
+"""The dialogs that open over a table. Asked for without htmx, each is a page."""
+
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.breaks import require_may_buy_in
+from ganbate.base.http import Request, require_valid
+from ganbate.base.refusals import NotFoundError, RefusalError
+from poker.felt.forms import seat_field
+from poker.felt.views import visit
+from poker.models import Table
+from poker.rules.room import house_rules
+from poker.rules.room.seating import seat_for
+from poker.rules.room.state import Kind
+from poker.rules.room.view import own_view
+from poker.tables.in_play import coins_in_play
+from poker.tables.timings import timings
+from wallet import ledger, refills
+
+READY_BUY_INS = (house_rules.MIN_BUY_IN_BLINDS, 100, house_rules.MAX_BUY_IN_BLINDS)
+
+
+class SeatForm(forms.Form):
+    seat = seat_field()
+
+
+@require_safe
+def take_seat(request: Request, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    require_valid(form := SeatForm(request.GET))
+    wanted = form.cleaned_data["seat"]
+    seat = seat_for(table.load(), request.user.pk, wanted)
+    if not request.user.pk:
+        back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
+        return redirect(f"{reverse('login')}?{back_here}")
+    require_may_buy_in(request.user.pk)
+    context = {"seat": wanted, "wallet": ledger.wallet_of(request.user.pk).balance}
+    if limits := table.buy_in_range:
+        return _purchase(request, table, limits, context | {"title": "Buy in"})
+    return _dialog(request, table, "enter", context | _structure())
+
+
+@require_safe
+@signed_in
+def add_chips(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    require_may_buy_in(request.user.pk)
+    you = own_view(table.load(), timings(), request.user.pk)
+    if you is None or you.top_up_range is None:
+        message = "You can add chips at a cash table, up to its maximum."
+        raise RefusalError("no_top_up", message)
+    context = {
+        "title": "Rebuy" if you.busted else "Add chips",
+        "is_top_up": True,
+        "in_hand": you.in_hand,
+        "wallet": ledger.wallet_of(request.user.pk).balance,
+    }
+    return _purchase(request, table, you.top_up_range, context)
+
+
+@require_safe
+def structure(request: Request, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    if table.kind != Kind.TOURNAMENT:
+        raise NotFoundError("not_found", "A cash table has no blind structure.")
+    return _dialog(request, table, "structure", _structure())
+
+
+def _purchase(
+    request: Request, table: Table, limits: tuple[int, int], context: dict[str, Any]
+) -> HttpResponse:
+    least, most = limits
+    default = min(most, context["wallet"])
+    ready = [(f"{blinds} BB", blinds * table.big_blind) for blinds in READY_BUY_INS]
+    context = context | {
+        "least": least,
+        "most": most,
+        "default": default,
+        "amounts": [(name, amount) for name, amount in ready if least <= amount <= default],
+    }
+    return _dialog(request, table, "buy_in", context)
+
+
+def _structure() -> dict[str, Any]:
+    return {"rules": house_rules, "timings": timings()}
+
+
+def _dialog(request: Request, table: Table, name: str, context: dict[str, Any]) -> HttpResponse:
+    frame = "dialog.html" if request.htmx else "dialog_page.html"
+    if "wallet" in context and (user_id := request.user.pk):
+        context["may_refill"] = context["wallet"] + coins_in_play(user_id) < refills.REFILL_BELOW
+    context = context | {"table": table, "spec": table.spec, "frame": frame}
+    return render(request, f"poker/dialogs/{name}.html", context)

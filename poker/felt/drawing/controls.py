@@ -1,0 +1,156 @@
+"""What one viewer gets besides the felt: their cards, tiles or a prompt, and the menu.
+
+The private templates read nothing of the view but this, and it is hashable, so that a rendering can
+be reused. A waiting player's stays the same while others check, call and fold.
+"""
+
+from datetime import datetime
+from enum import StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
+from poker.rules.engine import Hand, HoleCards
+from poker.rules.engine.ranking import hand_name
+from poker.rules.room.state import Finish
+from poker.rules.room.view import TableView, You
+
+
+class Prompt(StrEnum):
+    """What stands in place of the tiles."""
+
+    NOTHING = auto()
+    KNOCKED_OUT = auto()
+    FINISHED = auto()
+    WATCHING = auto()
+    BUSTED = auto()
+    SAT_OUT = auto()
+    ALONE = auto()
+    WAITS_FOR_BLIND = auto()
+    WAITS_FOR_HAND = auto()
+
+
+class OwnSeat(Struct, frozen=True):
+    number: int
+    purchase: str
+    in_hand: bool
+    sat_out: bool
+    may_top_up: bool
+    top_up_asked: int
+    # When a seat with no chips closes.
+    held_until: datetime | None
+    # The switches. None for one that this table does not have.
+    straddles: bool | None
+    tops_up: bool | None
+    sits_out_next: bool
+    leaves_next: bool
+
+
+class Room(Struct, frozen=True):
+    """The little that the prompt and the menu need of the table."""
+
+    # None where a seat is had for an entry, and chips cannot be bought.
+    max_stack: int | None
+    is_locked: bool
+    has_free_seat: bool
+    # The seats and names of those that may be removed.
+    bots: tuple[tuple[int, str], ...]
+    hand_number: int
+    last_hand: int | None
+    last_tournament: int | None
+
+
+class Dock(Struct, frozen=True):
+    room: Room
+    prompt: Prompt
+    finish: Finish | None
+    seat: OwnSeat | None = None
+    hole_cards: HoleCards | None = None
+    hand_name: str = ""
+    decision: Decision | None = None
+    # These three only while the decision is due.
+    turn: str | None = None
+    pot_odds: PotOdds | None = None
+    sizing: Sizing | None = None
+
+
+def dock(view: TableView, viewer: int | None, room: Room | None = None) -> Dock:
+    """Give `room` if it is at hand: it is the same for every viewer."""
+    you, hand, finish = view.you, view.hand, _finish(view, viewer)
+    room, prompt = room or room_of(view), _prompt(view, finish)
+    if you is None or hand is None or you.player is None:
+        return Dock(room, prompt, finish, _own_seat(you) if you else None)
+    may_act = view.status != "paused" and not you.sat_out
+    coming = decision(hand, view.hand_number, you.player) if may_act else None
+    waiting = Dock(
+        room, prompt, finish, _own_seat(you), you.hole_cards, _hand_name(you, hand), coming
+    )
+    if coming is None or you.legal is None:
+        return waiting
+    return replace(
+        waiting,
+        turn=view.turn,
+        pot_odds=pot_odds(hand, you.player, you.legal.call),
+        sizing=sizing(hand, you.player, you.legal),
+    )
+
+
+def _own_seat(you: You) -> OwnSeat:
+    return OwnSeat(
+        number=you.seat,
+        purchase=you.purchase,
+        in_hand=you.in_hand,
+        sat_out=you.sat_out,
+        may_top_up=you.top_up_range is not None,
+        top_up_asked=you.top_up_asked,
+        held_until=you.closes_at if you.busted else None,
+        straddles=you.straddles,
+        tops_up=you.tops_up,
+        sits_out_next=you.sits_out_next,
+        leaves_next=you.leaves_next,
+    )
+
+
+def room_of(view: TableView) -> Room:
+    seats = [seat for seat in view.seats if seat]
+    return Room(
+        max_stack=view.buy_in_range[1] if view.buy_in_range else None,
+        is_locked=view.seats_are_locked,
+        has_free_seat=len(seats) < len(view.seats) and not view.seats_are_locked,
+        bots=tuple((s.number, s.name) for s in seats if s.is_bot and not s.leaving),
+        hand_number=view.hand_number,
+        last_hand=view.last_result.number if view.last_result else None,
+        last_tournament=view.standings.number if view.standings else None,
+    )
+
+
+def _prompt(view: TableView, finish: Finish | None) -> Prompt:
+    you = view.you
+    if finish:
+        return Prompt.KNOCKED_OUT if view.tournament else Prompt.FINISHED
+    if you is None:
+        return Prompt.WATCHING
+    if you.busted and you.top_up_range and not you.top_up_asked:
+        return Prompt.BUSTED
+    if you.sat_out:
+        return Prompt.SAT_OUT
+    if view.status == "registering" or (view.status == "waiting" and not view.hand):
+        return Prompt.ALONE
+    if you.player is None and view.hand:
+        seat = view.seats[you.seat]
+        return Prompt.WAITS_FOR_BLIND if seat and seat.waits_for_blind else Prompt.WAITS_FOR_HAND
+    return Prompt.NOTHING
+
+
+def _hand_name(you: You, hand: Hand) -> str:
+    if you.hole_cards is None or you.player not in hand.live:
+        return ""
+    names = dict.fromkeys(hand_name((*you.hole_cards, *board)) for board in hand.boards)
+    return " / ".join(names)
+
+
+def _finish(view: TableView, viewer: int | None) -> Finish | None:
+    """In the Sit & Go that is running, or else in the last one, unless they have entered again."""
+    ended = view.tournament or (None if view.you else view.standings)
+    return next((f for f in ended.finishes if f.person.id == viewer), None) if ended else None

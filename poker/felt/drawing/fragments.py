@@ -1,0 +1,104 @@
+"""The fragments that a snapshot is made of, which every action renders anew.
+
+They are Jinja templates, which render several times as fast as Django's.
+"""
+
+import re
+from collections.abc import Hashable, MutableMapping
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from jinja2 import Environment, FileSystemLoader, Template
+from jinja2.ext import Extension
+from msgspec import Struct
+from msgspec.structs import replace
+
+from poker.felt.drawing import tags
+from poker.felt.drawing.cards import card
+from poker.felt.drawing.felt import Felt, Place
+from poker.felt.drawing.figures import Figures
+from poker.rules.engine import Card
+from poker.rules.room.view import TableView
+from wallet.templatetags import amounts
+
+
+class _Unindent(Extension):
+    """Drops line breaks and indentation, once, when a template is compiled."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source.strip()))
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every rendering copies these, and Jinja's own ChainMap is slow to copy."""
+        return {"card": card, "url_of": _url_of}
+
+
+_url_of = cache(reverse)
+
+
+@cache
+def _environment() -> Environment:
+    environment = _Environment(
+        loader=FileSystemLoader(settings.ASSETS_DIR / "templates"),
+        extensions=[_Unindent],
+        autoescape=True,
+        auto_reload=False,
+    )
+    environment.filters |= amounts.register.filters | tags.register.filters
+    return environment
+
+
+@cache
+def _template(name: str) -> Template:
+    return _environment().get_template(f"poker/table/{name}.jinja")
+
+
+def fragment(name: str, **context: object) -> SafeString:
+    return SafeString(_template(name).render(context))
+
+
+class Pieces:
+    """Renders small fragments from hashable values, or takes them from a table's last version.
+
+    Most actions change two places and two or three docks, and leave the rest as they were.
+    """
+
+    def __init__(self, earlier: "Pieces | None" = None) -> None:
+        self._earlier = earlier._made if earlier else {}
+        self._made: dict[Hashable, SafeString] = {}
+
+    def __call__(self, name: str, **context: Hashable) -> SafeString:
+        key = name, *context.values()
+        html = self._made[key] = self._earlier.get(key) or fragment(name, **context)
+        return html
+
+
+class _Cloth(Struct, frozen=True):
+    """All that a place needs of the table."""
+
+    url: str
+    figures: Figures
+    lit: frozenset[Card]
+    seats_are_locked: bool
+    hand_number: int
+    has_hand: bool = False
+    street: int = 0
+    pot: int = 0
+
+
+def places(view: TableView, felt: Felt, url: str, piece: Pieces) -> SafeString:
+    cloth = _Cloth(url, felt.figures, felt.lit, view.seats_are_locked, view.hand_number)
+    if hand := view.hand:
+        cloth = replace(cloth, has_hand=True, street=hand.street.value, pot=hand.pot)
+
+    def drawn(place: Place) -> str:
+        is_to_act = place.number == view.to_act
+        clock = view.clock if is_to_act else None
+        return piece("place", place=place, cloth=cloth, is_to_act=is_to_act, clock=clock)
+
+    return mark_safe("".join(map(drawn, felt.places)))

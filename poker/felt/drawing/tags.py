@@ -1,0 +1,58 @@
+from datetime import datetime, timedelta
+
+from django import template
+
+from fairness.schemes import SCHEMES, Scheme
+from poker.felt.drawing.felt import look
+from poker.rules.engine.ranking import category, strength
+from poker.rules.room.prizes import prizes_after_rake
+from poker.rules.room.state import Spec
+
+EXAMPLE_HANDS = (
+    "9H 8H 7H 6H 5H",
+    "QS QH QD QC 7S",
+    "KS KH KD 4C 4H",
+    "AD JD 8D 6D 2D",
+    "TC 9H 8S 7D 6C",
+    "7S 7H 7C KD 2S",
+    "JH JC 5S 5D AH",
+    "AS AD TC 8H 3S",
+    "KC JD 9S 6H 2C",
+)
+
+register = template.Library()
+register.filter("look", look)
+
+
+@register.filter
+def milliseconds(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
+@register.filter
+def duration(length: timedelta) -> str:
+    seconds = length.total_seconds()
+    whole_minutes = seconds > 60 and not seconds % 60
+    return f"{seconds / 60:g} minutes" if whole_minutes else f"{seconds:g} s"
+
+
+@register.filter
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+@register.filter
+def prizes(spec: Spec) -> list[int]:
+    return prizes_after_rake(spec.entry, spec.seat_count)
+
+
+@register.filter
+def scheme(spec: Spec) -> Scheme:
+    return SCHEMES[spec.scheme]
+
+
+@register.simple_tag
+def rankings() -> list[tuple[str, list[str]]]:
+    """An example of each category, named and ordered by the engine itself."""
+    examples = sorted((cards.split() for cards in EXAMPLE_HANDS), key=strength, reverse=True)
+    return [(category(cards).label, cards) for cards in examples]

@@ -1,0 +1,127 @@
+"""A table's sockets in this process. They share one ear on the channel layer."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Protocol
+from uuid import UUID
+
+from channels.layers import get_channel_layer
+
+from poker.felt.live import snapshots
+from poker.felt.live.snapshots import Snapshot
+
+logger = logging.getLogger(__name__)
+
+# Watchers are served a few at a time, with rests, so that a crowd holds up no player anywhere.
+WATCHERS_AT_ONCE = 20
+REST_SECONDS = 0.008
+# A page gives up on a socket that says nothing, so a quiet table tells the time.
+QUIET_SECONDS = 4.5
+
+
+class Socket(Protocol):
+    user_id: int | None
+    version: int
+
+    async def show(self, snapshot: Snapshot) -> None: ...
+
+    async def send_frame(self, frame: dict[str, Any]) -> None: ...
+
+
+class Audience:
+    def __init__(self, table_id: UUID) -> None:
+        self.group = snapshots.group_of(table_id)
+        self.sockets: set[Socket] = set()
+        # Set once it listens, or has failed to. The version check makes up for a failure.
+        self.is_ready = asyncio.Event()
+        self.latest: Snapshot | None = None
+        self._news: list[dict[str, Any]] = []
+        self._has_more = asyncio.Event()
+        self._jobs = [asyncio.create_task(job) for job in (self._listen(), self._serve_all())]
+
+    async def show(self, snapshot: Snapshot) -> None:
+        """The players get it now. A watcher gets whatever is the latest when their turn comes."""
+        if self.latest is None or snapshot.version > self.latest.version:
+            self.latest = snapshot
+        for socket in [each for each in self.sockets if str(each.user_id) in snapshot.private]:
+            await socket.show(snapshot)
+        self._has_more.set()
+
+    def end(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+
+    async def _listen(self) -> None:
+        layer: Any = get_channel_layer()
+        channel = await self._subscribe(layer)
+        try:
+            while True:
+                message = await layer.receive(channel)
+                if "news" in message:
+                    self._news.append(message["news"])
+                    self._has_more.set()
+                else:
+                    await self.show(Snapshot(**message["snapshot"]))
+        finally:
+            with suppress(Exception):
+                await layer.group_discard(self.group, channel)
+
+    async def _subscribe(self, layer: Any) -> str:
+        while True:
+            try:
+                channel: str = await layer.new_channel()
+                await layer.group_add(self.group, channel)
+                return channel
+            except Exception as error:
+                if not self.is_ready.is_set():
+                    logger.error("Cannot listen to %s, and will try again: %r", self.group, error)
+            finally:
+                self.is_ready.set()
+            await asyncio.sleep(1)
+
+    async def _serve_all(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(QUIET_SECONDS):
+                    await self._has_more.wait()
+            is_quiet = not self._has_more.is_set()
+            self._has_more.clear()
+            news, self._news, sent = self._news, [], 0
+            for socket in list(self.sockets):
+                sent += await self._serve(socket, news, is_quiet)
+                if sent >= WATCHERS_AT_ONCE:
+                    sent = 0
+                    await asyncio.sleep(REST_SECONDS)
+
+    async def _serve(self, socket: Socket, news: list[dict[str, Any]], is_quiet: bool) -> int:
+        """Returns how many frames it sent."""
+        frames = [{"news": each} for each in news] or ([{}] if is_quiet else [])
+        for frame in frames:
+            await socket.send_frame(snapshots.pulse() | frame)
+        if self.latest and self.latest.version > socket.version:
+            await socket.show(self.latest)
+            return len(frames) + 1
+        return len(frames)
+
+
+audiences: dict[UUID, Audience] = {}
+
+
+async def join(table_id: UUID, socket: Socket) -> Audience:
+    audience = audiences[table_id] = audiences.get(table_id) or Audience(table_id)
+    audience.sockets.add(socket)
+    await audience.is_ready.wait()
+    return audience
+
+
+def leave(table_id: UUID, socket: Socket) -> None:
+    if audience := audiences.get(table_id):
+        audience.sockets.discard(socket)
+        if not audience.sockets:
+            audiences.pop(table_id).end()
+
+
+def open_sockets() -> Iterator[Any]:
+    return (socket for audience in audiences.values() for socket in audience.sockets)

@@ -1,0 +1,79 @@
+"""What every web process does in the background."""
+
+import asyncio
+from uuid import UUID
+
+from django.utils import timezone
+
+from ganbate.accounts import sessions
+from ganbate.base.concurrency.background import every, in_own_thread, in_thread
+from poker.clocks import outages, presence
+from poker.felt.live.audience import audiences, open_sockets
+from poker.felt.live.consumer import current_snapshot
+from poker.models import Table
+
+RESYNC_SECONDS = 2
+SESSION_CHECK_SECONDS = 1
+
+
+async def run() -> None:
+    # Its own thread, so that a queue of commands is not taken for an outage.
+    beat = in_own_thread(_Beat(), "heartbeat")
+    seconds = presence.WRITE_EVERY.total_seconds()
+    await asyncio.gather(
+        every(seconds, beat, "The heartbeat"),
+        every(max(min(presence.patience().total_seconds() / 5, 3), seconds), _signal, "Presence"),
+        every(RESYNC_SECONDS, _resync, "The version check"),
+        every(SESSION_CHECK_SECONDS, _close_lapsed, "The session check"),
+    )
+
+
+class _Beat:
+    just_started = True
+
+    def __call__(self) -> None:
+        presence.write(timezone.now())
+        outages.note_web_alive(timezone.now(), self.just_started)
+        self.just_started = False
+
+
+async def _signal() -> None:
+    for socket in open_sockets():
+        socket.signal_presence()
+
+
+async def _resync() -> None:
+    """Heal lost broadcasts, with one query for all sockets."""
+    if not audiences:
+        return
+    versions = await in_thread(_versions)(list(audiences))
+    behind = [table_id for table_id, version in versions if _is_behind(table_id, version)]
+    # Each table by itself, so that one that fails costs no other its turn.
+    outcomes = await asyncio.gather(*map(_catch_up, behind), return_exceptions=True)
+    for failure in filter(None, outcomes):
+        raise failure
+
+
+def _is_behind(table_id: UUID, version: int) -> bool:
+    audience = audiences.get(table_id)
+    return audience is not None and (audience.latest is None or audience.latest.version < version)
+
+
+async def _catch_up(table_id: UUID) -> None:
+    snapshot = await in_thread(current_snapshot)(table_id)
+    if snapshot and table_id in audiences:
+        await audiences[table_id].show(snapshot)
+
+
+async def _close_lapsed() -> None:
+    """However and wherever a session ended, its sockets follow."""
+    sockets = [socket for socket in open_sockets() if socket.is_open]
+    if tickets := {socket.ticket for socket in sockets if socket.ticket}:
+        ended = await in_thread(sessions.lapsed)(tickets)
+        for socket in sockets:
+            if socket.ticket in ended:
+                await socket.sign_out()
+
+
+def _versions(table_ids: list[UUID]) -> list[tuple[UUID, int]]:
+    return list(Table.objects.filter(pk__in=table_ids).order_by().values_list("pk", "version"))

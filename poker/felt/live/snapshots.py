@@ -1,0 +1,126 @@
+"""A table's HTML at one version: the public part rendered once, and a small part per player."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+from uuid import UUID
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+from msgspec.structs import replace
+
+from ganbate.base.concurrency import background
+from poker.felt.drawing import dealer_log
+from poker.felt.drawing.controls import dock, room_of
+from poker.felt.drawing.felt import felt
+from poker.felt.drawing.fragments import Pieces, fragment, places
+from poker.felt.drawing.proof import evidence, own_evidence
+from poker.models import Table
+from poker.rules.room.state import TableState
+from poker.rules.room.view import TableView, own_view, view
+from poker.tables.timings import timings
+
+TABLES_REMEMBERED = 1000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`private` is by account id, as text; `watcher` is for everyone else."""
+
+    version: int
+    public: str
+    private: dict[str, str]
+    watcher: str
+
+    def html_for(self, user_id: int | None) -> str:
+        return self.public + self.private.get(str(user_id), self.watcher)
+
+    def frame_for(self, user_id: int | None) -> dict[str, object]:
+        return pulse() | {"version": self.version, "html": self.html_for(user_id)}
+
+
+class _Rendered(NamedTuple):
+    snapshot: Snapshot
+    pieces: Pieces
+
+
+_latest: OrderedDict[UUID, _Rendered] = OrderedDict()
+_latest_lock = Lock()
+
+
+def pulse() -> dict[str, object]:
+    """The site's time in milliseconds, by which a page runs its countdowns."""
+    return {"now": int(timezone.now().timestamp() * 1000)}
+
+
+def group_of(table_id: UUID) -> str:
+    return f"table.{table_id}"
+
+
+def view_of(table: Table, state: TableState, viewer: int | None = None) -> TableView:
+    seen = view(state, timings(), viewer)
+    return replace(seen, status=table.status, clock=None) if table.paused_at else seen
+
+
+def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
+    """Give `state` if it is at hand; it is loaded only when this version is not yet rendered."""
+    known = _latest.get(table.pk)
+    if known and known.snapshot.version == table.version:
+        return known.snapshot
+    pieces = Pieces(known.pieces if known else None)
+    rendered = _Rendered(_render(table, state or table.load(), pieces), pieces)
+    with _latest_lock:
+        _latest[table.pk] = rendered
+        _latest.move_to_end(table.pk)
+        if len(_latest) > TABLES_REMEMBERED:
+            _latest.popitem(last=False)
+    return rendered.snapshot
+
+
+def publish(table: Table, state: TableState) -> None:
+    message = {"type": "table.changed", "snapshot": vars(snapshot_of(table, state))}
+    background.broadcast(group_of(table.pk), message)
+
+
+def announce(table_id: UUID, news: dict[str, object]) -> None:
+    """Tell every open page of something that is no part of the table's state. It may be lost."""
+    background.broadcast(group_of(table_id), {"type": "table.news", "news": news})
+
+
+def _render(table: Table, state: TableState, piece: Pieces) -> Snapshot:
+    public, durations = view_of(table, state), timings()
+    url, unit, cloth, room = _url_of(table.pk), public.unit, felt(public), room_of(public)
+    shared = {"url": url, "unit": unit, "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS}
+
+    def private(viewer: int | None) -> str:
+        seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
+        own = dock(seen, viewer, room)
+        html = piece("private", dock=own, lit=cloth.lit, own_evidence=own_evidence(seen), **shared)
+        return html + piece("menu", seat=own.seat, room=room, **shared)
+
+    # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
+    ended = public.tournament or public.standings
+    people = {seat.person for seat in state.seats}
+    people |= {finish.person for finish in ended.finishes} if ended else set()
+    return Snapshot(
+        version=table.version,
+        public=fragment(
+            "public",
+            view=public,
+            felt=cloth,
+            places=places(public, cloth, url, piece),
+            log=dealer_log.latest(public),
+            evidence=evidence(public),
+            unit=unit,
+        ),
+        private={str(person.id): private(person.id) for person in people if not person.is_bot},
+        watcher=private(None),
+    )
+
+
+@lru_cache(maxsize=TABLES_REMEMBERED)
+def _url_of(table_id: UUID) -> str:
+    return reverse("table", args=[table_id])

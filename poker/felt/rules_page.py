@@ -1,0 +1,41 @@
+"""The rules page, and the short guide."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ganbate.base.http import Request
+from poker.models import Table
+from poker.rules.room import house_rules
+from poker.rules.room.state import Kind
+from poker.tables.timings import timings
+from wallet import amounts, refills
+
+
+@require_safe
+def rules(request: Request) -> HttpResponse:
+    """Every number on the page comes from the code that enforces it."""
+    context = {
+        "rules": house_rules,
+        "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
+        "timings": timings(),
+        "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
+        "tournaments": Table.objects.filter(kind=Kind.TOURNAMENT)
+        .exclude(status="closed")
+        .defer("state"),
+    }
+    return render(request, "poker/rules.html", context)
+
+
+@require_safe
+def guide(request: Request) -> HttpResponse:
+    """What a newcomer asks first. Every number comes from the code that enforces it."""
+    context = {
+        "frame": "dialog.html" if request.htmx else "poker/guide_page.html",
+        "rake": house_rules.RAKE,
+        "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
+        "grant": amounts.STARTING_GRANT,
+        "refills": refills,
+    }
+    return render(request, "poker/guide.html", context)

@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from poker.felt import dialogs, rules_page, views
+from poker.felt.forms import COMMAND_FORMS
+from poker.felt.preferences.views import preferences
+
+TABLE = "poker/<uuid:table_id>"
+
+urlpatterns = [
+    path("", include("poker.felt.chat.urls")),
+    path("poker/rules", rules_page.rules, name="rules"),
+    path("poker/guide", rules_page.guide, name="guide"),
+    path("poker/preferences", preferences, name="preferences"),
+    path(TABLE, views.table, name="table"),
+    path(f"{TABLE}/state", views.state, name="state"),
+    path(f"{TABLE}/felt", views.poll, name="felt"),
+    path(f"{TABLE}/take-seat", dialogs.take_seat, name="take-seat"),
+    path(f"{TABLE}/add-chips", dialogs.add_chips, name="add-chips"),
+    path(f"{TABLE}/structure", dialogs.structure, name="structure"),
+    *(path(f"{TABLE}/{name}", views.command, {"name": name}, name) for name in COMMAND_FORMS),
+]

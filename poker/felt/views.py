@@ -1,0 +1,72 @@
+from uuid import UUID
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import Request, form_fields, wants_json
+from poker.clocks import presence
+from poker.felt import commands
+from poker.felt.live import snapshots
+from poker.felt.table_json import state_json
+from poker.models import Table
+from poker.rules.room.state import TableState
+from poker.tables.change import no_such_table
+
+
+def visit(request: Request, table_id: UUID) -> Table:
+    """Fetch the table. Any look at it from a seated player counts as presence."""
+    found = Table.objects.filter(pk=table_id).first()
+    if found is None:
+        raise no_such_table()
+    if request.user.pk:
+        presence.signal(table_id, request.user.pk)
+    return found
+
+
+@require_safe
+@ensure_csrf_cookie
+def table(request: Request, table_id: UUID) -> HttpResponse:
+    found = visit(request, table_id)
+    if wants_json(request):
+        return _state(request, found, found.load())
+    snapshot = snapshots.snapshot_of(found)
+    context = {
+        "table": found,
+        "version": snapshot.version,
+        # Our own templates made this, and escaped what went into it.
+        "snapshot": mark_safe(snapshot.html_for(request.user.pk)),
+        "wanted_seat": request.GET.get("seat"),
+    }
+    return render(request, "poker/table/page.html", context | snapshots.pulse())
+
+
+@require_safe
+def state(request: Request, table_id: UUID) -> HttpResponse:
+    found = visit(request, table_id)
+    return _state(request, found, found.load())
+
+
+@require_safe
+def poll(request: Request, table_id: UUID) -> HttpResponse:
+    """What the socket would send, for a page that has none."""
+    found = visit(request, table_id)
+    if request.GET.get("version") == str(found.version):
+        return JsonResponse(snapshots.pulse())
+    return JsonResponse(snapshots.snapshot_of(found).frame_for(request.user.pk))
+
+
+@require_POST
+@signed_in
+def command(request: PlayerRequest, table_id: UUID, name: str) -> HttpResponse:
+    change = commands.perform(table_id, request.user, name, form_fields(request))
+    if wants_json(request):
+        return _state(request, change.table, change.state)
+    return redirect("table", table_id)
+
+
+def _state(request: Request, found: Table, state: TableState) -> JsonResponse:
+    return JsonResponse(state_json(snapshots.view_of(found, state, request.user.pk), found.version))

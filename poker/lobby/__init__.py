@@ -1,0 +1,1 @@
+"""Finding a seat: the list of tables, Play now, and spare tables."""

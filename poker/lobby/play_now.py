@@ -1,0 +1,49 @@
+"""From one press to a buy-in that only needs confirming."""
+
+from contextlib import suppress
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from ganbate.accounts.breaks import require_may_buy_in
+from ganbate.base.http import Request, require_valid
+from ganbate.base.refusals import RefusalError
+from poker.lobby import listing
+from poker.lobby.views import KindForm
+from poker.tables.in_play import coins_in_play
+from wallet import ledger, refills
+from wallet.amounts import coins
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play_now(request: Request) -> HttpResponse:
+    """A GET moves no Coins and holds no seat. A POST claims the free Coins first."""
+    require_valid(form := KindForm(request.GET))
+    user_id = request.user.pk
+    if not user_id:
+        return redirect(f"{reverse('signup')}?{urlencode({'next': request.get_full_path()})}")
+    require_may_buy_in(user_id)
+    if request.method == "POST":
+        # After a refusal the next page finds a seat, or says why there are no Coins to claim.
+        with suppress(RefusalError):
+            claimed = refills.claim(user_id, coins_in_play)
+            messages.success(request, f"{coins(claimed)} free Coins are in your wallet.")
+        return redirect(request.get_full_path())
+    wallet = ledger.wallet_of(user_id)
+    tables = listing.free_seats(user_id, form.cleaned_data["kind"])
+    if best := tables.filter(listing.affordable(wallet.balance)).first():
+        # Any seat, so that two who are sent there together do not want the same one.
+        return redirect(f"{best.get_absolute_url()}?seat=")
+    in_play = coins_in_play(user_id)
+    context = {
+        "is_short": tables.exists(),
+        "wallet": wallet.balance,
+        "in_play": in_play,
+        "offer": refills.offer(wallet, in_play),
+        "refill_below": refills.REFILL_BELOW,
+    }
+    return render(request, "poker/lobby_no_seat.html", context)

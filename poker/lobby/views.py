@@ -1,0 +1,155 @@
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from time import monotonic
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from ganbate.base.http import Request, require_valid, wants_json
+from poker.clocks import presence
+from poker.felt.table_json import spec_json
+from poker.lobby import listing
+from poker.models import TERMS, Seat, Table, Tournament
+from poker.rules.room.state import Kind
+from poker.tables.change import no_such_table
+
+TABS = {"": "All", Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Tournaments"}
+RECENT_TOURNAMENTS = 5
+TABLES_ON_A_PAGE = 40
+
+
+class KindForm(forms.Form):
+    kind = forms.ChoiceField(
+        required=False,
+        choices=[(kind, kind) for kind in (*Kind, "all")],
+        error_messages={"invalid_choice": "`kind` must be cash or tournament."},
+    )
+
+    def clean_kind(self) -> str:
+        return str(self.cleaned_data["kind"]).removesuffix("all")
+
+
+class LobbyForm(KindForm):
+    like = forms.UUIDField(required=False, error_messages={"invalid": "`like` is a table's id."})
+    page = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=1_000_000,
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"], "That is no page number."
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class Asked:
+    kind: str
+    like: UUID | None
+    page: int | None
+
+    def url(self, page: int) -> str:
+        query = {"kind": self.kind, "like": self.like, "page": page}
+        return f"{reverse('lobby')}?{urlencode({k: v for k, v in query.items() if v})}"
+
+
+@require_safe
+@ensure_csrf_cookie
+def lobby(request: Request) -> HttpResponse:
+    require_valid(form := LobbyForm(request.GET))
+    asked = Asked(**form.cleaned_data)
+    _note_open_page(request)
+    if wants_json(request):
+        return JsonResponse({"tables": [_table_json(table) for table in _tables(asked)[0]]})
+    user_id = request.user.pk
+    if not request.htmx:
+        return render(request, "poker/lobby.html", _context(asked, user_id))
+    if user_id and Seat.objects.filter(user_id=user_id).exists():
+        return HttpResponse(_poll(asked, user_id))
+    return HttpResponse(_shared_poll(asked, second=int(monotonic())))
+
+
+@require_safe
+def my_tables(request: Request) -> HttpResponse:
+    """The strip that calls a player back to their tables. Every page asks for it."""
+    _note_open_page(request)
+    return render(request, "poker/my_tables_list.html", {"here": request.GET.get("here", "")})
+
+
+def _note_open_page(request: Request) -> None:
+    if request.user.pk:
+        presence.signal(None, request.user.pk)
+
+
+def _poll(asked: Asked, user_id: int | None) -> str:
+    return render_to_string("poker/lobby_tables.html", _context(asked, user_id))
+
+
+@lru_cache(maxsize=32)
+def _shared_poll(asked: Asked, second: int) -> str:
+    """All who have no seat see the same, so a crowd of them costs one rendering a second."""
+    return _poll(asked, None)
+
+
+def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
+    tables = listing.open_tables(asked.kind)
+    if not asked.like:
+        return tables, None
+    like = Table.objects.filter(pk=asked.like).only("name", *TERMS).first()
+    if like is None:
+        raise no_such_table()
+    return tables.filter(**like.terms), like
+
+
+def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
+    tables, like = _tables(asked)
+    rows, page = listing.rows(tables, user_id), asked.page or 1
+    # One over tells whether there is a next page, where counting would rank them all again.
+    start = (page - 1) * TABLES_ON_A_PAGE
+    found = list((rows if like else listing.digest(rows))[start : start + TABLES_ON_A_PAGE + 1])
+    shown = found[:TABLES_ON_A_PAGE]
+    if not like:
+        _mark_unshown(shown)
+    finished = Tournament.objects.select_related("table").defer("table__state")
+    return {
+        "tabs": TABS,
+        "kind": asked.kind,
+        "like": like,
+        "viewer": user_id,
+        "page": page,
+        "this_page": asked.url(page),
+        "previous_page": page > 1 and asked.url(page - 1),
+        "next_page": len(found) > len(shown) and asked.url(page + 1),
+        "cash": [table for table in shown if table.kind == Kind.CASH],
+        "tournaments": [table for table in shown if table.kind == Kind.TOURNAMENT],
+        "finished": finished.prefetch_related("finishes__user").order_by("-ended_at")[
+            :RECENT_TOURNAMENTS
+        ],
+    }
+
+
+def _table_json(table: Table) -> dict[str, Any]:
+    return spec_json(table.spec) | {
+        "seated": table.seated,
+        "bots": table.bots,
+        "status": table.status,
+        "averagePot": table.average_pot,
+    }
+
+
+def _mark_unshown(tables: list[Any]) -> None:
+    """Where a game has more tables than these, its last row leads to them all."""
+    games = [tuple(table.terms.values()) for table in tables]
+    counts, first = Counter(games), dict(zip(reversed(games), reversed(tables), strict=True))
+    for game, last in dict(zip(games, tables, strict=True)).items():
+        if last.alike > counts[game]:
+            last.more_like = first[game]

@@ -1,0 +1,69 @@
+"""The tables that every site has."""
+
+import secrets
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
+from poker import storage
+from poker.models import Table
+from poker.rules.room.games import status_of
+from poker.rules.room.house_rules import BLIND_LEVELS
+from poker.rules.room.state import Kind
+from poker.rules.room.transitions import empty_table
+from poker.tables import bookkeeping
+from wallet import ledger
+from wallet.amounts import COIN
+
+
+def cash(small: int, big: int, **particulars: Any) -> dict[str, Any]:
+    blinds = {"small_blind": small * COIN, "big_blind": big * COIN}
+    return {"kind": Kind.CASH, "scheme": HmacShuffle.name, "seat_count": 6} | blinds | particulars
+
+
+def sit_and_go(entry: int, seat_count: int) -> dict[str, Any]:
+    small, big = BLIND_LEVELS[0]
+    return {
+        "kind": Kind.TOURNAMENT,
+        "scheme": HmacShuffle.name,
+        "seat_count": seat_count,
+        "small_blind": small,
+        "big_blind": big,
+        "entry": entry * COIN,
+    }
+
+
+STANDARD_TABLES = {
+    "Micro": cash(50, 100),
+    "Mid": cash(250, 500),
+    "High": cash(1_000, 2_000),
+    "Run It Twice": cash(200, 400, runs=2),
+    "Your Seed": cash(50, 100, scheme=PlayerSeeded.name),
+    "Sealed Deck": cash(50, 100, scheme=SealedDeck.name),
+    "Heads-Up SNG": sit_and_go(2_500, seat_count=2),
+    "6-Max SNG": sit_and_go(10_000, seat_count=6),
+}
+
+
+def open_missing_tables() -> None:
+    present = set(Table.objects.values_list("name", flat=True))
+    for position, (name, columns) in enumerate(STANDARD_TABLES.items()):
+        if name not in present:
+            open_table(name=name, position=position, **columns)
+
+
+def open_table(**columns: Any) -> Table:
+    return set_up(Table(**columns))
+
+
+@transaction.atomic
+def set_up(table: Table) -> Table:
+    """Give a new table its escrow and its first secret, and save it."""
+    state = empty_table(table.spec, SCHEMES[table.scheme].new_secret(secrets.token_bytes))
+    table.state, table.status = storage.dump_state(state), status_of(state)
+    bookkeeping.summarise(table, state, timezone.now())
+    table.escrow = ledger.open_escrow(table.name)
+    table.save(force_insert=True)
+    return table

@@ -1,0 +1,89 @@
+"""The one way to change a table. A click, a bot's move and an expired clock all come here."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from ganbate.base import logs
+from ganbate.base.db import prepared_sql
+from ganbate.base.db.locks import locked_row
+from ganbate.base.refusals import NotFoundError
+from poker import storage
+from poker.felt.live import snapshots
+from poker.models import Table
+from poker.rules.room import clocks, transitions
+from poker.rules.room.commands import Command, Resume
+from poker.rules.room.games import status_of
+from poker.rules.room.step import Event
+from poker.tables import bookkeeping
+from poker.tables.timings import timings
+from wallet.ledger import Order
+
+dice = random.SystemRandom()
+
+
+class Change:
+    """A locked table, and what has been applied to it so far."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.now = timezone.now()
+        self.timings = timings()
+        self.state = self._before = table.load()
+        self._columns_before = self._columns()
+        self._was_paused = table.paused_at is not None
+        self._events: list[Event] = []
+        # Transfers to make ahead of the table's own, such as a bot's funding.
+        self.orders: list[Order] = []
+
+    def apply(self, command: Command) -> None:
+        if self.table.outage:
+            outage, self.table.outage = self.table.outage, timedelta(0)
+            self.apply(Resume(outage))
+        self.state, events = transitions.apply(
+            self.state, command, self.now, self.timings, dice.random()
+        )
+        self._events += events
+
+    def save(self) -> None:
+        table, state = self.table, self.state
+        paused = table.paused_at is not None
+        status = status_of(state)
+        table.status = "paused" if paused and status != "closed" else status
+        table.due_at = None if paused else clocks.due_at(state, self.timings)
+        table.due_at = self.now if table.outage and not paused else table.due_at
+        if state != self._before or paused != self._was_paused:
+            table.state, table.version = storage.dump_state(state), table.version + 1
+            bookkeeping.write_events(table, self._events, self.orders)
+            bookkeeping.copy_seats(table, self._before, state, self.now)
+            transaction.on_commit(lambda: snapshots.publish(table, state), robust=True)
+        changed = [
+            name for name, old in self._columns_before.items() if getattr(table, name) != old
+        ]
+        prepared_sql.write(table, changed)
+
+    def _columns(self) -> dict[str, object]:
+        return {field.attname: getattr(self.table, field.attname) for field in Table._meta.fields}
+
+
+@contextmanager
+def changing(table_id: UUID) -> Iterator[Change]:
+    """Everything applied in the block is saved together, or on any exception not at all."""
+    with logs.at_table(table_id) as place, transaction.atomic():
+        found = locked_row(Table, table_id)
+        if found is None:
+            raise no_such_table()
+        change = Change(found)
+        place.hand = change.state.hand_number
+        yield change
+        place.hand = change.state.hand_number
+        change.save()
+
+
+def no_such_table() -> NotFoundError:
+    return NotFoundError("no_such_table", "There is no such table.")

@@ -1,0 +1,40 @@
+"""Barring an account from the room, and letting it back in."""
+
+from django.db.models import F
+
+from ganbate.accounts.models import User
+from poker.rules.room.commands import Dismiss
+from poker.tables.change import changing
+
+
+def why_not_suspend(user: User) -> str | None:
+    if user.closed_at:
+        return "The account is closed."
+    return None if user.is_active else "The account is suspended already."
+
+
+def why_not_reinstate(user: User) -> str | None:
+    if user.closed_at:
+        return "The account is closed."
+    return "The account is not suspended." if user.is_active else None
+
+
+def suspend(user: User) -> None:
+    """Its chips come back by the usual rules: a live hand or a Sit & Go is played out without it.
+
+    Takes each table's lock in turn, so call it while holding no other. If that is cut short, the
+    seats still close, since their pages can no longer show that they are present.
+    """
+    end_access(user)
+    for table_id in list(user.seats.values_list("table", flat=True)):
+        with changing(table_id) as change:
+            change.apply(Dismiss(user.pk))
+
+
+def end_access(user: User) -> None:
+    """No signing in, and every session and socket ends."""
+    User.objects.filter(pk=user.pk).update(is_active=False, sessions_ended=F("sessions_ended") + 1)
+
+
+def reinstate(user: User) -> None:
+    User.objects.filter(pk=user.pk, is_bot=False, closed_at=None).update(is_active=True)
