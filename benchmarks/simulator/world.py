@@ -64,7 +64,7 @@ class World(logging.Handler):
                 # Table ids come from the first of these; seeds and the bots' dice from the second.
                 "os.urandom": self.dice.randbytes,
                 "random._urandom": self.dice.randbytes,
-                "poker.felt.live.snapshots.publish": self._publish,
+                "poker.tables.change.table_saved.send": self._publish,
                 "logging.root.handlers": [self],
             }.items():
                 stack.enter_context(patch(name, stand_in))
@@ -102,7 +102,7 @@ class World(logging.Handler):
         if error and not isinstance(error, InjectedError):
             self.crashes.append(error)
 
-    def _publish(self, table: Table, state: TableState) -> None:
+    def _publish(self, sender: object, table: Table, state: TableState) -> None:
         self.published[table.pk] = table.version
         if self.dice.random() < LOST_BROADCASTS:
             self.counts["lost broadcasts"] += 1

@@ -7,6 +7,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from ganbate.base import logs
@@ -14,7 +15,6 @@ from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
 from ganbate.base.refusals import NotFoundError
 from poker import storage
-from poker.felt.live import snapshots
 from poker.models import Table
 from poker.rules.room import clocks, transitions
 from poker.rules.room.commands import Command, Resume
@@ -25,6 +25,8 @@ from poker.tables.timings import timings
 from wallet.ledger import Order
 
 dice = random.SystemRandom()
+# Sent after the commit, with the `table` at its new version and its `state`.
+table_saved = Signal()
 
 
 class Change:
@@ -61,7 +63,9 @@ class Change:
             table.state, table.version = storage.dump_state(state), table.version + 1
             bookkeeping.write_events(table, self._events, self.orders)
             bookkeeping.copy_seats(table, self._before, state, self.now)
-            transaction.on_commit(lambda: snapshots.publish(table, state), robust=True)
+            transaction.on_commit(
+                lambda: table_saved.send(Table, table=table, state=state), robust=True
+            )
         changed = [
             name for name, old in self._columns_before.items() if getattr(table, name) != old
         ]

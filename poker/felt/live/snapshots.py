@@ -8,6 +8,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ from poker.felt.drawing.proof import evidence, own_evidence
 from poker.models import Table
 from poker.rules.room.state import TableState
 from poker.rules.room.view import TableView, own_view, view
+from poker.tables.change import table_saved
 from poker.tables.timings import timings
 
 TABLES_REMEMBERED = 1000
@@ -80,7 +82,8 @@ def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
     return rendered.snapshot
 
 
-def publish(table: Table, state: TableState) -> None:
+@receiver(table_saved)
+def publish(table: Table, state: TableState, **_: object) -> None:
     message = {"type": "table.changed", "snapshot": vars(snapshot_of(table, state))}
     background.broadcast(group_of(table.pk), message)
 
