@@ -1,4 +1,4 @@
-"""A player's command, from whichever direction it came."""
+"""A player's command, by POST or up the socket."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,10 +7,11 @@ from uuid import UUID
 from ganbate.accounts.models import User
 from ganbate.base import metrics
 from ganbate.base.http import require_valid
-from ganbate.base.refusals import NotFoundError, RefusalError
+from ganbate.base.refusals import NotFoundError
 from poker.clocks import presence
 from poker.felt.forms import COMMAND_FORMS
 from poker.rules.history.record import Person
+from poker.tables import players
 from poker.tables.change import Change, changing
 
 
@@ -21,7 +22,5 @@ def perform(table_id: UUID, user: User, name: str, fields: Mapping[str, Any]) ->
     with metrics.COMMAND_SECONDS.time(), changing(table_id) as change:
         presence.signal(table_id, user.pk)
         require_valid(form := COMMAND_FORMS[name](fields, change.table.game.chips.unit))
-        if change.table.paused_at and not form.works_while_paused:
-            raise RefusalError("paused", "This table is paused until staff have looked at it.")
-        form.run(change, Person(user.pk, user.username))
+        players.carry_out(change, user.pk, form.command(Person(user.pk, user.username)))
     return change

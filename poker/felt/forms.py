@@ -1,18 +1,16 @@
 """What a player may send to a table, by POST or up the socket, and the command that it means."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ganbate.accounts.breaks import require_may_buy_in
 from poker.rules.engine import Move
 from poker.rules.history.record import Person
 from poker.rules.room import commands
-from poker.tables import house_bots
-from poker.tables.change import Change
-from wallet import ledger
+from poker.rules.room.commands import Command
+from poker.tables.players import AddBot
 from wallet.amounts import Unit
 
 
@@ -53,15 +51,17 @@ def text_field(missing: str, strip: bool = True) -> forms.CharField:
 
 
 class CommandForm(forms.Form):
-    works_while_paused = False
+    """Most commands are made of who asks, and of the form's fields by name."""
+
+    makes: Callable[..., Command]
 
     def __init__(self, fields: Mapping[str, Any], unit: Unit) -> None:
         super().__init__(fields)
         if isinstance(amount := self.fields.get("amount"), AmountField):
             amount.unit = unit
 
-    def run(self, change: Change, person: Person) -> None:
-        raise NotImplementedError
+    def command(self, person: Person) -> Command | AddBot:
+        return self.makes(person.id, **self.cleaned_data)
 
 
 class SitForm(CommandForm):
@@ -69,12 +69,11 @@ class SitForm(CommandForm):
     buy_in = AmountField()
     auto_top_up = choice_field("auto_top_up", ["1", "0"], required=False)
 
-    def run(self, change: Change, person: Person) -> None:
-        require_may_buy_in(person.id)
-        seat, buy_in = self.cleaned_data["seat"], self.cleaned_data["buy_in"]
-        change.apply(commands.Sit(person, seat, buy_in, ledger.wallet_of(person.id).balance))
-        if self.cleaned_data["auto_top_up"] == "1":
-            change.apply(commands.SetAutoTopUp(person.id, on=True))
+    def command(self, person: Person) -> Command:
+        sent = self.cleaned_data
+        return commands.Sit(
+            person, sent["seat"], sent["buy_in"], tops_up=sent["auto_top_up"] == "1"
+        )
 
 
 class ActForm(CommandForm):
@@ -88,95 +87,76 @@ class ActForm(CommandForm):
             raise ValidationError("Type the amount to bet or raise to.")
         return amount or 0
 
-    def run(self, change: Change, person: Person) -> None:
+    def command(self, person: Person) -> Command:
         sent = self.cleaned_data
-        change.apply(commands.Act(person.id, Move(sent["action"]), sent["amount"], sent["turn"]))
+        return commands.Act(person.id, Move(sent["action"]), sent["amount"], sent["turn"])
 
 
 class LeaveForm(CommandForm):
-    works_while_paused = True
-
-    def run(self, change: Change, person: Person) -> None:
-        change.apply(commands.Leave(person.id))
+    makes = commands.Leave
 
 
 class SitOutForm(CommandForm):
-    def run(self, change: Change, person: Person) -> None:
-        change.apply(commands.SitOut(person.id))
+    makes = commands.SitOut
 
 
 class BackForm(CommandForm):
-    def run(self, change: Change, person: Person) -> None:
-        change.apply(commands.ComeBack(person.id))
+    makes = commands.ComeBack
 
 
 class SwitchForm(CommandForm):
-    command: type[commands.Switch]
     on = choice_field("on", ["1", "0"])
 
     def clean_on(self) -> bool:
         return bool(self.cleaned_data["on"] == "1")
 
-    def run(self, change: Change, person: Person) -> None:
-        change.apply(self.command(person.id, self.cleaned_data["on"]))
-
 
 class StraddleForm(SwitchForm):
-    command = commands.SetStraddle
+    makes = commands.SetStraddle
 
 
 class SitOutNextForm(SwitchForm):
-    command = commands.SitOutNext
+    makes = commands.SitOutNext
 
 
 class LeaveNextForm(SwitchForm):
-    command = commands.LeaveNext
+    makes = commands.LeaveNext
 
 
 class AutoTopUpForm(SwitchForm):
-    command = commands.SetAutoTopUp
-
-    def run(self, change: Change, person: Person) -> None:
-        if self.cleaned_data["on"]:
-            require_may_buy_in(person.id)
-        super().run(change, person)
+    makes = commands.SetAutoTopUp
 
 
 class TopUpForm(CommandForm):
+    makes = commands.TopUp
     amount = AmountField()
-
-    def run(self, change: Change, person: Person) -> None:
-        require_may_buy_in(person.id)
-        wallet = ledger.wallet_of(person.id).balance
-        change.apply(commands.TopUp(person.id, self.cleaned_data["amount"], wallet))
 
 
 class CancelTopUpForm(CommandForm):
-    def run(self, change: Change, person: Person) -> None:
-        change.apply(commands.CancelTopUp(person.id))
+    makes = commands.CancelTopUp
 
 
 class SeedForm(CommandForm):
+    makes = commands.SetSeed
     seed = text_field("Type a seed.", strip=False)
     commitment = text_field("`commitment` must name the commitment that this seed answers.")
 
-    def run(self, change: Change, person: Person) -> None:
-        sent = self.cleaned_data
-        change.apply(commands.SetSeed(person.id, sent["seed"], sent["commitment"].lower()))
+    def clean_commitment(self) -> str:
+        return str(self.cleaned_data["commitment"]).lower()
 
 
 class AddBotForm(CommandForm):
     seat = seat_field()
 
-    def run(self, change: Change, person: Person) -> None:
-        house_bots.add_bot(change, self.cleaned_data["seat"])
+    def command(self, person: Person) -> AddBot:
+        return AddBot(self.cleaned_data["seat"])
 
 
 class RemoveBotForm(CommandForm):
     seat = seat_field(required=True)
 
-    def run(self, change: Change, person: Person) -> None:
-        change.apply(commands.RemoveBot(self.cleaned_data["seat"]))
+    def command(self, person: Person) -> Command:
+        return commands.RemoveBot(self.cleaned_data["seat"])
 
 
 COMMAND_FORMS: dict[str, type[CommandForm]] = {

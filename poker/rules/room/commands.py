@@ -16,7 +16,8 @@ class Sit:
     person: Person
     seat: int | None
     buy_in: int | None
-    wallet: int
+    wallet: int = 0
+    tops_up: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class TopUp:
 
     by: int
     amount: int | None
-    wallet: int
+    wallet: int = 0
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from poker.rules.room.state import Seat, TableState
 from poker.rules.room.step import Step
 
 
-def sit(step: Step, command: Sit) -> None:
+def sit(step: Step, command: Sit) -> Seat:
     table, game = step.table, game_at(step.table)
     number = seat_for(table, command.person.id, command.seat)
     table.sittings += 1
@@ -22,6 +22,7 @@ def sit(step: Step, command: Sit) -> None:
     game.chips.admit(step, seat, command)
     if game.blinds.makes_dodgers_wait and (left_at := table.left_at.get(seat.person.id)):
         seat.owes_blind = step.now - left_at < house_rules.RETURN_WITHIN
+    return seat
 
 
 def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> int:

@@ -27,7 +27,9 @@ def apply(
     step = Step(table.copy(), now, timings, roll)
     match command:
         case commands.Sit():
-            seating.sit(step, command)
+            seat = seating.sit(step, command)
+            if command.tops_up:
+                plans.set_auto_top_up(step, seat, on=True)
         case commands.RemoveBot():
             seating.remove_bot(step, command.seat)
         case commands.Tick():
