@@ -5,7 +5,7 @@ from django import forms
 
 from ganbate.accounts.models import User
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
-from moderation.silencing import TERMS
+from moderation.silencing import LENGTHS
 from poker.tables.suspensions import why_not_reinstate
 
 USUAL_WARNING = (
@@ -76,7 +76,7 @@ class DecisionForm(forms.Form):
     accounts = forms.TypedMultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     warning = Text(LONGEST_REPORT, rows=4, required=False, initial=USUAL_WARNING)
     days = forms.TypedChoiceField(
-        choices=TERMS,
+        choices=LENGTHS,
         coerce=int,
         required=False,
         empty_value=None,

@@ -19,7 +19,7 @@ from moderation import storage, unscanned
 from moderation.batch import Batch, Direction, Suspect
 from moderation.models import Bookmark, Career, Case, Pair, Status
 from moderation.signals import Finding, Meeting
-from poker.models import Hand, Tournament
+from poker.models import EndedSitAndGo, Hand
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ def scan_batch() -> int:
     return len(games)
 
 
-def _meetings(game: Hand | Tournament) -> list[Meeting]:
+def _meetings(game: Hand | EndedSitAndGo) -> list[Meeting]:
     try:
         return unscanned.meetings_of(game)
     except DatabaseError:

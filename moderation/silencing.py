@@ -14,7 +14,7 @@ from poker.felt.chat import speaking
 from poker.felt.chat.models import lasting
 
 LEADS_TO = {Verdict.SILENCE: Status.SILENCED, Verdict.LIFT_SILENCE: Status.WATCHED}
-TERMS = {1: "1 day", 7: "7 days", 30: "30 days", 0: "Until lifted"}
+LENGTHS = {1: "1 day", 7: "7 days", 30: "30 days", 0: "Until lifted"}
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from django.db.models import Max, OuterRef, Subquery
 
 from moderation.models import Bookmark
 from moderation.signals import Entrant, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
-from poker.models import Hand, SeatResult, Table, Tournament
+from poker.models import EndedSitAndGo, Hand, SeatResult, Table
 
 
 @dataclass(frozen=True, order=True)
@@ -25,7 +25,7 @@ class _Place:
     pk: int
 
 
-def oldest(bookmark: Bookmark, most: int) -> list[Hand | Tournament]:
+def oldest(bookmark: Bookmark, most: int) -> list[Hand | EndedSitAndGo]:
     streams: list[list[_Place]] = []
     for table_id, last_hand, last_tournament in _last_numbers():
         if (last_hand or 0) > (done := bookmark.hands.get(str(table_id), 0)):
@@ -33,13 +33,13 @@ def oldest(bookmark: Bookmark, most: int) -> list[Hand | Tournament]:
             rows = hands.values_list("settled_at", "pk")[:most]
             streams.append([_Place(at, False, pk) for at, pk in rows])
         if (last_tournament or 0) > (done := bookmark.tournaments.get(str(table_id), 0)):
-            ended = Tournament.objects.filter(table=table_id, number__gt=done).order_by("number")
+            ended = EndedSitAndGo.objects.filter(table=table_id, number__gt=done).order_by("number")
             ends = ended.values_list("ended_at", "pk")[:most]
             streams.append([_Place(at, True, pk) for at, pk in ends])
     # Merging keeps each table's order, even where its clock went backwards.
     places = list(islice(merge(*streams), most))
     by_id = Hand.objects.in_bulk([place.pk for place in places if not place.is_tournament])
-    tournaments = Tournament.objects.prefetch_related("finishes__user").in_bulk(
+    tournaments = EndedSitAndGo.objects.prefetch_related("finishes__user").in_bulk(
         [place.pk for place in places if place.is_tournament]
     )
     return [tournaments[p.pk] if p.is_tournament else by_id[p.pk] for p in places]
@@ -47,7 +47,7 @@ def oldest(bookmark: Bookmark, most: int) -> list[Hand | Tournament]:
 
 def _last_numbers() -> list[tuple[UUID, int | None, int | None]]:
     hands = Hand.objects.filter(table=OuterRef("pk")).order_by("-number")
-    tournaments = Tournament.objects.filter(table=OuterRef("pk")).order_by("-number")
+    tournaments = EndedSitAndGo.objects.filter(table=OuterRef("pk")).order_by("-number")
     tables = Table.objects.annotate(
         last_hand=Subquery(hands.values("number")[:1]),
         last_tournament=Subquery(tournaments.values("number")[:1]),
@@ -55,12 +55,12 @@ def _last_numbers() -> list[tuple[UUID, int | None, int | None]]:
     return list(tables.values_list("pk", "last_hand", "last_tournament"))
 
 
-def move_past(bookmark: Bookmark, game: Hand | Tournament) -> None:
+def move_past(bookmark: Bookmark, game: Hand | EndedSitAndGo) -> None:
     numbers = bookmark.hands if isinstance(game, Hand) else bookmark.tournaments
     numbers[str(game.table_id)] = game.number
 
 
-def meetings_of(game: Hand | Tournament) -> list[Meeting]:
+def meetings_of(game: Hand | EndedSitAndGo) -> list[Meeting]:
     """Their key is the id of a hand: for a Sit & Go, of the last that the giver played."""
     if isinstance(game, Hand):
         return meetings_in(SettledHand.from_record(game.load(), str(game.pk)))

@@ -21,7 +21,7 @@ from moderation.models import PlayerWarning
 from poker.archive.hand_page import settled_hand
 from poker.felt.chat.models import Message
 from poker.felt.views import visit
-from poker.models import Hand, Seat, SeatResult, Table
+from poker.models import Hand, SeatResult, Table, TakenSeat
 
 # Someone who has just left can still be reported, for this many hands.
 RECENT_HANDS = 20
@@ -41,7 +41,7 @@ def report_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpResp
 @signed_in
 def report_opponent(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
-    seated = Seat.objects.filter(table=table).values_list("user", flat=True)
+    seated = TakenSeat.objects.filter(table=table).values_list("user", flat=True)
     dealt = SeatResult.objects.filter(hand__in=_recent(table)).values_list("user", flat=True)
     players = _others(request).filter(pk__in={*seated, *dealt})
     return _report(request, table, list(players), None)

@@ -15,13 +15,13 @@ from poker.rules.room.state import Kind, Spec, TableState
 from wallet.models import Account
 
 # Tables that agree in all of these columns offer the same game.
-TERMS = ("kind", "big_blind", "small_blind", "entry", "seat_count", "runs", "scheme")
+GAME_COLUMNS = ("kind", "big_blind", "small_blind", "entry", "seat_count", "runs", "scheme")
 LISTED = ~Q(status="closed")
 JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
 
 
 class Table(models.Model):
-    """Change `state` through `poker.tables.change` alone. It holds live seeds and cards: never show it."""
+    """Only `poker.tables.change` may change `state`. Never show it: it holds live cards."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=40, unique=True)
@@ -41,7 +41,7 @@ class Table(models.Model):
     state = models.TextField(editable=False)
     version = models.PositiveBigIntegerField(default=0, editable=False)
     # Copied from the state, so that the lobby and the sweep need not read it. A spare that
-    # `poker.lobby.spare_tables` has shelved is "closed" here alone, and so only until its next change.
+    # the lobby has shelved is "closed" here alone, and so only until its next change.
     status = models.CharField(max_length=12, editable=False)
     due_at = models.DateTimeField(null=True, editable=False, db_index=True)
     # Time that the site was down, which the state has yet to be told of.
@@ -49,7 +49,7 @@ class Table(models.Model):
     failures = models.PositiveSmallIntegerField(default=0, editable=False)
     paused_at = models.DateTimeField(null=True, editable=False)
 
-    # For the lobby. `poker.tables.bookkeeping` keeps these up, in the UPDATE that saves the state.
+    # For the lobby. `poker.tables.bookkeeping` saves these with the state.
     people = models.PositiveSmallIntegerField(default=0, editable=False)
     # Those of the people who are neither away nor sitting out.
     active = models.PositiveSmallIntegerField(default=0, editable=False)
@@ -94,8 +94,8 @@ class Table(models.Model):
         return self.game.chips.buy_in_range(self.spec)
 
     @property
-    def terms(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in TERMS}
+    def game_columns(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in GAME_COLUMNS}
 
     @property
     def seated(self) -> int:
@@ -109,7 +109,7 @@ class Table(models.Model):
         return storage.load_state(self.state, self.spec)
 
 
-class Seat(models.Model):
+class TakenSeat(models.Model):
     """Who sits where, copied from the state, and when their page last gave a sign of life."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
@@ -120,6 +120,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(null=True)
 
     class Meta:
+        db_table = "poker_seat"
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_player_to_a_seat"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_to_a_player"),
@@ -186,9 +187,7 @@ class SeatResult(models.Model):
         return f"seat {self.seat} in hand {self.hand_id}"
 
 
-class Tournament(models.Model):
-    """A Sit & Go that has ended."""
-
+class EndedSitAndGo(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="tournaments", db_index=False)
     number = models.PositiveIntegerField()
     entry = models.PositiveBigIntegerField()
@@ -199,6 +198,7 @@ class Tournament(models.Model):
     cancelled = models.BooleanField()
 
     class Meta:
+        db_table = "poker_tournament"
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="tournament_number")
         ]
@@ -213,7 +213,7 @@ class Tournament(models.Model):
 class Finish(models.Model):
     """`place` is null for a player who was still in when it was cancelled."""
 
-    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="finishes")
+    tournament = models.ForeignKey(EndedSitAndGo, models.PROTECT, related_name="finishes")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="finishes")
     place = models.PositiveSmallIntegerField(null=True)
     prize = models.PositiveBigIntegerField()
@@ -243,13 +243,16 @@ class Audit(models.Model):
         return f"audit at {self.ran_at}"
 
 
-class Pulse(models.Model):
+class Uptime(models.Model):
     """A single row, from which outages are told."""
 
     web_seen_at = models.DateTimeField()
     # The last moment at which both a sweep and a web process were known to be running.
     alive_at = models.DateTimeField()
     restarted = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "poker_pulse"
 
     def __str__(self) -> str:
         return f"alive at {self.alive_at}"

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from poker.models import Hand, Seat, Table
+from poker.models import Hand, Table, TakenSeat
 from poker.rules.engine import Action
 from poker.tables import audit
 from wallet.amounts import STARTING_GRANT
@@ -15,7 +15,7 @@ def judge(acknowledged: str, players: int) -> None:
     broken = list(audit.faults())
     if mint().balance != -players * STARTING_GRANT:
         broken.append(f"The mint stands at {mint().balance}.")
-    if (seated := Seat.objects.count()) != players:
+    if (seated := TakenSeat.objects.count()) != players:
         broken.append(f"{players - seated} players lost their seats.")
     played: dict[tuple[str, int], tuple[Action, ...]] = {}
     # The tables first, since a hand that settles meanwhile moves from them to the records.

@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks.dumping.people import Person
 from benchmarks.dumping.schemes import Deal, Plot, cover
-from moderation.signals import Entrant, Seat, SettledHand
+from moderation.signals import Entrant, Participant, SettledHand
 from poker.rules import engine
 from poker.rules.bots.spot import Decision, Spot
 from poker.rules.bots.temperaments import STEADY
@@ -124,7 +124,7 @@ class Table:
 
     def _settle(
         self, hand: Hand, stacks: list[int], held: list[HoleCards], rake: Rake
-    ) -> tuple[Seat, ...]:
+    ) -> tuple[Participant, ...]:
         after = engine.settle(hand, held, rake).stacks
         for k, person in enumerate(self.people):
             self.stacks[person.id] = after[k]
@@ -133,6 +133,6 @@ class Table:
             elif self.dice.random() < _CALMS:
                 self.tilted.discard(person.id)
         return tuple(
-            Seat(person.id, stacks[k], held[k], after[k] - stacks[k])
+            Participant(person.id, stacks[k], held[k], after[k] - stacks[k])
             for k, person in enumerate(self.people)
         )

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import connection
 
 from benchmarks.simulator.world import require
-from poker.models import Seat, Table
+from poker.models import Table, TakenSeat
 from poker.rules.room.state import TableState
 from poker.tables import audit
 
@@ -42,10 +42,10 @@ def was_timed_out(before: TableState, after: TableState) -> bool:
 def audit_since(since: datetime | None) -> None:
     faults = list(audit.faults(since))
     require(not faults, f"the audit found: {faults}")
-    rows = set(Seat.objects.values_list("table", "number", "user"))
+    rows = set(TakenSeat.objects.values_list("table", "number", "user"))
     seats = {
         (table.pk, seat.number, seat.person.id)
         for table in Table.objects.all()
         for seat in table.load().seats
     }
-    require(rows == seats, "the Seat rows differ from the tables' states")
+    require(rows == seats, "the TakenSeat rows differ from the tables' states")

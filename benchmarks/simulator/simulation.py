@@ -18,7 +18,7 @@ from poker.clocks import outages, presence, stepping
 from poker.felt import commands
 from poker.felt.forms import COMMAND_FORMS
 from poker.lobby import spare_tables
-from poker.models import Hand, Seat, Table, Tournament
+from poker.models import EndedSitAndGo, Hand, Table, TakenSeat
 from poker.rules.room.state import TableState
 from poker.tables import catalogue, staff, suspensions
 from poker.tables.in_play import coins_in_play
@@ -84,7 +84,11 @@ class Simulation:
                 raise ViolationError(f"step {number} ({move.__name__}): {error}") from error
         self.close()
         self.counts.update(
-            {"steps": steps, "hands": Hand.objects.count(), "Sit & Gos": Tournament.objects.count()}
+            {
+                "steps": steps,
+                "hands": Hand.objects.count(),
+                "Sit & Gos": EndedSitAndGo.objects.count(),
+            }
         )
 
     def act(self) -> None:
@@ -192,7 +196,7 @@ class Simulation:
         self.offline, give_up = set(self.users), self.world.now + CLOSING_TIME
         settings.CASINO_ALLOW_POKER_BOTS = False
         # An entry to a Sit & Go that has not filled waits for its owner, or for staff.
-        while seat := Seat.objects.exclude(table__status="registering").first():
+        while seat := TakenSeat.objects.exclude(table__status="registering").first():
             require(self.world.now < give_up, f"{seat} never closes")
             self.let_time_pass()
             while self.queue:

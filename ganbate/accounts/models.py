@@ -10,7 +10,7 @@ from ganbate.accounts.names import fold
 
 BOT_SUFFIX = "-bot"
 NAME_TAKEN = "That name is taken."
-STANDING = {"is_active", "sessions_ended", "break_until", "closed_at"}
+ACCESS_COLUMNS = {"is_active", "sessions_ended", "break_until", "closed_at"}
 
 
 def validate_characters(name: str) -> None:
@@ -46,7 +46,7 @@ class User(auth.AbstractUser):
     REQUIRED_FIELDS: ClassVar[list[str]] = []
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Changes the STANDING columns only when `update_fields` names them.
+        """Changes the ACCESS_COLUMNS only when `update_fields` names them.
 
         Django's forms save the whole row. A password change would otherwise undo a break or a
         suspension that began while the password was being hashed.
@@ -58,7 +58,7 @@ class User(auth.AbstractUser):
             self.skeleton = None if self.is_bot else names.skeleton(self.username)
         elif kwargs.get("update_fields") is None:
             columns = {field.name for field in self._meta.concrete_fields if not field.primary_key}
-            kwargs["update_fields"] = columns - STANDING
+            kwargs["update_fields"] = columns - ACCESS_COLUMNS
         super().save(*args, **kwargs)
 
     def get_session_auth_hash(self) -> str:

@@ -14,7 +14,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 @dataclass
-class Place:
+class LogContext:
     table: UUID
     hand: int | None = None
 
@@ -22,13 +22,13 @@ class Place:
         return f"table={self.table}" + (f" hand={self.hand}" if self.hand else "")
 
 
-_place = ContextVar[Place | None]("place", default=None)
+_place = ContextVar[LogContext | None]("place", default=None)
 
 
 @contextmanager
-def at_table(table_id: UUID) -> Iterator[Place]:
+def at_table(table_id: UUID) -> Iterator[LogContext]:
     """Marks what is logged in the block, and whatever is later logged of an error that left it."""
-    token = _place.set(place := Place(table_id))
+    token = _place.set(place := LogContext(table_id))
     try:
         yield place
     except Exception as error:
@@ -64,12 +64,12 @@ def _printable(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def _place_of(record: logging.LogRecord) -> Place | None:
+def _place_of(record: logging.LogRecord) -> LogContext | None:
     error = record.exc_info[1] if record.exc_info else sys.exception()
     if place := getattr(error, "logged_place", None) or _place.get():
         return place
     route = getattr(getattr(record, "request", None), "resolver_match", None)
     if route and "table_id" in route.kwargs:
         is_hand = route.view_name.startswith("hand")
-        return Place(route.kwargs["table_id"], route.kwargs.get("number") if is_hand else None)
+        return LogContext(route.kwargs["table_id"], route.kwargs.get("number") if is_hand else None)
     return None

@@ -14,7 +14,7 @@ from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.http import Request
 from ganbate.base.refusals import ForbiddenError
 from ganbate.monitoring import health, processes
-from poker.models import Hand, Seat, Table
+from poker.models import Hand, Table, TakenSeat
 
 
 @require_safe
@@ -64,7 +64,7 @@ def _the_room() -> Iterator[Metric]:
     for status, count in Table.objects.order_by().values_list("status").annotate(Count("pk")):
         tables.add_metric([status], count)
     yield tables
-    yield GaugeMetricFamily("ganbate_seats_taken", "Seats taken", Seat.objects.count())
+    yield GaugeMetricFamily("ganbate_seats_taken", "Seats taken", TakenSeat.objects.count())
     # Counting the rows would take longer with every hand.
     last = Hand.objects.aggregate(last=Max("pk"))["last"] or 0
     yield CounterMetricFamily("ganbate_hands", "The serial number of the last hand settled", last)

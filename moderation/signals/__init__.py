@@ -18,7 +18,7 @@ totals as the giver's `decided`, which leaves out all that staff have seen.
 """
 
 from moderation.signals.accounts import TOP_GIVERS, Account, Giver
-from moderation.signals.hands import Entrant, Seat, SettledHand
+from moderation.signals.hands import Entrant, Participant, SettledHand
 from moderation.signals.judgement import Finding, Severity, judge
 from moderation.signals.meetings import Meeting, meetings_in, meetings_in_sit_and_go
 from moderation.signals.tallies import AccountTally, Exhibit, PairTally, Tallies, Totals
@@ -34,7 +34,7 @@ __all__ = [
     "Giver",
     "Meeting",
     "PairTally",
-    "Seat",
+    "Participant",
     "SettledHand",
     "Severity",
     "Tallies",

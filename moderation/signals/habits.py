@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Kind(StrEnum):
+class HabitKind(StrEnum):
     """The values are stored in tallies."""
 
     FOLDED_COMMITTED = "committed"
@@ -36,37 +36,43 @@ class Habit:
 
 
 HABITS = {
-    Kind.FOLDED_COMMITTED: Habit(
+    HabitKind.FOLDED_COMMITTED: Habit(
         "put in most of a stack and folded for the rest", 0.05, 50, weight=10
     ),
-    Kind.FOLDED_PRICED_IN: Habit("folded with most of a stack in the pot", 0.2, 12, weight=4),
-    Kind.FOLDED_WINNER: Habit("folded a near-certain winner", 0.2, 40, weight=5),
-    Kind.CALLED_HOPELESS: Habit("called off a stack with a sure loser", 0.1, 10, weight=5),
-    Kind.CALLED_OFF: Habit("called off a stack with next to nothing", 0.3, 4, weight=3),
-    Kind.SHOVED_NOTHING: Habit("bet a stack at a small pot with poor cards", 0.4, 6, weight=2),
-    Kind.STAKED_AND_FOLDED: Habit("raised much of a stack and folded", 0.3, 6, weight=3),
-    Kind.RAISED_AND_FOLDED: Habit("made a big raise with poor cards and folded", 0.6, 10, weight=1),
-    Kind.FOLDED_STRONG: Habit("folded a strong hand at a fair price", 0.7, 14, weight=0.5),
-    Kind.PAID_AND_FOLDED: Habit("paid into a pot and gave it up late", 4, 6, weight=0),
-    Kind.RAN_INTO: Habit("shoved poor cards just when a good hand was waiting", 8, 28, weight=2),
-    Kind.OVERBET: Habit("bet a stack at a small pot", 0.4, 1.5, weight=0, is_takers=True),
-    Kind.RERAISED_NOTHING: Habit("re-raised a big raise with poor cards", 1, 4, 0, is_takers=True),
+    HabitKind.FOLDED_PRICED_IN: Habit("folded with most of a stack in the pot", 0.2, 12, weight=4),
+    HabitKind.FOLDED_WINNER: Habit("folded a near-certain winner", 0.2, 40, weight=5),
+    HabitKind.CALLED_HOPELESS: Habit("called off a stack with a sure loser", 0.1, 10, weight=5),
+    HabitKind.CALLED_OFF: Habit("called off a stack with next to nothing", 0.3, 4, weight=3),
+    HabitKind.SHOVED_NOTHING: Habit("bet a stack at a small pot with poor cards", 0.4, 6, weight=2),
+    HabitKind.STAKED_AND_FOLDED: Habit("raised much of a stack and folded", 0.3, 6, weight=3),
+    HabitKind.RAISED_AND_FOLDED: Habit(
+        "made a big raise with poor cards and folded", 0.6, 10, weight=1
+    ),
+    HabitKind.FOLDED_STRONG: Habit("folded a strong hand at a fair price", 0.7, 14, weight=0.5),
+    HabitKind.PAID_AND_FOLDED: Habit("paid into a pot and gave it up late", 4, 6, weight=0),
+    HabitKind.RAN_INTO: Habit(
+        "shoved poor cards just when a good hand was waiting", 8, 28, weight=2
+    ),
+    HabitKind.OVERBET: Habit("bet a stack at a small pot", 0.4, 1.5, weight=0, is_takers=True),
+    HabitKind.RERAISED_NOTHING: Habit(
+        "re-raised a big raise with poor cards", 1, 4, 0, is_takers=True
+    ),
 }
 
 # What a point of surprise at each kind adds to a score, fitted on the benchmark's tuning seeds.
 # Tilt explains a wild call or shove, so those count for little.
 WORTH = {
-    Kind.FOLDED_COMMITTED: 2.0,
-    Kind.FOLDED_PRICED_IN: 0.4,
-    Kind.FOLDED_WINNER: 0.7,
-    Kind.CALLED_HOPELESS: 1.4,
-    Kind.CALLED_OFF: 0.6,
-    Kind.SHOVED_NOTHING: 0.55,
-    Kind.STAKED_AND_FOLDED: 2.4,
-    Kind.RAISED_AND_FOLDED: 0.9,
-    Kind.FOLDED_STRONG: 1.0,
-    Kind.PAID_AND_FOLDED: 1.0,
-    Kind.RAN_INTO: 2.1,
-    Kind.OVERBET: 0.5,
-    Kind.RERAISED_NOTHING: 0.6,
+    HabitKind.FOLDED_COMMITTED: 2.0,
+    HabitKind.FOLDED_PRICED_IN: 0.4,
+    HabitKind.FOLDED_WINNER: 0.7,
+    HabitKind.CALLED_HOPELESS: 1.4,
+    HabitKind.CALLED_OFF: 0.6,
+    HabitKind.SHOVED_NOTHING: 0.55,
+    HabitKind.STAKED_AND_FOLDED: 2.4,
+    HabitKind.RAISED_AND_FOLDED: 0.9,
+    HabitKind.FOLDED_STRONG: 1.0,
+    HabitKind.PAID_AND_FOLDED: 1.0,
+    HabitKind.RAN_INTO: 2.1,
+    HabitKind.OVERBET: 0.5,
+    HabitKind.RERAISED_NOTHING: 0.6,
 }

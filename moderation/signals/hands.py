@@ -10,7 +10,7 @@ from wallet.amounts import Unit
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class Participant:
     """`stack` is as the hand began, and infinite if unknown. `net` is after rake."""
 
     account: int
@@ -27,7 +27,7 @@ class SettledHand:
     key: str
     at: datetime
     big_blind: int
-    seats: tuple[Seat, ...]
+    seats: tuple[Participant, ...]
     actions: tuple[Action, ...]
     # The first run: no decision is made on a second.
     board: tuple[Card, ...]
@@ -39,7 +39,7 @@ class SettledHand:
     @classmethod
     def from_record(cls, record: HandRecord, key: str) -> Self:
         seats = tuple(
-            Seat(p.person.id, p.starting_stack, p.hole_cards, record.net(k), p.person.is_bot)
+            Participant(p.person.id, p.starting_stack, p.hole_cards, record.net(k), p.person.is_bot)
             for k, p in enumerate(record.players)
         )
         return cls(

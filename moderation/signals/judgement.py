@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from moderation.signals.accounts import Account, Giver
 from moderation.signals.funnel import funnel, is_drained
-from moderation.signals.habits import Kind
+from moderation.signals.habits import HabitKind
 from moderation.signals.measures import Period, Signal
 from moderation.signals.tallies import Exhibit, Totals
 
@@ -91,7 +91,7 @@ def _periods(giver: Giver, taker: Account, now: datetime) -> list[Period]:
 
 def _is_worth_a_look(totals: Totals) -> bool:
     """A blatant fold counts even between two who are level: it may be paying a loan back."""
-    return totals.net_blinds >= LEAST_BLINDS or bool(totals.tells.get(Kind.FOLDED_COMMITTED))
+    return totals.net_blinds >= LEAST_BLINDS or bool(totals.tells.get(HabitKind.FOLDED_COMMITTED))
 
 
 def _weigh(
@@ -101,7 +101,7 @@ def _weigh(
     signals = [period.flow(), period.favour(), *period.tells()]
     size = min(max(period.together.net_blinds / FULL_BLINDS, 0.0), 1.0)
     score = size * _points(signals) + _points(corroboration) - excuse
-    if blatant := period.together.tells.get(Kind.FOLDED_COMMITTED):
+    if blatant := period.together.tells.get(HabitKind.FOLDED_COMMITTED):
         score = max(score, BLATANT_POINTS * blatant)
     return score, period, sorted([*signals, *corroboration], key=lambda each: -each.points)
 

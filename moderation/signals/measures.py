@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from moderation.signals.bounds import lopsidedness, out_of_character
-from moderation.signals.habits import HABITS, WORTH, Kind
+from moderation.signals.habits import HABITS, WORTH, HabitKind
 from moderation.signals.meetings import ENTRY_IN_BLINDS
 from moderation.signals.tallies import Totals
 from wallet.amounts import coins
@@ -70,7 +70,7 @@ class Period:
             f"{totals.net_blinds:,.0f} big blinds net{entries}."
         )
 
-    def _tell(self, kind: Kind) -> Signal:
+    def _tell(self, kind: HabitKind) -> Signal:
         habit = HABITS[kind]
         if habit.is_takers:
             usual = _usual(self.others, kind)
@@ -84,7 +84,7 @@ class Period:
         )
         return Signal(points, lambda: self._tell_in_words(kind))
 
-    def _tell_in_words(self, kind: Kind) -> str:
+    def _tell_in_words(self, kind: HabitKind) -> str:
         player, rival, usual = self.giver, self.taker, self.elsewhere
         if HABITS[kind].is_takers:
             player, rival, usual = self.taker, self.giver, self.others
@@ -103,24 +103,24 @@ class Period:
         return f"{rate}, but {outcome} the average other opponent."
 
 
-def _worth(totals: Totals, kind: Kind) -> float:
+def _worth(totals: Totals, kind: HabitKind) -> float:
     is_a_run = totals.tells[kind] >= _RUN and HABITS[kind].weight >= _GRAVE
     is_one_way = totals.net_blinds >= _ONE_WAY * totals.gross_blinds
     return max(WORTH[kind], _RUN_WORTH) if is_a_run and is_one_way else WORTH[kind]
 
 
-def _usual(totals: Totals, kind: Kind) -> tuple[float, float]:
+def _usual(totals: Totals, kind: HabitKind) -> tuple[float, float]:
     fails, passes = _record(totals, kind)
     trust = min(1.0, _LONGEST_RECORD / max(1, fails + passes))
     return HABITS[kind].fails + trust * fails, HABITS[kind].passes + trust * passes
 
 
-def _record(totals: Totals, kind: Kind) -> tuple[int, int]:
+def _record(totals: Totals, kind: HabitKind) -> tuple[int, int]:
     fails = totals.tells.get(kind, 0)
     return fails, totals.chances.get(kind, 0) - fails
 
 
-def _how_often(totals: Totals, kind: Kind) -> str:
+def _how_often(totals: Totals, kind: HabitKind) -> str:
     fails, chances = totals.tells.get(kind, 0), totals.chances[kind]
     if chances == 1:
         return "on the only chance" if fails else "not on the only chance"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import permutations
 
-from moderation.signals.habits import HABITS, Kind
+from moderation.signals.habits import HABITS, HabitKind
 from moderation.signals.hands import Entrant, SettledHand
 from moderation.signals.tells import Tell, chances_in
 from poker.rules.engine.pots import split_in_proportion
@@ -30,7 +30,7 @@ class Meeting:
     returned: int = 0
     tells: tuple[Tell, ...] = ()
     # The tests that either was put to by the other, passed or failed.
-    chances: tuple[Kind, ...] = ()
+    chances: tuple[HabitKind, ...] = ()
     # What passed is the entry to a whole Sit & Go.
     is_entry: bool = False
 
@@ -54,7 +54,7 @@ def meetings_in(hand: SettledHand) -> list[Meeting]:
         return []
     lost = _losses([seat.net for seat in hand.seats]) if hand.is_cash else {}
     tells: dict[tuple[int, int], tuple[Tell, ...]] = {}
-    chances: dict[tuple[int, int], tuple[Kind, ...]] = {}
+    chances: dict[tuple[int, int], tuple[HabitKind, ...]] = {}
     for chance in chances_in(hand):
         pair = chance.giver, chance.taker
         chances[pair] = (*chances.get(pair, ()), chance.kind)

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from msgspec import structs
 
-from moderation.signals.hands import Seat, SettledHand
+from moderation.signals.hands import Participant, SettledHand
 from poker.rules.history import phh
 from poker.rules.history.phh import MalformedError
 from poker.rules.history.phh_replay import replay
@@ -56,7 +56,7 @@ class PhhHands:
         played, scale = replay(written), int(scale)
         board = played.hand.boards[0]
         seats = tuple(
-            Seat(
+            Participant(
                 self._accounts.setdefault(name, len(self._accounts)) if name else _NOBODY,
                 inf if stack == phh.UNKNOWN_STACK else stack * scale,
                 # Without the board, they say nothing of how good a hand was.

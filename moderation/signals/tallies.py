@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
 
-from moderation.signals.habits import HABITS, Kind
+from moderation.signals.habits import HABITS, HabitKind
 from moderation.signals.meetings import Meeting
 
 MAX_EXHIBITS = 8
@@ -27,8 +27,8 @@ class Totals:
     returned_blinds: float = 0.0
     # Of each hand's result, in big blinds.
     squares: float = 0.0
-    chances: dict[Kind, int] = field(default_factory=dict)
-    tells: dict[Kind, int] = field(default_factory=dict)
+    chances: dict[HabitKind, int] = field(default_factory=dict)
+    tells: dict[HabitKind, int] = field(default_factory=dict)
     # Those of `hands` that were whole Sit & Gos.
     entries: int = 0
 
@@ -85,7 +85,9 @@ class Totals:
         )
 
 
-def _counts(first: dict[Kind, int], second: dict[Kind, int], sign: int) -> dict[Kind, int]:
+def _counts(
+    first: dict[HabitKind, int], second: dict[HabitKind, int], sign: int
+) -> dict[HabitKind, int]:
     return first | {kind: first.get(kind, 0) + sign * count for kind, count in second.items()}
 
 
@@ -100,7 +102,7 @@ class Exhibit:
     sentence: str
     # How grave its tell is; 0 for a plain loss.
     weight: float
-    kind: Kind | None = None
+    kind: HabitKind | None = None
 
     @classmethod
     def of(cls, meeting: Meeting) -> Self:

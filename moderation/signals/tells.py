@@ -11,7 +11,7 @@ from math import isfinite
 from typing import TypeAlias
 
 from moderation.signals.decisions import Decision, decisions
-from moderation.signals.habits import Kind
+from moderation.signals.habits import HabitKind
 from moderation.signals.hands import SettledHand
 from moderation.signals.holdings import has_a_chance, has_nothing, in_words, is_made, is_outside
 from poker.rules.engine import Move
@@ -33,7 +33,7 @@ _WILD_OVERBET = 10
 class Tell:
     """`sentence` leaves out its subject."""
 
-    kind: Kind
+    kind: HabitKind
     sentence: str
 
 
@@ -43,7 +43,7 @@ class Chance:
 
     giver: int
     taker: int
-    kind: Kind
+    kind: HabitKind
     tell: Tell | None
 
 
@@ -59,7 +59,9 @@ def chances_in(hand: SettledHand) -> Iterator[Chance]:
             yield from (Chance(rival, player, *each) for each in _tested(made, _TAKERS_TESTS))
 
 
-def _tested(made: list[Decision], tests: dict[Kind, _Test]) -> Iterator[tuple[Kind, Tell | None]]:
+def _tested(
+    made: list[Decision], tests: dict[HabitKind, _Test]
+) -> Iterator[tuple[HabitKind, Tell | None]]:
     for kind, test in tests.items():
         verdicts = [(verdict, d) for d in made if (verdict := test(d)) is not None]
         if failed := [d for verdict, d in verdicts if verdict]:
@@ -176,22 +178,22 @@ def _folded_one_of_the_best(d: Decision, best: float) -> bool | None:
 
 
 # The gravest first.
-_GIVERS_TESTS: dict[Kind, _Test] = {
-    Kind.FOLDED_COMMITTED: _folded_committed,
-    Kind.FOLDED_PRICED_IN: _folded_priced_in,
-    Kind.FOLDED_WINNER: _folded_winner,
-    Kind.CALLED_HOPELESS: _called_hopeless,
-    Kind.CALLED_OFF: _called_off,
-    Kind.SHOVED_NOTHING: _shoved_nothing,
-    Kind.STAKED_AND_FOLDED: _staked_and_folded,
-    Kind.RAISED_AND_FOLDED: _raised_and_folded,
-    Kind.FOLDED_STRONG: _folded_strong,
-    Kind.PAID_AND_FOLDED: _paid_and_folded,
+_GIVERS_TESTS: dict[HabitKind, _Test] = {
+    HabitKind.FOLDED_COMMITTED: _folded_committed,
+    HabitKind.FOLDED_PRICED_IN: _folded_priced_in,
+    HabitKind.FOLDED_WINNER: _folded_winner,
+    HabitKind.CALLED_HOPELESS: _called_hopeless,
+    HabitKind.CALLED_OFF: _called_off,
+    HabitKind.SHOVED_NOTHING: _shoved_nothing,
+    HabitKind.STAKED_AND_FOLDED: _staked_and_folded,
+    HabitKind.RAISED_AND_FOLDED: _raised_and_folded,
+    HabitKind.FOLDED_STRONG: _folded_strong,
+    HabitKind.PAID_AND_FOLDED: _paid_and_folded,
 }
-_KNOWING_TESTS: dict[Kind, _Test] = {Kind.RAN_INTO: _ran_into}
-_TAKERS_TESTS: dict[Kind, _Test] = {
-    Kind.OVERBET: _overbet,
-    Kind.RERAISED_NOTHING: _reraised_nothing,
+_KNOWING_TESTS: dict[HabitKind, _Test] = {HabitKind.RAN_INTO: _ran_into}
+_TAKERS_TESTS: dict[HabitKind, _Test] = {
+    HabitKind.OVERBET: _overbet,
+    HabitKind.RERAISED_NOTHING: _reraised_nothing,
 }
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from poker.clocks import outages
-from poker.models import Audit, Hand, Seat, Table
+from poker.models import Audit, Hand, Table, TakenSeat
 from wallet.models import Account
 
 register = template.Library()
@@ -45,7 +45,7 @@ def overview() -> Overview:
     first_due = Table.objects.aggregate(at=Min("due_at"))["at"] or now
     return Overview(
         accounts=User.objects.filter(is_bot=False, closed_at=None).count(),
-        seated=Seat.objects.filter(user__is_bot=False).values("user").distinct().count(),
+        seated=TakenSeat.objects.filter(user__is_bot=False).values("user").distinct().count(),
         tables=Table.objects.aggregate(
             open=Count("pk", filter=~Q(status="closed")),
             playing=Count("pk", filter=Q(status__in=["playing", "running"])),

@@ -6,7 +6,7 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from poker.archive.transcript import Line, transcript
-from poker.felt.drawing.controls import dock
+from poker.felt.drawing.controls import controls_for
 from poker.felt.drawing.felt import Felt, Place, felt
 from poker.rules.engine import Hand, Result
 from poker.rules.history.record import steps
@@ -65,10 +65,10 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
 def _frame(seen: SeenHand, table: TableState, timings: Timings) -> Frame:
     viewer = None if seen.hero is None else seen.record.players[seen.hero].person.id
     shown = replace(view(table, timings, viewer), seats_are_locked=True)
-    cloth = felt(shown)
+    drawn = felt(shown)
     if seen.all_cards_up:
-        cloth = replace(cloth, places=[_turned_up(place, seen) for place in cloth.places])
-    return Frame(shown, cloth, dock(shown, viewer).hand_name)
+        drawn = replace(drawn, places=[_turned_up(place, seen) for place in drawn.places])
+    return Frame(shown, drawn, controls_for(shown, viewer).hand_name)
 
 
 def _turned_up(place: Place, seen: SeenHand) -> Place:

@@ -5,12 +5,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request, wants_json
-from poker.models import Tournament
+from poker.models import EndedSitAndGo
 
 
 @require_safe
 def results(request: Request, table_id: UUID, number: int) -> HttpResponse:
-    ended = Tournament.objects.select_related("table").defer("table__state")
+    ended = EndedSitAndGo.objects.select_related("table").defer("table__state")
     tournament = get_object_or_404(ended, table_id=table_id, number=number)
     finishes = list(tournament.finishes.select_related("user"))
     if not wants_json(request):

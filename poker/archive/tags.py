@@ -1,7 +1,7 @@
 from django import template
 
 from poker.felt.drawing.felt import Felt
-from poker.felt.drawing.fragments import Pieces, fragment, places
+from poker.felt.drawing.fragments import FragmentCache, fragment, places
 from poker.rules.engine import HoleCards
 from poker.rules.history.seen import SeenHand
 from poker.rules.room.view import TableView
@@ -13,7 +13,7 @@ register = template.Library()
 @register.simple_tag
 def felt_html(view: TableView, felt: Felt, unit: Unit) -> str:
     return fragment(
-        "felt", view=view, felt=felt, unit=unit, places=places(view, felt, "", Pieces())
+        "felt", view=view, felt=felt, unit=unit, places=places(view, felt, "", FragmentCache())
     )
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked, locked_row
-from poker.models import Pulse, Seat, Table
+from poker.models import Table, TakenSeat, Uptime
 
 logger = logging.getLogger(__name__)
 
@@ -20,40 +20,40 @@ OUTAGE = timedelta(seconds=3)
 
 def note_web_alive(now: datetime, just_started: bool = False) -> None:
     """If no other web process was up, a start ends an outage, however short it was."""
-    pulse = Pulse.objects.filter(pk=1)
+    uptime = Uptime.objects.filter(pk=1)
     if just_started:
-        Pulse.objects.get_or_create(pk=1, defaults={"web_seen_at": now, "alive_at": now})
-        pulse.filter(web_seen_at__lt=now - WEB_QUIET / 2).update(restarted=True)
-    pulse.filter(web_seen_at__lt=now).update(web_seen_at=now)
+        Uptime.objects.get_or_create(pk=1, defaults={"web_seen_at": now, "alive_at": now})
+        uptime.filter(web_seen_at__lt=now - WEB_QUIET / 2).update(restarted=True)
+    uptime.filter(web_seen_at__lt=now).update(web_seen_at=now)
 
 
 @transaction.atomic
 def note_sweep() -> bool:
     """Whether clocks may fire. If an outage has just ended, every table is first told of it."""
-    pulse = locked_row(Pulse, 1)
+    uptime = locked_row(Uptime, 1)
     now = timezone.now()
-    if pulse is None or now - pulse.web_seen_at > WEB_QUIET:
+    if uptime is None or now - uptime.web_seen_at > WEB_QUIET:
         return False
-    if pulse.restarted or now - pulse.alive_at > OUTAGE:
-        _make_up_for(now - pulse.alive_at, now)
-    pulse.alive_at, pulse.restarted = pulse.web_seen_at, False
-    prepared_sql.write(pulse, ["alive_at", "restarted"])
+    if uptime.restarted or now - uptime.alive_at > OUTAGE:
+        _make_up_for(now - uptime.alive_at, now)
+    uptime.alive_at, uptime.restarted = uptime.web_seen_at, False
+    prepared_sql.write(uptime, ["alive_at", "restarted"])
     return True
 
 
 def clocks_are_running() -> bool:
     now = timezone.now()
-    return Pulse.objects.filter(
+    return Uptime.objects.filter(
         restarted=False, web_seen_at__gte=now - WEB_QUIET, alive_at__gte=now - OUTAGE
     ).exists()
 
 
 def _make_up_for(outage: timedelta, now: datetime) -> None:
     # A paused table is told of its whole pause when it resumes.
-    tables = Table.objects.filter(pk__in=Seat.objects.values("table"), paused_at=None)
+    tables = Table.objects.filter(pk__in=TakenSeat.objects.values("table"), paused_at=None)
     ids = [table.pk for table in locked(tables.only("pk"))]
     Table.objects.filter(pk__in=ids).update(outage=F("outage") + outage, due_at=now)
-    Seat.objects.filter(table__in=ids, away=False, seen_at__isnull=False).update(seen_at=now)
+    TakenSeat.objects.filter(table__in=ids, away=False, seen_at__isnull=False).update(seen_at=now)
     if ids:
         seconds = outage.total_seconds()
         logger.warning("Back after %.1f s; clocks start afresh at %d table(s)", seconds, len(ids))

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from ganbate.base.db import long_lists
 from ganbate.base.db.locks import locked
-from poker.models import Seat, Table
+from poker.models import Table, TakenSeat
 from poker.tables.timings import timings
 
 WRITE_EVERY = timedelta(seconds=0.5)
@@ -33,19 +33,23 @@ def write(now: datetime) -> None:
     if not batch:
         return
     with transaction.atomic():
-        theirs = Seat.objects.filter(user_id__in=long_lists.numbers({user for _, user in batch}))
+        theirs = TakenSeat.objects.filter(
+            user_id__in=long_lists.numbers({user for _, user in batch})
+        )
         registering = set(Table.objects.filter(status="registering").values_list("pk", flat=True))
         rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
         seen = [pk for pk, table, user in rows if (table, user) in batch or table in registering]
-        Seat.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
+        TakenSeat.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
 
 
 def absent(table_id: UUID, now: datetime) -> frozenset[int]:
-    silent = Seat.objects.filter(table_id=table_id, seen_at__lt=now - patience())
+    silent = TakenSeat.objects.filter(table_id=table_id, seen_at__lt=now - patience())
     return frozenset(silent.values_list("user_id", flat=True))
 
 
-def changed(now: datetime) -> QuerySet[Seat]:
+def changed(now: datetime) -> QuerySet[TakenSeat]:
     """Seats that have fallen silent or come back, and whose table does not know it yet."""
     since = now - patience()
-    return Seat.objects.filter(Q(away=False, seen_at__lt=since) | Q(away=True, seen_at__gte=since))
+    return TakenSeat.objects.filter(
+        Q(away=False, seen_at__lt=since) | Q(away=True, seen_at__gte=since)
+    )

@@ -41,7 +41,7 @@ def table(request: Request, table_id: UUID) -> HttpResponse:
         "snapshot": mark_safe(snapshot.html_for(request.user.pk)),
         "wanted_seat": request.GET.get("seat"),
     }
-    return render(request, "poker/table/page.html", context | snapshots.pulse())
+    return render(request, "poker/table/page.html", context | snapshots.site_time())
 
 
 @require_safe
@@ -55,7 +55,7 @@ def poll(request: Request, table_id: UUID) -> HttpResponse:
     """What the socket would send, for a page that has none."""
     found = visit(request, table_id)
     if request.GET.get("version") == str(found.version):
-        return JsonResponse(snapshots.pulse())
+        return JsonResponse(snapshots.site_time())
     return JsonResponse(snapshots.snapshot_of(found).frame_for(request.user.pk))
 
 

@@ -15,13 +15,22 @@ from django.db.models import (
 )
 from django.db.models.functions import RowNumber
 
-from poker.models import JOINABLE, LISTED, TERMS, Seat, Table
+from poker.models import GAME_COLUMNS, JOINABLE, LISTED, Table, TakenSeat
 from poker.rules.room.house_rules import MIN_BUY_IN_BLINDS
 from poker.rules.room.state import Kind
 
 SPARES_SHOWN = 2
 BUSIEST_SHOWN = 3
-SHOWN_COLUMNS = (*TERMS, "name", "status", "people", "bots", "to_act", "recent_pots", "closed_at")
+SHOWN_COLUMNS = (
+    *GAME_COLUMNS,
+    "name",
+    "status",
+    "people",
+    "bots",
+    "to_act",
+    "recent_pots",
+    "closed_at",
+)
 
 
 def open_tables(kind: str = "") -> QuerySet[Table]:
@@ -32,7 +41,7 @@ def open_tables(kind: str = "") -> QuerySet[Table]:
 def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
     """In an order that play does not change, so that no row moves from under the pointer."""
     marked = tables.annotate(is_mine=_holds(_sits_at(user_id)), is_joinable=_holds(JOINABLE))
-    return marked.order_by("kind", "position", *TERMS[1:], "escrow")
+    return marked.order_by("kind", "position", *GAME_COLUMNS[1:], "escrow")
 
 
 def digest(tables: QuerySet[Any]) -> QuerySet[Any]:
@@ -40,8 +49,8 @@ def digest(tables: QuerySet[Any]) -> QuerySet[Any]:
     has_game = _holds(Q(active__gt=0))
     best_first = (F("is_mine").asc(), F("is_joinable").desc(), has_game.desc(), F("escrow").asc())
     ranked: QuerySet[Any] = tables.annotate(
-        alike=Window(Count("pk"), partition_by=TERMS),
-        rank=Window(RowNumber(), partition_by=[*TERMS, "is_spare"], order_by=best_first),
+        alike=Window(Count("pk"), partition_by=GAME_COLUMNS),
+        rank=Window(RowNumber(), partition_by=[*GAME_COLUMNS, "is_spare"], order_by=best_first),
     )
     return ranked.filter(Q(is_spare=False) | Q(is_mine=True) | Q(rank__lte=SPARES_SHOWN))
 
@@ -92,7 +101,7 @@ class MyTables:
 
 
 def my_tables(user_id: int | None, here: str) -> MyTables:
-    seats = Seat.objects.filter(user_id=user_id or 0).select_related("table").order_by("id")
+    seats = TakenSeat.objects.filter(user_id=user_id or 0).select_related("table").order_by("id")
     found = [
         MyTable(
             name=seat.table.name,
@@ -108,7 +117,7 @@ def my_tables(user_id: int | None, here: str) -> MyTables:
 
 
 def _sits_at(user_id: int | None) -> Q:
-    return Q(pk__in=Seat.objects.filter(user_id=user_id or 0).values("table"))
+    return Q(pk__in=TakenSeat.objects.filter(user_id=user_id or 0).values("table"))
 
 
 def _holds(condition: Q) -> Expression:

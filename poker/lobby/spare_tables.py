@@ -1,4 +1,4 @@
-"""Opening a spare table when all on the same terms are taken, and shelving idle spares.
+"""Opening a spare table when all of the same game are taken, and shelving idle spares.
 
 A shelved spare has left the lobby, but its state is not closed. Whoever was about to sit down
 there still can, and saving their seat puts it back. So shelving needs to know nothing of who is
@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from ganbate.base.db.locks import locked
 from ganbate.base.errors import DATABASE_TROUBLE
-from poker.models import JOINABLE, LISTED, TERMS, Seat, Table
+from poker.models import GAME_COLUMNS, JOINABLE, LISTED, Table, TakenSeat
 from poker.rules.room.games import status_of
 from poker.tables import catalogue, staff
 
@@ -38,9 +38,9 @@ SHELVED = Q(is_spare=True, status="closed", closed_at=None)
 
 @dataclass(frozen=True)
 class Stock:
-    """Counts of the tables on one set of terms."""
+    """Counts of the tables that offer one game."""
 
-    terms: dict[str, Any]
+    game_columns: dict[str, Any]
     oldest_escrow: int
     regular: int
     unpaused: int
@@ -54,7 +54,7 @@ class Stock:
 
     @property
     def tables(self) -> QuerySet[Table]:
-        return Table.objects.filter(**self.terms)
+        return Table.objects.filter(**self.game_columns)
 
     @property
     def is_sold_out(self) -> bool:
@@ -109,26 +109,31 @@ def _take_stock(tables: QuerySet[Table], now: datetime) -> list[Stock]:
         "shelved": SHELVED,
     }
     counts = {name: Count("pk", filter=which) for name, which in counted.items()}
-    rows: Any = tables.order_by().values(*TERMS).annotate(oldest_escrow=Min("escrow"), **counts)
-    return [Stock({name: row.pop(name) for name in TERMS}, **row) for row in rows]
+    rows: Any = (
+        tables.order_by().values(*GAME_COLUMNS).annotate(oldest_escrow=Min("escrow"), **counts)
+    )
+    return [Stock({name: row.pop(name) for name in GAME_COLUMNS}, **row) for row in rows]
 
 
 def _overrun_by_bots(stocks: list[Stock]) -> list[Stock]:
     doubtful = [each for each in stocks if each.is_sold_out and each.with_bots > BOT_TABLES_OVER]
     if not doubtful:
         return []
-    seats = Seat.objects.filter(user__is_bot=False).values_list(*(f"table__{t}" for t in TERMS))
+    seats = TakenSeat.objects.filter(user__is_bot=False).values_list(
+        *(f"table__{t}" for t in GAME_COLUMNS)
+    )
     people = {row[:-1]: row[-1] for row in seats.annotate(n=Count("user", distinct=True))}
     return [
         each
         for each in doubtful
-        if each.with_bots > people.get(itemgetter(*TERMS)(each.terms), 0) + BOT_TABLES_OVER
+        if each.with_bots
+        > people.get(itemgetter(*GAME_COLUMNS)(each.game_columns), 0) + BOT_TABLES_OVER
     ]
 
 
 @transaction.atomic
 def _adjust(seen: Stock, now: datetime) -> None:
-    """The oldest table's lock stands for all on its terms. If it is busy, the next round tries."""
+    """The oldest table's lock stands for all of its game. If it is busy, the next round tries."""
     if not locked(Table.objects.filter(escrow=seen.oldest_escrow).only("pk"), skip_locked=True):
         return
     [stock] = _take_stock(seen.tables, now)
@@ -148,7 +153,9 @@ def _open_spare(stock: Stock) -> None:
         name = _name_after(model.name)
         # Someone else has just taken the name. The next round picks another.
         with suppress(IntegrityError):
-            catalogue.open_table(name=name, position=model.position, is_spare=True, **stock.terms)
+            catalogue.open_table(
+                name=name, position=model.position, is_spare=True, **stock.game_columns
+            )
 
 
 def _name_after(name: str) -> str:

@@ -19,7 +19,7 @@ from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
 from poker.felt.table_json import spec_json
 from poker.lobby import listing
-from poker.models import TERMS, Seat, Table, Tournament
+from poker.models import GAME_COLUMNS, EndedSitAndGo, Table, TakenSeat
 from poker.rules.room.state import Kind
 from poker.tables.change import no_such_table
 
@@ -73,7 +73,7 @@ def lobby(request: Request) -> HttpResponse:
     user_id = request.user.pk
     if not request.htmx:
         return render(request, "poker/lobby.html", _context(asked, user_id))
-    if user_id and Seat.objects.filter(user_id=user_id).exists():
+    if user_id and TakenSeat.objects.filter(user_id=user_id).exists():
         return HttpResponse(_poll(asked, user_id))
     return HttpResponse(_shared_poll(asked, second=int(monotonic())))
 
@@ -104,10 +104,10 @@ def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
     tables = listing.open_tables(asked.kind)
     if not asked.like:
         return tables, None
-    like = Table.objects.filter(pk=asked.like).only("name", *TERMS).first()
+    like = Table.objects.filter(pk=asked.like).only("name", *GAME_COLUMNS).first()
     if like is None:
         raise no_such_table()
-    return tables.filter(**like.terms), like
+    return tables.filter(**like.game_columns), like
 
 
 def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
@@ -119,7 +119,7 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
     shown = found[:TABLES_ON_A_PAGE]
     if not like:
         _mark_unshown(shown)
-    finished = Tournament.objects.select_related("table").defer("table__state")
+    finished = EndedSitAndGo.objects.select_related("table").defer("table__state")
     return {
         "tabs": TABS,
         "kind": asked.kind,
@@ -148,7 +148,7 @@ def _table_json(table: Table) -> dict[str, Any]:
 
 def _mark_unshown(tables: list[Any]) -> None:
     """Where a game has more tables than these, its last row leads to them all."""
-    games = [tuple(table.terms.values()) for table in tables]
+    games = [tuple(table.game_columns.values()) for table in tables]
     counts, first = Counter(games), dict(zip(reversed(games), reversed(tables), strict=True))
     for game, last in dict(zip(games, tables, strict=True)).items():
         if last.alike > counts[game]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from poker import storage
-from poker.models import Finish, Hand, Seat, SeatResult, Table, Tournament
+from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord
 from poker.rules.room.state import Standings, TableState
@@ -32,7 +32,7 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
 
 
 def copy_seats(table: Table, before: TableState, after: TableState, now: datetime) -> None:
-    """To the `Seat` rows, and to the columns of `table`, which the caller saves."""
+    """To the `TakenSeat` rows, and to the columns of `table`, which the caller saves."""
     summarise(table, after, now)
     old = {seat.sitting: seat for seat in before.seats}
     new = {seat.sitting: seat for seat in after.seats}
@@ -41,7 +41,7 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
     for sitting, seat in new.items():
         if sitting not in old:
             seen_at = None if seat.person.is_bot else now
-            Seat.objects.create(
+            TakenSeat.objects.create(
                 table=table, user_id=seat.person.id, number=seat.number, seen_at=seen_at
             )
         elif bool(seat.away_since) != bool(old[sitting].away_since):
@@ -110,7 +110,7 @@ def _write_hand(table: Table, record: HandRecord) -> None:
 
 def _write_tournament(table: Table, standings: Standings) -> None:
     table.recent_pots = []
-    tournament = Tournament.objects.create(
+    tournament = EndedSitAndGo.objects.create(
         table=table,
         number=standings.number,
         entry=table.entry,

@@ -3,7 +3,7 @@
 
 // As long as a double click can take.
 const HOLD_MS = 500;
-const GUARDED = "#dock :is(.tile, .switch, .undo), #top-up button";
+const GUARDED = "#controls :is(.tile, .switch, .undo), #top-up button";
 const meanings = new WeakMap();
 const holds = new WeakMap();
 const status = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
@@ -88,6 +88,6 @@ export function watchMisclicks(table) {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") disarm();
     // A key that is held down is one press.
-    if (event.key === "Enter" && event.repeat && event.target.closest("#dock")) event.preventDefault();
+    if (event.key === "Enter" && event.repeat && event.target.closest("#controls")) event.preventDefault();
   }, true);
 }

@@ -72,7 +72,7 @@ function goTo(event, wanted) {
 const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
 
 play.addEventListener("click", playOrPause);
-document.getElementById("controls").addEventListener("submit", (event) => goTo(event, MOVES[event.submitter.id]()));
+document.getElementById("playback").addEventListener("submit", (event) => goTo(event, MOVES[event.submitter.id]()));
 for (const line of lines) {
   line.addEventListener("click", (event) => isPlain(event) && goTo(event, +line.dataset.step));
 }

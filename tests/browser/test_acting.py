@@ -1,4 +1,4 @@
-"""The dock in Chromium: guards against misclicks, pre-actions, keys, and the menu's switches."""
+"""In Chromium: guards against misclicks, pre-actions, keys, and the menu's switches."""
 
 import re
 from contextlib import ExitStack, contextmanager
@@ -65,7 +65,7 @@ class HeadsUp:
     @contextmanager
     def time_standing_still(self):
         """No hold on a tile ends inside this block, however slow the machine."""
-        expect(self.page.locator("#dock [aria-disabled]")).to_have_count(0)
+        expect(self.page.locator("#controls [aria-disabled]")).to_have_count(0)
         self.page.evaluate("""() => {
           const real = setTimeout, kept = [];
           window.setTimeout = (...call) => (call[1] === 500 ? -kept.push(call) : real(...call));
@@ -286,7 +286,7 @@ def test_sitting_out_topping_up_and_leaving_between_hands(site, heads_up):
     expect(page.locator("#straddle")).to_be_visible()
     from_menu(page, "Leave after this hand")
     page.keyboard.press("Escape")
-    expect(page.locator("#dock")).to_contain_text("Leaving")
+    expect(page.locator("#controls")).to_contain_text("Leaving")
     press(page, "#fold")
     expect(page.locator("#prompt")).to_contain_text("You are watching")
     site.assert_clean()

@@ -124,7 +124,7 @@ def test_the_pages_fit_and_my_seat_is_at_the_bottom(visitors, ann, hand, size):
     page.goto("/hands")
     assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
     page.goto(hand)
-    for part in ("#seat-2", "#seat-3", "#own-cards", "#controls", ".transcript", "#verify"):
+    for part in ("#seat-2", "#seat-3", "#own-cards", "#playback", ".transcript", "#verify"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     mine, cloth = page.locator("#seat-2").bounding_box(), page.locator(".cloth").bounding_box()
     assert mine["x"] + mine["width"] / 2 == pytest.approx(cloth["x"] + cloth["width"] / 2, abs=1)

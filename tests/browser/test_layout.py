@@ -124,7 +124,7 @@ def frozen_table(site, visitors, size):
     """A table's page that hears nothing more from the site."""
     page = visitors.open(site, size=size, reduced_motion="reduce")
     page.route_web_socket("**/socket", lambda _: None)
-    page.route("**/felt?*", lambda route: route.fulfill(json=snapshots.pulse()))
+    page.route("**/felt?*", lambda route: route.fulfill(json=snapshots.site_time()))
     page.goto(site.table("Micro"))
     return page
 

@@ -91,7 +91,7 @@ def test_chat_from_a_first_word_to_a_silence(visitors, site):
     expect(dee.locator("#talk-turn")).to_be_visible()
     expect(dee.locator("#say-text")).to_be_focused()
     expect(dee.locator("#say-text")).to_have_value("half a thou")
-    assert dee.evaluate(layout.FAULTS, "#talk, #dock, .own-cards, #clock") == []
+    assert dee.evaluate(layout.FAULTS, "#talk, #controls_for, .own-cards, #clock") == []
     assert serious_faults(dee) == serious_faults(cy) == []
 
     choose(dee, "cy-", "Mute")

@@ -9,7 +9,7 @@ from moderation import personal, scanning, storage, unscanned
 from moderation.models import Case, Decision, Look, Pair, Status
 from moderation.moderators import GROUP, create_group
 from moderation.signals import PairTally
-from poker.models import Hand, Seat, SeatResult
+from poker.models import Hand, SeatResult, TakenSeat
 from poker.tables import staff
 from tests.moderation.play import QUEUE, Duel, decide, moderator
 from tests.poker.test_tournaments import shove_until_one_is_left
@@ -230,7 +230,7 @@ def test_suspension_signs_out_and_cashes_out_and_can_be_lifted(
     assert case.status == Status.SUSPENDED
     assert (bob.read("/wallet").status_code, ann.read("/wallet").status_code) == (401, 200)
     clock.wait(5)
-    assert not Seat.objects.filter(user=bob.user).exists()
+    assert not TakenSeat.objects.filter(user=bob.user).exists()
     assert_books_balance()
     with django_capture_on_commit_callbacks(execute=True):
         decide(mod, case, "reinstate", bob)

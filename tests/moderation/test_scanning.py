@@ -9,7 +9,7 @@ from moderation import batch, scanning, trail, unscanned
 from moderation.chart import flow_chart
 from moderation.models import Bookmark, Case, Pair, Status
 from moderation.scanning import scan
-from poker.models import Hand, SeatResult, Tournament
+from poker.models import EndedSitAndGo, Hand, SeatResult
 from tests.moderation.play import Duel, decide, totals
 from tests.poker.test_races import race
 from tests.support.tables import Member, to_act
@@ -134,7 +134,7 @@ def test_a_damaged_tally_starts_again(duel, ann, bob, caplog):
 def test_a_sit_and_gos_entry_counts_and_its_chips_do_not(tables, clock, ann, bob):
     table = tables["Heads-Up SNG"]
     Duel(table, clock, ann, bob)
-    while not Tournament.objects.exists():
+    while not EndedSitAndGo.objects.exists():
         while member := to_act(table, ann, bob):
             most = member.state(table)["you"]["legal"]["maxRaiseTo"]
             member.act(table, *(("raise", most) if most else ("call",)))

@@ -10,7 +10,7 @@ from django.db.transaction import TransactionManagementError
 from ganbate.base.db.locks import locked
 from poker.clocks import outages
 from poker.clocks import stepping as sweeps
-from poker.models import Pulse, Table
+from poker.models import Table, Uptime
 from poker.tables.catalogue import open_table, sit_and_go
 from tests.support.tables import Member, assert_books_balance, to_act
 from tests.wallet.test_pages import claim, leave_with
@@ -92,7 +92,7 @@ def test_an_action_and_its_own_timeout_do_not_both_count(
         turn = player.state(micro)["turn"]
         clock.outage(25)
         outages.note_web_alive(clock.now)
-        Pulse.objects.update(alive_at=clock.now)
+        Uptime.objects.update(alive_at=clock.now)
         call = sending(player, micro, "act", action="call", turn=turn)
         if attempt == 0:
             # The control: alone, the timeout does fire.

@@ -48,7 +48,7 @@ def test_a_spare_opens_on_the_same_terms_when_the_last_seat_goes(duel, ann, bob)
     assert tended() == ["Duel"]
     bob.do(duel, "sit")
     assert tended() == tended() == ["Duel", "Duel 2"]
-    assert named("Duel 2").terms == duel.terms
+    assert named("Duel 2").game_columns == duel.game_columns
     assert_books_balance()
 
 
@@ -59,7 +59,7 @@ def test_a_running_sit_and_go_gets_a_successor(tables, ann, bob):
 
 
 def test_a_staff_table_with_room_is_enough_and_is_never_closed(duel, ann, bob, clock):
-    open_table(name="Friday", **duel.terms)
+    open_table(name="Friday", **duel.game_columns)
     everyone("sit", duel, ann, bob)
     assert tended() == ["Duel", "Friday"]
     everyone("leave", duel, ann, bob)
@@ -205,7 +205,7 @@ class TestRaces:
 
     def test_several_rounds_at_once_leave_the_last_table(self, duel, clock):
         for n in range(2, 6):
-            open_table(name=f"Duel {n}", is_spare=True, **duel.terms)
+            open_table(name=f"Duel {n}", is_spare=True, **duel.game_columns)
         staff.close(duel.pk)
         clock.outage(IDLE)
         race(*[spare_tables.tend] * 3)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from poker import storage
 from poker.clocks import outages, presence, stepping
-from poker.models import Pulse, Seat, Table
+from poker.models import Table, TakenSeat, Uptime
 from poker.tables import audit
 from tests.support.site import PASSWORD
 from wallet import ledger
@@ -36,9 +36,9 @@ class Clock:
         while self.now < until:
             due = Table.objects.filter(due_at__gt=self.now).values_list("due_at", flat=True)
             self.now = min(until, self.now + timedelta(seconds=5), *due)
-            for seat in Seat.objects.exclude(user__username__in=self.silent):
+            for seat in TakenSeat.objects.exclude(user__username__in=self.silent):
                 presence.signal(seat.table_id, seat.user_id)
-            Pulse.objects.update(alive_at=self.now)
+            Uptime.objects.update(alive_at=self.now)
             self.sweep()
 
     def outage(self, seconds):

@@ -12,7 +12,7 @@ from ganbate.base.db.locks import locked
 from ganbate.base.refusals import ForbiddenError, RefusalError
 from poker.felt.chat.models import KEPT_FOR, Message, Silence
 from poker.felt.live import snapshots
-from poker.models import Seat
+from poker.models import TakenSeat
 
 # At most so many messages in so long, from one account at all tables together.
 LIMITS = {5: timedelta(seconds=10), 30: timedelta(minutes=5)}
@@ -23,7 +23,7 @@ class TooFastError(RefusalError):
 
 
 def say(table_id: UUID, author: User, text: str) -> Message:
-    if not Seat.objects.filter(table=table_id, user=author).exists():
+    if not TakenSeat.objects.filter(table=table_id, user=author).exists():
         raise ForbiddenError("not_seated", "Only players with a seat at this table can write.")
     # On SQLite a transaction holds up play, so a flood is turned away before one begins.
     _require_voice(author)

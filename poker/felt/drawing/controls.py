@@ -47,7 +47,7 @@ class OwnSeat(Struct, frozen=True):
     leaves_next: bool
 
 
-class Room(Struct, frozen=True):
+class TableSummary(Struct, frozen=True):
     """The little that the prompt and the menu need of the table."""
 
     # None where a seat is had for an entry, and chips cannot be bought.
@@ -61,8 +61,8 @@ class Room(Struct, frozen=True):
     last_tournament: int | None
 
 
-class Dock(Struct, frozen=True):
-    room: Room
+class Controls(Struct, frozen=True):
+    table: TableSummary
     prompt: Prompt
     finish: Finish | None
     seat: OwnSeat | None = None
@@ -75,16 +75,18 @@ class Dock(Struct, frozen=True):
     sizing: Sizing | None = None
 
 
-def dock(view: TableView, viewer: int | None, room: Room | None = None) -> Dock:
-    """Give `room` if it is at hand: it is the same for every viewer."""
+def controls_for(
+    view: TableView, viewer: int | None, table: TableSummary | None = None
+) -> Controls:
+    """Give `table` if it is at hand: it is the same for every viewer."""
     you, hand, finish = view.you, view.hand, _finish(view, viewer)
-    room, prompt = room or room_of(view), _prompt(view, finish)
+    table, prompt = table or summary_of(view), _prompt(view, finish)
     if you is None or hand is None or you.player is None:
-        return Dock(room, prompt, finish, _own_seat(you) if you else None)
+        return Controls(table, prompt, finish, _own_seat(you) if you else None)
     may_act = view.status != "paused" and not you.sat_out
     coming = decision(hand, view.hand_number, you.player) if may_act else None
-    waiting = Dock(
-        room, prompt, finish, _own_seat(you), you.hole_cards, _hand_name(you, hand), coming
+    waiting = Controls(
+        table, prompt, finish, _own_seat(you), you.hole_cards, _hand_name(you, hand), coming
     )
     if coming is None or you.legal is None:
         return waiting
@@ -112,9 +114,9 @@ def _own_seat(you: You) -> OwnSeat:
     )
 
 
-def room_of(view: TableView) -> Room:
+def summary_of(view: TableView) -> TableSummary:
     seats = [seat for seat in view.seats if seat]
-    return Room(
+    return TableSummary(
         max_stack=view.buy_in_range[1] if view.buy_in_range else None,
         is_locked=view.seats_are_locked,
         has_free_seat=len(seats) < len(view.seats) and not view.seats_are_locked,

@@ -62,13 +62,13 @@ def fragment(name: str, **context: object) -> SafeString:
     return SafeString(_template(name).render(context))
 
 
-class Pieces:
+class FragmentCache:
     """Renders small fragments from hashable values, or takes them from a table's last version.
 
-    Most actions change two places and two or three docks, and leave the rest as they were.
+    Most actions change two places and the controls of two or three players, and no more.
     """
 
-    def __init__(self, earlier: "Pieces | None" = None) -> None:
+    def __init__(self, earlier: "FragmentCache | None" = None) -> None:
         self._earlier = earlier._made if earlier else {}
         self._made: dict[Hashable, SafeString] = {}
 
@@ -78,7 +78,7 @@ class Pieces:
         return html
 
 
-class _Cloth(Struct, frozen=True):
+class _PlaceContext(Struct, frozen=True):
     """All that a place needs of the table."""
 
     url: str
@@ -91,14 +91,14 @@ class _Cloth(Struct, frozen=True):
     pot: int = 0
 
 
-def places(view: TableView, felt: Felt, url: str, piece: Pieces) -> SafeString:
-    cloth = _Cloth(url, felt.figures, felt.lit, view.seats_are_locked, view.hand_number)
+def places(view: TableView, felt: Felt, url: str, fragments: FragmentCache) -> SafeString:
+    table = _PlaceContext(url, felt.figures, felt.lit, view.seats_are_locked, view.hand_number)
     if hand := view.hand:
-        cloth = replace(cloth, has_hand=True, street=hand.street.value, pot=hand.pot)
+        table = replace(table, has_hand=True, street=hand.street.value, pot=hand.pot)
 
     def drawn(place: Place) -> str:
         is_to_act = place.number == view.to_act
         clock = view.clock if is_to_act else None
-        return piece("place", place=place, cloth=cloth, is_to_act=is_to_act, clock=clock)
+        return fragments("place", place=place, table=table, is_to_act=is_to_act, clock=clock)
 
     return mark_safe("".join(map(drawn, felt.places)))

@@ -99,7 +99,7 @@ class Audience:
         """Returns how many frames it sent."""
         frames = [{"news": each} for each in news] or ([{}] if is_quiet else [])
         for frame in frames:
-            await socket.send_frame(snapshots.pulse() | frame)
+            await socket.send_frame(snapshots.site_time() | frame)
         if self.latest and self.latest.version > socket.version:
             await socket.show(self.latest)
             return len(frames) + 1

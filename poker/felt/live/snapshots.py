@@ -15,9 +15,9 @@ from msgspec.structs import replace
 
 from ganbate.base.concurrency import background
 from poker.felt.drawing import dealer_log
-from poker.felt.drawing.controls import dock, room_of
+from poker.felt.drawing.controls import controls_for, summary_of
 from poker.felt.drawing.felt import felt
-from poker.felt.drawing.fragments import Pieces, fragment, places
+from poker.felt.drawing.fragments import FragmentCache, fragment, places
 from poker.felt.drawing.proof import evidence, own_evidence
 from poker.models import Table
 from poker.rules.room.state import TableState
@@ -41,19 +41,19 @@ class Snapshot:
         return self.public + self.private.get(str(user_id), self.watcher)
 
     def frame_for(self, user_id: int | None) -> dict[str, object]:
-        return pulse() | {"version": self.version, "html": self.html_for(user_id)}
+        return site_time() | {"version": self.version, "html": self.html_for(user_id)}
 
 
 class _Rendered(NamedTuple):
     snapshot: Snapshot
-    pieces: Pieces
+    fragments: FragmentCache
 
 
 _latest: OrderedDict[UUID, _Rendered] = OrderedDict()
 _latest_lock = Lock()
 
 
-def pulse() -> dict[str, object]:
+def site_time() -> dict[str, object]:
     """The site's time in milliseconds, by which a page runs its countdowns."""
     return {"now": int(timezone.now().timestamp() * 1000)}
 
@@ -72,8 +72,8 @@ def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
     known = _latest.get(table.pk)
     if known and known.snapshot.version == table.version:
         return known.snapshot
-    pieces = Pieces(known.pieces if known else None)
-    rendered = _Rendered(_render(table, state or table.load(), pieces), pieces)
+    fragments = FragmentCache(known.fragments if known else None)
+    rendered = _Rendered(_render(table, state or table.load(), fragments), fragments)
     with _latest_lock:
         _latest[table.pk] = rendered
         _latest.move_to_end(table.pk)
@@ -93,16 +93,18 @@ def announce(table_id: UUID, news: dict[str, object]) -> None:
     background.broadcast(group_of(table_id), {"type": "table.news", "news": news})
 
 
-def _render(table: Table, state: TableState, piece: Pieces) -> Snapshot:
+def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapshot:
     public, durations = view_of(table, state), timings()
-    url, unit, cloth, room = _url_of(table.pk), public.unit, felt(public), room_of(public)
+    url, unit, drawn, summary = _url_of(table.pk), public.unit, felt(public), summary_of(public)
     shared = {"url": url, "unit": unit, "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS}
 
     def private(viewer: int | None) -> str:
         seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
-        own = dock(seen, viewer, room)
-        html = piece("private", dock=own, lit=cloth.lit, own_evidence=own_evidence(seen), **shared)
-        return html + piece("menu", seat=own.seat, room=room, **shared)
+        own = controls_for(seen, viewer, summary)
+        html = fragments(
+            "private", controls=own, lit=drawn.lit, own_evidence=own_evidence(seen), **shared
+        )
+        return html + fragments("menu", seat=own.seat, table=summary, **shared)
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     ended = public.tournament or public.standings
@@ -113,8 +115,8 @@ def _render(table: Table, state: TableState, piece: Pieces) -> Snapshot:
         public=fragment(
             "public",
             view=public,
-            felt=cloth,
-            places=places(public, cloth, url, piece),
+            felt=drawn,
+            places=places(public, drawn, url, fragments),
             log=dealer_log.latest(public),
             evidence=evidence(public),
             unit=unit,

@@ -34,7 +34,7 @@ class Slice:
 
 
 @dataclass(frozen=True)
-class Seat:
+class PositionDrawn:
     position: str
     bet: str
     stack: str
@@ -82,11 +82,11 @@ def legend(chart: Chart) -> list[Slice]:
     return [Slice(a, chart.spot.words[a], shares[a]) for a in reversed(chart.actions)]
 
 
-def seats(spot: Spot) -> list[Seat]:
+def seats(spot: Spot) -> list[PositionDrawn]:
     """Clockwise from the player's own."""
     own = spot.seats.index(spot.position)
     return [
-        Seat(
+        PositionDrawn(
             position,
             bet=f"{bet:g}" if (bet := spot.bet_of(position)) else "",
             stack=f"{spot.stack - bet:g} bb" if bet < spot.stack else "All in",

@@ -9,9 +9,9 @@ from django.urls import reverse
 from ganbate.base.refusals import BadInputError
 from poker.tools.preflop.library import standard_charts
 from poker.tools.preflop.study.charts import OWN, Chart, in_force
-from poker.tools.preflop.study.spots import NINE_MAX, Kind
+from poker.tools.preflop.study.spots import NINE_MAX, SpotKind
 
-GROUPS: dict[str, str] = {**{kind.value: kind.label for kind in Kind}, OWN: "My charts"}
+GROUPS: dict[str, str] = {**{kind.value: kind.label for kind in SpotKind}, OWN: "My charts"}
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,14 @@ FILTERS = (
         "Opener",
         "Any opener",
         lambda chart: (chart.spot.raiser, f"vs {chart.spot.raiser}"),
-        (Kind.FACING,),
+        (SpotKind.FACING,),
     ),
     Filter(
         "stack",
         "Stack",
         "Any stack",
         lambda chart: (str(chart.spot.stack), f"{chart.spot.stack} big blinds"),
-        (Kind.PUSH, Kind.CALL),
+        (SpotKind.PUSH, SpotKind.CALL),
     ),
     Filter("chart", "Chart", "Any chart", lambda chart: (chart.key, chart.name), (OWN,)),
     Filter(

@@ -8,7 +8,7 @@ from poker.tools.preflop.study.dealing import DEALS
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Range
 from poker.tools.preflop.study.notation import NotationError, write_range
 from poker.tools.preflop.study.sheets import read_sheet
-from poker.tools.preflop.study.spots import SPOTS, Action, Kind
+from poker.tools.preflop.study.spots import SPOTS, Action, SpotKind
 
 LONGEST_NAME = 40
 # Room for all 1,326 combinations, each with a frequency, as solvers export them.
@@ -58,7 +58,7 @@ class RangesForm(forms.Form):
     spot = forms.ChoiceField(
         choices=[
             (kind.label, [(key, spot.name) for key, spot in SPOTS.items() if spot.kind is kind])
-            for kind in Kind
+            for kind in SpotKind
         ]
     )
     raises = RangeField("22+, ATs+, KQo, A5s-A2s, T9s-65s, AJo:0.5")

@@ -10,7 +10,7 @@ import msgspec
 from poker.tools.preflop.study import baselines
 from poker.tools.preflop.study.charts import Chart
 from poker.tools.preflop.study.notation import read_range
-from poker.tools.preflop.study.spots import SPOTS, Kind, Spot
+from poker.tools.preflop.study.spots import SPOTS, Spot, SpotKind
 
 # Written by `python -m benchmarks.push_fold`.
 PUSH_FOLD = Path(__file__).with_name("push_fold.json")
@@ -43,7 +43,7 @@ def _chart(spot: Spot) -> Chart:
     source = BASELINE
     if spot.is_heads_up:
         solution = solutions()[spot.stack]
-        ranges = (solution.push, "") if spot.kind is Kind.PUSH else ("", solution.call)
+        ranges = (solution.push, "") if spot.kind is SpotKind.PUSH else ("", solution.call)
         worst = max(each.exploitability for each in solutions().values())
         source = COMPUTED.format(Decimal(worst).quantize(Decimal("0.00001"), ROUND_UP))
     elif spot.raiser:

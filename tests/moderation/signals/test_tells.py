@@ -7,7 +7,7 @@ import pytest
 from benchmarks.dumping.people import People
 from benchmarks.dumping.tables import Table
 from moderation.signals.decisions import decisions
-from moderation.signals.habits import Kind
+from moderation.signals.habits import HabitKind
 from moderation.signals.holdings import is_outside
 from moderation.signals.tells import chances_in
 from poker.rules import engine
@@ -27,24 +27,40 @@ def tells(played):
 @pytest.mark.parametrize(
     ("moves", "cards", "kinds"),
     [
-        (COMMIT_AND_FOLD, "AhQh ????", {Kind.FOLDED_COMMITTED}),
-        ("p2 cc, p1 cc / p1 cc, p2 cbr 95, p1 cbr 99, p2 f", "AhQh 7c3s", {Kind.FOLDED_COMMITTED}),
-        ("p2 cbr 3, p1 cbr 20, p2 cbr 65, p1 cbr 100, p2 f", "AhQh AcJc", {Kind.FOLDED_PRICED_IN}),
-        (f"{TO_THE_RIVER} p1 cbr 20, p2 f", "AhQh QcTc", {Kind.FOLDED_WINNER}),
-        ("p2 cbr 3, p1 cbr 10, p2 f", "KhQh AcAs", {Kind.FOLDED_WINNER}),
-        (f"{TO_THE_RIVER} p1 cbr 20, p2 f", "AhQh AcKc", {Kind.FOLDED_STRONG}),
-        (f"{TO_THE_RIVER} p1 cbr 20, p2 f", "AhQh 7c3s", {Kind.PAID_AND_FOLDED}),
-        (f"{TO_THE_RIVER} p1 cbr 85, p2 cc", "AhQh 7c3s", {Kind.CALLED_HOPELESS}),
-        (CALL_OFF, "AhQh 7c3s", {Kind.CALLED_OFF}),
-        ("p2 cc, p1 cbr 100, p2 cc ///", "AhQh 7c3s", {Kind.CALLED_OFF, Kind.OVERBET}),
-        (SHOVE, "8h5h 7c3s", {Kind.SHOVED_NOTHING}),
-        (SHOVE, "AhQh 7c3s", {Kind.SHOVED_NOTHING, Kind.RAN_INTO}),
-        ("p2 cbr 59, p1 cbr 100, p2 f", "AhQh AcJc", {Kind.STAKED_AND_FOLDED}),
-        ("p2 cbr 26, p1 cbr 100, p2 f", "AhQh AcJc", {Kind.STAKED_AND_FOLDED}),
-        ("p2 cbr 4, p1 cbr 18, p2 cbr 55, p1 cbr 100, p2 f", "AhQh AcJc", {Kind.STAKED_AND_FOLDED}),
-        ("p2 cc, p1 cc / p1 cc, p2 cbr 58, p1 cbr 99, p2 f", "AhQh 9s8s", {Kind.STAKED_AND_FOLDED}),
-        (RAISE_AND_FOLD, "AhQh 7c3s", {Kind.RAISED_AND_FOLDED}),
-        (RAISE_AND_FOLD, "8h2h 7c3s", {Kind.RAISED_AND_FOLDED, Kind.RERAISED_NOTHING}),
+        (COMMIT_AND_FOLD, "AhQh ????", {HabitKind.FOLDED_COMMITTED}),
+        (
+            "p2 cc, p1 cc / p1 cc, p2 cbr 95, p1 cbr 99, p2 f",
+            "AhQh 7c3s",
+            {HabitKind.FOLDED_COMMITTED},
+        ),
+        (
+            "p2 cbr 3, p1 cbr 20, p2 cbr 65, p1 cbr 100, p2 f",
+            "AhQh AcJc",
+            {HabitKind.FOLDED_PRICED_IN},
+        ),
+        (f"{TO_THE_RIVER} p1 cbr 20, p2 f", "AhQh QcTc", {HabitKind.FOLDED_WINNER}),
+        ("p2 cbr 3, p1 cbr 10, p2 f", "KhQh AcAs", {HabitKind.FOLDED_WINNER}),
+        (f"{TO_THE_RIVER} p1 cbr 20, p2 f", "AhQh AcKc", {HabitKind.FOLDED_STRONG}),
+        (f"{TO_THE_RIVER} p1 cbr 20, p2 f", "AhQh 7c3s", {HabitKind.PAID_AND_FOLDED}),
+        (f"{TO_THE_RIVER} p1 cbr 85, p2 cc", "AhQh 7c3s", {HabitKind.CALLED_HOPELESS}),
+        (CALL_OFF, "AhQh 7c3s", {HabitKind.CALLED_OFF}),
+        ("p2 cc, p1 cbr 100, p2 cc ///", "AhQh 7c3s", {HabitKind.CALLED_OFF, HabitKind.OVERBET}),
+        (SHOVE, "8h5h 7c3s", {HabitKind.SHOVED_NOTHING}),
+        (SHOVE, "AhQh 7c3s", {HabitKind.SHOVED_NOTHING, HabitKind.RAN_INTO}),
+        ("p2 cbr 59, p1 cbr 100, p2 f", "AhQh AcJc", {HabitKind.STAKED_AND_FOLDED}),
+        ("p2 cbr 26, p1 cbr 100, p2 f", "AhQh AcJc", {HabitKind.STAKED_AND_FOLDED}),
+        (
+            "p2 cbr 4, p1 cbr 18, p2 cbr 55, p1 cbr 100, p2 f",
+            "AhQh AcJc",
+            {HabitKind.STAKED_AND_FOLDED},
+        ),
+        (
+            "p2 cc, p1 cc / p1 cc, p2 cbr 58, p1 cbr 99, p2 f",
+            "AhQh 9s8s",
+            {HabitKind.STAKED_AND_FOLDED},
+        ),
+        (RAISE_AND_FOLD, "AhQh 7c3s", {HabitKind.RAISED_AND_FOLDED}),
+        (RAISE_AND_FOLD, "8h2h 7c3s", {HabitKind.RAISED_AND_FOLDED, HabitKind.RERAISED_NOTHING}),
     ],
 )
 def test_senseless_decisions(moves, cards, kinds):
@@ -78,18 +94,18 @@ def test_a_short_stack_may_call_with_anything():
 
 def test_a_deep_stack_is_committed_by_what_a_short_one_can_win():
     played = hand("p2 cbr 36, p1 cbr 40, p2 f", "AhQh AcJc", stacks=[40, 200])
-    assert tells(played) == {Kind.FOLDED_COMMITTED}
+    assert tells(played) == {HabitKind.FOLDED_COMMITTED}
 
 
 def test_a_timeout_is_no_decision():
     played = hand(COMMIT_AND_FOLD, "AhQh AcJc")
-    assert tells(played) == {Kind.FOLDED_COMMITTED}
+    assert tells(played) == {HabitKind.FOLDED_COMMITTED}
     assert tells(replace(played, unasked=(len(played.actions) - 1,))) == set()
 
 
 def test_a_fold_is_put_down_to_whoever_raised():
     played = hand("p3 cbr 90, p1 f, p2 cbr 100, p3 f", "8h2h AhQh 7c3s")
-    [found] = [each for each in chances_in(played) if each.kind is Kind.FOLDED_COMMITTED]
+    [found] = [each for each in chances_in(played) if each.kind is HabitKind.FOLDED_COMMITTED]
     assert (found.giver, found.taker) == (2, 1)
     assert found.tell.sentence == (
         "Put in 90.0 of 100.0 big blinds, then folded 7c 3s before the flop "

@@ -1,4 +1,4 @@
-from poker.felt.drawing.controls import dock
+from poker.felt.drawing.controls import controls_for
 from poker.felt.drawing.felt import felt
 from tests.support.room import Room
 
@@ -16,7 +16,7 @@ def labels(room):
 def test_presets_are_fractions_of_the_pot_after_calling():
     room = dealt("ann", "bob", "cy")
     room.play("300")
-    sizing = dock(room.view("bob"), None).sizing
+    sizing = controls_for(room.view("bob"), None).sizing
     assert dict(sizing.presets) == {
         "Min": 50_000,
         "⅓": 53_333,
@@ -30,9 +30,9 @@ def test_presets_are_fractions_of_the_pot_after_calling():
 def test_presets_never_leave_the_legal_range():
     room = dealt("ann", "bob")
     room.play("call check")
-    assert dict(dock(room.view("bob"), None).sizing.presets)["⅓"] == 10_000
+    assert dict(controls_for(room.view("bob"), None).sizing.presets)["⅓"] == 10_000
     room.play("19000")
-    sizing = dock(room.view("ann"), None).sizing
+    sizing = controls_for(room.view("ann"), None).sizing
     assert (sizing.steps, {total for _, total in sizing.presets}) == (0, {1_990_000})
 
 

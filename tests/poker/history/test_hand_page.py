@@ -59,7 +59,7 @@ def test_the_page_links_to_its_proof_and_is_turned_to_the_viewer(url, bob, guest
 
 def test_a_step_can_be_linked_to(url, guest):
     def felt_at(step):
-        return guest.get(url, {"step": step}).text.partition('<form id="controls"')[0]
+        return guest.get(url, {"step": step}).text.partition('<form id="playback"')[0]
 
     assert 'data-card="2C"' not in felt_at(3)
     assert 'data-card="2C"' in felt_at(4)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, Range
-from poker.tools.preflop.study.spots import Action, Kind, Spot
+from poker.tools.preflop.study.spots import Action, Spot, SpotKind
 
 # The percentage for each action that a hand ever takes, boldest first. They add up to 100.
 Mix: TypeAlias = dict[Action, int]
@@ -34,7 +34,7 @@ class Chart:
     @property
     def actions(self) -> list[Action]:
         """Limping is on offer only where the chart has a use for it."""
-        may_call = self.calls or self.spot.kind in (Kind.FACING, Kind.CALL)
+        may_call = self.calls or self.spot.kind in (SpotKind.FACING, SpotKind.CALL)
         return [action for action in self.spot.words if may_call or action is not Action.CALL]
 
     @property

@@ -29,7 +29,7 @@ class Action(StrEnum):
     RAISE = "raise"
 
 
-class Kind(StrEnum):
+class SpotKind(StrEnum):
     OPEN_SIX = "open6"
     OPEN_NINE = "open9"
     FACING = "facing"
@@ -39,17 +39,17 @@ class Kind(StrEnum):
     @property
     def label(self) -> str:
         return {
-            Kind.OPEN_SIX: "First in, 6-max",
-            Kind.OPEN_NINE: "First in, 9-max",
-            Kind.FACING: "Facing an open",
-            Kind.PUSH: "Push or fold",
-            Kind.CALL: "Call or fold",
+            SpotKind.OPEN_SIX: "First in, 6-max",
+            SpotKind.OPEN_NINE: "First in, 9-max",
+            SpotKind.FACING: "Facing an open",
+            SpotKind.PUSH: "Push or fold",
+            SpotKind.CALL: "Call or fold",
         }[self]
 
 
 @dataclass(frozen=True)
 class Spot:
-    kind: Kind
+    kind: SpotKind
     # In the order in which they act.
     seats: tuple[str, ...]
     position: str
@@ -80,7 +80,7 @@ class Spot:
     @property
     def words(self) -> dict[Action, str]:
         """The actions that are open, as they are called here."""
-        if self.kind is Kind.CALL:
+        if self.kind is SpotKind.CALL:
             return {Action.FOLD: "Fold", Action.CALL: "Call"}
         if self.raiser:
             return {Action.FOLD: "Fold", Action.CALL: "Call", Action.RAISE: "3-bet"}
@@ -111,10 +111,10 @@ class Spot:
 SPOTS = {
     spot.key: spot
     for spot in (
-        *(Spot(Kind.OPEN_SIX, SIX_MAX, position) for position in SIX_MAX[:-1]),
-        *(Spot(Kind.OPEN_NINE, NINE_MAX, position) for position in NINE_MAX[:-1]),
-        *(Spot(Kind.FACING, SIX_MAX, me, raiser) for raiser, me in combinations(SIX_MAX, 2)),
-        *(Spot(Kind.PUSH, HEADS_UP, "SB", stack=stack) for stack in SHORT_STACKS),
-        *(Spot(Kind.CALL, HEADS_UP, "BB", "SB", stack) for stack in SHORT_STACKS),
+        *(Spot(SpotKind.OPEN_SIX, SIX_MAX, position) for position in SIX_MAX[:-1]),
+        *(Spot(SpotKind.OPEN_NINE, NINE_MAX, position) for position in NINE_MAX[:-1]),
+        *(Spot(SpotKind.FACING, SIX_MAX, me, raiser) for raiser, me in combinations(SIX_MAX, 2)),
+        *(Spot(SpotKind.PUSH, HEADS_UP, "SB", stack=stack) for stack in SHORT_STACKS),
+        *(Spot(SpotKind.CALL, HEADS_UP, "BB", "SB", stack) for stack in SHORT_STACKS),
     )
 }

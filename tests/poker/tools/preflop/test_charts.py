@@ -7,7 +7,7 @@ from poker.rules.engine.cards import RANKS, SUITS
 from poker.rules.engine.ranking import strength
 from poker.tools.preflop.library import solutions, standard_charts
 from poker.tools.preflop.study.hands import COMBOS, HANDS, share
-from poker.tools.preflop.study.spots import Kind
+from poker.tools.preflop.study.spots import SpotKind
 
 CHARTS = standard_charts()
 
@@ -74,7 +74,7 @@ def test_every_chart_is_sound_and_says_where_it_comes_from():
         assert label in chart.source
 
 
-@pytest.mark.parametrize("kind", [Kind.OPEN_SIX, Kind.OPEN_NINE])
+@pytest.mark.parametrize("kind", [SpotKind.OPEN_SIX, SpotKind.OPEN_NINE])
 def test_later_positions_open_more(kind):
     shares = [share(chart.raises) for chart in CHARTS.values() if chart.spot.kind is kind]
     assert shares == sorted(set(shares))
