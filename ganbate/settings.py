@@ -245,7 +245,12 @@ TEMPLATES = [
             },
             "builtins": ["poker.felt.drawing.cards", "wallet.templatetags.amounts"],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {"environment": "poker.felt.drawing.fragments.FeltEnvironment"},
+    },
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -8,10 +8,10 @@ from collections.abc import Hashable, MutableMapping
 from functools import cache
 from typing import Any
 
-from django.conf import settings
+from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
-from jinja2 import Environment, FileSystemLoader, Template
+from jinja2 import Environment
 from jinja2.ext import Extension
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,30 +32,21 @@ class _Unindent(Extension):
         return re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source.strip()))
 
 
-class _Environment(Environment):
+class FeltEnvironment(Environment):
+    """The settings give this to Django's Jinja backend."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(extensions=[_Unindent], **options)
+        self.filters |= amounts.register.filters | tags.register.filters
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every rendering copies these, and Jinja's own ChainMap is slow to copy."""
-        return {"card": card, "url_of": _url_of}
-
-
-_url_of = cache(reverse)
+        return {"card": card, "url_of": cache(reverse)}
 
 
 @cache
-def _environment() -> Environment:
-    environment = _Environment(
-        loader=FileSystemLoader(settings.ASSETS_DIR / "templates"),
-        extensions=[_Unindent],
-        autoescape=True,
-        auto_reload=False,
-    )
-    environment.filters |= amounts.register.filters | tags.register.filters
-    return environment
-
-
-@cache
-def _template(name: str) -> Template:
-    return _environment().get_template(f"poker/table/{name}.jinja")
+def _template(name: str) -> Any:
+    return get_template(f"poker/table/{name}.jinja", using="jinja2")
 
 
 def fragment(name: str, **context: object) -> SafeString:

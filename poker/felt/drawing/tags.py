@@ -1,6 +1,7 @@
 from datetime import datetime, timedelta
 
 from django import template
+from humanize import ordinal
 
 from fairness.schemes import SCHEMES, Scheme
 from poker.felt.drawing.felt import look
@@ -22,6 +23,7 @@ EXAMPLE_HANDS = (
 
 register = template.Library()
 register.filter("look", look)
+register.filter("ordinal", ordinal)
 
 
 @register.filter
@@ -34,11 +36,6 @@ def duration(length: timedelta) -> str:
     seconds = length.total_seconds()
     whole_minutes = seconds > 60 and not seconds % 60
     return f"{seconds / 60:g} minutes" if whole_minutes else f"{seconds:g} s"
-
-
-@register.filter
-def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
 @register.filter

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
+from humanize import ordinal
+
 from poker.rules.engine import Action, Award, Move, Street
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
 from poker.rules.history.notation import spell_amount, spell_cards
-from poker.rules.history.pokerstars_words import describe, ordinal, roman
+from poker.rules.history.pokerstars_words import describe, roman
 from poker.rules.history.record import HandRecord
 from poker.rules.history.rounds import Round, betting_rounds, runout
 from poker.rules.history.seen import SeenHand

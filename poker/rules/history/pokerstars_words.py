@@ -38,10 +38,5 @@ def roman(level: int) -> str:
     return "X" * (level // 10) + _UNITS[level % 10]
 
 
-def ordinal(place: int) -> str:
-    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"
-
-
 def _plural(rank: str) -> str:
     return rank + ("es" if rank == "Six" else "s")

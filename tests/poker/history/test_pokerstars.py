@@ -3,9 +3,10 @@ from collections import Counter
 from decimal import Decimal
 
 import pytest
+from humanize import ordinal
 
 from poker.rules.history.pokerstars import write_hand
-from poker.rules.history.pokerstars_words import describe, ordinal, roman
+from poker.rules.history.pokerstars_words import describe, roman
 from tests.poker.history.hands import ENTRY, many_hands, played, seen, with_a_dead_small_blind
 from wallet.amounts import COIN
 
