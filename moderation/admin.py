@@ -54,7 +54,7 @@ class CaseAdmin(ReadOnlyAdmin):
     search_help_text = "By a player's name."
 
     class Media:
-        css = {"all": ["css/moderation.css"]}
+        css = {"all": ["moderation/moderation.css"]}
 
     @admin.display(description="Severity", ordering="severity")
     def level(self, case: Case) -> str:

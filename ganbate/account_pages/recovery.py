@@ -33,7 +33,7 @@ def ask_to_confirm(request: HttpRequest, user: User, address: str) -> None:
     _count_mail(address)
     token = _signer(user).sign_object(address)
     path = reverse("email-confirm", args=[token])
-    mail.send(address, "Confirm your address", "accounts/mail/confirm.txt", path, user=user)
+    mail.send(address, "Confirm your address", "account_pages/mail/confirm.txt", path, user=user)
     messages.success(request, f"Open the link that we sent to {address}, within a day.")
 
 
@@ -45,7 +45,7 @@ def email(request: PlayerRequest) -> HttpResponse:
     if not (mail.is_configured() or request.user.email):
         raise Http404
     if not form.is_valid():
-        return render(request, "accounts/email.html", {"form": form})
+        return render(request, "account_pages/email.html", {"form": form})
     if not (address := form.cleaned_data["email"]):
         _keep(request, "", "Your account has no e-mail address now.")
     elif mail.is_configured():
@@ -65,7 +65,7 @@ def confirm(request: PlayerRequest, token: str) -> HttpResponse:
         message = "This link is used, out of date, or for another account."
         raise BadInputError("bad_link", message) from None
     if request.method != "POST":
-        return render(request, "accounts/email_confirm.html", {"address": address})
+        return render(request, "account_pages/email_confirm.html", {"address": address})
     _keep(request, address, "Your address is confirmed.")
     return redirect("email")
 
@@ -99,14 +99,16 @@ class ResetForm(auth_forms.PasswordResetForm):
     def send_mail(self, _subject: str, _body: str, context: Any, *_: Any, **__: Any) -> None:  # type: ignore[override]
         path = reverse("reset-confirm", args=[context["uid"], context["token"]])
         user = context["user"]
-        mail.send(user.email, "Reset your password", "accounts/mail/reset.txt", path, user=user)
+        mail.send(
+            user.email, "Reset your password", "account_pages/mail/reset.txt", path, user=user
+        )
 
 
 class Reset(NeedsMail, auth_views.PasswordResetView):
     """The answer is the same whether or not an account has the address."""
 
     form_class = ResetForm
-    template_name = "accounts/reset.html"
+    template_name = "account_pages/reset.html"
     success_url = reverse_lazy("login")
 
     def form_valid(self, form: Any) -> HttpResponse:
@@ -117,7 +119,7 @@ class Reset(NeedsMail, auth_views.PasswordResetView):
 
 
 class ResetConfirm(NeedsMail, auth_views.PasswordResetConfirmView):
-    template_name = "accounts/reset_confirm.html"
+    template_name = "account_pages/reset_confirm.html"
     success_url = reverse_lazy("login")
 
     def form_valid(self, form: Any) -> HttpResponse:

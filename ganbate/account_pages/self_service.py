@@ -30,7 +30,7 @@ def responsible_play(request: Request) -> HttpResponse:
         "lengths": breaks.BREAK_DAYS,
         "until": until if until and until > timezone.now() else None,
     }
-    return render(request, "responsible_play.html", context)
+    return render(request, "account_pages/responsible_play.html", context)
 
 
 @require_POST
@@ -58,7 +58,7 @@ def your_data(request: PlayerRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, "Your account is closed.")
             return redirect("home")
-    return render(request, "accounts/data.html", {"form": form})
+    return render(request, "account_pages/data.html", {"form": form})
 
 
 @require_safe

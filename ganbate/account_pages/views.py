@@ -24,7 +24,7 @@ from wallet.amounts import STARTING_GRANT, coins
 
 class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     form_class = SignUpForm
-    template_name = "accounts/signup.html"
+    template_name = "account_pages/signup.html"
     next_page = "lobby"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -63,7 +63,9 @@ class SignIn(auth_views.LoginView):
     form_class = SignInForm
 
     def get_template_names(self) -> list[str]:
-        return ["accounts/login_dialog.html" if self.request.htmx else "accounts/login.html"]
+        return [
+            "account_pages/login_dialog.html" if self.request.htmx else "account_pages/login.html"
+        ]
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
@@ -76,11 +78,11 @@ class SignOut(auth_views.LogoutView):
     """A GET only asks, since a link must not be able to sign anyone out."""
 
     http_method_names = ["get", "post", "options"]
-    template_name = "accounts/logout.html"
+    template_name = "account_pages/logout.html"
 
 
 class ChangePassword(auth_views.PasswordChangeView):
-    template_name = "accounts/password.html"
+    template_name = "account_pages/password.html"
     success_url = reverse_lazy("lobby")
 
     def form_valid(self, form: Any) -> HttpResponse:

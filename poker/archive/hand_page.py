@@ -64,7 +64,7 @@ def replayer(
     request: Request,
     found: Hand,
     seen: SeenHand,
-    template: str = "poker/history/hand.html",
+    template: str = "poker/archive/hand.html",
     **more: object,
 ) -> HttpResponse:
     """Every step comes with the page, so that stepping never waits for the site."""

@@ -75,7 +75,7 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "finishes": finishes,
     }
     results = _cash_results(selection) if kind is Kind.CASH else _sit_and_go_results(selection)
-    return render(request, "poker/history/hands.html", context | results)
+    return render(request, "poker/archive/hands.html", context | results)
 
 
 def _usual_kind(user_id: int) -> Kind:

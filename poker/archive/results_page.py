@@ -15,7 +15,7 @@ def results(request: Request, table_id: UUID, number: int) -> HttpResponse:
     finishes = list(tournament.finishes.select_related("user"))
     if not wants_json(request):
         context = {"tournament": tournament, "table": tournament.table, "finishes": finishes}
-        return render(request, "poker/tournament.html", context)
+        return render(request, "poker/archive/results.html", context)
     return JsonResponse(
         {
             "number": tournament.number,

@@ -98,4 +98,4 @@ def _dialog(request: Request, table: Table, name: str, context: dict[str, Any]) 
     if "wallet" in context and (user_id := request.user.pk):
         context["may_refill"] = context["wallet"] + coins_in_play(user_id) < refills.REFILL_BELOW
     context = context | {"table": table, "spec": table.spec, "frame": frame}
-    return render(request, f"poker/dialogs/{name}.html", context)
+    return render(request, f"poker/felt/dialogs/{name}.html", context)

@@ -25,17 +25,17 @@ def rules(request: Request) -> HttpResponse:
         .exclude(status="closed")
         .defer("state"),
     }
-    return render(request, "poker/rules.html", context)
+    return render(request, "poker/felt/help/rules.html", context)
 
 
 @require_safe
 def guide(request: Request) -> HttpResponse:
     """What a newcomer asks first. Every number comes from the code that enforces it."""
     context = {
-        "frame": "dialog.html" if request.htmx else "poker/guide_page.html",
+        "frame": "dialog.html" if request.htmx else "poker/felt/help/guide_page.html",
         "rake": house_rules.RAKE,
         "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
         "grant": amounts.STARTING_GRANT,
         "refills": refills,
     }
-    return render(request, "poker/guide.html", context)
+    return render(request, "poker/felt/help/guide.html", context)

@@ -41,7 +41,7 @@ def table(request: Request, table_id: UUID) -> HttpResponse:
         "snapshot": mark_safe(snapshot.html_for(request.user.pk)),
         "wanted_seat": request.GET.get("seat"),
     }
-    return render(request, "poker/table/page.html", context | snapshots.site_time())
+    return render(request, "poker/felt/page.html", context | snapshots.site_time())
 
 
 @require_safe

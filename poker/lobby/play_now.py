@@ -46,4 +46,4 @@ def play_now(request: Request) -> HttpResponse:
         "offer": refills.offer(wallet, in_play),
         "refill_below": refills.REFILL_BELOW,
     }
-    return render(request, "poker/lobby_no_seat.html", context)
+    return render(request, "poker/lobby/no_seat.html", context)

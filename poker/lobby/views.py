@@ -72,7 +72,7 @@ def lobby(request: Request) -> HttpResponse:
         return JsonResponse({"tables": [_table_json(table) for table in _tables(asked)[0]]})
     user_id = request.user.pk
     if not request.htmx:
-        return render(request, "poker/lobby.html", _context(asked, user_id))
+        return render(request, "poker/lobby/page.html", _context(asked, user_id))
     if user_id and TakenSeat.objects.filter(user_id=user_id).exists():
         return HttpResponse(_poll(asked, user_id))
     return HttpResponse(_shared_poll(asked, second=int(monotonic())))
@@ -82,7 +82,7 @@ def lobby(request: Request) -> HttpResponse:
 def my_tables(request: Request) -> HttpResponse:
     """The strip that calls a player back to their tables. Every page asks for it."""
     _note_open_page(request)
-    return render(request, "poker/my_tables_list.html", {"here": request.GET.get("here", "")})
+    return render(request, "poker/lobby/my_tables_list.html", {"here": request.GET.get("here", "")})
 
 
 def _note_open_page(request: Request) -> None:
@@ -91,7 +91,7 @@ def _note_open_page(request: Request) -> None:
 
 
 def _poll(asked: Asked, user_id: int | None) -> str:
-    return render_to_string("poker/lobby_tables.html", _context(asked, user_id))
+    return render_to_string("poker/lobby/tables.html", _context(asked, user_id))
 
 
 @lru_cache(maxsize=32)

@@ -15,7 +15,7 @@ from tests.support.browser import PHONE
 
 def verdicts(page, proofs):
     script = """async (text) => {
-      const { verify } = await import("/static/js/verifier.js");
+      const { verify } = await import("/static/fairness/verifier.js");
       return JSON.parse(text).map(verify);
     }"""
     return page.evaluate(script, json.dumps(proofs))
@@ -37,7 +37,7 @@ def test_its_hashes_are_right_at_every_length_of_padding(site, visitors):
     page.goto("/fairness")
     key, *messages = (random.Random(n).randbytes(n) for n in (32, *range(200)))
     script = """async ([key, ...messages]) => {
-      const { sha256, hmac } = await import("/static/js/sha256.js");
+      const { sha256, hmac } = await import("/static/fairness/sha256.js");
       return messages.map((message) => [...sha256(message), ...hmac(key, message)]);
     }"""
     found = page.evaluate(script, [list(each) for each in (key, *messages)])

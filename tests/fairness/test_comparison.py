@@ -17,7 +17,7 @@ from fairness.schemes.reading import read_proof
 from fairness.schemes.shuffle import DEFAULT_DECK
 from poker import storage
 from poker.archive.hand_json import hand_json
-from tests.poker.history.hands import cash_hand, seen
+from tests.poker.rules.history.hands import cash_hand, seen
 from tests.support.tables import Member, check_down, to_act
 
 every_scheme = pytest.mark.parametrize(

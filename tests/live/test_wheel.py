@@ -39,7 +39,12 @@ def test_the_wheel_holds_every_file_and_deals_hands_from_any_folder(new_site, tm
     site.command = lambda *words: [installed / "bin" / "ganbate", *words]
     site.start("--bots")
     ann, table = Player(site, "ann"), site.table("Micro")
-    for path in ("/static/js/table.js", "/static/admin/css/base.css", "/fairness", f"{table}/felt"):
+    for path in (
+        "/static/poker/felt/table.js",
+        "/static/admin/css/base.css",
+        "/fairness",
+        f"{table}/felt",
+    ):
         assert ann.get(path)[0] == 200
     for command in ("sit", "add-bot", "add-bot"):
         ann.do(table, command)

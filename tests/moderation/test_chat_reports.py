@@ -8,7 +8,7 @@ from moderation import reports
 from moderation.models import Case, Decision, Report, Status
 from poker.felt.chat.models import KEPT_FOR, Message
 from tests.moderation.play import QUEUE, decide
-from tests.poker.chat.test_chat import chat, heard, refusal, say
+from tests.poker.felt.chat.test_chat import chat, heard, refusal, say
 from tests.support.tables import Member
 
 MARKUP = "<img src=x onerror=alert(1)> {{ 7|add:7 }}"

@@ -10,7 +10,7 @@ from moderation.scanning import scan
 from moderation.signals import Severity
 from poker.models import Hand
 from tests.moderation.play import QUEUE, decide
-from tests.poker.test_races import race
+from tests.poker.tables.test_races import race
 from tests.support.tables import Member
 
 MARKUP = "<script>alert(1)</script> {{ 7|add:7 }}"

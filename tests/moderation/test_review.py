@@ -12,7 +12,7 @@ from moderation.signals import PairTally
 from poker.models import Hand, SeatResult, TakenSeat
 from poker.tables import staff
 from tests.moderation.play import QUEUE, Duel, decide, moderator
-from tests.poker.test_tournaments import shove_until_one_is_left
+from tests.poker.tables.test_tournaments import shove_until_one_is_left
 from tests.support.tables import Member, assert_books_balance, to_act
 
 MARKUP = '<b onclick="x()">bold</b>'
@@ -43,10 +43,10 @@ def test_the_group_is_there_and_may_only_read_and_decide(db):
 
 
 def test_a_moderator_reads_the_room_but_cannot_move_coins_or_edit_users(mod, ann, tables):
-    for path in ("poker/table/", "poker/hand/", "wallet/account/", "wallet/transfer/"):
+    for path in ("poker/felt/", "poker/hand/", "wallet/account/", "wallet/transfer/"):
         assert mod.get(f"/admin/{path}").status_code == 200, path
     barred = ("wallet/transfer/add/", f"accounts/user/{ann.user.pk}/change/", "auth/group/")
-    for path in (*barred, "poker/table/add/", "moderation/case/add/"):
+    for path in (*barred, "poker/felt/add/", "moderation/case/add/"):
         assert mod.post(f"/admin/{path}").status_code == 403, path
 
 

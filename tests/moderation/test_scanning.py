@@ -11,7 +11,7 @@ from moderation.models import Bookmark, Case, Pair, Status
 from moderation.scanning import scan
 from poker.models import EndedSitAndGo, Hand, SeatResult
 from tests.moderation.play import Duel, decide, totals
-from tests.poker.test_races import race
+from tests.poker.tables.test_races import race
 from tests.support.tables import Member, to_act
 
 

@@ -74,7 +74,7 @@ def test_the_verify_page_takes_any_damage(guest):
 
 
 def test_a_damaged_phh_hand_is_refused_or_loses_no_chip():
-    corners = (ROOT / "tests/poker/engine/corners.phhs").read_text()
+    corners = (ROOT / "tests/poker/rules/engine/corners.phhs").read_text()
     hands = re.split(
         r"^\[.*\n", re.sub(r"^(#|_expect|finish).*\n", "", corners, flags=re.M), flags=re.M
     )

@@ -6,8 +6,8 @@ from ganbate.account_pages.personal_data import close_account
 from ganbate.accounts.models import User
 from ganbate.base.refusals import RefusalError
 from poker.tables import audit
-from tests.poker.test_races import race
-from tests.poker.test_staff import adjust
+from tests.poker.tables.test_races import race
+from tests.poker.tables.test_staff import adjust
 from tests.support.tables import assert_books_balance
 from tests.wallet.test_pages import claim, leave_with
 from wallet import ledger, refills

@@ -46,7 +46,7 @@ class FeltEnvironment(Environment):
 
 @cache
 def _template(name: str) -> Any:
-    return get_template(f"poker/table/{name}.jinja", using="jinja2")
+    return get_template(f"poker/felt/{name}.jinja", using="jinja2")
 
 
 def fragment(name: str, **context: object) -> SafeString:

@@ -1,0 +1,120 @@
+// The line to the table: a socket when there is one, and polling and POST when there is not.
+const SILENT_MS = 8000;
+const ANSWER_MS = 8000;
+// After a restart every page comes back at once. To give up and ask again would only lengthen the queue.
+const HANDSHAKE_MS = 30000;
+const SLOW_POLL_MS = 4000;
+const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Look at the table before you try again." };
+
+export class Connection {
+  #socket = null;
+  #heardAt = 0;
+  #failures = 0;
+  #retryAt = 0;
+  #pollAt = 0;
+  #waiting = new Map();
+  #commands = 0;
+
+  /** `onFrame` gets every frame, and `onState` one of "live", "polling" and "lost". */
+  constructor(url, { version, onFrame, onState }) {
+    Object.assign(this, { url, version, onFrame, onState });
+    new Worker(new URL("../../site/ticker.js", import.meta.url)).onmessage = () => this.#tick();
+    this.#open();
+  }
+
+  /** Resolves to the refusal, or to null once the command is done. */
+  async send(command, fields) {
+    const answer = await (this.#isLive ? this.#sendUp(command, fields) : this.#post(command, fields));
+    return answer.error ? answer : null;
+  }
+
+  get #isLive() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  #tick() {
+    const patience = this.#isLive ? SILENT_MS : HANDSHAKE_MS;
+    if (this.#socket && Date.now() - this.#heardAt > patience) this.#drop();
+    if (!this.#socket && Date.now() >= this.#retryAt) this.#open();
+    if (!this.#isLive && Date.now() >= this.#pollAt) this.#poll();
+  }
+
+  #open() {
+    this.#heardAt = Date.now();
+    try {
+      this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${this.url}/socket`);
+    } catch {
+      return this.#drop();
+    }
+    let isFirst = true;
+    this.#socket.onopen = () => (this.#heardAt = Date.now());
+    this.#socket.onclose = () => this.#drop();
+    this.#socket.onmessage = ({ data }) => {
+      const frame = JSON.parse(data);
+      this.#heardAt = Date.now();
+      this.#failures = 0;
+      this.onState("live");
+      // The session may have changed while the table did not.
+      if (isFirst && frame.version === this.version) this.version -= 1;
+      isFirst = false;
+      if ("answers" in frame) this.#waiting.get(frame.answers)?.(frame);
+      else this.#take(frame);
+    };
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#retryAt = Date.now() + Math.min(500 * 2 ** this.#failures++, 6000);
+    for (const resolve of this.#waiting.values()) resolve(NO_ANSWER);
+    this.#poll();
+  }
+
+  #take(frame) {
+    const isNews = frame.version > this.version;
+    if (isNews) this.version = frame.version;
+    this.onFrame(isNews ? frame : { now: frame.now, news: frame.news });
+  }
+
+  async #poll() {
+    this.#pollAt = Date.now() + SLOW_POLL_MS;
+    try {
+      const response = await this.#fetch(`felt?version=${this.version}`);
+      if (!response.ok) throw new Error(response.statusText);
+      this.#take(await response.json());
+      if (!this.#isLive) this.onState("polling");
+    } catch {
+      if (!this.#isLive) this.onState("lost");
+    }
+    this.#pollAt = 0;
+  }
+
+  #sendUp(command, fields) {
+    const id = ++this.#commands;
+    return new Promise((resolve) => {
+      this.#waiting.set(id, resolve);
+      setTimeout(resolve, ANSWER_MS, NO_ANSWER);
+      this.#socket.send(JSON.stringify({ ...fields, command, id }));
+    }).finally(() => this.#waiting.delete(id));
+  }
+
+  async #post(command, fields) {
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+    try {
+      const body = new URLSearchParams(fields);
+      const answer = await (await this.#fetch(command, { method: "POST", body }, { "X-CSRFToken": token })).json();
+      await this.#poll();
+      return answer;
+    } catch {
+      return NO_ANSWER;
+    }
+  }
+
+  #fetch(path, options = {}, headers = {}) {
+    const signal = AbortSignal.timeout(ANSWER_MS);
+    return fetch(`${this.url}/${path}`, { ...options, signal, headers: { Accept: "application/json", ...headers } });
+  }
+}

@@ -1,0 +1,62 @@
+// What the preferences do at a live table: their switches, the sounds and the warnings. And the welcome.
+import { untilHurry } from "../countdown.js";
+import { choose, prefers, recall, remember } from "./preferences.js";
+import { play, wake } from "./sounds.js";
+
+const SAMPLES = { turn_alert: "turn", low_time_warning: "hurry", game_sounds: "chips" };
+const CUE_SECONDS = 0.25;
+const part = (id) => document.getElementById(id);
+const switches = part("preferences").querySelectorAll(".switch");
+
+function paintSwitches() {
+  for (const each of switches) each.ariaChecked = prefers(each.name);
+}
+
+async function flip({ target: { name } }) {
+  const kept = choose(name, !prefers(name));
+  if (prefers(name) && name in SAMPLES) play(SAMPLES[name]);
+  part("preferences-refusal").textContent = (await kept) ? "" : "That could not be saved, so it lasts until you leave this page.";
+}
+
+/** `deadline` names the viewer's own running clock, if they have one. */
+function look() {
+  const { moment, cues = "" } = part("felt").dataset;
+  const deadline = "myTurn" in part("own").dataset ? part("clock")?.dataset.deadline : undefined;
+  return { moment, cues: cues.split(" ").filter(Boolean), deadline };
+}
+
+let seen = look();
+let warning;
+
+function onSnapshot() {
+  const before = seen;
+  seen = look();
+  const moved = seen.moment !== before.moment;
+  if (moved && prefers("game_sounds")) seen.cues.forEach((cue, k) => play(cue, k * CUE_SECONDS));
+  // A chunk of the time bank is a new clock, but not a new turn.
+  if (seen.deadline && (moved || !before.deadline) && prefers("turn_alert")) play("turn", CUE_SECONDS);
+  if (seen.deadline !== before.deadline) armWarning();
+}
+
+/** One timer for each clock, since a background tab's repeating timers may all but stop. */
+function armWarning() {
+  clearTimeout(warning);
+  if (seen.deadline) warning = setTimeout(() => prefers("low_time_warning") && play("hurry"), untilHurry());
+}
+
+for (const each of switches) each.addEventListener("click", flip);
+document.documentElement.addEventListener("preferences", paintSwitches);
+paintSwitches();
+
+part("main").addEventListener("snapshot", onSnapshot);
+armWarning();
+// Safari lets sound start only during a press.
+for (const press of ["click", "keyup"]) {
+  document.addEventListener(press, () => Object.keys(SAMPLES).some(prefers) && wake());
+}
+
+part("welcome").hidden = recall("welcomed") === true;
+part("welcome").addEventListener("click", () => {
+  remember("welcomed", true);
+  part("welcome").hidden = true;
+});

@@ -1,0 +1,110 @@
+// The table page: shows each snapshot, and sends what the player presses.
+import { Connection } from "./connection.js";
+import { paintCountdowns, setSiteTime } from "./countdown.js";
+import { watchKeys } from "./keys.js";
+import { noticeChanges, watchMisclicks } from "./misclicks.js";
+import { dueTile, watchPreactions } from "./preactions.js";
+import { watchProofs } from "./proof/proof.js";
+import { watchSizing } from "./sizing.js";
+
+const REFUSAL_MS = 5000;
+const table = document.getElementById("main");
+const dialog = document.getElementById("dialog");
+const own = () => document.getElementById("own").dataset;
+const turn = () => document.querySelector("#act [name=turn]")?.value;
+const title = document.title;
+// The turn for which a pre-action has been sent.
+let answering = null;
+
+async function onFrame({ now, html, news }) {
+  setSiteTime(now);
+  if (news) table.dispatchEvent(new CustomEvent("news", { detail: news }));
+  if (!html) return;
+  const before = { ...own() };
+  await htmx.swap({ text: html, swap: "none", target: table, sourceElement: table });
+  paintCountdowns(table);
+  noticeChanges();
+  const tile = dueTile();
+  if (tile) playAhead(tile);
+  // A turn that a pre-action is answering calls for no alert.
+  if (answering && answering === turn()) delete own().myTurn;
+  if (own().purchase !== before.purchase) htmx.trigger(document.body, "coins-moved");
+  announce();
+}
+
+function announce() {
+  table.dispatchEvent(new Event("snapshot"));
+  document.title = "myTurn" in own() ? `Your turn · ${title}` : title;
+  // The tiles that had the focus go away between turns; put the keyboard back within reach.
+  if (document.activeElement === document.body) document.getElementById("tiles")?.focus();
+}
+
+function onState(state) {
+  table.dataset.connection = state;
+  const text = state === "lost" ? "Connection lost. Trying again…" : "";
+  const notice = document.getElementById("connection");
+  if (notice.textContent !== text) notice.textContent = text;
+}
+
+const connection = new Connection(table.dataset.url, { version: +table.dataset.version, onFrame, onState });
+
+/** Next to the control, if that is still on the screen. */
+function showRefusal(form, message) {
+  const nearby = form.closest(":popover-open, dialog[open]")?.querySelector(".refusal");
+  const line = nearby ?? document.getElementById("refusal");
+  line.textContent = message;
+  clearTimeout(line.fading);
+  if (!form.contains(line)) line.fading = setTimeout(() => (line.textContent = ""), REFUSAL_MS);
+}
+
+/** Resolves to whether the command was done. */
+async function send(form, submitter) {
+  const fields = Object.fromEntries(new FormData(form, submitter));
+  delete fields.csrfmiddlewaretoken;
+  table.ariaBusy = "true";
+  // `form.action` would be the field of that name.
+  const refusal = await connection.send(form.getAttribute("action").split("/").pop(), fields);
+  table.ariaBusy = "false";
+  const signIn = document.getElementById("sign-in");
+  if (refusal?.error === "signed_out" && signIn) signIn.click();
+  else if (refusal) showRefusal(form, refusal.message);
+  return !refusal;
+}
+
+async function playAhead(tile) {
+  const sentFor = (answering = turn());
+  if ((await send(tile.form, tile)) || turn() !== sentFor) return;
+  answering = null;
+  own().myTurn = "";
+  announce();
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("[data-command]")) return;
+  event.preventDefault();
+  if (table.ariaBusy === "true") return;
+  const [popup, inDialog] = [form.closest(".menu"), dialog.contains(form)];
+  if (!(await send(form, event.submitter))) return;
+  if (inDialog) dialog.close();
+  else if (!form.matches("[data-stays-open]") && popup?.matches(":popover-open")) popup.hidePopover();
+});
+
+// The buy-in dialog's ready amounts.
+dialog.addEventListener("click", ({ target }) => {
+  if (!target.dataset.fill) return;
+  const field = document.getElementById("buy-in");
+  field.value = target.dataset.fill;
+  field.form.querySelector(".primary").focus();
+});
+
+// The seat in the address has done its work once the page has asked for its dialog.
+history.replaceState(null, "", table.dataset.url);
+watchMisclicks(table);
+watchPreactions(table);
+watchSizing(table);
+watchKeys(table);
+setSiteTime(+table.dataset.now);
+paintCountdowns(table);
+setInterval(paintCountdowns, 100, table);
+watchProofs(table, connection);

@@ -1,0 +1,182 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from poker.archive.history_page import FINISHES_ON_A_PAGE, HANDS_ON_A_PAGE
+from poker.archive.selection import Selection
+from poker.rules.history.record import Person
+from poker.rules.room.state import Finish, Kind, Standings
+from poker.tables import bookkeeping
+from tests.poker.rules.history.hands import ENTRY, played, store
+from wallet.amounts import COIN
+
+CARDS = {"ann": "AS AD", "bob": "KS KD"}
+
+
+def end_sit_and_go(table, member, place, prize=0, rake=0):
+    now, number = timezone.now(), table.tournaments.count() + 1
+    finish = Finish(Person(member.user.pk, member.name), place, prize, rake)
+    bookkeeping.write_events(table, [Standings(number, now, now, 1, 1, not place, (finish,))], [])
+
+
+@pytest.fixture
+def history(tables, ann, bob):
+    """Ann's nets are -50, +250 and +450 Coins, and +10,000 chips."""
+    now, mid = timezone.now(), {"small_blind": 250 * COIN, "big_blind": 500 * COIN}
+    showdown = played("300 call" + " check" * 6, *CARDS, cards=CARDS)
+    all_in = played("all-in call", *CARDS, cards=CARDS, seats=2, entry=ENTRY)
+    store(tables["Micro"], played("fold", *CARDS), settled_at=now - timedelta(days=10))
+    store(tables["Micro"], showdown, settled_at=now - timedelta(days=2))
+    store(tables["Mid"], played("call check check 500 fold", *CARDS, **mid), settled_at=now)
+    store(tables["Heads-Up SNG"], all_in, settled_at=now)
+    store(tables["High"], played("fold", "bob", "cy"), settled_at=now)
+
+
+def nets(member, query=""):
+    return [hand["net"] for hand in member.read(f"/hands?{query}").json()["hands"]]
+
+
+def test_a_guest_is_asked_to_sign_in(guest):
+    for path in ("/hands", "/hands.phhs", "/hands.txt"):
+        assert guest.get(path).url == f"/accounts/login?next={path}"
+        assert guest.read(path).status_code == 401
+
+
+def test_the_figures_count_my_cash_hands_and_no_chips(history, ann):
+    answer = ann.read("/hands").json()
+    assert [(h["net"], h["rake"]) for h in answer["hands"]] == [
+        (450 * COIN, 50 * COIN),
+        (250 * COIN, 50 * COIN),
+        (-50 * COIN, 0),
+    ]
+    # Each net is in its own table's big blinds: 0.9 + 2.5 - 0.5.
+    assert answer["statistics"] == pytest.approx(
+        {
+            "hands": 3,
+            "net": 650 * COIN,
+            "rake": 100 * COIN,
+            "vpip": 200 / 3,
+            "pfr": 100 / 3,
+            "bbPer100": 290 / 3,
+        }
+    )
+    page = ann.get("/hands").text
+    figures = re.findall(r"<strong[^>]*>([^<]*)", page.partition('id="figures"')[2])
+    assert figures[:6] == ["3", "+650.00", "100.00", "66.7%", "33.3%", "+96.7"]
+    assert "as low as \N{MINUS SIGN}50.00, and stands at +650.00" in page
+
+
+def test_the_chart_takes_hands_in_the_order_that_they_were_played(history, ann):
+    assert Selection(ann.user.pk, Kind.CASH).nets() == [-50 * COIN, 250 * COIN, 450 * COIN]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("outcome=won", [45_000, 25_000]),
+        ("outcome=lost", [-5_000]),
+        ("outcome=showdown", [25_000]),
+        ("outcome=played&table={Micro}", [25_000]),
+        ("days=1", [45_000]),
+        ("days=7", [45_000, 25_000]),
+        ("table={Mid}", [45_000]),
+        ("table={High}", []),
+        ("kind=tournament", [10_000]),
+        ("kind=cash&table={Heads-Up SNG}", [10_000]),
+    ],
+)
+def test_filters_narrow_the_list_and_the_figures_alike(history, tables, ann, query, expected):
+    query = query.format_map({name: table.pk for name, table in tables.items()})
+    assert nets(ann, query) == expected
+    assert ann.read(f"/hands?{query}").json()["statistics"]["net"] == sum(expected)
+    assert ("No hand matches" in ann.get(f"/hands?{query}").text) == (not expected)
+
+
+def test_a_period_without_any_hand_is_empty(micro, ann):
+    store(micro, played("fold", *CARDS), settled_at=timezone.now() - timedelta(days=2))
+    assert "No hand matches" in ann.get("/hands?days=1").text
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "kind=x",
+        "table=x",
+        "table=%00",
+        "days=2",
+        "outcome=x",
+        "before=x",
+        f"before={2**63}",
+        f"table={0:032}",
+    ],
+)
+def test_a_bad_filter_is_refused_by_name(ann, query):
+    answer = ann.read(f"/hands?{query}")
+    assert (answer.status_code, answer.json()["error"]) == (400, f"bad_{query.split('=')[0]}")
+
+
+@pytest.mark.parametrize("name", ["kind", "table", "days", "outcome", "before", "ended_before"])
+def test_a_huge_filter_gets_a_short_refusal(ann, name):
+    for value in ("9" * 100_000, "1e999999999", "1." + "0" * 100_000 + "x", "-" * 100_000):
+        answer = ann.read(f"/hands?{name}={value}")
+        assert (answer.status_code, answer.json()["error"]) == (400, f"bad_{name}")
+        assert len(answer.content) < 200
+
+
+def test_pages_keep_their_filter_and_hold_each_hand_once(micro, ann):
+    lost, won = played("fold", "ann", "bob"), played("fold", "bob", "ann")
+    for _ in range(2 * HANDS_ON_A_PAGE):
+        store(micro, lost)
+        store(micro, won)
+    first = ann.read("/hands?outcome=lost").json()
+    store(micro, lost)
+    second = ann.read(first["next"]).json()
+    numbers = [hand["number"] for hand in first["hands"] + second["hands"]]
+    assert (numbers, second["next"]) == (list(range(4 * HANDS_ON_A_PAGE - 1, 0, -2)), None)
+
+
+def test_more_rows_take_no_more_queries(history, tables, ann):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert ann.get("/hands").status_code == 200
+        return len(made)
+
+    end_sit_and_go(tables["Heads-Up SNG"], ann, 2)
+    before = queries()
+    store(tables["High"], played("fold", *CARDS))
+    end_sit_and_go(tables["6-Max SNG"], ann, 3)
+    assert queries() == before
+
+
+def test_finished_sit_and_gos_are_listed_and_summed_in_coins(history, tables, ann, bob):
+    heads_up = tables["Heads-Up SNG"]
+    end_sit_and_go(heads_up, ann, 1, 5_000 * COIN, 50 * COIN)
+    end_sit_and_go(heads_up, bob, 2)
+    end_sit_and_go(tables["6-Max SNG"], ann, None, 9_000 * COIN)
+    listed = ann.read("/hands").json()["tournaments"]
+    assert [(t["place"], t["paid"]) for t in listed] == [(None, 9_000 * COIN), (1, 4_950 * COIN)]
+    assert ann.get(listed[1]["url"]).status_code == 200
+    for path in ("/hands", "/hands?kind=tournament"):
+        page = ann.get(path).text
+        for part in (f'href="{listed[1]["url"]}"', "1st of 2", "4,950.00", "9,000.00 back"):
+            assert part in page
+    # 4,950 - 2,500 and 9,000 - 10,000. Her 10,000 chips are in no sum.
+    assert "stands at +1,450.00" in page
+    assert "+10,000<" in page
+
+
+def test_sit_and_gos_are_paged(tables, ann):
+    for _ in range(FINISHES_ON_A_PAGE + 1):
+        end_sit_and_go(tables["Heads-Up SNG"], ann, 2)
+    older = ann.read(ann.read("/hands").json()["nextTournaments"]).json()
+    assert ([t["number"] for t in older["tournaments"]], older["nextTournaments"]) == ([1], None)
+
+
+def test_the_first_tab_is_one_with_hands_in_it(tables, ann):
+    assert "No cash hands yet" in ann.get("/hands").text
+    store(tables["Heads-Up SNG"], played("fold", *CARDS, seats=2, entry=ENTRY))
+    assert ann.read("/hands").json()["kind"] == "tournament"

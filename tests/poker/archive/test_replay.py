@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+from poker.archive.replayer import replay
+from poker.rules.room.state import Kind
+from tests.poker.rules.history.hands import many_hands, played, seen
+from tests.support.room import TIMINGS, Room
+
+CARDS = {"ann": "AS AD", "bob": "KS KD", "cy": "7H 4D"}
+SPEC = Room(seats=9).spec
+
+
+def replayed(hand):
+    kind = Kind.TOURNAMENT if hand.record.tournament else Kind.CASH
+    return replay(hand, replace(SPEC, kind=kind), TIMINGS)
+
+
+def face_up(frame):
+    return [p.seat.name for p in frame.felt.places if p.seat and p.seat.hole_cards and p.has_cards]
+
+
+def test_cards_turn_up_when_they_did_at_the_table():
+    frames = replayed(seen(played("all-in call fold", *CARDS, cards=CARDS), "cy")).frames
+    assert list(map(face_up, frames)) == [[]] * 3 + [["ann", "bob"]] * 5
+    assert {frame.view.you.hole_cards for frame in frames} == {("7H", "4D")}
+    assert [frame.hand_name for frame in frames[2:4]] == ["Seven high", ""]
+
+
+def test_staff_can_be_given_every_card_at_every_step():
+    hand = seen(played("300 fold fold", *CARDS, cards=CARDS)).with_all_cards_up()
+    assert list(map(face_up, replayed(hand).frames)) == [list(CARDS)] * 5
+
+
+def test_the_transcript_tells_each_step():
+    record = played("300 call fold check check all-in call", *CARDS, cards=CARDS, runs=2)
+    lines = replayed(seen(record)).lines
+    assert [(n.step, " ".join([n.name, n.text, *n.cards]).strip()) for n in lines] == [
+        (0, "Preflop"),
+        (0, "bob posts the small blind, 50.00"),
+        (0, "cy posts the big blind, 100.00"),
+        (1, "ann raises to 300.00"),
+        (2, "bob calls 250.00"),
+        (3, "cy folds"),
+        (4, "Flop 2C 7D 9H"),
+        (5, "bob checks"),
+        (6, "ann checks"),
+        (7, "Turn JS"),
+        (8, "bob bets 19,700.00, all-in"),
+        (9, "ann calls 19,700.00, all-in"),
+        (10, "River, first run 3D"),
+        (11, "River, second run 4C"),
+        (12, "Showdown"),
+        (12, "bob shows pair of kings KS KD"),
+        (12, "ann shows pair of aces AS AD"),
+        (12, "ann wins 40,050.00 after 50.00 rake"),
+    ]
+
+
+def test_any_hand_keeps_its_chips_at_every_step_and_ends_on_its_stacks():
+    for record in many_hands()[::5]:
+        again = replayed(seen(record, "ann"))
+        *during, end = again.frames
+        chips = sum(player.starting_stack for player in record.players)
+        for frame in during:
+            assert frame.felt.total + sum(s.stack for s in frame.view.seats if s) == chips
+        assert tuple(end.view.seats[p.seat].stack for p in record.players) == record.result.stacks
+        assert {line.step for line in again.lines} == set(range(len(again.frames)))

@@ -1,0 +1,55 @@
+import pytest
+
+from poker.felt.drawing.felt import felt
+from poker.felt.drawing.figures import Figures
+from tests.poker.felt.drawing.test_felt import dealt
+from tests.support.room import CAST, Room
+from wallet.amounts import Unit
+
+COINS, CHIPS = Figures(Unit.COINS, 100_00), Figures(Unit.CHIPS, 150)
+
+
+@pytest.mark.parametrize(
+    ("figures", "amount", "stack", "short", "blinds"),
+    [
+        (COINS, 0, "0.00", "0", "0"),
+        (COINS, 9_99, "9.99", "9.99", "<0.1"),
+        (COINS, 350_00, "350.00", "350", "3.5"),
+        (COINS, 99_999_99, "99,999.99", "99,999.99", "999.9"),
+        (COINS, 123_456_78, "123,456.78", "123,456", "1,234"),
+        (COINS, 9_999_999_99, "9,999,999.99", "9.99M", "99,999"),
+        (COINS, 10_000_000_50, "10,000,000", "10M", "100,000"),
+        (CHIPS, 10_000, "10,000", "10,000", "66.6"),
+    ],
+)
+def test_what_is_cut_short_is_rounded_down(figures, amount, stack, short, blinds):
+    written = figures.stack(amount), figures.short(amount), figures.blinds(amount)
+    assert written == (stack, short, blinds)
+
+
+@pytest.mark.parametrize(
+    ("players", "names"), [(4, ["Main", "Side", "Side"]), (6, ["Main", "4 side pots"])]
+)
+def test_many_side_pots_are_added_up(players, names):
+    room = Room()
+    for k, name in enumerate(CAST[:players]):
+        room.sit(name, buy_in=5_000_00 + k * 100)
+    room.next_hand()
+    room.play("all-in " * players)
+    cloth = felt(room.view())
+    assert [name for name, _ in cloth.pots] == names
+    assert sum(amount for _, amount in cloth.pots) == cloth.total
+
+
+def test_each_move_is_a_new_moment_with_its_own_sounds():
+    room = dealt("ann", "bob", "cy")
+    seen = [felt(room.view())]
+    for move in "fold call check all-in call".split():
+        room.play(move)
+        seen.append(felt(room.view()))
+    for _ in range(2):
+        room.tick_when_due()
+        seen.append(felt(room.view()))
+    cues = ["deal", "fold", "chips", "check card", "chips", "chips", "card", "card pot"]
+    assert [each.cues for each in seen] == cues
+    assert len({each.moment for each in seen}) == len(seen)
