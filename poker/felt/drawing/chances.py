@@ -9,19 +9,15 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations, starmap
 
-# The public wrapper checks every card on every call, and takes five times as long.
-from phevaluator._pheval import evaluate_7cards
-from phevaluator.card import Card as EvaluatorCard
-
 from poker.rules.engine import Card, HoleCards
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import FULL_BOARD
+from poker.rules.engine.native import rank_any_five_of_seven
+from poker.rules.engine.ranking import CARD_IDS
 from poker.rules.room.view import TableView
 
 # How many hands are ranked before the flop: 2,400 boards for two players, fewer for more.
 SAMPLED_HANDS = 4_800
-
-_IDS = {card: EvaluatorCard.to_id(card) for card in DECK}
 
 
 @dataclass(frozen=True)
@@ -57,7 +53,7 @@ def shares(
 ) -> tuple[float, ...]:
     """Over every way to finish the board, or before the flop over a fixed sample of them."""
     seen = {*board, *gone, *(card for hand in hands for card in hand)}
-    stub = [_IDS[card] for card in DECK if card not in seen]
+    stub = [CARD_IDS[card] for card in DECK if card not in seen]
     endings: Iterable[tuple[int, ...]]
     if board:
         endings = combinations(stub, FULL_BOARD - len(board))
@@ -65,8 +61,8 @@ def shares(
         picks = _sample(len(stub), SAMPLED_HANDS // len(hands))
         endings = ((stub[a], stub[b], stub[c], stub[d], stub[e]) for a, b, c, d, e in picks)
     endings = list(endings)
-    held = [tuple(_IDS[card] for card in (*hand, *board)) for hand in hands]
-    ranks = [starmap(evaluate_7cards, map(cards.__add__, endings)) for cards in held]
+    held = [tuple(CARD_IDS[card] for card in (*hand, *board)) for hand in hands]
+    ranks = [starmap(rank_any_five_of_seven, map(cards.__add__, endings)) for cards in held]
     won = [0.0] * len(hands)
     for ranked in zip(*ranks, strict=True):
         best = min(ranked)

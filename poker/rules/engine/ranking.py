@@ -30,7 +30,7 @@ class Category(IntEnum):
 
 # There are 7,462 distinct five-card hands. These are the strengths at which each category ends.
 _STRONGEST = (1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7462)
-_IDS = {card: rank_of(card) * 4 + SUITS.index(card[1]) for card in DECK}
+CARD_IDS = {card: rank_of(card) * 4 + SUITS.index(card[1]) for card in DECK}
 _NAMES = {
     Category.HIGH_CARD: "{top} high",
     Category.PAIR: "pair of {tops}",
@@ -46,7 +46,7 @@ _NAMES = {
 
 def strength(cards: Sequence[Card]) -> int:
     """From 1 (seven high) to 7,462 (an ace-high straight flush). Equal hands get equal numbers."""
-    return 7463 - int(evaluate_cards(*[_IDS[card] for card in cards]))
+    return 7463 - int(evaluate_cards(*[CARD_IDS[card] for card in cards]))
 
 
 def category(cards: Sequence[Card]) -> Category:

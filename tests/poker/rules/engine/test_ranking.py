@@ -1,8 +1,10 @@
 import random
 
+import phevaluator
 import pytest
 from pokerkit import StandardHighHand
 
+from poker.rules.engine import native
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.ranking import Category, best_five, category, hand_name, strength
 
@@ -57,3 +59,11 @@ def test_the_order_of_hands_agrees_with_pokerkit():
     hands = sorted((dice.sample(DECK, 7) for _ in range(300)), key=strength)
     theirs = [StandardHighHand.from_game("".join(c[0] + c[1].lower() for c in h)) for h in hands]
     assert theirs == sorted(theirs)
+
+
+def test_phevaluators_private_functions_agree_with_its_public_ones():
+    dice = random.Random(0)
+    for _ in range(200):
+        ids = dice.sample(range(52), 9)
+        assert native.rank_any_five_of_seven(*ids[:7]) == phevaluator.evaluate_cards(*ids[:7])
+        assert native.rank_board_then_four(*ids) == phevaluator.evaluate_omaha_cards(*ids)
