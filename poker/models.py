@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from fairness.schemes import SCHEMES
 from poker import storage
+from poker.rules.engine import HOLDEM, VARIANTS, AnteBy
 from poker.rules.history.record import HandRecord
 from poker.rules.history.seen import SeenHand, Venue, seen_by
 from poker.rules.room.games import GAMES, Game
@@ -15,7 +16,19 @@ from poker.rules.room.state import Kind, Spec, TableState
 from wallet.models import Account
 
 # Tables that agree in all of these columns offer the same game.
-GAME_COLUMNS = ("kind", "big_blind", "small_blind", "entry", "seat_count", "runs", "scheme")
+GAME_COLUMNS = (
+    "kind",
+    "big_blind",
+    "small_blind",
+    "entry",
+    "seat_count",
+    "runs",
+    "scheme",
+    "variant",
+    "ante",
+    "ante_by",
+)
+ANTES = {AnteBy.EACH.value: "From each player", AnteBy.BIG_BLIND.value: "From the big blind"}
 LISTED = ~Q(status="closed")
 JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
 
@@ -27,12 +40,21 @@ class Table(models.Model):
     name = models.CharField(max_length=40, unique=True)
     position = models.PositiveIntegerField(default=0, help_text="Its place in the lobby.")
     kind = models.CharField(max_length=12, choices={kind.value: kind.title() for kind in Kind})
-    scheme = models.CharField(max_length=40, choices={name: name for name in SCHEMES})
+    scheme = models.CharField(max_length=40, choices={n: s.title for n, s in SCHEMES.items()})
     seat_count = models.PositiveSmallIntegerField()
     small_blind = models.PositiveBigIntegerField()
     big_blind = models.PositiveBigIntegerField()
     runs = models.PositiveSmallIntegerField(default=1)
     entry = models.PositiveBigIntegerField(default=0)
+    variant = models.CharField(
+        "game",
+        max_length=12,
+        default=HOLDEM.name,
+        choices={n: v.title for n, v in VARIANTS.items()},
+    )
+    # In a Sit & Go, the first level's.
+    ante = models.PositiveBigIntegerField(default=0)
+    ante_by = models.CharField(max_length=12, blank=True, default="", choices=ANTES)
     escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
     is_spare = models.BooleanField(
         "spare", default=False, editable=False, help_text="It opens and closes with demand."
@@ -83,6 +105,9 @@ class Table(models.Model):
             big_blind=self.big_blind,
             runs=self.runs,
             entry=self.entry,
+            variant_name=self.variant,
+            ante=self.ante,
+            ante_by=AnteBy(self.ante_by) if self.ante_by else None,
         )
 
     @property
@@ -168,6 +193,7 @@ class SeatResult(models.Model):
     # Copied from the record, so that a history is filtered and summed without reading one.
     table = models.ForeignKey(Table, models.PROTECT, related_name="+", db_index=False)
     in_coins = models.BooleanField()
+    variant = models.CharField(max_length=12, default=HOLDEM.name)
     big_blind = models.PositiveBigIntegerField()
     played = models.BooleanField()
     raised = models.BooleanField()
@@ -178,7 +204,9 @@ class SeatResult(models.Model):
         indexes = [
             # A player's rows lie scattered among everyone else's. Here they lie together, whole.
             models.Index(
-                fields="user hand in_coins net rake big_blind played raised showed table".split(),
+                fields=(
+                    "user hand in_coins variant net rake big_blind played raised showed table"
+                ).split(),
                 name="results_of_a_player",
             )
         ]

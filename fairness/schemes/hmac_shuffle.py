@@ -13,7 +13,7 @@ class HmacShuffle(Scheme):
         return shuffle(DEFAULT_DECK, stream(secret.key, lp(terms.client_seed) + u64(terms.nonce)))
 
     def deal(self, secret: Secret, terms: Terms) -> Cards[str]:
-        return by_standard_positions(self.deck(secret, terms), terms.players)
+        return by_standard_positions(self.deck(secret, terms), terms)
 
     def deck_in(self, proof: Proof) -> list[str]:
         return self.deck(proof.secret, proof.terms)

@@ -7,6 +7,7 @@ class PlayerSeeded(Scheme):
 
     name = "pf-player-seeded-v1"
     title = "Player seeds"
+    deals = (2,)
 
     def deal(self, secret: Secret, terms: Terms) -> Cards[str]:
         base = self.base(terms)

@@ -39,13 +39,14 @@ class Terms:
     nonce: int
     players: int
     player_seeds: tuple[str, ...] = ()
+    cards_each: int = 2
 
 
 @dataclass(frozen=True)
 class Cards(Generic[T_co]):
-    """Each player's two cards, and the ten community cards next in line."""
+    """Each player's hole cards, and the ten community cards next in line."""
 
-    hole_cards: tuple[tuple[T_co, T_co], ...]
+    hole_cards: tuple[tuple[T_co, ...], ...]
     community: tuple[T_co, ...]
 
 
@@ -76,6 +77,8 @@ class Scheme(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     takes_player_seeds: ClassVar[bool] = True
+    # How many hole cards it can deal to each player.
+    deals: ClassVar[tuple[int, ...]] = (2, 4)
     hides_folded_cards: ClassVar[bool] = False
 
     def new_secret(self, random_bytes: Callable[[int], bytes]) -> Secret:
@@ -99,6 +102,8 @@ class Scheme(ABC):
         }
         if self.takes_player_seeds:
             proof["playerSeeds"] = list(terms.player_seeds)
+        if terms.cards_each != 2:
+            proof["cardsEach"] = terms.cards_each
         return proof
 
     def openings(self, secret: Secret, terms: Terms, cards: Collection[str]) -> list[Json]:
@@ -125,9 +130,10 @@ def all_seeds(terms: Terms) -> bytes:
     return b"".join(map(lp, terms.player_seeds))
 
 
-def by_standard_positions(deck: Sequence[T], players: int) -> Cards[T]:
-    hole_cards = tuple((deck[k], deck[players + k]) for k in range(players))
-    return Cards(hole_cards, tuple(deck[2 * players :][:COMMUNITY_CARDS]))
+def by_standard_positions(deck: Sequence[T], terms: Terms) -> Cards[T]:
+    dealt = terms.players * terms.cards_each
+    hole_cards = tuple(tuple(deck[k : dealt : terms.players]) for k in range(terms.players))
+    return Cards(hole_cards, tuple(deck[dealt:][:COMMUNITY_CARDS]))
 
 
 def is_player_seed(text: str) -> bool:

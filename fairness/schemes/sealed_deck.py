@@ -38,7 +38,7 @@ class SealedDeck(Scheme):
 
     def deal(self, secret: Secret, terms: Terms) -> Cards[str]:
         deck = [secret.sealed[i][0] for i in self.order(secret.key, terms)]
-        return by_standard_positions(deck, terms.players)
+        return by_standard_positions(deck, terms)
 
     def proof(self, secret: Secret, terms: Terms, seen: Collection[str]) -> Json:
         return super().proof(secret, terms, seen) | {
@@ -58,7 +58,7 @@ class SealedDeck(Scheme):
         return commit_to_seals(proof.secret.key, proof.seals)
 
     def cards_in(self, proof: Proof) -> Cards[str | None]:
-        return by_standard_positions(self.deck_in(proof), proof.terms.players)
+        return by_standard_positions(self.deck_in(proof), proof.terms)
 
     def deck_in(self, proof: Proof) -> list[str | None]:
         order = self.order(proof.secret.key, proof.terms)

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from poker.felt.drawing import words
 from poker.rules.engine import Card, Hand, Move, Street
-from poker.rules.engine.ranking import hand_name
 from poker.rules.history.seen import SeenHand
 
 _RUNS = (", first run", ", second run")
@@ -55,7 +54,9 @@ def _result(seen: SeenHand, step: int) -> Iterator[Line]:
     yield Line(step, "Showdown" if record.shown else "Result")
     for k in record.shown:
         cards = seen.hole_cards[k] or ()
-        names = dict.fromkeys(hand_name((*cards, *board)).lower() for board in record.boards)
+        names = dict.fromkeys(
+            record.stakes.variant.hand_name(cards, board).lower() for board in record.boards
+        )
         yield Line(step, f"shows {' / '.join(names)}", seen.names[k], cards)
     for k in record.result.winners:
         credited, rake = record.result.credited(k), record.result.rake[k]

@@ -75,6 +75,7 @@ def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
             rake=record.result.rake[k],
             table_id=hand.table_id,
             in_coins=record.unit is Unit.COINS,
+            variant=record.stakes.variant_name,
             big_blind=record.stakes.big_blind,
             played=k in played,
             raised=k in raised,

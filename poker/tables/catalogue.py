@@ -9,6 +9,7 @@ from django.utils import timezone
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
 from poker import storage
 from poker.models import Table
+from poker.rules.engine import OMAHA
 from poker.rules.room.games import status_of
 from poker.rules.room.house_rules import BLIND_LEVELS
 from poker.rules.room.state import Kind
@@ -42,6 +43,7 @@ STANDARD_TABLES = {
     "Run It Twice": cash(200, 400, runs=2),
     "Your Seed": cash(50, 100, scheme=PlayerSeeded.name),
     "Sealed Deck": cash(50, 100, scheme=SealedDeck.name),
+    "Omaha": cash(50, 100, scheme=SealedDeck.name, variant=OMAHA.name),
     "Heads-Up SNG": sit_and_go(2_500, seat_count=2),
     "6-Max SNG": sit_and_go(10_000, seat_count=6),
 }

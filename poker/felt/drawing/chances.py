@@ -7,12 +7,12 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations, starmap
+from itertools import combinations, repeat, starmap
+from operator import add
 
-from poker.rules.engine import Card, HoleCards
+from poker.rules.engine import HOLDEM, Card, HoleCards, Variant
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import FULL_BOARD
-from poker.rules.engine.native import rank_any_five_of_seven
 from poker.rules.engine.ranking import CARD_IDS
 from poker.rules.room.view import TableView
 
@@ -42,14 +42,17 @@ def chances(view: TableView) -> dict[int, Chance]:
         return {}
     shown = {seat.number: seat.hole_cards for seat in view.seats if seat and seat.hole_cards}
     # A second run cannot repeat the first one's cards.
-    found = shares(tuple(shown.values()), hand.next_board, hand.boards[0])
+    found = shares(tuple(shown.values()), hand.next_board, hand.boards[0], hand.stakes.variant)
     is_exact = bool(hand.next_board)
     return {number: Chance(share, is_exact) for number, share in zip(shown, found, strict=True)}
 
 
 @lru_cache(maxsize=1024)
 def shares(
-    hands: tuple[HoleCards, ...], board: tuple[Card, ...], gone: tuple[Card, ...] = ()
+    hands: tuple[HoleCards, ...],
+    board: tuple[Card, ...],
+    gone: tuple[Card, ...] = (),
+    variant: Variant = HOLDEM,
 ) -> tuple[float, ...]:
     """Over every way to finish the board, or before the flop over a fixed sample of them."""
     seen = {*board, *gone, *(card for hand in hands for card in hand)}
@@ -60,9 +63,9 @@ def shares(
     else:
         picks = _sample(len(stub), SAMPLED_HANDS // len(hands))
         endings = ((stub[a], stub[b], stub[c], stub[d], stub[e]) for a, b, c, d, e in picks)
-    endings = list(endings)
-    held = [tuple(CARD_IDS[card] for card in (*hand, *board)) for hand in hands]
-    ranks = [starmap(rank_any_five_of_seven, map(cards.__add__, endings)) for cards in held]
+    endings = list(map(tuple(CARD_IDS[card] for card in board).__add__, endings))
+    held = [tuple(CARD_IDS[card] for card in hand) for hand in hands]
+    ranks = [starmap(variant.rank_ids, map(add, endings, repeat(cards))) for cards in held]
     won = [0.0] * len(hands)
     for ranked in zip(*ranks, strict=True):
         best = min(ranked)

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
 from poker.rules.engine import Hand, HoleCards
-from poker.rules.engine.ranking import hand_name
 from poker.rules.room.state import Finish
 from poker.rules.room.view import TableView, You
 
@@ -148,7 +147,9 @@ def _prompt(view: TableView, finish: Finish | None) -> Prompt:
 def _hand_name(you: You, hand: Hand) -> str:
     if you.hole_cards is None or you.player not in hand.live:
         return ""
-    names = dict.fromkeys(hand_name((*you.hole_cards, *board)) for board in hand.boards)
+    names = dict.fromkeys(
+        hand.stakes.variant.hand_name(you.hole_cards, board) for board in hand.boards
+    )
     return " / ".join(names)
 
 

@@ -7,9 +7,8 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from poker.felt.drawing import words
-from poker.rules.engine import Action, Card, HoleCards, Move, Result, Street
+from poker.rules.engine import Action, Card, HoleCards, Move, Result, Street, Variant
 from poker.rules.engine.hand import POSTS
-from poker.rules.engine.ranking import hand_name
 from poker.rules.history.record import HandRecord
 from poker.rules.room.view import TableView
 from wallet.amounts import Unit
@@ -38,6 +37,7 @@ class _Story:
 
     number: int
     unit: Unit
+    variant: Variant
     names: Sequence[str]
     actions: Sequence[Action]
     boards: Sequence[tuple[Card, ...]]
@@ -63,6 +63,7 @@ def so_far(view: TableView, since: int = 0) -> Passage | None:
     story = _Story(
         number=view.hand_number,
         unit=view.unit,
+        variant=hand.stakes.variant,
         names=[person.name for _, person in view.dealt_in],
         actions=hand.actions,
         boards=hand.boards,
@@ -78,6 +79,7 @@ def settled(record: HandRecord) -> Passage:
     story = _Story(
         number=record.number,
         unit=record.unit,
+        variant=record.stakes.variant,
         names=[player.person.name for player in record.players],
         actions=record.actions,
         boards=record.boards,
@@ -126,7 +128,7 @@ def _wins(story: _Story, result: Result) -> Iterator[str]:
         said += f" after {story.unit.show(rake)} rake" if rake else ""
         if cards := story.shown.get(k):
             hands = (
-                hand_name((*cards, *story.boards[run])).lower()
+                story.variant.hand_name(cards, story.boards[run]).lower()
                 + (f" ({_RUNS[run]})" if story.runs > 1 else "")
                 for run in sorted({award.run for award in result.awards if award.player == k})
             )

@@ -12,7 +12,6 @@ from poker.rules.engine import Action, Card, Hand, Move
 from poker.rules.engine.cards import card_name
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import pots
-from poker.rules.engine.ranking import category
 from poker.rules.room.view import SeatView, TableView
 
 SIDE_POTS_LISTED = 3
@@ -57,7 +56,7 @@ class Felt(Struct, frozen=True):
 
 def felt(view: TableView) -> Felt:
     hand, won, odds = view.hand, wins(view), chances(view)
-    figures = Figures(view.unit, hand.stakes.big_blind if hand else view.blinds[1])
+    figures = Figures(view.unit, hand.stakes.big_blind if hand else view.stakes.big_blind)
     places = [_place(view, number, seat, odds) for number, seat in enumerate(view.seats)]
     if hand is None:
         return Felt(places, figures)
@@ -131,7 +130,7 @@ def _status(view: TableView, seat: SeatView) -> str:
 def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[str, str]:
     if seat.hole_cards and hand.is_over:
         # With two boards there are two hands to name, and each board names its winner.
-        kinds = {category((*seat.hole_cards, *board)) for board in hand.boards}
+        kinds = {hand.stakes.variant.category(seat.hole_cards, board) for board in hand.boards}
         return (kinds.pop().label if len(kinds) == 1 else ""), "quiet"
     if view.to_act == seat.number:
         return ("Time bank", "alert") if view.clock and view.clock.on_time_bank else ("", "")

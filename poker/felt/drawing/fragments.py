@@ -41,7 +41,7 @@ class FeltEnvironment(Environment):
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every rendering copies these, and Jinja's own ChainMap is slow to copy."""
-        return {"card": card, "url_of": cache(reverse)}
+        return {"card": card, "range": range, "url_of": cache(reverse)}
 
 
 @cache
@@ -77,13 +77,21 @@ class _PlaceContext(Struct, frozen=True):
     lit: frozenset[Card]
     seats_are_locked: bool
     hand_number: int
+    cards_each: int
     has_hand: bool = False
     street: int = 0
     pot: int = 0
 
 
 def places(view: TableView, felt: Felt, url: str, fragments: FragmentCache) -> SafeString:
-    table = _PlaceContext(url, felt.figures, felt.lit, view.seats_are_locked, view.hand_number)
+    table = _PlaceContext(
+        url,
+        felt.figures,
+        felt.lit,
+        view.seats_are_locked,
+        view.hand_number,
+        view.stakes.variant.cards_each,
+    )
     if hand := view.hand:
         table = replace(table, has_hand=True, street=hand.street.value, pot=hand.pot)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from poker.rules.engine import Card
 from poker.rules.engine.hand import FULL_BOARD
-from poker.rules.engine.ranking import best_five, hand_name, strength
+from poker.rules.engine.ranking import hand_name
 from poker.rules.room.view import TableView
 
 
@@ -27,13 +27,15 @@ def wins(view: TableView) -> list[Win]:
         main_pot = [award for award in view.result.awards if award.pot == 0]
         winners = [[a.player for a in main_pot if a.run == run] for run in range(len(hand.boards))]
     elif hand.runs > 1 and len(hand.boards[0]) == FULL_BOARD:
-        strengths = {k: strength((*hand.boards[0], *shown[k])) for k in hand.shown}
+        strengths = {k: hand.stakes.variant.strength(shown[k], hand.boards[0]) for k in hand.shown}
         winners = [[k for k in hand.shown if strengths[k] == max(strengths.values())]]
     else:
         return []
     found = []
     for board, players in zip(hand.boards, winners, strict=False):
-        fives = [best_five((*board, *cards)) for k in players if (cards := shown.get(k))]
+        fives = [
+            hand.stakes.variant.best_five(cards, board) for k in players if (cards := shown.get(k))
+        ]
         names = tuple(view.dealt_in[k][1].name for k in players)
         lit = frozenset(card for five in fives for card in five)
         found.append(Win(names, hand_name(fives[0]) if fives else "", lit))

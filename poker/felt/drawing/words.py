@@ -6,6 +6,7 @@ from poker.rules.engine import Action, Move, Street
 from wallet.amounts import Unit
 
 _WORDS = {
+    Move.ANTE: ("Ante", "posts an ante of"),
     Move.SMALL_BLIND: ("Small blind", "posts the small blind,"),
     Move.BIG_BLIND: ("Big blind", "posts the big blind,"),
     Move.STRADDLE: ("Straddle", "straddles"),

@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from poker.rules.bots.temperaments import STEADY, TEMPERAMENTS, Temperament
 from poker.rules.engine import Action, Card, Hand, HoleCards, Legal, Move, Street
-from poker.rules.engine.hand import POSTS
 from poker.rules.room.house_rules import TWO_PRIZE_SHARES, TWO_PRIZES_FROM
 from poker.rules.room.view import TableView
 
@@ -98,5 +97,6 @@ def blind_of(hand: Hand) -> int:
 
 def players_behind(hand: Hand, player: int) -> int:
     """How many get their first turn after this player's, before the flop."""
-    last_to_post = next(action for action in reversed(hand.actions) if action.move in POSTS)
-    return (last_to_post.player - player) % len(hand.players)
+    count, stakes = len(hand.players), hand.stakes
+    last = 0 if count == 2 or stakes.dead_small_blind else 2 if stakes.straddle else 1
+    return (last - player) % count

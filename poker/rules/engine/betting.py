@@ -6,7 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from poker.rules.engine.errors import IllegalError
-from poker.rules.engine.hand import MAX_DEALT_IN, MIN_PLAYERS, Action, Hand, Move, Player, Stakes
+from poker.rules.engine.hand import (
+    MAX_DEALT_IN,
+    MIN_PLAYERS,
+    Action,
+    AnteBy,
+    Hand,
+    Move,
+    Player,
+    Stakes,
+)
 
 
 class Legal(Struct, frozen=True):
@@ -47,14 +56,21 @@ def start(stacks: Sequence[int], stakes: Stakes, straddles: Sequence[tuple[int, 
         posts.append((k, Move.STRADDLE, straddle))
     last, _, price = posts[-1]
     hand = Hand(stakes, tuple(Player(stack) for stack in stacks), price, full_raise=price)
+    if stakes.ante:
+        hand = _post_antes(hand, big=next(k for k, move, _ in posts if move is Move.BIG_BLIND))
     for k, move, blind in posts:
-        posted = min(blind, stacks[k])
-        hand = _record(hand, k, Player(stacks[k] - posted, bet=posted), move, posted)
+        player = hand.players[k]
+        if posted := min(blind, player.stack):
+            player = replace(player, stack=player.stack - posted, bet=posted)
+            hand = _record(hand, k, player, move, posted)
     return pass_turn(hand, after=last)
 
 
-def can_straddle(stacks: Sequence[int], big_blind: int) -> bool:
-    return len(stacks) > 2 and stacks[2] > 2 * big_blind
+def can_straddle(stacks: Sequence[int], stakes: Stakes) -> bool:
+    """Whether the player under the gun has chips left after it, and after their ante."""
+    ante = stakes.ante if stakes.ante_by is AnteBy.EACH else 0
+    is_allowed = len(stacks) > 2 and not stakes.dead_small_blind
+    return is_allowed and stacks[2] - ante > 2 * stakes.big_blind
 
 
 def legal(hand: Hand) -> Legal:
@@ -65,7 +81,11 @@ def legal(hand: Hand) -> Legal:
     all_in = player.bet + player.stack
     is_open = player.acted_at is None or hand.price - player.acted_at >= hand.full_raise
     if is_open and all_in > hand.price and _rival_can_bet(hand, k, over=hand.price):
-        return Legal(call, min(hand.price + hand.full_raise, all_in), all_in)
+        least, variant = min(hand.price + hand.full_raise, all_in), hand.stakes.variant
+        if not variant.is_pot_limit:
+            return Legal(call, least, all_in)
+        pot_after_call = call + sum([each.put_in for each in hand.players])
+        return Legal(call, least, min(max(hand.price + pot_after_call, least), all_in))
     return Legal(call, None, None)
 
 
@@ -77,7 +97,9 @@ def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
     cost = 0 if folds else _cost_of(move, raise_to, player, legal(hand))
     if raises:
         hand = replace(hand, price=raise_to, full_raise=max(hand.full_raise, raise_to - hand.price))
-    player = Player(player.stack - cost, player.bet + cost, player.in_pot, folds, hand.price)
+    player = Player(
+        player.stack - cost, player.bet + cost, player.in_pot, folds, hand.price, player.dead
+    )
     hand = _record(hand, k, player, move, raise_to if raises else cost)
     return pass_turn(hand, after=k)
 
@@ -99,6 +121,23 @@ def _blinds(stakes: Stakes, heads_up: bool) -> list[tuple[int, Move, int]]:
     if stakes.dead_small_blind or not stakes.small_blind:
         return [big_blind]
     return [(small, Move.SMALL_BLIND, stakes.small_blind), big_blind]
+
+
+def _post_antes(hand: Hand, big: int) -> Hand:
+    stakes = hand.stakes
+    if stakes.ante_by is AnteBy.BIG_BLIND:
+        # The blind comes first, and the ante from what is left.
+        stack = hand.players[big].stack
+        ante = min(stakes.ante, stack - stakes.big_blind)
+        return (
+            _record(hand, big, Player(stack - ante, dead=ante), Move.ANTE, ante)
+            if ante > 0
+            else hand
+        )
+    for k, player in enumerate(hand.players):
+        ante = min(stakes.ante, player.stack)
+        hand = _record(hand, k, Player(player.stack - ante, in_pot=ante), Move.ANTE, ante)
+    return hand
 
 
 def _to_act(hand: Hand) -> int:
@@ -141,7 +180,8 @@ def _cost_of(move: Move, raise_to: int, player: Player, choices: Legal) -> int:
             if raise_to < choices.min_raise_to:
                 raise IllegalError("that is less than the least bet or raise")
             if raise_to > choices.max_raise_to:
-                raise IllegalError("that is more than the player has")
+                has_it = raise_to <= player.bet + player.stack
+                raise IllegalError(f"that is more than {'the pot' if has_it else 'the player has'}")
             return raise_to - player.bet
     raise IllegalError("blinds are posted before the deal")
 
@@ -166,7 +206,7 @@ def _collect_bets(hand: Hand) -> Hand:
         bet = player.bet if player.bet < called else called
         stack = player.stack + player.bet - bet
         collected.append(bet)
-        players.append(Player(stack, 0, player.in_pot + bet, player.folded))
+        players.append(Player(stack, 0, player.in_pot + bet, player.folded, None, player.dead))
         if not player.folded:
             stacks.append(stack)
     all_in = len(stacks) > 1 and len(stacks) - stacks.count(0) < 2

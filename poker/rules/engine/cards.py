@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 Card: TypeAlias = str
-HoleCards: TypeAlias = tuple[Card, Card]
+HoleCards: TypeAlias = tuple[Card, ...]
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"

@@ -7,6 +7,7 @@ from enum import IntEnum, StrEnum
 from msgspec import Struct
 
 from poker.rules.engine.cards import Card
+from poker.rules.engine.variants import HOLDEM, VARIANTS, Variant
 
 MIN_PLAYERS = 2
 # At one of our tables. A hand from a file may have as many as the deck can serve.
@@ -25,6 +26,7 @@ class Street(IntEnum):
 
 
 class Move(StrEnum):
+    ANTE = "ante"
     SMALL_BLIND = "small_blind"
     BIG_BLIND = "big_blind"
     STRADDLE = "straddle"
@@ -34,7 +36,12 @@ class Move(StrEnum):
     RAISE = "raise"
 
 
-POSTS = (Move.SMALL_BLIND, Move.BIG_BLIND, Move.STRADDLE)
+POSTS = (Move.ANTE, Move.SMALL_BLIND, Move.BIG_BLIND, Move.STRADDLE)
+
+
+class AnteBy(StrEnum):
+    EACH = "each"
+    BIG_BLIND = "big_blind"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +52,13 @@ class Stakes:
     runs: int = 1
     # Nobody posts the small blind, so the big blind sits left of the button.
     dead_small_blind: bool = False
+    variant_name: str = HOLDEM.name
+    ante: int = 0
+    ante_by: AnteBy | None = None
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.variant_name]
 
 
 class Action(Struct, frozen=True):
@@ -64,6 +78,8 @@ class Player(Struct, frozen=True):
     folded: bool = False
     # The price when the player last acted on this street; None until they have.
     acted_at: int | None = None
+    # An ante that lies whole in the main pot, and so is no part of `in_pot`.
+    dead: int = 0
 
     @property
     def can_bet(self) -> bool:
@@ -71,7 +87,7 @@ class Player(Struct, frozen=True):
 
     @property
     def put_in(self) -> int:
-        return self.bet + self.in_pot
+        return self.bet + self.in_pot + self.dead
 
 
 class Hand(Struct, frozen=True):
@@ -96,7 +112,7 @@ class Hand(Struct, frozen=True):
     @property
     def pot(self) -> int:
         """Without this street's bets."""
-        return sum(player.in_pot for player in self.players)
+        return sum(player.in_pot + player.dead for player in self.players)
 
     @property
     def runs(self) -> int:

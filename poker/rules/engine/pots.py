@@ -16,11 +16,11 @@ def pots(hand: Hand) -> list[Pot]:
     """The main pot, then a side pot for each all-in level. This street's bets are left out."""
     found = []
     live = hand.live
-    floor = 0
+    floor, dead = 0, sum(player.dead for player in hand.players)
     for level in sorted({hand.players[k].in_pot for k in live} - {0}):
         amount = sum(min(max(player.in_pot, floor), level) - floor for player in hand.players)
-        found.append(Pot(amount, tuple(k for k in live if hand.players[k].in_pot >= level)))
-        floor = level
+        found.append(Pot(amount + dead, tuple(k for k in live if hand.players[k].in_pot >= level)))
+        floor, dead = level, 0
     return found
 
 

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
 from itertools import combinations
 
 from phevaluator.evaluator import evaluate_cards
@@ -60,12 +59,6 @@ def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
 
 def hand_name(cards: Sequence[Card]) -> str:
     """The name of two hole cards alone, or of the best five among five to seven cards."""
-    return _name_of(tuple(cards))
-
-
-# Every action names each player's hand again.
-@lru_cache(maxsize=20_000)
-def _name_of(cards: tuple[Card, ...]) -> str:
     if len(cards) == 2:
         kind = Category.PAIR if cards[0][0] == cards[1][0] else Category.HIGH_CARD
     else:

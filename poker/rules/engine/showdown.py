@@ -9,7 +9,7 @@ from poker.rules.engine.errors import IllegalError
 from poker.rules.engine.hand import Hand
 from poker.rules.engine.pots import pots, split_evenly, split_in_proportion
 from poker.rules.engine.rake import Rake
-from poker.rules.engine.ranking import strength
+from poker.rules.engine.variants import Variant
 
 # By player: the cards that they would show, or None where nobody knows them.
 _Shown: TypeAlias = Sequence[Sequence[Card] | None]
@@ -65,7 +65,7 @@ def _awards(hand: Hand, shown: _Shown, mucked: Sequence[int]) -> Iterator[Award]
         yield Award(live[0], 0, 0, hand.pot)
         return
     standing = [k for k in live if k not in mucked]
-    strengths = [_strengths(standing, shown, board) for board in hand.boards]
+    strengths = [_strengths(hand.stakes.variant, standing, shown, board) for board in hand.boards]
     for index, pot in enumerate(pots(hand)):
         rivals = [k for k in pot.contenders if k in standing]
         rivals = rivals or [max(pot.contenders, key=mucked.index)]
@@ -78,12 +78,14 @@ def _awards(hand: Hand, shown: _Shown, mucked: Sequence[int]) -> Iterator[Award]
                 yield Award(k, index, run, amount)
 
 
-def _strengths(standing: list[int], shown: _Shown, board: tuple[Card, ...]) -> list[int]:
+def _strengths(
+    variant: Variant, standing: list[int], shown: _Shown, board: tuple[Card, ...]
+) -> list[int]:
     """By player. Nobody's cards are needed unless two are left to compare."""
     found = [0] * len(shown)
     for k in standing if len(standing) > 1 else ():
         cards = shown[k]
         if cards is None:
             raise IllegalError(f"player {k + 1} reached the showdown with unknown cards")
-        found[k] = strength((*cards, *board))
+        found[k] = variant.strength(cards, board)
     return found

@@ -1,5 +1,6 @@
 """A hand at a table: the deal, each turn, the runout and the settling."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret, Terms
@@ -23,7 +24,9 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
     seats, dead_small_blind = line_up(table, ready_seats(table), step.roll)
     table.hand_number += 1
     seeds = tuple(seat.seed or seat.person.name for seat in seats if scheme.takes_player_seeds)
-    terms = Terms(table.spec.id, table.hand_number, len(seats), seeds)
+    terms = Terms(
+        table.spec.id, table.hand_number, len(seats), seeds, table.spec.variant.cards_each
+    )
     cards = scheme.deal(table.next_secret, terms)
     table.deal = deal = Deal(
         secret=table.next_secret,
@@ -101,9 +104,9 @@ def _after_bot_pause(step: Step) -> datetime:
 
 
 def _stakes(table: TableState, seats: list[Seat], dead_small_blind: bool) -> Stakes:
-    small, big = game_at(table).blinds.amounts(table)
-    straddle = can_straddle([seat.stack for seat in seats], big) and seats[2].straddles
-    return Stakes(small, big, straddle and not dead_small_blind, table.spec.runs, dead_small_blind)
+    stakes = replace(game_at(table).blinds.stakes(table), dead_small_blind=dead_small_blind)
+    may_straddle = can_straddle([seat.stack for seat in seats], stakes)
+    return replace(stakes, straddle=may_straddle and seats[2].straddles)
 
 
 def _must_pause(step: Step, deal: Deal) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from fairness.schemes import Secret, Terms
-from poker.rules.engine import Card, Hand, Result
+from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Result, Variant
 from poker.rules.history.record import Dealt, HandRecord, Person
 
 
@@ -27,6 +27,13 @@ class Spec:
     big_blind: int
     runs: int = 1
     entry: int = 0
+    variant_name: str = HOLDEM.name
+    ante: int = 0
+    ante_by: AnteBy | None = None
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.variant_name]
 
 
 @dataclass

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fairness.schemes import SCHEMES, Json
 from poker.rules import engine
-from poker.rules.engine import Card, Hand, HoleCards, Legal, Result
+from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.games import game_at, status_of
 from poker.rules.room.house_rules import Timings
@@ -49,7 +49,7 @@ class You(Struct, frozen=True):
     closes_at: datetime | None
     # Changes whenever Coins move between the wallet and this seat.
     purchase: str
-    # What proves their own two cards of the last hand, at a sealed deck.
+    # What proves their own cards of the last hand, at a sealed deck.
     openings: tuple[Json, ...] = ()
     sits_out_next: bool = False
     leaves_next: bool = False
@@ -84,7 +84,8 @@ class TableView(Struct, frozen=True):
     # None where chips cannot be bought.
     buy_in_range: tuple[int, int] | None
     status: str
-    blinds: tuple[int, int]
+    # The next hand's.
+    stakes: Stakes
     hand_number: int
     button: int | None
     seats: tuple[SeatView | None, ...]
@@ -154,7 +155,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         unit=game.chips.unit,
         buy_in_range=game.chips.buy_in_range(table.spec),
         status=status_of(table),
-        blinds=game.blinds.amounts(table),
+        stakes=game.blinds.stakes(table),
         hand_number=table.hand_number,
         button=table.button,
         seats=tuple(seats.get(number) for number in range(table.spec.seat_count)),

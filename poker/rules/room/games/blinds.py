@@ -1,8 +1,10 @@
-"""The second of a game's three policies: what the blinds are."""
+"""The second of a game's three policies: what the blinds and antes are."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import ClassVar
 
+from poker.rules.engine import Stakes
 from poker.rules.room import house_rules
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import TableState
@@ -14,9 +16,17 @@ class Blinds:
     # Whether a player who has dodged the big blind is kept waiting for it.
     makes_dodgers_wait: ClassVar[bool] = False
 
-    def amounts(self, table: TableState) -> tuple[int, int]:
-        """The next hand's small and big blind. A hand in play keeps its own."""
-        return table.spec.small_blind, table.spec.big_blind
+    def stakes(self, table: TableState) -> Stakes:
+        """The next hand's. A hand in play keeps its own."""
+        spec = table.spec
+        return Stakes(
+            spec.small_blind,
+            spec.big_blind,
+            runs=spec.runs,
+            variant_name=spec.variant_name,
+            ante=spec.ante,
+            ante_by=spec.ante_by,
+        )
 
     def level(self, table: TableState) -> int | None:
         return None
@@ -39,8 +49,12 @@ class FixedBlinds(Blinds):
 class RisingBlinds(Blinds):
     """By the table's own clock, from the start of its Sit & Go."""
 
-    def amounts(self, table: TableState) -> tuple[int, int]:
-        return house_rules.BLIND_LEVELS[(self.level(table) or 1) - 1]
+    def stakes(self, table: TableState) -> Stakes:
+        """An ante rises in step with the big blind."""
+        first = super().stakes(table)
+        small, big = house_rules.BLIND_LEVELS[(self.level(table) or 1) - 1]
+        ante = first.ante * big // first.big_blind
+        return replace(first, small_blind=small, big_blind=big, ante=ante)
 
     def level(self, table: TableState) -> int | None:
         return table.tournament.level if table.tournament else None

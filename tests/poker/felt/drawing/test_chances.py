@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -7,6 +8,7 @@ import pytest
 from poker.felt.drawing import chances
 from poker.felt.drawing.chances import Chance, shares
 from poker.felt.drawing.felt import felt
+from poker.rules.engine import HOLDEM
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.ranking import strength
 from tests.poker.felt.drawing.test_felt import dealt, labels
@@ -47,12 +49,12 @@ def test_before_the_flop_the_sample_is_close(held, exact):
 
 @pytest.mark.parametrize("players", range(2, 10))
 @pytest.mark.parametrize("known", [0, 3])
-def test_the_work_is_bounded_and_done_once(monkeypatch, players, known):
+def test_the_work_is_bounded_and_done_once(players, known):
     ranked = []
-    monkeypatch.setattr(chances, "evaluate_7cards", lambda *cards: ranked.append(cards) or 1)
+    counting = replace(HOLDEM, rank_ids=lambda *cards: ranked.append(cards) or 1)
     held = tuple(DECK[2 * k : 2 * k + 2] for k in range(players))
     for _ in range(2):
-        shares(held, DECK[40 : 40 + known])
+        shares(held, DECK[40 : 40 + known], (), counting)
     shares.cache_clear()
     assert 0 < len(ranked) <= chances.SAMPLED_HANDS
     assert all(len(set(cards)) == 7 for cards in ranked)

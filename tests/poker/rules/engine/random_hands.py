@@ -21,7 +21,7 @@ class RandomHand:
         self.stacks = [
             dice.randint(least, dice.choice([300, 2_000, 20_000])) for _ in range(players)
         ]
-        straddle = not plain and can_straddle(self.stacks, 100) and dice.random() < 0.3
+        straddle = not plain and can_straddle(self.stacks, Stakes(50, 100)) and dice.random() < 0.3
         stakes = Stakes(50, 100, straddle, runs=1 if plain else dice.choice([1, 2]))
         deck = dice.sample(DECK, len(DECK))
         self.hole_cards = [(deck.pop(), deck.pop()) for _ in range(players)]

@@ -10,6 +10,7 @@ from benchmarks import tournaments
 from fairness.schemes import SCHEMES
 from ganbate.base.refusals import RefusalError
 from poker import storage
+from poker.rules.engine import AnteBy
 from poker.rules.history.record import fault_in
 from poker.rules.room import commands
 from poker.rules.room.step import Payment
@@ -43,7 +44,15 @@ def anything(room):
 @pytest.mark.parametrize("seed", range(16))
 def test_a_cash_table_survives_anything_and_gives_every_coin_back(seed):
     scheme = list(SCHEMES)[seed % 3]
-    room = Room(seats=2 + seed % 8, seed=seed, button=None, runs=1 + seed // 8, scheme=scheme)
+    room = Room(
+        seats=2 + seed % 8,
+        seed=seed,
+        button=None,
+        runs=1 + seed // 8,
+        scheme=scheme,
+        variant_name="omaha" if seed % 2 and 4 in SCHEMES[scheme].deals else "holdem",
+        **[{}, {}, *({"ante": 60 * COIN, "ante_by": by} for by in AnteBy)][seed // 2 % 4],
+    )
     for step in range(1_200):
         with suppress(RefusalError):
             anything(room)

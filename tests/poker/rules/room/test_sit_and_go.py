@@ -88,7 +88,7 @@ def test_the_blinds_rise_every_four_minutes_and_stay_at_the_tenth_level():
     room = running("ann", "bob")
     blinds = []
     for _ in range(12):
-        blinds.append(room.view().blinds)
+        blinds.append((room.view().stakes.small_blind, room.view().stakes.big_blind))
         room.table.tournament.levels_from -= timedelta(minutes=4)
         room.tick()
     assert blinds == [*BLIND_LEVELS, (2_500, 5_000), (2_500, 5_000)]

@@ -1,0 +1,61 @@
+"""The games that are dealt. Whatever ranks or names a player's hand asks its variant."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from poker.rules.engine import native, ranking
+from poker.rules.engine.cards import Card, rank_of
+from poker.rules.engine.ranking import CARD_IDS, Category
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    name: str
+    title: str
+    cards_each: int
+    # How many hole cards a hand may be made with. The board gives the rest of its five.
+    hole_cards_used: tuple[int, ...]
+    # Whether the greatest raise is the pot, and not the whole stack.
+    is_pot_limit: bool
+    # For ranking thousands: the ids of a full board and then of the hole cards. Lower is better.
+    rank_ids: Callable[..., int]
+
+    def strength(self, hole: Sequence[Card], board: Sequence[Card]) -> int:
+        """As `ranking.strength`, from the flop on. It is 0 if too few cards are shown to play."""
+        if len(board) == 5 and len(hole) == self.cards_each:
+            return 7463 - self.rank_ids(*[CARD_IDS[card] for card in (*board, *hole)])
+        if 0 in self.hole_cards_used:
+            return ranking.strength((*hole, *board))
+        return max(map(ranking.strength, self._fives(hole, board)), default=0)
+
+    def best_five(self, hole: Sequence[Card], board: Sequence[Card]) -> tuple[Card, ...]:
+        """The cards that play. Among equals, the board's are preferred."""
+        return max(self._fives(hole, board), key=ranking.strength)
+
+    def category(self, hole: Sequence[Card], board: Sequence[Card]) -> Category:
+        return ranking.category(self.best_five(hole, board))
+
+    def hand_name(self, hole: Sequence[Card], board: Sequence[Card]) -> str:
+        """Before the flop, that of the best two hole cards."""
+        return _hand_name(self, tuple(hole), tuple(board))
+
+    def _fives(self, hole: Sequence[Card], board: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
+        for used in self.hole_cards_used:
+            for own in combinations(hole, used):
+                yield from (shared + own for shared in combinations(board, 5 - used))
+
+
+HOLDEM = Variant("holdem", "No-Limit Hold'em", 2, (0, 1, 2), False, native.rank_any_five_of_seven)
+OMAHA = Variant("omaha", "Pot-Limit Omaha", 4, (2,), True, native.rank_board_then_four)
+VARIANTS = {variant.name: variant for variant in (HOLDEM, OMAHA)}
+
+
+# Every action names each player's hand again.
+@lru_cache(maxsize=20_000)
+def _hand_name(variant: Variant, hole: tuple[Card, ...], board: tuple[Card, ...]) -> str:
+    if board:
+        return ranking.hand_name(variant.best_five(hole, board))
+    twos = combinations(sorted(hole, key=rank_of, reverse=True), 2)
+    return ranking.hand_name(max(twos, key=lambda two: two[0][0] == two[1][0]))
