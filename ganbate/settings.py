@@ -189,6 +189,7 @@ PASSWORD_RESET_TIMEOUT = 3600
 INSTALLED_APPS = [
     "ganbate",
     "ganbate.accounts",
+    "ganbate.notices",
     "wallet",
     "fairness",
     "poker",

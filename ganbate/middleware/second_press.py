@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
@@ -36,15 +37,18 @@ class SecondPressMiddleware:
             return self.get_response(request)
         # With the origin in the key, another site cannot plant its own sign-in on a visitor.
         sent = (request.headers.get("Origin"), request.get_full_path(), request.body)
+        token = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         key = salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
         with suppress(RedisError):
-            if first := _first_answer(key):
+            if first := _first_answer(key, token):
                 return first
         response = self.get_response(request)
         with suppress(RedisError):
             # Any other answer is a refusal or a page of results, and is safe to work out again.
             if response.status_code == 302:
-                cache.set(key, response, KEPT_SECONDS)
+                # Signing in changes the token, and the repeat may come with either.
+                tokens = {token, request.META.get("CSRF_COOKIE")}
+                cache.set(key, (tokens, response), KEPT_SECONDS)
             else:
                 cache.delete(key)
         return response
@@ -57,17 +61,20 @@ def _is_from_a_page(request: HttpRequest) -> bool:
         and request.content_type == FORM_TYPES[0]
         and length.isdecimal()
         and int(length) <= LARGEST_FORM
+        # Browsers send this, and a program may mean to repeat itself.
+        and "Origin" in request.headers
         and not wants_json(request)
         and bool(MASKED_TOKEN.search(request.body))
     )
 
 
-def _first_answer(key: str) -> HttpResponse | None:
-    """None if this request is the first."""
+def _first_answer(key: str, token: str | None) -> HttpResponse | None:
+    """None if this request is the first, or comes from another browser than the first."""
     give_up_at = time.monotonic() + LONGEST_WAIT_SECONDS
     while not cache.add(key, UNDER_WAY, LONGEST_WAIT_SECONDS) and time.monotonic() < give_up_at:
-        if isinstance(first := cache.get(key), HttpResponse):
-            return first
+        if isinstance(kept := cache.get(key), tuple):
+            tokens, first = kept
+            return first if token in tokens else None
         time.sleep(0.05)
     return None
 

@@ -18,7 +18,10 @@ _signals: set[tuple[UUID | None, int]] = set()
 
 
 def signal(table_id: UUID | None, user_id: int) -> None:
-    """With no table, some other page is open. Any page keeps a place in a Sit & Go's list."""
+    """With any of their tables open, a player is present at all of them.
+
+    With no table, some other page is open, which keeps only a place in a Sit & Go's list.
+    """
     _signals.add((table_id, user_id))
 
 
@@ -37,8 +40,9 @@ def write(now: datetime) -> None:
             user_id__in=long_lists.numbers({user for _, user in batch})
         )
         registering = set(Table.objects.filter(status="registering").values_list("pk", flat=True))
+        present = {user for table, user in batch & set(theirs.values_list("table", "user"))}
         rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
-        seen = [pk for pk, table, user in rows if (table, user) in batch or table in registering]
+        seen = [pk for pk, table, user in rows if user in present or table in registering]
         TakenSeat.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
 
 

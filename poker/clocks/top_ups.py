@@ -4,8 +4,10 @@ from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import ForbiddenError
 from poker.rules.room.commands import CancelTopUp, SetAutoTopUp, TopUp
-from poker.rules.room.plans import top_ups_due
+from poker.rules.room.plans import awaits_top_ups, top_ups_due
+from poker.rules.room.state import Seat
 from poker.tables.change import Change
+from wallet.amounts import coins
 from wallet.models import Account
 
 
@@ -16,12 +18,25 @@ def top_up_seats(change: Change, absent: frozenset[int]) -> bool:
     locked from here on, so that none can fall short, and a later lock on the house or the mint
     would be out of order.
     """
-    due = top_ups_due(change.state, change.now, absent)
-    if not change.state.live_deal:
-        # A request is paid now or never.
-        for seat in change.state.seats:
-            if seat.top_up_asked:
-                change.apply(CancelTopUp(seat.person.id))
+    moves_coins = _pay(change, top_ups_due(change.state, change.now, absent))
+    # A request is paid now or never.
+    for seat in change.state.seats if awaits_top_ups(change.state) else ():
+        if seat.top_up_asked:
+            change.apply(CancelTopUp(seat.person.id))
+            change.tell(seat.person, "top_up_dropped", _why_unpaid(change, seat))
+    return moves_coins
+
+
+def _why_unpaid(change: Change, seat: Seat) -> str:
+    limits = change.table.game.chips.top_up_range(change.state, seat)
+    if limits is None:
+        return "No chips were added, since your stack is at the table's maximum."
+    if seat.top_up_asked < limits[0]:
+        return f"No chips were added, since a rebuy is at least {coins(limits[0])}."
+    return "No chips were added, since your wallet is short, or you cannot buy in now."
+
+
+def _pay(change: Change, due: dict[int, tuple[int, int]]) -> bool:
     owners = [user_id for user_id in due if _may_buy_in(change, user_id)]
     if not owners:
         return False

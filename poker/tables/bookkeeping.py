@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from ganbate.notices.models import Notice
 from poker import storage
 from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord
 from poker.rules.room.state import Standings, TableState
-from poker.rules.room.step import Event, Payment
+from poker.rules.room.step import Event, Payment, Told
 from wallet import ledger
 from wallet.amounts import TransferKind, Unit
 from wallet.ledger import Order
@@ -17,7 +18,7 @@ POTS_AVERAGED = 20
 
 
 def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) -> None:
-    orders = list(first)
+    orders, notices = list(first), []
     for event in events:
         match event:
             case Payment():
@@ -26,6 +27,10 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
                 _write_hand(table, event)
             case Standings():
                 _write_tournament(table, event)
+            case Told(person, kind, message):
+                link = table.get_absolute_url()
+                notices.append(Notice(user_id=person.id, kind=kind, message=message, link=link))
+    Notice.objects.bulk_create(notices)
     # In one call, so that all the accounts are locked together and in order.
     if orders:
         ledger.post(orders)

@@ -16,10 +16,11 @@ from ganbate.base.db.locks import locked_row
 from ganbate.base.refusals import NotFoundError
 from poker import storage
 from poker.models import Table
+from poker.rules.history.record import Person
 from poker.rules.room import clocks, transitions
 from poker.rules.room.commands import Command, Resume
 from poker.rules.room.games import status_of
-from poker.rules.room.step import Event
+from poker.rules.room.step import Event, Told
 from poker.tables import bookkeeping
 from poker.tables.timings import timings
 from wallet.ledger import Order
@@ -51,6 +52,10 @@ class Change:
             self.state, command, self.now, self.timings, dice.random()
         )
         self._events += events
+
+    def tell(self, person: Person, kind: str, message: str) -> None:
+        """For what the rules cannot know of, such as a wallet that is short."""
+        self._events.append(Told(person, kind, f"{self.table.name}: {message}"))
 
     def save(self) -> None:
         table, state = self.table, self.state

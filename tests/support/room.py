@@ -16,7 +16,7 @@ from poker.rules.room.button import clockwise
 from poker.rules.room.games import GAMES
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Kind, Spec
-from poker.rules.room.step import Payment
+from poker.rules.room.step import Payment, Told
 from poker.rules.room.view import view
 from wallet.amounts import COIN
 
@@ -168,6 +168,10 @@ class Room:
     def payments(self, name):
         paid = [e for e in self.events if isinstance(e, Payment) and e.person.name == name]
         return [(payment.kind.value, payment.amount) for payment in paid]
+
+    def told(self, name):
+        told = [e for e in self.events if isinstance(e, Told) and e.person.name == name]
+        return [(each.kind, each.message.removeprefix("Test: ")) for each in told]
 
     def poster(self, move):
         deal = self.table.deal

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django import template
 from humanize import ordinal
@@ -6,6 +6,7 @@ from humanize import ordinal
 from fairness.schemes import SCHEMES, Scheme
 from poker.felt.drawing.felt import look
 from poker.rules.engine.ranking import category, strength
+from poker.rules.room.house_rules import in_words
 from poker.rules.room.prizes import prizes_after_rake
 from poker.rules.room.state import Spec
 
@@ -22,6 +23,7 @@ EXAMPLE_HANDS = (
 )
 
 register = template.Library()
+register.filter("duration", in_words)
 register.filter("look", look)
 register.filter("ordinal", ordinal)
 
@@ -29,13 +31,6 @@ register.filter("ordinal", ordinal)
 @register.filter
 def milliseconds(moment: datetime) -> int:
     return int(moment.timestamp() * 1000)
-
-
-@register.filter
-def duration(length: timedelta) -> str:
-    seconds = length.total_seconds()
-    whole_minutes = seconds > 60 and not seconds % 60
-    return f"{seconds / 60:g} minutes" if whole_minutes else f"{seconds:g} s"
 
 
 @register.filter

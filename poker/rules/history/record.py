@@ -53,6 +53,8 @@ class HandRecord:
     level: int | None = None
     # Which of `actions` were made for a player who had run out of time or was sitting out.
     unasked: tuple[int, ...] = ()
+    # Those of them for which a clock ran out. The first release did not note this.
+    timed_out: tuple[int, ...] = ()
     # Staff stopped it where it stood, and everyone got back what they had put in.
     void: bool = False
     unit: Unit = Unit.COINS

@@ -3,20 +3,21 @@
 from datetime import datetime, timedelta
 
 from poker.rules import engine
+from poker.rules.engine import Move
 from poker.rules.room import house_rules, plans
 from poker.rules.room.commands import Tick
-from poker.rules.room.dealing import carry_on, deal_hand, fresh_clock, play_for_absentee
+from poker.rules.room.dealing import carry_on, deal_hand, fresh_clock, play_on_timeout
 from poker.rules.room.games import game_at, has_a_game
 from poker.rules.room.games.absence import check_or_fold
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.seating import close_due_seats, closes_at, dismiss
+from poker.rules.room.seating import close_due_seats, closing, dismiss
 from poker.rules.room.state import Clock, Deal, Seat, TableState
 from poker.rules.room.step import Step
 
 
 def due_at(table: TableState, timings: Timings) -> datetime | None:
     times = [table.next_hand_at, game_at(table).blinds.next_level_at(table, timings)]
-    times += [closes_at(table, seat, timings) for seat in table.seats]
+    times += [due.at for seat in table.seats if (due := closing(table, seat, timings))]
     if plans.awaits_top_ups(table):
         times.append(table.idle_since)
     if deal := table.live_deal:
@@ -38,7 +39,7 @@ def tick(step: Step, command: Tick) -> None:
         if not seat.person.is_bot:
             _note_presence(step, seat, absent=seat.person.id in command.absent)
         elif not command.bots_allowed:
-            dismiss(step, seat)
+            dismiss(step, seat, "bots were switched off")
     game_at(table).blinds.catch_up(step)
     close_due_seats(step)
     if deal is None:
@@ -88,9 +89,10 @@ def resume(step: Step, outage: timedelta) -> None:
 
 
 def _note_presence(step: Step, seat: Seat, absent: bool) -> None:
-    if absent:
-        seat.away_since = seat.away_since or step.now
-    elif seat.away_since:
+    if absent and not seat.away_since:
+        seat.away_since = step.now
+        game_at(step.table).absence.went_away(step, seat)
+    elif seat.away_since and not absent:
         seat.away_since, seat.hands_away = None, 0
         game_at(step.table).absence.reconnected(seat)
 
@@ -116,5 +118,8 @@ def _clock_ran_out(step: Step, deal: Deal, clock: Clock) -> None:
         deal.clock = Clock(clock.deadline, clock.deadline + spent, on_time_bank=True)
     else:
         seat.timeouts += 1
-        game_at(step.table).absence.ran_out_of_time(step, seat)
-        play_for_absentee(step, deal, check_or_fold(engine.legal(deal.hand)))
+        move = check_or_fold(engine.legal(deal.hand))
+        done = "your hand was folded" if move is Move.FOLD else "you checked"
+        follows = game_at(step.table).absence.ran_out_of_time(step, seat)
+        step.tell(seat.person, "timed_out", f"Your time ran out, so {done}. {follows}")
+        play_on_timeout(step, deal, move)

@@ -101,6 +101,7 @@ class Dismiss:
     """Close this account's seat, if it has one, as soon as the rules let it go."""
 
     person_id: int
+    because: str = "your account was suspended"
 
 
 @dataclass(frozen=True)

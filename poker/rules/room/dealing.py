@@ -52,7 +52,8 @@ def play(step: Step, deal: Deal, move: Move, raise_to: int = 0) -> None:
     carry_on(step, deal)
 
 
-def play_for_absentee(step: Step, deal: Deal, move: Move) -> None:
+def play_on_timeout(step: Step, deal: Deal, move: Move) -> None:
+    deal.timed_out += (len(deal.hand.actions),)
     _advance_unasked(step.table, deal, move)
     carry_on(step, deal)
 
@@ -62,7 +63,9 @@ def void_hand(step: Step) -> None:
     table, deal = step.table, step.table.live_deal
     if deal is None:
         raise RefusalError("no_hand", "No hand is in play at this table.")
+    message = f"Hand #{deal.terms.nonce} was stopped and is void. What you put in has come back."
     for dealt, player in zip(deal.players, deal.hand.players, strict=True):
+        step.tell(dealt.person, "hand_void", message)
         if seat := table.seat_holding(dealt):
             seat.stack += player.put_in
         elif player.put_in:
@@ -169,6 +172,7 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         tournament=field.number if field else None,
         level=deal.level,
         unasked=deal.unasked,
+        timed_out=deal.timed_out,
         void=void,
         unit=chips.unit,
     )

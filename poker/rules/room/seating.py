@@ -1,7 +1,5 @@
 """Sitting down, sitting out, coming back and leaving."""
 
-from datetime import datetime
-
 from fairness.schemes import SCHEMES
 from fairness.schemes.scheme import MAX_PLAYER_SEED, is_player_seed
 from ganbate.base.refusals import BadInputError, RefusalError
@@ -9,7 +7,7 @@ from poker.rules.room import house_rules
 from poker.rules.room.commands import SetSeed, Sit
 from poker.rules.room.games import game_at, has_a_game
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Seat, TableState
+from poker.rules.room.state import Closing, Seat, TableState
 from poker.rules.room.step import Step
 
 
@@ -47,7 +45,7 @@ def leave(step: Step, seat: Seat) -> None:
     require_may_leave(step.table)
     _require_no_hand(step.table, seat, "leave")
     step.table.left_at[seat.person.id] = step.now
-    _close(step, seat)
+    _close(step, seat, because=None)
 
 
 def require_may_leave(table: TableState) -> None:
@@ -61,6 +59,8 @@ def sit_out(step: Step, seat: Seat) -> None:
 
 
 def come_back(step: Step, seat: Seat) -> None:
+    if seat.dismissed_at:
+        raise RefusalError("leaving", f"Your seat is closing, because {seat.dismissed_because}.")
     # Only a seat that was out gets its time bank back, or a turn could be made to last for ever.
     if seat.sat_out_at:
         seat.time_bank = game_at(step.table).absence.time_bank(step.timings)
@@ -89,51 +89,74 @@ def remove_bot(step: Step, number: int) -> None:
     if seat is None or not seat.person.is_bot:
         raise RefusalError("no_bot", "There is no bot in that seat.")
     _require_unlocked(step.table, "A bot cannot leave a Sit & Go once it has started.")
-    dismiss(step, seat)
+    dismiss(step, seat, "a player removed it")
     close_dismissed_seats(step)
 
 
-def dismiss(step: Step, seat: Seat) -> None:
+def dismiss(step: Step, seat: Seat, because: str) -> None:
     """The seat will close by the usual rules, as soon as it may."""
-    seat.dismissed_at = seat.dismissed_at or step.now
+    if not seat.dismissed_at:
+        seat.dismissed_at, seat.dismissed_because = step.now, because
+
+
+def set_closed(step: Step, closed: bool) -> None:
+    table = step.table
+    if closed and not table.closed_at:
+        for seat in table.seats:
+            if _is_held(table, seat):
+                message = "This table is closing. The game in play is finished first."
+                step.tell(seat.person, "table_closing", message)
+    table.closed_at = step.now if closed else None
 
 
 def close_dismissed_seats(step: Step) -> None:
     """Without waiting for a clock, since none runs at a paused table."""
-    table = step.table
-    for seat in list(table.seats):
-        is_held = table.has_live_hand(seat) or game_at(table).chips.seats_are_locked(table)
-        if (seat.dismissed_at or table.closed_at) and not is_held:
-            _close(step, seat)
+    for seat in list(step.table.seats):
+        if (told := _told_to_go(step.table, seat)) and not _is_held(step.table, seat):
+            _close(step, seat, told.because)
 
 
-def closes_at(table: TableState, seat: Seat, timings: Timings) -> datetime | None:
-    game = game_at(table)
-    if game.chips.seats_are_locked(table) or table.has_live_hand(seat):
+def closing(table: TableState, seat: Seat, timings: Timings) -> Closing | None:
+    """When and why the seat will close by itself, if nothing changes."""
+    if _is_held(table, seat):
         return None
-    is_idle = seat.away_since and not has_a_game(table)
+    game, is_idle = game_at(table), seat.away_since and not has_a_game(table)
     idle_since = (table.idle_since or seat.away_since) if is_idle else None
-    times = [game.chips.closes_at(seat, timings), game.absence.closes_at(seat, timings, idle_since)]
-    if told_to_go_at := seat.dismissed_at or table.closed_at:
+    found = [game.chips.closing(seat, timings), game.absence.closing(seat, timings, idle_since)]
+    if told := _told_to_go(table, seat):
         # Who went to the end of a hand stays until the felt is cleared.
-        times.append(table.next_hand_at or told_to_go_at)
-    if table.bots_alone_since:
-        times.append(table.bots_alone_since + house_rules.BOTS_ALONE_AT_MOST)
-    return min(filter(None, times), default=None)
+        found.append(Closing(table.next_hand_at or told.at, told.because))
+    if since := table.bots_alone_since:
+        found.append(Closing(since + house_rules.BOTS_ALONE_AT_MOST, "only bots were left"))
+    return min(filter(None, found), default=None)
 
 
 def close_due_seats(step: Step) -> None:
     for seat in list(step.table.seats):
-        at = closes_at(step.table, seat, step.timings)
-        if at and at <= step.now:
+        due = closing(step.table, seat, step.timings)
+        if due and due.at <= step.now:
             if seat.owes_blind:
                 step.table.left_at[seat.person.id] = step.now
-            _close(step, seat)
+            _close(step, seat, due.because)
 
 
-def _close(step: Step, seat: Seat) -> None:
-    game_at(step.table).chips.release(step, seat)
+def _told_to_go(table: TableState, seat: Seat) -> Closing | None:
+    if seat.dismissed_at:
+        return Closing(seat.dismissed_at, seat.dismissed_because)
+    return Closing(table.closed_at, "the table was closed") if table.closed_at else None
+
+
+def _is_held(table: TableState, seat: Seat) -> bool:
+    return table.has_live_hand(seat) or game_at(table).chips.seats_are_locked(table)
+
+
+def _close(step: Step, seat: Seat, because: str | None) -> None:
+    """Whoever leaves by choice needs no telling."""
+    paid_out = game_at(step.table).chips.release(step, seat)
     step.table.seats.remove(seat)
+    if because:
+        message = f"Your seat closed because {because}. {paid_out}"
+        step.tell(seat.person, "cashed_out", message.strip())
 
 
 def _require_no_hand(table: TableState, seat: Seat, verb: str) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
 from fairness.schemes import Secret, Terms
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Result, Variant
@@ -56,6 +57,7 @@ class Seat:
     busted_at: datetime | None = None
     # When the seat was told to close as soon as it has no live hand.
     dismissed_at: datetime | None = None
+    dismissed_because: str = "staff closed it"
     # What the player wants done when the felt is next cleared.
     sits_out_next: bool = False
     leaves_next: bool = False
@@ -65,6 +67,13 @@ class Seat:
     top_up_asked: int = 0
     # How often its time has run out since it last acted by choice.
     timeouts: int = 0
+
+
+class Closing(NamedTuple):
+    """When a seat will close by itself. `because` completes "Your seat closed because"."""
+
+    at: datetime
+    because: str
 
 
 @dataclass(frozen=True)
@@ -93,6 +102,7 @@ class Deal:
     next_street_at: datetime | None = None
     result: Result | None = None
     unasked: tuple[int, ...] = ()
+    timed_out: tuple[int, ...] = ()
 
     @property
     def turn(self) -> str | None:

@@ -27,7 +27,16 @@ class Payment:
         return 0 if self.kind is TransferKind.RAKE else -self.amount
 
 
-Event: TypeAlias = Payment | HandRecord | Standings
+@dataclass(frozen=True)
+class Told:
+    """Something that the table did to or for a player, in the words that they will read."""
+
+    person: Person
+    kind: str
+    message: str
+
+
+Event: TypeAlias = Payment | HandRecord | Standings | Told
 
 
 @dataclass
@@ -42,3 +51,7 @@ class Step:
 
     def pay(self, kind: TransferKind, person: Person, amount: int, key: str) -> None:
         self.events.append(Payment(kind, person, amount, f"{key}:{kind}"))
+
+    def tell(self, person: Person, kind: str, message: str) -> None:
+        if not person.is_bot:
+            self.events.append(Told(person, kind, f"{self.table.spec.name}: {message}"))

@@ -84,9 +84,9 @@ def _from_staff(step: Step, command: StaffCommand) -> None:
     match command:
         case commands.Dismiss():
             if seat := step.table.seat_of(command.person_id):
-                seating.dismiss(step, seat)
+                seating.dismiss(step, seat, command.because)
         case commands.SetClosed():
-            step.table.closed_at = step.now if command.closed else None
+            seating.set_closed(step, command.closed)
         case commands.VoidHand():
             dealing.void_hand(step)
     seating.close_dismissed_seats(step)

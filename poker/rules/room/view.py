@@ -11,8 +11,8 @@ from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.games import game_at, status_of
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.seating import closes_at
-from poker.rules.room.state import Clock, Finish, Seat, Spec, Standings, TableState
+from poker.rules.room.seating import closing
+from poker.rules.room.state import Clock, Deal, Finish, Seat, Spec, Standings, TableState
 from wallet.amounts import Unit
 
 
@@ -93,6 +93,11 @@ class TableView(Struct, frozen=True):
     # The hand on the felt: live, or just settled and then with its `result`.
     hand: Hand | None
     dealt_in: tuple[tuple[int, Person], ...]
+    # By player: the cards that are face up, even of someone who has since left.
+    shown_cards: tuple[HoleCards | None, ...]
+    # As in a hand's record.
+    unasked: tuple[int, ...]
+    timed_out: tuple[int, ...]
     result: Result | None
     to_act: int | None
     turn: str | None
@@ -136,7 +141,7 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         top_up_range=game.chips.top_up_range(table, seat),
         busted=not seat.stack and not in_hand,
         may_leave=not in_hand and not game.chips.seats_are_locked(table),
-        closes_at=closes_at(table, seat, timings),
+        closes_at=due.at if (due := closing(table, seat, timings)) else None,
         purchase=f"{seat.sitting}.{seat.top_ups}",
         openings=_own_openings(table.last_hand, viewer),
         sits_out_next=seat.sits_out_next,
@@ -162,6 +167,9 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         seats_are_locked=game.chips.seats_are_locked(table) or table.closed_at is not None,
         hand=deal.hand if deal else None,
         dealt_in=tuple((player.seat, player.person) for player in deal.players) if deal else (),
+        shown_cards=_shown_cards(deal) if deal else (),
+        unasked=deal.unasked if deal else (),
+        timed_out=deal.timed_out if deal else (),
         result=deal.result if deal else None,
         to_act=to_act.number if to_act else None,
         turn=live.turn if live else None,
@@ -174,6 +182,11 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         tournament=_tournament_view(table, timings),
         standings=table.standings,
     )
+
+
+def _shown_cards(deal: Deal) -> tuple[HoleCards | None, ...]:
+    shown = deal.hand.shown
+    return tuple(each.hole_cards if k in shown else None for k, each in enumerate(deal.players))
 
 
 def _seat_view(table: TableState, seat: Seat) -> SeatView:

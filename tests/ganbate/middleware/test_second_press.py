@@ -15,12 +15,13 @@ from tests.support.site import PASSWORD
 from tests.support.tables import Member
 
 FORM = "application/x-www-form-urlencoded"
+FROM_OUR_PAGE = {"origin": "http://testserver"}
 SIGN_UP = {"username": "zoe", "password1": PASSWORD, "password2": PASSWORD, "adult": "on"}
 
 
 @pytest.fixture
 def browser(db):
-    return Member(enforce_csrf_checks=True)
+    return Member(enforce_csrf_checks=True, headers=FROM_OUR_PAGE)
 
 
 def filled(browser, path, **fields):
@@ -49,6 +50,22 @@ def test_another_sites_page_is_not_given_the_answer(browser):
     assert (answer.status_code, "sessionid" in answer.cookies) == (403, False)
 
 
+def test_another_browser_is_not_given_the_answer(browser):
+    body = filled(browser, "/accounts/signup", **SIGN_UP)
+    browser.post("/accounts/signup", body, FORM)
+    visitor = Member(enforce_csrf_checks=True, headers=FROM_OUR_PAGE)
+    answer = visitor.post("/accounts/signup", body, FORM)
+    assert (answer.status_code, "sessionid" in answer.cookies) == (403, False)
+
+
+def test_a_program_may_send_the_same_form_twice(ann, micro):
+    ann.do(micro, "sit", buy_in="4000")
+    body = filled(ann, "/accounts/password", amount="100")
+    for _ in range(2):
+        ann.post(f"{micro.get_absolute_url()}/top-up", body, FORM)
+    assert ann.state(micro)["seats"][0]["stack"] == 420_000
+
+
 def test_a_refusal_is_worked_out_again(browser):
     body = filled(browser, "/accounts/login", username="zoe", password=PASSWORD)
     assert browser.post("/accounts/login", body, FORM).status_code == 200
@@ -62,6 +79,7 @@ def test_a_press_that_hangs_up_on_the_first_gets_its_answer(real_commits, monkey
     body = filled(browser, "/accounts/signup", **SIGN_UP).encode()
     headers = {
         "host": "testserver",
+        **FROM_OUR_PAGE,
         "cookie": f"csrftoken={browser.cookies['csrftoken'].value}",
         "content-type": FORM,
         "content-length": str(len(body)),

@@ -219,3 +219,16 @@ def test_a_bot_that_is_out_of_chips_rebuys(ann, micro, clock, settings, monkeypa
     state = ann.state(micro)
     bot = state["seats"][1]
     assert (state["handNumber"], bot["stack"] + bot["bet"]) == (2, 1_000_000)
+
+
+def test_with_one_of_their_tables_open_a_player_is_present_at_all_of_them(clock, tables, ann):
+    for name in ("Micro", "Mid"):
+        ann.do(tables[name], "sit", buy_in="20000")
+    clock.silent = {"ann"}
+    for looked_at, is_away in [("Mid", False), ("High", True), ("Mid", False)]:
+        for _ in range(4):
+            clock.wait(5)
+            ann.state(tables[looked_at])
+        clock.sweep()
+        assert tables["Micro"].seats.get().away == is_away
+    assert [notice.kind for notice in ann.user.notices.all()] == ["away", "away"]

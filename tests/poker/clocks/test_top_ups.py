@@ -167,6 +167,8 @@ class TestAskedForDuringAHand:
         clock.wait(6)
         assert ann.state(micro)["seats"][0]["stack"] == stack * COIN
         assert ann.balance == (45_000 - stack) * COIN
+        told = ["Micro: No chips were added, since a rebuy is at least 4,000.00."] * (not stack)
+        assert [notice.message for notice in ann.user.notices.all()] == told
 
     def test_it_is_paid_before_the_next_deal_however_short_the_pause(
         self, clock, micro, ann, settings

@@ -54,7 +54,7 @@ def ignore_outages(monkeypatch):
 def crash_on_an_action(monkeypatch):
     monkeypatch.setattr(acting, "play", lambda *_: 1 / 0)
     monkeypatch.setattr(Simulation, "act", Simulation.step)
-    monkeypatch.setattr("poker.rules.room.clocks.play_for_absentee", acting.play)
+    monkeypatch.setattr("poker.rules.room.clocks.play_on_timeout", acting.play)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from poker.rules.engine import Legal, Move
 from poker.rules.room import house_rules
-from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Seat
+from poker.rules.room.house_rules import Timings, in_words
+from poker.rules.room.state import Closing, Seat
 from poker.rules.room.step import Step
 
 
@@ -15,7 +15,11 @@ class Absence(ABC):
     def time_bank(self, timings: Timings) -> timedelta: ...
 
     @abstractmethod
-    def ran_out_of_time(self, step: Step, seat: Seat) -> None: ...
+    def ran_out_of_time(self, step: Step, seat: Seat) -> str:
+        """Returns a sentence that tells the player what follows."""
+
+    @abstractmethod
+    def went_away(self, step: Step, seat: Seat) -> None: ...
 
     @abstractmethod
     def reconnected(self, seat: Seat) -> None: ...
@@ -29,9 +33,7 @@ class Absence(ABC):
     @abstractmethod
     def move_when_sat_out(self, legal: Legal) -> Move: ...
 
-    def closes_at(
-        self, seat: Seat, timings: Timings, idle_since: datetime | None
-    ) -> datetime | None:
+    def closing(self, seat: Seat, timings: Timings, idle_since: datetime | None) -> Closing | None:
         """When absence will cost the seat. `idle_since` is None while the others play on."""
         return None
 
@@ -40,12 +42,23 @@ class SatOutThenCashedOut(Absence):
     def time_bank(self, timings: Timings) -> timedelta:
         return timings.time_bank
 
-    def ran_out_of_time(self, step: Step, seat: Seat) -> None:
+    def ran_out_of_time(self, step: Step, seat: Seat) -> str:
         seat.sat_out_at = step.now
-        if seat.timeouts >= house_rules.TIMEOUTS_TO_CASH_OUT:
-            seat.dismissed_at = seat.dismissed_at or step.now
-            # Or timing out would be a way to leave ahead of the blinds and sit down behind them.
-            step.table.left_at[seat.person.id] = step.now
+        if seat.timeouts < house_rules.TIMEOUTS_TO_CASH_OUT:
+            wait = in_words(house_rules.SIT_OUT_AT_MOST)
+            return f"You are sitting out, and your seat closes in {wait} unless you press I'M BACK."
+        seat.dismissed_at = seat.dismissed_at or step.now
+        seat.dismissed_because = f"your time ran out {seat.timeouts} times running"
+        # Or timing out would be a way to leave ahead of the blinds and sit down behind them.
+        step.table.left_at[seat.person.id] = step.now
+        return f"That makes {seat.timeouts} times running, so your seat closes after this hand."
+
+    def went_away(self, step: Step, seat: Seat) -> None:
+        message = (
+            f"You were marked away, as none of your tables was open. An away seat closes after "
+            f"{house_rules.AWAY_HANDS} hands, or {in_words(step.timings.idle_cash_out)} of no play."
+        )
+        step.tell(seat.person, "away", message)
 
     def reconnected(self, seat: Seat) -> None:
         """It is dealt in again with no more ado."""
@@ -59,17 +72,16 @@ class SatOutThenCashedOut(Absence):
     def move_when_sat_out(self, legal: Legal) -> Move:
         return check_or_fold(legal)
 
-    def closes_at(
-        self, seat: Seat, timings: Timings, idle_since: datetime | None
-    ) -> datetime | None:
-        times = []
+    def closing(self, seat: Seat, timings: Timings, idle_since: datetime | None) -> Closing | None:
+        found, most, idle = [], house_rules.SIT_OUT_AT_MOST, timings.idle_cash_out
         if seat.sat_out_at:
-            times.append(seat.sat_out_at + house_rules.SIT_OUT_AT_MOST)
+            found.append(Closing(seat.sat_out_at + most, f"you sat out for {in_words(most)}"))
         if seat.away_since and seat.hands_away >= house_rules.AWAY_HANDS:
-            times.append(seat.away_since)
+            found.append(Closing(seat.away_since, f"you were away for {seat.hands_away} hands"))
         if seat.away_since and idle_since:
-            times.append(max(seat.away_since, idle_since) + timings.idle_cash_out)
-        return min(times, default=None)
+            at = max(seat.away_since, idle_since) + idle
+            found.append(Closing(at, f"you were away for {in_words(idle)}"))
+        return min(found, default=None)
 
 
 class BlindedOff(Absence):
@@ -78,9 +90,15 @@ class BlindedOff(Absence):
     def time_bank(self, timings: Timings) -> timedelta:
         return timedelta(0)
 
-    def ran_out_of_time(self, step: Step, seat: Seat) -> None:
-        if seat.away_since or _keeps_timing_out(seat):
-            seat.sat_out_at = step.now
+    def ran_out_of_time(self, step: Step, seat: Seat) -> str:
+        if not (seat.away_since or _keeps_timing_out(seat)):
+            return "If that happens again next turn, you will be sat out."
+        seat.sat_out_at = step.now
+        until = "you press I'M BACK" if _keeps_timing_out(seat) else "you open the table"
+        return f"Until {until}, your blinds are posted and your hands are folded."
+
+    def went_away(self, step: Step, seat: Seat) -> None:
+        """Nothing changes until a clock runs out."""
 
     def reconnected(self, seat: Seat) -> None:
         if not (seat.chose_to_sit_out or _keeps_timing_out(seat)):

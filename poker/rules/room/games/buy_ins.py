@@ -1,15 +1,17 @@
 """A cash game's chips: they are Coins, bought from the wallet and paid back into it."""
 
-from datetime import datetime
-
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import house_rules
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.games.chips import Chips, require_coins
-from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Seat, Spec, TableState
+from poker.rules.room.house_rules import Timings, in_words
+from poker.rules.room.state import Closing, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
+
+_OUT_OF_CHIPS = (
+    f"You are out of chips. Rebuy within {in_words(house_rules.REBUY_WITHIN)}, or your seat closes."
+)
 
 
 class WalletBuyIns(Chips):
@@ -51,14 +53,19 @@ class WalletBuyIns(Chips):
         for seat in step.table.seats:
             if not seat.stack and not seat.busted_at:
                 seat.busted_at = step.now
+                if not (seat.tops_up or seat.top_up_asked):
+                    step.tell(seat.person, "busted", _OUT_OF_CHIPS)
 
-    def closes_at(self, seat: Seat, timings: Timings) -> datetime | None:
-        return seat.busted_at + house_rules.REBUY_WITHIN if seat.busted_at else None
+    def closing(self, seat: Seat, timings: Timings) -> Closing | None:
+        if seat.busted_at is None:
+            return None
+        return Closing(seat.busted_at + house_rules.REBUY_WITHIN, "you had no chips left")
 
-    def release(self, step: Step, seat: Seat) -> None:
+    def release(self, step: Step, seat: Seat) -> str:
         key = f"sitting:{seat.sitting}"
         step.pay(TransferKind.CASH_OUT, seat.person, seat.stack + seat.rake, key)
         step.pay(TransferKind.RAKE, seat.person, seat.rake, key)
+        return f"Your stack of {coins(seat.stack)} is back in your wallet." if seat.stack else ""
 
     def escrow(self, table: TableState) -> int:
         return table.chips_held

@@ -1,14 +1,13 @@
 """The first of a game's three policies: where its chips come from, and where they go."""
 
 from abc import ABC, abstractmethod
-from datetime import datetime
 from typing import ClassVar, NamedTuple
 
 from ganbate.base.refusals import RefusalError
 from poker.rules.engine import NO_RAKE, Rake
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Finish, Seat, Spec, TableState
+from poker.rules.room.state import Closing, Finish, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import Unit, coins
 
@@ -31,11 +30,11 @@ class Chips(ABC):
         """Take the price of a seat that has just been added, and give it its stack."""
 
     @abstractmethod
-    def release(self, step: Step, seat: Seat) -> None:
-        """Pay out a seat that is closing."""
+    def release(self, step: Step, seat: Seat) -> str:
+        """Pay out a seat that is closing. Returns a sentence that says where its chips went."""
 
     @abstractmethod
-    def closes_at(self, seat: Seat, timings: Timings) -> datetime | None:
+    def closing(self, seat: Seat, timings: Timings) -> Closing | None:
         """When the seat's claim to its place runs out, if nothing changes."""
 
     @abstractmethod

@@ -1,6 +1,6 @@
 """A Sit & Go's chips: they are not Coins, and decide who wins the entries in the escrow."""
 
-from datetime import datetime
+from humanize import ordinal
 
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
@@ -8,11 +8,11 @@ from poker.rules.room import house_rules
 from poker.rules.room.button import clockwise
 from poker.rules.room.commands import Sit
 from poker.rules.room.games.chips import Chips, Field, require_coins
-from poker.rules.room.house_rules import Timings
+from poker.rules.room.house_rules import Timings, in_words
 from poker.rules.room.prizes import knock_out, with_prizes
-from poker.rules.room.state import Deal, Finish, Seat, SitAndGo, Standings, TableState
+from poker.rules.room.state import Closing, Deal, Finish, Seat, SitAndGo, Standings, TableState
 from poker.rules.room.step import Step
-from wallet.amounts import TransferKind, Unit
+from wallet.amounts import TransferKind, Unit, coins
 
 
 class EntryAndPrizes(Chips):
@@ -31,15 +31,21 @@ class EntryAndPrizes(Chips):
                 levels_from=step.now,
                 first_hand=table.hand_number + 1,
             )
+            for each in table.seats:
+                step.tell(
+                    each.person, "tournament_started", "It has started, and you are dealt in."
+                )
 
-    def closes_at(self, seat: Seat, timings: Timings) -> datetime | None:
+    def closing(self, seat: Seat, timings: Timings) -> Closing | None:
         if seat.away_since is None:
             return None
-        silent_since = seat.away_since - timings.away
-        return silent_since + house_rules.REGISTRATION_LAPSES
+        silent_since, most = seat.away_since - timings.away, house_rules.REGISTRATION_LAPSES
+        return Closing(silent_since + most, f"you had no page open for {in_words(most)}")
 
-    def release(self, step: Step, seat: Seat) -> None:
-        step.pay(TransferKind.REFUND, seat.person, step.table.spec.entry, f"sitting:{seat.sitting}")
+    def release(self, step: Step, seat: Seat) -> str:
+        entry = step.table.spec.entry
+        step.pay(TransferKind.REFUND, seat.person, entry, f"sitting:{seat.sitting}")
+        return f"Your entry of {coins(entry)} is back in your wallet."
 
     def status(self, table: TableState, has_a_game: bool) -> str:
         return "running" if table.tournament else "registering"
@@ -71,11 +77,15 @@ class EntryAndPrizes(Chips):
         table, tournament = step.table, step.table.tournament
         if tournament is None:
             return
+        played_last_hand = {seat.person for seat in table.seats}
         table.seats = [seat for seat in table.seats if seat.stack]
         if len(table.seats) == 1:
             _end(step, tournament, _places(table, tournament), TransferKind.PRIZE)
         elif tournament.idle_hands >= house_rules.IDLE_HANDS:
             _cancel(step, tournament)
+        for finish in (table.tournament or table.standings or tournament).finishes:
+            if finish.person in played_last_hand:
+                step.tell(finish.person, "tournament_finished", _in_words(finish, tournament))
 
     def escrow(self, table: TableState) -> int:
         entrants = table.tournament.entrants if table.tournament else len(table.seats)
@@ -88,6 +98,13 @@ class EntryAndPrizes(Chips):
         return (
             table.chips_held * table.spec.entry == self.escrow(table) * house_rules.STARTING_CHIPS
         )
+
+
+def _in_words(finish: Finish, tournament: SitAndGo) -> str:
+    if finish.place is None:
+        return f"It was cancelled, as nobody was playing. {coins(finish.paid)} Coins came back."
+    prize = f" Your prize of {coins(finish.paid)} Coins is in your wallet." if finish.paid else ""
+    return f"You finished {ordinal(finish.place)} of {tournament.entrants}.{prize}"
 
 
 def _a_person_acted(deal: Deal) -> bool:

@@ -2,7 +2,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from poker.rules.room.commands import ComeBack, Resume, SitOut
-from tests.support.room import TIMINGS, Room
+from tests.support.room import TIMINGS, Room, refused
 from wallet.amounts import COIN
 
 
@@ -203,7 +203,9 @@ def test_three_timeouts_cash_a_seat_out_however_often_it_comes_back():
     room.next_hand()
     assert "ann" in room.dealt_in
     room = dealt("ann", "bob", "cy", "dee")
-    for _ in range(3):
+    for _ in range(2):
+        time_out_and_come_back(room, "ann")
+    with refused("leaving"):
         time_out_and_come_back(room, "ann")
     room.next_hand()
     assert [kind for kind, _ in room.payments("ann")] == ["buy_in", "cash_out", "rake"]

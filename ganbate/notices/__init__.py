@@ -1,0 +1,1 @@
+"""What the site has done to or for a player, kept until they have been told."""
