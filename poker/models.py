@@ -76,8 +76,9 @@ class Table(models.Model):
     # Those of the people who are neither away nor sitting out.
     active = models.PositiveSmallIntegerField(default=0, editable=False)
     bots = models.PositiveSmallIntegerField(default=0, editable=False)
-    # The id of the account whose turn it is.
+    # The id of the account whose turn it is, and when their clock runs out.
     to_act = models.BigIntegerField(null=True, editable=False)
+    turn_ends_at = models.DateTimeField(null=True, editable=False)
     recent_pots = models.JSONField(default=list, editable=False)
     # Null while nobody can sit down.
     room_since = models.DateTimeField(null=True, editable=False)

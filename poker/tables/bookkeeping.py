@@ -60,6 +60,7 @@ def summarise(table: Table, state: TableState, now: datetime) -> None:
     table.active = sum(not (seat.away_since or seat.sat_out_at) for seat in people)
     to_act = state.seat_to_act
     table.to_act = to_act.person.id if to_act else None
+    table.turn_ends_at = state.deal.clock.deadline if state.deal and state.deal.clock else None
     is_full = len(state.seats) == table.seat_count
     has_room = not (is_full or state.closed_at or table.game.chips.seats_are_locked(state))
     table.room_since = (table.room_since or now) if has_room else None

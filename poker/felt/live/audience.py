@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 WATCHERS_AT_ONCE = 20
 REST_SECONDS = 0.008
 # A page gives up on a socket that says nothing, so a quiet table tells the time.
-QUIET_SECONDS = 4.5
+QUIET_SECONDS = 2
 
 
 class Socket(Protocol):
