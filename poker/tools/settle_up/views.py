@@ -22,6 +22,8 @@ from poker.tools.settle_up.forms import TableForm, sheet_from
 
 Context = dict[str, Any]
 
+# Of a table that is refused. A browser takes minutes to lay out a field of a million lines.
+MOST_LINES_SHOWN = 5_000
 CONSTANTS = {
     "most_players": MAX_PLAYERS,
     "longest_name": names.MAX_LENGTH,
@@ -88,6 +90,8 @@ def _import(request: Request) -> HttpResponse:
             context["notes"] = table.notes
     except FormatError as error:
         context["table_error"] = error
+        if not error.question and context.get("table", "").count("\n") > MOST_LINES_SHOWN:
+            del context["table"]
         if error.question:
             context["question"] = error
         if error.question in QUESTIONS:

@@ -123,14 +123,21 @@ class Table:
         return tuple(found)
 
     def _without_sums(self, found: dict[int, Player]) -> dict[int, Player]:
-        numbers, answer = list(found), self.answers.get("sums")
-        for n in (numbers[at] for at in sum_rows(list(found.values()))):
-            name, has_id = found[n].name, any(self.rows[n][at] for at in self.at["id"])
-            if answer == "player" or has_id:
+        """A row is in doubt by its name, or by its amounts unless the game shows it to be a player."""
+        numbers, players, answer = list(found), list(found.values()), self.answers.get("sums")
+        equal = [numbers[at] for at in sum_rows(players)]
+        sure = [n for n in equal if found[n].name.casefold().rstrip(":") in SUMS]
+        named = [n for n in found if {*TOTALS} & {*found[n].name.casefold().split()}]
+        nets = [found[n].balance for n in equal]
+        is_moot = not difference(players) and (sum(nets) or not any(nets))
+        doubtful = named or ([] if sure or is_moot else equal)
+        for n in sure + doubtful:
+            if answer == "player" or any(self.rows[n][at] for at in self.at["id"]):
                 continue
-            if not answer and name.casefold().rstrip(":") not in SUMS:
-                cause = f"{quoted(name)} equals the sum of other rows. What is it?"
-                raise FormatError(cause, n, "sums")
+            if not answer and n in doubtful:
+                which = " and ".join(quoted(found[each].name) for each in doubtful[:5])
+                why = "equals the sum of other rows" if n in equal else "looks like a total"
+                raise FormatError(f"{which} {why}. What is it?", n, "sums")
             self.notes.append(f"Row {n}, {quoted(found.pop(n).name)}, was left out as a total.")
         return found
 

@@ -160,6 +160,7 @@ def test_no_column_of_numbers_is_left_out_in_silence(text, note):
         ("Ann,100,150 Bob,100,50 Cy,100,112 Pot,300,312", 5, "Ann Bob Cy"),
         ("Pot,300,312 Ann,100,150 Bob,100,50 Cy,100,112", 2, "Ann Bob Cy"),
         ("Ann,1,2 Bob,3,4 Top,4,6 Cy,5,1 Di,2,2 End,7,3 Pot,11,9", 4, "Ann Bob Cy Di"),
+        ("Ann,1,2 Bob,3,4 Top,4,6 Cy,5,3 Di,2,2 End,7,5", 4, "Ann Bob Cy Di"),
     ],
 )
 def test_a_row_that_equals_the_sums_is_queried(rows, number, players):
@@ -211,3 +212,25 @@ def test_a_damaged_table_is_read_or_refused_in_words():
         json.dumps(players, ensure_ascii=False).encode()
         assert all(0 <= each < 2**63 for amounts in players.values() for each in amounts)
     assert min(outcomes["read"], outcomes["refused"]) > 100
+
+
+@pytest.mark.parametrize(
+    "rows", ["Ann,20,0 Bob,20,40 Cy,40,40", "Ann,20,0 Bob,20,15 Cy,40,15 Dee,20,70"]
+)
+def test_in_a_game_that_adds_up_a_player_who_happens_to_equal_a_sum_is_not_queried(rows):
+    text = "\n".join(["Player,Buy-in,Cash-out", *rows.split()])
+    assert len(read(text)) == len(rows.split())
+
+
+@pytest.mark.parametrize(
+    ("rows", "players"),
+    [
+        ("Ann,100,150\nBob,100,50\nCy,100,100\nTotal pot,300,312", "Ann Bob Cy"),
+        ("Ann,20,0\nBob,20,15\nCy,40,15\nDee,20,82\nPot total,100,112", "Ann Bob Cy Dee"),
+    ],
+)
+def test_a_row_that_calls_itself_a_total_is_the_one_queried_whatever_its_amounts(rows, players):
+    text = f"Player,Buy-in,Cash-out\n{rows}"
+    with asks("sums", match="(?i)total"):
+        read(text)
+    assert list(read(text, sums="total")) == players.split()

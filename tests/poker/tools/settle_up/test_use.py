@@ -150,3 +150,8 @@ def test_a_link_holds_the_game_and_damage_never_gives_another():
         except FormatError:
             refused += 1
     assert refused > len(cut_short)
+
+
+def test_a_refused_upload_of_a_million_lines_is_not_sent_back(guest):
+    upload = SimpleUploadedFile("game.csv", b"\r" * 999_000 + b"x")
+    assert len(guest.post(PAGE, {"do": "import", "file": upload}).content) < 50_000
