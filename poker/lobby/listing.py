@@ -33,9 +33,9 @@ SHOWN_COLUMNS = (
 )
 
 
-def open_tables(kind: str = "") -> QuerySet[Table]:
-    tables = Table.objects.filter(LISTED).only(*SHOWN_COLUMNS)
-    return tables.filter(kind=kind) if kind else tables
+def open_tables(kind: str = "", variant: str = "") -> QuerySet[Table]:
+    chosen = {name: value for name, value in (("kind", kind), ("variant", variant)) if value}
+    return Table.objects.filter(LISTED, **chosen).only(*SHOWN_COLUMNS)
 
 
 def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
@@ -60,12 +60,16 @@ def busiest(user_id: int | None) -> list[Table]:
     return list(tables.order_by("-is_joinable", "-people", "escrow")[:BUSIEST_SHOWN])
 
 
-def free_seats(user_id: int, kind: str = "") -> QuerySet[Table]:
+def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
     """The tables that would take this account, best first."""
+    # A cash game needs one opponent, and a Sit & Go all of them.
+    would_deal = Q(kind=Kind.CASH) & (Q(active__gt=0) | Q(bots__gt=0))
+    would_deal |= Q(seat_count=F("people") + F("bots") + 1)
     return (
-        open_tables(kind)
+        open_tables(kind, variant)
         .filter(JOINABLE, ~_sits_at(user_id))
         .order_by(
+            _holds(would_deal).desc(),
             _holds(Q(active__gt=0)).desc(),
             _holds(Q(active=0, bots__gt=0)).desc(),
             _holds(Q(kind=Kind.CASH)).desc(),

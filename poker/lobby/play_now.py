@@ -13,7 +13,8 @@ from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import RefusalError
 from poker.lobby import listing
-from poker.lobby.views import KindForm
+from poker.lobby.views import GameForm
+from poker.rules.engine import HOLDEM
 from poker.tables.in_play import coins_in_play
 from wallet import ledger, refills
 from wallet.amounts import coins
@@ -22,7 +23,7 @@ from wallet.amounts import coins
 @require_http_methods(["GET", "HEAD", "POST"])
 def play_now(request: Request) -> HttpResponse:
     """A GET moves no Coins and holds no seat. A POST claims the free Coins first."""
-    require_valid(form := KindForm(request.GET))
+    require_valid(form := GameForm(request.GET))
     user_id = request.user.pk
     if not user_id:
         return redirect(f"{reverse('signup')}?{urlencode({'next': request.get_full_path()})}")
@@ -34,7 +35,9 @@ def play_now(request: Request) -> HttpResponse:
             messages.success(request, f"{coins(claimed)} free Coins are in your wallet.")
         return redirect(request.get_full_path())
     wallet = ledger.wallet_of(user_id)
-    tables = listing.free_seats(user_id, form.cleaned_data["kind"])
+    # Nobody is dealt another game than Hold'em without asking for it.
+    variant = form.cleaned_data["variant"] or HOLDEM.name
+    tables = listing.free_seats(user_id, form.cleaned_data["kind"], variant)
     if best := tables.filter(listing.affordable(wallet.balance)).first():
         # Any seat, so that two who are sent there together do not want the same one.
         return redirect(f"{best.get_absolute_url()}?seat=")

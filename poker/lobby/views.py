@@ -1,5 +1,5 @@
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from time import monotonic
 from typing import Any
@@ -20,26 +20,35 @@ from poker.clocks import presence
 from poker.felt.table_json import spec_json
 from poker.lobby import listing
 from poker.models import GAME_COLUMNS, EndedSitAndGo, Table, TakenSeat
+from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.state import Kind
 from poker.tables.change import no_such_table
 
-TABS = {"": "All", Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Tournaments"}
+TABS = {
+    "kind": {"": "All", Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Tournaments"},
+    "variant": {"": "Any game", HOLDEM.name: "Hold'em", OMAHA.name: "Omaha"},
+}
 RECENT_TOURNAMENTS = 5
 TABLES_ON_A_PAGE = 40
 
 
-class KindForm(forms.Form):
+class GameForm(forms.Form):
     kind = forms.ChoiceField(
         required=False,
         choices=[(kind, kind) for kind in (*Kind, "all")],
         error_messages={"invalid_choice": "`kind` must be cash or tournament."},
+    )
+    variant = forms.ChoiceField(
+        required=False,
+        choices=[(name, name) for name in VARIANTS],
+        error_messages={"invalid_choice": f"`variant` must be {' or '.join(VARIANTS)}."},
     )
 
     def clean_kind(self) -> str:
         return str(self.cleaned_data["kind"]).removesuffix("all")
 
 
-class LobbyForm(KindForm):
+class LobbyForm(GameForm):
     like = forms.UUIDField(required=False, error_messages={"invalid": "`like` is a table's id."})
     page = forms.IntegerField(
         required=False,
@@ -54,12 +63,13 @@ class LobbyForm(KindForm):
 @dataclass(frozen=True)
 class Asked:
     kind: str
+    variant: str
     like: UUID | None
     page: int | None
 
-    def url(self, page: int) -> str:
-        query = {"kind": self.kind, "like": self.like, "page": page}
-        return f"{reverse('lobby')}?{urlencode({k: v for k, v in query.items() if v})}"
+    def url(self, route: str = "lobby", **changes: Any) -> str:
+        query = {name: value for name, value in (asdict(self) | changes).items() if value}
+        return f"{reverse(route)}?{urlencode(query)}".removesuffix("?")
 
 
 @require_safe
@@ -72,7 +82,7 @@ def lobby(request: Request) -> HttpResponse:
         return JsonResponse({"tables": [_table_json(table) for table in _tables(asked)[0]]})
     user_id = request.user.pk
     if not request.htmx:
-        return render(request, "poker/lobby/page.html", _context(asked, user_id))
+        return render(request, "poker/lobby/page.html", _context(asked, user_id) | _links(asked))
     if user_id and TakenSeat.objects.filter(user_id=user_id).exists():
         return HttpResponse(_poll(asked, user_id))
     return HttpResponse(_shared_poll(asked, second=int(monotonic())))
@@ -101,7 +111,7 @@ def _shared_poll(asked: Asked, second: int) -> str:
 
 
 def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
-    tables = listing.open_tables(asked.kind)
+    tables = listing.open_tables(asked.kind, asked.variant)
     if not asked.like:
         return tables, None
     like = Table.objects.filter(pk=asked.like).only("name", *GAME_COLUMNS).first()
@@ -121,20 +131,29 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
         _mark_unshown(shown)
     finished = EndedSitAndGo.objects.select_related("table").defer("table__state")
     return {
-        "tabs": TABS,
-        "kind": asked.kind,
+        "is_filtered": asked.kind or asked.variant or like,
         "like": like,
         "viewer": user_id,
         "page": page,
-        "this_page": asked.url(page),
-        "previous_page": page > 1 and asked.url(page - 1),
-        "next_page": len(found) > len(shown) and asked.url(page + 1),
+        "this_page": asked.url(page=page),
+        "previous_page": page > 1 and asked.url(page=page - 1),
+        "next_page": len(found) > len(shown) and asked.url(page=page + 1),
         "cash": [table for table in shown if table.kind == Kind.CASH],
         "tournaments": [table for table in shown if table.kind == Kind.TOURNAMENT],
         "finished": finished.prefetch_related("finishes__user").order_by("-ended_at")[
             :RECENT_TOURNAMENTS
         ],
     }
+
+
+def _links(asked: Asked) -> dict[str, Any]:
+    """A tab changes one choice and keeps the other, and Play now keeps both."""
+    chosen = replace(asked, like=None, page=None)
+    tabs = {
+        field: {name: chosen.url("lobby", **{field: value}) for value, name in names.items()}
+        for field, names in TABS.items()
+    }
+    return {"tabs": tabs, "current": asked.url(page=None), "play_now": chosen.url("play-now")}
 
 
 def _table_json(table: Table) -> dict[str, Any]:

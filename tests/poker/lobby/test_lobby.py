@@ -1,17 +1,19 @@
 """What the lobby shows, and where Play now leads."""
 
 import re
+from html import unescape
 from importlib import import_module
 
 import pytest
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from ganbate.accounts.breaks import take_break
 from poker.models import Table
 from poker.tables import bookkeeping, staff
-from poker.tables.catalogue import cash, open_table
+from poker.tables.catalogue import cash, open_table, sit_and_go
 from tests.support.tables import Member, check_down, to_act
 from tests.wallet.test_pages import claim, leave_with
 from wallet.amounts import COIN
@@ -52,6 +54,60 @@ def test_play_now_prefers_people_then_bots_then_the_cheapest_empty_table(ann, bo
         member.do(tables["Sealed Deck"], "sit", buy_in=4000)
     assert sent_to(ann) == "Sealed Deck"
     assert ann.balance == 50_000 * COIN
+
+
+def test_play_now_prefers_a_game_that_deals_to_a_sit_and_go_that_cannot_start(ann, bob, tables):
+    six = tables["6-Max SNG"]
+    bob.do(six, "sit")
+    assert sent_to(ann) == "6-Max SNG"
+    bob.do(tables["Mid"], "add-bot")
+    for _ in range(3):
+        bob.do(six, "add-bot")
+    assert sent_to(ann) == "Mid"
+    bob.do(six, "add-bot")
+    assert sent_to(ann) == "6-Max SNG"
+
+
+def test_play_now_deals_omaha_only_to_those_who_ask(ann, bob, tables):
+    bob.do(tables["Omaha"], "sit")
+    assert [sent_to(ann, query) for query in ("", "?kind=cash", "?variant=holdem")] == ["Micro"] * 3
+    assert sent_to(ann, "?variant=omaha") == "Omaha"
+    for name in set(tables) - {"Omaha"}:
+        staff.close(tables[name].pk)
+    assert "No seat is free" in ann.get("/poker/play").text
+
+
+def test_the_lobby_filters_by_game_and_its_links_keep_the_choice(guest, tables):
+    page = guest.get("/poker?kind=cash&variant=omaha")
+    assert names_on(page) == ["Omaha"]
+    assert re.findall(r'aria-current="page">(.*?)<', page.text) == ["Cash Games", "Omaha"]
+    for link in (
+        'href="/poker?kind=tournament&amp;variant=omaha">Tournaments',
+        'href="/poker?kind=cash">Any game',
+        'href="/poker/play?kind=cash&amp;variant=omaha">Play now',
+        'hx-get="/poker?kind=cash&amp;variant=omaha&amp;page=1"',
+    ):
+        assert link in page.text
+    holdem = guest.read("/poker?variant=holdem").json()["tables"]
+    assert {table["name"] for table in holdem} == set(tables) - {"Omaha"}
+    assert "No table of this kind" in guest.get("/poker?kind=tournament&variant=omaha").text
+
+
+@pytest.mark.parametrize(
+    ("columns", "shown"),
+    [
+        (cash(1, 2), "No-Limit Hold'em .* Blinds 1/2 Buy-in"),
+        (cash(1, 2, variant="omaha"), "Pot-Limit Omaha .* Blinds 1/2 Buy-in"),
+        (cash(1, 2, ante=25, ante_by="each"), "Blinds 1/2 ante 0.25 Buy-in"),
+        (cash(1, 2, ante=200, ante_by="big_blind"), "Blinds 1/2 big-blind ante 2 Buy-in"),
+        (sit_and_go(5, 2) | {"ante": 2, "ante_by": "each"}, "Entry 5 with antes Pays"),
+        (sit_and_go(5, 2) | {"ante": 20, "ante_by": "big_blind"}, "Entry 5 big-blind ante Pays"),
+    ],
+)
+def test_a_row_names_its_game_and_its_ante(guest, columns, shown):
+    open_table(name="Ours", **columns)
+    words = unescape(strip_tags(guest.get("/poker").text)).split()
+    assert re.search(shown, " ".join(words))
 
 
 def test_someone_who_is_sitting_out_is_no_game(ann, bob, tables):
@@ -118,7 +174,17 @@ def test_play_now_says_when_nothing_is_free_or_allowed(ann, guest, tables):
 
 
 @pytest.mark.parametrize(
-    "query", ["?like=x", "?like=%00", "?page=0", f"?page={2**64}", "?kind=x", "/play?kind=x"]
+    "query",
+    [
+        "?like=x",
+        "?like=%00",
+        "?page=0",
+        f"?page={2**64}",
+        "?kind=x",
+        "/play?kind=x",
+        "?variant=stud",
+        "/play?variant=stud",
+    ],
 )
 def test_bad_input_is_refused(ann, query):
     assert ann.read(f"/poker{query}").json()["error"].startswith("bad_")
@@ -180,7 +246,7 @@ def test_many_spares_fold_away_but_mine_and_the_best_stay(ann, bob, guest, table
     assert pages[2] == []
     assert f'href="{like}&amp;page=2">Next' in guest.get(like).text
     assert ">Next" not in guest.get(f"{like}&page=2").text
-    assert len(guest.read("/poker").json()["tables"]) == 53
+    assert len(guest.read("/poker").json()["tables"]) == 54
 
 
 def test_the_lobby_reads_no_state_and_no_hand_in_a_fixed_number_of_queries(ann, tables):
