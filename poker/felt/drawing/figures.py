@@ -4,8 +4,10 @@ from msgspec import Struct
 
 from wallet.amounts import Unit
 
-# From this many big blinds, a bet is drawn one chip higher.
-_PILES = (2, 8, 30)
+# What each colour of chip is worth, in whole Coins or tournament chips.
+_CHIPS = (1_000_000, 100_000, 25_000, 5_000, 1_000, 500, 100, 25, 5, 1)
+_MOST_PILES = 3
+_HIGHEST_PILE = 4
 
 
 class Figures(Struct, frozen=True):
@@ -15,9 +17,11 @@ class Figures(Struct, frozen=True):
     big_blind: int
 
     def stack(self, amount: int) -> str:
-        """In full up to seven figures, which is all that a plate holds."""
+        """In at most ten characters, which is all that a plate holds."""
         whole = amount // 10**self.unit.decimals
-        return f"{whole:,}" if whole >= 10_000_000 else self.unit.show(amount)
+        if whole >= 100_000_000:
+            return self.short(amount)
+        return f"{whole:,}" if whole >= 1_000_000 else self.unit.show(amount).removesuffix(".00")
 
     def short(self, amount: int) -> str:
         """In at most nine characters, for beside a chip."""
@@ -35,5 +39,12 @@ class Figures(Struct, frozen=True):
         whole, tenth = divmod(tenths, 10)
         return f"{whole}.{tenth}" if tenth and whole < 1_000 else f"{whole:,}"
 
-    def pile(self, amount: int) -> int:
-        return 1 + sum(amount >= blinds * self.big_blind for blinds in _PILES)
+    def piles(self, amount: int) -> tuple[tuple[int, int], ...]:
+        """The dearest of the chips that make up an amount: what each is worth, and how many."""
+        left = max(amount // 10**self.unit.decimals, 1)
+        piles = []
+        for worth in _CHIPS:
+            count, left = divmod(left, worth)
+            if count:
+                piles.append((worth, min(count, _HIGHEST_PILE)))
+        return tuple(piles[:_MOST_PILES])

@@ -5,11 +5,12 @@ They are Jinja templates, which render several times as fast as Django's.
 
 import re
 from collections.abc import Hashable, MutableMapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.template.loader import get_template
 from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment
 from jinja2.ext import Extension
@@ -32,6 +33,12 @@ class _Unindent(Extension):
         return re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source.strip()))
 
 
+@lru_cache(maxsize=2_000)
+def chips(piles: tuple[tuple[int, int], ...]) -> SafeString:
+    drawn = format_html_join("", '<i class="chip worth-{} pile-{}"></i>', piles)
+    return format_html('<span class="chips">{}</span>', drawn)
+
+
 class FeltEnvironment(Environment):
     """The settings give this to Django's Jinja backend."""
 
@@ -41,7 +48,7 @@ class FeltEnvironment(Environment):
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every rendering copies these, and Jinja's own ChainMap is slow to copy."""
-        return {"card": card, "range": range, "url_of": cache(reverse)}
+        return {"card": card, "chips": chips, "range": range, "url_of": cache(reverse)}
 
 
 @cache
@@ -79,6 +86,7 @@ class _PlaceContext(Struct, frozen=True):
     hand_number: int
     cards_each: int
     has_hand: bool = False
+    button: int | None = None
     street: int = 0
     pot: int = 0
 
@@ -93,7 +101,9 @@ def places(view: TableView, felt: Felt, url: str, fragments: FragmentCache) -> S
         view.stakes.variant.cards_each,
     )
     if hand := view.hand:
-        table = replace(table, has_hand=True, street=hand.street.value, pot=hand.pot)
+        table = replace(
+            table, has_hand=True, button=view.button, street=hand.street.value, pot=hand.pot
+        )
 
     def drawn(place: Place) -> str:
         is_to_act = place.number == view.to_act

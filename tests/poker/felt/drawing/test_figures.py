@@ -12,19 +12,35 @@ COINS, CHIPS = Figures(Unit.COINS, 100_00), Figures(Unit.CHIPS, 150)
 @pytest.mark.parametrize(
     ("figures", "amount", "stack", "short", "blinds"),
     [
-        (COINS, 0, "0.00", "0", "0"),
+        (COINS, 0, "0", "0", "0"),
         (COINS, 9_99, "9.99", "9.99", "<0.1"),
-        (COINS, 350_00, "350.00", "350", "3.5"),
+        (COINS, 350_00, "350", "350", "3.5"),
         (COINS, 99_999_99, "99,999.99", "99,999.99", "999.9"),
         (COINS, 123_456_78, "123,456.78", "123,456", "1,234"),
-        (COINS, 9_999_999_99, "9,999,999.99", "9.99M", "99,999"),
+        (COINS, 9_999_999_99, "9,999,999", "9.99M", "99,999"),
         (COINS, 10_000_000_50, "10,000,000", "10M", "100,000"),
+        (COINS, 999_999_99, "999,999.99", "999,999", "9,999"),
+        (COINS, 123_456_789_00, "123.45M", "123.45M", "1,234,567"),
         (CHIPS, 10_000, "10,000", "10,000", "66.6"),
     ],
 )
 def test_what_is_cut_short_is_rounded_down(figures, amount, stack, short, blinds):
     written = figures.stack(amount), figures.short(amount), figures.blinds(amount)
     assert written == (stack, short, blinds)
+
+
+@pytest.mark.parametrize(
+    ("figures", "amount", "piles"),
+    [
+        (COINS, 50, ((1, 1),)),
+        (COINS, 350_00, ((100, 3), (25, 2))),
+        (CHIPS, 350, ((100, 3), (25, 2))),
+        (CHIPS, 6_631, ((5_000, 1), (1_000, 1), (500, 1))),
+        (COINS, 90_000_000_00, ((1_000_000, 4),)),
+    ],
+)
+def test_an_amount_is_drawn_in_its_dearest_chips(figures, amount, piles):
+    assert figures.piles(amount) == piles
 
 
 @pytest.mark.parametrize(
