@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from poker.archive.transcript import Line, transcript
+from poker.archive.transcript import transcript
 from poker.felt.drawing.controls import controls_for
 from poker.felt.drawing.felt import Felt, Place, felt
+from poker.felt.drawing.story import Line
 from poker.rules.engine import Hand, Result
 from poker.rules.history.record import steps
 from poker.rules.history.seen import SeenHand
@@ -28,14 +29,14 @@ class Replay:
     """A frame for the deal, for each decision and each street, and for the result."""
 
     frames: list[Frame]
-    lines: list[Line]
+    lines: list[tuple[int, Line]]
 
 
 def replay(seen: SeenHand, spec: Spec, timings: Timings) -> Replay:
     hands = list(steps(seen.record))
     moments = [*((hand, None) for hand in hands), (hands[-1], seen.record.result)]
     frames = [_frame(seen, _table_at(seen, spec, *moment), timings) for moment in moments]
-    return Replay(frames, transcript(seen, hands))
+    return Replay(frames, transcript(seen.record))
 
 
 def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> TableState:
@@ -47,7 +48,7 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
         for player, stack in zip(record.players, stacks, strict=True)
     ]
     deal = Deal(record.secret, "", record.terms, record.players, (), hand, record.started_at)
-    deal.result = result
+    deal.result, deal.unasked, deal.timed_out = result, record.unasked, record.timed_out
     table = TableState(
         spec,
         next_secret=record.secret,

@@ -4,6 +4,9 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from poker.archive.tags import felt_html
+from poker.felt.drawing.felt import felt
+from tests.poker.felt.drawing.test_showdown import all_in_for_three_amounts
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.site import Player
 
@@ -129,3 +132,31 @@ def test_the_pages_fit_and_my_seat_is_at_the_bottom(visitors, ann, hand, size):
     mine, cloth = page.locator("#seat-2").bounding_box(), page.locator(".cloth").bounding_box()
     assert mine["x"] + mine["width"] / 2 == pytest.approx(cloth["x"] + cloth["width"] / 2, abs=1)
     assert mine["y"] > cloth["y"] + cloth["height"] / 2
+
+
+def test_copy_link_copies_the_hands_address(visitors, site, hand):
+    page = visitors.open(site, permissions=["clipboard-read", "clipboard-write"])
+    page.goto(f"{hand}?step=3")
+    expect(page.locator("#play")).to_be_enabled()
+    page.get_by_role("link", name="Copy link").click()
+    expect(page.locator("#copy-link")).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == site.url + hand
+
+
+def test_pots_take_turns_under_the_board_even_with_reduced_motion(visitors, site, hand):
+    room = all_in_for_three_amounts(runs=1)
+    room.run_out()
+    page = visitors.open(site, size=PHONE, reduced_motion="reduce")
+    page.goto(hand)
+    view = room.view()
+    page.evaluate(
+        "html => document.getElementById('felt').outerHTML = html",
+        felt_html(view, felt(view), view.unit),
+    )
+    seen_at = """ms => {
+      const box = document.querySelector('.outcome');
+      for (const each of box.getAnimations({subtree: true})) each.currentTime = ms;
+      const isUp = turn => getComputedStyle(turn).clipPath === 'inset(0%)';
+      return [...box.children].filter(isUp).map(turn => turn.querySelector('bdi').innerText);
+    }"""
+    assert [page.evaluate(seen_at, ms) for ms in (500, 2100, 3700)] == [["ann"], ["bob"], ["ann"]]

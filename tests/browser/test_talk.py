@@ -57,7 +57,7 @@ def test_the_log_is_whole_for_those_who_stayed_came_late_or_missed_some(visitors
     for _ in range(4):
         act(table, players, "check")
     page.context.set_offline(False)
-    expect(lines.last).to_contain_text(" wins ")
+    expect(lines.last).to_contain_text(" collects ")
     assert [text.split()[1] for text in lines.all_inner_texts()[11:15]] == [
         *["checks"] * 2,
         *["shows"] * 2,

@@ -12,7 +12,7 @@ from ganbate.base.db.locks import locked
 from ganbate.base.refusals import ForbiddenError, RefusalError
 from poker.felt.chat.models import KEPT_FOR, Message, Silence
 from poker.felt.live import snapshots
-from poker.models import TakenSeat
+from poker.models import Table, TakenSeat
 
 # At most so many messages in so long, from one account at all tables together.
 LIMITS = {5: timedelta(seconds=10), 30: timedelta(minutes=5)}
@@ -23,7 +23,8 @@ class TooFastError(RefusalError):
 
 
 def say(table_id: UUID, author: User, text: str) -> Message:
-    if not TakenSeat.objects.filter(table=table_id, user=author).exists():
+    is_seated = TakenSeat.objects.filter(table=table_id, user=author).exists()
+    if not (is_seated or _has_finished(table_id, author)):
         raise ForbiddenError("not_seated", "Only players with a seat at this table can write.")
     # On SQLite a transaction holds up play, so a flood is turned away before one begins.
     _require_voice(author)
@@ -36,6 +37,13 @@ def say(table_id: UUID, author: User, text: str) -> Message:
         transaction.on_commit(lambda: snapshots.announce(table_id, {"said": message.as_json()}))
     Message.objects.filter(said_at__lte=now - KEPT_FOR).delete()
     return message
+
+
+def _has_finished(table_id: UUID, author: User) -> bool:
+    """Those who played a Sit & Go lose their seats, but may talk until the next one starts."""
+    state = Table.objects.get(pk=table_id).load()
+    latest = state.tournament or state.standings
+    return latest is not None and any(each.person.id == author.pk for each in latest.finishes)
 
 
 def _require_voice(author: User) -> None:

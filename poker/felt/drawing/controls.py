@@ -10,6 +10,8 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from poker.felt.drawing.showdown import wins
+from poker.felt.drawing.story import Line, on_the_felt
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
 from poker.rules.engine import Hand, HoleCards
 from poker.rules.room.state import Finish
@@ -23,6 +25,7 @@ class Prompt(StrEnum):
     KNOCKED_OUT = auto()
     FINISHED = auto()
     WATCHING = auto()
+    LEAVING = auto()
     BUSTED = auto()
     SAT_OUT = auto()
     ALONE = auto()
@@ -37,8 +40,8 @@ class OwnSeat(Struct, frozen=True):
     sat_out: bool
     may_top_up: bool
     top_up_asked: int
-    # When a seat with no chips closes.
-    held_until: datetime | None
+    # When a seat closes that has no chips, or is sitting out.
+    closes_at: datetime | None
     # The switches. None for one that this table does not have.
     straddles: bool | None
     tops_up: bool | None
@@ -58,6 +61,8 @@ class TableSummary(Struct, frozen=True):
     hand_number: int
     last_hand: int | None
     last_tournament: int | None
+    # Of the hand on the felt, if it had side pots, which can only take turns there.
+    awards: tuple[Line, ...]
 
 
 class Controls(Struct, frozen=True):
@@ -105,7 +110,7 @@ def _own_seat(you: You) -> OwnSeat:
         sat_out=you.sat_out,
         may_top_up=you.top_up_range is not None,
         top_up_asked=you.top_up_asked,
-        held_until=you.closes_at if you.busted else None,
+        closes_at=you.closes_at if you.busted or you.sat_out else None,
         straddles=you.straddles,
         tops_up=you.tops_up,
         sits_out_next=you.sits_out_next,
@@ -123,7 +128,15 @@ def summary_of(view: TableView) -> TableSummary:
         hand_number=view.hand_number,
         last_hand=view.last_result.number if view.last_result else None,
         last_tournament=view.standings.number if view.standings else None,
+        awards=_awards(view),
     )
+
+
+def _awards(view: TableView) -> tuple[Line, ...]:
+    if view.hand is None or view.result is None:
+        return ()
+    story, won = on_the_felt(view, view.hand), wins(view.hand, view.shown_cards, view.result)
+    return tuple(line for win in won if win.pot for line in story.winners(win))
 
 
 def _prompt(view: TableView, finish: Finish | None) -> Prompt:
@@ -132,6 +145,10 @@ def _prompt(view: TableView, finish: Finish | None) -> Prompt:
         return Prompt.KNOCKED_OUT if view.tournament else Prompt.FINISHED
     if you is None:
         return Prompt.WATCHING
+    seat = view.seats[you.seat]
+    # A Sit & Go is played out though its table is closing.
+    if seat and seat.leaving and not view.tournament:
+        return Prompt.LEAVING
     if you.busted and you.top_up_range and not you.top_up_asked:
         return Prompt.BUSTED
     if you.sat_out:
@@ -139,7 +156,6 @@ def _prompt(view: TableView, finish: Finish | None) -> Prompt:
     if view.status == "registering" or (view.status == "waiting" and not view.hand):
         return Prompt.ALONE
     if you.player is None and view.hand:
-        seat = view.seats[you.seat]
         return Prompt.WAITS_FOR_BLIND if seat and seat.waits_for_blind else Prompt.WAITS_FOR_HAND
     return Prompt.NOTHING
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from poker.felt.drawing import words
-from poker.felt.drawing.chances import Chance, chances
+from poker.felt.drawing.chances import Chance, chances, shares
 from poker.felt.drawing.figures import Figures
-from poker.felt.drawing.showdown import Win, wins
+from poker.felt.drawing.showdown import Uncalled, Win, pot_name, uncalled, wins
+from poker.felt.drawing.story import Story, on_the_felt
 from poker.rules.engine import Action, Card, Hand, Move
 from poker.rules.engine.cards import card_name
 from poker.rules.engine.hand import POSTS
-from poker.rules.engine.pots import pots
+from poker.rules.engine.pots import pots, split_evenly
 from poker.rules.room.view import SeatView, TableView
 
-SIDE_POTS_LISTED = 3
 _CUES = {Move.FOLD: "fold", Move.CHECK: "check", Move.CALL: "chips", Move.RAISE: "chips"}
 
 
@@ -36,17 +36,22 @@ class Board(Struct, frozen=True):
 
     key: str
     cards: list[tuple[Card, str]]
-    win: Win | None
+    # What is played for on this board, by name, and once it is decided, who won each.
+    pots: list[tuple[str, int]]
+    wins: list[Win]
 
 
 class Felt(Struct, frozen=True):
     places: list[Place]
     figures: Figures
     boards: Sequence[Board] = ()
-    pots: Sequence[tuple[str, int]] = ()
+    # By player, of those who have left too.
+    names: Sequence[str] = ()
+    uncalled: Uncalled | None = None
     # Every pot and every bet.
     total: int = 0
     rake: int = 0
+    # The cards that play in a hand that won any pot.
     lit: frozenset[Card] = frozenset()
     narration: str = ""
     # Changes whenever the hand moves on; `cues` are the sounds of that move.
@@ -54,27 +59,29 @@ class Felt(Struct, frozen=True):
     cues: str = ""
 
 
+class _Odds(Struct, frozen=True):
+    chance: Chance
+    is_ahead: bool
+    is_for_side_pot: bool = False
+
+
 def felt(view: TableView) -> Felt:
-    hand, won, odds = view.hand, wins(view), chances(view)
+    hand, odds = view.hand, _odds(view)
     figures = Figures(view.unit, hand.stakes.big_blind if hand else view.stakes.big_blind)
-    places = [_place(view, number, seat, odds) for number, seat in enumerate(view.seats)]
+    places = [_place(view, figures, number, odds) for number in range(len(view.seats))]
     if hand is None:
         return Felt(places, figures)
-    boards = []
-    for run in range(hand.runs):
-        win = won[run] if run < len(won) else None
-        cards = hand.boards[run] if run < len(hand.boards) else hand.boards[0][: hand.runout_from]
-        looks = [(card, look(card, win.cards if win else frozenset())) for card in cards]
-        boards.append(Board(f"{view.hand_number}-{run}", looks, win))
+    story, won = on_the_felt(view, hand), wins(hand, view.shown_cards, view.result)
     return Felt(
         places=places,
         figures=figures,
-        boards=boards,
-        pots=_named_pots(hand),
+        boards=[_board(view, hand, run, won) for run in range(hand.runs)],
+        names=story.names,
+        uncalled=uncalled(hand),
         total=sum(player.put_in for player in hand.players),
         rake=sum(view.result.rake) if view.result else 0,
         lit=frozenset(card for win in won if view.result for card in win.cards),
-        narration=_narration(view, hand, places, won, odds),
+        narration=" ".join(_narration(story, places, won, odds)),
         moment=f"{view.hand_number}.{len(hand.actions)}.{hand.cards_dealt}",
         cues=" ".join(_cues(view, hand)),
     )
@@ -84,14 +91,40 @@ def look(card: Card, lit: frozenset[Card]) -> str:
     return "" if not lit else "lit" if card in lit else "dim"
 
 
-def _named_pots(hand: Hand) -> list[tuple[str, int]]:
-    amounts = [pot.amount for pot in pots(hand)]
-    if len(sides := amounts[1:]) > SIDE_POTS_LISTED:
-        return [("Main", amounts[0]), (f"{len(sides)} side pots", sum(sides))]
-    return [("Side" if index else "Main", amount) for index, amount in enumerate(amounts)]
+def _board(view: TableView, hand: Hand, run: int, won: Sequence[Win]) -> Board:
+    cards = hand.boards[run] if run < len(hand.boards) else hand.boards[0][: hand.runout_from]
+    its_wins, all_pots = [win for win in won if win.run == run], pots(hand)
+    lit = its_wins[0].cards if its_wins else frozenset()
+    named = [
+        (pot_name(index, len(all_pots)), split_evenly(pot.amount, hand.runs)[run])
+        for index, pot in enumerate(all_pots)
+    ]
+    looks = [(card, look(card, lit)) for card in cards]
+    return Board(f"{view.hand_number}-{run}", looks, named, its_wins)
 
 
-def _place(view: TableView, number: int, seat: SeatView | None, odds: dict[int, Chance]) -> Place:
+def _odds(view: TableView) -> dict[int, _Odds]:
+    """By seat, for the main pot, unless a player has more to hope for from a side pot."""
+    hand, for_main_pot = view.hand, chances(view)
+    best = max((chance.share for chance in for_main_pot.values()), default=0)
+    odds = {seat: _Odds(chance, chance.share == best) for seat, chance in for_main_pot.items()}
+    # Before the flop nobody is drawing dead, and each pot would need a sample of its own.
+    if hand is None or not odds or not hand.next_board:
+        return odds
+    held = {k: cards for k, cards in enumerate(view.shown_cards) if cards}
+    gone = (*hand.boards[0], *(card for cards in held.values() for card in cards))
+    for pot in pots(hand)[1:]:
+        hands = tuple(held[k] for k in pot.contenders)
+        found = shares(hands, hand.next_board, gone, hand.stakes.variant)
+        for k, share in zip(pot.contenders, found, strict=True):
+            seat, is_ahead = view.dealt_in[k][0], share == max(found)
+            if not odds[seat].is_ahead and (is_ahead or (share and not odds[seat].chance.share)):
+                odds[seat] = _Odds(Chance(share, is_exact=True), is_ahead, is_for_side_pot=True)
+    return odds
+
+
+def _place(view: TableView, figures: Figures, number: int, odds: dict[int, _Odds]) -> Place:
+    seat = view.seats[number]
     if seat is None:
         return Place(number, None)
     hand, k = view.hand, seat.player
@@ -99,11 +132,11 @@ def _place(view: TableView, number: int, seat: SeatView | None, odds: dict[int, 
         return Place(number, seat, _status(view, seat), "quiet")
     credited = view.result.won[k] - view.result.rake[k] if view.result else 0
     label, tone = _label(view, hand, seat, k)
-    if chance := odds.get(number):
-        is_ahead = chance.share == max(each.share for each in odds.values())
-        label, tone = str(chance), "chance ahead" if is_ahead else "chance"
+    if own := odds.get(number):
+        label = f"Side {own.chance}" if own.is_for_side_pot else str(own.chance)
+        tone = "chance ahead" if own.is_ahead else "chance"
     if credited:
-        label, tone = f"+{view.unit.show(credited)}", "won"
+        label, tone = f"+{figures.stack(credited)}", "won"
     return Place(
         number,
         seat,
@@ -146,7 +179,7 @@ def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[str, st
 def _last_action(hand: Hand, k: int) -> Action | None:
     """The last round's actions stay up until someone acts, or its closing call would go unseen."""
     action = next((each for each in reversed(hand.actions) if each.player == k), None)
-    if action is None:
+    if action is None or action.move is Move.ANTE:
         return None
     lasts = action.move is Move.FOLD or action.street == hand.actions[-1].street
     return action if lasts else None
@@ -168,22 +201,18 @@ def _cues(view: TableView, hand: Hand) -> Iterator[str]:
 
 
 def _narration(
-    view: TableView, hand: Hand, places: list[Place], won: list[Win], odds: dict[int, Chance]
-) -> str:
-    unit, last = view.unit, hand.actions[-1]
-    said = []
+    story: Story, places: list[Place], won: Sequence[Win], odds: dict[int, _Odds]
+) -> Iterator[str]:
+    hand = story.hand
     if not _only_cards_came(hand):
-        said.append(words.sentence(view.dealt_in[last.player][1].name, last, hand.actions, unit))
-    if hand.street != last.street:
-        said.append(f"The board is {', '.join(map(card_name, hand.boards[-1]))}.")
+        yield from map(str, (story.action(len(hand.actions) - 1), *story.uncalled_bet()))
+    if hand.street != hand.actions[-1].street:
+        yield f"The board is {', '.join(map(card_name, hand.boards[-1]))}."
     for place in places:
-        if place.seat and place.number in odds:
-            said.append(f"{place.seat.name} has a {place.label} chance.")
-        if place.seat and place.credited:
-            said.append(f"{place.seat.name} wins {unit.show(place.credited)}.")
-    if hand.runs == 1:
-        said += [f"{win.hand_name}." for win in won if win.hand_name]
-    else:
-        for run, win in zip(("First", "Second"), won, strict=False):
-            said.append(f"{run} board: {' and '.join(win.names)}, {win.hand_name.lower()}.")
-    return " ".join(said)
+        if place.seat and (own := odds.get(place.number)):
+            pot = " of a side pot" if own.is_for_side_pot else ""
+            yield f"{place.seat.name} has a {own.chance} chance{pot}."
+    if story.result:
+        yield from map(str, story.outcome())
+    elif len(hand.boards) == 1:
+        yield from (str(line) for win in won for line in story.winners(win))

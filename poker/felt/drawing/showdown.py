@@ -1,42 +1,99 @@
-"""Who won with what."""
+"""Who won each pot with what. The felt, the log and the replayer all tell it from here."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
 
-from poker.rules.engine import Card
+from msgspec import Struct
+from msgspec.structs import replace
+
+from poker.rules.engine import NO_RAKE, Award, Card, Hand, HoleCards, Move, Result, settle
+from poker.rules.engine.cards import rank_of
 from poker.rules.engine.hand import FULL_BOARD
-from poker.rules.engine.ranking import hand_name
-from poker.rules.room.view import TableView
+from poker.rules.engine.pots import pots
 
 
-@dataclass(frozen=True)
-class Win:
-    """The best hand on one board, which takes that board's part of the main pot."""
+class Win(Struct, frozen=True):
+    """One pot on one board. With two boards, `amount` is that board's half. It is before rake."""
 
-    names: tuple[str, ...]
-    hand_name: str
-    cards: frozenset[Card]
+    # Empty if there is only one pot, and otherwise "main pot", "side pot" or "side pot 2".
+    pot: str
+    run: int
+    awards: tuple[Award, ...]
+    # The winners' best five, if their cards are face up.
+    cards: frozenset[Card] = frozenset()
+    # Empty if nobody else was left in this pot.
+    hand_name: str = ""
+    # The rank that decided it, where the next best hand has the same name.
+    kicker: str = ""
+
+    @property
+    def amount(self) -> int:
+        return sum(award.amount for award in self.awards)
 
 
-def wins(view: TableView) -> list[Win]:
-    """One for each board once the hand is settled. The first of two has its own when it is out."""
-    hand = view.hand
-    if hand is None:
-        return []
-    shown = {s.player: s.hole_cards for s in view.seats if s and s.hole_cards}
-    if view.result:
-        main_pot = [award for award in view.result.awards if award.pot == 0]
-        winners = [[a.player for a in main_pot if a.run == run] for run in range(len(hand.boards))]
-    elif hand.runs > 1 and len(hand.boards[0]) == FULL_BOARD:
-        strengths = {k: hand.stakes.variant.strength(shown[k], hand.boards[0]) for k in hand.shown}
-        winners = [[k for k in hand.shown if strengths[k] == max(strengths.values())]]
-    else:
-        return []
-    found = []
-    for board, players in zip(hand.boards, winners, strict=False):
-        fives = [
-            hand.stakes.variant.best_five(cards, board) for k in players if (cards := shown.get(k))
-        ]
-        names = tuple(view.dealt_in[k][1].name for k in players)
+class Uncalled(Struct, frozen=True):
+    player: int
+    amount: int
+
+
+def uncalled(hand: Hand) -> Uncalled | None:
+    """What went back to the last bettor. Only a hand's last betting round can leave any."""
+    if hand.to_act is not None:
+        return None
+    bets = [0] * len(hand.players)
+    for action in hand.actions:
+        if action.street == hand.actions[-1].street and action.move is not Move.ANTE:
+            before = 0 if action.move is Move.RAISE else bets[action.player]
+            bets[action.player] = before + action.amount
+    *_, called, highest = sorted(bets)
+    return Uncalled(bets.index(highest), highest - called) if highest > called else None
+
+
+def pot_name(index: int, count: int) -> str:
+    if not index:
+        return "main pot" if count > 1 else ""
+    return f"side pot {index}" if count > 2 else "side pot"
+
+
+def wins(hand: Hand, shown: tuple[HoleCards | None, ...], result: Result | None) -> tuple[Win, ...]:
+    """Board by board, the main pot first. The first of two boards has its own once it is out."""
+    if result:
+        return _wins(hand, shown, result.awards)
+    if hand.runs == 1 or len(hand.boards[0]) < FULL_BOARD:
+        return ()
+    as_if_over = replace(hand, boards=hand.boards[:1] * hand.runs)
+    awards = settle(as_if_over, shown, NO_RAKE).awards
+    return _wins(as_if_over, shown, tuple(award for award in awards if award.run == 0))
+
+
+# A snapshot asks for the felt, for the log and for the prompt.
+@lru_cache(maxsize=256)
+def _wins(
+    hand: Hand, shown: tuple[HoleCards | None, ...], awards: tuple[Award, ...]
+) -> tuple[Win, ...]:
+    if not hand.shown:
+        return (Win("", 0, awards),)
+    variant, contested, found = hand.stakes.variant, pots(hand), []
+    held = {k: cards for k, cards in enumerate(shown) if cards}
+    in_order = sorted(awards, key=lambda award: award.run)
+    for (run, index), group in groupby(in_order, key=lambda award: (award.run, award.pot)):
+        shares, board = tuple(group), hand.boards[run]
+        winners = [award.player for award in shares]
+        fives = [variant.best_five(held[k], board) for k in winners]
+        beaten = [held[k] for k in contested[index].contenders if k not in winners]
+        name = variant.hand_name(held[winners[0]], board) if beaten or len(winners) > 1 else ""
+        second = max(beaten, key=lambda cards: variant.strength(cards, board), default=None)
+        kicker = ""
+        if second and variant.hand_name(second, board) == name:
+            kicker = _kicker(fives[0], variant.best_five(second, board))
         lit = frozenset(card for five in fives for card in five)
-        found.append(Win(names, hand_name(fives[0]) if fives else "", lit))
-    return found
+        found.append(Win(pot_name(index, len(contested)), run, shares, lit, name, kicker))
+    return tuple(found)
+
+
+def _kicker(best: Sequence[Card], second: Sequence[Card]) -> str:
+    """The highest rank that one has and the other lacks."""
+    extra = Counter(card[0] for card in best) - Counter(card[0] for card in second)
+    return max(extra, key=rank_of)

@@ -22,9 +22,9 @@ def label(action: Action, actions: Sequence[Action]) -> str:
     return _words(action, actions)[0]
 
 
-def sentence(name: str, action: Action, actions: Sequence[Action], unit: Unit) -> str:
+def phrase(action: Action, actions: Sequence[Action], unit: Unit) -> str:
     amount = f" {unit.show(action.amount)}" if action.amount else ""
-    return f"{name} {_words(action, actions)[1]}{amount}{', all-in' if action.all_in else ''}."
+    return f"{_words(action, actions)[1]}{amount}{', all-in' if action.all_in else ''}"
 
 
 def _words(action: Action, actions: Sequence[Action]) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 // The replayer: the page holds every step as a template, and this shows one at a time.
 const STEP_MS = 1100;
+const COPIED_MS = 2000;
 const table = document.getElementById("main");
 const frames = [...document.querySelectorAll("template.frame")];
 const lines = [...document.getElementById("lines").children];
@@ -69,9 +70,23 @@ function goTo(event, wanted) {
   show(wanted);
 }
 
+async function copyLink(event) {
+  event.preventDefault();
+  const link = event.currentTarget;
+  try {
+    await navigator.clipboard.writeText(link.href);
+    link.textContent = "Copied";
+    setTimeout(() => (link.textContent = "Copy link"), COPIED_MS);
+  } catch {
+    // A page that is served over plain HTTP has no clipboard.
+    prompt("Copy this link", link.href);
+  }
+}
+
 const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
 
 play.addEventListener("click", playOrPause);
+document.getElementById("copy-link").addEventListener("click", (event) => isPlain(event) && copyLink(event));
 document.getElementById("playback").addEventListener("submit", (event) => goTo(event, MOVES[event.submitter.id]()));
 for (const line of lines) {
   line.addEventListener("click", (event) => isPlain(event) && goTo(event, +line.dataset.step));

@@ -33,7 +33,7 @@ def test_staff_can_be_given_every_card_at_every_step():
 def test_the_transcript_tells_each_step():
     record = played("300 call fold check check all-in call", *CARDS, cards=CARDS, runs=2)
     lines = replayed(seen(record)).lines
-    assert [(n.step, " ".join([n.name, n.text, *n.cards]).strip()) for n in lines] == [
+    assert [(step, " ".join([n.name, n.text, *n.cards]).strip()) for step, n in lines] == [
         (0, "Preflop"),
         (0, "bob posts the small blind, 50.00"),
         (0, "cy posts the big blind, 100.00"),
@@ -43,15 +43,18 @@ def test_the_transcript_tells_each_step():
         (4, "Flop 2C 7D 9H"),
         (5, "bob checks"),
         (6, "ann checks"),
-        (7, "Turn JS"),
+        (7, "Turn 2C 7D 9H JS"),
         (8, "bob bets 19,700.00, all-in"),
         (9, "ann calls 19,700.00, all-in"),
-        (10, "River, first run 3D"),
-        (11, "River, second run 4C"),
+        (9, "bob shows KS KD"),
+        (9, "ann shows AS AD"),
+        (10, "River, first board 2C 7D 9H JS 3D"),
+        (11, "River, second board 2C 7D 9H JS 4C"),
         (12, "Showdown"),
-        (12, "bob shows pair of kings KS KD"),
-        (12, "ann shows pair of aces AS AD"),
-        (12, "ann wins 40,050.00 after 50.00 rake"),
+        (12, "bob loses with pair of kings"),
+        (12, "ann wins 20,050.00 on the first board with pair of aces"),
+        (12, "ann wins 20,050.00 on the second board with pair of aces"),
+        (12, "ann collects 40,050.00 after 50.00 rake"),
     ]
 
 
@@ -63,4 +66,13 @@ def test_any_hand_keeps_its_chips_at_every_step_and_ends_on_its_stacks():
         for frame in during:
             assert frame.felt.total + sum(s.stack for s in frame.view.seats if s) == chips
         assert tuple(end.view.seats[p.seat].stack for p in record.players) == record.result.stacks
-        assert {line.step for line in again.lines} == set(range(len(again.frames)))
+        assert {step for step, _ in again.lines} == set(range(len(again.frames)))
+
+
+def test_a_replay_says_whose_time_ran_out():
+    room = Room("ann", "bob")
+    room.next_hand()
+    room.wait_until(lambda: room.records)
+    again = replayed(seen(room.records[0]))
+    assert again.frames[1].felt.narration.startswith("ann runs out of time and folds.")
+    assert (1, "runs out of time and folds") in [(step, line.text) for step, line in again.lines]

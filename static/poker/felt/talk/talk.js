@@ -46,6 +46,7 @@ byId("show-chat").addEventListener("click", () => {
 field?.addEventListener("focus", () => show(chat));
 field?.addEventListener("keydown", ({ key, isComposing }) => key === "Escape" && !isComposing && field.blur());
 byId("open-talk").addEventListener("click", () => chat.querySelector(".new") && show(chat));
+table.addEventListener("click", ({ target }) => target.id === "open-chat" && show(chat));
 talk.addEventListener("toggle", countUnread);
 
 show(lastShown());

@@ -6,12 +6,18 @@ import pytest
 
 from poker.felt.drawing import dealer_log
 from poker.felt.drawing.fragments import fragment
+from poker.rules.engine import AnteBy
 from poker.rules.room import commands
 from poker.tables import staff
 from tests.support.room import CAST, Room, person, random_move
 from tests.support.tables import to_act
 
 SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
+GAMES = (
+    {},
+    {"ante": 1_000, "ante_by": AnteBy.EACH},
+    {"variant_name": "omaha", "ante": 10_000, "ante_by": AnteBy.BIG_BLIND},
+)
 
 
 def lines(markup):
@@ -42,18 +48,20 @@ def test_a_hand_run_twice_in_words():
         "ann calls 19,300.00, all-in",
         "bob shows K♠ K♥",
         "ann shows A♠ A♥",
-        "Turn, first run 2♣ 7♦ 9♥ J♠",
-        "River, first run 2♣ 7♦ 9♥ J♠ 3♦",
-        "Turn, second run 2♣ 7♦ 9♥ K♣",
-        "River, second run 2♣ 7♦ 9♥ K♣ 10♠",
-        "bob wins 20,025.00 after 25.00 rake: three kings (second run)",
-        "ann wins 20,025.00 after 25.00 rake: pair of aces (first run)",
+        "Turn, first board 2♣ 7♦ 9♥ J♠",
+        "River, first board 2♣ 7♦ 9♥ J♠ 3♦",
+        "Turn, second board 2♣ 7♦ 9♥ K♣",
+        "River, second board 2♣ 7♦ 9♥ K♣ 10♠",
+        "ann wins 20,050.00 on the first board with pair of aces",
+        "bob wins 20,050.00 on the second board with three kings",
+        "bob collects 20,025.00 after 25.00 rake",
+        "ann collects 20,025.00 after 25.00 rake",
     ]
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_ends_that_snapshots_carry_add_up_to_the_hand_and_show_no_hidden_card(seed):
-    room = Room(seats=9, runs=1 + seed % 2, seed=seed)
+    room = Room(seats=9, runs=1 + seed % 2, seed=seed, **GAMES[seed % 3])
     for k, name in enumerate(CAST[: 2 + seed]):
         room.sit(name, buy_in=2_000_000 - k * 111_111)
     hands = 0

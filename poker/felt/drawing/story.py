@@ -1,0 +1,148 @@
+"""A hand in words, line by line, for the dealer log, the transcript and screen readers."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from poker.felt.drawing import words
+from poker.felt.drawing.showdown import Win, uncalled, wins
+from poker.rules.engine import Card, Hand, HoleCards, Move, Result, Street
+from poker.rules.engine.cards import RANK_NAMES
+from poker.rules.engine.hand import POSTS
+from poker.rules.history.record import HandRecord, steps
+from poker.rules.room.view import TableView
+from wallet.amounts import Unit
+
+_BOARDS = ("first board", "second board")
+# How many cards a board holds once each street is out.
+_BOARD_SIZES = (0, 3, 4, 5)
+
+
+class Line(Struct, frozen=True):
+    """`name` is whom it is about. A line about nobody is a heading."""
+
+    text: str
+    name: str = ""
+    cards: tuple[Card, ...] = ()
+    tone: str = ""
+    # A decision or a street, and so a step of the replay.
+    is_step: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.text}."
+
+
+class Story(Struct, frozen=True):
+    """What is public of a hand. As it goes on, lines are only ever added."""
+
+    number: int
+    unit: Unit
+    hand: Hand
+    names: tuple[str, ...]
+    shown: tuple[HoleCards | None, ...]
+    unasked: tuple[int, ...]
+    timed_out: tuple[int, ...]
+    result: Result | None
+    void: bool = False
+
+    def play(self, since: int = 0) -> Iterator[Line]:
+        """From that action on, up to the result."""
+        hand = self.hand
+        street = hand.actions[since].street
+        for index, action in enumerate(hand.actions[since:], start=since):
+            if action.street != street:
+                street = action.street
+                yield self._street(street, run=0)
+            yield self.action(index)
+        yield from self.uncalled_bet()
+        for k in hand.shown:
+            yield Line("shows", self.names[k], self.shown[k] or ())
+        for run, board in enumerate(hand.boards):
+            for later in list(Street)[street + 1 :]:
+                if len(board) >= _BOARD_SIZES[later]:
+                    yield self._street(later, run)
+
+    def action(self, index: int) -> Line:
+        action = self.hand.actions[index]
+        said = words.phrase(action, self.hand.actions, self.unit)
+        if index in self.timed_out:
+            said = f"runs out of time and {said}"
+        elif index in self.unasked:
+            # Sitting out, or in the first release's records perhaps out of time.
+            said += " automatically"
+        tone = "muted" if action.move is Move.FOLD else ""
+        return Line(said, self.names[action.player], tone=tone, is_step=action.move not in POSTS)
+
+    def uncalled_bet(self) -> Iterator[Line]:
+        if back := uncalled(self.hand):
+            said = f"takes back {self.unit.show(back.amount)}, uncalled"
+            yield Line(said, self.names[back.player])
+
+    def outcome(self) -> Iterator[Line]:
+        """The hands that lost, each pot on each board, and what the winners are left with."""
+        hand, result, show = self.hand, self.result, self.unit.show
+        if self.void:
+            yield Line("Void: everyone got their chips back")
+        if self.void or result is None:
+            return
+        for k, cards in enumerate(self.shown):
+            if cards and k not in result.winners:
+                held = (hand.stakes.variant.hand_name(cards, board) for board in hand.boards)
+                said = f"loses with {' / '.join(dict.fromkeys(held)).lower()}"
+                yield Line(said, self.names[k], tone="muted")
+        for win in wins(hand, self.shown, result):
+            yield from self.winners(win)
+        for k in result.winners:
+            if rake := result.rake[k]:
+                said = f"collects {show(result.credited(k))} after {show(rake)} rake"
+                yield Line(said, self.names[k])
+            elif sum(award.player == k for award in result.awards) > 1:
+                yield Line(f"collects {show(result.won[k])} in all", self.names[k])
+
+    def winners(self, win: Win) -> Iterator[Line]:
+        pot = win.pot if win.pot[-1:].isdigit() else f"the {win.pot or 'pot'}"
+        source = f" as a share of {pot}" if len(win.awards) > 1 else win.pot and f" from {pot}"
+        board = f" on the {_BOARDS[win.run]}" if self.hand.runs > 1 else ""
+        held = f" with {win.hand_name.lower()}" if win.hand_name else win.pot and ", uncontested"
+        kicker = f", {RANK_NAMES[win.kicker]} kicker" if win.kicker else ""
+        for award in win.awards:
+            said = f"wins {self.unit.show(award.amount)}{source}{board}{held}{kicker}"
+            if not self.hand.pot:
+                said = "gets a walk, with no small blind to win"
+            yield Line(said, self.names[award.player], tone="gain")
+
+    def _street(self, street: Street, run: int) -> Line:
+        hand = self.hand
+        is_run_twice = hand.runs > 1 and street > hand.actions[-1].street
+        text = street.name.capitalize() + (f", {_BOARDS[run]}" if is_run_twice else "")
+        return Line(text, cards=hand.boards[run][: _BOARD_SIZES[street]], is_step=True)
+
+
+def on_the_felt(view: TableView, hand: Hand) -> Story:
+    return Story(
+        number=view.hand_number,
+        unit=view.unit,
+        hand=hand,
+        names=tuple(person.name for _, person in view.dealt_in),
+        shown=view.shown_cards,
+        unasked=view.unasked,
+        timed_out=view.timed_out,
+        result=view.result,
+    )
+
+
+def on_record(record: HandRecord) -> Story:
+    *_, hand = steps(record)
+    return Story(
+        number=record.number,
+        unit=record.unit,
+        hand=hand,
+        names=tuple(player.person.name for player in record.players),
+        shown=tuple(
+            p.hole_cards if k in record.shown else None for k, p in enumerate(record.players)
+        ),
+        unasked=record.unasked,
+        timed_out=record.timed_out,
+        result=record.result,
+        void=record.void,
+    )

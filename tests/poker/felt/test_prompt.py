@@ -1,0 +1,70 @@
+"""What stands in place of the tiles."""
+
+import re
+import uuid
+
+from poker.felt.live import snapshots
+from poker.models import Table
+from poker.rules.room import commands
+from tests.poker.tables.test_tournaments import shove_until_one_is_left
+from tests.support.room import Room, person
+from tests.support.tables import Member
+from wallet.amounts import COIN
+
+
+def prompt(room, name):
+    page = snapshots.snapshot_of(Table(id=uuid.uuid4()), room.table).html_for(person(name).id)
+    return re.search(r'<div id="prompt".*?</div>', page)[0]
+
+
+def test_who_sits_out_is_told_when_their_seat_closes():
+    room = Room("ann", "bob", "cy")
+    room.do(commands.SitOut, "ann")
+    closes_at = int(room.view("ann").you.closes_at.timestamp() * 1000)
+    assert f'Your seat closes in <time data-until="{closes_at}">' in prompt(room, "ann")
+    assert "I'M BACK" in prompt(room, "ann")
+
+
+def test_a_seat_that_is_closing_is_offered_no_way_back():
+    room = Room("ann", "bob", "cy")
+    room.next_hand()
+    room.wait_until(lambda: room.to_act == "bob")
+    room.seat("ann").dismissed_at = room.now
+    assert "Your seat is closing" in prompt(room, "ann")
+    assert "I'M BACK" not in prompt(room, "ann")
+
+
+def test_a_sit_and_go_can_be_come_back_to_though_its_table_is_closing():
+    room = Room("ann", "bob", seats=2, entry=2_500 * COIN)
+    room.do(commands.SitOut, "ann")
+    room.apply(commands.SetClosed(True))
+    assert "I'M BACK" in prompt(room, "ann")
+
+
+def test_only_an_entrant_who_waits_can_unregister():
+    room = Room("ann", seats=2, entry=2_500 * COIN)
+    assert "Unregister" in prompt(room, "ann")
+    room.sit("bob")
+    assert "Unregister" not in prompt(room, "ann") + prompt(Room("ann"), "ann")
+
+
+def test_those_who_played_see_the_standings_and_may_talk_until_the_next_starts(
+    tables, clock, ann, bob
+):
+    table, cy, dee = tables["Heads-Up SNG"], Member("cy"), Member("dee")
+
+    def may_talk():
+        return [m.send(table, "chat/say", text="gg").status_code == 200 for m in (ann, bob, cy)]
+
+    for member in (ann, bob):
+        member.do(table, "sit")
+    shove_until_one_is_left(table, clock, ann, bob)
+    clock.wait(5)
+    loser, winner = sorted((ann, bob), key=lambda member: member.balance)
+    standings = re.search(r'class="standings">(.*?)</ol>', ann.get(table.get_absolute_url()).text)
+    words = re.sub(r"<.*?>", " ", standings[1]).split()
+    assert words == ["1st", winner.name, "4,950", "2nd", loser.name]
+    assert may_talk() == [True, True, False]
+    for member in (cy, dee):
+        member.do(table, "sit")
+    assert may_talk() == [False, False, True]
