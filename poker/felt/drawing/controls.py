@@ -38,6 +38,7 @@ class OwnSeat(Struct, frozen=True):
     purchase: str
     in_hand: bool
     sat_out: bool
+    is_closing: bool
     may_top_up: bool
     top_up_asked: int
     # When a seat closes that has no chips, or is sitting out.
@@ -86,11 +87,11 @@ def controls_for(
     you, hand, finish = view.you, view.hand, _finish(view, viewer)
     table, prompt = table or summary_of(view), _prompt(view, finish)
     if you is None or hand is None or you.player is None:
-        return Controls(table, prompt, finish, _own_seat(you) if you else None)
+        return Controls(table, prompt, finish, _own_seat(view, you) if you else None)
     may_act = view.status != "paused" and not you.sat_out
     coming = decision(hand, view.hand_number, you.player) if may_act else None
     waiting = Controls(
-        table, prompt, finish, _own_seat(you), you.hole_cards, _hand_name(you, hand), coming
+        table, prompt, finish, _own_seat(view, you), you.hole_cards, _hand_name(you, hand), coming
     )
     if coming is None or you.legal is None:
         return waiting
@@ -102,12 +103,13 @@ def controls_for(
     )
 
 
-def _own_seat(you: You) -> OwnSeat:
+def _own_seat(view: TableView, you: You) -> OwnSeat:
     return OwnSeat(
         number=you.seat,
         purchase=you.purchase,
         in_hand=you.in_hand,
         sat_out=you.sat_out,
+        is_closing=_is_closing(view, you),
         may_top_up=you.top_up_range is not None,
         top_up_asked=you.top_up_asked,
         closes_at=you.closes_at if you.busted or you.sat_out else None,
@@ -116,6 +118,12 @@ def _own_seat(you: You) -> OwnSeat:
         sits_out_next=you.sits_out_next,
         leaves_next=you.leaves_next,
     )
+
+
+def _is_closing(view: TableView, you: You) -> bool:
+    """A Sit & Go is played out though its table is closing."""
+    seat = view.seats[you.seat]
+    return bool(seat and seat.leaving and not view.tournament)
 
 
 def summary_of(view: TableView) -> TableSummary:
@@ -145,9 +153,7 @@ def _prompt(view: TableView, finish: Finish | None) -> Prompt:
         return Prompt.KNOCKED_OUT if view.tournament else Prompt.FINISHED
     if you is None:
         return Prompt.WATCHING
-    seat = view.seats[you.seat]
-    # A Sit & Go is played out though its table is closing.
-    if seat and seat.leaving and not view.tournament:
+    if _is_closing(view, you):
         return Prompt.LEAVING
     if you.busted and you.top_up_range and not you.top_up_asked:
         return Prompt.BUSTED
@@ -156,6 +162,7 @@ def _prompt(view: TableView, finish: Finish | None) -> Prompt:
     if view.status == "registering" or (view.status == "waiting" and not view.hand):
         return Prompt.ALONE
     if you.player is None and view.hand:
+        seat = view.seats[you.seat]
         return Prompt.WAITS_FOR_BLIND if seat and seat.waits_for_blind else Prompt.WAITS_FOR_HAND
     return Prompt.NOTHING
 
