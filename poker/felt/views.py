@@ -29,7 +29,7 @@ def visit(request: Request, table_id: UUID) -> Table:
 
 @require_safe
 @ensure_csrf_cookie
-def table(request: Request, table_id: UUID) -> HttpResponse:
+def table(request: Request, table_id: UUID, template: str = "poker/felt/page.html") -> HttpResponse:
     found = visit(request, table_id)
     if wants_json(request):
         return _state(request, found, found.load())
@@ -41,7 +41,7 @@ def table(request: Request, table_id: UUID) -> HttpResponse:
         "snapshot": mark_safe(snapshot.html_for(request.user.pk)),
         "wanted_seat": request.GET.get("seat"),
     }
-    return render(request, "poker/felt/page.html", context | snapshots.site_time())
+    return render(request, template, context | snapshots.site_time())
 
 
 @require_safe

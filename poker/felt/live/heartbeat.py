@@ -7,13 +7,16 @@ from django.utils import timezone
 
 from ganbate.accounts import sessions
 from ganbate.base.concurrency.background import every, in_own_thread, in_thread
+from ganbate.notices import inbox
 from poker.clocks import outages, presence
+from poker.felt.live import snapshots
 from poker.felt.live.audience import audiences, open_sockets
 from poker.felt.live.consumer import current_snapshot
 from poker.models import Table
 
 RESYNC_SECONDS = 2
 SESSION_CHECK_SECONDS = 1
+NOTICE_CHECK_SECONDS = 1
 
 
 async def run() -> None:
@@ -25,6 +28,7 @@ async def run() -> None:
         every(max(min(presence.patience().total_seconds() / 5, 3), seconds), _signal, "Presence"),
         every(RESYNC_SECONDS, _resync, "The version check"),
         every(SESSION_CHECK_SECONDS, _close_lapsed, "The session check"),
+        every(NOTICE_CHECK_SECONDS, _point_to_notices, "The check for notices"),
     )
 
 
@@ -73,6 +77,15 @@ async def _close_lapsed() -> None:
         for socket in sockets:
             if socket.ticket in ended:
                 await socket.sign_out()
+
+
+async def _point_to_notices() -> None:
+    """So that a table's page need not keep asking whether there are any."""
+    if players := {socket.user_id for socket in open_sockets() if socket.user_id}:
+        told = await in_thread(inbox.just_told)(players)
+        for socket in list(open_sockets()):
+            if socket.user_id in told:
+                await socket.send_frame(snapshots.site_time() | {"notices": True})
 
 
 def _versions(table_ids: list[UUID]) -> list[tuple[UUID, int]]:

@@ -123,7 +123,7 @@ class Table:
         return tuple(found)
 
     def _without_sums(self, found: dict[int, Player]) -> dict[int, Player]:
-        """A row is in doubt by its name, or by its amounts unless the game shows it to be a player."""
+        """A row is in doubt by its name, or where its amounts may be sums."""
         numbers, players, answer = list(found), list(found.values()), self.answers.get("sums")
         equal = [numbers[at] for at in sum_rows(players)]
         sure = [n for n in equal if found[n].name.casefold().rstrip(":") in SUMS]
