@@ -177,3 +177,32 @@ def test_chat_and_the_log_work_without_check_visibility_as_on_ios_17(visitors, s
     expect(page.locator("#open-talk .unread")).to_be_hidden()
     page.locator("#show-log").click()
     expect(page.locator("#dealer-log li")).to_have_count(2)
+
+
+def test_after_a_sit_and_go_a_player_can_chat_enter_again_and_unregister(visitors, new_site):
+    site = new_site(POKER_NEXT_HAND_SECONDS=0.2, POKER_RUNOUT_STREET_SECONDS=0)
+    site.start()
+    table, page = site.table("Heads-Up SNG"), visitors.open(site, "ann", size=PHONE, **STILL)
+    players = [page.player, Player(site, "bob")]
+    for seat, player in enumerate(players):
+        player.do(table, "sit", seat=seat)
+
+    def is_due(state):
+        return state["turn"] or state["status"] == "registering"
+
+    while (state := players[0].wait_for(table, is_due))["turn"]:
+        player = players[state["toAct"]]
+        most = player.wait_for(table, is_due)["you"]["legal"]["maxRaiseTo"]
+        move = {"action": "raise", "amount": most} if most else {"action": "call"}
+        player.do(table, "act", turn=state["turn"], **move)
+    page.goto(table)
+    expect(page.locator(".standings li")).to_have_count(2)
+    page.locator("#open-chat").click()
+    write(page, "gg")
+    expect(page.locator("#chat .said-text")).to_have_text("gg")
+    page.get_by_role("button", name="Put away").click()
+    before = page.player.get("/wallet")[1]["balance"]
+    players[0].do(table, "sit")
+    page.get_by_role("button", name="Unregister").click()
+    expect(page.get_by_role("link", name="Play again")).to_be_visible()
+    assert page.player.get("/wallet")[1]["balance"] == before

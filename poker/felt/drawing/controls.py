@@ -10,8 +10,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from poker.felt.drawing.showdown import wins
-from poker.felt.drawing.story import Line, on_the_felt
+from poker.felt.drawing.showdown import Win, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
 from poker.rules.engine import Hand, HoleCards
 from poker.rules.room.state import Finish
@@ -62,8 +61,8 @@ class TableSummary(Struct, frozen=True):
     hand_number: int
     last_hand: int | None
     last_tournament: int | None
-    # Of the hand on the felt, if it had side pots, which can only take turns there.
-    awards: tuple[Line, ...]
+    # Each pot with its winners' names, if there were side pots, which take turns on the felt.
+    pots_won: tuple[tuple[Win, tuple[str, ...]], ...]
 
 
 class Controls(Struct, frozen=True):
@@ -136,15 +135,17 @@ def summary_of(view: TableView) -> TableSummary:
         hand_number=view.hand_number,
         last_hand=view.last_result.number if view.last_result else None,
         last_tournament=view.standings.number if view.standings else None,
-        awards=_awards(view),
+        pots_won=_pots_won(view),
     )
 
 
-def _awards(view: TableView) -> tuple[Line, ...]:
-    if view.hand is None or view.result is None:
-        return ()
-    story, won = on_the_felt(view, view.hand), wins(view.hand, view.shown_cards, view.result)
-    return tuple(line for win in won if win.pot for line in story.winners(win))
+def _pots_won(view: TableView) -> tuple[tuple[Win, tuple[str, ...]], ...]:
+    won = wins(view.hand, view.shown_cards, view.result) if view.hand and view.result else ()
+    return tuple(
+        (win, tuple(view.dealt_in[award.player][1].name for award in win.awards))
+        for win in won
+        if win.pot
+    )
 
 
 def _prompt(view: TableView, finish: Finish | None) -> Prompt:

@@ -32,6 +32,14 @@ class Win(Struct, frozen=True):
     def amount(self) -> int:
         return sum(award.amount for award in self.awards)
 
+    @property
+    def short_hand_name(self) -> str:
+        """With the kicker, for where there is little room."""
+        if not self.kicker:
+            return self.hand_name
+        name = self.hand_name.removeprefix("Two pair, ").capitalize()
+        return f"{name}, {self.kicker.replace('T', '10')}\N{NO-BREAK SPACE}kicker"
+
 
 class Uncalled(Struct, frozen=True):
     player: int

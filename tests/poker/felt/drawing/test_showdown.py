@@ -73,7 +73,8 @@ def test_side_pots_show_on_both_boards_and_each_goes_to_its_winner():
     assert outcome(room.records[0])[:4] == told
     assert "bob collects 8,993.18 after 6.82 rake." in outcome(room.records[0])
     assert felt(room.view()).narration.endswith(" ".join(outcome(room.records[0])))
-    assert list(map(str, controls_for(room.view(), None).table.awards)) == told
+    listed = controls_for(room.view(), None).table.pots_won
+    assert [names for _, names in listed] == [("ann",), ("bob",), ("cy",), ("cy",)]
 
 
 def test_whoever_can_win_only_a_side_pot_is_shown_their_chance_of_that():
@@ -111,6 +112,14 @@ def test_a_side_pot_that_the_others_gave_up_is_uncontested():
 def test_the_kicker_is_named_only_where_it_decided(board, ann, bob, said):
     record = played("all-in call", "ann", "bob", cards={"board": board, "ann": ann, "bob": bob})
     assert outcome(record)[1] == f"ann wins 40,000.00 with {said}."
+
+
+def test_the_felt_names_a_kicker_briefly():
+    room = dealt("ann", "bob")
+    room.rig("AC AD 9H 9S 2D", ann="TS 3H", bob="8H 7D")
+    room.play("all-in call")
+    room.run_out()
+    assert under_the_boards(room) == [["ann wins 40,000 Aces and nines, 10 kicker"]]
 
 
 def test_a_kicker_that_does_not_play_splits_the_pot():
