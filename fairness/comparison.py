@@ -90,6 +90,7 @@ def _compare_stored(found: Comparison, hand: Json) -> None:
         "another scheme": proof.scheme is not recorded.scheme,
         "another server seed or commitment": proof.commitment != recorded.commitment,
         "another number of players": proof.terms.players != recorded.terms.players,
+        "another number of hole cards": proof.terms.cards_each != recorded.terms.cards_each,
         "other player seeds": proof.terms.player_seeds != recorded.terms.player_seeds,
     }
     found.differences += [f"This site dealt the hand with {what}." for what in _true(differs)]
@@ -98,7 +99,7 @@ def _compare_stored(found: Comparison, hand: Json) -> None:
     opened = replace(proof, openings=tuple(dict.fromkeys(proof.openings + recorded.openings)))
     dealt = proof.scheme.cards_in(opened)
     found.proof, found.is_recorded_proof = opened, True
-    for placed in cards_of_hand(hand):
+    for placed in cards_of_hand(hand, proof.terms.cards_each):
         found.stored_cards += 1
         if (card := _card_at(dealt, placed)) != placed.card:
             found.differences.append(_other_card("This site's record", placed, card, found.names))
@@ -107,11 +108,10 @@ def _compare_stored(found: Comparison, hand: Json) -> None:
 def _compare_pasted(found: Comparison, pasted: Json) -> None:
     proof, hand = found.proof, settled_part(pasted)
     record = found.stored.json if found.stored else {}
-    cards = list(cards_of_hand(hand))
+    cards = list(cards_of_hand(hand, proof.terms.cards_each))
     if hand is not pasted:
-        on_table = list(
-            cards_on_table(pasted, [each["seat"] for each in record.get("players", [])])
-        )
+        dealt_in = [each["seat"] for each in record.get("players", [])]
+        on_table = list(cards_on_table(pasted, dealt_in, proof.terms.cards_each))
         if pasted.get("handNumber") == proof.terms.nonce:
             cards += on_table
         else:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from fairness.comparison import Comparison, StoredHand, compare
-from fairness.schemes.scheme import FalseProofError, Proof
+from fairness.schemes.scheme import FalseProofError, Proof, Terms
 from fairness.schemes.verdict import Verdict, check
 
 STREETS = {"Flop": slice(0, 3), "Turn": slice(3, 4), "River": slice(4, 5)}
@@ -44,7 +44,7 @@ def findings(
         return Findings(proof, computed, str(error))
     comparison = compare(proof, pasted, stored)
     verdict = check(proof := comparison.proof)
-    tags = _tags(proof.terms.players) if knows_players else {}
+    tags = _tags(proof.terms) if knows_players else {}
     deck = [(card, tags.get(position, "")) for position, card in enumerate(verdict.deck or ())]
     if not knows_players:
         return Findings(proof, computed, deck=deck, comparison=comparison)
@@ -64,6 +64,6 @@ def _community(verdict: Verdict) -> list[Group]:
     return [*streets, Group("Next in line", "for a second run", cards[SECOND_RUN])]
 
 
-def _tags(players: int) -> dict[int, str]:
-    hole_cards = [f"P{k + 1}" for k in range(players)] * 2
+def _tags(terms: Terms) -> dict[int, str]:
+    hole_cards = [f"P{k + 1}" for k in range(terms.players)] * terms.cards_each
     return dict(enumerate([*hole_cards, "Flop", "Flop", "Flop", "Turn", "River"]))

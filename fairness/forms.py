@@ -48,15 +48,21 @@ class FieldsForm(forms.Form):
     clientSeed = ProofField("Table id", reading.read_table_id)  # noqa: N815
     nonce = ProofField("Hand number", reading.read_nonce)
     players = ProofField("Number of players", reading.read_players, required=False)
+    cardsEach = forms.CharField(  # noqa: N815
+        label="Hole cards each",
+        required=False,
+        widget=forms.Select(choices={"2": "Two (Hold'em)", "4": "Four (Omaha)"}),
+    )
     playerSeeds = lines_field("Player seeds")  # noqa: N815
     seals = lines_field("Seals")
     openings = lines_field("Openings")
 
     def clean(self) -> None:
-        """Reads the fields that only some schemes have."""
+        """Reads the fields that depend on the scheme."""
         sent = self.cleaned_data
         scheme: Scheme = sent.get("scheme") or SCHEMES[HmacShuffle.name]
         sent["scheme"] = scheme
+        self._read("cardsEach", lambda: reading.read_cards_each(sent.get("cardsEach") or 2, scheme))
         seeds = _lines(sent.pop("playerSeeds", ""))
         seals, openings = _words(sent.pop("seals", "")), _lines(sent.pop("openings", ""))
         if scheme.takes_player_seeds:
@@ -71,7 +77,8 @@ class FieldsForm(forms.Form):
         sent = self.cleaned_data
         # One deck is in the same order for any number of players.
         players = sent["players"] or reading.MIN_PLAYERS
-        terms = Terms(sent["clientSeed"], sent["nonce"], players, sent.get("playerSeeds", ()))
+        seeds = sent.get("playerSeeds", ())
+        terms = Terms(sent["clientSeed"], sent["nonce"], players, seeds, sent["cardsEach"])
         seals, openings = sent.get("seals", ()), sent.get("openings", ())
         secret = Secret(sent["serverSeed"])
         return Proof(sent["scheme"], secret, sent["serverSeedHash"], terms, seals, openings)

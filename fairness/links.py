@@ -21,6 +21,7 @@ def as_typed(proof: Proof) -> dict[str, str]:
         "clientSeed": proof.terms.client_seed,
         "nonce": str(proof.terms.nonce),
         "players": str(proof.terms.players),
+        "cardsEach": "" if proof.terms.cards_each == 2 else str(proof.terms.cards_each),
         "playerSeeds": "\n".join(proof.terms.player_seeds),
         "seals": "\n".join(proof.seals),
         "openings": "\n".join(f"{o.position} {o.card} {o.salt}" for o in proof.openings),

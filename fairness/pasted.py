@@ -38,26 +38,27 @@ def settled_part(pasted: Json) -> Json:
     return last if is_state and isinstance(last, dict) else pasted
 
 
-def cards_of_hand(hand: Json) -> Iterator[PlacedCard]:
+def cards_of_hand(hand: Json, cards_each: int) -> Iterator[PlacedCard]:
     """Of a hand's JSON or a last result, whose `players` is only their number."""
     if isinstance(hand.get("players"), list):
         for k, player in enumerate(_objects(hand, "players")):
-            yield from _hole_cards(k, player)
+            yield from _hole_cards(k, player, cards_each)
     yield from _community(hand)
 
 
-def cards_on_table(state: Json, dealt_in: Sequence[int]) -> Iterator[PlacedCard]:
+def cards_on_table(state: Json, dealt_in: Sequence[int], cards_each: int) -> Iterator[PlacedCard]:
     """`dealt_in` are the seats from the button's left. Any other seat counts as player -1."""
     seats: list[tuple[object, Json]] = list(enumerate(_objects(state, "seats")))
     if isinstance(you := state.get("you"), dict):
         seats.append((you.get("seat"), you))
     for seat, player in seats:
-        yield from _hole_cards(next((k for k, s in enumerate(dealt_in) if s == seat), -1), player)
+        k = next((k for k, each in enumerate(dealt_in) if each == seat), -1)
+        yield from _hole_cards(k, player, cards_each)
     yield from _community(state)
 
 
-def _hole_cards(k: int, player: Json) -> Iterator[PlacedCard]:
-    for position, card in enumerate(_listed(player.get("holeCards"), "holeCards", 2)):
+def _hole_cards(k: int, player: Json, cards_each: int) -> Iterator[PlacedCard]:
+    for position, card in enumerate(_listed(player.get("holeCards"), "holeCards", cards_each)):
         if card is not None:
             yield PlacedCard(k, position, _card(card))
 

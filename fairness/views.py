@@ -61,7 +61,9 @@ def verify(request: HttpRequest, stored_hand: StoredHands) -> HttpResponse:
 
 
 def _answer_fields(request: HttpRequest, look_up: LookUp) -> HttpResponse:
-    is_filled_in = request.GET.keys() & (FieldsForm.base_fields.keys() - {"game", "scheme"})
+    is_filled_in = request.GET.keys() & (
+        FieldsForm.base_fields.keys() - {"game", "scheme", "cardsEach"}
+    )
     fields = FieldsForm(request.GET if is_filled_in else None, initial=request.GET.dict())
     if not fields.is_valid():
         return _page(request, fields, WholeProofForm())
@@ -85,7 +87,7 @@ def _answer_a_paste(request: HttpRequest, look_up: LookUp) -> HttpResponse:
     found = findings(proof, pasted, look_up(proof.terms.client_seed, proof.terms.nonce))
     if found.comparison and found.comparison.is_recorded_proof:
         # The fields go into an address, which gets shared. The record opens these cards anyway.
-        community = (each for each in proof.openings if each.position >= 2 * proof.terms.players)
+        community = (each for each in proof.openings if each.position >= proof.terms.hole_positions)
         proof = replace(proof, openings=tuple(community))
     return _page(request, FieldsForm(as_typed(proof)), whole, found)
 

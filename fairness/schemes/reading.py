@@ -22,7 +22,7 @@ from fairness.schemes.shuffle import DEFAULT_DECK
 T = TypeVar("T")
 
 MIN_PLAYERS = 2
-# Player seeds use up four cards a player, and the boards need ten.
+# Omaha and player seeds use up four cards a player, and the boards need ten.
 MAX_PLAYERS = 10
 # Room for a slip, which then gets a message of its own.
 LONGEST_LIST = 100
@@ -63,6 +63,9 @@ def read_proof(value: object) -> Proof:
     seed, commitment = (_field(value, name, read_hash) for name in ("serverSeed", "serverSeedHash"))
     table, nonce = _field(value, "clientSeed", read_table_id), _field(value, "nonce", read_nonce)
     players = _field(value, "players", read_players)
+    cards_each = 2
+    if value.get("cardsEach") is not None:
+        cards_each = _field(value, "cardsEach", lambda count: read_cards_each(count, scheme))
     seeds: tuple[str, ...] = ()
     if scheme.takes_player_seeds:
         seeds = _field(value, "playerSeeds", lambda listed: read_player_seeds(listed, players))
@@ -71,7 +74,7 @@ def read_proof(value: object) -> Proof:
         scheme,
         Secret(seed),
         commitment,
-        Terms(table, nonce, players, seeds),
+        Terms(table, nonce, players, seeds, cards_each),
         seals=_field(value, "seals", read_seals) if sealed else (),
         openings=_field(value, "openings", read_openings) if sealed else (),
     )
@@ -106,6 +109,16 @@ def read_nonce(value: object) -> int:
 
 def read_players(value: object) -> int:
     return _whole_number(value, MIN_PLAYERS, MAX_PLAYERS)
+
+
+def read_cards_each(value: object, scheme: Scheme) -> int:
+    written = _tidy(value) if isinstance(value, str) else value
+    count = next((count for count in Scheme.deals if written in (count, str(count))), None)
+    if count is None:
+        raise MalformedError("must be 2 for Hold'em, or 4 for Omaha")
+    if count not in scheme.deals:
+        raise MalformedError(f"cannot be {count}: {scheme.name} deals Hold'em only, not Omaha")
+    return count
 
 
 def read_player_seeds(value: object, players: int) -> tuple[str, ...]:

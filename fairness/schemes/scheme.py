@@ -41,6 +41,11 @@ class Terms:
     player_seeds: tuple[str, ...] = ()
     cards_each: int = 2
 
+    @property
+    def hole_positions(self) -> int:
+        """How many positions the players take. The board starts after them."""
+        return self.players * self.cards_each
+
 
 @dataclass(frozen=True)
 class Cards(Generic[T_co]):
@@ -131,7 +136,7 @@ def all_seeds(terms: Terms) -> bytes:
 
 
 def by_standard_positions(deck: Sequence[T], terms: Terms) -> Cards[T]:
-    dealt = terms.players * terms.cards_each
+    dealt = terms.hole_positions
     hole_cards = tuple(tuple(deck[k : dealt : terms.players]) for k in range(terms.players))
     return Cards(hole_cards, tuple(deck[dealt:][:COMMUNITY_CARDS]))
 

@@ -33,7 +33,7 @@ def verify(value: object) -> Json:
         return invalid(error)
     answer = {
         "valid": True,
-        "holeCards": [list(pair) for pair in verdict.cards.hole_cards],
+        "holeCards": [list(held) for held in verdict.cards.hole_cards],
         "community": list(verdict.cards.community),
     }
     whole_deck = verdict.deck and not proof.scheme.hides_folded_cards

@@ -17,6 +17,7 @@ export function verify(proof) {
     demand(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text(proof.clientSeed)), "The table id is not a UUID.");
     demand(isBetween(proof.nonce, 1, Number.MAX_SAFE_INTEGER), "The hand number is out of range.");
     demand(isBetween(proof.players, 2, 10), "The number of players is out of range.");
+    demand([2, 4].includes(cardsEach(proof)), "The number of hole cards is neither 2 nor 4.");
     return { valid: true, ...SCHEMES.get(proof.scheme)(proof, fromHex(proof.serverSeed)) };
   } catch (error) {
     if (!(error instanceof Invalid)) throw error;
@@ -24,13 +25,17 @@ export function verify(proof) {
   }
 }
 
+/** Four in Omaha. A proof of Hold'em does not say. */
+export const cardsEach = (proof) => proof.cardsEach ?? 2;
+
 function committedDeck(proof, key) {
   demandCommitment(proof, key);
   const deck = shuffle(CARDS, key, [...lp(proof.clientSeed), ...u64(proof.nonce)]);
-  return { ...byPosition(deck, proof.players), deck };
+  return { ...byPosition(deck, proof), deck };
 }
 
 function playerSeeded(proof, key) {
+  demand(cardsEach(proof) === 2, "Player seeds deal Hold'em only, not Omaha.");
   demandCommitment(proof, key);
   const seeds = playerSeeds(proof);
   let left = CARDS;
@@ -58,7 +63,7 @@ function sealedDeck(proof, key) {
     demand(!deck.includes(card), `${card} is opened twice.`);
     deck[position] = card;
   }
-  return byPosition(deck, proof.players);
+  return byPosition(deck, proof);
 }
 
 function demandCommitment(proof, revealed) {
@@ -71,9 +76,11 @@ function playerSeeds({ playerSeeds: seeds, players }) {
   return seeds.map(lp);
 }
 
-function byPosition(deck, players) {
-  const holeCards = Array.from({ length: players }, (_, k) => [deck[k], deck[players + k]]);
-  return { holeCards, community: deck.slice(2 * players, 2 * players + COMMUNITY) };
+function byPosition(deck, proof) {
+  const { players } = proof;
+  const dealt = deck.slice(0, cardsEach(proof) * players);
+  const holeCards = Array.from({ length: players }, (_, k) => dealt.filter((_, position) => position % players === k));
+  return { holeCards, community: deck.slice(dealt.length, dealt.length + COMMUNITY) };
 }
 
 /** Fisher-Yates. Words past the last whole multiple of the range would favour the low indexes. */

@@ -31,6 +31,8 @@ MALFORMED = [
     *((SEALED | {key: True}, key) for key in SEALED),
     *((WORKED | {"nonce": nonce}, "nonce") for nonce in (0, -1, 1.5, 2**64, "1e3", "9" * 5000)),
     *((WORKED | {"players": players}, "players") for players in (0, 1, 11, 10**9)),
+    *((WORKED | {"cardsEach": count}, "cardsEach must be 2") for count in (0, 3, 4.5, True, [4])),
+    (SEEDED | {"cardsEach": 4}, "deals Hold'em only"),
     (WORKED | {"scheme": "constructor"}, "scheme must be one of"),
     (WORKED | {"serverSeed": WORKED["serverSeed"][1:]}, "64 characters, and has 63"),
     (WORKED | {"serverSeedHash": "abcO" + "0" * 60}, '"o" at character 4'),

@@ -271,3 +271,44 @@ def test_every_card_of_an_honest_hand_is_found_in_its_place(scheme):
         found = compare(read_proof(record.proof_for(None)), hand)
         cards = {card for board in record.boards for card in board}
         assert (found.differences, found.pasted_cards) == ([], len(cards) + 2 * len(record.shown))
+
+
+omaha = pytest.mark.parametrize("table", ["Omaha"], indirect=True)
+
+
+@omaha
+def test_an_omaha_hand_matches_in_every_form(table, url, hand, guest, folder):
+    game = [hand[key] for key in ("variant", "ante", "anteBy", "unit")]
+    assert (game, hand["proof"]["cardsEach"]) == (["omaha", 0, None, "coins"], 4)
+    forms = [hand, hand["proof"], folder.state(table), folder.read(url).json()]
+    found = [compared(folder, form) for form in forms]
+    assert [(each["result"], each["pastedCards"]) for each in found] == [
+        ("match", count) for count in (13, 0, 17, 17)
+    ]
+    page = guest.get(verify_url(hand["proof"])).text
+    assert "✓" in page
+    assert page.count(">P1<") == 4
+
+
+@omaha
+def test_a_fourth_hole_card_is_compared_and_kept_out_of_the_form(url, folder):
+    hand = folder.read(url).json()
+    k, player = player_named(hand, folder.name)
+    card = player["holeCards"][3]
+    forged = changed(hand, "players", k, "holeCards", 3, to=another(card))
+    assert compared(folder, forged)["result"] == "mismatch"
+    salt = next(each["salt"] for each in hand["proof"]["openings"] if each["card"] == card)
+    assert f"{card} {salt}" not in paste(folder, hand).text
+
+
+@omaha
+def test_an_omaha_proof_does_not_pass_for_holdem(hand, guest):
+    found = compared(guest, hand["proof"] | {"cardsEach": 2})
+    assert found["differences"] == ["This site dealt the hand with another number of hole cards."]
+
+
+@pytest.mark.parametrize("table", ["Your Seed"], indirect=True)
+def test_the_form_refuses_omaha_with_player_seeds(hand, guest):
+    page = guest.get(verify_url(hand["proof"]) + "&cardsEach=4").text
+    assert "deals Hold'em only, not Omaha" in html.unescape(page)
+    assert 'id="findings"' not in page

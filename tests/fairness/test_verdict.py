@@ -46,6 +46,9 @@ def test_a_malformed_proof_is_told_its_fault(proof, cause):
         ("clientSeed", f"http://localhost:8000/poker/{WORKED['clientSeed']}/hands/142"),
         ("nonce", " #142 "),
         ("nonce", 142.0),
+        ("cardsEach", " 2"),
+        ("cardsEach", 2.0),
+        ("cardsEach", None),
         ("scheme", "PF-HMAC-SHA256-FY-V1 "),
     ],
 )

@@ -9,7 +9,8 @@ const part = (id) => document.getElementById(id);
 const evidence = (id) => JSON.parse(part(id).dataset.json);
 
 export function watchProofs(main, connection) {
-  const table = { id: main.dataset.url.split("/").pop(), scheme: part("proof").dataset.scheme };
+  const { scheme, cardsEach } = part("proof").dataset;
+  const table = { id: main.dataset.url.split("/").pop(), scheme, cardsEach: Number(cardsEach) };
   const witness = new Witness(table.id);
   const seeds = part("seed-form") && new Seeds(connection, witness);
   const fetching = new Set();
@@ -135,9 +136,9 @@ function paintSeed(told, own, sent) {
 /** The fields of /verify. A false proof may be of any shape, and must still be shown. */
 function verifyQuery(proof) {
   const lines = (list, line = String) => (Array.isArray(list) ? list.map(line).join("\n") : "");
-  const { scheme, serverSeed, serverSeedHash, clientSeed, nonce, players } = proof;
+  const { scheme, serverSeed, serverSeedHash, clientSeed, nonce, players, cardsEach } = proof;
   const fields = Object.entries({
-    ...{ scheme, serverSeed, serverSeedHash, clientSeed, nonce, players },
+    ...{ scheme, serverSeed, serverSeedHash, clientSeed, nonce, players, cardsEach },
     playerSeeds: lines(proof.playerSeeds),
     seals: lines(proof.seals),
     openings: lines(proof.openings, (opening) => `${opening?.position} ${opening?.card} ${opening?.salt}`),
