@@ -13,7 +13,7 @@ from poker.rules.history.phh_replay import Replay, replay
 
 
 class Command(BaseCommand):
-    help = "Play .phh and .phhs hold'em hands through the engine, and print a line for each."
+    help = "Play .phh and .phhs hands through the engine, and print a line for each."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

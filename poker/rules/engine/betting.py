@@ -34,10 +34,16 @@ class Legal(Struct, frozen=True):
         return self.call == 0
 
 
-def start(stacks: Sequence[int], stakes: Stakes, straddles: Sequence[tuple[int, int]] = ()) -> Hand:
-    """Post the blinds. Heads-up, player 0 is the big blind and the button posts the small.
+def start(
+    stacks: Sequence[int],
+    stakes: Stakes,
+    straddles: Sequence[tuple[int, int]] = (),
+    dead_antes: Sequence[int] = (),
+) -> Hand:
+    """Post antes and blinds. Heads-up, player 0 is the big blind and the button posts the small.
 
-    `straddles`, each a player and an amount, are for hands that were dealt by other house rules.
+    The last two are for hands that were dealt by other house rules. `straddles` are each a player
+    and an amount. `dead_antes` are by player, and lie whole in the main pot.
     """
     if not MIN_PLAYERS <= len(stacks) <= MAX_DEALT_IN:
         raise IllegalError(f"a hand takes {MIN_PLAYERS} to {MAX_DEALT_IN} players")
@@ -50,25 +56,25 @@ def start(stacks: Sequence[int], stakes: Stakes, straddles: Sequence[tuple[int, 
     if stakes.dead_small_blind and (straddles or len(stacks) == 2):
         raise IllegalError("the small blind cannot be dead heads-up, or under a straddle")
     posts = _blinds(stakes, heads_up=len(stacks) == 2)
+    price = straddles[-1][1] if straddles else stakes.big_blind
+    hand = Hand(stakes, tuple(map(Player, stacks)), price, full_raise=price)
+    if stakes.ante or dead_antes:
+        hand = _post_antes(hand, dead_antes, big=posts[-1][0])
     for k, straddle in straddles:
-        if k >= len(stacks) or not posts[-1][2] < straddle < stacks[k]:
+        if k >= len(stacks) or not posts[-1][2] < straddle < hand.players[k].stack:
             raise IllegalError("a straddle must be above the blind before it, and leave chips")
         posts.append((k, Move.STRADDLE, straddle))
-    last, _, price = posts[-1]
-    hand = Hand(stakes, tuple(Player(stack) for stack in stacks), price, full_raise=price)
-    if stakes.ante:
-        hand = _post_antes(hand, big=next(k for k, move, _ in posts if move is Move.BIG_BLIND))
     for k, move, blind in posts:
         player = hand.players[k]
         if posted := min(blind, player.stack):
             player = replace(player, stack=player.stack - posted, bet=posted)
             hand = _record(hand, k, player, move, posted)
-    return pass_turn(hand, after=last)
+    return pass_turn(hand, after=posts[-1][0])
 
 
 def can_straddle(stacks: Sequence[int], stakes: Stakes) -> bool:
     """Whether the player under the gun has chips left after it, and after their ante."""
-    ante = stakes.ante if stakes.ante_by is AnteBy.EACH else 0
+    ante = 0 if stakes.ante_by is AnteBy.BIG_BLIND else stakes.ante
     is_allowed = len(stacks) > 2 and not stakes.dead_small_blind
     return is_allowed and stacks[2] - ante > 2 * stakes.big_blind
 
@@ -123,20 +129,22 @@ def _blinds(stakes: Stakes, heads_up: bool) -> list[tuple[int, Move, int]]:
     return [(small, Move.SMALL_BLIND, stakes.small_blind), big_blind]
 
 
-def _post_antes(hand: Hand, big: int) -> Hand:
-    stakes = hand.stakes
-    if stakes.ante_by is AnteBy.BIG_BLIND:
+def _post_antes(hand: Hand, dead_antes: Sequence[int], big: int) -> Hand:
+    stakes, stacks = hand.stakes, [player.stack for player in hand.players]
+    if dead_antes:
+        antes = dict(enumerate(dead_antes))
+    elif stakes.ante_by is AnteBy.BIG_BLIND:
         # The blind comes first, and the ante from what is left.
-        stack = hand.players[big].stack
-        ante = min(stakes.ante, stack - stakes.big_blind)
-        return (
-            _record(hand, big, Player(stack - ante, dead=ante), Move.ANTE, ante)
-            if ante > 0
-            else hand
-        )
-    for k, player in enumerate(hand.players):
-        ante = min(stakes.ante, player.stack)
-        hand = _record(hand, k, Player(player.stack - ante, in_pot=ante), Move.ANTE, ante)
+        antes = {big: min(stakes.ante, stacks[big] - stakes.big_blind)}
+    else:
+        # What nobody can match would only come back, as an uncalled bet does.
+        antes = dict.fromkeys(range(len(stacks)), min(stakes.ante, sorted(stacks)[-2]))
+    is_dead = dead_antes or stakes.ante_by is AnteBy.BIG_BLIND
+    for k, owed in antes.items():
+        if (ante := min(owed, stacks[k])) > 0:
+            left = stacks[k] - ante
+            player = Player(left, dead=ante) if is_dead else Player(left, in_pot=ante)
+            hand = _record(hand, k, player, Move.ANTE, ante)
     return hand
 
 

@@ -17,9 +17,10 @@ def pots(hand: Hand) -> list[Pot]:
     found = []
     live = hand.live
     floor, dead = 0, sum(player.dead for player in hand.players)
-    for level in sorted({hand.players[k].in_pot for k in live} - {0}):
-        amount = sum(min(max(player.in_pot, floor), level) - floor for player in hand.players)
-        found.append(Pot(amount + dead, tuple(k for k in live if hand.players[k].in_pot >= level)))
+    for level in sorted({hand.players[k].in_pot for k in live}):
+        amount = dead + sum(min(max(each.in_pot, floor), level) - floor for each in hand.players)
+        if amount:
+            found.append(Pot(amount, tuple(k for k in live if hand.players[k].in_pot >= level)))
         floor, dead = level, 0
     return found
 

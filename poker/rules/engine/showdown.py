@@ -46,7 +46,7 @@ class Result:
 def settle(hand: Hand, shown: _Shown, rake: Rake, mucked: Sequence[int] = ()) -> Result:
     """Only the cards of those who contest a showdown are looked at.
 
-    At our tables they all show both. Elsewhere a player may show fewer, and then only those play,
+    At our tables every card is shown. Elsewhere a player may show fewer, and then only those play,
     or may muck. `mucked` is in order, since the last with a claim to a pot has already won it.
     """
     if not hand.is_over:
@@ -70,7 +70,7 @@ def _awards(hand: Hand, shown: _Shown, mucked: Sequence[int]) -> Iterator[Award]
         rivals = [k for k in pot.contenders if k in standing]
         rivals = rivals or [max(pot.contenders, key=mucked.index)]
         if len(rivals) > 1 and all(len(shown[k] or ()) < 2 for k in rivals):
-            raise IllegalError("nobody who contests a pot shows both cards")
+            raise IllegalError("nobody who contests a pot shows two cards or more")
         for run, half in enumerate(split_evenly(pot.amount, len(hand.boards))):
             best = max(strengths[run][k] for k in rivals)
             winners = [k for k in rivals if strengths[run][k] == best]

@@ -3,14 +3,15 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from math import inf
 
-from poker.rules.engine import Card, Rake, Stakes
+from poker.rules.engine import HOLDEM, OMAHA, AnteBy, Card, Rake, Stakes, Variant
 
+VARIANT_CODES = {HOLDEM: "NT", OMAHA: "PO"}
 DEFAULT_CHIP = Decimal("0.01")
 # Far above any real amount, and low enough that 1e999999999 is never worked out in full.
 MAX_DIGITS = 18
@@ -40,6 +41,8 @@ class PhhHand:
     rake: Rake
     chip: Decimal
     actions: tuple[str, ...]
+    # By player, where they lie whole in the main pot and are no big-blind ante.
+    dead_antes: tuple[int, ...] = ()
 
 
 def sections(text: str, name: str) -> dict[str, object]:
@@ -60,8 +63,7 @@ def sections(text: str, name: str) -> dict[str, object]:
 def read_hand(fields: object) -> PhhHand:
     if not isinstance(fields, dict):
         raise MalformedError("expected a [section] holding a hand")
-    if fields.get("variant") != "NT":
-        raise MalformedError("variant must be 'NT' (No-Limit Texas Hold'em)")
+    variant = _variant(fields.get("variant"))
     chip = _number(fields.get("_chip", DEFAULT_CHIP), "_chip")
     if not chip:
         raise MalformedError("_chip must be above zero")
@@ -69,8 +71,6 @@ def read_hand(fields: object) -> PhhHand:
         UNKNOWN_STACK if stack == inf else _units(stack, chip, "starting_stacks")
         for stack in _list(fields, "starting_stacks")
     )
-    if "antes" in fields and any(_amounts(fields, "antes", chip)):
-        raise MalformedError("antes are not played here")
     actions = _list(fields, "actions")
     if not all(isinstance(action, str) for action in actions):
         raise MalformedError("actions must be a list of texts")
@@ -81,8 +81,9 @@ def read_hand(fields: object) -> PhhHand:
         raise MalformedError("blinds_or_straddles needs an entry for each of 2 or more players")
     straddlers = sorted((k for k in range(2, len(blinds)) if blinds[k]), key=lambda k: blinds[k])
     straddles = tuple((k, blinds[k]) for k in straddlers)
-    stakes, rake = _stakes(fields, chip, blinds), _rake(fields, chip, stacks)
-    return PhhHand(stacks, stakes, straddles, rake, chip, tuple(map(str, actions)))
+    stakes, rake = _stakes(fields, chip, blinds, variant), _rake(fields, chip, stacks)
+    hand = PhhHand(stacks, stakes, straddles, rake, chip, tuple(map(str, actions)))
+    return _with_antes(hand, fields) if "antes" in fields else hand
 
 
 def known(amount: int | None) -> int | None:
@@ -110,7 +111,18 @@ def read_cards(text: str) -> tuple[Card, ...]:
     return tuple(text[i : i + 2].upper() for i in range(0, len(text), 2))
 
 
-def _stakes(fields: Mapping[str, object], chip: Decimal, blinds: tuple[int, ...]) -> Stakes:
+def _variant(written: object) -> Variant:
+    for variant, code in VARIANT_CODES.items():
+        if written == code:
+            return variant
+    played = " or ".join(f"{code!r} ({variant.title})" for variant, code in VARIANT_CODES.items())
+    fault = f"{quote(written)} is not played here: it " if isinstance(written, str) else ""
+    raise MalformedError(f"variant {fault}must be {played}")
+
+
+def _stakes(
+    fields: Mapping[str, object], chip: Decimal, blinds: tuple[int, ...], variant: Variant
+) -> Stakes:
     is_dead = not blinds[1]
     small, big = (0, blinds[0]) if is_dead else blinds[:2]
     if "min_bet" in fields and _units(fields["min_bet"], chip, "min_bet") != big:
@@ -118,7 +130,28 @@ def _stakes(fields: Mapping[str, object], chip: Decimal, blinds: tuple[int, ...]
     runs = _units(fields.get("_runs", 1), Decimal(1), "_runs")
     if runs not in (1, 2):
         raise MalformedError("_runs must be 1 or 2")
-    return Stakes(small, big, runs=runs, dead_small_blind=is_dead)
+    return Stakes(small, big, runs=runs, dead_small_blind=is_dead, variant_name=variant.name)
+
+
+def _with_antes(hand: PhhHand, fields: Mapping[str, object]) -> PhhHand:
+    antes = _amounts(fields, "antes", hand.chip)
+    if not any(antes):
+        return hand
+    if len(antes) != len(hand.stacks):
+        raise MalformedError("antes needs an entry for each player")
+    is_trimmed = fields.get("ante_trimming_status", False)
+    if not isinstance(is_trimmed, bool):
+        raise MalformedError("ante_trimming_status must be true or false")
+    is_heads_up = len(antes) == 2
+    antes, ante = antes[::-1] if is_heads_up else antes, max(antes)
+    if is_trimmed:
+        # A file may give what a short stack paid, in place of what was asked.
+        if any(paid < min(ante, stack) for paid, stack in zip(antes, hand.stacks, strict=True)):
+            raise MalformedError("antes must be equal, unless ante_trimming_status is false")
+        return replace(hand, stakes=replace(hand.stakes, ante=ante, ante_by=AnteBy.EACH))
+    if antes[0 if is_heads_up or hand.stakes.dead_small_blind else 1] == sum(antes):
+        return replace(hand, stakes=replace(hand.stakes, ante=ante, ante_by=AnteBy.BIG_BLIND))
+    return replace(hand, dead_antes=antes)
 
 
 def _rake(fields: Mapping[str, object], chip: Decimal, stacks: tuple[int, ...]) -> Rake:

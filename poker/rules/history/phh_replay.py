@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from humanize import apnumber
+
 from poker.rules import engine
 from poker.rules.engine import Card, Hand, HoleCards, IllegalError, Legal, Move, Rake, Result
 from poker.rules.engine.hand import MAX_DEALT_IN
@@ -43,10 +45,11 @@ def replay(phh: PhhHand) -> Replay:
 class _Dealer:
     def __init__(self, phh: PhhHand) -> None:
         self.chip = phh.chip
-        self.hand = engine.start(phh.stacks, phh.stakes, phh.straddles)
+        self.hand = engine.start(phh.stacks, phh.stakes, phh.straddles, phh.dead_antes)
+        self.variant = phh.stakes.variant
         self.options: list[Legal] = []
         self.held: list[list[Card]] = [[] for _ in phh.stacks]
-        self.undealt = 2 * len(phh.stacks)
+        self.undealt = self.variant.cards_each * len(phh.stacks)
         self.shown: dict[int, set[Card]] = {}
         self.mucked: list[int] = []
         self.seen: set[Card] = set()
@@ -58,7 +61,7 @@ class _Dealer:
             case ["d", "dh", player, cards]:
                 self._deal_hole_cards(self._player(player), cards)
             case _ if self.undealt:
-                raise IllegalError("not every player has been dealt two cards")
+                raise IllegalError(f"{self._holding()}, and not everyone has been dealt them")
             case ["d", "db", cards]:
                 self.hand = engine.deal(self.hand, self._take(read_cards(cards)))
             case [player, "f"]:
@@ -72,7 +75,7 @@ class _Dealer:
             case [player, "sm", cards]:
                 self._show(self._at_showdown(player), cards)
             case _:
-                raise MalformedError("not a hold'em action")
+                raise MalformedError("not an action of hold'em or Omaha")
 
     def settle(self, rake: Rake) -> Replay:
         hand = self.hand
@@ -84,7 +87,7 @@ class _Dealer:
             raise IllegalError("the actions stop before the hand is over")
         if is_contested and any(UNKNOWN_CARD in board for board in hand.boards):
             raise IllegalError("a showdown cannot be decided on unknown community cards")
-        held = [None if UNKNOWN_CARD in cards else (cards[0], cards[1]) for cards in self.held]
+        held = [None if UNKNOWN_CARD in cards else tuple(cards) for cards in self.held]
         # A file may leave out the showing of cards that it has dealt by name.
         shown: list[Sequence[Card] | None] = list(held)
         for k, cards in self.shown.items():
@@ -100,8 +103,8 @@ class _Dealer:
 
     def _deal_hole_cards(self, k: int, text: str) -> None:
         cards = read_cards(text)
-        if len(self.held[k]) + len(cards) > 2:
-            raise IllegalError("a player holds two cards")
+        if len(self.held[k]) + len(cards) > self.variant.cards_each:
+            raise IllegalError(self._holding())
         self.held[k] += self._take(cards)
         self.undealt -= len(cards)
 
@@ -128,13 +131,17 @@ class _Dealer:
         held = self.held[k]
         cards = held if text == "-" else read_cards(text)
         named = [card for card in cards if card != UNKNOWN_CARD]
-        if len(cards) > 2 or len(set(named)) < len(named):
-            raise IllegalError("a player holds two cards")
+        if len(cards) > self.variant.cards_each or len(set(named)) < len(named):
+            raise IllegalError(self._holding())
         for card in self._take([card for card in named if card not in held]):
             if UNKNOWN_CARD not in held:
                 raise IllegalError("these are not the cards that the player was dealt")
             held[held.index(UNKNOWN_CARD)] = card
         self.shown.setdefault(k, set()).update(named)
+
+    def _holding(self) -> str:
+        count = apnumber(self.variant.cards_each)
+        return f"a player holds {count} cards in {self.variant.title}"
 
     def _take(self, cards: Sequence[Card]) -> Sequence[Card]:
         for card in cards:

@@ -81,8 +81,12 @@ def test_a_long_repeat_gets_a_short_refusal(tmp_path, old, new, error):
 @pytest.mark.parametrize(
     ("old", "new", "error"),
     [
-        ("'NT'", "'PO'", "variant"),
-        ("[0, 0]", "[5, 5]", "antes"),
+        ("'NT'", "'FT'", "'FT' is not played here: it must be 'NT' (No-Limit Hold'em) or 'PO'"),
+        ("'NT'", "['NT']", "variant must be 'NT'"),
+        ("'NT'", "'PO'", "four cards in Pot-Limit Omaha, and not everyone has been dealt them"),
+        ("[0, 0]", "[5]", "antes needs an entry for each player"),
+        ("[0, 0]", "[5, 5]\nante_trimming_status = 'no'", "must be true or false"),
+        ("[0, 0]", "[0, 5]\nante_trimming_status = true", "antes must be equal"),
         ("1000.50", "1000.505", "not a multiple of 0.01"),
         ("1000.50", "nan", "out of range"),
         ("1000.50", "1e999999999", "out of range"),
@@ -99,7 +103,7 @@ def test_a_long_repeat_gets_a_short_refusal(tmp_path, old, new, error):
         ("AsQc", "AsQx", "action 2 ('d dh p2 AsQx')"),
         ("AsQc", "AsQcJd", "two cards"),
         ("cbr 300", "cbr NaN", "not an amount"),
-        ("cbr 300", "sd", "not a hold'em action"),
+        ("cbr 300", "sd", "not an action of"),
         ("p1 f", "p3 f", "no player p3"),
         ("'p1 f'", "7", "list of texts"),
         ("'p1 f'", "'p1 cc'", "stop before the hand is over"),

@@ -4,27 +4,33 @@ import random
 from dataclasses import replace
 
 from poker.rules import engine
-from poker.rules.engine import Stakes
+from poker.rules.engine import HOLDEM, OMAHA, AnteBy, Stakes
 from poker.rules.engine.betting import can_straddle
 from poker.rules.engine.cards import DECK
 from tests.support.room import random_move
+
+GAMES = [(variant, ante_by) for variant in (HOLDEM, OMAHA) for ante_by in (None, *AnteBy)]
 
 
 class RandomHand:
     """`steps` holds the hand after the blinds and after each action and street."""
 
-    def __init__(self, seed, plain=False):
+    def __init__(self, seed, plain=False, variant=HOLDEM, ante_by=None):
         """A `plain` hand has no short blind, no straddle and one run."""
         dice = random.Random(seed)
         players = dice.randint(2, 9)
-        least = 101 if plain else 1
+        ante = dice.choice([10, 25, 100]) if ante_by else 0
+        least = 101 + ante if plain else 1
         self.stacks = [
             dice.randint(least, dice.choice([300, 2_000, 20_000])) for _ in range(players)
         ]
-        straddle = not plain and can_straddle(self.stacks, Stakes(50, 100)) and dice.random() < 0.3
-        stakes = Stakes(50, 100, straddle, runs=1 if plain else dice.choice([1, 2]))
+        stakes = Stakes(50, 100, variant_name=variant.name, ante=ante, ante_by=ante_by)
+        straddle = not plain and can_straddle(self.stacks, stakes) and dice.random() < 0.3
+        stakes = replace(stakes, straddle=straddle, runs=1 if plain else dice.choice([1, 2]))
         deck = dice.sample(DECK, len(DECK))
-        self.hole_cards = [(deck.pop(), deck.pop()) for _ in range(players)]
+        self.hole_cards = [
+            tuple(deck.pop() for _ in range(variant.cards_each)) for _ in range(players)
+        ]
         if players > 2 and not straddle and seed % 5 == 0:
             stakes = replace(stakes, dead_small_blind=True)
         self.steps = [hand := engine.start(self.stacks, stakes)]

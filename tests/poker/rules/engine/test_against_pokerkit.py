@@ -5,11 +5,11 @@ the other three are allowed for below.
 """
 
 import pytest
-from pokerkit import Automation, Mode, NoLimitTexasHoldem
+from pokerkit import Automation, Mode, NoLimitTexasHoldem, PotLimitOmahaHoldem
 
 from poker.rules import engine
-from poker.rules.engine import NO_RAKE, Move, Street
-from tests.poker.rules.engine.random_hands import RandomHand
+from poker.rules.engine import HOLDEM, NO_RAKE, OMAHA, AnteBy, Move, Street
+from tests.poker.rules.engine.random_hands import GAMES, RandomHand
 
 BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
 
@@ -29,9 +29,20 @@ def opens_with_a_short_all_in(hand):
 
 def follow(each):
     automations = tuple(set(Automation) - BY_HAND)
-    blinds = (100, 0) if each.hand.stakes.dead_small_blind else (50, 100)
-    state = NoLimitTexasHoldem.create_state(
-        automations, True, 0, blinds, 100, each.stacks, len(each.stacks), mode=Mode.TOURNAMENT
+    stakes = each.hand.stakes
+    blinds = (100, 0) if stakes.dead_small_blind else (50, 100)
+    is_trimmed = stakes.ante_by is not AnteBy.BIG_BLIND
+    antes = stakes.ante if is_trimmed else {blinds.index(100): stakes.ante}
+    game = {HOLDEM: NoLimitTexasHoldem, OMAHA: PotLimitOmahaHoldem}[stakes.variant]
+    state = game.create_state(
+        automations,
+        is_trimmed,
+        antes,
+        blinds,
+        100,
+        each.stacks,
+        len(each.stacks),
+        mode=Mode.TOURNAMENT,
     )
     for cards in each.hole_cards:
         state.deal_hole(in_its_case(cards))
@@ -62,10 +73,12 @@ def skip_a_pointless_check(state):
 
 
 @pytest.mark.filterwarnings("ignore:A card being dealt")
-def test_generated_hands_agree():
+@pytest.mark.parametrize(("variant", "ante_by"), GAMES, ids=lambda game: getattr(game, "name", ""))
+def test_generated_hands_agree(variant, ante_by):
     compared = dead = 0
-    for seed in range(500):
-        each = RandomHand(seed, plain=True)
+    hands = 500 if (variant, ante_by) == GAMES[0] else 75
+    for seed in range(hands):
+        each = RandomHand(seed, plain=True, variant=variant, ante_by=ante_by)
         if opens_with_a_short_all_in(each.hand):
             continue
         result = engine.settle(each.hand, each.hole_cards, NO_RAKE)
@@ -79,5 +92,5 @@ def test_generated_hands_agree():
         assert max(gaps) <= odd_chips, seed
         compared += 1
         dead += each.hand.stakes.dead_small_blind
-    assert compared > 300
-    assert dead > 40
+    assert compared > 0.6 * hands
+    assert dead > 0.08 * hands

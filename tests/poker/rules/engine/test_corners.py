@@ -16,6 +16,7 @@ BROKEN_RULE = {
     "minimum-ignores-rival-stack": "less than the least",
     "straddle-sets-the-minimum": "less than the least",
     "more-than-the-stack": "more than the player has",
+    "omaha-over-the-pot": "more than the pot",
     "same-card-twice": "AH is dealt twice",
     "out-of-turn": "not p1's turn",
 }

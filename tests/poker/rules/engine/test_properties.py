@@ -2,7 +2,8 @@ import pytest
 
 from poker.rules import engine
 from poker.rules.engine import IllegalError, Move, Rake
-from tests.poker.rules.engine.random_hands import RandomHand
+from poker.rules.engine.pots import pots
+from tests.poker.rules.engine.random_hands import GAMES, RandomHand
 
 RAKE = Rake(1_000, 500)
 
@@ -10,7 +11,7 @@ RAKE = Rake(1_000, 500)
 @pytest.fixture(scope="module")
 def hands():
     """That these can be made shows that every one of them ends."""
-    return dict(enumerate(map(RandomHand, range(2_000))))
+    return {seed: RandomHand(seed, False, *GAMES[seed % len(GAMES)]) for seed in range(2_400)}
 
 
 def test_the_sample_reaches_the_hard_cases(hands):
@@ -27,6 +28,7 @@ def test_chips_are_conserved_at_every_step(hands):
         for hand in each.steps:
             assert [p.stack + p.put_in for p in hand.players] == each.stacks, seed
             assert min(p.stack for p in hand.players) >= 0, seed
+            assert sum(pot.amount for pot in pots(hand)) == hand.pot, seed
         result = engine.settle(each.hand, each.hole_cards, RAKE)
         assert sum(result.stacks) + sum(result.rake) == sum(each.stacks), seed
 
@@ -48,8 +50,8 @@ def test_nobody_wins_more_from_a_rival_than_they_risked(hands):
         players = each.hand.players
         result = engine.settle(each.hand, each.hole_cards, RAKE)
         for player, won in zip(players, result.won, strict=True):
-            most = 0 if player.folded else sum(min(p.in_pot, player.in_pot) for p in players)
-            assert won <= most, seed
+            most = sum(min(p.in_pot, player.in_pot) + p.dead for p in players)
+            assert won <= (0 if player.folded else most), seed
 
 
 def test_a_folded_stack_never_changes(hands):

@@ -17,7 +17,7 @@ ALL_IN = "p2 cbr 100, p1 cc"
 SIDE_POT = "p3 cbr 100, p1 cc, p2 cc"
 
 
-def stacks_after(cards, moves, stacks=None, blinds=(1, 2)):
+def stacks_after(cards, moves, stacks=None, blinds=(1, 2), **more):
     held = cards.split()
     dealt = [f"d dh p{k + 1} {each}" for k, each in enumerate(held)]
     stacks = stacks or [100] * len(held)
@@ -28,7 +28,7 @@ def stacks_after(cards, moves, stacks=None, blinds=(1, 2)):
         "blinds_or_straddles": [*blinds, *[0] * len(stacks)][: len(stacks)],
         "actions": [*dealt, *moves.split(",")],
     }
-    return list(replay(phh.read_hand(fields)).result.stacks)
+    return list(replay(phh.read_hand(fields | more)).result.stacks)
 
 
 @pytest.mark.parametrize(
@@ -98,6 +98,42 @@ def test_a_winner_is_never_guessed(moves, error):
 def test_blinds_that_cannot_be_played(blinds, error):
     with pytest.raises(IllegalError, match=error):
         stacks_after("???? " * len(blinds), "", blinds=blinds)
+
+
+@pytest.mark.parametrize(
+    ("antes", "is_trimmed", "stacks"),
+    [
+        ([5, 5, 5], True, [6, 98, 98]),
+        ([2, 5, 5], True, [6, 98, 98]),
+        ([5, 5, 5], False, [12, 95, 95]),
+        ([0, 0, 5], False, [11, 98, 93]),
+        ([0, 5, 0], False, [11, 93, 98]),
+    ],
+)
+def test_antes_lie_whole_in_the_main_pot_unless_they_are_trimmed(antes, is_trimmed, stacks):
+    """The short stack has the best hand, and the other two split the side pot."""
+    calls = "p3 cc, p1 cc, p2 cc" if not antes[0] else "p3 cc, p2 cc"
+    moves = ", ".join([calls, *(f"{street}, p2 cc, p3 cc" for street in BOARD.split(", "))])
+    more = {"antes": antes, "ante_trimming_status": is_trimmed}
+    assert stacks_after("AsAh KsKh KdKc", moves, [2, 100, 100], **more) == stacks
+
+
+@pytest.mark.parametrize(("antes", "stacks"), [([0, 5], [101, 99]), ([5, 0], [106, 94])])
+def test_heads_up_antes_are_reversed_as_the_blinds_are(antes, stacks):
+    assert stacks_after("???? ????", "p2 f", antes=antes) == stacks
+
+
+@pytest.mark.parametrize(
+    ("shown", "stacks"), [("AsAh7c2d", [0, 4]), ("AsAh????", [0, 4]), ("Jd??????", [4, 0])]
+)
+def test_in_omaha_two_shown_cards_play_and_one_does_not(shown, stacks):
+    moves = f"p2 cc, {BOARD}, p1 sm -, p2 sm {shown}"
+    assert stacks_after("8d8cKhQd ????????", moves, [2, 2], variant="PO") == stacks
+
+
+def test_omaha_takes_no_fifth_card():
+    with pytest.raises(IllegalError, match="holds four cards in Pot-Limit Omaha"):
+        stacks_after("8d8cKhQd2s ????????", "p2 f", variant="PO")
 
 
 def played_by_pokerkit(dice):
