@@ -47,8 +47,12 @@ def summary_json(seen: SeenHand) -> dict[str, Any]:
         "number": record.number,
         "tournament": record.tournament,
         "settledAt": record.settled_at,
+        "variant": record.stakes.variant_name,
+        "unit": record.unit,
         "smallBlind": record.stakes.small_blind,
         "bigBlind": record.stakes.big_blind,
+        "ante": record.stakes.ante,
+        "anteBy": record.stakes.ante_by,
         "pot": sum(record.result.won),
         "boards": record.boards,
     }

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from poker.rules.engine import Move
+from poker.rules.engine import AnteBy, Move
 from poker.rules.history.notation import spell_amount, spell_cards
+from poker.rules.history.phh import UNKNOWN_CARD, VARIANT_CODES
 from poker.rules.history.rounds import betting_rounds, runout
 from poker.rules.history.seen import SeenHand
 
@@ -28,13 +29,27 @@ def _game(seen: SeenHand) -> dict[str, object]:
     straddle = 2 * stakes.big_blind if stakes.straddle else 0
     blinds = [*small, stakes.big_blind, straddle, *[0] * count][:count]
     return {
-        "variant": _text("NT"),
-        "antes": _array([0] * count),
+        "variant": _text(VARIANT_CODES[stakes.variant]),
+        **_antes(seen),
         "blinds_or_straddles": _amounts(seen, blinds),
         "min_bet": spell_amount(stakes.big_blind, record.unit),
         "starting_stacks": _amounts(seen, (player.starting_stack for player in record.players)),
         "actions": _array(map(_text, _actions(seen))),
     }
+
+
+def _antes(seen: SeenHand) -> dict[str, object]:
+    record, stakes, count = seen.record, seen.record.stakes, len(seen.record.players)
+    if not stakes.ante:
+        return {"antes": _array([0] * count)}
+    if stakes.ante_by is not AnteBy.BIG_BLIND:
+        return {"ante_trimming_status": "true", "antes": _amounts(seen, [stakes.ante] * count)}
+    # What was paid, since PokerKit would take a short stack's whole ante before its blind.
+    paid = {action.player: action.amount for action in record.actions if action.move is Move.ANTE}
+    antes = [paid.get(k, 0) for k in range(count)]
+    # Heads-up they are reversed, as the blinds are.
+    written = _amounts(seen, antes[::-1] if count == 2 else antes)
+    return {"ante_trimming_status": "false", "antes": written}
 
 
 def _particulars(seen: SeenHand) -> dict[str, object]:
@@ -77,7 +92,8 @@ def _house_rules(seen: SeenHand) -> dict[str, object]:
 
 def _actions(seen: SeenHand) -> Iterator[str]:
     record = seen.record
-    held = [spell_cards(cards) if cards else "????" for cards in seen.hole_cards]
+    unknown = UNKNOWN_CARD * record.stakes.variant.cards_each
+    held = [spell_cards(cards) if cards else unknown for cards in seen.hole_cards]
     for k, cards in enumerate(held):
         yield f"d dh p{k + 1} {cards}"
     for betting in betting_rounds(record):

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from humanize import ordinal
 
-from poker.rules.engine import Action, Award, Move, Street
+from poker.rules.engine import HOLDEM, OMAHA, Action, Award, Move, Street
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
 from poker.rules.history.notation import spell_amount, spell_cards
@@ -18,7 +18,9 @@ from wallet.amounts import Unit
 
 # Trackers take a hand's time to be New York's.
 _EASTERN = ZoneInfo("America/New_York")
+_GAMES = {HOLDEM: "Hold'em No Limit", OMAHA: "Omaha Pot Limit"}
 _VERBS = {
+    Move.ANTE: "posts the ante",
     Move.SMALL_BLIND: "posts small blind",
     Move.BIG_BLIND: "posts big blind",
     Move.STRADDLE: "posts straddle",
@@ -57,7 +59,7 @@ class _Writer:
         self.awards = _after_rake(record)
         self.pots = 1 + max(award.pot for award in self.awards)
         self.descriptions = {
-            (k, run): describe((*cards, *board))
+            (k, run): describe(record.stakes.variant.best_five(cards, board))
             for k in record.shown
             for run, board in enumerate(record.boards)
             if (cards := seen.hole_cards[k])
@@ -67,13 +69,14 @@ class _Writer:
         record, venue, at = self.record, self.seen.venue, self.record.started_at
         small, big = record.stakes.small_blind, record.stakes.big_blind
         blinds = f"({self._amount(small)}/{self._amount(big)})"
+        variant = _GAMES[record.stakes.variant]
         if record.tournament is None:
-            game = f" Hold'em No Limit {blinds}"
+            game = f" {variant} {blinds}"
             table = f"'{_one_line(venue.name)}' {venue.seat_count}-max (Play Money)"
         else:
             number, entry = _tournament_id(record), _brief(venue.entry, Unit.COINS)
             level = f"Level {roman(record.level or 1)}"
-            game = f"Tournament #{number}, {entry}+0 Hold'em No Limit - {level} {blinds}"
+            game = f"Tournament #{number}, {entry}+0 {variant} - {level} {blinds}"
             table = f"'{number} 1' {venue.seat_count}-max"
         when = f"{at:%Y/%m/%d %H:%M:%S} UTC [{at.astimezone(_EASTERN):%Y/%m/%d %H:%M:%S} ET]"
         yield f"PokerStars Hand #{self.seen.serial}: {game} - {when}"
@@ -122,7 +125,7 @@ class _Writer:
             if board:
                 yield f"{which}Board [{spell_cards(board, ' ')}]"
         for k in self.by_seat:
-            actions = [action for action in record.actions if action.player == k]
+            actions = [a for a in record.actions if a.player == k and a.move is not Move.ANTE]
             button = " (button)" if k == len(self.names) - 1 else ""
             blind = _POSITIONS.get(actions[0].move, "") if actions else ""
             yield f"{self._seat(k)}{button}{blind} {self._fate(k, actions)}"
@@ -137,9 +140,10 @@ class _Writer:
             yield f"*** {which}{street.street.name} *** {' '.join(groups)}"
 
     def _action(self, action: Action, bets: list[int]) -> str:
-        """Adds the action to `bets`."""
+        """Adds the action to `bets`, of which an ante is no part."""
         k, highest = action.player, max(bets)
-        bets[k] = action.amount if action.move is Move.RAISE else bets[k] + action.amount
+        if action.move is not Move.ANTE:
+            bets[k] = action.amount if action.move is Move.RAISE else bets[k] + action.amount
         said = _VERBS[action.move] + (f" {self._amount(action.amount)}" if action.amount else "")
         if action.move is Move.RAISE and highest:
             said = f"raises {self._amount(bets[k] - highest)} to {self._amount(bets[k])}"

@@ -8,10 +8,11 @@ import pytest
 from poker.felt.drawing import chances
 from poker.felt.drawing.chances import Chance, shares
 from poker.felt.drawing.felt import felt
-from poker.rules.engine import HOLDEM
+from poker.rules.engine import HOLDEM, OMAHA
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.ranking import strength
 from tests.poker.felt.drawing.test_felt import dealt, labels
+from tests.poker.rules.engine.test_variants import two_and_three
 
 
 def hands(text):
@@ -37,6 +38,28 @@ def test_from_the_flop_on_they_agree_with_the_engine(players, known):
     assert shares(held, board, gone) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize(("players", "known"), [(2, 3), (9, 3), (2, 4), (9, 4)])
+def test_in_omaha_they_agree_with_brute_force(players, known):
+    deck = random.Random(players).sample(DECK, 52)
+    held = tuple(tuple(deck.pop() for _ in range(4)) for _ in range(players))
+    board, endings = tuple(deck[:known]), list(combinations(deck[known:], 5 - known))
+    expected = [Fraction(0)] * players
+    for ending in endings:
+        ranked = [two_and_three(hand, board + ending) for hand in held]
+        for k, each in enumerate(ranked):
+            expected[k] += Fraction(each == max(ranked), ranked.count(each) * len(endings))
+    assert shares(held, board, (), OMAHA) == pytest.approx(expected)
+
+
+def test_an_omaha_table_shows_omahas_chances():
+    room = dealt("ann", "bob", variant_name="omaha")
+    room.rig("JH 9H 5H 4H 8S", ann="AH KC 2D 2S", bob="QH 3H 6S 6C")
+    room.play("all-in " * 6)
+    while len(room.view().hand.boards[0]) < 4:
+        room.tick_when_due()
+    assert labels(room) == ["0%", "100%"]
+
+
 @pytest.mark.parametrize(
     ("held", "exact"),
     # Over all 1,712,304 boards.
@@ -49,15 +72,16 @@ def test_before_the_flop_the_sample_is_close(held, exact):
 
 @pytest.mark.parametrize("players", range(2, 10))
 @pytest.mark.parametrize("known", [0, 3])
-def test_the_work_is_bounded_and_done_once(players, known):
+@pytest.mark.parametrize("variant", [HOLDEM, OMAHA], ids=lambda variant: variant.name)
+def test_the_work_is_bounded_and_done_once(players, known, variant):
     ranked = []
-    counting = replace(HOLDEM, rank_ids=lambda *cards: ranked.append(cards) or 1)
-    held = tuple(DECK[2 * k : 2 * k + 2] for k in range(players))
+    counting = replace(variant, rank_ids=lambda *cards: ranked.append(cards) or 1)
+    held = tuple(DECK[k : players * variant.cards_each : players] for k in range(players))
     for _ in range(2):
         shares(held, DECK[40 : 40 + known], (), counting)
     shares.cache_clear()
     assert 0 < len(ranked) <= chances.SAMPLED_HANDS
-    assert all(len(set(cards)) == 7 for cards in ranked)
+    assert all(len(set(cards)) == 5 + variant.cards_each for cards in ranked)
 
 
 def test_only_a_certainty_reads_as_one():

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ganbate.accounts.models import User
 from poker.rules import engine
-from poker.rules.engine import Move
+from poker.rules.engine import AnteBy, Move
 from poker.rules.history.record import Person, steps
 from poker.rules.history.seen import Venue, seen_by
 from poker.rules.room import commands
@@ -73,8 +73,8 @@ def cash_hand(seed, **particulars):
     return random_hand(room)
 
 
-def dead_blind_hand(seed):
-    room = room_after_the_big_blind_left(*CAST[: 4 + seed % 6], seats=9, seed=seed)
+def dead_blind_hand(seed, **particulars):
+    room = room_after_the_big_blind_left(*CAST[: 4 + seed % 6], seats=9, seed=seed, **particulars)
     for seat in room.table.seats:
         seat.stack = room.dice.randint(1, room.dice.choice([2, 20, 200, 200]) * 100 * COIN)
     return random_hand(room)
@@ -97,6 +97,16 @@ def many_hands():
         *map(cash_hand, range(500)),
         *map(dead_blind_hand, range(80)),
         *(hand for seed in range(16) for hand in sit_and_go(seed)),
+    ]
+
+
+@cache
+def hands_with_antes_or_omaha():
+    antes = [{"ante": 100 * COIN, "ante_by": ante_by} for ante_by in AnteBy]
+    games = [*antes, *(ante | {"variant_name": "omaha"} for ante in ({}, *antes))]
+    return [
+        *(cash_hand(seed, **games[seed % 5]) for seed in range(200)),
+        *(dead_blind_hand(seed, **games[seed % 5]) for seed in range(25)),
     ]
 
 

@@ -10,6 +10,7 @@ from poker.rules.history.phh_writer import write_hand, write_section
 from poker.rules.history.record import Person
 from tests.poker.rules.history.hands import (
     ENTRY,
+    hands_with_antes_or_omaha,
     has_forced_fold,
     has_short_blind,
     many_hands,
@@ -39,7 +40,8 @@ def test_the_seeded_hands_hold_every_awkward_kind():
 
 @pytest.mark.parametrize("viewer", [None, "ann"])
 def test_replay_gives_the_recorded_stacks_and_rake(tmp_path, viewer):
-    records, file, out = many_hands(), tmp_path / "hands.phhs", StringIO()
+    records = many_hands() + hands_with_antes_or_omaha()
+    file, out = tmp_path / "hands.phhs", StringIO()
     file.write_text(
         "".join(write_section(seen(r, viewer, serial=i)) for i, r in enumerate(records))
     )

@@ -11,14 +11,20 @@ from pokerkit import HandHistory
 from poker.archive.exports import pokerstars_text
 from poker.rules.engine import Move
 from poker.rules.history import phh_writer
-from tests.poker.rules.history.hands import many_hands, seen, sit_and_go, with_a_dead_small_blind
+from tests.poker.rules.history.hands import (
+    hands_with_antes_or_omaha,
+    many_hands,
+    seen,
+    sit_and_go,
+    with_a_dead_small_blind,
+)
 
 # It warns of forced folds, of cards dealt by name and of its own time zone field.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
 def is_comparable(record):
-    posted = next(action.amount for action in record.actions if action.move is Move.BIG_BLIND)
+    posted = sum(action.amount for action in record.actions if action.move is Move.BIG_BLIND)
     short_big_blind = posted < record.stakes.big_blind
     return not (short_big_blind or record.stakes.straddle or len(record.boards) > 1)
 
@@ -46,6 +52,15 @@ def assert_same(histories, hands):
 
 
 def test_phh(hands):
+    assert_same(HandHistory.loads_all("".join(map(phh_writer.write_section, hands))), hands)
+
+
+def test_phh_with_antes_or_omaha():
+    """Its reader of PokerStars text knows neither."""
+    records = list(filter(is_comparable, hands_with_antes_or_omaha()))
+    assert len({(record.stakes.variant, record.stakes.ante_by) for record in records}) == 5
+    assert len(records) > 80
+    hands = [seen(record, ("ann", None)[i % 2], serial=i + 1) for i, record in enumerate(records)]
     assert_same(HandHistory.loads_all("".join(map(phh_writer.write_section, hands))), hands)
 
 

@@ -5,9 +5,17 @@ from decimal import Decimal
 import pytest
 from humanize import ordinal
 
+from poker.rules.engine import AnteBy
 from poker.rules.history.pokerstars import write_hand
 from poker.rules.history.pokerstars_words import describe, roman
-from tests.poker.rules.history.hands import ENTRY, many_hands, played, seen, with_a_dead_small_blind
+from tests.poker.rules.history.hands import (
+    ENTRY,
+    hands_with_antes_or_omaha,
+    many_hands,
+    played,
+    seen,
+    with_a_dead_small_blind,
+)
 from wallet.amounts import COIN
 
 WHEN = "2026/01/01 00:00:02 UTC [2025/12/31 19:00:02 ET]"
@@ -91,6 +99,28 @@ def test_a_side_pot_run_twice():
     ]
 
 
+def test_omaha_with_antes():
+    cards = {"ann": "2S 2D 3S 4S", "bob": "AH KC QD 7S", "cy": "9C 9D 6S 3C"}
+    game = {"variant_name": "omaha", "ante": 10 * COIN, "ante_by": AnteBy.EACH}
+    moves, board = "fold 230 call" + " check" * 6, {"board": "JH 9H 5H 4H 8S"}
+    lines = write_hand(seen(played(moves, *cards, cards=cards | board, **game))).strip().split("\n")
+    assert lines[0] == f"PokerStars Hand #7:  Omaha Pot Limit (50/100) - {WHEN}"
+    assert lines[5:14] == [
+        *(f"{name}: posts the ante 10" for name in ("bob", "cy", "ann")),
+        "bob: posts small blind 50",
+        "cy: posts big blind 100",
+        "*** HOLE CARDS ***",
+        "ann: folds",
+        "bob: raises 130 to 230",
+        "cy: calls 130",
+    ]
+    assert lines[-3:] == [
+        "Seat 1: ann (button) folded before Flop (didn't bet)",
+        "Seat 2: bob (small blind) showed [Ah Kc Qd 7s] and lost with high card Ace",
+        "Seat 3: cy (big blind) showed [9c 9d 6s 3c] and won (441) with three of a kind, Nines",
+    ]
+
+
 def test_a_sit_and_go_has_a_tournament_header():
     record = played("fold", "ann", "bob", seats=2, entry=ENTRY)
     assert write_hand(seen(record)).split("\n")[:2] == [
@@ -132,11 +162,13 @@ def nets_as_a_tracker_adds_them(text):
     for street in text.split("*** SUMMARY")[0].replace("*** HOLE CARDS ***", "").split("***"):
         bets = Counter()
         for name, verb, amount in re.findall(
-            r"(?m)^(\w+): (posts|calls|bets|raises)\D*(.*)", street
+            r"(?m)^(\w+): (posts(?! the ante)|calls|bets|raises)\D*(.*)", street
         ):
             total = Decimal(re.findall(r"[\d.]+", amount)[-1])
             bets[name] = total if verb == "raises" else bets[name] + total
         nets.subtract(bets)
+    for name, amount in re.findall(r"(?m)^(\w+): posts the ante (\S+)", text):
+        nets[name] -= Decimal(amount)
     for amount, name in re.findall(r"Uncalled bet \((.*)\) returned to (\w+)", text):
         nets[name] += Decimal(amount)
     for name, amount in re.findall(r"(?m)^(\w+) collected (\S+) from", text):
@@ -146,7 +178,7 @@ def nets_as_a_tracker_adds_them(text):
 
 def test_every_hands_lines_add_up_to_its_nets():
     """Straddles, two runs and short blinds too, which PokerKit cannot check."""
-    for record in many_hands():
+    for record in many_hands() + hands_with_antes_or_omaha():
         text = write_hand(seen(record))
         nets, units = nets_as_a_tracker_adds_them(text), 10**record.unit.decimals
         for k, player in enumerate(record.players):
