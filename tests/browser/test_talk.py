@@ -180,7 +180,7 @@ def test_chat_and_the_log_work_without_check_visibility_as_on_ios_17(visitors, s
 
 
 def test_after_a_sit_and_go_a_player_can_chat_enter_again_and_unregister(visitors, new_site):
-    site = new_site(POKER_NEXT_HAND_SECONDS=0.2, POKER_RUNOUT_STREET_SECONDS=0)
+    site = new_site(POKER_NEXT_HAND_SECONDS=1)
     site.start()
     table, page = site.table("Heads-Up SNG"), visitors.open(site, "ann", size=PHONE, **STILL)
     players = [page.player, Player(site, "bob")]
