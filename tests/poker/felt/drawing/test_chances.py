@@ -122,5 +122,8 @@ def test_the_second_run_has_its_own_chances_once_the_first_is_won():
     # One queen is left, in 43 cards.
     assert next_street(room) == ["98%", "2%"]
     cloth = felt(room.view())
-    assert [board.win and board.win.names for board in cloth.boards] == [("bob",), None]
-    assert "First board: bob, three queens." in cloth.narration
+    assert [[win.hand_name for win in board.wins] for board in cloth.boards] == [
+        ["Three queens"],
+        [],
+    ]
+    assert "bob wins 20,000.00 on the first board with three queens." in cloth.narration
