@@ -94,7 +94,7 @@ def test_a_press_counts_only_when_it_was_meant(heads_up):
     page.locator("#ahead-call").hover()
     with game.time_standing_still():
         game.play(rival, "raise", "300")
-        expect(page.locator("#call")).to_have_text("Call 200.00")
+        expect(page.locator("#call")).to_have_text("Call 200")
         page.mouse.down()
         page.mouse.up()
         page.keyboard.press("f")
@@ -120,7 +120,7 @@ def test_a_press_counts_only_when_it_was_meant(heads_up):
     with game.time_standing_still():
         confirm.dblclick()
     stack = game.me.state(game.table)["you"]["legal"]["maxRaiseTo"]
-    expect(confirm).to_have_accessible_name(f"Press again: All-in {stack / 100:,.2f}")
+    expect(confirm).to_have_accessible_name(f"Press again: All-in {stack // 100:,}")
     assert serious_faults(page) == []
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowUp")
@@ -196,10 +196,10 @@ def test_call_this_amount_holds_while_others_call_and_lapses_at_a_raise(heads_up
             game.play(players[state["toAct"]], "fold")
 
     to_my_small_blind()
-    expect(page.locator("#ahead-call")).to_have_text("Call 200.00")
+    expect(page.locator("#ahead-call")).to_have_text("Call 200")
     game.choose("#ahead-call")
     game.play(third, "raise", "800")
-    expect(page.locator("#call")).to_have_text("Call 600.00")
+    expect(page.locator("#call")).to_have_text("Call 600")
     game.assert_undecided()
     press(page, "#call")
     game.play(game.rival, "raise", "2000")
@@ -235,12 +235,12 @@ def test_a_hand_is_played_by_keyboard_and_wheel(heads_up):
     game.assert_undecided()
 
     page.keyboard.press("4")
-    expect(confirm).to_have_text("Bet 1,000.00")
+    expect(confirm).to_have_text("Bet 1,000")
     page.keyboard.press("ArrowUp")
-    expect(confirm).to_have_text("Bet 1,500.00")
+    expect(confirm).to_have_text("Bet 1,500")
     page.get_by_role("slider").hover()
     page.mouse.wheel(0, 100)
-    expect(confirm).to_have_text("Bet 1,000.00")
+    expect(confirm).to_have_text("Bet 1,000")
     page.locator(".sizing [name=amount]").fill("1234")
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")

@@ -1,13 +1,10 @@
 """A player's next decision: what a call costs and what it stands to win, and the bet sizes."""
 
-from fractions import Fraction
-
 from msgspec import Struct, structs
 
+from poker.felt.drawing.presets import MAX, POSTFLOP, POT, PREFLOP
 from poker.rules import engine
 from poker.rules.engine import Hand, Legal
-
-POT_FRACTIONS = {"⅓": Fraction(1, 3), "½": Fraction(1, 2), "Pot": Fraction(1)}
 
 
 class Decision(Struct, frozen=True):
@@ -22,6 +19,12 @@ class Decision(Struct, frozen=True):
     quote: str
     call: int
     call_is_all_in: bool
+    big_blind: int
+
+    def blinds(self, amount: int) -> str:
+        """To two decimals, as the bet popup writes them."""
+        hundredths = amount * 100 // self.big_blind
+        return f"{hundredths / 100:,.2f}".rstrip("0").rstrip(".") if hundredths else "<0.01"
 
 
 class PotOdds(Struct, frozen=True):
@@ -31,15 +34,23 @@ class PotOdds(Struct, frozen=True):
     break_even_percent: int
 
 
+class Preset(Struct, frozen=True):
+    """It is shown to a player who has chosen any of the sizes that it `stands_for`."""
+
+    label: str
+    total: int
+    stands_for: tuple[str, ...]
+
+
 class Sizing(Struct, frozen=True):
-    """Raise-to totals. The slider goes from `least` to `most` in `steps` of one big blind."""
+    """Raise-to totals. Every preset is here, and the page shows those that its player chose."""
 
     verb: str
     least: int
     most: int
-    step: int
-    steps: int
-    presets: tuple[tuple[str, int], ...]
+    most_is_all_in: bool
+    is_preflop: bool
+    presets: tuple[Preset, ...]
 
 
 def decision(hand: Hand, hand_number: int, k: int) -> Decision | None:
@@ -50,33 +61,43 @@ def decision(hand: Hand, hand_number: int, k: int) -> Decision | None:
     if not call and player.acted_at is not None:
         return None
     name = f"{hand_number}.{hand.street.value}.{player.acted_at}"
-    return Decision(name, f"{name}.{hand.price}.{call}", call, call == player.stack)
+    quote = f"{name}.{hand.price}.{call}"
+    return Decision(name, quote, call, call == player.stack, hand.stakes.big_blind)
 
 
 def pot_odds(hand: Hand, k: int, call: int) -> PotOdds | None:
-    """Of a bigger stack's bet, only as much as the call matches can be won."""
+    """Of a bigger stack's bet, only as much as the call matches can be won.
+
+    A big-blind ante matches nothing, and can be won whole.
+    """
     if not call:
         return None
-    matched = hand.players[k].put_in + call
-    to_win = sum(min(player.put_in, matched) for player in hand.players)
+    matched = hand.players[k].bet + hand.players[k].in_pot + call
+    to_win = sum(min(player.bet + player.in_pot, matched) + player.dead for player in hand.players)
     return PotOdds(f"{to_win / call:,.1f}".removesuffix(".0"), round(100 * call / (to_win + call)))
 
 
 def sizing(hand: Hand, k: int, legal: Legal) -> Sizing | None:
-    least, most, step = legal.min_raise_to, legal.max_raise_to, hand.stakes.big_blind
+    least, most, player = legal.min_raise_to, legal.max_raise_to, hand.players[k]
     if least is None or most is None:
         return None
-    called = hand.players[k].bet + legal.call
-    pot_after_call = sum(player.put_in for player in hand.players) + legal.call
-    fractions = [
-        (name, min(max(called + int(pot_after_call * share), least), most))
-        for name, share in POT_FRACTIONS.items()
-    ]
-    return Sizing(
-        verb="Raise" if hand.price else "Bet",
-        least=least,
-        most=most,
-        step=step,
-        steps=-((least - most) // step),
-        presets=(("Min", least), *fractions, ("Max", most)),
+    is_preflop = not hand.boards[0]
+    pot_after_call = sum(each.put_in for each in hand.players) + legal.call
+    totals = {
+        size: most if size is MAX else size.total(hand.price, pot_after_call)
+        for size in (PREFLOP if is_preflop else POSTFLOP)
+    }
+    # At pot limit, Pot stands in for Max and for whatever else is over the pot.
+    over = [size for size in totals if size is MAX or totals[size] > totals[POT]]
+    barred = over if hand.stakes.variant.is_pot_limit else []
+    presets = tuple(
+        Preset(
+            size.label,
+            min(max(total, least), most),
+            tuple(each.name for each in ([size, *barred] if size is POT else [size])),
+        )
+        for size, total in totals.items()
+        if size not in barred
     )
+    verb = "Raise" if hand.price else "Bet"
+    return Sizing(verb, least, most, most == player.bet + player.stack, is_preflop, presets)

@@ -1,7 +1,15 @@
 from django.conf import settings
 from django.db import models
 
+from poker.felt.drawing.presets import POSTFLOP, PREFLOP
+
 SWITCHES = ("turn_alert", "low_time_warning", "game_sounds", "four_colours", "big_blinds")
+# The usual felt is green for cash and blue for a tournament.
+LOOKS = {
+    "felt": ("usual", "teal", "wine", "violet", "slate"),
+    "card_back": ("red", "blue", "green", "black"),
+}
+PRESETS = {"preflop_presets": PREFLOP, "postflop_presets": POSTFLOP}
 
 
 class Preferences(models.Model):
@@ -15,6 +23,14 @@ class Preferences(models.Model):
     game_sounds = models.BooleanField("Card and chip sounds", default=True)
     four_colours = models.BooleanField("Four-colour deck", default=False)
     big_blinds = models.BooleanField("Count in big blinds", default=False)
+    felt = models.CharField("Felt", max_length=20, default="usual")
+    card_back = models.CharField("Card backs", max_length=20, default="red")
+    preflop_presets = models.CharField(
+        "Raises before the flop", max_length=100, default="min,1/3,1/2,2.5x,3x,pot,max"
+    )
+    postflop_presets = models.CharField(
+        "Bets after the flop", max_length=100, default="min,1/3,1/2,3/4,pot,max"
+    )
 
     class Meta:
         verbose_name_plural = "preferences"
@@ -29,13 +45,19 @@ class Preferences(models.Model):
 
     @property
     def switched_on(self) -> list[str]:
-        return [name for name in SWITCHES if getattr(self, name)]
+        """The name of each switch that is on, and `name=value` for each of the rest."""
+        switches = [name for name in SWITCHES if getattr(self, name)]
+        return switches + [f"{name}={getattr(self, name)}" for name in (*LOOKS, *PRESETS)]
 
-    def as_json(self) -> dict[str, bool]:
+    def as_json(self) -> dict[str, bool | str]:
         return {
             "turnAlert": self.turn_alert,
             "lowTimeWarning": self.low_time_warning,
             "gameSounds": self.game_sounds,
             "fourColours": self.four_colours,
             "bigBlinds": self.big_blinds,
+            "felt": self.felt,
+            "cardBack": self.card_back,
+            "preflopPresets": self.preflop_presets,
+            "postflopPresets": self.postflop_presets,
         }

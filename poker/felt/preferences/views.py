@@ -4,7 +4,8 @@ from django.views.decorators.http import require_http_methods
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.base.http import form_fields
 from ganbate.base.refusals import BadInputError
-from poker.felt.preferences.models import SWITCHES, Preferences
+from poker.felt.drawing.presets import MOST_CHOSEN
+from poker.felt.preferences.models import LOOKS, PRESETS, SWITCHES, Preferences
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -17,11 +18,26 @@ def preferences(request: PlayerRequest) -> HttpResponse:
     return JsonResponse(Preferences.of(request.user.pk).as_json())
 
 
-def _changes(fields: QueryDict) -> dict[str, bool]:
-    sent = {name: fields[name] for name in fields if name != "csrfmiddlewaretoken"}
-    if not sent or not sent.keys() <= set(SWITCHES):
-        raise BadInputError("bad_preference", f"Send one or more of {', '.join(SWITCHES)}.")
-    for name, value in sent.items():
-        if value not in ("0", "1"):
-            raise BadInputError(f"bad_{name}", f"Send {name} as 1 or 0.")
-    return {name: value == "1" for name, value in sent.items()}
+def _changes(fields: QueryDict) -> dict[str, bool | str]:
+    sent = {name: str(fields[name]) for name in fields if name != "csrfmiddlewaretoken"}
+    known = (*SWITCHES, *LOOKS, *PRESETS)
+    if not sent or not sent.keys() <= set(known):
+        raise BadInputError("bad_preference", f"Send one or more of {', '.join(known)}.")
+    return {name: _cleaned(name, value) for name, value in sent.items()}
+
+
+def _cleaned(name: str, value: str) -> bool | str:
+    if name in SWITCHES:
+        if value in ("0", "1"):
+            return value == "1"
+        wanted = "1 or 0"
+    elif name in LOOKS:
+        if value in LOOKS[name]:
+            return value
+        wanted = f"one of {', '.join(LOOKS[name])}"
+    else:
+        offered, chosen = [size.name for size in PRESETS[name]], set(value.split(","))
+        if chosen <= set(offered) and len(chosen) <= MOST_CHOSEN:
+            return ",".join(size for size in offered if size in chosen)
+        wanted = f"1 to {MOST_CHOSEN} of these, with commas between: {','.join(offered)}"
+    raise BadInputError(f"bad_{name}", f"Send {name} as {wanted}.")

@@ -4,6 +4,8 @@ import { openSizing } from "./sizing.js";
 const OFF = "keys-off";
 const FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable]";
 const COVERS = "dialog[open], :popover-open:not(.sizing, [popover=manual])";
+const FIVE = ["min", "1/3", "1/2", "pot", "max"].map((size) => `.sizing [data-sizes~="${size}"]`);
+const OTHERS = `.sizing [data-preset]:not([hidden], ${FIVE.join()})`;
 const press = (selector) => () => document.querySelector(selector)?.click();
 
 // Those with nothing to do here belong to the bet popup, or to the browser.
@@ -11,7 +13,8 @@ const KEYS = [
   [["F"], "Fold. While you wait: Check/Fold", press(".tile.fold")],
   [["C"], "Check or call, now or ahead of your turn", press(".tile.call")],
   [["R", "B"], "Raise or bet: type the amount", press(".tile.raise")],
-  [["1", "2", "3", "4", "5"], "Min, ⅓, ½, Pot, Max", (key) => openSizing(key - 1)],
+  [["1", "2", "3", "4", "5"], "Min, ⅓, ½, Pot, Max", (key) => openSizing(document.querySelector(FIVE[key - 1]))],
+  [["6", "7", "8", "9"], "Your other presets, in order", (key) => openSizing(document.querySelectorAll(OTHERS)[key - 6])],
   [["↑", "↓"], "One big blind more or less, as the wheel does"],
   [["Enter"], "Confirm the amount"],
   [["Esc"], "Close, or take back a first press"],

@@ -1,96 +1,152 @@
 // The bet popup: keeps its slider, presets, typed amount and confirm button in step.
-// The limits come from the server, which also judges whatever is sent.
+// The limits and the presets' amounts come from the server, which also judges whatever is sent.
 import { disarm, hold, release } from "./misclicks.js";
+import { choices, prefers } from "./preferences/preferences.js";
 
 // A wheel's notch is more than this; a touchpad's many small movements add up to it.
 const WHEEL_PIXELS = 40;
 const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
+const SLIDER_ARROWS = { ...ARROWS, ArrowRight: 1, ArrowLeft: -1 };
+const SLIDER_END = 100;
+const NUMBER = /^(?=.*\d)([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d{0,2})?$/;
+// What each popup would bet. Its field may show this rounded, in big blinds.
+const amounts = new WeakMap();
+
+const popup = () => document.querySelector(".sizing");
+const inBlinds = () => prefers("big_blinds");
 
 function read(form) {
-  const { least, most, step, decimals } = form.dataset;
-  return { least: +least, most: +most, step: +step, decimals: +decimals };
+  const { least, most, bigBlind, decimals } = form.dataset;
+  return { least: +least, most: +most, bigBlind: +bigBlind, unit: 10 ** decimals };
 }
 
-function format(amount, { decimals }) {
-  return (amount / 10 ** decimals).toLocaleString("en-US", { minimumFractionDigits: decimals });
+function inUnits(amount, { unit }) {
+  return (amount / unit).toLocaleString("en-US", { minimumFractionDigits: amount % unit ? 2 : 0 });
 }
 
+function written(amount, limits) {
+  if (Number.isNaN(amount)) return "";
+  return inBlinds() ? (Math.floor((amount * 100) / limits.bigBlind) / 100).toLocaleString("en-US") : inUnits(amount, limits);
+}
+
+/** More than the most is taken as the most, which the confirm button then offers. */
 function typedAmount(form) {
-  const typed = form.elements.amount.value.trim().replace(/,(?=\d{3})/g, "");
-  return /^\d+\.?\d{0,2}$/.test(typed) ? Math.round(typed * 10 ** read(form).decimals) : NaN;
+  const { most, bigBlind, unit } = read(form);
+  const typed = form.elements.amount.value.trim();
+  const hundredths = NUMBER.test(typed) ? Math.round(typed.replaceAll(",", "") * 100) : NaN;
+  const amount = inBlinds() ? Math.round((hundredths * bigBlind) / 100) : (hundredths * unit) / 100;
+  return Number.isInteger(amount) ? Math.min(amount, most) : NaN;
 }
 
-function show(form, amount, { typed = false } = {}) {
+// Each step of the slider adds the same share, so that it is finest among the small bets.
+const positionOf = (amount, { least, most }) => (SLIDER_END * Math.log(Math.max(amount / least, 1))) / Math.log(most / least);
+
+function amountAt(position, limits) {
+  const { least, most, bigBlind } = limits;
+  if (position === SLIDER_END) return most;
+  return atStop(Math.round((least * (most / least) ** (position / SLIDER_END) - least) / bigBlind), limits);
+}
+
+/** The stops are whole big blinds above the least. */
+const atStop = (stop, { least, most, bigBlind }) => Math.min(least + Math.max(stop, 0) * bigBlind, most);
+
+/** The control that the amount came from is left as the player has it. */
+function show(form, amount, source = null) {
   const limits = read(form);
-  const slider = form.querySelector(".slider");
-  const confirm = form.querySelector(".confirm");
-  const text = Number.isFinite(amount) ? format(amount, limits) : "";
-  if (!typed) form.elements.amount.value = text;
-  if (text) slider.value = Math.ceil((amount - limits.least) / limits.step);
-  slider.setAttribute("aria-valuetext", text);
-  confirm.textContent = `${amount === limits.most ? "All-in" : confirm.dataset.verb} ${text}`;
-  confirm.toggleAttribute("data-all-in", amount === limits.most);
+  const [field, slider, confirm] = [form.elements.amount, form.querySelector(".slider"), form.querySelector(".confirm")];
+  const text = written(amount, limits);
+  const withUnit = text && inBlinds() ? `${text} BB` : text;
+  const isAllIn = amount === limits.most && "mostIsAllIn" in form.dataset;
+  amounts.set(form, amount);
+  if (source !== field) field.value = text;
+  if (source !== slider && text) slider.value = positionOf(amount, limits);
+  slider.setAttribute("aria-valuetext", withUnit);
+  for (const preset of form.querySelectorAll("[data-preset]")) preset.ariaCurrent = +preset.dataset.preset === amount;
+  confirm.textContent = `${isAllIn ? "All-in" : confirm.dataset.verb} ${withUnit}`;
+  confirm.toggleAttribute("data-all-in", isAllIn);
   form.querySelector(".refusal").textContent = "";
   disarm();
   release(confirm);
 }
 
-function showStop(form, stop) {
-  const { least, most, step } = read(form);
-  show(form, Math.min(least + Math.max(stop, 0) * step, most));
-}
-
-/** To the slider's next stop above (1) or below (-1) the amount. */
+/** To the next stop above (1) or below (-1) the amount. */
 function nudge(form, direction) {
-  const { least, most, step } = read(form);
-  const stop = (Math.min(typedAmount(form) || least, most) - least) / step;
-  showStop(form, direction > 0 ? Math.floor(stop) + 1 : Math.ceil(stop) - 1);
+  const limits = read(form);
+  const stop = ((amounts.get(form) || limits.least) - limits.least) / limits.bigBlind;
+  show(form, atStop(direction > 0 ? Math.floor(stop) + 1 : Math.ceil(stop) - 1, limits));
   if (document.activeElement === form.elements.amount) form.elements.amount.select();
 }
 
-/** At one of the presets. The slider takes the focus, so that the next key is not typed. */
-export function openSizing(preset) {
-  const form = document.querySelector(".sizing");
+/** Fills in a new popup, or the one at hand after a change of preferences. */
+function prepare() {
+  const form = popup();
   if (!form) return;
-  if (!form.matches(":popover-open")) document.getElementById("raise").click();
-  if (!form.matches(":popover-open")) return;
-  form.querySelectorAll("[data-preset]")[preset].click();
+  const chosen = choices(form.dataset.presets);
+  for (const preset of document.querySelectorAll("[data-preset]")) {
+    preset.hidden = !preset.dataset.sizes.split(" ").some((size) => chosen.includes(size));
+  }
+  show(form, amounts.get(form) || read(form).least);
+}
+
+/** At a preset. The slider takes the focus, so that the next key is not typed and Enter confirms. */
+export function openSizing(preset) {
+  const form = popup();
+  if (!preset) return;
+  if (!form.matches(":popover-open")) {
+    // A preset waits for as long as the tile does.
+    if (document.getElementById("raise").ariaDisabled) return;
+    form.showPopover();
+  }
+  show(form, +preset.dataset.preset);
   form.querySelector(".slider").focus();
 }
 
-export function watchSizing(table) {
-  table.addEventListener("input", ({ target }) => {
-    const form = target.closest(".sizing");
-    if (!form) return;
-    if (target.type === "range") showStop(form, +target.value);
-    else show(form, typedAmount(form), { typed: true });
-  });
-
-  table.addEventListener("click", (event) => {
-    const preset = event.target.closest("[data-preset]");
-    if (preset) {
-      show(preset.form, +preset.dataset.preset);
-      // Or Enter would choose the preset again, and not confirm it.
-      if (event.detail) preset.form.querySelector(".slider").focus();
-    }
-    const form = event.target.closest("#raise")?.popoverTargetElement;
-    if (!form || form.matches(":popover-open")) return;
+function onClick(event) {
+  const preset = event.target.closest("[data-preset]");
+  if (!preset && !event.target.closest("#raise")) return;
+  const form = popup();
+  const confirm = form.querySelector(".confirm");
+  if (preset) {
+    openSizing(preset);
+    if (event.detail && document.elementFromPoint(event.clientX, event.clientY) === confirm) hold(confirm);
+  } else if (!form.matches(":popover-open")) {
     // Opened here and now, so that the very next key finds the field.
     event.preventDefault();
     form.showPopover();
     // The confirm button can open under the pointer.
-    if (event.detail) hold(form.querySelector(".confirm"));
+    if (event.detail) hold(confirm);
     // On a touch screen, focusing the field would cover the popup with a keyboard.
     if (event.detail && !matchMedia("(pointer: fine)").matches) return;
     form.elements.amount.focus();
     form.elements.amount.select();
+  }
+}
+
+export function watchSizing(table) {
+  prepare();
+  table.addEventListener("snapshot", () => amounts.has(popup()) || prepare());
+  document.documentElement.addEventListener("preferences", prepare);
+  table.addEventListener("click", onClick);
+
+  table.addEventListener("input", ({ target }) => {
+    const form = target.closest(".sizing");
+    if (form) show(form, target.type === "range" ? amountAt(+target.value, read(form)) : typedAmount(form), target);
+  });
+
+  // What is no amount goes as typed, for the server to explain, unless it could take big blinds for chips.
+  table.addEventListener("formdata", ({ target: form, formData }) => {
+    if (!amounts.has(form)) return;
+    if (!Number.isNaN(amounts.get(form))) formData.set("amount", inUnits(amounts.get(form), read(form)));
+    else if (inBlinds()) formData.set("amount", "");
   });
 
   table.addEventListener("keydown", (event) => {
     const form = event.target.closest(".sizing");
     if (!form || event.defaultPrevented) return;
-    if (event.key in ARROWS) nudge(form, ARROWS[event.key]);
-    else if (event.key === "Enter" && event.target.type === "range") form.querySelector(".confirm").click();
+    const onSlider = event.target.type === "range";
+    const direction = (onSlider ? SLIDER_ARROWS : ARROWS)[event.key];
+    if (direction) nudge(form, direction);
+    else if (event.key === "Enter" && onSlider) form.querySelector(".confirm").click();
     else return;
     event.preventDefault();
   });

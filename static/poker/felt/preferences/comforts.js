@@ -1,21 +1,37 @@
 // What the preferences do at a live table: their switches, the sounds and the warnings. And the welcome.
 import { untilHurry } from "../countdown.js";
-import { choose, prefers, recall, remember } from "./preferences.js";
+import { choices, choose, prefers, recall, remember } from "./preferences.js";
 import { play, wake } from "./sounds.js";
 
 const SAMPLES = { turn_alert: "turn", low_time_warning: "hurry", game_sounds: "chips" };
 const CUE_SECONDS = 0.25;
 const part = (id) => document.getElementById(id);
 const switches = part("preferences").querySelectorAll(".switch");
+const groups = part("preferences").querySelectorAll("fieldset");
 
-function paintSwitches() {
+function paint() {
   for (const each of switches) each.ariaChecked = prefers(each.name);
+  for (const { name, elements, dataset } of groups) {
+    const chosen = choices(name);
+    for (const box of elements) {
+      box.checked = chosen.includes(box.value);
+      // The last preset cannot be taken away, nor one added to a full row.
+      if (dataset.most) box.disabled = chosen.length === (box.checked ? 1 : +dataset.most);
+    }
+  }
 }
 
-async function flip({ target: { name } }) {
-  const kept = choose(name, !prefers(name));
+async function keep(name, value) {
+  part("preferences-refusal").textContent = (await choose(name, value)) ? "" : "That could not be saved, so it lasts until you leave this page.";
+}
+
+function flip({ target: { name } }) {
+  keep(name, +!prefers(name));
   if (prefers(name) && name in SAMPLES) play(SAMPLES[name]);
-  part("preferences-refusal").textContent = (await kept) ? "" : "That could not be saved, so it lasts until you leave this page.";
+}
+
+function pick({ currentTarget: group }) {
+  keep(group.name, Array.from(group.querySelectorAll(":checked"), (box) => box.value).join(","));
 }
 
 /** `deadline` names the viewer's own running clock, if they have one. */
@@ -45,8 +61,9 @@ function armWarning() {
 }
 
 for (const each of switches) each.addEventListener("click", flip);
-document.documentElement.addEventListener("preferences", paintSwitches);
-paintSwitches();
+for (const each of groups) each.addEventListener("change", pick);
+document.documentElement.addEventListener("preferences", paint);
+paint();
 
 part("main").addEventListener("snapshot", onSnapshot);
 armWarning();

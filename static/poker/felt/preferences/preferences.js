@@ -3,15 +3,17 @@
 const told = document.querySelector("meta[name=preferences]");
 const { url, saved } = told.dataset;
 const root = document.documentElement;
-const chosen = new Set(told.content.split(" "));
+// A switch that is on is a bare word, and any other choice is `name=value`.
+const chosen = new Map(told.content.split(" ").map((word) => word.split("=")).map(([name, value = 1]) => [name, value]));
 const otherTabs = new BroadcastChannel(url ? "account's preferences" : "guest's preferences");
 let saving = Promise.resolve();
 
-export const prefers = (name) => chosen.has(name);
+export const prefers = (name) => Boolean(chosen.get(name));
+export const choices = (name) => chosen.get(name).split(",");
 
-/** Takes effect at once, in every open table. Resolves to whether it was kept. */
-export function choose(name, isOn) {
-  const change = { [name]: +isOn };
+/** Takes effect at once, in every open table. A switch takes 1 or 0. Resolves to whether it was kept. */
+export function choose(name, value) {
+  const change = { [name]: value };
   apply(change);
   otherTabs.postMessage(change);
   return url ? save(change) : Promise.resolve(remember("preferences", { ...recall("preferences"), ...change }));
@@ -35,8 +37,8 @@ export function remember(key, value) {
 }
 
 function apply(changes) {
-  for (const [name, isOn] of Object.entries(changes)) isOn ? chosen.add(name) : chosen.delete(name);
-  root.dataset.preferences = [...chosen].join(" ");
+  for (const [name, value] of Object.entries(changes)) value ? chosen.set(name, value) : chosen.delete(name);
+  root.dataset.preferences = [...chosen].map(([name, value]) => (value === 1 ? name : `${name}=${value}`)).join(" ");
   root.dispatchEvent(new Event("preferences"));
 }
 

@@ -11,6 +11,10 @@ DEFAULTS = {
     "gameSounds": True,
     "fourColours": False,
     "bigBlinds": False,
+    "felt": "usual",
+    "cardBack": "red",
+    "preflopPresets": "min,1/3,1/2,2.5x,3x,pot,max",
+    "postflopPresets": "min,1/3,1/2,3/4,pot,max",
 }
 
 
@@ -26,6 +30,12 @@ def test_a_change_touches_only_what_it_names_and_only_its_own_account(ann, bob):
     assert bob.read(URL).json() == DEFAULTS
 
 
+def test_looks_and_presets_are_kept_and_each_preset_once_in_its_place(ann):
+    change(ann, felt="wine", card_back="blue", postflop_presets="pot,2/3,pot")
+    changed = {"felt": "wine", "cardBack": "blue", "postflopPresets": "2/3,pot"}
+    assert ann.read(URL).json() == DEFAULTS | changed
+
+
 @pytest.mark.parametrize(
     ("fields", "error"),
     [
@@ -33,6 +43,10 @@ def test_a_change_touches_only_what_it_names_and_only_its_own_account(ann, bob):
         ({"four_colours": 1, "user_id": 1}, "bad_preference"),
         ({"four_colours": 1, "big_blinds": "yes"}, "bad_big_blinds"),
         ({"turn_alert": ""}, "bad_turn_alert"),
+        ({"felt": "wine", "card_back": "wine"}, "bad_card_back"),
+        ({"preflop_presets": ""}, "bad_preflop_presets"),
+        ({"postflop_presets": "pot,3x"}, "bad_postflop_presets"),
+        ({"preflop_presets": "min,1/3,1/2,2.2x,2.5x,3x,4x,pot,max"}, "bad_preflop_presets"),
     ],
 )
 def test_bad_input_is_refused_whole(ann, fields, error):
