@@ -114,6 +114,11 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "schedule": 3600,
         "options": {"expires": 3600},
     },
+    "forget notices": {
+        "task": "ganbate.notices.tasks.forget_notices",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
     "forget addresses": {
         "task": "moderation.tasks.forget_addresses",
         "schedule": 3600,

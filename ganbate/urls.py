@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from fairness import views as fairness
 from ganbate import home
-from ganbate.account_pages import self_service
+from ganbate.account_pages import self_service, updates
 from ganbate.monitoring import views as monitoring
 from poker.archive.hand_page import stored_hand
 from poker.tables.in_play import coins_in_play
@@ -22,16 +22,17 @@ urlpatterns = [
     path("healthz", monitoring.healthz, name="health"),
     path("metrics", monitoring.metrics, name="metrics"),
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
+    path("updates", updates.updates, name="updates"),
     path("accounts/", include("ganbate.account_pages.urls")),
     path("admin/", admin.site.urls),
     path("wallet", wallet.wallet, at_tables, name="wallet"),
-    path("wallet/balance", wallet.balance, name="balance"),
     path("wallet/refill", wallet.refill, at_tables, name="refill"),
     path("coins", wallet.about_coins, name="coins"),
     path("fairness", fairness.fairness, name="fairness"),
     path("verify", fairness.verify, with_hands, name="verify"),
     path("tools/", include("poker.tools.settle_up.urls")),
     path("tools/", include("poker.tools.preflop.urls")),
+    path("", include("ganbate.notices.urls")),
     path("", include("poker.lobby.urls")),
     path("", include("poker.felt.urls")),
     path("", include("poker.archive.urls")),

@@ -36,6 +36,7 @@ def decide(
     note: str,
     accounts: Sequence[User] = (),
     warning: str = "",
+    reason: str = "",
 ) -> dict[User, str]:
     """Returns the accounts that were skipped, and why.
 
@@ -62,10 +63,12 @@ def decide(
         note_in_history(moderator.pk, account, f"{ABOUT_ACCOUNTS[verdict]}, in case {case.pk}.")
         if verdict is Verdict.WARN:
             PlayerWarning.objects.create(decision=decision, user=account, text=warning)
+            account.notices.create(kind="warned", message="Staff have sent you a warning.")
+        elif verdict is Verdict.SUSPEND:
+            # This locks tables and wallets, which must not wait behind the case.
+            transaction.on_commit(partial(suspensions.suspend, account, reason))
         else:
-            # These lock tables and wallets, which must not wait behind the case.
-            change = suspensions.suspend if verdict is Verdict.SUSPEND else suspensions.reinstate
-            transaction.on_commit(partial(change, account))
+            transaction.on_commit(partial(suspensions.reinstate, account))
     return skipped
 
 

@@ -6,7 +6,7 @@ from django import forms
 from ganbate.accounts.models import User
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
 from moderation.silencing import LENGTHS
-from poker.tables.suspensions import why_not_reinstate
+from poker.tables.suspensions import LONGEST_REASON, why_not_reinstate
 
 USUAL_WARNING = (
     "Staff have reviewed your play. Losing Coins to another account on purpose, or taking Coins "
@@ -75,6 +75,7 @@ class DecisionForm(forms.Form):
     )
     accounts = forms.TypedMultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     warning = Text(LONGEST_REPORT, rows=4, required=False, initial=USUAL_WARNING)
+    reason = Text(LONGEST_REASON, rows=3, required=False)
     days = forms.TypedChoiceField(
         choices=LENGTHS,
         coerce=int,

@@ -32,9 +32,12 @@ def decide(
         done = f"Silenced {lasting(until)}"
         note = f"{note}\n{done}."
         speaking.silence(case.player.pk, until)
+        told = f"Staff have silenced you in the chat {lasting(until)}."
+        case.player.notices.create(kind="silenced", message=told)
     else:
         done = "Silence lifted"
         speaking.lift_silence(case.player.pk)
+        case.player.notices.create(kind="silence_lifted", message="You may chat again.")
     note_in_history(moderator.pk, case.player, f"{done}, in case {case.pk}.")
     decision = case.decisions.create(
         moderator=moderator, verdict=verdict, note=note, reasons=case.reasons

@@ -10,6 +10,5 @@ urlpatterns = [
         views.report_message,
         name="report-message",
     ),
-    path("warnings", views.warnings, name="warnings"),
     path("warnings/<int:warning_id>/read", views.read_warning, name="read-warning"),
 ]

@@ -9,7 +9,7 @@ from django.forms import Form
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
@@ -106,13 +106,6 @@ def _file(request: PlayerRequest, table: Table, form: ReportForm, hand: Hand | N
         theirs = Hand.objects.filter(pk__in=_recent(table), results__user=player)
         hand = theirs.defer("record").order_by("-number").first()
     reports.file(request.user, table, player, hand, form.cleaned_data["text"])
-
-
-@require_safe
-@signed_in
-def warnings(request: PlayerRequest) -> HttpResponse:
-    """Polled, since a player may stay on one table's page for hours."""
-    return render(request, "moderation/warnings.html")
 
 
 @require_POST

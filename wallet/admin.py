@@ -29,7 +29,7 @@ LARGEST_ADJUSTMENT = 1_000_000_000 * COIN
 class AdjustmentForm(forms.Form):
     player = forms.CharField(help_text="Their name.")
     amount = forms.CharField(help_text="Coins to give, such as 500, or to take, such as -500.")
-    reason = forms.CharField(max_length=200, help_text="The player sees this in their wallet.")
+    reason = forms.CharField(max_length=200, help_text="The player is told this.")
     # Sending the same form twice makes one transfer.
     token = forms.UUIDField(widget=forms.HiddenInput)
 
@@ -153,6 +153,13 @@ class TransferAdmin(ReadOnlyAdmin):
             again = "This form was sent before, so nothing more was moved. For another, press Add."
             self.message_user(request, again, messages.WARNING)
             return
+        moved = (
+            f"added {coins(amount)} Coins to"
+            if amount > 0
+            else f"taken {coins(-amount)} Coins from"
+        )
+        told = f"Staff have {moved} your wallet. Their reason: {reason}"
+        player.notices.create(kind="adjusted", message=told, link=reverse("wallet"))
         self.log_addition(request, Transfer.objects.get(key=key), done)
         self.message_user(request, done)
 

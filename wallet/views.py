@@ -40,12 +40,6 @@ def wallet(request: PlayerRequest, in_play: InPlay) -> HttpResponse:
     return _statement(request, in_play, form.cleaned_data["before"])
 
 
-@require_safe
-@signed_in
-def balance(request: PlayerRequest) -> HttpResponse:
-    return render(request, "wallet/balance.html")
-
-
 @require_POST
 @signed_in
 def refill(request: PlayerRequest, in_play: InPlay) -> HttpResponse:

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.core.exceptions import ValidationError
 
+from ganbate.account_pages import suspended
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
 
@@ -51,6 +52,6 @@ class SignInForm(AuthenticationForm):
         """Only someone who knows the password is told of a suspension."""
         name = fold(self.cleaned_data["username"])
         barred = User.objects.filter(folded_name=name, is_active=False).first()
-        if barred and barred.check_password(self.cleaned_data["password"]):
-            return ValidationError("Staff have suspended this account.", code="inactive")
+        if self.request and barred and barred.check_password(self.cleaned_data["password"]):
+            return ValidationError(suspended.turn_away(self.request, barred), code="inactive")
         return super().get_invalid_login_error()

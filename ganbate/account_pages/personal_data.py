@@ -11,6 +11,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
+from ganbate.notices import inbox
 from moderation import personal as moderation
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json
@@ -25,7 +26,13 @@ from wallet.models import Account
 from wallet.views import entry_json
 
 # Each has `records_of` and `forget`.
-KEEPERS = {"moderation": moderation, "chat": chat, "preferences": preferences, "tools": tools}
+KEEPERS = {
+    "moderation": moderation,
+    "chat": chat,
+    "preferences": preferences,
+    "tools": tools,
+    "notices": inbox,
+}
 
 
 def as_json(user: User) -> AsyncIterator[str]:

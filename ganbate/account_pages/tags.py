@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 from django import template
 from django.http import HttpRequest
 
+from ganbate.account_pages import suspended
 from ganbate.accounts import mail
 
 register = template.Library()
@@ -15,6 +16,12 @@ def way_back(request: HttpRequest | str) -> str:
         return ""
     back = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
     return f"?{urlencode({'next': back})}" if back else ""
+
+
+@register.filter
+def suspension(request: HttpRequest | str) -> str | None:
+    """An error page may be drawn without its request."""
+    return suspended.why_suspended(request) if isinstance(request, HttpRequest) else None
 
 
 @register.simple_tag

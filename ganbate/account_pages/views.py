@@ -4,14 +4,14 @@ from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.http import HttpResponse
-from django.shortcuts import redirect, resolve_url
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render, resolve_url
 from django.urls import reverse_lazy
 from django.utils import timezone
 from django.views.generic import FormView
 from django_htmx.http import HttpResponseClientRedirect
 
-from ganbate.account_pages import recovery
+from ganbate.account_pages import recovery, suspended
 from ganbate.account_pages.forms import SignInForm, SignUpForm
 from ganbate.accounts import mail
 from ganbate.accounts.models import NAME_TAKEN
@@ -26,6 +26,11 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     form_class = SignUpForm
     template_name = "account_pages/signup.html"
     next_page = "lobby"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if suspended.why_suspended(request):
+            return render(request, "account_pages/suspended.html")
+        return super().get(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(

@@ -12,7 +12,7 @@ class Notice(models.Model):
     message = models.TextField()
     # The path of the page that it is about, if there is one.
     link = models.CharField(max_length=200, blank=True)
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
     read = models.BooleanField(default=False)
 
     def __str__(self) -> str:

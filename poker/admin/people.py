@@ -1,6 +1,8 @@
 from typing import Any
 
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -10,10 +12,20 @@ from ganbate.base.admin import StaffAdmin
 from poker.tables import suspensions
 
 
+class ReasonForm(ActionForm):
+    # The action checks its length, since admin answers any fault here with "No action selected".
+    reason = forms.CharField(
+        label="Reason for suspending, which the player reads:",
+        required=False,
+        widget=forms.TextInput({"maxlength": suspensions.LONGEST_REASON, "size": 40}),
+    )
+
+
 @admin.register(User)
 class PeopleAdmin(StaffAdmin, UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "date_joined", "is_active", "is_staff", "break_until", "closed_at")
     actions = ("suspend", "reinstate")
+    action_form = ReasonForm
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         # Nobody may give a bot a password.
@@ -28,13 +40,18 @@ class PeopleAdmin(StaffAdmin, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Suspend", permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        reason = request.POST.get("reason", "").strip()
+        if len(reason) > suspensions.LONGEST_REASON:
+            too_long = f"Keep the reason to {suspensions.LONGEST_REASON} characters."
+            self.message_user(request, too_long, messages.ERROR)
+            return
         for user in users:
             if user == request.user:
                 self.say_skipped(request, user, "You cannot suspend yourself.")
-            elif reason := suspensions.why_not_suspend(user):
-                self.say_skipped(request, user, reason)
+            elif why_not := suspensions.why_not_suspend(user):
+                self.say_skipped(request, user, why_not)
             else:
-                suspensions.suspend(user)
+                suspensions.suspend(user, reason)
                 self.say_done(request, user, "Suspended.")
 
     @admin.action(description="Lift the suspension", permissions=["change"])

@@ -37,12 +37,24 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
     require_valid(form := SeatForm(request.GET))
     wanted = form.cleaned_data["seat"]
-    seat = seat_for(table.load(), request.user.pk, wanted)
+    state = table.load()
+    # It may have gone while the player was signing up.
+    was_taken = wanted is not None and state.seat_at(wanted) is not None
+    wanted = None if was_taken else wanted
+    try:
+        seat = seat_for(state, request.user.pk, wanted)
+        if request.user.pk:
+            require_may_buy_in(request.user.pk)
+    except RefusalError as refusal:
+        # A page that asks by itself, for the seat in its address, shows no refusal.
+        if not request.htmx or refusal.code == "already_seated":
+            raise
+        return _dialog(request, table, "no_seat", {"refusal": refusal})
     if not request.user.pk:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
         return redirect(f"{reverse('login')}?{back_here}")
-    require_may_buy_in(request.user.pk)
-    context = {"seat": wanted, "wallet": ledger.wallet_of(request.user.pk).balance}
+    wallet = ledger.wallet_of(request.user.pk).balance
+    context = {"seat": wanted, "was_taken": was_taken, "wallet": wallet}
     if limits := table.buy_in_range:
         return _purchase(request, table, limits, context | {"title": "Buy in"})
     return _dialog(request, table, "enter", context | _structure())

@@ -5,5 +5,4 @@ from poker.lobby import play_now, views
 urlpatterns = [
     path("poker", views.lobby, name="lobby"),
     path("poker/play", play_now.play_now, name="play-now"),
-    path("poker/my-tables", views.my_tables, name="my-tables"),
 ]

@@ -88,13 +88,6 @@ def lobby(request: Request) -> HttpResponse:
     return HttpResponse(_shared_poll(asked, second=int(monotonic())))
 
 
-@require_safe
-def my_tables(request: Request) -> HttpResponse:
-    """The strip that calls a player back to their tables. Every page asks for it."""
-    _note_open_page(request)
-    return render(request, "poker/lobby/my_tables_list.html", {"here": request.GET.get("here", "")})
-
-
 def _note_open_page(request: Request) -> None:
     if request.user.pk:
         presence.signal(None, request.user.pk)

@@ -1,10 +1,15 @@
 """Barring an account from the room, and letting it back in."""
 
+from django.db import transaction
 from django.db.models import F
 
 from ganbate.accounts.models import User
+from ganbate.notices import inbox
 from poker.rules.room.commands import Dismiss
 from poker.tables.change import changing
+
+LONGEST_REASON = 500
+SUSPENDED = "Staff have suspended this account."
 
 
 def why_not_suspend(user: User) -> str | None:
@@ -19,13 +24,16 @@ def why_not_reinstate(user: User) -> str | None:
     return "The account is not suspended." if user.is_active else None
 
 
-def suspend(user: User) -> None:
+def suspend(user: User, reason: str = "") -> None:
     """Its chips come back by the usual rules: a live hand or a Sit & Go is played out without it.
 
     Takes each table's lock in turn, so call it while holding no other. If that is cut short, the
     seats still close, since their pages can no longer show that they are present.
     """
-    end_access(user)
+    with transaction.atomic():
+        end_access(user)
+        message = f"{SUSPENDED} Their reason: {reason}" if reason else SUSPENDED
+        user.notices.create(kind=inbox.SUSPENDED, message=message)
     for table_id in list(user.seats.values_list("table", flat=True)):
         with changing(table_id) as change:
             change.apply(Dismiss(user.pk))
@@ -36,5 +44,15 @@ def end_access(user: User) -> None:
     User.objects.filter(pk=user.pk).update(is_active=False, sessions_ended=F("sessions_ended") + 1)
 
 
+def explanation(user: User) -> str:
+    """What a suspended player is told. An earlier release stored no reason."""
+    notice = inbox.newest_first(user.pk).filter(kind=inbox.SUSPENDED).first()
+    return notice.message if notice else SUSPENDED
+
+
+@transaction.atomic
 def reinstate(user: User) -> None:
-    User.objects.filter(pk=user.pk, is_bot=False, closed_at=None).update(is_active=True)
+    suspended = User.objects.filter(pk=user.pk, is_active=False, is_bot=False, closed_at=None)
+    if suspended.update(is_active=True):
+        user.notices.filter(kind=inbox.SUSPENDED).update(read=True)
+        user.notices.create(kind="reinstated", message="Staff have lifted your suspension.")

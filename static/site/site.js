@@ -17,36 +17,3 @@ dialog.addEventListener("mousedown", ({ target, offsetX, offsetY, detail }) => {
 document.addEventListener("htmx:before:request", (event) => {
   if (document.hidden && event.target.matches?.("[data-rests-unseen]")) event.preventDefault();
 });
-
-// The strip of the player's tables: asked for often while it lists any, and seldom otherwise.
-const myTables = document.getElementById("my-tables");
-const SELDOM_MS = 15_000;
-const title = document.title;
-let ticker = null;
-
-function refreshMyTables() {
-  htmx.trigger(myTables, "refresh");
-}
-
-function showMyTables() {
-  if (myTables.querySelector("a")) {
-    ticker ??= Object.assign(new Worker(new URL("ticker.js", import.meta.url)), { onmessage: refreshMyTables });
-  } else {
-    ticker?.terminate();
-    ticker = null;
-  }
-  const turn = myTables.querySelector(".turn");
-  if (turn) turn.parentElement.scrollLeft = turn.offsetLeft + turn.offsetWidth + 16 - myTables.offsetWidth;
-  // A table's page keeps its title for its own turns.
-  if (!document.body.matches(".at-table")) document.title = turn ? `Your turn · ${title}` : title;
-}
-
-if (myTables) {
-  const refreshIfSeen = () => document.hidden || refreshMyTables();
-  myTables.addEventListener("htmx:after:settle", showMyTables);
-  // The player may have sat down in another tab or window.
-  document.addEventListener("visibilitychange", refreshIfSeen);
-  addEventListener("focus", refreshIfSeen);
-  setInterval(() => ticker || refreshIfSeen(), SELDOM_MS);
-  showMyTables();
-}

@@ -1,2 +1,2 @@
 // A worker's timers keep their pace in a background tab, where a page's are slowed to one a minute.
-setInterval(() => postMessage(null), 1500);
+setInterval(() => postMessage(null), 500);

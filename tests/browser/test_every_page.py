@@ -19,7 +19,14 @@ FOR_ANYONE = {
     *("/tools/settle-up", "/tools/preflop", "/tools/preflop/charts/*"),
 }
 FOR_GUESTS = {"/accounts/login", "/accounts/signup"}
-FOR_PLAYERS = {"/wallet", "/hands", "/accounts/data", "/accounts/password", "/poker/*/take-seat"}
+FOR_PLAYERS = {
+    "/notices",
+    "/wallet",
+    "/hands",
+    "/accounts/data",
+    "/accounts/password",
+    "/poker/*/take-seat",
+}
 
 
 @pytest.fixture(scope="module")

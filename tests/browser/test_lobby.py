@@ -76,7 +76,7 @@ def test_a_hidden_tab_follows_my_tables_but_not_the_lobby(site, visitors):
     page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
     page.goto("/poker")
     page.on("request", lambda request: asked.append(request.url))
-    with page.expect_request(re.compile("/my-tables")):
+    with page.expect_request(re.compile("/updates")):
         page.evaluate("htmx.trigger('#tables', 'every')")
     assert [url for url in asked if "/poker?" in url] == []
 

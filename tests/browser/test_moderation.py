@@ -51,6 +51,8 @@ def open_case(mod, name):
 def decide(mod, verdict, account, note):
     mod.get_by_role("radio", name=verdict).check()
     mod.get_by_role("checkbox", name=account).check()
+    if verdict == "Suspend":
+        mod.get_by_label("Reason, which the player reads").fill("Chip dumping.")
     mod.get_by_label("Note, for staff only").fill(note)
     mod.get_by_role("button", name="Record decision").click()
     expect(mod.locator("#decisions")).to_contain_text(note)
@@ -83,16 +85,17 @@ def test_a_moderator_finds_a_dump_opens_the_evidence_and_suspends(visitors, site
     decide(mod, "Suspend", "boss", "Took a whole stack from a new account.")
 
     expect(mod.locator("#status")).to_have_text("Suspended")
-    # With no reload: the socket was closed, and came back as a guest's.
+    expect(boss.get_by_role("alert").first).to_contain_text("Their reason: Chip dumping.")
     expect(boss.locator("#own")).not_to_have_attribute("data-seat", "1")
     assert boss.player.get("/wallet")[0] == 401
+    boss.goto("/poker/play")
+    expect(boss.get_by_role("heading", level=1)).to_have_text("You cannot play for now")
     site.assert_clean()
 
 
 def test_a_report_from_the_table_ends_in_a_warning_on_the_players_screen(visitors, site, mod):
     table = site.table("Mid")
     ann, bob = (visitors.open(site, name, PHONE, **STILL) for name in ("ann", "bob"))
-    bob.clock.install()
     for page in (ann, bob):
         page.player.do(table, "sit")
         page.goto(table)
@@ -105,7 +108,6 @@ def test_a_report_from_the_table_ends_in_a_warning_on_the_players_screen(visitor
     open_case(mod, "bob")
     expect(mod.locator("#reports")).to_contain_text("<i>Stalls</i> every hand.")
     decide(mod, "Warn", "bob", "First time.")
-    bob.clock.fast_forward(30_000)
     expect(bob.locator("#warnings")).to_contain_text("A warning from staff")
     bob.get_by_role("button", name="I understand").click()
     expect(bob.locator("#warnings form")).to_have_count(0)

@@ -15,7 +15,7 @@ HOME = "203.0.113.7"
 
 
 def visit(member, address, **headers):
-    assert member.get("/wallet/balance", REMOTE_ADDR=address, headers=headers).status_code == 200
+    assert member.get("/updates", REMOTE_ADDR=address, headers=headers).status_code == 200
 
 
 def others(count, address=None):

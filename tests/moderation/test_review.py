@@ -43,7 +43,7 @@ def test_the_group_is_there_and_may_only_read_and_decide(db):
 
 
 def test_a_moderator_reads_the_room_but_cannot_move_coins_or_edit_users(mod, ann, tables):
-    for path in ("poker/felt/", "poker/hand/", "wallet/account/", "wallet/transfer/"):
+    for path in ("poker/table/", "poker/hand/", "wallet/account/", "wallet/transfer/"):
         assert mod.get(f"/admin/{path}").status_code == 200, path
     barred = ("wallet/transfer/add/", f"accounts/user/{ann.user.pk}/change/", "auth/group/")
     for path in (*barred, "poker/felt/add/", "moderation/case/add/"):
@@ -208,7 +208,7 @@ def test_a_filter_that_the_queue_does_not_offer_is_refused(mod, query):
 def test_a_warning_stays_on_every_page_until_the_player_has_read_it(case, mod, ann, bob, micro):
     assert "Write the warning" in decide(mod, case, "warn", ann).text
     decide(mod, case, "warn", ann, warning=MARKUP, note="For staff's eyes.")
-    for page in ("/poker", micro.get_absolute_url(), "/warnings"):
+    for page in ("/poker", micro.get_absolute_url(), "/updates"):
         assert escape(MARKUP) in ann.get(page).text
         assert "eyes" not in ann.get(page).text
         assert "A warning from staff" not in bob.get(page).text

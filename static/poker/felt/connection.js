@@ -1,14 +1,20 @@
 // The line to the table: a socket when there is one, and polling and POST when there is not.
+// A quiet socket gets a frame every 2 s. Silence is shown well before the socket is given up for it.
+const FRAME_DUE_MS = 2500;
+const LOST_MS = 4500;
 const SILENT_MS = 8000;
 const ANSWER_MS = 8000;
 // After a restart every page comes back at once. To give up and ask again would only lengthen the queue.
 const HANDSHAKE_MS = 30000;
+const POLL_MS = 1000;
 const SLOW_POLL_MS = 4000;
+const SESSION_ENDED = 4001;
 const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Look at the table before you try again." };
 
 export class Connection {
   #socket = null;
   #heardAt = 0;
+  #framedAt = Date.now();
   #failures = 0;
   #retryAt = 0;
   #pollAt = 0;
@@ -16,8 +22,10 @@ export class Connection {
   #commands = 0;
 
   /** `onFrame` gets every frame, and `onState` one of "live", "polling" and "lost". */
-  constructor(url, { version, onFrame, onState }) {
-    Object.assign(this, { url, version, onFrame, onState });
+  constructor(url, { version, onFrame, onState, onSignOut }) {
+    Object.assign(this, { url, version, onFrame, onState, onSignOut });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("online", () => this.#wake());
     new Worker(new URL("../../site/ticker.js", import.meta.url)).onmessage = () => this.#tick();
     this.#open();
   }
@@ -32,7 +40,16 @@ export class Connection {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
+  /** A phone that was locked comes back with a dead socket, which may still look open. */
+  #wake() {
+    if (this.#isLive && Date.now() - this.#heardAt < FRAME_DUE_MS) return;
+    this.#drop();
+    this.#failures = 0;
+    this.#open();
+  }
+
   #tick() {
+    if (Date.now() - this.#framedAt > LOST_MS) this.onState("lost");
     const patience = this.#isLive ? SILENT_MS : HANDSHAKE_MS;
     if (this.#socket && Date.now() - this.#heardAt > patience) this.#drop();
     if (!this.#socket && Date.now() >= this.#retryAt) this.#open();
@@ -48,7 +65,10 @@ export class Connection {
     }
     let isFirst = true;
     this.#socket.onopen = () => (this.#heardAt = Date.now());
-    this.#socket.onclose = () => this.#drop();
+    this.#socket.onclose = ({ code }) => {
+      this.#drop();
+      if (code === SESSION_ENDED) this.onSignOut();
+    };
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       this.#heardAt = Date.now();
@@ -74,9 +94,10 @@ export class Connection {
   }
 
   #take(frame) {
+    this.#framedAt = Date.now();
     const isNews = frame.version > this.version;
     if (isNews) this.version = frame.version;
-    this.onFrame(isNews ? frame : { now: frame.now, news: frame.news });
+    this.onFrame(isNews ? frame : { ...frame, html: null });
   }
 
   async #poll() {
@@ -89,7 +110,7 @@ export class Connection {
     } catch {
       if (!this.#isLive) this.onState("lost");
     }
-    this.#pollAt = 0;
+    this.#pollAt = Date.now() + POLL_MS;
   }
 
   #sendUp(command, fields) {

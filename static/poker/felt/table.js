@@ -1,4 +1,5 @@
 // The table page: shows each snapshot, and sends what the player presses.
+import { keepAwake } from "./awake.js";
 import { Connection } from "./connection.js";
 import { paintCountdowns, setSiteTime } from "./countdown.js";
 import { watchKeys } from "./keys.js";
@@ -16,8 +17,12 @@ const title = document.title;
 // The turn for which a pre-action has been sent.
 let answering = null;
 
-async function onFrame({ now, html, news }) {
+// A framed table leaves notices and the balance to the page around it.
+const askForUpdate = () => top.document.dispatchEvent(new Event("update-wanted"));
+
+async function onFrame({ now, html, news, notices }) {
   setSiteTime(now);
+  if (notices) askForUpdate();
   if (news) table.dispatchEvent(new CustomEvent("news", { detail: news }));
   if (!html) return;
   const before = { ...own() };
@@ -28,7 +33,7 @@ async function onFrame({ now, html, news }) {
   if (tile) playAhead(tile);
   // A turn that a pre-action is answering calls for no alert.
   if (answering && answering === turn()) delete own().myTurn;
-  if (own().purchase !== before.purchase) htmx.trigger(document.body, "coins-moved");
+  if (own().purchase !== before.purchase) askForUpdate();
   announce();
 }
 
@@ -36,7 +41,7 @@ function announce() {
   table.dispatchEvent(new Event("snapshot"));
   document.title = "myTurn" in own() ? `Your turn · ${title}` : title;
   // The tiles that had the focus go away between turns; put the keyboard back within reach.
-  if (document.activeElement === document.body) document.getElementById("tiles")?.focus();
+  if (document.hasFocus() && document.activeElement === document.body) document.getElementById("tiles")?.focus();
 }
 
 function onState(state) {
@@ -46,7 +51,7 @@ function onState(state) {
   if (notice.textContent !== text) notice.textContent = text;
 }
 
-const connection = new Connection(table.dataset.url, { version: +table.dataset.version, onFrame, onState });
+const connection = new Connection(table.dataset.url, { version: +table.dataset.version, onFrame, onState, onSignOut: askForUpdate });
 
 /** Next to the control, if that is still on the screen. */
 function showRefusal(form, message) {
@@ -99,11 +104,12 @@ dialog.addEventListener("click", ({ target }) => {
 });
 
 // The seat in the address has done its work once the page has asked for its dialog.
-history.replaceState(null, "", table.dataset.url);
+history.replaceState(null, "", location.pathname);
 watchMisclicks(table);
 watchPreactions(table);
 watchSizing(table);
 watchKeys(table);
+keepAwake(table);
 setSiteTime(+table.dataset.now);
 paintCountdowns(table);
 setInterval(paintCountdowns, 100, table);

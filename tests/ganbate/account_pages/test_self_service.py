@@ -71,7 +71,9 @@ def test_chat_preferences_and_the_trainer_are_downloaded_and_erased(real_commits
     ann.do(micro, "leave")
     Preferences.objects.create(user=ann.user, four_colours=True)
     ann.post("/tools/preflop", {"chart": "open6-utg", "hand": "AA", "action": "raise", "deal": 1})
+    ann.user.notices.create(kind="away", message="You were away.")
     mine = downloaded(ann)
+    assert [notice["message"] for notice in mine["notices"]] == ["You were away."]
     assert [message["text"] for message in mine["chat"]["messages"]] == ["gl"]
     assert mine["preferences"] != Preferences().as_json()
     assert mine["tools"]["preflop"]["progress"]["streak"] == 1

@@ -226,9 +226,9 @@ def test_every_page_marks_my_turn(ann, bob, micro, tables, clock, django_assert_
         assert "Your turn at Micro" not in second.get(page).text
     assert "Your turn at Micro" not in first.get(micro.get_absolute_url()).text
     first.act(micro, "call")
-    with django_assert_num_queries(3):
-        assert "Your turn at Micro" in second.get("/poker/my-tables").text
-    assert "Your turn" not in first.get("/poker/my-tables").text
+    with django_assert_num_queries(8):
+        assert "Your turn at Micro" in second.get("/updates").text
+    assert "Your turn" not in first.get("/updates").text
     staff.pause(micro.pk)
     assert "Your turn" not in second.get("/poker").text
 
@@ -252,7 +252,7 @@ def test_many_spares_fold_away_but_mine_and_the_best_stay(ann, bob, guest, table
 def test_the_lobby_reads_no_state_and_no_hand_in_a_fixed_number_of_queries(ann, tables):
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            for page in ("/poker", "/poker/play", "/poker/my-tables", "/"):
+            for page in ("/poker", "/poker/play", "/updates", "/"):
                 ann.get(page)
             ann.read("/poker")
         return [query["sql"] for query in captured]

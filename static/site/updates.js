@@ -1,0 +1,73 @@
+// A signed-in page's one poll: notices, the balance, the strip of tables and staff's warnings.
+// An "update-wanted" event on the document has it ask at once.
+import { pass, queue, setTrouble } from "./notices.js";
+
+const TICK_MS = 500;
+const OFTEN_MS = 1500;
+const SELDOM_MS = 10_000;
+const ANSWER_MS = 8000;
+const site = document.getElementById("notice").dataset;
+const STOPPED = { message: "The site's clocks have stopped. No hand is dealt and nobody's time runs out until they are back." };
+const SIGNED_OUT = {
+  message: "You have been signed out, in another tab or on another device.",
+  link: `${site.signIn}?${new URLSearchParams({ next: location.pathname })}`,
+  linkText: "Sign in",
+};
+let trouble = null;
+let sinceAskedMs = 0;
+let isAsking = false;
+let isWanted = false;
+let restUntil = 0;
+
+function pace() {
+  if (trouble === SIGNED_OUT) return Infinity;
+  if (document.querySelector("#my-tables a")) return OFTEN_MS;
+  if (document.hidden) return Infinity;
+  // A table's socket says when there is a notice.
+  return !trouble && document.querySelector("[data-connection=live]") ? SELDOM_MS : OFTEN_MS;
+}
+
+async function update() {
+  isWanted = isAsking || Date.now() < restUntil;
+  if (isWanted) return;
+  [isAsking, sinceAskedMs] = [true, 0];
+  const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(ANSWER_MS) };
+  const answer = await fetch(`${site.updates}?${new URLSearchParams({ here: location.pathname })}`, options)
+    .then((response) => response.json())
+    .catch(() => ({}));
+  isAsking = false;
+  await take(answer);
+}
+
+async function take({ error, name, html, notices, unread, clocksRun }) {
+  if (error === "suspended" || (name && name !== site.name)) return location.reload();
+  if (error === "signed_out") {
+    trouble = SIGNED_OUT;
+    document.getElementById("my-tables").replaceChildren();
+    queue([]);
+  } else if (html) {
+    trouble = clocksRun ? null : STOPPED;
+    await htmx.swap({ text: html, swap: "none", target: document.body, sourceElement: document.body });
+    document.getElementById("unread").textContent = unread ? `${unread} new` : "";
+    queue(notices);
+  }
+  document.getElementById("balance").hidden = trouble === SIGNED_OUT;
+  setTrouble(trouble);
+}
+
+function tick() {
+  pass(TICK_MS);
+  sinceAskedMs += TICK_MS;
+  if (isWanted || sinceAskedMs >= pace()) update();
+}
+
+const updateIfSeen = () => document.hidden || update();
+new Worker(new URL("ticker.js", import.meta.url)).onmessage = tick;
+document.addEventListener("update-wanted", update);
+document.addEventListener("visibilitychange", updateIfSeen);
+addEventListener("focus", updateIfSeen);
+// A form may renew the session, and the answer to a poll with the old cookie would delete the new one.
+addEventListener("submit", ({ defaultPrevented, target }) => {
+  if (!defaultPrevented && target.getAttribute("method") === "post") restUntil = Date.now() + ANSWER_MS;
+});
+updateIfSeen();
