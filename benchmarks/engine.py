@@ -1,9 +1,13 @@
-"""The same PHH hands through the engine and through PokerKit, in turns, in one process."""
+"""The same PHH hands through the engine and through PokerKit, in turns, in one process.
 
+Each game is reported apart. For one that the file lacks, seeded hands are played at random.
+"""
+
+import random
 import warnings
 from argparse import ArgumentParser
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from time import process_time
@@ -11,20 +15,73 @@ from typing import Any
 
 from pokerkit import HandHistory
 
+from poker.rules import engine
+from poker.rules.engine import VARIANTS, Move, Stakes, Variant
+from poker.rules.engine.cards import DECK
 from poker.rules.history import phh
+from poker.rules.history.notation import spell_cards
 from poker.rules.history.phh_replay import replay
 
 ROUNDS = 3
+GENERATED = 300
+STACKS = [10_000] * 6
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)
-    parser.add_argument("file", type=Path, help="a .phhs file of hands without rake")
-    text = parser.parse_args().file.read_text()
-    # Parsing the TOML is left out on both sides.
-    ours = [phh.read_hand(fields) for fields in phh.sections(text, "").values()]
-    theirs = list(HandHistory.loads_all(text))
+    parser.add_argument("file", nargs="?", type=Path, help="a .phhs file of hands without rake")
+    file = parser.parse_args().file
     warnings.simplefilter("ignore")
+    recorded = _read(file.read_text()) if file else []
+    for variant in VARIANTS.values():
+        hands = [(ours, theirs) for ours, theirs in recorded if ours.stakes.variant is variant]
+        print(f"{variant.title}, {'from the file' if hands else 'generated'}")
+        hands = hands or _read("".join(_generated(variant, seed) for seed in range(GENERATED)))
+        _race(*zip(*hands, strict=True))
+
+
+def _read(text: str) -> list[tuple[phh.PhhHand, HandHistory]]:
+    """Parsing the TOML is left out of the timing on both sides."""
+    ours = map(phh.read_hand, phh.sections(text, "").values())
+    return list(zip(ours, HandHistory.loads_all(text), strict=True))
+
+
+def _generated(variant: Variant, seed: int) -> str:
+    return f"""[{seed}]
+variant = '{phh.VARIANT_CODES[variant]}'
+antes = [0, 0, 0, 0, 0, 0]
+blinds_or_straddles = [50, 100, 0, 0, 0, 0]
+min_bet = 100
+starting_stacks = {STACKS}
+actions = {list(_random_actions(variant, random.Random(seed)))}
+_chip = 1
+"""
+
+
+def _random_actions(variant: Variant, dice: random.Random) -> Iterator[str]:
+    deck = dice.sample(DECK, len(DECK))
+    held = [spell_cards(deck.pop() for _ in range(variant.cards_each)) for _ in STACKS]
+    yield from (f"d dh p{k + 1} {cards}" for k, cards in enumerate(held))
+    hand = engine.start(STACKS, Stakes(50, 100, variant_name=variant.name))
+    while not hand.is_over:
+        if hand.to_act is None:
+            hand = engine.deal(hand, cards := [deck.pop() for _ in range(hand.cards_due)])
+            yield f"d db {spell_cards(cards)}"
+            continue
+        legal, player, roll = engine.legal(hand), f"p{hand.to_act + 1}", dice.random()
+        if legal.min_raise_to and roll < 0.2:
+            hand = engine.act(hand, Move.RAISE, legal.min_raise_to)
+            yield f"{player} cbr {legal.min_raise_to}"
+        elif legal.fold and roll > 0.45:
+            hand = engine.act(hand, Move.FOLD)
+            yield f"{player} f"
+        else:
+            hand = engine.act(hand, Move.CALL if legal.call else Move.CHECK)
+            yield f"{player} cc"
+    yield from (f"p{k + 1} sm {held[k]}" for k in hand.shown)
+
+
+def _race(ours: Sequence[phh.PhhHand], theirs: Sequence[HandHistory]) -> None:
     rates: dict[str, list[float]] = {"Ganbate": [], "PokerKit": []}
     for _ in range(ROUNDS):
         our_stacks = _timed(_our_stacks, ours, rates["Ganbate"])
