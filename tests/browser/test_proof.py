@@ -11,16 +11,19 @@ from playwright.sync_api import expect
 
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck, Secret
 from fairness.schemes.shuffle import DEFAULT_DECK
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PHONE, press
 from tests.support.services import eventually
 from tests.support.site import Player
 
-TABLES = 28
+TABLES = 30
 OPEN_TABLES = f"""
 from poker.tables.catalogue import cash, open_table
 for scheme in {list(SCHEMES)}:
     for n in range({TABLES}):
         open_table(name=f"{{scheme}} {{n}}", **cash(1, 2, scheme=scheme, runs=2))
+for n in range({TABLES}):
+    omaha = dict(scheme="{SealedDeck.name}", variant="omaha", ante=25, ante_by="each")
+    open_table(name=f"Omaha {{n}}", **cash(1, 2, **omaha))
 """
 LONG_AGO = "2000-01-01T00:00:00Z"
 # Clocks run out only when a test says so.
@@ -37,9 +40,9 @@ def a_table_for_every_test(site):
 class Game:
     """Ann is at a browser, in seat 4. Bob plays over HTTP, and the first hand waits for him."""
 
-    def __init__(self, site, visitors, scheme, size=DESKTOP):
+    def __init__(self, site, visitors, scheme, size=DESKTOP, tables=None):
         self.site, n = site, next(numbers)
-        self.table = site.table(f"{scheme.name} {n}")
+        self.table = site.table(f"{tables or scheme.name} {n}")
         self.page = visitors.open(site, f"ann{n}", size, reduced_motion="reduce")
         self.ann, self.bob = self.page.player, Player(site, f"bob{n}")
         self.is_seeded = scheme.takes_player_seeds
@@ -163,6 +166,32 @@ def test_honest_hands_are_verified_without_the_browsers_own_hashing(new_game, sc
         expect(opened.value.locator(f'.groups [data-card="{card}"]')).to_be_visible()
     expect(opened.value.locator(".verdict h2")).to_have_text("✓ Hand #2 matches its proof")
     assert "openings" not in opened.value.url
+
+
+def test_omaha_is_played_to_a_verified_showdown(new_game):
+    game = new_game(SealedDeck, size=PHONE, tables="Omaha").arrive().deal()
+    page, own_cards = game.page, game.state()["you"]["holeCards"]
+    expect(page.locator("#own [data-card]")).to_have_count(4)
+    while not (state := game.state())["lastResult"]:
+        if state["toAct"] == 4:
+            expect(page.locator("#act [name=turn]")).to_have_value(state["turn"])
+            press(page, "#check" if state["you"]["legal"]["check"] else "#call")
+        else:
+            game.act()
+    expect_mark(page, 1, "Verified", "the 13 cards that you were shown", "39 cards stay sealed")
+    page.goto(page.locator("#proof-link").get_attribute("href"))
+    expect(page.locator(".verdict h2")).to_have_text("✓ Hand #1 matches its proof")
+    for card in own_cards:
+        expect(page.locator(f'.groups [data-card="{card}"]')).to_be_visible()
+
+
+def test_a_proof_of_holdem_at_an_omaha_table_raises_the_alarm(new_game):
+    game = new_game(SealedDeck, tables="Omaha").arrive().deal()
+    game.catch_up()
+    with game.stored_state() as state:
+        state["deal"]["terms"]["cards_each"] = 2
+    game.fold()
+    expect_mark(game.page, 1, "MISMATCH", "another number of hole cards")
 
 
 @pytest.mark.parametrize("scheme", SCHEMES.values(), ids=SCHEMES)
