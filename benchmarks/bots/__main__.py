@@ -1,8 +1,11 @@
 from argparse import ArgumentParser
+from dataclasses import replace
 from statistics import fmean, quantiles
 
 from benchmarks.bots.matches import TimedBot, styles, win_rate
 from benchmarks.bots.opponents import OPPONENTS
+from benchmarks.bots.table import BIG_BLIND, STAKES
+from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Stakes
 
 AMONG_BOTS = "bots"
 
@@ -15,32 +18,37 @@ def main() -> None:
     parser.add_argument("--against", nargs="+", choices=known, default=known)
     parser.add_argument("--hands", type=int, default=500, help="per match (default: 500)")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--game", choices=VARIANTS, default=HOLDEM.name)
+    parser.add_argument("--ante", action="store_true", help="a big-blind ante of one big blind")
     options = parser.parse_args()
     if options.hands < 50:
         parser.error("--hands must be at least 50")
+    stakes = replace(STAKES, variant_name=options.game)
+    if options.ante:
+        stakes = replace(stakes, ante=BIG_BLIND, ante_by=AnteBy.BIG_BLIND)
     for name in options.against:
         if name == AMONG_BOTS:
-            _report_styles(options.hands, options.seed)
+            _report_styles(options.hands, options.seed, stakes)
         else:
-            _report_match(name, options.hands, options.seed)
+            _report_match(name, options.hands, options.seed, stakes)
 
 
-def _report_match(name: str, hands: int, seed: int) -> None:
+def _report_match(name: str, hands: int, seed: int, stakes: Stakes) -> None:
     for seats, game in ((2, "heads-up"), (6, "six-handed")):
-        rate = win_rate(OPPONENTS[name], seats, hands, seed)
+        rate = win_rate(OPPONENTS[name], seats, hands, seed, stakes)
         print(f"{name:12} {game:11} {rate.mean:+7.0f} ± {rate.margin:4.0f} bb/100", flush=True)
 
 
-def _report_styles(hands: int, seed: int) -> None:
+def _report_styles(hands: int, seed: int, stakes: Stakes) -> None:
     bot = TimedBot()
-    found = styles(bot, hands, seed)
+    found = styles(bot, hands, seed, stakes)
     for label, group in [*((name, [s]) for name, s in found.items()), ("all", [*found.values()])]:
         dealt = sum(style.hands for style in group)
         vpip, pfr = sum(s.played for s in group) / dealt, sum(s.raised for s in group) / dealt
         print(f"{label:12} VPIP {vpip:.1%}  PFR {pfr:.1%}")
     times = [1_000 * seconds for seconds in bot.seconds]
     print(
-        f"{len(times):,} decisions: mean {fmean(times):.2f} ms, "
+        f"{len(times):,} decisions, in CPU time: mean {fmean(times):.2f} ms, "
         f"99th percentile {quantiles(times, n=100)[-1]:.1f} ms"
     )
 

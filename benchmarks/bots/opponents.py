@@ -2,10 +2,9 @@
 
 from benchmarks.bots.table import Strategy
 from poker.rules.bots.spot import Decision, Roll, Spot, spot_in
-from poker.rules.bots.starting_hands import DEEP
 from poker.rules.engine import Move
 from poker.rules.engine.cards import rank_of
-from poker.rules.engine.ranking import Category, category
+from poker.rules.engine.ranking import Category
 from poker.rules.room.view import TableView
 
 
@@ -35,18 +34,18 @@ def fit_or_fold(view: TableView, roll: Roll) -> Decision:
     """Plays the best fifth of hands (half, heads-up). Bets top pair; calls once with any pair."""
     spot = spot_in(view)
     if not spot.board:
-        place, big_blind = DEEP.place(spot.hole_cards), spot.hand.stakes.big_blind
+        place, big_blind = spot.playbook.deep.place(spot.hole_cards), spot.hand.stakes.big_blind
         if place > (0.5 if len(spot.hand.players) == 2 else 0.2):
             return spot.check_or_fold
         if place < 0.03 or spot.hand.price == big_blind:
             return _raise(spot, 0.75)
         cheap = spot.legal.call <= 4 * big_blind
         return spot.check_or_call if cheap or place < 0.08 else spot.check_or_fold
-    first, second = map(rank_of, spot.hole_cards)
+    own = [rank_of(card) for card in spot.hole_cards]
     ranks = [rank_of(card) for card in spot.board]
-    paired = [rank for rank in (first, second) if rank in ranks or first == second]
-    two_pair_or_set = first in ranks and second in ranks
-    made = category((*spot.hole_cards, *spot.board)) >= Category.THREE_OF_A_KIND
+    paired = [rank for rank in own if rank in ranks or own.count(rank) > 1]
+    two_pair_or_set = sum(rank in ranks for rank in own) > 1
+    made = spot.variant.category(spot.hole_cards, spot.board) >= Category.THREE_OF_A_KIND
     if made or two_pair_or_set or max(paired, default=-1) >= max(ranks):
         return _raise(spot, 0.66) if spot.legal.check else spot.check_or_call
     return spot.check_or_call if paired and len(ranks) == 3 else spot.check_or_fold

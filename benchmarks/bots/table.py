@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from fairness.schemes import HmacShuffle, Secret
 from poker.rules.bots.spot import Decision, Roll
+from poker.rules.engine import Stakes
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room import commands
 from poker.rules.room.clocks import due_at
@@ -19,6 +20,7 @@ from wallet.amounts import COIN
 Strategy: TypeAlias = Callable[[TableView, Roll], Decision]
 
 BIG_BLIND = 100 * COIN
+STAKES = Stakes(BIG_BLIND // 2, BIG_BLIND)
 _SCHEME = HmacShuffle()
 _WALLET = 1_000 * BIG_BLIND
 TIMINGS = Timings(*(timedelta(seconds=seconds) for seconds in (25, 30, 10, 5, 15, 300, 240)))
@@ -28,13 +30,28 @@ class Table:
     """A player's id is their seat's number. All sit as people, whom the room never sends away."""
 
     def __init__(
-        self, players: Sequence[tuple[str, Strategy]], dice: Random, kind: Kind = Kind.CASH
+        self,
+        players: Sequence[tuple[str, Strategy]],
+        dice: Random,
+        kind: Kind = Kind.CASH,
+        stakes: Stakes = STAKES,
     ) -> None:
         self.players, self.dice = players, dice
         self.now = datetime(2030, 1, 1, tzinfo=UTC)
         entry = BIG_BLIND if kind is Kind.TOURNAMENT else 0
         spec = Spec(
-            "bench", "Bench", kind, _SCHEME.name, len(players), BIG_BLIND // 2, BIG_BLIND, 1, entry
+            "bench",
+            "Bench",
+            kind,
+            _SCHEME.name,
+            len(players),
+            stakes.small_blind,
+            stakes.big_blind,
+            stakes.runs,
+            entry,
+            stakes.variant_name,
+            stakes.ante,
+            stakes.ante_by,
         )
         self.state = empty_table(spec, self._secret())
         for seat, (name, _) in enumerate(players):

@@ -8,7 +8,6 @@ from poker.rules.bots.ranges import Range
 from poker.rules.bots.spot import Roll, Spot
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import FULL_BOARD
-from poker.rules.engine.ranking import strength
 
 # Against one rival. More rivals get fewer, so that a decision takes about as long.
 _TRIALS = 260
@@ -16,7 +15,7 @@ _TRIALS = 260
 
 def equity(spot: Spot, ranges: Sequence[Range], roll: Roll) -> float:
     """Two rivals may be dealt the same card here: ruling that out costs more than it corrects."""
-    board, hole_cards = spot.board, spot.hole_cards
+    board, hole_cards, strength = spot.board, spot.hole_cards, spot.variant.strength
     stub = [card for card in DECK if card not in board and card not in hole_cards]
     totals = [list(accumulate(each.weights)) for each in ranges]
     trials = 3 * _TRIALS // (2 + len(ranges))
@@ -35,8 +34,8 @@ def equity(spot: Spot, ranges: Sequence[Range], roll: Roll) -> float:
             while len(runout) < FULL_BOARD:
                 if (card := left.pop(int(roll() * len(left)))) not in gone:
                     runout.append(card)
-        own = strength((*hole_cards, *runout))
-        others = [strength((*cards, *runout)) for cards in held]
+        own = strength(hole_cards, runout)
+        others = [strength(cards, runout) for cards in held]
         if own >= max(others):
             won += 1 / (1 + others.count(own))
     return won / trials

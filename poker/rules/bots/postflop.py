@@ -7,7 +7,7 @@ from poker.rules.bots.ranges import Range
 from poker.rules.bots.reading import calling_share, range_of
 from poker.rules.bots.sizing import pot_fraction, raise_to
 from poker.rules.bots.spot import Decision, Roll, Spot
-from poker.rules.bots.texture import STRONG_DRAW, is_wet, outs
+from poker.rules.bots.texture import STRONG_DRAW, is_wet
 from poker.rules.engine import Move, Street
 
 
@@ -15,7 +15,7 @@ def play(spot: Spot, roll: Roll) -> Decision:
     ranges = [range_of(spot, k, roll) for k in spot.rivals]
     chances = equity(spot, ranges, roll)
     if spot.may_raise:
-        bet = raise_to(spot, pot_fraction(spot, _size(spot, roll)))
+        bet = raise_to(spot, pot_fraction(spot, _size(spot, roll) * spot.playbook.sizing))
         if _is_for_value(spot, ranges, chances, bet[1], roll):
             return spot.check_or_call if roll() < _slow_play_rate(spot) else bet
         if roll() < _bluff_rate(spot, chances, bet[1]):
@@ -67,11 +67,11 @@ def _bluff_rate(spot: Spot, chances: float, total: int) -> float:
         return 0.0
     rate = _bluff_raise_rate(spot, total) if spot.legal.call else _bluff_bet_rate(spot, chances)
     # Everyone has to fold.
-    return rate * spot.temperament.daring * 0.45 ** (len(spot.rivals) - 1)
+    return rate * spot.daring * 0.45 ** (len(spot.rivals) - 1)
 
 
 def _bluff_bet_rate(spot: Spot, chances: float) -> float:
-    street, draw = spot.hand.street, outs(spot.hole_cards, spot.board)
+    street, draw = spot.hand.street, spot.outs
     leads = _aggressor(spot) == spot.player
     if _aggressor_is_behind(spot):
         return 0.1 if draw >= STRONG_DRAW else 0.0
@@ -90,7 +90,7 @@ def _bluff_bet_rate(spot: Spot, chances: float) -> float:
 def _bluff_raise_rate(spot: Spot, total: int) -> float:
     if len(spot.actions(Move.RAISE, spot.hand.street)) > 1:
         return 0.0
-    draw = outs(spot.hole_cards, spot.board)
+    draw = spot.outs
     if draw >= STRONG_DRAW:
         return 0.22 if spot.hand.street is Street.FLOP else 0.1
     if total > spot.effective_stack / 3:
@@ -103,7 +103,7 @@ def _realisation(spot: Spot) -> float:
     if spot.hand.street is Street.RIVER or spot.call_ends_betting:
         return 1.0
     # A draw knows where it stands, and is paid when it comes in.
-    draws = outs(spot.hole_cards, spot.board) >= STRONG_DRAW
+    draws = spot.outs >= STRONG_DRAW
     return (0.87 if spot.in_position else 0.8) + 0.15 * draws
 
 

@@ -1,16 +1,17 @@
 """Before the flop: ranges by position while stacks are deep, and by price once they go in."""
 
 from poker.rules.bots.equity import equity
+from poker.rules.bots.positions import opening_share, players_behind, shoving_share
 from poker.rules.bots.reading import preflop_read, range_of
 from poker.rules.bots.sizing import raise_to, shove
-from poker.rules.bots.spot import Decision, Roll, Spot, blind_of, players_behind
-from poker.rules.bots.starting_hands import ALL_IN, DEEP, opening_share, shoving_share
+from poker.rules.bots.spot import Decision, Roll, Spot, blind_of
+from poker.rules.bots.starting_hands import is_suited
 from poker.rules.engine import Move, Street
 
 # In blinds: up to the first it opens all-in, and up to the second it re-raises all-in.
 _PUSH_OR_FOLD = 12
 _RESHOVE = 24
-# Queens or better, and ace-king suited.
+# Queens or better and ace-king suited; of four cards, the better hands with aces.
 _PREMIUM = 0.017
 
 
@@ -28,13 +29,13 @@ def play(spot: Spot, roll: Roll) -> Decision:
 def _open(spot: Spot, roll: Roll) -> Decision:
     behind = players_behind(spot.hand, spot.player)
     limpers = len(spot.actions(Move.CALL, Street.PREFLOP))
-    share = opening_share(behind, len(spot.hand.players)) * spot.temperament.looseness
-    place = _blurred(DEEP.place(spot.hole_cards), roll)
+    share = opening_share(spot.hand, spot.player) * spot.temperament.looseness
+    place = _blurred(spot.playbook.deep.place(spot.hole_cards), roll)
     # The big blind's share already allows for one limper.
     if place <= share * 0.7 ** (limpers - (behind == 0)):
         out_of_position = behind <= 1 and not spot.in_position
         blinds = (2.5 if _depth(spot) > _RESHOVE else 2) + limpers + 0.5 * out_of_position
-        return raise_to(spot, blinds * _blind(spot))
+        return raise_to(spot, blinds * spot.playbook.sizing * _blind(spot))
     completes = spot.legal.call < _blind(spot)
     if limpers and place <= share * (1.25 if completes else 1):
         return spot.check_or_call
@@ -42,34 +43,33 @@ def _open(spot: Spot, roll: Roll) -> Decision:
 
 
 def _push_or_fold(spot: Spot) -> Decision:
-    behind = players_behind(spot.hand, spot.player)
     limpers = len(spot.actions(Move.CALL, Street.PREFLOP))
-    share = shoving_share(behind, _depth(spot)) * 0.8**limpers
-    return shove(spot) if ALL_IN.place(spot.hole_cards) <= share else spot.check_or_fold
+    share = shoving_share(spot.hand, spot.player, _depth(spot)) * 0.8**limpers
+    return shove(spot) if _place_all_in(spot) <= share else spot.check_or_fold
 
 
 def _against_raise(spot: Spot, raiser: int, raises: int, roll: Roll) -> Decision:
     theirs = preflop_read(spot.hand, raiser).share
     callers = sum(spot.hand.players[k].bet == spot.hand.price for k in spot.rivals) - 1
     short = _depth(spot) <= _RESHOVE
-    if short and ALL_IN.place(spot.hole_cards) <= max(0.04, 0.38 * theirs):
+    if short and _place_all_in(spot) <= max(0.04, 0.38 * theirs):
         return shove(spot)
-    place = DEEP.place(spot.hole_cards)
+    place = spot.playbook.deep.place(spot.hole_cards)
     times = (2.3 if raises > 1 else 3 if spot.in_position else 3.8) + callers
     if place <= _PREMIUM or _blurred(place, roll) <= 0.2 * theirs:
         return raise_to(spot, times * spot.hand.price)
     share = _calling_share(spot, theirs) * 0.7**callers * (0.75 if short else 1)
-    suited = spot.hole_cards[0][1] == spot.hole_cards[1][1]
+    suited = is_suited(spot.hole_cards)
     # Bluffs come from around the edge of the calling range, where little is given up.
     may_bluff = suited and not short and raises < 3 and 0.6 * share < place <= 1.4 * share
-    if may_bluff and spot.may_raise and roll() < 0.35 / raises * spot.temperament.daring:
+    if may_bluff and spot.may_raise and roll() < 0.35 / raises * spot.daring:
         return raise_to(spot, times * spot.hand.price)
     return spot.check_or_call if _blurred(place, roll) <= share else spot.check_or_fold
 
 
 def _calling_share(spot: Spot, theirs: float) -> float:
     """Wider against a wide range or at a good price, and tighter with players still to act."""
-    share: float = theirs**0.7 * max(0.2, 4.6 * (0.48 - spot.pot_odds))
+    share: float = theirs**0.7 * max(0.2, 4.6 * (0.48 - spot.pot_odds)) * spot.playbook.calling
     if any(action.player == spot.player for action in spot.actions(Move.RAISE, Street.PREFLOP)):
         # Having raised, it goes on with enough of that range that re-raising blindly does not pay.
         own = preflop_read(spot.hand, spot.player).share
@@ -89,7 +89,7 @@ def _for_stacks(spot: Spot, roll: Roll) -> Decision:
         # Those still to act may wake up with a better hand.
         needed += 0.015 * len(waiting)
     needed += at_risk * (0.07 if spot.on_bubble else 0.01)
-    if chances < needed and ALL_IN.place(spot.hole_cards) > _PREMIUM / 1.5:
+    if chances < needed and _place_all_in(spot) > _PREMIUM / 1.5:
         return spot.check_or_fold
     contested = any(spot.hand.players[k].stack for k in rivals)
     committed = spot.hand.price >= spot.effective_stack / 4
@@ -111,6 +111,10 @@ def _odds_for_stacks(spot: Spot, rivals: list[int]) -> float:
 def _yet_to_call(spot: Spot) -> list[int]:
     players = spot.hand.players
     return [k for k in spot.rivals if players[k].stack and players[k].bet < spot.hand.price]
+
+
+def _place_all_in(spot: Spot) -> float:
+    return spot.playbook.all_in.place(spot.hole_cards)
 
 
 def _blurred(place: float, roll: Roll) -> float:

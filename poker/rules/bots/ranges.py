@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from poker.rules.bots.texture import STRONG_DRAW, outs
-from poker.rules.engine import Card, HoleCards
-from poker.rules.engine.ranking import strength
+from poker.rules.bots.playbooks import PLAYBOOKS
+from poker.rules.bots.texture import STRONG_DRAW
+from poker.rules.engine import Card, HoleCards, Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +16,9 @@ class Range:
     places: Sequence[float] = ()
     draws: Sequence[bool] = ()
 
-    def on(self, board: Sequence[Card]) -> "Range":
-        strengths = [strength((*cards, *board)) for cards in self.hands]
+    def on(self, board: Sequence[Card], variant: Variant) -> "Range":
+        outs = PLAYBOOKS[variant].outs
+        strengths = [variant.strength(cards, board) for cards in self.hands]
         ahead = {value: i for i, value in enumerate(sorted(strengths, reverse=True))}
         return replace(
             self,

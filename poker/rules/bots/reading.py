@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from poker.rules.bots.positions import opening_share, players_behind, shoving_share
 from poker.rules.bots.ranges import Range
-from poker.rules.bots.spot import Roll, Spot, blind_of, players_behind
-from poker.rules.bots.starting_hands import ALL_IN, DEEP, opening_share, shoving_share
+from poker.rules.bots.spot import Roll, Spot, antes_in, blind_of
 from poker.rules.engine import Action, Hand, HoleCards, Move, Street
 
-# Hands sampled for all rivals together, and the fewest for any one.
-_SAMPLE = 180
+# The fewest hands that stand for one rival's range.
 _SMALLEST_SAMPLE = 50
 _NARROWEST = 0.035
 # The part of a bettor's range taken to be bluffs. Any less, and betting every time would pay.
@@ -18,7 +17,7 @@ _BLUFFS = {Street.FLOP: 0.48, Street.TURN: 0.45, Street.RIVER: 0.36}
 
 @dataclass(frozen=True, slots=True)
 class Read:
-    """The best `share` of starting hands; but `wild` of the time, any two cards."""
+    """The best `share` of starting hands; but `wild` of the time, any cards."""
 
     share: float = 1.0
     wild: float = 0.0
@@ -47,9 +46,9 @@ def range_of(spot: Spot, rival: int, roll: Roll) -> Range:
             continue
         if action.street is not street:
             street = action.street
-            found = found.on(spot.board[: street + 2])
+            found = found.on(spot.board[: street + 2], spot.variant)
         found = _narrowed(found, spot.hand, action, pot, raises)
-    return found if street is spot.hand.street else found.on(spot.board)
+    return found if street is spot.hand.street else found.on(spot.board, spot.variant)
 
 
 def calling_share(hand: Hand, pot: int, raises: int) -> float:
@@ -95,14 +94,13 @@ def _postflop_actions(hand: Hand) -> Iterator[tuple[Action, int, int]]:
 def _pot_on_flop(hand: Hand) -> int:
     bets = [0] * len(hand.players)
     for action in hand.actions:
-        if action.street is Street.PREFLOP:
+        if action.street is Street.PREFLOP and action.move is not Move.ANTE:
             earlier = 0 if action.move is Move.RAISE else bets[action.player]
             bets[action.player] = earlier + action.amount
-    return sum(bets)
+    return sum(bets) + antes_in(hand)
 
 
 def _raise_read(hand: Hand, action: Action, over: Read | None, price: int) -> Read:
-    behind = players_behind(hand, action.player)
     # What no rival can match is not at risk.
     totals = [p.put_in + p.stack for k, p in enumerate(hand.players) if k != action.player]
     amount = min(action.amount, max(totals))
@@ -112,9 +110,9 @@ def _raise_read(hand: Hand, action: Action, over: Read | None, price: int) -> Re
         short = amount <= 25 * blind_of(hand) and action.all_in
         share = over.share * (0.5 if short or times < 2 else 0.33)
     elif action.all_in or times > 6:
-        share = shoving_share(behind, times)
+        share = shoving_share(hand, action.player, times)
     else:
-        share = opening_share(behind, len(hand.players))
+        share = opening_share(hand, action.player)
     # A huge overbet is more often bravado than aces, and believing it would give away every pot.
     return Read(max(share, _NARROWEST), wild=0.3 if times > 15 else 0.1)
 
@@ -128,17 +126,16 @@ def _calling_share(hand: Hand, rival: int, raised: Read | None) -> float:
 
 def _sample(spot: Spot, rival: int, roll: Roll) -> list[HoleCards]:
     read = preflop_read(spot.hand, rival)
-    size = max(_SAMPLE // len(spot.rivals), _SMALLEST_SAMPLE)
+    size = max(spot.playbook.sample // len(spot.rivals), _SMALLEST_SAMPLE)
     wild = round(size * read.wild)
     # Before the flop, a range is asked for only when stacks are going in.
-    order = DEEP if spot.board else ALL_IN
+    order = spot.playbook.deep if spot.board else spot.playbook.all_in
     seen = {*spot.hole_cards, *spot.board}
-    hands = _spread(order.top(read.share), size - wild, seen, roll)
-    return hands + _spread(order.top(1), wild, seen, roll)
+    hands = _spread(order.top(read.share, seen), size - wild, roll)
+    return hands + _spread(order.top(1, seen), wild, roll)
 
 
-def _spread(hands: list[HoleCards], count: int, seen: set[str], roll: Roll) -> list[HoleCards]:
+def _spread(hands: list[HoleCards], count: int, roll: Roll) -> list[HoleCards]:
     """One from each of `count` equal slices, which varies less than drawing at random."""
-    possible = [cards for cards in hands if cards[0] not in seen and cards[1] not in seen]
-    last = len(possible) - 1
-    return [possible[min(last, int((i + roll()) * len(possible) / count))] for i in range(count)]
+    last = len(hands) - 1
+    return [hands[min(last, int((i + roll()) * len(hands) / count))] for i in range(count)]

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from poker.rules.bots.playbooks import PLAYBOOKS, Playbook
 from poker.rules.bots.temperaments import STEADY, TEMPERAMENTS, Temperament
-from poker.rules.engine import Action, Card, Hand, HoleCards, Legal, Move, Street
+from poker.rules.engine import Action, Card, Hand, HoleCards, Legal, Move, Street, Variant
 from poker.rules.room.house_rules import TWO_PRIZE_SHARES, TWO_PRIZES_FROM
 from poker.rules.room.view import TableView
 
@@ -23,6 +24,22 @@ class Spot:
     temperament: Temperament
     # The next player out is the last to go unpaid, so busting costs more than the chips.
     on_bubble: bool
+
+    @property
+    def variant(self) -> Variant:
+        return self.hand.stakes.variant
+
+    @property
+    def playbook(self) -> Playbook:
+        return PLAYBOOKS[self.variant]
+
+    @property
+    def daring(self) -> float:
+        return self.temperament.daring * self.playbook.daring
+
+    @property
+    def outs(self) -> int:
+        return self.playbook.outs(self.hole_cards, self.board)
 
     @property
     def board(self) -> tuple[Card, ...]:
@@ -50,8 +67,9 @@ class Spot:
     @property
     def pot_after_call(self) -> int:
         """Without the side pots that this player cannot win."""
-        level = self.hand.players[self.player].put_in + self.legal.call
-        return self.legal.call + sum(min(player.put_in, level) for player in self.hand.players)
+        players, call = self.hand.players, self.legal.call
+        level = players[self.player].bet + players[self.player].in_pot + call
+        return call + sum(min(each.bet + each.in_pot, level) + each.dead for each in players)
 
     @property
     def pot_odds(self) -> float:
@@ -95,8 +113,5 @@ def blind_of(hand: Hand) -> int:
     return hand.stakes.big_blind * (2 if hand.stakes.straddle else 1)
 
 
-def players_behind(hand: Hand, player: int) -> int:
-    """How many get their first turn after this player's, before the flop."""
-    count, stakes = len(hand.players), hand.stakes
-    last = 0 if count == 2 or stakes.dead_small_blind else 2 if stakes.straddle else 1
-    return (last - player) % count
+def antes_in(hand: Hand) -> int:
+    return sum(action.amount for action in hand.actions if action.move is Move.ANTE)

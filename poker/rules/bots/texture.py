@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
 
 from poker.rules.engine import Card, HoleCards
 from poker.rules.engine.cards import DECK, RANKS, SUITS, rank_of
@@ -13,6 +14,7 @@ STRONG_DRAW = 8
 # One bit a rank. The ace has a second, below the two.
 _BITS = {card: 2 << rank_of(card) | (card[0] == "A") for card in DECK}
 _RANK_BITS = [_BITS[rank + SUITS[0]] for rank in RANKS]
+_STRAIGHTS = [0b11111 << low for low in range(10)]
 
 
 def outs(hole_cards: HoleCards, board: Sequence[Card]) -> int:
@@ -29,11 +31,29 @@ def outs(hole_cards: HoleCards, board: Sequence[Card]) -> int:
     return 4 * len(ranks)
 
 
+def outs_with_two_of_four(hole_cards: HoleCards, board: Sequence[Card]) -> int:
+    """As `outs`, but marked down: among four cards each, the second-best draw often loses."""
+    if len(board) == FULL_BOARD:
+        return 0
+    shared, suits = _ranks(board), [card[1] for card in board]
+    near = [straight for straight in _STRAIGHTS if (straight & shared).bit_count() >= 2]
+    missing, flush = set(), 0
+    for first, second in combinations(hole_cards, 2):
+        own = _BITS[first] | _BITS[second]
+        missing |= {each & ~own & ~shared for each in near if (each & own).bit_count() == 2}
+        if first[1] == second[1] and suits.count(first[1]) == 2:
+            flush = max(flush, 9 if {first[0], second[0]} & {"A", "K"} else 5)
+    ranks = 0 if 0 in missing else sum(bits.bit_count() == 1 for bits in missing)
+    is_paired = len({card[0] for card in board}) < len(board)
+    may_be_beaten = is_paired or max(map(suits.count, suits)) >= 3
+    return (flush + 3 * ranks) // (2 if may_be_beaten else 1)
+
+
 def is_wet(board: Sequence[Card]) -> bool:
     """Whether the next card could well change who is ahead."""
     suited = max(sum(card[1] == suit for card in board) for suit in SUITS)
     ranks = _ranks(board)
-    connected = max((ranks >> low & 0b11111).bit_count() for low in range(10))
+    connected = max((ranks & straight).bit_count() for straight in _STRAIGHTS)
     touching = bool(ranks & ranks >> 1)
     return suited >= 3 or connected >= 3 or (suited == 2 and touching)
 

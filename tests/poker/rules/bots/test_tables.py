@@ -1,17 +1,27 @@
 """Whole hands through the room, which raises at any action that it does not accept."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from benchmarks.bots.matches import win_rate
 from benchmarks.bots.opponents import OPPONENTS, at_random, caller
-from benchmarks.bots.table import BIG_BLIND, Table
+from benchmarks.bots.table import BIG_BLIND, STAKES, Table
 from poker.rules.bots import ROSTER, decide, equity
-from poker.rules.engine import Move
+from poker.rules.engine import OMAHA, AnteBy, Move
 from poker.rules.room import commands
 from poker.rules.room.state import Kind
 from tests.poker.rules.bots.spots import view_of
+
+GAMES = {
+    "holdem": STAKES,
+    "holdem-ante": replace(STAKES, ante=BIG_BLIND, ante_by=AnteBy.BIG_BLIND),
+    "omaha": replace(STAKES, variant_name=OMAHA.name),
+    "omaha-ante": replace(
+        STAKES, variant_name=OMAHA.name, ante=BIG_BLIND // 2, ante_by=AnteBy.EACH
+    ),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -20,9 +30,9 @@ def rough_estimates(monkeypatch):
     monkeypatch.setattr(equity, "_TRIALS", 30)
 
 
-def mixed_table(seats, dice, kind):
+def mixed_table(seats, dice, kind, stakes=STAKES):
     others = [dice.choice([decide, decide, at_random, caller]) for _ in range(seats - 1)]
-    return Table(list(zip(ROSTER, [decide, *others], strict=False)), dice, kind)
+    return Table(list(zip(ROSTER, [decide, *others], strict=False)), dice, kind, stakes)
 
 
 def test_the_roster_fills_any_table_with_names_that_fit():
@@ -30,10 +40,13 @@ def test_the_roster_fills_any_table_with_names_that_fit():
     assert all(name.endswith("-bot") and name.islower() and len(name) <= 12 for name in ROSTER)
 
 
-def test_every_decision_is_accepted_at_cash_tables():
+@pytest.mark.parametrize(
+    ("game", "hands"), [("holdem", 160), ("holdem-ante", 64), ("omaha-ante", 64)]
+)
+def test_every_decision_is_accepted_at_cash_tables(game, hands):
     dice, records = Random(1), []
-    for number in range(160):
-        table = mixed_table(2 + number % 8, dice, Kind.CASH)
+    for number in range(hands):
+        table = mixed_table(2 + number % 8, dice, Kind.CASH, GAMES[game])
         for seat in table.state.seats:
             seat.stack = dice.randint(1, dice.choice([1, 4, 30, 300]) * BIG_BLIND)
         for seat in table.state.seats:
@@ -60,6 +73,7 @@ def test_either_end_of_the_roll_will_do(roll):
 
 
 @pytest.mark.parametrize("name", ["caller", "shover"])
-def test_a_table_of_bots_beats_a_naive_player(name):
-    rate = win_rate(OPPONENTS[name], seats=6, hands=200, seed=1)
+@pytest.mark.parametrize(("game", "hands"), [("holdem", 200), ("omaha", 100)])
+def test_a_table_of_bots_beats_a_naive_player(name, game, hands):
+    rate = win_rate(OPPONENTS[name], seats=6, hands=hands, seed=1, stakes=GAMES[game])
     assert rate.mean > 100

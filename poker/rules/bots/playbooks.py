@@ -1,0 +1,37 @@
+"""What a bot knows of each game. The plan that uses it is the same for all of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from poker.rules.bots import starting_hands, texture
+from poker.rules.bots.starting_hands import Order
+from poker.rules.engine import HOLDEM, OMAHA, Card, HoleCards
+
+
+@dataclass(frozen=True, slots=True)
+class Playbook:
+    # Starting hands with streets to play, and with no more betting.
+    deep: Order
+    all_in: Order
+    outs: Callable[[HoleCards, Sequence[Card]], int]
+    # How many hands stand for the ranges of all rivals together.
+    sample: int
+    # These scale the size of bets, the share of hands that call a raise, and how often it bluffs.
+    sizing: float = 1.0
+    calling: float = 1.0
+    daring: float = 1.0
+
+
+PLAYBOOKS = {
+    HOLDEM: Playbook(starting_hands.DEEP, starting_hands.ALL_IN, texture.outs, sample=180),
+    # Hands run close before the flop, and after it somebody usually has a hand or a draw.
+    OMAHA: Playbook(
+        starting_hands.FOUR_CARDS,
+        starting_hands.FOUR_CARDS,
+        texture.outs_with_two_of_four,
+        sample=120,
+        sizing=1.3,
+        calling=1.3,
+        daring=0.65,
+    ),
+}
