@@ -1,4 +1,4 @@
-"""The felt at every size of table: nothing overlaps, nothing is cut off, and nothing scrolls."""
+"""The felt at every size of table: nothing overlaps, is cut off, is too small or scrolls."""
 
 import gzip
 import uuid
@@ -7,23 +7,41 @@ from functools import cache
 
 import pytest
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from poker.felt.live import snapshots
 from poker.models import Table
+from poker.rules.engine import AnteBy
 from poker.rules.room import commands
 from tests.support.accessibility import serious_faults
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PHONE, from_menu
 from tests.support.room import CAST, Room, person
+from tests.support.site import Player
 from wallet.amounts import COIN
 
-SMALL_PHONE = {"width": 360, "height": 640}
+SCREENS = {
+    "320x568": {"width": 320, "height": 568},
+    "375x553": {"width": 375, "height": 553},
+    # What a strip of tabs for several tables leaves of that.
+    "375x521": {"width": 375, "height": 521},
+    "390x844": PHONE,
+    "667x375": {"width": 667, "height": 375},
+    "1440x900": DESKTOP,
+}
+# The site's own choice, and the widest font that a system falls back on.
+FONTS = ("", "DejaVu Sans")
 PIECES = (
-    ".plate, .hole, .label, .clock, .bet, .dealer, .pot, .rake, .board, .outcome > *, .own-cards, "
-    ".tile, .hand-name, .switch, .prompt > *, .bar span, #open-menu, #open-proof, #welcome"
+    ".plate, .name, .stack-size, .hole, .label, .clock, .bet, .dealer, .pot, .rake, .board, .outcome, .own-cards, "
+    ".tile, .hand-name, #pot-odds, .switch, .prompt > *, .bar h1, .bar p > *, .to-lobby, "
+    "#open-menu, #open-proof, #open-talk, #welcome, .site-footer p, "
+    ".hand-links > .button, .playback > *, .transcript"
 )
-FAULTS = """pieces => {
+WHILE_SIZING = ".sizing:popover-open, .board, .pot, .own-cards, .plate, .bet"
+FAULTS = """([pieces, font]) => {
+  document.body.style.fontFamily = font;
   const visible = selector => [...document.querySelectorAll(selector)]
-    .filter(piece => piece.checkVisibility({visibilityProperty: true}) && piece.offsetWidth);
+    .filter(piece => piece.checkVisibility({visibilityProperty: true}) && piece.offsetWidth)
+    .filter(piece => getComputedStyle(piece).clipPath === 'none');
   const boxes = visible(pieces).map(piece => [piece, piece.getBoundingClientRect()]);
   const seat = piece => piece.closest('[data-seat]')?.dataset.seat ?? '';
   const name = piece => `${piece.className || piece.id || piece.innerText} ${seat(piece)}`;
@@ -31,6 +49,10 @@ FAULTS = """pieces => {
     Math.min(a.right, b.right) - Math.max(a.left, b.left),
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
   ];
+  // Cards are tucked behind their plate, and the button may sit on a plate, clear of its words.
+  const belongTogether = (one, other) => one.contains(other)
+    || one.matches('.hole') && one.nextElementSibling === other
+    || one.matches('.on-button :is(.plate, .hole)') && other.matches('.dealer');
   const {scrollWidth, scrollHeight} = document.documentElement;
   const faults = scrollHeight > innerHeight || scrollWidth > innerWidth ? ['the page scrolls'] : [];
 
@@ -38,18 +60,24 @@ FAULTS = """pieces => {
     if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight)
       faults.push(`${name(one)} is off the screen`);
     for (const [other, b] of boxes.slice(i + 1)) {
-      const tucked = one.matches('.hole') && one.nextElementSibling === other;
-      if (!tucked && !one.contains(other) && overlap(a, b).every(length => length > 1))
+      if (overlap(a, b).every(length => length > 1) && !belongTogether(one, other))
         faults.push(`${name(one)} overlaps ${name(other)}`);
     }
   });
 
-  for (const text of visible('.stack-size, .label, .outcome, .who'))
-    if (text.scrollWidth > text.clientWidth + 1) faults.push(`${name(text)} does not fit`);
+  for (const text of visible('.stack-size, .label, .outcome, .bar'))
+    if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 2)
+      faults.push(`${name(text)} does not fit`);
+
+  const hasText = piece => [...piece.childNodes].some(node => node.data?.trim());
+  for (const text of visible('body *').filter(hasText)) {
+    const size = parseFloat(getComputedStyle(text).fontSize);
+    if (size < 11) faults.push(`${name(text)} is written in ${size}px`);
+  }
 
   // A bet, and the button, must be plainly nearer to their own seat than to any other.
   const gap = (a, b) => Math.hypot(...overlap(a, b).map(length => Math.min(length, 0)));
-  const seats = boxes.filter(([piece]) => piece.matches('.plate, .label, .own-cards'));
+  const seats = boxes.filter(([piece]) => piece.matches('.plate, .label, .clock, .own-cards'));
   for (const [one, a] of boxes.filter(([piece]) => piece.matches('.bet, .dealer'))) {
     const nearest = isOwn => Math.min(...seats
       .filter(([piece]) => (seat(piece) === seat(one)) === isOwn).map(([, b]) => gap(a, b)));
@@ -81,14 +109,16 @@ def play(room, moves):
 
 
 @cache
-def crowded_moments(seats):
-    return list(_moments(seats))
+def crowded_moments(seats, variant="holdem"):
+    return list(_moments(seats, variant))
 
 
-def _moments(seats):
-    """Each is a state of the table, and who looks at it."""
+def _moments(seats, variant):
+    """Each is a state of the table, and who looks at it. In the first, it is the viewer's turn."""
+    game = {"variant_name": variant, "ante": 5_000 * COIN, "ante_by": AnteBy.EACH}
     for runs in (1, 2):
-        room = rich_room(seats, runs=runs, button=seats // runs - 1)
+        room = rich_room(seats, runs=runs, button=seats // runs - 1, **game)
+        blinds_posted = room.table.copy()
         while not room.table.deal.hand.boards[0]:
             play(room, "call" if room.legal.call else "check")
         play(room, "88888.88" + " call" * (seats - 2))
@@ -102,6 +132,7 @@ def _moments(seats):
         yield room.table.copy(), None if runs == 1 else 1
         room.run_out()
         yield room.table.copy(), 2
+    yield blinds_posted, 1
 
 
 def show(page, state, viewer):
@@ -116,34 +147,92 @@ def show(page, state, viewer):
     )
 
 
-def faults(page):
-    return page.evaluate(FAULTS, PIECES)
+def faults(page, pieces=PIECES):
+    found = [(font, page.evaluate(FAULTS, [pieces, font])) for font in FONTS]
+    return [f"{fault} ({font or 'usual font'})" for font, some in found for fault in some]
 
 
-def frozen_table(site, visitors, size):
+def faults_on_every_screen(page):
+    found = []
+    for screen, size in SCREENS.items():
+        page.set_viewport_size(size)
+        found += [f"{screen}: {fault}" for fault in faults(page)]
+    return found
+
+
+def frozen_table(site, visitors, size, name="Micro"):
     """A table's page that hears nothing more from the site."""
     page = visitors.open(site, size=size, reduced_motion="reduce")
     page.route_web_socket("**/socket", lambda _: None)
     page.route("**/felt?*", lambda route: route.fulfill(json=snapshots.site_time()))
-    page.goto(site.table("Micro"))
+    page.goto(site.table(name))
     return page
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, SMALL_PHONE], ids=["desktop", "phone", "small"])
-def test_nothing_overlaps(site, visitors, size):
-    page = frozen_table(site, visitors, size)
-    found = []
-    for seats in range(2, 10):
-        for moment, (state, viewer) in enumerate(crowded_moments(seats)):
-            show(page, state, viewer)
-            found += [f"{seats} seats, moment {moment}: {fault}" for fault in faults(page)]
+def faults_at(page, seats, variant):
+    for moment, (state, viewer) in enumerate(crowded_moments(seats, variant)):
+        show(page, state, viewer)
+        yield from (f"{seats} seats, {variant} {moment}: {fault}" for fault in faults(page))
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_nothing_overlaps(site, visitors, screen):
+    page = frozen_table(site, visitors, SCREENS[screen])
+    tables = [(2, "holdem"), (6, "holdem"), (9, "holdem"), (9, "omaha")]
+    if screen in ("320x568", "667x375", "1440x900"):
+        # The tightest screen of each of the three layouts.
+        tables += [(seats, "omaha") for seats in (3, 4, 5, 7, 8)]
+    found = [fault for table in tables for fault in faults_at(page, *table)]
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_bet_popup_hides_nothing_on_the_felt(site, visitors, screen):
+    page = frozen_table(site, visitors, SCREENS[screen])
+    show(page, *crowded_moments(9, "omaha")[0])
+    page.locator("#raise").click()
+    expect(page.locator(".sizing")).to_be_visible()
+    assert faults(page, WHILE_SIZING) == []
+
+
+def test_a_sit_and_go_fits_while_it_registers_and_while_it_runs(site, visitors):
+    room = Room(*CAST[:5], entry=10_000 * COIN, name="6-Max SNG")
+    registering = room.table.copy()
+    room.sit(CAST[5])
+    room.wait_until(lambda: room.table.deal)
+    page = frozen_table(site, visitors, DESKTOP, "6-Max SNG")
+    for state in (registering, room.table):
+        show(page, state, 1)
+        assert faults_on_every_screen(page) == []
+
+
+def test_the_replayer_fits(site, visitors):
+    table = site.table("Mid")
+    players = [Player(site, name) for name in ("first", "second")]
+    for seat, player in enumerate(players):
+        player.do(table, "sit", seat=seat)
+    state = players[0].wait_for(table, lambda state: state["turn"])
+    players[state["toAct"]].do(table, "act", action="fold", turn=state["turn"])
+    page = visitors.open(site, "reviewer", reduced_motion="reduce")
+    page.goto(f"{table}/hands/1")
+    for moment in (0, -2):
+        show(page, *crowded_moments(9, "omaha")[moment])
+        assert faults_on_every_screen(page) == []
+
+
+def test_a_short_phone_reaches_the_footers_links_and_the_lobby(site, visitors):
+    page = frozen_table(site, visitors, SCREENS["375x553"])
+    expect(page.get_by_text("Coins have no cash value.")).to_be_in_viewport()
+    from_menu(page, "More about the site")
+    expect(page.get_by_role("link", name="Responsible play")).to_be_in_viewport()
+    page.get_by_label("Back to the lobby").click()
+    page.wait_for_url("**/poker")
 
 
 def test_axe_finds_nothing_serious(site, visitors):
     page = frozen_table(site, visitors, DESKTOP)
     assert serious_faults(page) == []
-    for moment in (0, 1, -1):
+    for moment in (0, 1, -2):
         show(page, *crowded_moments(6)[moment])
         assert serious_faults(page) == []
 
