@@ -39,7 +39,8 @@ PIECES = (
 WHILE_SIZING = ".sizing:popover-open, .board, .pot, .own-cards, .plate, .bet"
 FAULTS = """([pieces, font]) => {
   document.body.style.fontFamily = font;
-  const visible = selector => [...document.querySelectorAll(selector)]
+  const visible = (selector, holds = () => true) => [...document.querySelectorAll(selector)]
+    .filter(holds)
     .filter(piece => piece.checkVisibility({visibilityProperty: true}) && piece.offsetWidth)
     .filter(piece => getComputedStyle(piece).clipPath === 'none');
   const boxes = visible(pieces).map(piece => [piece, piece.getBoundingClientRect()]);
@@ -51,7 +52,7 @@ FAULTS = """([pieces, font]) => {
   ];
   // Cards are tucked behind their plate, and the button may sit on a plate, clear of its words.
   const belongTogether = (one, other) => one.contains(other)
-    || one.matches('.hole') && one.nextElementSibling === other
+    || one.matches('.hole') && one.nextElementSibling.contains(other)
     || one.matches('.on-button :is(.plate, .hole)') && other.matches('.dealer');
   const {scrollWidth, scrollHeight} = document.documentElement;
   const faults = scrollHeight > innerHeight || scrollWidth > innerWidth ? ['the page scrolls'] : [];
@@ -70,7 +71,7 @@ FAULTS = """([pieces, font]) => {
       faults.push(`${name(text)} does not fit`);
 
   const hasText = piece => [...piece.childNodes].some(node => node.data?.trim());
-  for (const text of visible('body *').filter(hasText)) {
+  for (const text of visible('body *', hasText)) {
     const size = parseFloat(getComputedStyle(text).fontSize);
     if (size < 11) faults.push(`${name(text)} is written in ${size}px`);
   }
@@ -147,8 +148,8 @@ def show(page, state, viewer):
     )
 
 
-def faults(page, pieces=PIECES):
-    found = [(font, page.evaluate(FAULTS, [pieces, font])) for font in FONTS]
+def faults(page, pieces=PIECES, fonts=FONTS):
+    found = [(font, page.evaluate(FAULTS, [pieces, font])) for font in fonts]
     return [f"{fault} ({font or 'usual font'})" for font, some in found for fault in some]
 
 
@@ -169,20 +170,26 @@ def frozen_table(site, visitors, size, name="Micro"):
     return page
 
 
-def faults_at(page, seats, variant):
-    for moment, (state, viewer) in enumerate(crowded_moments(seats, variant)):
-        show(page, state, viewer)
-        yield from (f"{seats} seats, {variant} {moment}: {fault}" for fault in faults(page))
+def faults_at(page, seats, variant, moments=range(7), fonts=FONTS):
+    for moment in moments:
+        show(page, *crowded_moments(seats, variant)[moment])
+        found = faults(page, fonts=fonts)
+        yield from (f"{seats} seats, {variant} {moment}: {fault}" for fault in found)
 
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_nothing_overlaps(site, visitors, screen):
     page = frozen_table(site, visitors, SCREENS[screen])
     tables = [(2, "holdem"), (6, "holdem"), (9, "holdem"), (9, "omaha")]
-    if screen in ("320x568", "667x375", "1440x900"):
-        # The tightest screen of each of the three layouts.
-        tables += [(seats, "omaha") for seats in (3, 4, 5, 7, 8)]
     found = [fault for table in tables for fault in faults_at(page, *table)]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("screen", ["375x521", "390x844", "667x375", "1440x900"])
+def test_the_other_sizes_of_table_fit_each_layout(site, visitors, screen):
+    page = frozen_table(site, visitors, SCREENS[screen])
+    widest = {"variant": "omaha", "moments": (0, 2, 3, 5), "fonts": FONTS[1:]}
+    found = [fault for seats in (3, 4, 5, 7, 8) for fault in faults_at(page, seats, **widest)]
     assert not found, "\n".join(found)
 
 

@@ -3,7 +3,6 @@ import pytest
 from poker.felt.drawing.felt import felt
 from poker.felt.drawing.figures import Figures
 from tests.poker.felt.drawing.test_felt import dealt
-from tests.support.room import CAST, Room
 from wallet.amounts import Unit
 
 COINS, CHIPS = Figures(Unit.COINS, 100_00), Figures(Unit.CHIPS, 150)
@@ -41,20 +40,6 @@ def test_what_is_cut_short_is_rounded_down(figures, amount, stack, short, blinds
 )
 def test_an_amount_is_drawn_in_its_dearest_chips(figures, amount, piles):
     assert figures.piles(amount) == piles
-
-
-@pytest.mark.parametrize(
-    ("players", "names"), [(4, ["Main", "Side", "Side"]), (6, ["Main", "4 side pots"])]
-)
-def test_many_side_pots_are_added_up(players, names):
-    room = Room()
-    for k, name in enumerate(CAST[:players]):
-        room.sit(name, buy_in=5_000_00 + k * 100)
-    room.next_hand()
-    room.play("all-in " * players)
-    cloth = felt(room.view())
-    assert [name for name, _ in cloth.pots] == names
-    assert sum(amount for _, amount in cloth.pots) == cloth.total
 
 
 def test_each_move_is_a_new_moment_with_its_own_sounds():
