@@ -31,10 +31,10 @@ SCREENS = {
 # The site's own choice, and the widest font that a system falls back on.
 FONTS = ("", "DejaVu Sans")
 PIECES = (
-    ".plate, .name, .stack-size, .hole, .label, .clock, .bet, .dealer, .pot, .rake, .board, .outcome, .own-cards, "
-    ".tile, .hand-name, #pot-odds, .switch, .prompt > *, .bar h1, .bar p > *, .to-lobby, "
-    "#open-menu, #open-proof, #open-talk, #welcome, .site-footer p, "
-    ".hand-links > .button, .playback > *, .transcript"
+    ".plate, .name, .stack-size, .hole, .label, .clock, .bet, .dealer, .own-cards, "
+    ".pot, .rake, .board, .outcome, .waiting, .tile, .hand-name, #pot-odds, .switch, .prompt > *, "
+    ".bar h1, .bar p > *, .to-lobby, #open-menu, #open-proof, #open-talk, #welcome, "
+    ".site-footer p, .hand-links > .button, .playback > *, .transcript"
 )
 WHILE_SIZING = ".sizing:popover-open, .board, .pot, .own-cards, .plate, .bet"
 FAULTS = """([pieces, font]) => {
@@ -78,7 +78,8 @@ FAULTS = """([pieces, font]) => {
 
   // A bet, and the button, must be plainly nearer to their own seat than to any other.
   const gap = (a, b) => Math.hypot(...overlap(a, b).map(length => Math.min(length, 0)));
-  const seats = boxes.filter(([piece]) => piece.matches('.plate, .label, .clock, .own-cards'));
+  const seats = visible('.plate, .hole, .label, .clock, .own-cards')
+    .map(piece => [piece, piece.getBoundingClientRect()]);
   for (const [one, a] of boxes.filter(([piece]) => piece.matches('.bet, .dealer'))) {
     const nearest = isOwn => Math.min(...seats
       .filter(([piece]) => (seat(piece) === seat(one)) === isOwn).map(([, b]) => gap(a, b)));
