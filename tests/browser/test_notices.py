@@ -1,0 +1,151 @@
+"""Whatever the site does to a player, the page that they have open tells them."""
+
+import uuid
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import serious_faults
+from tests.support.browser import PHONE
+from tests.support.services import eventually
+from tests.support.site import Player
+
+SITE_SETTINGS = {"POKER_ACTION_SECONDS": 3600, "POKER_NEXT_HAND_SECONDS": 1}
+STILL = {"reduced_motion": "reduce"}
+APPOINT = """
+from ganbate.accounts.models import User
+User.objects.filter(username="boss").update(is_staff=True, is_superuser=True)
+"""
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+# Chromium without a screen grants no lock.
+COUNT_WAKE_LOCKS = """
+window.wakeLocks = 0;
+navigator.wakeLock.request = async () => (wakeLocks++, { release: () => wakeLocks-- });
+"""
+BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+
+
+@pytest.fixture(scope="module")
+def give(site):
+    boss = Player(site, "boss")
+    assert site.manage("shell", "--command", APPOINT).returncode == 0
+
+    def adjust(name, reason):
+        fields = {"player": name, "amount": 500, "reason": reason, "token": uuid.uuid4()}
+        boss.post("/admin/wallet/transfer/add/", **fields)
+
+    return adjust
+
+
+def read_flags(page):
+    return [notice["read"] for notice in page.player.get("/notices")[1]["notices"]]
+
+
+def test_a_notice_in_mid_hand_covers_and_moves_nothing_that_matters(site, visitors, give):
+    table, page = site.table("Micro"), visitors.open(site, "ann", PHONE, **STILL)
+    players = [page.player, Player(site, "bob")]
+    for player in players:
+        player.do(table, "sit")
+    page.goto(table)
+    while True:
+        state = page.player.wait_for(table, lambda state: state["turn"])
+        if state["boards"][0] and state["toAct"] == 0:
+            break
+        player = players[state["toAct"]]
+        action = "check" if player.state(table)["you"]["legal"]["check"] else "call"
+        player.do(table, "act", action=action, turn=state["turn"])
+    expect(page.locator(".board .card[data-card]")).to_have_count(3)
+    expect(page.locator("#check")).to_be_visible()
+    parts = page.locator(":is(#tiles .tile, .board .card, .own-cards .card):visible")
+    notice, before = page.locator("#notice"), parts.evaluate_all(BOXES)
+
+    give("ann", "We are sorry for <b>last night</b>. " * 5)
+    expect(notice).to_contain_text("Staff have added 500.00 Coins")
+    notice.get_by_label("Close the notice").focus()
+    expect(page.locator("#notice-spoken")).to_contain_text("<b>last night</b>")
+    expect(page.locator("#balance")).to_contain_text("30,500")
+    assert parts.evaluate_all(BOXES) == before
+    for width, height in ((320, 568), (375, 553), (667, 375), (1440, 900), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        [box] = notice.evaluate_all(BOXES)
+        assert 0 <= box["left"] < box["right"] <= width
+        assert 0 < box["bottom"] <= min(part["top"] for part in parts.evaluate_all(BOXES))
+    notice.get_by_label("Close the notice").click()
+    expect(notice).to_be_hidden()
+    eventually(lambda: read_flags(page) == [True], "the notice being read")
+
+
+def test_a_notice_is_read_only_once_it_has_been_seen(site, visitors, give):
+    page = visitors.open(site, "cyd", PHONE, **STILL)
+    page.player.do(site.table("6-Max SNG"), "sit")
+    page.goto("/wallet")
+    page.evaluate(SET_HIDDEN, True)
+    give("cyd", "First.")
+    expect(page.locator("#unread")).to_have_text("1 new")
+    for _ in range(2):
+        page.wait_for_event("requestfinished", lambda request: "/updates" in request.url)
+    assert read_flags(page) == [False]
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator("#notice")).to_contain_text("First.")
+    assert serious_faults(page) == []
+    expect(page.locator("#unread")).to_be_empty()
+
+    page.goto("about:blank")
+    give("cyd", "Second.")
+    page.goto("/notices")
+    expect(page.locator("#notice-list li")).to_contain_text(["New. ", "First."])
+    eventually(lambda: read_flags(page) == [True, True], "the list being read")
+
+
+def test_signing_out_in_another_tab_is_told_and_lets_the_screen_sleep(site, visitors):
+    table, page = site.table("Mid"), visitors.open(site, "dee", PHONE, **STILL)
+    page.add_init_script(COUNT_WAKE_LOCKS)
+    page.goto(table)
+    expect(page.locator("#main")).to_have_attribute("data-connection", "live")
+    assert page.evaluate("wakeLocks") == 0
+    page.player.do(table, "sit")
+    expect(page.locator("#own")).to_have_attribute("data-seat", "0")
+    assert page.evaluate("wakeLocks") == 1
+    page.player.post("/accounts/logout")
+    expect(page.locator("#notice")).to_contain_text("You have been signed out")
+    expect(page.locator("#balance")).to_be_hidden()
+    expect(page.locator("#own")).not_to_have_attribute("data-seat", "0")
+    assert page.evaluate("wakeLocks") == 0
+    page.locator("#notice").get_by_role("link", name="Sign in").click()
+    expect(page.locator("[name=next]")).to_have_value(table)
+
+
+def test_a_silent_cut_shows_before_the_socket_is_given_up_and_waking_mends_it(site, visitors):
+    page, sockets = visitors.open(site, size=PHONE, **STILL), []
+
+    def connect(socket):
+        sockets.append(socket.connect_to_server())
+
+    page.route_web_socket("**/socket", connect)
+    page.goto(site.table("Mid"))
+    expect(page.locator("#main")).to_have_attribute("data-connection", "live")
+    sockets[0].on_message(lambda frame: None)
+    expect(page.locator("#connection")).to_contain_text("Connection lost")
+    assert len(sockets) == 1
+    opened = page.evaluate(
+        """() => {
+          let opened = 0;
+          window.WebSocket = class extends WebSocket { constructor(url) { super(url); opened++; } };
+          document.dispatchEvent(new Event("visibilitychange"));
+          return opened;
+        }"""
+    )
+    assert opened == 1
+    expect(page.locator("#main")).to_have_attribute("data-connection", "live")
+
+
+def test_the_browser_can_read_the_manifest_and_its_icons(site, visitors):
+    page = visitors.open(site)
+    page.goto("/coins")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    icons = manifest["manifest"]["icons"]
+    assert [page.request.get(icon["url"]).status for icon in icons] == [200, 200]
