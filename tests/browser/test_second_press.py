@@ -148,7 +148,7 @@ def test_admin_and_free_coins(visitors, site, way):
     boss.on("/admin/accounts/user/add/", save, "was added", username=f"cy-{way}", **passwords)
     boss.twice(save, "was changed")
     for rows, action, done in (
-        (f"poker/felt/?q={way}", "pause", f"{way}: Paused."),
+        (f"poker/table/?q={way}", "pause", f"{way}: Paused."),
         (f"accounts/user/?q={name}", "suspend", f"{name}: Suspended."),
     ):
         page.goto(f"/admin/{rows}")
