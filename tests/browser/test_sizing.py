@@ -41,9 +41,10 @@ class Bettor:
 
     def __init__(self, site, visitors):
         self.page = page = visitors.open(site, size=PHONE, reduced_motion="reduce")
-        page.route_web_socket("**/socket", lambda _: None)
-        page.route("**/felt?*", lambda route: route.fulfill(json=snapshots.site_time()))
+        # Nothing happens at this table, so its first snapshot is also its last.
+        page.add_init_script("addEventListener('snapshot', () => main.dataset.heard = '', true)")
         page.goto(site.table("Micro"))
+        page.wait_for_selector("#main[data-heard]")
         page.evaluate("""() => addEventListener('submit', event => {
           event.preventDefault();
           event.stopPropagation();
