@@ -83,16 +83,16 @@ def legal(hand: Hand) -> Legal:
     """The one statement of what may be done: tiles, validation and bots all rest on it."""
     k = _to_act(hand)
     player = hand.players[k]
-    call = _cost_of_call(hand, k)
-    all_in = player.bet + player.stack
-    is_open = player.acted_at is None or hand.price - player.acted_at >= hand.full_raise
-    if is_open and all_in > hand.price and _rival_can_bet(hand, k, over=hand.price):
-        least, variant = min(hand.price + hand.full_raise, all_in), hand.stakes.variant
-        if not variant.is_pot_limit:
-            return Legal(call, least, all_in)
-        pot_after_call = call + sum([each.put_in for each in hand.players])
-        return Legal(call, least, min(max(hand.price + pot_after_call, least), all_in))
-    return Legal(call, None, None)
+    price, all_in = hand.price, player.bet + player.stack
+    is_open = player.acted_at is None or price - player.acted_at >= hand.full_raise
+    if not (is_open and all_in > price and _rival_can_bet(hand, k, over=price)):
+        return Legal(_cost_of_call(hand, k), None, None)
+    # Whoever may raise can cover the price, and has a rival to pay it to.
+    call, least = price - player.bet, min(price + hand.full_raise, all_in)
+    if not hand.stakes.variant.is_pot_limit:
+        return Legal(call, least, all_in)
+    pot_after_call = call + sum(each.put_in for each in hand.players)
+    return Legal(call, least, min(max(price + pot_after_call, least), all_in))
 
 
 def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
