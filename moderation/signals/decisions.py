@@ -10,7 +10,10 @@ from poker.rules.engine.hand import POSTS
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """Amounts are in big blinds, and leave out what the rival could not match."""
+    """Amounts are in big blinds, and leave out what the rival could not match.
+
+    Antes count in `pot` alone: they are not chosen, and pay towards no call.
+    """
 
     player: int
     # Whose bet is called or folded to. A bet or raise is a decision against each live player.
@@ -53,6 +56,8 @@ class _Betting:
         self.hand = hand
         self.live = list(range(len(hand.seats)))
         self.put_in = [0] * len(hand.seats)
+        self.stacks = [seat.stack for seat in hand.seats]
+        self.antes = 0
         self.street = Street.PREFLOP
         self.earlier = self.put_in.copy()
         self.bettor: int | None = None
@@ -70,9 +75,13 @@ class _Betting:
 
     def follow(self, action: Action) -> None:
         k, cost = action.player, self._cost(action)
+        if action.move is Move.ANTE:
+            self.stacks[k] -= cost
+            self.antes += cost
+            return
         self.raises.pop(k, None)
         if action.move is Move.RAISE:
-            self.bettor, self.raises[k] = k, cost / sum(self.put_in)
+            self.bettor, self.raises[k] = k, cost / (self.antes + sum(self.put_in))
         elif action.move is Move.FOLD:
             self.live.remove(k)
         self.put_in[k] += cost
@@ -89,8 +98,8 @@ class _Betting:
 
     def _decision(self, action: Action, rival: int, is_engaged: bool) -> Decision:
         k, seats, blind = action.player, self.hand.seats, self.hand.big_blind
-        put_in, stack = self.put_in[k], min(seats[k].stack, seats[rival].stack)
-        price = min(max(self.put_in), seats[k].stack)
+        put_in, stack = self.put_in[k], min(self.stacks[k], self.stacks[rival])
+        price = min(max(self.put_in), self.stacks[k])
         return Decision(
             k,
             rival,
@@ -100,7 +109,7 @@ class _Betting:
             put_in=put_in / blind,
             stack=stack / blind,
             to_call=(price - put_in) / blind,
-            pot=sum(min(each, price) for each in self.put_in) / blind,
+            pot=(self.antes + sum(min(each, price) for each in self.put_in)) / blind,
             cost=min(self._cost(action), max(stack - put_in, 0)) / blind,
             last_raise=self.raises.get(k, 0.0),
             is_engaged=is_engaged,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from poker.rules.engine import Action, Card, HoleCards
+from poker.rules.engine import HOLDEM, Action, Card, HoleCards, Variant
 from poker.rules.history.record import HandRecord
 from wallet.amounts import Unit
 
@@ -35,6 +35,7 @@ class SettledHand:
     unasked: tuple[int, ...] = ()
     is_cash: bool = True
     void: bool = False
+    variant: Variant = HOLDEM
 
     @classmethod
     def from_record(cls, record: HandRecord, key: str) -> Self:
@@ -52,6 +53,7 @@ class SettledHand:
             record.unasked,
             is_cash=record.unit is Unit.COINS,
             void=record.void,
+            variant=record.stakes.variant,
         )
 
 

@@ -1,4 +1,4 @@
-"""How good two cards look to the player who holds them. Nobody else's cards come into it."""
+"""How good a Hold'em hand looks to the player who holds it. Nobody else's cards come into it."""
 
 from collections.abc import Iterator
 from itertools import accumulate, combinations
@@ -6,18 +6,18 @@ from math import comb
 
 from poker.rules.bots.starting_hands import ALL_IN
 from poker.rules.bots.texture import STRONG_DRAW, outs
-from poker.rules.engine import Card, HoleCards
+from poker.rules.engine import HOLDEM, Card, HoleCards
 from poker.rules.engine.cards import DECK
-from poker.rules.engine.ranking import Category, category, hand_name, strength
-from poker.rules.history.notation import spell_cards
+from poker.rules.engine.ranking import Category
 
 
 def is_outside(cards: HoleCards, board: tuple[Card, ...], best: float) -> bool:
     """More than this share of all other holdings are ahead of these cards."""
     if not board:
         return ALL_IN.place(cards) > best
-    own, everyone = strength((*cards, *board)), comb(len(DECK) - len(cards) - len(board), 2)
-    ahead = (count for held, count in _holdings(cards, board) if strength((*held, *board)) > own)
+    strength = HOLDEM.strength
+    own, everyone = strength(cards, board), comb(len(DECK) - len(cards) - len(board), 2)
+    ahead = (count for held, count in _holdings(cards, board) if strength(held, board) > own)
     return any(count / everyone > best for count in accumulate(ahead))
 
 
@@ -34,15 +34,7 @@ def is_made(cards: HoleCards, board: tuple[Card, ...]) -> bool:
     """A pair that the board does not hold alone, or a straight or better."""
     ranks = [card[0] for card in (*cards, *board)]
     paired = any(ranks.count(card[0]) > 1 for card in cards)
-    return paired or category((*cards, *board)) >= Category.STRAIGHT
-
-
-def in_words(cards: HoleCards | None, board: tuple[Card, ...]) -> str:
-    held = spell_cards(cards, " ") if cards else "unknown cards"
-    if not board:
-        return f"{held} before the flop"
-    name = f" ({hand_name((*cards, *board)).lower()})" if cards else ""
-    return f"{held} on {spell_cards(board, ' ')}{name}"
+    return paired or HOLDEM.category(cards, board) >= Category.STRAIGHT
 
 
 def _holdings(cards: HoleCards, board: tuple[Card, ...]) -> Iterator[tuple[HoleCards, int]]:

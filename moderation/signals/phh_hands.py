@@ -70,8 +70,10 @@ class PhhHands:
             structs.replace(each, amount=each.amount * scale) for each in played.hand.actions
         )
         big_blind = written.stakes.big_blind * scale
-        is_cash = "level" not in fields
-        return SettledHand(key, _UNDATED, big_blind, seats, actions, board, is_cash=is_cash)
+        is_cash, variant = "level" not in fields, played.hand.stakes.variant
+        return SettledHand(
+            key, _UNDATED, big_blind, seats, actions, board, is_cash=is_cash, variant=variant
+        )
 
 
 def _names(players: object, count: int) -> list[str]:

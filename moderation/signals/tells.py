@@ -6,16 +6,17 @@ How much a failure means is not decided here: honest players fail most of these 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isfinite
 from typing import TypeAlias
 
 from moderation.signals.decisions import Decision, decisions
-from moderation.signals.habits import HabitKind
+from moderation.signals.habits import HABITS, HabitKind
 from moderation.signals.hands import SettledHand
-from moderation.signals.holdings import has_a_chance, has_nothing, in_words, is_made, is_outside
-from poker.rules.engine import Move
+from moderation.signals.holdings import has_a_chance, has_nothing, is_made, is_outside
+from poker.rules.engine import HOLDEM, Move, Variant
 from poker.rules.engine.hand import FULL_BOARD
+from poker.rules.history.notation import spell_cards
 
 _Test: TypeAlias = Callable[[Decision], bool | None]
 
@@ -54,18 +55,19 @@ def chances_in(hand: SettledHand) -> Iterator[Chance]:
         faced.setdefault((decision.player, decision.rival), []).append(decision)
     for (player, rival), made in faced.items():
         if made[-1].pot >= _LEAST_POT or made[-1].cost >= _LEAST_POT:
-            yield from (Chance(player, rival, *each) for each in _tested(made, _GIVERS_TESTS))
-            yield from (Chance(player, rival, *each) for each in _tested(made, _KNOWING_TESTS))
-            yield from (Chance(rival, player, *each) for each in _tested(made, _TAKERS_TESTS))
+            for tests in _TESTS.get(hand.variant, (_TESTS_WITHOUT_CARDS,)):
+                for kind, tell in _tested(made, tests, hand.variant):
+                    pair = (rival, player) if HABITS[kind].is_takers else (player, rival)
+                    yield Chance(*pair, kind, tell)
 
 
 def _tested(
-    made: list[Decision], tests: dict[HabitKind, _Test]
+    made: list[Decision], tests: dict[HabitKind, _Test], variant: Variant
 ) -> Iterator[tuple[HabitKind, Tell | None]]:
     for kind, test in tests.items():
         verdicts = [(verdict, d) for d in made if (verdict := test(d)) is not None]
         if failed := [d for verdict, d in verdicts if verdict]:
-            yield kind, Tell(kind, _in_words(failed[-1]))
+            yield kind, Tell(kind, _in_words(failed[-1], variant))
             return
         if verdicts:
             yield kind, None
@@ -177,6 +179,10 @@ def _folded_one_of_the_best(d: Decision, best: float) -> bool | None:
     return None if _is_outside(d, best) else d.move is Move.FOLD
 
 
+def _without_cards(test: _Test) -> _Test:
+    return lambda d: test(replace(d, cards=None, rivals_cards=None))
+
+
 # The gravest first.
 _GIVERS_TESTS: dict[HabitKind, _Test] = {
     HabitKind.FOLDED_COMMITTED: _folded_committed,
@@ -195,10 +201,30 @@ _TAKERS_TESTS: dict[HabitKind, _Test] = {
     HabitKind.OVERBET: _overbet,
     HabitKind.RERAISED_NOTHING: _reraised_nothing,
 }
+# What counts as a poor or a strong hand was fitted on Hold'em. Other games get only these folds,
+# which are judged by their price. The pot limit rules out an overbet, so none is tested there.
+_TESTS = {HOLDEM: (_GIVERS_TESTS, _KNOWING_TESTS, _TAKERS_TESTS)}
+_TESTS_WITHOUT_CARDS = {
+    kind: _without_cards(_GIVERS_TESTS[kind])
+    for kind in (
+        HabitKind.FOLDED_COMMITTED,
+        HabitKind.FOLDED_PRICED_IN,
+        HabitKind.STAKED_AND_FOLDED,
+        HabitKind.PAID_AND_FOLDED,
+    )
+}
 
 
-def _in_words(d: Decision) -> str:
-    held = in_words(d.cards, d.board)
+def _holding_in_words(d: Decision, variant: Variant) -> str:
+    held = spell_cards(d.cards, " ") if d.cards else "unknown cards"
+    if not d.board:
+        return f"{held} before the flop"
+    name = f" ({variant.hand_name(d.cards, d.board).lower()})" if d.cards else ""
+    return f"{held} on {spell_cards(d.board, ' ')}{name}"
+
+
+def _in_words(d: Decision, variant: Variant) -> str:
+    held = _holding_in_words(d, variant)
     if d.move is Move.FOLD:
         of_stack = f" of {d.stack:,.1f}" if isfinite(d.stack) else ""
         return (

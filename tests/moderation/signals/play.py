@@ -13,7 +13,7 @@ NAMES = ("ann", "bob", "cat", "dan", "eve")
 BOARD = "Kd 9c 4h Js 2d"
 
 
-def fields(moves, cards="AhQh 7c3s", board=BOARD, stacks=None, players=None):
+def fields(moves, cards="AhQh 7c3s", board=BOARD, stacks=None, players=None, **more):
     """Amounts are in big blinds of 1.00. Heads-up, p1 is the big blind. A slash deals a street."""
     held, community = cards.split(), board.split()
     streets = iter(["".join(community[:3]), *community[3:]])
@@ -27,7 +27,7 @@ def fields(moves, cards="AhQh 7c3s", board=BOARD, stacks=None, players=None):
         "starting_stacks": stacks or [100] * len(held),
         "actions": actions,
         "players": players or list(NAMES[: len(held)]),
-    }
+    } | more
 
 
 def hand(moves, cards="AhQh 7c3s", *, accounts=None, at=NOW, key="1", rake=0, **particulars):
