@@ -2,9 +2,12 @@ from typing import Any
 
 from django import forms
 
+from fairness.schemes import SCHEMES
 from poker.felt.forms import AmountField
-from poker.models import Table
+from poker.models import ANTES, Table
+from poker.rules.engine import VARIANTS
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
+from poker.rules.room.games import GAMES
 from poker.rules.room.house_rules import BLIND_LEVELS
 from poker.rules.room.state import Kind
 from poker.tables import catalogue
@@ -12,6 +15,8 @@ from wallet.amounts import COIN, coins
 
 # A buy-in of 200 such big blinds can still be typed.
 HIGHEST_STAKE = 1_000_000 * COIN
+# Much more, and the least buy-in would last only a few hands.
+HIGHEST_ANTE_BLINDS = 2
 
 
 class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -26,10 +31,34 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
     big = AmountField(label="Big blind", help_text="In Coins, for a cash table.")
     run_it_twice = forms.BooleanField(required=False, help_text="For a cash table.")
     fee = AmountField(label="Entry", help_text="In Coins, for a Sit & Go.")
+    ante_by = forms.ChoiceField(label="Ante", required=False, choices={"": "None"} | ANTES)
+    ante_size = AmountField(
+        label="Size of the ante",
+        help_text="In Coins, for a cash table. For a Sit & Go, in chips at the first level "
+        f"(blinds {BLIND_LEVELS[0][0]}/{BLIND_LEVELS[0][1]}); it rises with the big blind.",
+    )
 
     class Meta:
         model = Table
-        fields = ("name", "kind", "scheme", "seat_count", "position")
+        fields = ("name", "kind", "variant", "scheme", "seat_count", "position")
+
+    def clean_kind(self) -> str:
+        """The ante is read after this, in the unit that the table plays for."""
+        kind: str = self.cleaned_data["kind"]
+        ante = self.fields["ante_size"]
+        assert isinstance(ante, AmountField)
+        ante.unit = GAMES[Kind(kind)].chips.unit
+        return kind
+
+    def clean_scheme(self) -> str:
+        scheme = SCHEMES[self.cleaned_data["scheme"]]
+        variant = VARIANTS.get(self.cleaned_data.get("variant", ""))
+        if variant and variant.cards_each not in scheme.deals:
+            others = [each.title for each in SCHEMES.values() if variant.cards_each in each.deals]
+            raise forms.ValidationError(
+                f"{scheme.title} cannot deal {variant.title}. Choose {' or '.join(others)}."
+            )
+        return scheme.name
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -46,8 +75,20 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
         if not is_cash:
             table.entry, (table.small_blind, table.big_blind) = given["fee"], BLIND_LEVELS[0]
         elif given["small"] > given["big"]:
-            self.add_error("small", "The small blind cannot be more than the big blind.")
+            raise forms.ValidationError(
+                {"small": "The small blind cannot be more than the big blind."}
+            )
         else:
             table.small_blind, table.big_blind = given["small"], given["big"]
             table.runs = 2 if given["run_it_twice"] else 1
+        table.ante, table.ante_by = given["ante_size"] or 0, given["ante_by"]
+        self._check_ante(table)
         return given
+
+    def _check_ante(self, table: Table) -> None:
+        if table.ante and not table.ante_by:
+            self.add_error("ante_by", "Choose who pays the ante, or leave its size blank.")
+        elif table.ante_by and not table.ante:
+            self.add_error("ante_size", "Type the size of the ante, or choose None.")
+        elif table.ante > HIGHEST_ANTE_BLINDS * table.big_blind:
+            self.add_error("ante_size", f"An ante is at most {HIGHEST_ANTE_BLINDS} big blinds.")

@@ -78,8 +78,18 @@ def reopen(table: Table) -> str:
 
 @admin.register(Table)
 class TableAdmin(ReadOnlyAdmin):
-    list_display = ("name", "kind", "stakes", "seated", "status", "origin", "failures", "paused_at")
-    list_filter = ("kind", "status", "is_spare")
+    list_display = (
+        "name",
+        "kind",
+        "variant",
+        "stakes",
+        "seated",
+        "status",
+        "origin",
+        "failures",
+        "paused_at",
+    )
+    list_filter = ("kind", "variant", "status", "is_spare")
     search_fields = ("name",)
     actions = (
         table_action(pause, "Pause"),
@@ -112,9 +122,12 @@ class TableAdmin(ReadOnlyAdmin):
         catalogue.set_up(obj)
 
     def stakes(self, table: Table) -> str:
-        if table.entry:
-            return f"Entry {coins(table.entry)}"
-        return f"{coins(table.small_blind)}/{coins(table.big_blind)}"
+        blinds = f"{coins(table.small_blind)}/{coins(table.big_blind)}"
+        stakes = f"Entry {coins(table.entry)}" if table.entry else blinds
+        if not table.ante:
+            return stakes
+        ante = table.game.chips.unit.show(table.ante)
+        return f"{stakes}, ante {ante} {table.get_ante_by_display().lower()}"
 
     def seated(self, table: Table) -> str:
         return f"{table.seated}/{table.seat_count}"

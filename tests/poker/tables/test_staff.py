@@ -15,7 +15,14 @@ from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance, check_down, rewrite, to_act
 
 TABLES = "/admin/poker/table/"
-NEW_TABLE = {"name": "Nine", "kind": "cash", "scheme": "pf-sealed-deck-v1", "position": 9}
+NEW_TABLE = {
+    "name": "Nine",
+    "kind": "cash",
+    "variant": "holdem",
+    "scheme": "pf-sealed-deck-v1",
+    "position": 9,
+}
+SIT_AND_GO = {"kind": "tournament", "small": "", "big": "", "fee": "10"}
 
 
 @pytest.fixture
@@ -189,12 +196,51 @@ def test_a_new_table_deals(boss, ann, bob, clock):
         ({"fee": "5"}, "fee"),
         ({"name": "Micro"}, "name"),
         ({"kind": "tournament", "small": "", "big": ""}, "fee"),
+        ({"variant": "razz"}, "variant"),
+        ({"ante_size": "1"}, "ante_by"),
+        ({"ante_by": "each"}, "ante_size"),
+        ({"ante_by": "button", "ante_size": "1"}, "ante_by"),
+        ({"ante_by": "each", "ante_size": "-1"}, "ante_size"),
+        ({"ante_by": "each", "ante_size": "4.01"}, "ante_size"),
+        (SIT_AND_GO | {"ante_by": "each", "ante_size": "2.50"}, "ante_size"),
     ],
 )
 def test_a_table_that_could_not_be_played_is_refused(boss, micro, fields, at_fault):
     sound = NEW_TABLE | {"seat_count": 6, "small": "1", "big": "2"}
     page = boss.post(f"{TABLES}add/", sound | fields)
     assert list(page.context["adminform"].form.errors) == [at_fault]
+
+
+@pytest.mark.parametrize(
+    ("fields", "pot", "stakes"),
+    [
+        ({"ante_by": "each", "ante_size": "0.25"}, 50, "1.00/2.00, ante 0.25 from each player"),
+        ({"ante_by": "big_blind", "ante_size": "2"}, 200, "ante 2.00 from the big blind"),
+        (SIT_AND_GO | {"ante_by": "each", "ante_size": "10"}, 20, "Entry 10.00, ante 10 from each"),
+    ],
+)
+def test_a_new_table_deals_omaha_with_an_ante(boss, ann, bob, clock, fields, pot, stakes):
+    omaha = NEW_TABLE | {"variant": "omaha", "seat_count": 2, "small": "1", "big": "2"}
+    assert boss.post(f"{TABLES}add/", omaha | fields).status_code == 302
+    table = Table.objects.get()
+    ann.do(table, "sit")
+    bob.do(table, "sit")
+    clock.wait(6)
+    state = ann.state(table)
+    assert (len(state["you"]["holeCards"]), state["pot"]) == (4, pot)
+    page = boss.get(f"{TABLES}{table.pk}/change/").text
+    assert all(words in page for words in (stakes, "Pot-Limit Omaha", "Sealed deck"))
+
+
+def test_player_seeds_cannot_deal_omaha(boss):
+    fields = {"variant": "omaha", "scheme": "pf-player-seeded-v1", "small": "1", "big": "2"}
+    page = boss.post(f"{TABLES}add/", NEW_TABLE | fields | {"seat_count": 6})
+    assert page.context["adminform"].form.errors == {
+        "scheme": [
+            "Player seeds cannot deal Pot-Limit Omaha. Choose Committed deck or Sealed deck."
+        ]
+    }
+    assert not Table.objects.exists()
 
 
 def adjust(staff, amount, token=None):
