@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from poker.archive.selection import Selection
 from poker.models import Table
+from poker.rules.engine import VARIANTS
 from poker.rules.room.state import Kind
 
 PERIODS = {
@@ -46,6 +47,7 @@ def cursor(name: str) -> forms.IntegerField:
 
 class SelectionForm(forms.Form):
     kind = _one_of("kind", {kind.value: kind.title() for kind in Kind})
+    variant = _one_of("variant", {name: each.title for name, each in VARIANTS.items()})
     table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
     days = _one_of("days", PERIODS)
     outcome = _one_of("outcome", OUTCOMES)
@@ -58,10 +60,11 @@ class SelectionForm(forms.Form):
         raise forms.ValidationError(_NO_SUCH_TABLE)
 
     def selection(self, user_id: int) -> Selection:
-        """A table overrules `kind`."""
+        """A table overrules `kind` and `variant`."""
         asked: dict[str, Any] = self.cleaned_data
         kind = asked["table"].kind if asked["table"] else asked["kind"]
+        variant = asked["table"].variant if asked["table"] else asked["variant"]
         since = timezone.now() - timedelta(days=int(asked["days"])) if asked["days"] else None
         return Selection(
-            user_id, Kind(kind) if kind else None, asked["table"], since, asked["outcome"]
+            user_id, Kind(kind) if kind else None, asked["table"], since, asked["outcome"], variant
         )

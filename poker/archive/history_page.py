@@ -1,4 +1,4 @@
-"""/hands: one player's history. Cash games and Sit & Gos never share a list or a sum."""
+"""/hands: one player's history. No list or sum mixes games, or cash with Sit & Gos."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +15,7 @@ from poker.archive import hand_json
 from poker.archive.forms import SelectionForm, cursor
 from poker.archive.selection import Selection
 from poker.models import Finish, Hand, Table
+from poker.rules.engine import HOLDEM, VARIANTS
 from poker.rules.history.chart import chart
 from poker.rules.history.seen import SeenHand
 from poker.rules.room.games import GAMES
@@ -46,15 +47,17 @@ class Page(Generic[T]):
 def hands(request: PlayerRequest) -> HttpResponse:
     require_valid(form := HistoryForm(request.GET))
     selection = form.selection(request.user.pk)
+    dealt = _games_dealt(request.user.pk)
+    kind, variant = _shown(selection, dealt)
+    selection = replace(selection, kind=kind, variant=variant)
     finishes = _finishes(request, selection, form.cleaned_data["ended_before"])
-    kind = selection.kind or _usual_kind(request.user.pk)
-    selection = replace(selection, kind=kind)
     page = _hands(request, selection, form.cleaned_data["before"])
     statistics = selection.statistics()
     if wants_json(request):
         return JsonResponse(
             {
                 "kind": kind,
+                "variant": variant,
                 "statistics": hand_json.statistics_json(statistics),
                 "hands": [hand_json.own_hand_json(seen) for seen in page.rows],
                 "next": page.older,
@@ -66,10 +69,12 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "form": form,
         "tabs": TABS,
         "kind": kind.value,
+        "variant": VARIANTS[variant],
+        "variants": [v for v in VARIANTS.values() if (kind, v.name) in dealt or v.name == variant],
         "unit": GAMES[kind].chips.unit,
-        "tables": Table.objects.filter(kind=kind).only("name"),
+        "tables": Table.objects.filter(kind=kind, variant=variant).only("name"),
         "selection": selection,
-        "is_narrowed": selection != Selection(selection.user_id, kind),
+        "is_narrowed": selection != Selection(selection.user_id, kind, variant=variant),
         "statistics": statistics,
         "hands": page,
         "finishes": finishes,
@@ -78,10 +83,18 @@ def hands(request: PlayerRequest) -> HttpResponse:
     return render(request, "poker/archive/hands.html", context | results)
 
 
-def _usual_kind(user_id: int) -> Kind:
-    """Cash, but for someone who has played only Sit & Gos."""
-    played = (kind for kind in Kind if Selection(user_id, kind).results().exists())
-    return next(played, Kind.CASH)
+def _games_dealt(user_id: int) -> list[tuple[Kind, str]]:
+    """Cash before Sit & Gos, and Hold'em before Omaha."""
+    dealt = set(Selection(user_id).results().values_list("in_coins", "variant").distinct())
+    return [(k, name) for k in Kind for name in VARIANTS if (k is Kind.CASH, name) in dealt]
+
+
+def _shown(asked: Selection, dealt: list[tuple[Kind, str]]) -> tuple[Kind, str]:
+    """What is not asked for is taken from the first game that fits and has hands."""
+    for kind, variant in dealt:
+        if asked.kind in (None, kind) and asked.variant in ("", variant):
+            return kind, variant
+    return asked.kind or Kind.CASH, asked.variant or HOLDEM.name
 
 
 def _hands(request: PlayerRequest, selection: Selection, before: int | None) -> Page[SeenHand]:

@@ -25,19 +25,22 @@ _AS_JSON = {"sqlite": "json_group_array(net)", "postgresql": "json_agg(net)::tex
 
 @dataclass(frozen=True)
 class Selection:
-    """What is left out does not narrow it. Sum only a selection that has a `kind`."""
+    """What is left out does not narrow it. Sum only one that has `kind` and `variant`."""
 
     user_id: int
     kind: Kind | None = None
     table: Table | None = None
     since: datetime | None = None
     outcome: str = ""
+    variant: str = ""
 
     def results(self) -> QuerySet[SeatResult]:
         """Narrowed only by columns of the index `results_of_a_player`, so that no row is read."""
         results = SeatResult.objects.filter(user_id=self.user_id)
         if self.kind:
             results = results.filter(in_coins=self.kind is Kind.CASH)
+        if self.variant:
+            results = results.filter(variant=self.variant)
         if self.table:
             results = results.filter(table=self.table)
         if self.since:
@@ -76,6 +79,8 @@ class Selection:
     def finishes(self) -> QuerySet[Finish]:
         """The Sit & Gos that they entered and that have ended, newest first."""
         finishes = Finish.objects.filter(user_id=self.user_id).order_by("-tournament_id")
+        if self.variant:
+            finishes = finishes.filter(tournament__table__variant=self.variant)
         if self.table:
             finishes = finishes.filter(tournament__table=self.table)
         return finishes.filter(tournament__ended_at__gte=self.since) if self.since else finishes

@@ -46,6 +46,39 @@ def test_a_guest_is_asked_to_sign_in(guest):
         assert guest.read(path).status_code == 401
 
 
+def store_omaha(table):
+    """Ann folds her small blind of 50 Coins."""
+    store(table, played("fold", *CARDS, variant_name="omaha"))
+
+
+def test_each_game_has_its_own_hands_and_figures(history, tables, ann):
+    before = ann.read("/hands").json()
+    assert 'aria-label="Game"' not in ann.get("/hands").text
+    store_omaha(tables["Omaha"])
+    assert ann.read("/hands").json() == before
+    assert before["variant"] == "holdem"
+    for query in ("variant=omaha", f"table={tables['Omaha'].pk}&variant=holdem"):
+        answer = ann.read(f"/hands?{query}").json()
+        assert (answer["variant"], answer["statistics"]["hands"]) == ("omaha", 1)
+        assert (answer["statistics"]["bbPer100"], nets(ann, query)) == (-50, [-50 * COIN])
+    assert nets(ann, "variant=omaha&kind=tournament") == []
+    assert "?kind=cash&amp;variant=omaha" in ann.get("/hands").text
+    page = ann.get("/hands?variant=omaha").text
+    assert "/hands.phhs?variant=omaha&amp;kind=cash" in page
+    assert str(tables["Micro"].pk) not in page
+
+
+def test_someone_who_plays_only_omaha_is_shown_it(tables, ann):
+    store_omaha(tables["Omaha"])
+    assert nets(ann) == nets(ann, "kind=cash") == [-50 * COIN]
+    assert nets(ann, "variant=holdem") == []
+
+
+def test_a_game_that_is_not_dealt_is_refused(ann):
+    answer = ann.read("/hands?variant=razz")
+    assert (answer.status_code, answer.json()["error"]) == (400, "bad_variant")
+
+
 def test_the_figures_count_my_cash_hands_and_no_chips(history, ann):
     answer = ann.read("/hands").json()
     assert [(h["net"], h["rake"]) for h in answer["hands"]] == [
