@@ -46,7 +46,7 @@ def test_a_moderator_reads_the_room_but_cannot_move_coins_or_edit_users(mod, ann
     for path in ("poker/table/", "poker/hand/", "wallet/account/", "wallet/transfer/"):
         assert mod.get(f"/admin/{path}").status_code == 200, path
     barred = ("wallet/transfer/add/", f"accounts/user/{ann.user.pk}/change/", "auth/group/")
-    for path in (*barred, "poker/felt/add/", "moderation/case/add/"):
+    for path in (*barred, "poker/table/add/", "moderation/case/add/"):
         assert mod.post(f"/admin/{path}").status_code == 403, path
 
 
