@@ -5,6 +5,7 @@ from humanize import ordinal
 
 from fairness.schemes import SCHEMES, Scheme
 from poker.felt.drawing.felt import look
+from poker.rules.engine import OMAHA
 from poker.rules.engine.ranking import category, strength
 from poker.rules.room.house_rules import in_words
 from poker.rules.room.prizes import prizes_after_rake
@@ -21,6 +22,8 @@ EXAMPLE_HANDS = (
     "AS AD TC 8H 3S",
     "KC JD 9S 6H 2C",
 )
+# Hold'em would make a flush of these.
+OMAHA_HOLE_CARDS, OMAHA_BOARD = ("AH", "KS", "KC", "7D"), ("KH", "JH", "8H", "3H", "2C")
 
 register = template.Library()
 register.filter("duration", in_words)
@@ -48,3 +51,13 @@ def rankings() -> list[tuple[str, list[str]]]:
     """An example of each category, named and ordered by the engine itself."""
     examples = sorted((cards.split() for cards in EXAMPLE_HANDS), key=strength, reverse=True)
     return [(category(cards).label, cards) for cards in examples]
+
+
+@register.simple_tag
+def omaha_example() -> dict[str, object]:
+    """The engine itself picks the five cards that play, and names them."""
+    return {
+        "rows": [("Your cards", OMAHA_HOLE_CARDS), ("The board", OMAHA_BOARD)],
+        "five": OMAHA.best_five(OMAHA_HOLE_CARDS, OMAHA_BOARD),
+        "name": OMAHA.hand_name(OMAHA_HOLE_CARDS, OMAHA_BOARD),
+    }
