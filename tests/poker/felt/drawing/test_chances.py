@@ -100,7 +100,7 @@ def test_they_show_on_every_street_once_the_cards_are_up():
     # A queen with no ace comes on 83 of 990 turns and rivers; then two of 44 rivers are queens.
     assert [next_street(room) for _ in range(2)] == [["92%", "8%"], ["95%", "5%"]]
     assert "bob has a 5% chance" in felt(room.view()).narration
-    assert next_street(room) == ["+39,950.00", "Pair"]
+    assert next_street(room) == ["+39,950", "Pair"]
 
 
 def test_folded_cards_make_no_difference():
