@@ -98,6 +98,8 @@ def _steps(record: HandRecord, community: tuple[Card, ...]) -> Iterator[Hand]:
 
 def fault_in(record: HandRecord) -> str | None:
     """How a replay from the seed and the actions differs from the record, if it does."""
+    if record.terms.cards_each != record.stakes.variant.cards_each:
+        return f"it was not dealt as {record.stakes.variant.title}"
     cards = SCHEMES[record.scheme].deal(record.secret, record.terms)
     differences = {"hole cards": cards.hole_cards != tuple(p.hole_cards for p in record.players)}
     if record.void:

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret
-from ganbate.base.refusals import RefusalError
+from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import acting, clocks, commands, dealing, plans, seating
 from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch
 from poker.rules.room.games import game_at
@@ -17,6 +17,9 @@ class ChipsLostError(Exception):
 
 
 def empty_table(spec: Spec, secret: Secret) -> TableState:
+    if spec.variant.cards_each not in SCHEMES[spec.scheme].deals:
+        message = f"{spec.variant.title} cannot be dealt by “{SCHEMES[spec.scheme].title}”."
+        raise BadInputError("bad_variant", message)
     return TableState(spec, secret, SCHEMES[spec.scheme].commitment(secret))
 
 

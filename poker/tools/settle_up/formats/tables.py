@@ -129,7 +129,7 @@ class Table:
         sure = [n for n in equal if found[n].name.casefold().rstrip(":") in SUMS]
         named = [n for n in found if {*TOTALS} & {*found[n].name.casefold().split()}]
         nets = [found[n].balance for n in equal]
-        is_moot = not difference(players) and (sum(nets) or not any(nets))
+        is_moot = not difference(players) and (sum(nets) != 0 or not any(nets))
         doubtful = named or ([] if sure or is_moot else equal)
         for n in sure + doubtful:
             if answer == "player" or any(self.rows[n][at] for at in self.at["id"]):

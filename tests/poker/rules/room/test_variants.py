@@ -65,3 +65,8 @@ def test_a_sit_and_gos_ante_rises_with_its_blinds():
     room.table.tournament.level = 3
     room.next_hand()
     assert [amount for *_, amount in posts(room)] == [20, 20, 100, 200]
+
+
+def test_no_table_opens_for_omaha_with_player_seeds():
+    with refused("bad_variant"):
+        Room(variant_name="omaha", scheme="pf-player-seeded-v1")
