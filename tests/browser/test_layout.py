@@ -1,6 +1,7 @@
 """The felt at every size of table: nothing overlaps, is cut off, is too small or scrolls."""
 
 import gzip
+import json
 import uuid
 from dataclasses import replace
 from functools import cache
@@ -140,10 +141,11 @@ def _moments(seats, variant):
 def show(page, state, viewer):
     html = snapshots.snapshot_of(Table(id=uuid.uuid4()), state).html_for(viewer)
     page.evaluate(
-        """([html, seats]) => {
+        """async ([html, seats]) => {
           const target = document.getElementById('main');
           target.dataset.seats = seats;
-          return htmx.swap({text: html, swap: 'none', target, sourceElement: target});
+          await htmx.swap({text: html, swap: 'none', target, sourceElement: target});
+          target.dispatchEvent(new Event('snapshot'));
         }""",
         [html, state.spec.seat_count],
     )
@@ -162,10 +164,15 @@ def faults_on_every_screen(page):
     return found
 
 
+def pass_on_heartbeats(socket):
+    server = socket.connect_to_server()
+    server.on_message(lambda frame: json.loads(frame).get("html") or socket.send(frame))
+
+
 def frozen_table(site, visitors, size, name="Micro"):
-    """A table's page that hears nothing more from the site."""
+    """A table's page that stays connected, but hears of no change."""
     page = visitors.open(site, size=size, reduced_motion="reduce")
-    page.route_web_socket("**/socket", lambda _: None)
+    page.route_web_socket("**/socket", pass_on_heartbeats)
     page.route("**/felt?*", lambda route: route.fulfill(json=snapshots.site_time()))
     page.goto(site.table(name))
     return page
