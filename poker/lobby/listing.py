@@ -1,6 +1,5 @@
 """Which tables to show, and which to send a player to. Nothing here reads a state or a hand."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import (
@@ -85,39 +84,6 @@ def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
 def affordable(wallet: int) -> Q:
     cash = Q(kind=Kind.CASH, big_blind__lte=wallet // MIN_BUY_IN_BLINDS)
     return cash | Q(kind=Kind.TOURNAMENT, entry__lte=wallet)
-
-
-@dataclass(frozen=True)
-class MyTable:
-    name: str
-    url: str
-    is_my_turn: bool
-    is_away: bool
-    has_started: bool
-
-
-@dataclass(frozen=True)
-class MyTables:
-    """Those other than the one whose page this is."""
-
-    others: list[MyTable]
-    at_my_table: bool
-
-
-def my_tables(user_id: int | None, here: str) -> MyTables:
-    seats = TakenSeat.objects.filter(user_id=user_id or 0).select_related("table").order_by("id")
-    found = [
-        MyTable(
-            name=seat.table.name,
-            url=seat.table.get_absolute_url(),
-            is_my_turn=seat.table.to_act == user_id and seat.table.status != "paused",
-            is_away=seat.away,
-            has_started=seat.table.status == "running",
-        )
-        for seat in seats.only("away", "table__name", "table__status", "table__to_act")
-    ]
-    others = [table for table in found if table.url != here]
-    return MyTables(others, at_my_table=len(others) < len(found))
 
 
 def _sits_at(user_id: int | None) -> Q:

@@ -1,11 +1,12 @@
 from django import template
 
 from poker.lobby import listing
+from poker.lobby.my_tables import my_tables
 from poker.models import Table
 
 register = template.Library()
 register.simple_tag(listing.busiest)
-register.simple_tag(listing.my_tables)
+register.simple_tag(my_tables)
 
 
 @register.filter

@@ -1,8 +1,10 @@
 from django.urls import path
 
-from poker.lobby import play_now, views
+from poker.lobby import my_tables, play_now, views
 
 urlpatterns = [
     path("poker", views.lobby, name="lobby"),
+    path("poker/side-by-side", my_tables.side_by_side, name="side-by-side"),
+    path("poker/<uuid:table_id>/framed", my_tables.framed, name="framed"),
     path("poker/play", play_now.play_now, name="play-now"),
 ]

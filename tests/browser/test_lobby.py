@@ -96,14 +96,14 @@ def test_my_turn_is_marked_on_another_page_and_at_another_table(site, visitors, 
     page.evaluate("dispatchEvent(new Event('focus'))")
     if me.wait_for(table, lambda state: state["turn"])["you"]["legal"]:
         play(table, players, "call")
-    chip = page.get_by_role("navigation", name="Your tables").get_by_role("link")
+    chip = page.get_by_role("navigation", name="Your tables").get_by_title(name)
     expect(chip).to_have_text(name)
     before = page.locator("main").bounding_box()
 
     play(table, players, "check" if other.state(table)["you"]["legal"]["check"] else "call")
     if not me.state(table)["you"]["legal"]:
         play(table, players, "check")
-    expect(chip).to_have_text(f"{name} Your turn")
+    expect(chip).to_have_text(re.compile(rf"{name}\s+Your turn\s+\d+"))
     expect(chip).to_be_in_viewport(ratio=1)
     expect(page.locator("#my-turn")).to_have_text(f"Your turn at {name}.")
     assert page.locator("main").bounding_box() == before

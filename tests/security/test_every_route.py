@@ -20,6 +20,7 @@ ASKS_FOR |= {"moderator": [PAGE], "admin": [PAGE, JSON]}
 NEED_NO_TOKEN = {"/verify"}
 WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "?(\w+)')
 POLICY = {"default-src 'self'", "base-uri 'none'", "form-action 'self'", "frame-ancestors 'none'"}
+FRAME_POLICY = POLICY - {"frame-ancestors 'none'"} | {"frame-ancestors 'self'"}
 # Records of a visit, which a visitor does not choose.
 MAY_NOTE = {"django_session", "moderation_look", "moderation_address"}
 
@@ -54,7 +55,10 @@ class Walker:
         self.fault_if(holds_markup(response), "lets a player's text be markup")
         if "html" in response.get("Content-Type", ""):
             policy = set(response.get("Content-Security-Policy", "").split("; "))
-            self.fault_if(policy != POLICY, f"has the policy {policy}")
+            is_frame = path.endswith("/framed") and response.get("X-Frame-Options") == "SAMEORIGIN"
+            self.fault_if(
+                policy != (FRAME_POLICY if is_frame else POLICY), f"has the policy {policy}"
+            )
         return response
 
     def fault_if(self, is_wrong, what):

@@ -1,0 +1,43 @@
+// The strip of a player's tables: its clocks run between answers, and a turn is brought into view.
+import { announceTurns } from "./turn_alerts.js";
+
+const HURRY_SECONDS = 6;
+const strip = document.getElementById("my-tables");
+const main = document.getElementById("main");
+const title = document.title;
+// When each clock runs out, by this page's time.
+const deadlines = new WeakMap();
+const answers = new MutationObserver(onStrip);
+let shownTurn = null;
+
+function paintClocks() {
+  for (const clock of strip.querySelectorAll("[data-left]")) {
+    const seconds = Math.max(Math.ceil((deadlines.get(clock) - performance.now()) / 1000), 0);
+    clock.textContent = seconds;
+    clock.classList.toggle("low", seconds <= HURRY_SECONDS);
+  }
+  // Those changes were not the site's.
+  answers.takeRecords();
+}
+
+function tellOfTurns() {
+  const turns = [...strip.querySelectorAll("a.turn")].map((tab) => [tab.pathname, tab.title]);
+  if (document.querySelector("#own[data-my-turn]")) turns.push([location.pathname, main.querySelector("h1").textContent]);
+  announceTurns(new Map(turns));
+}
+
+function onStrip() {
+  for (const clock of strip.querySelectorAll("[data-left]")) deadlines.set(clock, performance.now() + clock.dataset.left * 1000);
+  paintClocks();
+  const turn = strip.querySelector(".turn");
+  if (turn && turn !== shownTurn) turn.parentElement.scrollLeft = turn.offsetLeft + turn.offsetWidth + 16 - strip.offsetWidth;
+  shownTurn = turn;
+  // A table's page keeps its title for its own turns.
+  if (!document.body.matches(".at-table")) document.title = turn ? `Your turn · ${title}` : title;
+  tellOfTurns();
+}
+
+answers.observe(strip, { subtree: true, childList: true, attributeFilter: ["class", "data-left"] });
+main?.addEventListener("snapshot", tellOfTurns);
+setInterval(paintClocks, 250);
+onStrip();
