@@ -14,7 +14,7 @@ from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import RefusalError
 from poker.lobby import listing
 from poker.lobby.views import GameForm
-from poker.rules.engine import HOLDEM
+from poker.rules.engine import HOLDEM, VARIANTS
 from poker.tables.in_play import coins_in_play
 from wallet import ledger, refills
 from wallet.amounts import coins
@@ -43,6 +43,7 @@ def play_now(request: Request) -> HttpResponse:
         return redirect(f"{best.get_absolute_url()}?seat=")
     in_play = coins_in_play(user_id)
     context = {
+        "variant": VARIANTS[variant],
         "is_short": tables.exists(),
         "wallet": wallet.balance,
         "in_play": in_play,

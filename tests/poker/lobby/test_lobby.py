@@ -74,7 +74,7 @@ def test_play_now_deals_omaha_only_to_those_who_ask(ann, bob, tables):
     assert sent_to(ann, "?variant=omaha") == "Omaha"
     for name in set(tables) - {"Omaha"}:
         staff.close(tables[name].pk)
-    assert "No seat is free" in ann.get("/poker/play").text
+    assert "Every No-Limit Hold'em table is full" in unescape(ann.get("/poker/play").text)
 
 
 def test_the_lobby_filters_by_game_and_its_links_keep_the_choice(guest, tables):
