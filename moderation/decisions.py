@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.db import transaction
+from django.urls import reverse
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import note_in_history
@@ -13,6 +14,7 @@ from moderation import storage
 from moderation.models import Case, Decision, Pair, PlayerWarning, Status, Verdict
 from poker.tables import suspensions
 
+WARNED = "Staff have sent you a warning. It is shown whenever you are not in a hand."
 LEADS_TO = {
     Verdict.DISMISS: Status.DISMISSED,
     Verdict.WATCH: Status.WATCHED,
@@ -63,7 +65,7 @@ def decide(
         note_in_history(moderator.pk, account, f"{ABOUT_ACCOUNTS[verdict]}, in case {case.pk}.")
         if verdict is Verdict.WARN:
             PlayerWarning.objects.create(decision=decision, user=account, text=warning)
-            account.notices.create(kind="warned", message="Staff have sent you a warning.")
+            account.notices.create(kind="warned", message=WARNED, link=reverse("notices"))
         elif verdict is Verdict.SUSPEND:
             # This locks tables and wallets, which must not wait behind the case.
             transaction.on_commit(partial(suspensions.suspend, account, reason))

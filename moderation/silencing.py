@@ -32,7 +32,7 @@ def decide(
         done = f"Silenced {lasting(until)}"
         note = f"{note}\n{done}."
         speaking.silence(case.player.pk, until)
-        told = f"Staff have silenced you in the chat {lasting(until)}."
+        told = f"Staff have silenced you in chat {lasting(until)}."
         case.player.notices.create(kind="silenced", message=told)
     else:
         done = "Silence lifted"

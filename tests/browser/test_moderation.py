@@ -107,8 +107,12 @@ def test_a_report_from_the_table_ends_in_a_warning_on_the_players_screen(visitor
 
     open_case(mod, "bob")
     expect(mod.locator("#reports")).to_contain_text("<i>Stalls</i> every hand.")
+    expect(bob.locator(".own-cards")).to_be_visible()
     decide(mod, "Warn", "bob", "First time.")
     expect(bob.locator("#warnings")).to_contain_text("A warning from staff")
+    expect(bob.locator("#notice")).to_contain_text("Staff have sent you a warning.")
+    expect(bob.locator("#warnings form")).to_be_hidden()
+    bob.locator("#notice").get_by_role("link").click()
     bob.get_by_role("button", name="I understand").click()
     expect(bob.locator("#warnings form")).to_have_count(0)
     mod.reload()

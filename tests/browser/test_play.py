@@ -194,6 +194,7 @@ def test_the_clock_runs_into_the_time_bank_and_then_sits_a_player_out(new_site, 
     page = whose_turn(*pages)
     expect(page.locator(".to-act")).to_contain_text("Time bank")
     expect(page.get_by_role("button", name="I'M BACK")).to_be_visible()
+    expect(page.locator("#notice")).to_contain_text("Your time ran out, so your hand was folded.")
 
 
 def test_an_all_in_runs_twice_and_the_loser_rebuys(site, visitors):

@@ -81,6 +81,10 @@ def test_a_moderator_silences_and_lifts_it_on_the_record(case, micro, clock, ann
     assert chat(ann, micro)["silenced"] is None
 
     decide(mod, case, "lift_silence", note="Apologised.")
+    assert [notice.kind for notice in bob.user.notices.order_by("pk")][-2:] == [
+        "silenced",
+        "silence_lifted",
+    ]
     assert say(bob, micro).status_code == 200
     record = Decision.objects.order_by("pk").values_list("verdict", "moderator", "accounts", "note")
     assert list(record) == [
