@@ -38,8 +38,7 @@ PIECES = (
     ".site-footer p, .hand-links > .button, .playback > *, .transcript"
 )
 WHILE_SIZING = ".sizing:popover-open, .board, .pot, .own-cards, .plate, .bet"
-FAULTS = """([pieces, font]) => {
-  document.body.style.fontFamily = font;
+FAULTS = """pieces => {
   const visible = (selector, holds = () => true) => [...document.querySelectorAll(selector)]
     .filter(holds)
     .filter(piece => piece.checkVisibility({visibilityProperty: true}) && piece.offsetWidth)
@@ -152,8 +151,11 @@ def show(page, state, viewer):
 
 
 def faults(page, pieces=PIECES, fonts=FONTS):
-    found = [(font, page.evaluate(FAULTS, [pieces, font])) for font in fonts]
-    return [f"{fault} ({font or 'usual font'})" for font, some in found for fault in some]
+    found = []
+    for font in fonts:
+        page.evaluate("font => document.body.style.fontFamily = font", font)
+        found += [f"{fault} ({font or 'usual font'})" for fault in page.evaluate(FAULTS, pieces)]
+    return found
 
 
 def faults_on_every_screen(page):
