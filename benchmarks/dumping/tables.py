@@ -72,7 +72,7 @@ class Table:
         self.now += _HAND_TAKES
         stacks = [self.stacks[person.id] for person in self.people]
         deck = self.dice.sample(DECK, 5 + 2 * len(stacks))
-        held = list(zip(deck[5::2], deck[6::2], strict=True))
+        held: list[HoleCards] = list(zip(deck[5::2], deck[6::2], strict=True))
         deal = self._deal_for_partners(held)
         hand, unasked = engine.start(stacks, stakes), []
         while not hand.is_over:
