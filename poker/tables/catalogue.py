@@ -9,7 +9,7 @@ from django.utils import timezone
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
 from poker import storage
 from poker.models import Table
-from poker.rules.engine import OMAHA
+from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.games import status_of
 from poker.rules.room.house_rules import BLIND_LEVELS
 from poker.rules.room.state import Kind
@@ -50,10 +50,13 @@ STANDARD_TABLES = {
 
 
 def open_missing_tables() -> None:
-    present = set(Table.objects.values_list("name", flat=True))
+    present = dict(Table.objects.values_list("name", "variant"))
     for position, (name, columns) in enumerate(STANDARD_TABLES.items()):
-        if name not in present:
-            open_table(name=name, position=position, **columns)
+        variant = VARIANTS[columns.get("variant", HOLDEM.name)]
+        # Staff may have given the name to a table of another game before this one was standard.
+        free_name = name if present.get(name, variant.name) == variant.name else variant.title
+        if free_name not in present:
+            open_table(name=free_name, position=position, **columns)
 
 
 def open_table(**columns: Any) -> Table:
