@@ -57,7 +57,8 @@ def side_by_side(request: PlayerRequest) -> HttpResponse:
 
 
 @xframe_options_sameorigin
-@csp_replace({"frame-ancestors": ["'self'"]})
+# django-csp's annotations allow a view no parameters.
+@csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
 def framed(request: Request, table_id: UUID) -> HttpResponse:
     """The only page that may be framed, and only by this site."""
     return felt.table(request, table_id, template="poker/lobby/framed.html")
