@@ -23,10 +23,11 @@ class TransferKind(StrEnum):
 
 
 class Unit(StrEnum):
-    """What an integer amount counts: hundredths of a Coin, or whole tournament chips."""
+    """What an integer amount counts: hundredths of a Coin or a home game's chip, or whole chips."""
 
     COINS = "coins"
     CHIPS = "chips"
+    HOME = "home"
 
     @property
     def decimals(self) -> int:
@@ -34,7 +35,7 @@ class Unit(StrEnum):
 
     def show(self, amount: int) -> str:
         whole, fraction = divmod(abs(amount), 10**self.decimals)
-        text = f"{whole:,}.{fraction:02}" if self is Unit.COINS else f"{whole:,}"
+        text = f"{whole:,}.{fraction:02}" if self.decimals else f"{whole:,}"
         return f"\N{MINUS SIGN}{text}" if amount < 0 else text
 
     def parse(self, text: str) -> int:
@@ -44,13 +45,13 @@ class Unit(StrEnum):
         if text.startswith(("-", "\N{MINUS SIGN}")):
             raise ValueError("An amount cannot be negative.")
         if not typed or not text.strip("."):
-            example = "4000 or 4,000.50" if self is Unit.COINS else "400 or 1,200"
+            example = "4000 or 4,000.50" if self.decimals else "400 or 1,200"
             raise ValueError(f"Type the amount as a number, such as {example}.")
         whole, fraction = typed["whole"].replace(",", ""), typed["fraction"] or ""
         if len(whole) > _MAX_DIGITS:
             raise ValueError("That amount is too large.")
         # "4.000" is four thousand in much of the world, so it is never read as four.
-        if len(fraction) > 2 and self is Unit.COINS:
+        if len(fraction) > 2 and self.decimals:
             raise ValueError("An amount has at most two decimals.")
         if self is Unit.CHIPS and fraction not in ("", "0", "00"):
             raise ValueError("Tournament chips are whole numbers.")

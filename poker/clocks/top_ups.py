@@ -18,6 +18,8 @@ def top_up_seats(change: Change, absent: frozenset[int]) -> bool:
     locked from here on, so that none can fall short, and a later lock on the house or the mint
     would be out of order.
     """
+    if not change.table.game.chips.is_paid_from_wallets:
+        return False
     moves_coins = _pay(change, top_ups_due(change.state, change.now, absent))
     # A request is paid now or never.
     for seat in change.state.seats if awaits_top_ups(change.state) else ():

@@ -26,7 +26,8 @@ TABLE_ID = "2f3c9a71-1c4e-4c9a-9f2d-8b7a6e5d4c31"
 
 
 def person(name):
-    return Person(CAST.index(name) + 1, name, name.endswith("-bot"))
+    number = CAST.index(name) + 1
+    return Person(number, name, name.endswith("-bot"), member=number)
 
 
 def refused(code):

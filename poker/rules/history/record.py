@@ -19,6 +19,9 @@ class Person:
     id: int
     name: str
     is_bot: bool = False
+    # In a home game: whether they have no account, and whose ledger line is theirs.
+    is_guest: bool = False
+    member: int | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,10 @@ class HandRecord:
     # Staff stopped it where it stood, and everyone got back what they had put in.
     void: bool = False
     unit: Unit = Unit.COINS
+    # In a home game: how many seats it had then, and what was turned up after the hand.
+    seat_count: int | None = None
+    revealed: tuple[Card, ...] = ()
+    rabbit: tuple[Card, ...] = ()
 
     @property
     def number(self) -> int:
@@ -67,14 +74,25 @@ class HandRecord:
         return self.result.stacks[k] - self.players[k].starting_stack
 
     def cards_seen_by(self, viewer: int | None) -> list[HoleCards | None]:
-        """Each player's hole cards, where they were shown down or were the viewer's own."""
+        """Each player's hole cards, where all were shown or they were the viewer's own."""
         return [
-            player.hole_cards if k in self.shown or player.person.id == viewer else None
+            player.hole_cards
+            if k in self.shown or player.person.id == viewer or all(self.revealed_by(k))
+            else None
             for k, player in enumerate(self.players)
         ]
 
+    def revealed_by(self, k: int) -> tuple[Card | None, ...]:
+        """Their hole cards, with None for each that they did not choose to show."""
+        return tuple(card if card in self.revealed else None for card in self.players[k].hole_cards)
+
     def proof_for(self, viewer: int | None) -> Json:
-        groups = (*self.boards, *filter(None, self.cards_seen_by(viewer)))
+        groups = (
+            *self.boards,
+            self.revealed,
+            self.rabbit,
+            *filter(None, self.cards_seen_by(viewer)),
+        )
         seen = {card for group in groups for card in group}
         return SCHEMES[self.scheme].proof(self.secret, self.terms, seen)
 
@@ -102,6 +120,8 @@ def fault_in(record: HandRecord) -> str | None:
         return f"it was not dealt as {record.stakes.variant.title}"
     cards = SCHEMES[record.scheme].deal(record.secret, record.terms)
     differences = {"hole cards": cards.hole_cards != tuple(p.hole_cards for p in record.players)}
+    undealt = cards.community[len(_community(record)) :]
+    differences["rabbit cards"] = record.rabbit != undealt[: len(record.rabbit)]
     if record.void:
         differences["boards"] = _community(record) != cards.community[: len(_community(record))]
         differences["results"] = record.result != void_result(record.players)

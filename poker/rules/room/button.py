@@ -21,14 +21,15 @@ def clockwise(seats: Iterable[Seat], after: int) -> list[Seat]:
     return sorted(seats, key=lambda seat: (seat.number <= after, seat.number))
 
 
-def line_up(table: TableState, ready: list[Seat], roll: float) -> LineUp:
+def line_up(table: TableState, ready: list[Seat], roll: float, dodgers_wait: bool) -> LineUp:
     """Move the big blind on by one player. The small blind and the button follow from it."""
     last_big = _last_big_blind(table, ready, roll)
     big, *others = clockwise(ready, after=last_big)
     waiting = [seat for seat in others if seat.owes_blind]
     needed = max(FULL_ENOUGH - (len(ready) - len(waiting)), 0)
     dealt = [big, *(seat for seat in others if seat not in waiting[needed:])]
-    _note_who_owes_a_blind(table, dealt, last_big)
+    if dodgers_wait:
+        _note_who_owes_a_blind(table, dealt, last_big)
     has_small = len(dealt) > 2 and dealt[-1].number == last_big
     seats = [dealt[-1], *dealt[:-1]] if has_small else dealt
     table.button, table.big_blind_seat = seats[-1].number, big.number

@@ -9,6 +9,7 @@ from poker.rules.room.commands import Tick
 from poker.rules.room.dealing import carry_on, deal_hand, fresh_clock, play_on_timeout
 from poker.rules.room.games import game_at, has_a_game
 from poker.rules.room.games.absence import check_or_fold
+from poker.rules.room.home import upkeep
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.seating import close_due_seats, closing, dismiss
 from poker.rules.room.state import Clock, Deal, Seat, TableState
@@ -18,6 +19,7 @@ from poker.rules.room.step import Step
 def due_at(table: TableState, timings: Timings) -> datetime | None:
     times = [table.next_hand_at, game_at(table).blinds.next_level_at(table, timings)]
     times += [due.at for seat in table.seats if (due := closing(table, seat, timings))]
+    times.append(upkeep.ends_at(table))
     if plans.awaits_top_ups(table):
         times.append(table.idle_since)
     if deal := table.live_deal:
@@ -58,6 +60,8 @@ def tick(step: Step, command: Tick) -> None:
 def wind(step: Step) -> None:
     """Start the clocks that follow from who is seated. Runs after every command."""
     table = step.table
+    if table.home:
+        upkeep.catch_up(step)
     bots_alone = bool(table.seats) and all(seat.person.is_bot for seat in table.seats)
     table.bots_alone_since = (table.bots_alone_since or step.now) if bots_alone else None
     if not table.deal and not table.next_hand_at and has_a_game(table):
@@ -75,6 +79,8 @@ def resume(step: Step, outage: timedelta) -> None:
         seat.sat_out_at = moved(seat.sat_out_at)
         seat.away_since = moved(seat.away_since)
         seat.busted_at = moved(seat.busted_at)
+    if table.home:
+        table.home.active_at = min(table.home.active_at + outage, now)
     table.idle_since = moved(table.idle_since)
     table.bots_alone_since = moved(table.bots_alone_since)
     game_at(table).blinds.skip(step, outage)
@@ -83,7 +89,7 @@ def resume(step: Step, outage: timedelta) -> None:
     if deal := table.live_deal:
         if to_act := table.seat_to_act:
             to_act.time_bank = game_at(table).absence.time_bank(step.timings)
-            deal.clock = fresh_clock(step, to_act)
+            deal.clock = fresh_clock(step, deal, to_act)
         else:
             deal.next_street_at = now + step.timings.runout_street
 
@@ -103,6 +109,8 @@ def _next_hand(step: Step, command: Tick) -> None:
     table.deal = table.next_hand_at = None
     plans.carry_out(step)
     game_at(table).chips.between_hands(step)
+    if table.home:
+        upkeep.catch_up(step)
     if has_a_game(table):
         deal_hand(step, command.fresh_secret)
 

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from fairness.schemes import Secret
 from poker.rules.engine import Move
 from poker.rules.history.record import Person
+from poker.rules.room.home.commands import HomeCommand
 
 
 @dataclass(frozen=True)
@@ -133,4 +134,5 @@ class Resume:
 Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
 SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
 StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
-Command: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume
+TableCommand: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume
+Command: TypeAlias = TableCommand | HomeCommand

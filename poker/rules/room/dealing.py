@@ -1,7 +1,7 @@
 """A hand at a table: the deal, each turn, the runout and the settling."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from fairness.schemes import SCHEMES, Secret, Terms
 from ganbate.base.refusals import RefusalError
@@ -14,14 +14,16 @@ from poker.rules.room.button import line_up
 from poker.rules.room.games import game_at, ready_seats
 from poker.rules.room.state import Clock, Deal, Seat, TableState
 from poker.rules.room.step import Step
-from wallet.amounts import TransferKind
 
 
 def deal_hand(step: Step, fresh_secret: Secret) -> None:
     """Deal from the secret that was committed to a hand ago, and commit to the fresh one."""
     table = step.table
     scheme = SCHEMES[table.spec.scheme]
-    seats, dead_small_blind = line_up(table, ready_seats(table), step.roll)
+    blinds, seconds = game_at(table).blinds, table.spec.home and table.spec.home.action_seconds
+    seats, dead_small_blind = line_up(
+        table, ready_seats(table), step.roll, blinds.makes_dodgers_wait
+    )
     table.hand_number += 1
     seeds = tuple(seat.seed or seat.person.name for seat in seats if scheme.takes_player_seeds)
     terms = Terms(
@@ -39,7 +41,8 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
         community=cards.community,
         hand=engine.start([seat.stack for seat in seats], _stakes(table, seats, dead_small_blind)),
         started_at=step.now,
-        level=game_at(table).blinds.level(table),
+        level=blinds.level(table),
+        action_time=timedelta(seconds=seconds) if seconds else None,
     )
     for seat, player in zip(seats, deal.hand.players, strict=True):
         seat.stack = player.stack
@@ -59,7 +62,7 @@ def play_on_timeout(step: Step, deal: Deal, move: Move) -> None:
 
 
 def void_hand(step: Step) -> None:
-    """Everyone gets back what they put in: on their seat, or in their wallet if they have left."""
+    """Everyone gets back what they put in: on their seat, or as a refund if they have left."""
     table, deal = step.table, step.table.live_deal
     if deal is None:
         raise RefusalError("no_hand", "No hand is in play at this table.")
@@ -69,8 +72,7 @@ def void_hand(step: Step) -> None:
         if seat := table.seat_holding(dealt):
             seat.stack += player.put_in
         elif player.put_in:
-            key = f"void:{deal.terms.nonce}:{dealt.sitting}"
-            step.pay(TransferKind.REFUND, dealt.person, player.put_in, key)
+            game_at(table).chips.refund(step, dealt, player.put_in, deal.terms.nonce)
     _end_hand(step, deal, void_result(deal.players), void=True)
     table.deal = None
 
@@ -90,13 +92,13 @@ def carry_on(step: Step, deal: Deal) -> None:
             move = game_at(table).absence.move_when_sat_out(engine.legal(hand))
             _advance_unasked(table, deal, move)
         else:
-            deal.clock = fresh_clock(step, seat)
+            deal.clock = fresh_clock(step, deal, seat)
             return
     _settle(step, deal)
 
 
-def fresh_clock(step: Step, seat: Seat) -> Clock:
-    deadline = step.now + step.timings.action
+def fresh_clock(step: Step, deal: Deal, seat: Seat) -> Clock:
+    deadline = step.now + (deal.action_time or step.timings.action)
     bot_moves_at = min(_after_bot_pause(step), deadline) if seat.person.is_bot else None
     return Clock(step.now, deadline, bot_moves_at=bot_moves_at)
 
@@ -107,8 +109,9 @@ def _after_bot_pause(step: Step) -> datetime:
 
 
 def _stakes(table: TableState, seats: list[Seat], dead_small_blind: bool) -> Stakes:
-    stakes = replace(game_at(table).blinds.stakes(table), dead_small_blind=dead_small_blind)
-    may_straddle = can_straddle([seat.stack for seat in seats], stakes)
+    blinds, stacks = game_at(table).blinds, [seat.stack for seat in seats]
+    stakes = replace(blinds.stakes(table), dead_small_blind=dead_small_blind)
+    may_straddle = blinds.allows_straddle(table) and can_straddle(stacks, stakes)
     return replace(stakes, straddle=may_straddle and seats[2].straddles)
 
 
@@ -175,6 +178,7 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         timed_out=deal.timed_out,
         void=void,
         unit=chips.unit,
+        seat_count=table.spec.seat_count,
     )
     step.events.append(table.last_hand)
     table.idle_since, table.next_hand_at = step.now, step.now + step.timings.next_hand

@@ -37,6 +37,13 @@ IDLE_HANDS = 10
 TIMEOUTS_TO_SIT_OUT = 2
 REGISTRATION_LAPSES = timedelta(minutes=15)
 
+HOST_AWAY_FOR = timedelta(minutes=2)
+HOME_GAME_IDLE_FOR = timedelta(hours=12)
+# After this many lines a home game's ledger takes only cash-outs, and its host can only end it.
+MOST_LEDGER_LINES = 5_000
+MOST_CHIP_REQUESTS = 5_000
+LARGEST_HOME_AMOUNT = 100_000_000 * COIN
+
 BOT_PAUSE_LEAST = timedelta(seconds=0.9)
 BOT_PAUSE_MOST = timedelta(seconds=2.6)
 BOTS_ALONE_AT_MOST = timedelta(minutes=10)

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
+from ganbate.base.refusals import RefusalError
 from poker.rules.room import seating
 from poker.rules.room.games import game_at
-from poker.rules.room.games.chips import no_top_up
 from poker.rules.room.state import Seat, TableState
 from poker.rules.room.step import Step
 
@@ -26,8 +26,8 @@ def leave_next(step: Step, seat: Seat, on: bool) -> None:
 
 
 def set_auto_top_up(step: Step, seat: Seat, on: bool) -> None:
-    if not game_at(step.table).chips.buy_in_range(step.table.spec):
-        raise no_top_up()
+    if not game_at(step.table).chips.allows_auto_top_up():
+        raise RefusalError("no_top_up", "Stacks are not topped up automatically at this table.")
     seat.tops_up = on
 
 

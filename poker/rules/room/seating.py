@@ -3,6 +3,7 @@
 from fairness.schemes import SCHEMES
 from fairness.schemes.scheme import MAX_PLAYER_SEED, is_player_seed
 from ganbate.base.refusals import BadInputError, RefusalError
+from poker.rules.history.record import Person
 from poker.rules.room import house_rules
 from poker.rules.room.commands import SetSeed, Sit
 from poker.rules.room.games import game_at, has_a_game
@@ -13,20 +14,29 @@ from poker.rules.room.step import Step
 
 def sit(step: Step, command: Sit) -> Seat:
     table, game = step.table, game_at(step.table)
-    number = seat_for(table, command.person.id, command.seat)
-    table.sittings += 1
-    seat = Seat(number, command.person, table.sittings, 0, game.absence.time_bank(step.timings))
-    table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
+    seat = add_seat(step, command.person, command.seat)
     game.chips.admit(step, seat, command)
     if game.blinds.makes_dodgers_wait and (left_at := table.left_at.get(seat.person.id)):
         seat.owes_blind = step.now - left_at < house_rules.RETURN_WITHIN
     return seat
 
 
+def add_seat(step: Step, person: Person, wanted: int | None) -> Seat:
+    """With no chips as yet."""
+    table, time_bank = step.table, game_at(step.table).absence.time_bank(step.timings)
+    number = seat_for(table, person.id, wanted)
+    table.sittings += 1
+    seat = Seat(number, person, table.sittings, 0, time_bank)
+    table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
+    return seat
+
+
 def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> int:
     """The seat that this account may take now, or the reason why it may take none."""
     numbers = range(table.spec.seat_count)
-    free = [number for number in numbers if table.seat_at(number) is None]
+    requests = table.home.requests if table.home else ()
+    held = {request.seat for request in requests if request.person.id != person_id}
+    free = [number for number in numbers if table.seat_at(number) is None and number not in held]
     if wanted is not None and wanted not in numbers:
         raise BadInputError("no_such_seat", f"The seats here are numbered 0 to {numbers[-1]}.")
     if table.closed_at:
@@ -36,7 +46,8 @@ def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> in
     if wanted is not None and wanted not in free:
         raise RefusalError("seat_taken", "That seat has been taken.")
     _require_unlocked(table, "This Sit & Go has started. You can enter the next one.")
-    if not free:
+    wanted_by_host = table.home and table.home.seats_wanted
+    if len(numbers) - len(free) >= (wanted_by_host or len(numbers)):
         raise RefusalError("table_full", "Every seat is taken.")
     return free[0] if wanted is None else wanted
 
@@ -68,7 +79,7 @@ def come_back(step: Step, seat: Seat) -> None:
 
 
 def set_straddle(step: Step, seat: Seat, on: bool) -> None:
-    if not game_at(step.table).blinds.allows_straddle:
+    if not game_at(step.table).blinds.allows_straddle(step.table):
         raise RefusalError("no_straddle", "There is no straddle at this table.")
     seat.straddles = on
 
@@ -143,7 +154,8 @@ def close_due_seats(step: Step) -> None:
 def _told_to_go(table: TableState, seat: Seat) -> Closing | None:
     if seat.dismissed_at:
         return Closing(seat.dismissed_at, seat.dismissed_because)
-    return Closing(table.closed_at, "the table was closed") if table.closed_at else None
+    because = "the game ended" if table.home else "the table was closed"
+    return Closing(table.closed_at, because) if table.closed_at else None
 
 
 def _is_held(table: TableState, seat: Seat) -> bool:
@@ -154,6 +166,8 @@ def _close(step: Step, seat: Seat, because: str | None) -> None:
     """Whoever leaves by choice needs no telling."""
     paid_out = game_at(step.table).chips.release(step, seat)
     step.table.seats.remove(seat)
+    if home := step.table.home:
+        home.requests = tuple(each for each in home.requests if each.seat != seat.number)
     if because:
         message = f"Your seat closed because {because}. {paid_out}"
         step.tell(seat.person, "cashed_out", message.strip())

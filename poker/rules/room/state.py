@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from fairness.schemes import Secret, Terms
+from ganbate.base.refusals import NotFoundError
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Result, Variant
 from poker.rules.history.record import Dealt, HandRecord, Person
 
@@ -13,11 +14,24 @@ from poker.rules.history.record import Dealt, HandRecord, Person
 class Kind(StrEnum):
     CASH = "cash"
     TOURNAMENT = "tournament"
+    HOME = "home"
+
+
+@dataclass(frozen=True)
+class HomeTerms:
+    """What a host may set, besides what every table has. None stands for the site's own rule."""
+
+    min_buy_in: int | None = None
+    max_buy_in: int | None = None
+    action_seconds: int | None = None
+    straddles: bool = True
+    rabbit_hunts: bool = True
+    needs_approval: bool = True
 
 
 @dataclass(frozen=True)
 class Spec:
-    """What kind of table it is. Play never changes this."""
+    """What kind of table it is. Only a home game's host can change this."""
 
     id: str
     name: str
@@ -31,6 +45,7 @@ class Spec:
     variant_name: str = HOLDEM.name
     ante: int = 0
     ante_by: AnteBy | None = None
+    home: HomeTerms | None = None
 
     @property
     def variant(self) -> Variant:
@@ -67,6 +82,8 @@ class Seat:
     top_up_asked: int = 0
     # How often its time has run out since it last acted by choice.
     timeouts: int = 0
+    # In a home game, who allowed `top_up_asked`.
+    top_up_approver: str = ""
 
 
 class Closing(NamedTuple):
@@ -103,6 +120,8 @@ class Deal:
     result: Result | None = None
     unasked: tuple[int, ...] = ()
     timed_out: tuple[int, ...] = ()
+    # The time for each decision, where that is not the site's own.
+    action_time: timedelta | None = None
 
     @property
     def turn(self) -> str | None:
@@ -155,6 +174,39 @@ class Standings:
     finishes: tuple[Finish, ...]
 
 
+@dataclass(frozen=True)
+class ChipRequest:
+    """A buy-in, which holds its seat, or a top-up, waiting for the host."""
+
+    id: int
+    person: Person
+    seat: int
+    amount: int
+
+
+@dataclass
+class HomeGame:
+    maker: Person
+    host: Person
+    # The secret in its link.
+    invitation: str
+    # When it was made, or last dealt a hand.
+    active_at: datetime
+    # From a take-over until its maker is the host again.
+    was_taken_over: bool = False
+    is_paused: bool = False
+    requests: tuple[ChipRequest, ...] = ()
+    requests_made: int = 0
+    # The ids of those whom a host has removed.
+    removed: tuple[int, ...] = ()
+    # A smaller number of seats, which waits until players can be moved up.
+    seats_wanted: int | None = None
+    # How many lines its ledger has, its buy-ins less its cash-outs, and its latest lines in words.
+    lines: int = 0
+    issued: int = 0
+    latest: tuple[str, ...] = ()
+
+
 @dataclass
 class TableState:
     spec: Spec
@@ -174,8 +226,9 @@ class TableState:
     left_at: dict[int, datetime] = field(default_factory=dict)
     tournament: SitAndGo | None = None
     standings: Standings | None = None
-    # When staff closed it. A hand or a Sit & Go in play is finished first.
+    # When staff closed it, or its host ended it. A hand or a Sit & Go in play is finished first.
     closed_at: datetime | None = None
+    home: HomeGame | None = None
 
     @property
     def live_deal(self) -> Deal | None:
@@ -194,6 +247,12 @@ class TableState:
         deal = self.live_deal
         in_play = sum(player.put_in for player in deal.hand.players) if deal else 0
         return in_play + sum(seat.stack + seat.rake for seat in self.seats)
+
+    @property
+    def home_game(self) -> HomeGame:
+        if self.home is None:
+            raise NotFoundError("not_a_home_game", "Only a home game has that.")
+        return self.home
 
     def seat_at(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)
@@ -224,4 +283,5 @@ class TableState:
             deal=replace(self.deal) if self.deal else None,
             left_at=dict(self.left_at),
             tournament=replace(self.tournament) if self.tournament else None,
+            home=replace(self.home) if self.home else None,
         )

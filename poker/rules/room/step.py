@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import TypeAlias
 
 from poker.rules.history.record import HandRecord, Person
@@ -36,7 +37,32 @@ class Told:
     message: str
 
 
-Event: TypeAlias = Payment | HandRecord | Standings | Told
+class LineKind(StrEnum):
+    BUY_IN = "buy_in"
+    CASH_OUT = "cash_out"
+    NOTE = "note"
+
+
+@dataclass(frozen=True)
+class LedgerLine:
+    """One line of a home game's ledger. A note moves no chips, and is about nobody's net."""
+
+    number: int
+    kind: LineKind
+    text: str
+    person: Person | None = None
+    amount: int = 0
+    approver: str = ""
+
+
+@dataclass(frozen=True)
+class Amended:
+    """A settled hand of which more cards have been turned up."""
+
+    record: HandRecord
+
+
+Event: TypeAlias = Payment | HandRecord | Amended | Standings | Told | LedgerLine
 
 
 @dataclass

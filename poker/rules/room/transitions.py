@@ -5,8 +5,10 @@ from datetime import datetime
 from fairness.schemes import SCHEMES, Secret
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import acting, clocks, commands, dealing, plans, seating
-from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch
+from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch, TableCommand
 from poker.rules.room.games import game_at
+from poker.rules.room.home import transitions as home
+from poker.rules.room.home.commands import HomeCommand
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Seat, Spec, TableState
 from poker.rules.room.step import Event, Payment, Step
@@ -28,6 +30,16 @@ def apply(
 ) -> tuple[TableState, list[Event]]:
     """Leaves `table` as it was. `roll` is a random number in [0, 1)."""
     step = Step(table.copy(), now, timings, roll)
+    if isinstance(command, HomeCommand):
+        home.apply(step, command)
+    elif not (table.home and home.apply_first(step, command)):
+        _at_any_table(step, command)
+    clocks.wind(step)
+    _count_chips(table, step)
+    return step.table, step.events
+
+
+def _at_any_table(step: Step, command: TableCommand) -> None:
     match command:
         case commands.Sit():
             seat = seating.sit(step, command)
@@ -43,9 +55,6 @@ def apply(
             _from_staff(step, command)
         case _:
             _from_a_seat(step, command)
-    clocks.wind(step)
-    _count_chips(table, step)
-    return step.table, step.events
 
 
 def _from_a_seat(step: Step, command: SeatCommand) -> None:

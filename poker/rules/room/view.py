@@ -10,6 +10,8 @@ from poker.rules import engine
 from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.games import game_at, status_of
+from poker.rules.room.home.showing import cards_to_show
+from poker.rules.room.home.view import HomeView, home_view
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.seating import closing
 from poker.rules.room.state import Clock, Deal, Finish, Seat, Spec, Standings, TableState
@@ -31,6 +33,7 @@ class SeatView(Struct, frozen=True):
     away: bool
     waits_for_blind: bool
     leaving: bool
+    is_guest: bool = False
 
 
 class You(Struct, frozen=True):
@@ -56,6 +59,8 @@ class You(Struct, frozen=True):
     # None where chips cannot be bought.
     tops_up: bool | None = None
     top_up_asked: int = 0
+    # In a home game, those of the last hand that they could still show.
+    cards_to_show: tuple[Card, ...] = ()
 
 
 class LastResult(Struct, frozen=True):
@@ -109,6 +114,7 @@ class TableView(Struct, frozen=True):
     last_result: LastResult | None
     tournament: TournamentView | None
     standings: Standings | None
+    home: HomeView | None
     you: You | None = None
 
 
@@ -127,15 +133,17 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
     if seat is None:
         return None
     k = deal.player_in(seat) if deal else None
+    dealt = deal.players[k] if deal and k is not None else None
     in_hand = table.has_live_hand(seat)
     return You(
         seat=seat.number,
         player=k,
-        hole_cards=deal.players[k].hole_cards if deal and k is not None else None,
+        # A seat that the host gave back in mid-hand comes without the cards that it was dealt.
+        hole_cards=dealt.hole_cards if dealt and dealt.person.id == viewer else None,
         legal=engine.legal(deal.hand) if deal and table.seat_to_act is seat else None,
         in_hand=in_hand,
         sat_out=seat.sat_out_at is not None,
-        straddles=seat.straddles if game.blinds.allows_straddle else None,
+        straddles=seat.straddles if game.blinds.allows_straddle(table) else None,
         time_bank=seat.time_bank,
         seed=seat.seed,
         top_up_range=game.chips.top_up_range(table, seat),
@@ -146,8 +154,9 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         openings=_own_openings(table.last_hand, viewer),
         sits_out_next=seat.sits_out_next,
         leaves_next=seat.leaves_next,
-        tops_up=seat.tops_up if game.chips.buy_in_range(table.spec) else None,
+        tops_up=seat.tops_up if game.chips.allows_auto_top_up() else None,
         top_up_asked=seat.top_up_asked,
+        cards_to_show=cards_to_show(table, viewer),
     )
 
 
@@ -181,6 +190,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         last_result=_last_result(table.last_hand, None),
         tournament=_tournament_view(table, timings),
         standings=table.standings,
+        home=home_view(table),
     )
 
 
@@ -209,6 +219,7 @@ def _seat_view(table: TableState, seat: Seat) -> SeatView:
         away=seat.away_since is not None,
         waits_for_blind=seat.owes_blind,
         leaving=bool(seat.dismissed_at or table.closed_at),
+        is_guest=seat.person.is_guest,
     )
 
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from poker.rules.room.games.absence import Absence, BlindedOff, SatOutThenCashedOut
-from poker.rules.room.games.blinds import Blinds, FixedBlinds, RisingBlinds
+from poker.rules.room.games.absence import Absence, BlindedOff, SatOut, SatOutThenCashedOut
+from poker.rules.room.games.blinds import Blinds, FixedBlinds, HostsBlinds, RisingBlinds
 from poker.rules.room.games.buy_ins import WalletBuyIns
 from poker.rules.room.games.chips import Chips
 from poker.rules.room.games.entries import EntryAndPrizes
+from poker.rules.room.games.home_chips import HOME_CHIPS
 from poker.rules.room.state import Kind, Seat, TableState
 
 
@@ -20,6 +21,7 @@ class Game:
 GAMES = {
     Kind.CASH: Game(WalletBuyIns(), FixedBlinds(), SatOutThenCashedOut()),
     Kind.TOURNAMENT: Game(EntryAndPrizes(), RisingBlinds(), BlindedOff()),
+    Kind.HOME: Game(HOME_CHIPS, HostsBlinds(), SatOut()),
 }
 
 

@@ -18,8 +18,8 @@ class Absence(ABC):
     def ran_out_of_time(self, step: Step, seat: Seat) -> str:
         """Returns a sentence that tells the player what follows."""
 
-    @abstractmethod
-    def went_away(self, step: Step, seat: Seat) -> None: ...
+    def went_away(self, step: Step, seat: Seat) -> None:  # noqa: B027
+        """Warn of what being away will cost, if anything."""
 
     @abstractmethod
     def reconnected(self, seat: Seat) -> None: ...
@@ -38,10 +38,30 @@ class Absence(ABC):
         return None
 
 
-class SatOutThenCashedOut(Absence):
+class SatOut(Absence):
+    """The seat is dealt out, and waits for its player."""
+
     def time_bank(self, timings: Timings) -> timedelta:
         return timings.time_bank
 
+    def ran_out_of_time(self, step: Step, seat: Seat) -> str:
+        seat.sat_out_at = step.now
+        return "You are sitting out until you press I'M BACK."
+
+    def reconnected(self, seat: Seat) -> None:
+        """It is dealt in again with no more ado."""
+
+    def is_sitting_out(self, seat: Seat) -> bool:
+        return bool(seat.sat_out_at or seat.away_since)
+
+    def is_dealt_in(self, seat: Seat) -> bool:
+        return not self.is_sitting_out(seat)
+
+    def move_when_sat_out(self, legal: Legal) -> Move:
+        return check_or_fold(legal)
+
+
+class SatOutThenCashedOut(SatOut):
     def ran_out_of_time(self, step: Step, seat: Seat) -> str:
         seat.sat_out_at = step.now
         if seat.timeouts < house_rules.TIMEOUTS_TO_CASH_OUT:
@@ -59,18 +79,6 @@ class SatOutThenCashedOut(Absence):
             f"{house_rules.AWAY_HANDS} hands, or {in_words(step.timings.idle_cash_out)} of no play."
         )
         step.tell(seat.person, "away", message)
-
-    def reconnected(self, seat: Seat) -> None:
-        """It is dealt in again with no more ado."""
-
-    def is_sitting_out(self, seat: Seat) -> bool:
-        return bool(seat.sat_out_at or seat.away_since)
-
-    def is_dealt_in(self, seat: Seat) -> bool:
-        return not self.is_sitting_out(seat)
-
-    def move_when_sat_out(self, legal: Legal) -> Move:
-        return check_or_fold(legal)
 
     def closing(self, seat: Seat, timings: Timings, idle_since: datetime | None) -> Closing | None:
         found, most, idle = [], house_rules.SIT_OUT_AT_MOST, timings.idle_cash_out
@@ -96,9 +104,6 @@ class BlindedOff(Absence):
         seat.sat_out_at = step.now
         until = "you press I'M BACK" if _keeps_timing_out(seat) else "you open the table"
         return f"Until {until}, your blinds are posted and your hands are folded."
-
-    def went_away(self, step: Step, seat: Seat) -> None:
-        """Nothing changes until a clock runs out."""
 
     def reconnected(self, seat: Seat) -> None:
         if not (seat.chose_to_sit_out or _keeps_timing_out(seat)):

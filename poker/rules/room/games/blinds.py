@@ -12,7 +12,6 @@ from poker.rules.room.step import Step
 
 
 class Blinds:
-    allows_straddle: ClassVar[bool] = False
     # Whether a player who has dodged the big blind is kept waiting for it.
     makes_dodgers_wait: ClassVar[bool] = False
 
@@ -28,6 +27,9 @@ class Blinds:
             ante_by=spec.ante_by,
         )
 
+    def allows_straddle(self, table: TableState) -> bool:
+        return False
+
     def level(self, table: TableState) -> int | None:
         return None
 
@@ -42,8 +44,15 @@ class Blinds:
 
 
 class FixedBlinds(Blinds):
-    allows_straddle = True
     makes_dodgers_wait = True
+
+    def allows_straddle(self, table: TableState) -> bool:
+        return True
+
+
+class HostsBlinds(Blinds):
+    def allows_straddle(self, table: TableState) -> bool:
+        return table.spec.home is not None and table.spec.home.straddles
 
 
 class RisingBlinds(Blinds):

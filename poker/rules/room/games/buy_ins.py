@@ -1,11 +1,13 @@
-"""A cash game's chips: they are Coins, bought from the wallet and paid back into it."""
+"""Chips that are bought within a range. In a cash game they are Coins from the wallet."""
+
+from abc import abstractmethod
 
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import house_rules
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.games.chips import Chips, require_coins
 from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.state import Closing, Seat, Spec, TableState
+from poker.rules.room.state import Closing, HomeTerms, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 
@@ -14,17 +16,32 @@ _OUT_OF_CHIPS = (
 )
 
 
-class WalletBuyIns(Chips):
-    unit = Unit.COINS
-    rake_per_hand = house_rules.RAKE
+class BuyIns(Chips):
+    @abstractmethod
+    def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
+        """Put chips on a seat, and account for them."""
+
+    def amount(self, asked: int | None, limits: tuple[int, int], wallet: int, purpose: str) -> int:
+        """What was asked for, or else the most that may be had."""
+        least, most = limits
+        if asked is not None and not least <= asked <= most:
+            message = f"{purpose} must be between {coins(least)} and {coins(most)}."
+            raise BadInputError("out_of_range", message)
+        if not self.is_paid_from_wallets:
+            return asked or most
+        require_coins(amount := asked or max(least, min(most, wallet)), wallet, purpose)
+        return amount
 
     def buy_in_range(self, spec: Spec) -> tuple[int, int]:
-        big = spec.big_blind
-        return house_rules.MIN_BUY_IN_BLINDS * big, house_rules.MAX_BUY_IN_BLINDS * big
+        terms = spec.home or HomeTerms()
+        return (
+            terms.min_buy_in or house_rules.MIN_BUY_IN_BLINDS * spec.big_blind,
+            terms.max_buy_in or house_rules.MAX_BUY_IN_BLINDS * spec.big_blind,
+        )
 
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:
         limits = self.buy_in_range(step.table.spec)
-        _add_chips(step, seat, _purchase(command.buy_in, limits, command.wallet, "The buy-in"))
+        self.add(step, seat, self.amount(command.buy_in, limits, command.wallet, "The buy-in"))
 
     def top_up_range(self, table: TableState, seat: Seat) -> tuple[int, int] | None:
         least, most = self.buy_in_range(table.spec)
@@ -35,19 +52,39 @@ class WalletBuyIns(Chips):
             return None
         return (1, most - seat.stack) if seat.stack else (least, most)
 
-    def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
-        limits = self.top_up_range(step.table, seat)
+    def top_up_amount(self, table: TableState, seat: Seat, command: TopUp) -> int:
+        limits = self.top_up_range(table, seat)
         if limits is None:
             raise RefusalError("stack_full", "Your stack is already at the table's maximum.")
+        if not table.has_live_hand(seat):
+            purpose = "The top-up" if seat.stack else "The rebuy"
+            return self.amount(command.amount, limits, command.wallet, purpose)
+        if command.amount == 0:
+            raise BadInputError("out_of_range", "The top-up must be more than nothing.")
+        return min(command.amount or limits[1], limits[1])
+
+    def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
+        self.add_when_free(step, seat, self.top_up_amount(step.table, seat, command))
+
+    def add_when_free(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
+        """During the seat's own hand, it is only noted."""
         if step.table.has_live_hand(seat):
-            if command.amount == 0:
-                raise BadInputError("out_of_range", "The top-up must be more than nothing.")
-            seat.top_up_asked = min(command.amount or limits[1], limits[1])
-            return
-        purpose = "The top-up" if seat.stack else "The rebuy"
-        seat.top_ups += 1
-        seat.busted_at, seat.top_up_asked = None, 0
-        _add_chips(step, seat, _purchase(command.amount, limits, command.wallet, purpose))
+            seat.top_up_asked, seat.top_up_approver = amount, approver
+        else:
+            seat.top_ups, seat.busted_at, seat.top_up_asked = seat.top_ups + 1, None, 0
+            self.add(step, seat, amount, approver)
+
+
+class WalletBuyIns(BuyIns):
+    unit = Unit.COINS
+    rake_per_hand = house_rules.RAKE
+
+    def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
+        seat.stack += amount
+        step.pay(TransferKind.BUY_IN, seat.person, amount, f"sitting:{seat.sitting}:{seat.top_ups}")
+
+    def allows_auto_top_up(self) -> bool:
+        return True
 
     def after_hand(self, step: Step) -> None:
         for seat in step.table.seats:
@@ -75,18 +112,3 @@ class WalletBuyIns(Chips):
 
     def is_sound(self, table: TableState) -> bool:
         return all(seat.stack >= 0 and seat.rake >= 0 for seat in table.seats)
-
-
-def _purchase(asked: int | None, limits: tuple[int, int], wallet: int, purpose: str) -> int:
-    least, most = limits
-    amount = max(least, min(most, wallet)) if asked is None else asked
-    if not least <= amount <= most:
-        message = f"{purpose} must be between {coins(least)} and {coins(most)}."
-        raise BadInputError("out_of_range", message)
-    require_coins(amount, wallet, purpose)
-    return amount
-
-
-def _add_chips(step: Step, seat: Seat, amount: int) -> None:
-    seat.stack += amount
-    step.pay(TransferKind.BUY_IN, seat.person, amount, f"sitting:{seat.sitting}:{seat.top_ups}")

@@ -5,11 +5,12 @@ from typing import ClassVar, NamedTuple
 
 from ganbate.base.refusals import RefusalError
 from poker.rules.engine import NO_RAKE, Rake
+from poker.rules.history.record import Dealt
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Closing, Finish, Seat, Spec, TableState
 from poker.rules.room.step import Step
-from wallet.amounts import Unit, coins
+from wallet.amounts import TransferKind, Unit, coins
 
 
 class Field(NamedTuple):
@@ -24,6 +25,7 @@ class Field(NamedTuple):
 class Chips(ABC):
     unit: ClassVar[Unit]
     rake_per_hand: ClassVar[Rake] = NO_RAKE
+    is_paid_from_wallets: ClassVar[bool] = True
 
     @abstractmethod
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:
@@ -32,6 +34,10 @@ class Chips(ABC):
     @abstractmethod
     def release(self, step: Step, seat: Seat) -> str:
         """Pay out a seat that is closing. Returns a sentence that says where its chips went."""
+
+    def refund(self, step: Step, player: Dealt, amount: int, hand_number: int) -> None:
+        """Give back what someone who has since left put into a hand that is now void."""
+        step.pay(TransferKind.REFUND, player.person, amount, f"void:{hand_number}:{player.sitting}")
 
     @abstractmethod
     def closing(self, seat: Seat, timings: Timings) -> Closing | None:
@@ -61,7 +67,10 @@ class Chips(ABC):
         return None
 
     def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
-        raise no_top_up()
+        raise RefusalError("no_top_up", "Chips cannot be bought in a Sit & Go.")
+
+    def allows_auto_top_up(self) -> bool:
+        return False
 
     # Where a game has a start and an end
 
@@ -80,10 +89,6 @@ class Chips(ABC):
 
     def between_hands(self, step: Step) -> None:  # noqa: B027
         """Runs when the felt is cleared, before any new deal."""
-
-
-def no_top_up() -> RefusalError:
-    return RefusalError("no_top_up", "Chips cannot be bought in a Sit & Go.")
 
 
 def require_coins(amount: int, wallet: int, purpose: str) -> None:

@@ -1,0 +1,57 @@
+"""A home game's chips: they come from nowhere, go nowhere, and are counted in its own ledger."""
+
+from poker.rules.history.record import Dealt
+from poker.rules.room import ledger
+from poker.rules.room.games.buy_ins import BuyIns
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Seat, TableState
+from poker.rules.room.step import Step
+from wallet.amounts import Unit
+
+show = Unit.HOME.show
+
+
+class HomeChips(BuyIns):
+    unit = Unit.HOME
+    is_paid_from_wallets = False
+
+    def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
+        verb = "added" if seat.stack else "bought in for"
+        approved = f", approved by {approver}" if approver else ""
+        seat.stack += amount
+        text = f"{seat.person.name} {verb} {show(amount)}{approved}."
+        ledger.move_chips(step, seat.person, amount, text, approver)
+
+    def release(self, step: Step, seat: Seat) -> str:
+        text = f"{seat.person.name} cashed out {show(seat.stack)}."
+        ledger.move_chips(step, seat.person, -seat.stack, text)
+        return f"Your stack of {show(seat.stack)} is cashed out in the ledger."
+
+    def refund(self, step: Step, player: Dealt, amount: int, hand_number: int) -> None:
+        text = f"{player.person.name} got {show(amount)} back from void hand #{hand_number}."
+        ledger.move_chips(step, player.person, -amount, text)
+
+    def closing(self, seat: Seat, timings: Timings) -> None:
+        """A seat with no chips waits for its player."""
+
+    def after_hand(self, step: Step) -> None:
+        step.table.home_game.active_at = step.now
+
+    def status(self, table: TableState, has_a_game: bool) -> str:
+        is_paused = table.home_game.is_paused and not table.live_deal
+        return "paused" if is_paused else super().status(table, has_a_game)
+
+    def may_deal(self, table: TableState) -> bool:
+        return not table.home_game.is_paused
+
+    def escrow(self, table: TableState) -> int:
+        return 0
+
+    def coins_in_play(self, table: TableState, seat: Seat) -> int:
+        return 0
+
+    def is_sound(self, table: TableState) -> bool:
+        return table.chips_held == table.home_game.issued and all(s.stack >= 0 for s in table.seats)
+
+
+HOME_CHIPS = HomeChips()

@@ -1,0 +1,1 @@
+"""What only a home game has: a host, requests for chips, and showing cards after a hand."""

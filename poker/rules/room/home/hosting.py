@@ -1,0 +1,171 @@
+"""What a host may do. All of it goes into the ledger, where everyone can read it."""
+
+from dataclasses import replace
+
+from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
+from poker.rules.history.record import Person
+from poker.rules.room import house_rules, ledger, seating
+from poker.rules.room.games.home_chips import show
+from poker.rules.room.home import commands, requests, terms
+from poker.rules.room.state import Seat, TableState
+from poker.rules.room.step import Step
+
+
+def require_host(table: TableState, person_id: int | None) -> None:
+    if table.home_game.host.id != person_id:
+        raise ForbiddenError(
+            "not_host", f"Only the host, {table.home_game.host.name}, can do that."
+        )
+
+
+def obey(step: Step, by: int, order: commands.HostsOrder) -> None:
+    require_host(step.table, by)
+    if isinstance(order, commands.End):
+        end(step, f"{step.table.home_game.host.name} ended the game.")
+        return
+    if step.table.closed_at and not isinstance(order, commands.NewLink | commands.MadeSeatLink):
+        raise RefusalError("closed", "This game has ended.")
+    ledger.require_room(step.table)
+    match order:
+        case commands.Approve():
+            requests.approve(step, order.request, order.amount)
+        case commands.Decline():
+            requests.decline(step, order.request)
+        case commands.SetTerms():
+            terms.change(step, order.spec)
+        case commands.SetPaused():
+            _set_paused(step, order.on)
+        case commands.NewLink():
+            step.table.home_game.invitation = order.invitation
+            _did(step, "made a new link. The old one no longer works.")
+        case _:
+            _about_a_player(step, order)
+
+
+def _about_a_player(
+    step: Step,
+    order: commands.SitPlayerOut | commands.Remove | commands.Correct | commands.HandOver
+    | commands.MadeSeatLink,
+) -> None:  # fmt: skip
+    home, player = step.table.home_game, order.player
+    if player.id in home.removed and not isinstance(order, commands.Remove):
+        raise RefusalError("removed", f"{player.name} has been removed from this game.")
+    match order:
+        case commands.SitPlayerOut():
+            _sit_out(step, _seat_of(step.table, player))
+        case commands.Remove() if player.id not in home.removed:
+            _remove(step, player)
+        case commands.Correct():
+            _correct(step, _seat_of(step.table, player), order.stack)
+        case commands.HandOver() if player.id != home.host.id:
+            _did(step, f"handed the game over to {player.name}.")
+            step.tell(player, "host", f"{home.host.name} has made you the host.")
+            _make_host(step, player)
+        case commands.MadeSeatLink():
+            _did(step, f"made a link that gives {player.name} their seat back.")
+
+
+def take_over(step: Step, command: commands.TakeOver) -> None:
+    table, home, person = step.table, step.table.home_game, command.person
+    if person.id == home.host.id:
+        return
+    if person.id != home.maker.id:
+        seat = table.seat_of(person.id)
+        if seat is None or seat.dismissed_at:
+            raise ForbiddenError("not_seated", "Only a player with a seat can take the game over.")
+        if not command.host_is_away:
+            wait = house_rules.in_words(house_rules.HOST_AWAY_FOR)
+            raise RefusalError("host_is_here", f"{home.host.name} has not been away for {wait}.")
+        home.was_taken_over = True
+    ledger.note(step, f"{person.name} took the game over from {home.host.name}.")
+    step.tell(home.host, "host", f"{person.name} has taken the game over.")
+    _make_host(step, person)
+
+
+def end(step: Step, told: str) -> None:
+    if not step.table.closed_at:
+        ledger.note(step, told)
+        seating.set_closed(step, True)
+        seating.close_dismissed_seats(step)
+
+
+def become(step: Step, command: commands.Become) -> None:
+    """Cards that are already dealt stay with the id that they were dealt to."""
+    table, home = step.table, step.table.home_game
+
+    def renewed(person: Person) -> Person:
+        return command.person if person.member == command.person.member else person
+
+    home.maker, home.host = renewed(home.maker), renewed(home.host)
+    home.requests = tuple(replace(each, person=renewed(each.person)) for each in home.requests)
+    ledger.note(step, command.told)
+    for seat in table.seats:
+        seat.person = renewed(seat.person)
+        step.tell(seat.person, "member", command.told)
+
+
+def _make_host(step: Step, person: Person) -> None:
+    home = step.table.home_game
+    home.host = person
+    home.was_taken_over &= person.id != home.maker.id
+
+
+def _set_paused(step: Step, on: bool) -> None:
+    home = step.table.home_game
+    if home.is_paused != on:
+        home.is_paused = on
+        after = ", from the end of this hand" if step.table.live_deal else ""
+        _did(step, f"paused the game{after}." if on else "resumed the game.")
+
+
+def _sit_out(step: Step, seat: Seat) -> None:
+    if seat.sat_out_at or seat.sits_out_next:
+        return
+    if step.table.has_live_hand(seat):
+        seat.sits_out_next = True
+    else:
+        seating.sit_out(step, seat)
+    _did(step, f"sat {seat.person.name} out.")
+    host = step.table.home_game.host.name
+    step.tell(seat.person, "sat_out", f"{host} has sat you out. Press I'M BACK to play on.")
+
+
+def _remove(step: Step, player: Person) -> None:
+    home = step.table.home_game
+    if player.id in (home.maker.id, home.host.id):
+        raise RefusalError("cannot_remove", "Neither the host nor the game's maker can be removed.")
+    home.removed += (player.id,)
+    requests.withdraw(step, player.id)
+    _did(step, f"removed {player.name}.")
+    step.tell(player, "removed", f"{home.host.name} has removed you. You keep the ledger.")
+    if seat := step.table.seat_of(player.id):
+        seating.dismiss(step, seat, "the host removed you")
+        seating.close_dismissed_seats(step)
+
+
+def _correct(step: Step, seat: Seat, stack: int) -> None:
+    home = step.table.home_game
+    if home.was_taken_over:
+        message = f"After a take-over, only {home.maker.name} can correct a stack."
+        raise ForbiddenError("taken_over", message)
+    if step.table.live_deal:
+        raise RefusalError("in_hand", "Stacks are corrected between hands. Pause the game first.")
+    if stack > house_rules.LARGEST_HOME_AMOUNT:
+        message = f"A stack is at most {show(house_rules.LARGEST_HOME_AMOUNT)}."
+        raise BadInputError("out_of_range", message)
+    if stack != seat.stack:
+        change = f"from {show(seat.stack)} to {show(stack)}."
+        text = f"{home.host.name} corrected {seat.person.name}'s stack {change}"
+        ledger.move_chips(step, seat.person, stack - seat.stack, text, home.host.name)
+        step.tell(seat.person, "corrected", f"{home.host.name} corrected your stack {change}")
+        seat.stack = stack
+
+
+def _seat_of(table: TableState, player: Person) -> Seat:
+    if (seat := table.seat_of(player.id)) is None:
+        raise RefusalError("not_seated", f"{player.name} has no seat.")
+    return seat
+
+
+def _did(step: Step, deed: str) -> None:
+    ledger.note(step, f"{step.table.home_game.host.name} {deed}")

@@ -1,0 +1,42 @@
+"""The commands that a home game takes otherwise than other tables do, or that only it takes."""
+
+from ganbate.base.refusals import RefusalError
+from poker.rules.room import commands
+from poker.rules.room.home import commands as home
+from poker.rules.room.home import hosting, requests, showing
+from poker.rules.room.step import Step
+
+
+def apply_first(step: Step, command: commands.Command) -> bool:
+    """Whether that is all there is to do."""
+    table = step.table
+    match command:
+        case commands.Sit():
+            requests.buy_in(step, command)
+        case commands.TopUp() if seat := table.seat_of(command.by):
+            requests.top_up(step, seat, command)
+        case commands.Leave() | commands.CancelTopUp():
+            return requests.withdraw(step, command.by) and not table.seat_of(command.by)
+        case commands.SetClosed(closed=True):
+            hosting.end(step, "Staff ended the game.")
+        case commands.SetClosed():
+            raise RefusalError("closed", "A home game that has ended cannot be opened again.")
+        case _:
+            return False
+    return True
+
+
+def apply(step: Step, command: home.HomeCommand) -> None:
+    if step.table.home is None:
+        raise RefusalError("not_a_home_game", "That can be done only in a home game.")
+    match command:
+        case home.AsHost():
+            hosting.obey(step, command.by, command.order)
+        case home.TakeOver():
+            hosting.take_over(step, command)
+        case home.Show():
+            showing.show(step, command.by, command.cards)
+        case home.RabbitHunt():
+            showing.hunt_rabbit(step)
+        case home.Become():
+            hosting.become(step, command)

@@ -1,0 +1,52 @@
+"""What the members of a home game may see of it, besides its table."""
+
+from msgspec import Struct
+
+from poker.rules.engine import Card
+from poker.rules.history.record import Person
+from poker.rules.room.home.showing import may_hunt_rabbit
+from poker.rules.room.state import ChipRequest, TableState
+
+
+class HomeView(Struct, frozen=True):
+    maker: Person
+    host: Person
+    invitation: str
+    was_taken_over: bool
+    # It is true from the host's order on, though a hand in play is finished first.
+    is_paused: bool
+    is_ending: bool
+    requests: tuple[ChipRequest, ...]
+    # The ledger's last lines in words, and the number of the very last.
+    latest: tuple[str, ...]
+    lines: int
+    # Of the last hand, until the next deal: who has shown which cards, and the rabbit's.
+    revealed: tuple[tuple[Person, tuple[Card | None, ...]], ...]
+    rabbit: tuple[Card, ...]
+    may_hunt_rabbit: bool
+
+
+def home_view(table: TableState) -> HomeView | None:
+    if (home := table.home) is None:
+        return None
+    last = None if table.live_deal else table.last_hand
+    shown = [(p.person, last.revealed_by(k)) for k, p in enumerate(last.players)] if last else []
+    return HomeView(
+        maker=home.maker,
+        host=home.host,
+        invitation=home.invitation,
+        was_taken_over=home.was_taken_over,
+        is_paused=home.is_paused,
+        is_ending=table.closed_at is not None,
+        requests=home.requests,
+        latest=home.latest,
+        lines=home.lines,
+        revealed=tuple((person, cards) for person, cards in shown if any(cards)),
+        rabbit=last.rabbit if last else (),
+        may_hunt_rabbit=may_hunt_rabbit(table),
+    )
+
+
+def shut_out(table: TableState) -> list[int]:
+    """The ids of those who were removed, once they have finished their hand."""
+    return [each for each in table.home.removed if not table.seat_of(each)] if table.home else []

@@ -1,0 +1,44 @@
+"""Writing a home game's ledger. Every line of it is in the table's log too."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ganbate.base.refusals import RefusalError
+from poker.rules.history.record import Person
+from poker.rules.room import house_rules
+from poker.rules.room.state import TableState
+from poker.rules.room.step import LedgerLine, LineKind, Step
+
+# A snapshot repeats this many lines, so a page can miss a few.
+LATEST_LINES = 4
+
+
+def note(step: Step, text: str) -> None:
+    _write(step, LedgerLine(0, LineKind.NOTE, text))
+
+
+def move_chips(step: Step, person: Person, change: int, text: str, approver: str = "") -> None:
+    """For chips that have just come onto the table or, with `change` below one, have left it."""
+    step.table.home_game.issued += change
+    kind = LineKind.BUY_IN if change > 0 else LineKind.CASH_OUT
+    _write(step, LedgerLine(0, kind, text, person, abs(change), approver))
+
+
+def require_room(table: TableState) -> None:
+    if table.home_game.lines >= house_rules.MOST_LEDGER_LINES:
+        raise RefusalError("ledger_full", "This game's ledger is full. End it, and play again.")
+
+
+def stacks(table: TableState) -> Counter[int | None]:
+    """By member. Chips in a live pot count for whoever put them in, even if they have left."""
+    found = Counter({seat.person.member: seat.stack for seat in table.seats})
+    if deal := table.live_deal:
+        for dealt, player in zip(deal.players, deal.hand.players, strict=True):
+            found[dealt.person.member] += player.put_in
+    return found
+
+
+def _write(step: Step, line: LedgerLine) -> None:
+    home = step.table.home_game
+    home.lines, home.latest = home.lines + 1, (*home.latest, line.text)[-LATEST_LINES:]
+    step.events.append(replace(line, number=home.lines))

@@ -1,0 +1,70 @@
+"""Random evenings. The rules count the chips after each command."""
+
+from contextlib import suppress
+
+import pytest
+
+from ganbate.base.refusals import RefusalError
+from poker import storage
+from poker.rules.engine import AnteBy
+from poker.rules.history.record import fault_in
+from poker.rules.room.home import commands
+from poker.rules.room.step import Payment
+from tests.poker.rules.room.home.game import Game
+from tests.poker.rules.room.test_simulation import anything
+from tests.support.room import CAST, person
+
+
+def anything_at_home(game):
+    dice = game.dice
+    player = person(dice.choice(CAST[:9]))
+    if game.requests and dice.random() < 0.5:
+        request = dice.choice(game.requests).id
+        answers = [commands.Approve(request)] * 3 + [commands.Approve(request, 7_77)]
+        return game.host(dice.choice([*answers, commands.Decline(request)]))
+    if dice.random() < 0.85:
+        return anything(game)
+    return dice.choice(
+        [
+            lambda: game.host(commands.SetPaused(dice.random() < 0.2)),
+            lambda: game.host(commands.SitPlayerOut(player)),
+            lambda: game.host(commands.Correct(player, dice.choice([0, 1, 333_33]))),
+            lambda: game.host(commands.HandOver(player)),
+            lambda: dice.random() < 0.1 and game.host(commands.Remove(player)),
+            lambda: game.apply(commands.TakeOver(player, host_is_away=True)),
+            lambda: game.apply(commands.Show(player.id)),
+            lambda: game.apply(commands.RabbitHunt()),
+            lambda: game.set_terms(seat_count=dice.randint(2, 9), runs=dice.randint(1, 2)),
+            lambda: game.set_terms(ante=dice.randint(1, 300), ante_by=dice.choice(list(AnteBy))),
+            lambda: game.set_terms(variant_name=dice.choice(["holdem", "omaha"])),
+            lambda: game.set_terms(needs_approval=dice.random() < 0.5),
+        ]
+    )()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nets_always_sum_to_zero_and_at_the_end_are_what_the_hands_gave(seed):
+    game = Game(seed=seed)
+    game.first_button = None
+    for step in range(1_200):
+        with suppress(RefusalError):
+            anything_at_home(game)
+        table = game.table
+        numbers = [seat.number for seat in table.seats]
+        numbers += [each.seat for each in game.requests if not table.seat_of(each.person.id)]
+        assert len(set(numbers)) == len(numbers)
+        assert all(number < table.spec.seat_count for number in numbers)
+        if step % 25 == 0:
+            assert sum(game.nets.values()) == 0
+            assert storage.load_state(storage.dump_state(table), table.spec) == table
+    game.host(commands.End())
+    game.wait_until(lambda: not game.table.seats)
+    won = dict.fromkeys(game.nets, 0)
+    for record in game.records:
+        assert fault_in(record) is None
+        for k, player in enumerate(record.players):
+            won[player.person.name] += record.net(k)
+    assert game.nets == won
+    assert [line.number for line in game.lines] == list(range(1, game.table.home.lines + 1))
+    assert len(game.records) > 5
+    assert not [event for event in game.events if isinstance(event, Payment)]
