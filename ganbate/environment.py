@@ -40,6 +40,13 @@ def flag(name: str, default: bool = False) -> bool:
     return value in ("1", "true", "yes", "on") if value else default
 
 
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    if (value := text(name).lower() or choices[0]) not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
 def seconds(name: str, default: float) -> float:
     with suppress(ValueError):
         value = float(text(name) or default)

@@ -24,6 +24,7 @@ with suppress(OSError):
 # The game
 
 CASINO_ALLOW_POKER_BOTS = env.flag("CASINO_ALLOW_POKER_BOTS")
+GANBATE_HOME_GAMES = env.choice("GANBATE_HOME_GAMES", "anyone", "accounts", "off")
 POKER_ACTION_SECONDS = env.seconds("POKER_ACTION_SECONDS", 25)
 POKER_TIME_BANK_SECONDS = env.seconds("POKER_TIME_BANK_SECONDS", 30)
 POKER_TIME_BANK_CHUNK_SECONDS = env.seconds("POKER_TIME_BANK_CHUNK_SECONDS", 10)
@@ -109,6 +110,11 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
     "tables": {"task": "poker.tasks.tend_tables", "schedule": 2, "options": {"expires": 2}},
     "scan": {"task": "moderation.tasks.scan", "schedule": 3, "options": {"expires": 3}},
+    "clear home games": {
+        "task": "poker.tasks.clear_home_games",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
     "forget sessions": {
         "task": "ganbate.accounts.tasks.forget_sessions",
         "schedule": 3600,

@@ -35,6 +35,7 @@ urlpatterns = [
     path("", include("ganbate.notices.urls")),
     path("", include("poker.lobby.urls")),
     path("", include("poker.felt.urls")),
+    path("", include("poker.home_games.urls")),
     path("", include("poker.archive.urls")),
     path("", include("moderation.urls")),
 ]

@@ -1,18 +1,20 @@
 import uuid
 from datetime import timedelta
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from fairness.schemes import SCHEMES
 from poker import storage
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy
-from poker.rules.history.record import HandRecord
+from poker.rules.history.record import HandRecord, Person
 from poker.rules.history.seen import SeenHand, Venue, seen_by
 from poker.rules.room.games import GAMES, Game
-from poker.rules.room.state import Kind, Spec, TableState
+from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
 from wallet.models import Account
 
 # Tables that agree in all of these columns offer the same game.
@@ -29,7 +31,8 @@ GAME_COLUMNS = (
     "ante_by",
 )
 ANTES = {AnteBy.EACH.value: "From each player", AnteBy.BIG_BLIND.value: "From the big blind"}
-LISTED = ~Q(status="closed")
+PUBLIC = ~Q(kind=Kind.HOME)
+LISTED = PUBLIC & ~Q(status="closed")
 JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
 
 
@@ -37,7 +40,7 @@ class Table(models.Model):
     """Only `poker.tables.change` may change `state`. Never show it: it holds live cards."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(max_length=40, unique=True)
+    name = models.CharField(max_length=40)
     position = models.PositiveIntegerField(default=0, help_text="Its place in the lobby.")
     kind = models.CharField(max_length=12, choices={kind.value: kind.title() for kind in Kind})
     scheme = models.CharField(max_length=40, choices={n: s.title for n, s in SCHEMES.items()})
@@ -55,6 +58,9 @@ class Table(models.Model):
     # In a Sit & Go, the first level's.
     ante = models.PositiveBigIntegerField(default=0)
     ante_by = models.CharField(max_length=12, blank=True, default="", choices=ANTES)
+    # Only a home game has these: its `HomeTerms`, and the secret in its link.
+    home_terms = models.JSONField(null=True, editable=False)
+    invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
     escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
     is_spare = models.BooleanField(
         "spare", default=False, editable=False, help_text="It opens and closes with demand."
@@ -87,6 +93,14 @@ class Table(models.Model):
 
     class Meta:
         ordering = ["position", "name"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name"],
+                condition=PUBLIC,
+                name="public_table_name",
+                violation_error_message="A table with this name exists already.",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -109,7 +123,19 @@ class Table(models.Model):
             variant_name=self.variant,
             ante=self.ante,
             ante_by=AnteBy(self.ante_by) if self.ante_by else None,
+            home=msgspec.convert(self.home_terms, HomeTerms) if self.is_private else None,
         )
+
+    @spec.setter
+    def spec(self, spec: Spec) -> None:
+        for name in "name kind scheme seat_count small_blind big_blind runs entry ante".split():
+            setattr(self, name, getattr(spec, name))
+        self.variant, self.ante_by = spec.variant_name, spec.ante_by or ""
+        self.home_terms = msgspec.to_builtins(spec.home)
+
+    @property
+    def is_private(self) -> bool:
+        return self.kind == Kind.HOME
 
     @property
     def game(self) -> Game:
@@ -156,6 +182,58 @@ class TakenSeat(models.Model):
         return f"seat {self.number} at {self.table_id}"
 
 
+class Member(models.Model):
+    """Someone who has come into a home game by its link, and their name there."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="memberships")
+    name = models.CharField(max_length=20)
+    folded_name = models.TextField()
+    is_guest = models.BooleanField()
+    is_maker = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now)
+    # Copied from the state: they were removed, and have finished their hand.
+    is_shut_out = models.BooleanField(default=False)
+    # The hash of the one-use link that gives a guest their place back, and who made it.
+    seat_link = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    seat_link_made_at = models.DateTimeField(null=True)
+    seat_link_is_hosts = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "user"], name="a_member_once"),
+            models.UniqueConstraint(fields=["table", "folded_name"], name="one_member_to_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return f"member {self.pk}"
+
+    @property
+    def person(self) -> Person:
+        return Person(self.user_id, self.name, is_guest=self.is_guest, member=self.pk)
+
+
+class LedgerRow(models.Model):
+    """A line of a home game's ledger. It has nothing to do with Coins."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="ledger", db_index=False)
+    number = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    kind = models.CharField(max_length=12)
+    text = models.TextField()
+    member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    amount = models.PositiveBigIntegerField()
+    approver = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="ledger_number")]
+
+    def __str__(self) -> str:
+        return f"line {self.number} at {self.table_id}"
+
+
 class Hand(models.Model):
     """A settled hand."""
 
@@ -177,8 +255,9 @@ class Hand(models.Model):
         return storage.load_record(self.record)
 
     def seen_by(self, viewer: int | None) -> SeenHand:
-        venue = Venue(self.table.name, self.table.seat_count, self.table.entry)
-        return seen_by(viewer, self.load(), venue, self.pk)
+        table, record = self.table, self.load()
+        venue = Venue(table.name, record.seat_count or table.seat_count, table.entry)
+        return seen_by(viewer, record, venue, self.pk)
 
 
 class SeatResult(models.Model):
@@ -194,6 +273,7 @@ class SeatResult(models.Model):
     # Copied from the record, so that a history is filtered and summed without reading one.
     table = models.ForeignKey(Table, models.PROTECT, related_name="+", db_index=False)
     in_coins = models.BooleanField()
+    is_private = models.BooleanField(default=False)
     variant = models.CharField(max_length=12, default=HOLDEM.name)
     big_blind = models.PositiveBigIntegerField()
     played = models.BooleanField()
@@ -206,7 +286,8 @@ class SeatResult(models.Model):
             # A player's rows lie scattered among everyone else's. Here they lie together, whole.
             models.Index(
                 fields=(
-                    "user hand in_coins variant net rake big_blind played raised showed table"
+                    "user hand in_coins is_private variant net rake big_blind played "
+                    "raised showed table"
                 ).split(),
                 name="results_of_a_player",
             )

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from ganbate.base.errors import DATABASE_TROUBLE
 from poker.clocks import stepping
+from poker.home_games import clearing
 from poker.lobby import spare_tables
 from poker.tables import audit as books
 
@@ -54,6 +55,11 @@ def _for_one_turn(work: Iterable[T]) -> Iterator[T]:
 @shared_task
 def tend_tables() -> None:
     spare_tables.tend()
+
+
+@shared_task
+def clear_home_games() -> None:
+    clearing.clear_away()
 
 
 @shared_task

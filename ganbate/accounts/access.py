@@ -1,4 +1,4 @@
-"""Views that need an account."""
+"""Views that need an account, or at least a guest."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,10 +6,11 @@ from typing import Concatenate, ParamSpec
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponseBase
+from django.urls import reverse
 
 from ganbate.accounts.models import User
 from ganbate.base.http import Request, wants_json
-from ganbate.base.refusals import SignedOutError
+from ganbate.base.refusals import AccountNeededError, SignedOutError
 
 P = ParamSpec("P")
 
@@ -18,17 +19,37 @@ class PlayerRequest(Request):
     user: User
 
 
-def signed_in(
+def signed_in_or_guest(
     view: Callable[Concatenate[PlayerRequest, P], HttpResponseBase],
 ) -> Callable[Concatenate[PlayerRequest, P], HttpResponseBase]:
-    """Sends a guest's browser to sign in and back, and refuses any other kind of request."""
+    """Sends a stranger's browser to sign in and back, and refuses any other kind of request."""
 
     @wraps(view)
     def guarded(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if request.user.is_authenticated:
             return view(request, *args, **kwargs)
-        if request.method != "GET" or request.htmx or wants_json(request):
+        if not _is_for_a_page(request):
             raise SignedOutError
         return redirect_to_login(request.get_full_path())
 
     return guarded
+
+
+def signed_in(
+    view: Callable[Concatenate[PlayerRequest, P], HttpResponseBase],
+) -> Callable[Concatenate[PlayerRequest, P], HttpResponseBase]:
+    """The same, and sends a home game's guest to sign up."""
+
+    @wraps(view)
+    def guarded(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        if not request.user.is_guest:
+            return view(request, *args, **kwargs)
+        if not _is_for_a_page(request):
+            raise AccountNeededError
+        return redirect_to_login(request.get_full_path(), reverse("signup"))
+
+    return signed_in_or_guest(guarded)
+
+
+def _is_for_a_page(request: Request) -> bool:
+    return request.method == "GET" and not (request.htmx or wants_json(request))

@@ -33,9 +33,12 @@ class User(auth.AbstractUser):
     )
     # SQLite's LOWER() knows only ASCII, so the unique key is worked out here.
     folded_name = models.CharField(max_length=80, unique=True, editable=False)
-    # Null for a bot, and for an account whose name looked like another's before that was refused.
+    # Null for a bot or a guest, and for a name that looked like another before that was refused.
     skeleton = models.TextField(unique=True, null=True, editable=False)  # noqa: DJ001
     is_bot = models.BooleanField(default=False, editable=False)
+    # A guest plays home games under a nickname. Their username is random, and shown to nobody.
+    is_guest = models.BooleanField(default=False, editable=False)
+    nickname = models.CharField(max_length=20, blank=True, editable=False)
     confirmed_adult_at = models.DateTimeField(null=True, editable=False)
     break_until = models.DateTimeField(null=True, editable=False)
     closed_at = models.DateTimeField(null=True, editable=False)
@@ -53,13 +56,20 @@ class User(auth.AbstractUser):
         """
         self.folded_name = fold(self.username)
         if self._state.adding:
-            # Here too, since `createsuperuser` and `create_user` never call `clean`.
-            self._check_new_name()
-            self.skeleton = None if self.is_bot else names.skeleton(self.username)
+            self.claim_name()
         elif kwargs.get("update_fields") is None:
             columns = {field.name for field in self._meta.concrete_fields if not field.primary_key}
             kwargs["update_fields"] = columns - ACCESS_COLUMNS
         super().save(*args, **kwargs)
+
+    @property
+    def shown_name(self) -> str:
+        return self.nickname if self.is_guest else self.username
+
+    def claim_name(self) -> None:
+        """Not in `clean` alone, which `createsuperuser` and `create_user` never call."""
+        self._check_new_name()
+        self.skeleton = None if self.is_bot or self.is_guest else names.skeleton(self.username)
 
     def get_session_auth_hash(self) -> str:
         return f"{super().get_session_auth_hash()}:{self.sessions_ended}"
@@ -71,7 +81,7 @@ class User(auth.AbstractUser):
             self._check_new_name()
 
     def _check_new_name(self) -> None:
-        if not self.is_bot and (fault := _fault_in(self.username)):
+        if not (self.is_bot or self.is_guest) and (fault := _fault_in(self.username)):
             raise ValidationError({"username": fault})
 
 

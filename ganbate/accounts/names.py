@@ -7,15 +7,18 @@ import regex
 
 # Three times the longest folded name. Normalising a long run of accents takes quadratic time.
 LONGEST_FOLDED = 240
+LONGEST_NICKNAME = 20
 
 # Persian and the Indic scripts need a joiner inside some words.
 _JOINER = r"(?<=[\p{Arabic}\p{ccc=Virama}])[\u200c\u200d](?=\p{L})"
 ALLOWED = regex.compile(rf"\A(?:[\p{{L}}\p{{N}}\p{{Mn}}\p{{Mc}}._-]|{_JOINER})+\Z")
 # What draws nothing, an accent with no letter under it, and an accent drawn over itself.
 _UNSEEN = regex.compile(
-    rf"(?!{_JOINER})[\p{{Default_Ignorable_Code_Point}}\p{{Cc}}\u2800]"
+    rf"(?!{_JOINER})[\p{{Default_Ignorable_Code_Point}}\p{{Cc}}\p{{Cs}}\u2028\u2029\u2800]"
     r"|(?<![\p{L}\p{M}])\p{M}|(\p{Mn})\1|\p{M}{5}"
 )
+# What joins two emoji into one, or asks for one in colour.
+_EMOJI_GLUE = regex.compile(r"(?<=\p{Emoji})(?:\ufe0f?\u200d(?=\p{Emoji})|\ufe0f\u20e3?)")
 # Case does not count in a name, so "i" stands with "I" and "l". The rest are look-alikes within
 # Arabic and East Asian writing, where disarm's table ends.
 _ALIKE = str.maketrans("iيىكー一ㅡᅳ力口工二卜夕八", "lییک----カロエニトタハ", "\N{ARABIC TATWEEL}")
@@ -43,3 +46,13 @@ def skeleton(name: str) -> str:
     key = disarm.skeleton_key(name, digit_policy="tr39").translate(_ALIKE)
     # An accent that joins no letter, such as a dot on an "i", may not show.
     return regex.sub(r"[\u0300-\u036f]", "", key).replace("rn", "m")
+
+
+def as_nickname(typed: str) -> str:
+    """Raises ValueError with a sentence for whoever typed it."""
+    name = " ".join(unicodedata.normalize("NFC", typed[:LONGEST_FOLDED]).split())
+    if not 1 <= len(name) <= LONGEST_NICKNAME or len(typed) > LONGEST_FOLDED:
+        raise ValueError(f"A nickname has 1 to {LONGEST_NICKNAME} characters.")
+    if not is_visible(_EMOJI_GLUE.sub("", name)):
+        raise ValueError("Every character of a nickname must be visible.")
+    return name

@@ -11,6 +11,8 @@ from typing import Any
 from uuid import UUID
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+# Whoever has one of these can enter a home game.
+_SECRET_PATH = re.compile(r"/join/[\w/-]+")
 
 
 @dataclass
@@ -61,7 +63,7 @@ class LineFormatter(logging.Formatter):
 
 
 def _printable(text: str) -> str:
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], _SECRET_PATH.sub("/join/…", text))
 
 
 def _place_of(record: logging.LogRecord) -> LogContext | None:

@@ -32,6 +32,11 @@ class ForbiddenError(RefusalError):
     status = 403
 
 
+class AccountNeededError(ForbiddenError):
+    def __init__(self) -> None:
+        super().__init__("guest", "That takes an account. Sign up, and you keep your games.")
+
+
 class NotFoundError(RefusalError):
     status = 404
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from ganbate.base.db import long_lists
 from ganbate.base.db.locks import locked
-from poker.models import Table, TakenSeat
+from poker.models import Member, Table, TakenSeat
 from poker.tables.timings import timings
 
 WRITE_EVERY = timedelta(seconds=0.5)
@@ -44,6 +44,16 @@ def write(now: datetime) -> None:
         rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
         seen = [pk for pk, table, user in rows if user in present or table in registering]
         TakenSeat.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
+        _note_members(batch, now)
+
+
+def _note_members(batch: set[tuple[UUID | None, int]], now: datetime) -> None:
+    """A home game's host may have no seat."""
+    users = long_lists.numbers({user for _, user in batch})
+    theirs = Member.objects.filter(user__in=users, seen_at__lt=now - LEAST_PATIENCE / 2)
+    rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
+    if seen := [pk for pk, table, user in rows if (table, user) in batch]:
+        Member.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
 
 
 def absent(table_id: UUID, now: datetime) -> frozenset[int]:

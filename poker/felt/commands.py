@@ -10,8 +10,7 @@ from ganbate.base.http import require_valid
 from ganbate.base.refusals import NotFoundError
 from poker.clocks import presence
 from poker.felt.forms import COMMAND_FORMS
-from poker.rules.history.record import Person
-from poker.tables import players
+from poker.tables import entry, players
 from poker.tables.change import Change, changing
 
 
@@ -20,7 +19,8 @@ def perform(table_id: UUID, user: User, name: str, fields: Mapping[str, Any]) ->
     if name not in COMMAND_FORMS:
         raise NotFoundError("no_such_command", f"The commands are: {', '.join(COMMAND_FORMS)}.")
     with metrics.COMMAND_SECONDS.time(), changing(table_id) as change:
+        person = entry.person_at(change, user)
         presence.signal(table_id, user.pk)
         require_valid(form := COMMAND_FORMS[name](fields, change.table.game.chips.unit))
-        players.carry_out(change, user.pk, form.command(Person(user.pk, user.username)))
+        players.carry_out(change, user.pk, form.command(person))
     return change

@@ -10,6 +10,7 @@ from poker.rules.engine import Move
 from poker.rules.history.record import Person
 from poker.rules.room import commands
 from poker.rules.room.commands import Command
+from poker.rules.room.home import commands as home
 from poker.tables.players import AddBot
 from wallet.amounts import Unit
 
@@ -159,6 +160,24 @@ class RemoveBotForm(CommandForm):
         return commands.RemoveBot(self.cleaned_data["seat"])
 
 
+class ShowForm(CommandForm):
+    makes = home.Show
+    cards = forms.CharField(required=False, max_length=40)
+
+    def clean_cards(self) -> tuple[str, ...]:
+        return tuple(self.cleaned_data["cards"].upper().replace(",", " ").split())
+
+
+class RabbitForm(CommandForm):
+    def command(self, person: Person) -> Command:
+        return home.RabbitHunt()
+
+
+class TakeOverForm(CommandForm):
+    def command(self, person: Person) -> Command:
+        return home.TakeOver(person)
+
+
 COMMAND_FORMS: dict[str, type[CommandForm]] = {
     "sit": SitForm,
     "act": ActForm,
@@ -174,4 +193,7 @@ COMMAND_FORMS: dict[str, type[CommandForm]] = {
     "seed": SeedForm,
     "add-bot": AddBotForm,
     "remove-bot": RemoveBotForm,
+    "show": ShowForm,
+    "rabbit-hunt": RabbitForm,
+    "take-over": TakeOverForm,
 }

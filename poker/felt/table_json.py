@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.urls import reverse
+
 from poker.rules.engine import Legal
 from poker.rules.room.games import GAMES
+from poker.rules.room.home.view import HomeView
 from poker.rules.room.prizes import prizes_after_rake
-from poker.rules.room.state import Spec
+from poker.rules.room.state import HomeTerms, Spec
 from poker.rules.room.view import LastResult, SeatView, TableView, TournamentView, You
 
 
@@ -39,7 +42,8 @@ def state_json(view: TableView, version: int) -> dict[str, Any]:
         "ante": view.stakes.ante,
         "handNumber": view.hand_number,
         "button": view.button,
-        "seats": [seat and _seat(seat) for seat in view.seats],
+        "unit": view.unit,
+        "seats": [seat and _seat(seat, view.home) for seat in view.seats],
         "pot": hand.pot if hand and not view.result else 0,
         "boards": hand.boards if hand else [[]],
         "toAct": view.to_act,
@@ -51,10 +55,12 @@ def state_json(view: TableView, version: int) -> dict[str, Any]:
         "you": view.you and _you(view.you),
         "lastResult": view.last_result and _last_result(view.last_result),
         "tournament": view.tournament and _tournament(view.tournament),
+        "home": view.home and _home(view.home, view.spec),
     }
 
 
-def _seat(seat: SeatView) -> dict[str, Any]:
+def _seat(seat: SeatView, home: HomeView | None) -> dict[str, Any]:
+    revealed = {person.name: cards for person, cards in home.revealed} if home else {}
     return {
         "name": seat.name,
         "stack": seat.stack,
@@ -63,7 +69,29 @@ def _seat(seat: SeatView) -> dict[str, Any]:
         "sittingOut": seat.sitting_out,
         "away": seat.away,
         "isBot": seat.is_bot,
-        "holeCards": seat.hole_cards,
+        "isGuest": seat.is_guest,
+        "holeCards": seat.hole_cards or revealed.get(seat.name),
+    }
+
+
+def _home(home: HomeView, spec: Spec) -> dict[str, Any]:
+    terms = spec.home or HomeTerms()
+    return {
+        "host": home.host.name,
+        "maker": home.maker.name,
+        "link": reverse("join", args=[home.invitation]),
+        "requests": [
+            {"id": each.id, "name": each.person.name, "seat": each.seat, "amount": each.amount}
+            for each in home.requests
+        ],
+        "paused": home.is_paused,
+        "approve": terms.needs_approval,
+        "straddles": terms.straddles,
+        "rabbitHunting": terms.rabbit_hunts,
+        "actionSeconds": terms.action_seconds,
+        "shown": [{"name": person.name, "cards": cards} for person, cards in home.revealed],
+        "rabbit": home.rabbit,
+        "log": home.latest,
     }
 
 

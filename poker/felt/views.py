@@ -6,22 +6,22 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.models import User
 from ganbate.base.http import Request, form_fields, wants_json
+from ganbate.base.refusals import SignedOutError
 from poker.clocks import presence
 from poker.felt import commands
 from poker.felt.live import snapshots
 from poker.felt.table_json import state_json
 from poker.models import Table
 from poker.rules.room.state import TableState
-from poker.tables.change import no_such_table
+from poker.tables import entry
+from poker.tables.change import Change
 
 
 def visit(request: Request, table_id: UUID) -> Table:
-    """Fetch the table. Any look at it from a seated player counts as presence."""
-    found = Table.objects.filter(pk=table_id).first()
-    if found is None:
-        raise no_such_table()
+    """Fetch a table that the visitor may enter. A seated player's look counts as presence."""
+    found = entry.enter(table_id, request.user.pk)
     if request.user.pk:
         presence.signal(table_id, request.user.pk)
     return found
@@ -60,12 +60,24 @@ def poll(request: Request, table_id: UUID) -> HttpResponse:
 
 
 @require_POST
-@signed_in
-def command(request: PlayerRequest, table_id: UUID, name: str) -> HttpResponse:
-    change = commands.perform(table_id, request.user, name, form_fields(request))
+def command(request: Request, table_id: UUID, name: str) -> HttpResponse:
+    change = commands.perform(table_id, sender(request, table_id), name, form_fields(request))
+    return answer(request, change)
+
+
+def sender(request: Request, table_id: UUID) -> User:
+    """A stranger is told to sign in only where there is a table for them to see."""
+    if not request.user.is_authenticated:
+        entry.enter(table_id, None)
+        raise SignedOutError
+    return request.user
+
+
+def answer(request: Request, change: Change) -> HttpResponse:
+    """A program gets the table's state, and a browser its page."""
     if wants_json(request):
         return _state(request, change.table, change.state)
-    return redirect("table", table_id)
+    return redirect(change.table)
 
 
 def _state(request: Request, found: Table, state: TableState) -> JsonResponse:

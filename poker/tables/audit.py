@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from poker.models import Audit, Hand, SeatResult, Table
+from django.db.models import Q
+
+from poker.models import PUBLIC, Audit, Hand, SeatResult, Table
 from poker.rules.history.record import fault_in
 from poker.storage import StorageError
+from poker.tables import home_audit
 from poker.tables.bookkeeping import seat_results
 from wallet import audit as ledger_audit
 from wallet.amounts import coins
@@ -24,7 +27,10 @@ def faults(since: datetime | None = None) -> Iterator[str]:
     """With `since`, older hands and transfers are taken on trust."""
     yield from ledger_audit.faults(since)
     # One statement reads each table with its escrow, so that play cannot come between them.
-    for table in Table.objects.select_related("escrow"):
+    tables = Table.objects.select_related("escrow")
+    if since:
+        tables = tables.filter(PUBLIC | Q(closed_at=None) | Q(closed_at__gte=since))
+    for table in tables.iterator(chunk_size=200):
         if fault := _escrow_fault(table):
             yield f"Table {table.name} ({table.pk}): {fault}."
     hands = Hand.objects.filter(settled_at__gte=since) if since else Hand.objects.all()
@@ -36,6 +42,8 @@ def faults(since: datetime | None = None) -> Iterator[str]:
 def _escrow_fault(table: Table) -> str | None:
     try:
         state = table.load()
+        if state.home and (fault := home_audit.fault_in(table, state)):
+            return fault
     except StorageError as error:
         return str(error)
     if (needed := table.game.chips.escrow(state)) != table.escrow.balance:

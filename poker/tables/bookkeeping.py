@@ -8,8 +8,9 @@ from poker import storage
 from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord
+from poker.rules.room.home.view import shut_out
 from poker.rules.room.state import Standings, TableState
-from poker.rules.room.step import Event, Payment, Told
+from poker.rules.room.step import Amended, Event, LedgerLine, Payment, Told
 from wallet import ledger
 from wallet.amounts import TransferKind, Unit
 from wallet.ledger import Order
@@ -17,7 +18,9 @@ from wallet.ledger import Order
 POTS_AVERAGED = 20
 
 
-def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) -> None:
+def write_events(
+    table: Table, events: Sequence[Event], first: Sequence[Order], now: datetime
+) -> None:
     orders, notices = list(first), []
     for event in events:
         match event:
@@ -25,6 +28,10 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
                 orders.append(_order(table, event))
             case HandRecord():
                 _write_hand(table, event)
+            case Amended(record):
+                table.hands.filter(number=record.number).update(record=storage.dump_record(record))
+            case LedgerLine():
+                _write_line(table, event, now)
             case Standings():
                 _write_tournament(table, event)
             case Told(person, kind, message):
@@ -39,22 +46,33 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
 def copy_seats(table: Table, before: TableState, after: TableState, now: datetime) -> None:
     """To the `TakenSeat` rows, and to the columns of `table`, which the caller saves."""
     summarise(table, after, now)
-    old = {seat.sitting: seat for seat in before.seats}
-    new = {seat.sitting: seat for seat in after.seats}
+    # In a home game, a seat can be renumbered or go to a new id.
+    old, new = (
+        {(seat.sitting, seat.number, seat.person.id): seat for seat in state.seats}
+        for state in (before, after)
+    )
     if closed := [seat.number for sitting, seat in old.items() if sitting not in new]:
         table.seats.filter(number__in=closed).delete()
     for sitting, seat in new.items():
         if sitting not in old:
             seen_at = None if seat.person.is_bot else now
             TakenSeat.objects.create(
-                table=table, user_id=seat.person.id, number=seat.number, seen_at=seen_at
+                table=table,
+                user_id=seat.person.id,
+                number=seat.number,
+                seen_at=seen_at,
+                away=bool(seat.away_since),
             )
         elif bool(seat.away_since) != bool(old[sitting].away_since):
             table.seats.filter(number=seat.number).update(away=bool(seat.away_since))
+    if after.home and (gone := set(shut_out(after)) - set(shut_out(before))):
+        table.members.filter(user__in=gone).update(is_shut_out=True, seat_link=None)
 
 
 def summarise(table: Table, state: TableState, now: datetime) -> None:
-    """Set what the lobby shows, so that it never has to read a state."""
+    """Set what lists of tables show, so that they never have to read a state."""
+    if state.home:
+        table.spec, table.invitation = state.spec, state.home.invitation
     people = [seat for seat in state.seats if not seat.person.is_bot]
     table.people, table.bots = len(people), len(state.seats) - len(people)
     table.active = sum(not (seat.away_since or seat.sat_out_at) for seat in people)
@@ -81,6 +99,7 @@ def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
             rake=record.result.rake[k],
             table_id=hand.table_id,
             in_coins=record.unit is Unit.COINS,
+            is_private=record.unit is Unit.HOME,
             variant=record.stakes.variant_name,
             big_blind=record.stakes.big_blind,
             played=k in played,
@@ -113,6 +132,18 @@ def _write_hand(table: Table, record: HandRecord) -> None:
     SeatResult.objects.bulk_create(seat_results(hand, record))
     if not record.void:
         table.recent_pots = [*table.recent_pots, sum(record.result.won)][-POTS_AVERAGED:]
+
+
+def _write_line(table: Table, line: LedgerLine, now: datetime) -> None:
+    table.ledger.create(
+        number=line.number,
+        at=now,
+        kind=line.kind,
+        text=line.text,
+        member_id=line.person.member if line.person else None,
+        amount=line.amount,
+        approver=line.approver,
+    )
 
 
 def _write_tournament(table: Table, standings: Standings) -> None:

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
 from poker import storage
-from poker.models import Table
+from poker.models import PUBLIC, Table
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.games import status_of
 from poker.rules.room.house_rules import BLIND_LEVELS
-from poker.rules.room.state import Kind
+from poker.rules.room.state import HomeGame, Kind
 from poker.rules.room.transitions import empty_table
 from poker.tables import bookkeeping
 from wallet import ledger
@@ -50,7 +50,7 @@ STANDARD_TABLES = {
 
 
 def open_missing_tables() -> None:
-    present = dict(Table.objects.values_list("name", "variant"))
+    present = dict(Table.objects.filter(PUBLIC).values_list("name", "variant"))
     for position, (name, columns) in enumerate(STANDARD_TABLES.items()):
         variant = VARIANTS[columns.get("variant", HOLDEM.name)]
         # Staff may have given the name to a table of another game before this one was standard.
@@ -64,11 +64,12 @@ def open_table(**columns: Any) -> Table:
 
 
 @transaction.atomic
-def set_up(table: Table) -> Table:
+def set_up(table: Table, home: HomeGame | None = None) -> Table:
     """Give a new table its escrow and its first secret, and save it."""
     state = empty_table(table.spec, SCHEMES[table.scheme].new_secret(secrets.token_bytes))
+    state.home = home
     table.state, table.status = storage.dump_state(state), status_of(state)
     bookkeeping.summarise(table, state, timezone.now())
-    table.escrow = ledger.open_escrow(table.name)
+    table.escrow = ledger.open_escrow(str(table.pk) if table.is_private else table.name)
     table.save(force_insert=True)
     return table

@@ -22,11 +22,13 @@ from poker.felt.live import audience, snapshots
 from poker.felt.live.snapshots import Snapshot
 from poker.models import Table
 from poker.storage import StorageError
+from poker.tables import entry
 
 logger = logging.getLogger(__name__)
 
 LONGEST_FRAME = 2048
 SESSION_ENDED = 4001
+REMOVED = 4004
 
 # msgspec refuses subclasses of str, and the HTML is a SafeString.
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
@@ -69,8 +71,8 @@ class TableSocket(AsyncWebsocketConsumer):
         # Listen first, so that no change can fall between the snapshot and the broadcasts.
         self.audience = await audience.join(self.table_id, self)
         try:
-            snapshot = await in_thread(current_snapshot)(self.table_id)
-        except DATABASE_TROUBLE:
+            snapshot = await in_thread(self._enter)()
+        except (RefusalError, *DATABASE_TROUBLE):
             snapshot = None
         if snapshot is None:
             await self.close()
@@ -81,13 +83,19 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.show(snapshot)
         await self.audience.show(snapshot)
 
+    def _enter(self) -> Snapshot:
+        return snapshots.snapshot_of(entry.enter(self.table_id, self.user_id))
+
     def signal_presence(self) -> None:
         if self.user_id and self.is_open:
             presence.signal(self.table_id, self.user_id)
 
     async def show(self, snapshot: Snapshot) -> None:
         """Broadcasts can overtake each other. A snapshot is whole, so an older one is dropped."""
-        if self.is_open and snapshot.version > self.version:
+        if self.is_open and self.user_id in snapshot.shut_out:
+            self.is_open = False
+            await self.close(REMOVED)
+        elif self.is_open and snapshot.version > self.version:
             self.version = snapshot.version
             await self.send_frame(snapshot.frame_for(self.user_id))
 

@@ -20,6 +20,7 @@ from poker.felt.drawing.felt import felt
 from poker.felt.drawing.fragments import FragmentCache, fragment, places
 from poker.felt.drawing.proof import evidence, own_evidence
 from poker.models import Table
+from poker.rules.room.home.view import shut_out
 from poker.rules.room.state import TableState
 from poker.rules.room.view import TableView, own_view, view
 from poker.tables.change import table_saved
@@ -36,6 +37,8 @@ class Snapshot:
     public: str
     private: dict[str, str]
     watcher: str
+    # The ids of those whose sockets are to close, having been removed from a home game.
+    shut_out: list[int]
 
     def html_for(self, user_id: int | None) -> str:
         return self.public + self.private.get(str(user_id), self.watcher)
@@ -110,6 +113,8 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
     ended = public.tournament or public.standings
     people = {seat.person for seat in state.seats}
     people |= {finish.person for finish in ended.finishes} if ended else set()
+    if public.home:
+        people |= {public.home.host, *(request.person for request in public.home.requests)}
     return Snapshot(
         version=table.version,
         public=fragment(
@@ -123,6 +128,7 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
         ),
         private={str(person.id): private(person.id) for person in people if not person.is_bot},
         watcher=private(None),
+        shut_out=shut_out(state),
     )
 
 

@@ -184,6 +184,12 @@ class ChipRequest:
     amount: int
 
 
+class BigPot(NamedTuple):
+    amount: int
+    hand_number: int
+    winners: tuple[str, ...]
+
+
 @dataclass
 class HomeGame:
     maker: Person
@@ -205,6 +211,7 @@ class HomeGame:
     lines: int = 0
     issued: int = 0
     latest: tuple[str, ...] = ()
+    biggest_pots: tuple[BigPot, ...] = ()
 
 
 @dataclass

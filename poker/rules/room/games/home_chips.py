@@ -4,9 +4,11 @@ from poker.rules.history.record import Dealt
 from poker.rules.room import ledger
 from poker.rules.room.games.buy_ins import BuyIns
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Seat, TableState
+from poker.rules.room.state import BigPot, Seat, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import Unit
+
+POTS_REMEMBERED = 3
 
 show = Unit.HOME.show
 
@@ -35,14 +37,20 @@ class HomeChips(BuyIns):
         """A seat with no chips waits for its player."""
 
     def after_hand(self, step: Step) -> None:
-        step.table.home_game.active_at = step.now
+        home, record = step.table.home_game, step.table.last_hand
+        assert record is not None
+        winners = tuple(record.players[k].person.name for k in record.result.winners)
+        pots = [*home.biggest_pots, BigPot(sum(record.result.won), record.number, winners)]
+        home.biggest_pots = tuple(sorted(pots, key=lambda pot: -pot.amount)[:POTS_REMEMBERED])
+        home.active_at = step.now
 
     def status(self, table: TableState, has_a_game: bool) -> str:
-        is_paused = table.home_game.is_paused and not table.live_deal
+        is_paused = not (self.may_deal(table) or table.live_deal)
         return "paused" if is_paused else super().status(table, has_a_game)
 
     def may_deal(self, table: TableState) -> bool:
-        return not table.home_game.is_paused
+        # The replayer's table has no host.
+        return not (table.home and table.home.is_paused)
 
     def escrow(self, table: TableState) -> int:
         return 0

@@ -104,6 +104,7 @@ class RabbitHunt:
 class Become:
     """A member has a new name or a new id. `told` says so to everyone."""
 
+    old_id: int
     person: Person
     told: str
 

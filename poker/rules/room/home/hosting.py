@@ -96,6 +96,8 @@ def become(step: Step, command: commands.Become) -> None:
     def renewed(person: Person) -> Person:
         return command.person if person.member == command.person.member else person
 
+    if command.old_id != command.person.id:
+        home.removed += (command.old_id,)
     home.maker, home.host = renewed(home.maker), renewed(home.host)
     home.requests = tuple(replace(each, person=renewed(each.person)) for each in home.requests)
     ledger.note(step, command.told)

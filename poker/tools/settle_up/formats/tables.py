@@ -97,7 +97,8 @@ class Table:
             is_text = not re.search(r"\d", "".join(row[at] for at in self.money))
             is_aside = is_text and (not name or name[0] == "#" or name in self.header)
             is_footer = len(filled) < 2 and (not name or labels != TOTALS or n > previous + 1)
-            if is_total or is_aside or is_footer:
+            has_id = not is_text and any(row[at] for at in self.at["id"]) and bool(name)
+            if not has_id and (is_total or is_aside or is_footer):
                 labels = TOTALS + BELOW_TOTALS if is_total else labels
                 self.notes.append(f"Row {n}, {quoted(' '.join(filled))}, was left out.")
             elif self.at["id"] and self.widths[n] <= min(self.money):
@@ -185,7 +186,9 @@ class Table:
     def _in_unit(self, players: list[Player]) -> list[Player]:
         unit, headings = self.answers.get("unit"), " ".join(self.headings[n] for n in self.money)
         are_whole = not any(each % 100 for p in players for each in (*p.buy_ins, p.cash_out))
-        if not unit and are_whole and (self.at["id"] or re.search("(?i)cents|¢", headings)):
+        # A ledger may count in cents, unless it is written with a decimal point.
+        is_in_doubt = self.at["id"] and not re.search(r"\.\d\d$", self.columns[self.money[0]][0])
+        if not unit and are_whole and (is_in_doubt or re.search("(?i)cents|¢", headings)):
             raise FormatError("Are the amounts in this table cents?", 0, "unit")
         if unit != "cents":
             return players

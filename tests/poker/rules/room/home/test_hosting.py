@@ -21,8 +21,14 @@ from tests.support.room import person, refused
 
 BOB = person("bob")
 ORDERS = [
-    SetPaused(True), SitPlayerOut(BOB), Remove(BOB), Correct(BOB, 1), HandOver(BOB), NewLink("x"), End(),
-]  # fmt: skip
+    SetPaused(True),
+    SitPlayerOut(BOB),
+    Remove(BOB),
+    Correct(BOB, 1),
+    HandOver(BOB),
+    NewLink("x"),
+    End(),
+]
 
 
 @pytest.mark.parametrize("order", ORDERS, ids=lambda order: type(order).__name__)
@@ -192,11 +198,11 @@ def test_a_game_with_no_hand_for_twelve_hours_ends_by_itself():
 
 def test_a_seat_that_goes_to_a_new_id_keeps_its_chips_and_shows_no_card_dealt_before():
     game = dealt("ann", "bob")
-    game.apply(Become(replace(BOB, id=99), "bob is back."))
+    game.apply(Become(BOB.id, replace(BOB, id=99), "bob is back."))
     assert (game.seat("bob"), view(game.table, game.timings, 99).you.hole_cards) == (None, None)
     game.play("fold")
     seen = view(game.table, game.timings, 99)
     assert (seen.you.openings, seen.you.cards_to_show, game.nets["bob"]) == ((), (), 1_00)
     game.wait(5)
     assert view(game.table, game.timings, 99).you.hole_cards
-    assert game.told("ann")[-1] == ("member", "bob is back.")
+    assert (game.told("ann")[-1], shut_out(game.table)) == (("member", "bob is back."), [BOB.id])

@@ -1,0 +1,1 @@
+"""Private tables by link: making one, joining it, the host's controls and the ledger."""

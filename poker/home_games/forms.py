@@ -1,0 +1,244 @@
+"""What people type to host a game, to join one, and to give a host's orders."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from fairness.schemes import SCHEMES, SealedDeck
+from ganbate.accounts.models import BOT_SUFFIX, User
+from ganbate.accounts.names import LONGEST_NICKNAME, as_nickname, fold
+from poker.felt.chat.plain import plain
+from poker.felt.forms import AmountField
+from poker.home_games.members import new_secret
+from poker.models import ANTES, Member, Table
+from poker.rules.engine import VARIANTS, AnteBy
+from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
+from poker.rules.room.home import commands, terms
+from poker.rules.room.state import HomeTerms, Kind, Spec
+from wallet.amounts import COIN
+
+USUAL_TERMS = Spec(
+    "", "", Kind.HOME, SealedDeck.name, MAX_PLAYERS, COIN, 2 * COIN, home=HomeTerms()
+)
+# 200 such big blinds are as much as a ledger takes at once.
+LARGEST_BLIND = 500_000 * COIN
+SHORTEST_CLOCK, LONGEST_CLOCK = 10, 300
+
+
+class GuestForm(forms.Form):
+    """An account is asked for neither field, and someone who is a guest already for no age."""
+
+    nickname = forms.CharField(
+        error_messages={"required": "Type a nickname."},
+        widget=forms.TextInput({"maxlength": 2 * LONGEST_NICKNAME, "autocomplete": "nickname"}),
+    )
+    adult = forms.BooleanField(
+        label="I am 18 or older",
+        error_messages={"required": "This is for adults. Confirm that you are 18 or older."},
+    )
+
+    def __init__(self, fields: Mapping[str, Any] | None, user: User | None) -> None:
+        super().__init__(fields, initial={"nickname": user and user.nickname})
+        self.user = user
+        if user:
+            del self.fields["adult"]
+            self.fields["nickname"].required = False
+        if user and not user.is_guest:
+            del self.fields["nickname"]
+
+    def clean_nickname(self) -> str:
+        try:
+            name = as_nickname(self.cleaned_data["nickname"] or self.initial["nickname"])
+        except ValueError as error:
+            raise ValidationError(str(error)) from error
+        if fold(name).endswith(BOT_SUFFIX):
+            raise ValidationError(f"Only the house's bots end in {BOT_SUFFIX}.")
+        return name
+
+    @property
+    def name(self) -> str:
+        return str(self.cleaned_data.get("nickname") or (self.user and self.user.username))
+
+
+class ChipsField(AmountField):
+    def __init__(self, most: int, **options: Any) -> None:
+        self.most = most
+        super().__init__(widget=forms.TextInput({"inputmode": "decimal"}), **options)
+
+    def clean(self, value: Any) -> int | None:
+        if (amount := super().clean(value)) and amount > self.most:
+            raise ValidationError(f"That is more than {terms.brief(self.most)}.")
+        return amount
+
+
+def _choice(label: str, choices: Mapping[str, str]) -> forms.ChoiceField:
+    message = f"That must be one of: {', '.join(choices)}."
+    return forms.ChoiceField(
+        label=label, required=False, choices=choices, error_messages={"invalid_choice": message}
+    )
+
+
+def _switch(label: str) -> forms.ChoiceField:
+    return _choice(label, {"1": "On", "0": "Off"})
+
+
+def _number(label: str, least: int, most: int) -> forms.IntegerField:
+    message = f"Type a whole number from {least} to {most}."
+    messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
+    return forms.IntegerField(
+        label=label, required=False, min_value=least, max_value=most, error_messages=messages
+    )
+
+
+class TermsForm(forms.Form):
+    """What is not sent stays. A blank buy-in follows the blinds, and a blank time is the site's."""
+
+    name = forms.CharField(label="Name of the game", required=False, max_length=40)
+    variant = _choice("Game", {name: variant.title for name, variant in VARIANTS.items()})
+    small_blind = ChipsField(LARGEST_BLIND)
+    big_blind = ChipsField(LARGEST_BLIND)
+    ante = ChipsField(LARGEST_BLIND)
+    ante_by = _choice("Ante paid", ANTES)
+    min_buy_in = ChipsField(200 * LARGEST_BLIND, label="Least buy-in")
+    max_buy_in = ChipsField(200 * LARGEST_BLIND, label="Greatest buy-in")
+    seats = _number("Seats", MIN_PLAYERS, MAX_PLAYERS)
+    action_seconds = _number("Seconds to act", SHORTEST_CLOCK, LONGEST_CLOCK)
+    approve = _switch("Approve buy-ins")
+    straddles = _switch("Straddles")
+    run_it_twice = _switch("Run It Twice")
+    rabbit_hunting = _switch("Rabbit hunting")
+    scheme = _choice("Dealing", {name: scheme.title for name, scheme in SCHEMES.items()})
+
+    def __init__(self, fields: Mapping[str, Any] | None, spec: Spec, seats_taken: int = 0) -> None:
+        super().__init__(fields, initial=_as_typed(spec))
+        self.spec, self.seats_taken = spec, seats_taken
+        self.fields["min_buy_in"].widget.attrs["placeholder"] = "40 big blinds"
+        self.fields["max_buy_in"].widget.attrs["placeholder"] = "200 big blinds"
+
+    def clean_name(self) -> str:
+        return plain(self.cleaned_data["name"])
+
+    def clean_scheme(self) -> str:
+        if self.spec.id and self.cleaned_data["scheme"] not in ("", self.spec.scheme):
+            raise ValidationError("The dealing scheme is chosen once, when a game is made.")
+        return str(self.cleaned_data["scheme"])
+
+    def clean(self) -> None:
+        """Leaves the new terms in `spec`."""
+        for name in ("small_blind", "big_blind", "min_buy_in", "max_buy_in"):
+            if self.cleaned_data.get(name) == 0:
+                self.add_error(name, "That must be more than nothing.")
+        if not self.errors:
+            self.spec = self._changed(
+                {k: v for k, v in self.cleaned_data.items() if k in self.data}
+            )
+            for name, message in terms.faults(self.spec, self.seats_taken):
+                self.add_error(name, message)
+
+    def _changed(self, sent: dict[str, Any]) -> Spec:
+        spec, old = self.spec, self.spec.home or HomeTerms()
+
+        def is_on(name: str, was: bool) -> bool:
+            return sent[name] == "1" if sent.get(name) else was
+
+        small, big = sent.get("small_blind"), sent.get("big_blind")
+        if not spec.id:
+            # A new game that names one blind means the usual other one.
+            small, big = small or (big and -(-big // 2)), big or (small and 2 * small)
+        ante = sent.get("ante", spec.ante) or 0
+        return replace(
+            spec,
+            name=sent.get("name") or spec.name,
+            scheme=sent.get("scheme") or spec.scheme,
+            variant_name=sent.get("variant") or spec.variant_name,
+            small_blind=small or spec.small_blind,
+            big_blind=big or spec.big_blind,
+            ante=ante,
+            ante_by=AnteBy(sent.get("ante_by") or spec.ante_by or AnteBy.EACH) if ante else None,
+            seat_count=sent.get("seats") or spec.seat_count,
+            runs=1 + is_on("run_it_twice", spec.runs > 1),
+            home=HomeTerms(
+                min_buy_in=sent.get("min_buy_in", old.min_buy_in),
+                max_buy_in=sent.get("max_buy_in", old.max_buy_in),
+                action_seconds=sent.get("action_seconds", old.action_seconds),
+                straddles=is_on("straddles", old.straddles),
+                rabbit_hunts=is_on("rabbit_hunting", old.rabbit_hunts),
+                needs_approval=is_on("approve", old.needs_approval),
+            ),
+        )
+
+
+def _as_typed(spec: Spec) -> dict[str, object]:
+    home = spec.home or HomeTerms()
+    amounts = {
+        "small_blind": spec.small_blind,
+        "big_blind": spec.big_blind,
+        "ante": spec.ante,
+        "min_buy_in": home.min_buy_in,
+        "max_buy_in": home.max_buy_in,
+    }
+    return {name: terms.brief(amount) for name, amount in amounts.items() if amount} | {
+        "name": spec.name,
+        "variant": spec.variant_name,
+        "ante_by": spec.ante_by,
+        "seats": spec.seat_count,
+        "action_seconds": home.action_seconds,
+        "approve": int(home.needs_approval),
+        "straddles": int(home.straddles),
+        "run_it_twice": int(spec.runs > 1),
+        "rabbit_hunting": int(home.rabbit_hunts),
+        "scheme": spec.scheme,
+    }
+
+
+class OrderForm(forms.Form):
+    """A host's order is made of its form's fields, by name."""
+
+    def __init__(self, fields: Mapping[str, Any], table: Table) -> None:
+        super().__init__(fields)
+        self.table = table
+
+
+class RequestForm(OrderForm):
+    request = forms.IntegerField(
+        error_messages=dict.fromkeys(("required", "invalid"), "`request` is a request's id.")
+    )
+
+
+class ApprovalForm(RequestForm):
+    amount = AmountField()
+
+
+class PlayerForm(OrderForm):
+    name = forms.CharField(max_length=80, error_messages={"required": "Name a player."})
+
+    def clean_name(self) -> Member:
+        if member := self.table.members.filter(folded_name=fold(self.cleaned_data["name"])).first():
+            return member
+        raise ValidationError("Nobody in this game has that name.")
+
+
+class CorrectionForm(PlayerForm):
+    stack = AmountField()
+
+    def clean_stack(self) -> int:
+        if self.cleaned_data["stack"] is None:
+            raise ValidationError("Type what the stack should be.")
+        return int(self.cleaned_data["stack"])
+
+
+ORDERS: dict[str, tuple[type[OrderForm], Callable[..., commands.HostsOrder]]] = {
+    "approve": (ApprovalForm, commands.Approve),
+    "decline": (RequestForm, commands.Decline),
+    "pause": (OrderForm, lambda: commands.SetPaused(True)),
+    "resume": (OrderForm, lambda: commands.SetPaused(False)),
+    "sit-out": (PlayerForm, lambda name: commands.SitPlayerOut(name.person)),
+    "remove": (PlayerForm, lambda name: commands.Remove(name.person)),
+    "correct": (CorrectionForm, lambda name, stack: commands.Correct(name.person, stack)),
+    "hand-over": (PlayerForm, lambda name: commands.HandOver(name.person)),
+    "new-link": (OrderForm, lambda: commands.NewLink(new_secret())),
+    "end": (OrderForm, commands.End),
+}

@@ -1,0 +1,134 @@
+"""The host's panel and orders, and the invitation that any member may pass on."""
+
+from typing import Any
+from uuid import UUID
+
+import segno
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from ganbate.accounts.breaks import require_may_buy_in
+from ganbate.base.http import Request, form_fields, require_valid, wants_json
+from ganbate.base.refusals import ForbiddenError, RefusalError
+from poker.felt.views import answer, sender, visit
+from poker.home_games import seat_links
+from poker.home_games.forms import ORDERS, PlayerForm, TermsForm
+from poker.models import Table
+from poker.rules.room.home import commands, terms
+from poker.rules.room.home.hosting import require_host
+from poker.rules.room.state import TableState
+from poker.tables import entry
+from poker.tables.change import Change, changing
+from poker.tables.players import host_is_away
+
+
+@require_safe
+def panel(request: Request, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    return _panel(request, table, table.load())
+
+
+@require_POST
+def order(request: Request, table_id: UUID, name: str) -> HttpResponse:
+    user, (form_class, make) = sender(request, table_id), ORDERS[name]
+    try:
+        with changing(table_id) as change:
+            require_host(change.state, entry.person_at(change, user).id)
+            require_valid(form := form_class(form_fields(request), change.table))
+            if isinstance(given := make(**form.cleaned_data), commands.Approve):
+                _require_no_break(change, given.request)
+            change.apply(commands.AsHost(user.pk, given))
+    except RefusalError as refusal:
+        if not request.htmx or refusal.status not in (400, 409):
+            raise
+        table = visit(request, table_id)
+        return _panel(request, table, table.load(), refusal=refusal.message)
+    return _panel(request, change.table, change.state) if request.htmx else answer(request, change)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def change_terms(request: Request, table_id: UUID) -> HttpResponse:
+    if request.method != "POST":
+        table = visit(request, table_id)
+        require_host(state := table.load(), request.user.pk)
+        return _dialog(request, table, "terms", form=TermsForm(None, terms.as_wanted(state)))
+    user = sender(request, table_id)
+    with changing(table_id) as change:
+        require_host(state := change.state, entry.person_at(change, user).id)
+        form = TermsForm(form_fields(request), terms.as_wanted(state), terms.seats_taken(state))
+        if form.is_valid():
+            change.apply(commands.AsHost(user.pk, commands.SetTerms(form.spec)))
+    if form.errors and not wants_json(request):
+        return _dialog(request, change.table, "terms", form=form)
+    require_valid(form)
+    return _panel(request, change.table, change.state) if request.htmx else answer(request, change)
+
+
+@require_safe
+def invite(request: Request, table_id: UUID) -> HttpResponse:
+    table = visit(request, table_id)
+    path = reverse("join", args=[table.load().home_game.invitation])
+    return _dialog(request, table, "invite", **_link(request, path))
+
+
+@require_POST
+def seat_link(request: Request, table_id: UUID, by_host: bool) -> HttpResponse:
+    """For the guest who asks, or with `by_host` for one who is named."""
+    user = sender(request, table_id)
+    with changing(table_id) as change:
+        member = entry.admit(change.table, user.pk)
+        if by_host or member is None:
+            require_host(change.state, user.pk)
+            require_valid(form := PlayerForm(form_fields(request), change.table))
+            member = form.cleaned_data["name"]
+            change.apply(commands.AsHost(user.pk, commands.MadeSeatLink(member.person)))
+        path = seat_links.make(member, by_host)
+    if wants_json(request):
+        return JsonResponse({"link": path})
+    context = {"member": member, "by_host": by_host} | _link(request, path)
+    return _dialog(request, change.table, "seat_link", **context)
+
+
+def _require_no_break(change: Change, request_id: int) -> None:
+    """It may have begun since they asked."""
+    for each in change.state.home_game.requests:
+        try:
+            if each.id == request_id:
+                require_may_buy_in(each.person.id)
+        except ForbiddenError as error:
+            raise RefusalError("cannot_play", f"{each.person.name} cannot play now.") from error
+
+
+def _panel(request: Request, table: Table, state: TableState, refusal: str = "") -> HttpResponse:
+    home, has_seat = state.home_game, state.seat_of(request.user.pk) is not None
+    people = [
+        {"member": each, "seat": state.seat_of(each.user_id), "is_away": seat_links.is_away(each)}
+        for each in table.members.exclude(user__in=home.removed)
+    ]
+    return _dialog(
+        request,
+        table,
+        "host",
+        home=home,
+        is_host=home.host.id == request.user.pk,
+        has_seat=has_seat,
+        may_take_over=request.user.pk == home.maker.id or (has_seat and host_is_away(table, state)),
+        in_hand=state.live_deal is not None,
+        people=sorted(people, key=lambda person: person["seat"] is None),
+        terms=terms.described(terms.as_wanted(state)),
+        refusal=refusal,
+    )
+
+
+def _link(request: Request, path: str) -> dict[str, Any]:
+    link = request.build_absolute_uri(path)
+    code = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
+    return {"link": link, "qr_code": code}
+
+
+def _dialog(request: Request, table: Table, name: str, **context: Any) -> HttpResponse:
+    frame = "dialog.html" if request.htmx else "dialog_page.html"
+    context |= {"table": table, "frame": frame}
+    return render(request, f"poker/home_games/{name}.html", context)

@@ -1,0 +1,70 @@
+"""One-use links that give a guest their seat and their ledger line back, on any device."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+
+from ganbate.accounts import guests
+from ganbate.accounts.models import User
+from ganbate.base.refusals import NotFoundError, RefusalError
+from poker.clocks import presence
+from poker.home_games.members import new_secret, rename
+from poker.models import Member
+from poker.tables.change import Change, changing
+
+GOOD_FOR = timedelta(hours=24)
+
+
+def make(member: Member, by_host: bool) -> str:
+    """Returns its path. It replaces any earlier one. Call it under the table's lock."""
+    if not member.is_guest:
+        raise RefusalError("not_a_guest", f"{member.name} has an account, and can just sign in.")
+    if by_host:
+        _require_away(member)
+    secret = new_secret()
+    member.seat_link, member.seat_link_made_at = _hashed(secret), timezone.now()
+    member.seat_link_is_hosts = by_host
+    member.save()
+    return reverse("seat-link", args=[secret])
+
+
+def holder_of(secret: str) -> Member:
+    fresh = Member.objects.filter(seat_link_made_at__gt=timezone.now() - GOOD_FOR, is_guest=True)
+    if member := fresh.filter(seat_link=_hashed(secret)).select_related("table", "user").first():
+        return member
+    raise NotFoundError("no_such_link", "This link has been used, or is too old. Ask for another.")
+
+
+def use(secret: str) -> tuple[Change, User]:
+    """Returns the guest to sign in as.
+
+    The host has seen a link of their own making. So that one leads to a new guest, who has no
+    other game, and was dealt no card that has been dealt so far.
+    """
+    with changing(holder_of(secret).table_id) as change:
+        member = holder_of(secret)
+        old_id, member.seat_link = member.user_id, None
+        if member.seat_link_is_hosts:
+            _require_away(member)
+            member.user, whose = guests.new_guest(member.name), "the host's link"
+        else:
+            User.objects.filter(pk=old_id).update(sessions_ended=F("sessions_ended") + 1)
+            member.user, whose = User.objects.get(pk=old_id), "their own link"
+        rename(change, member, member.name, f"{member.name} came back by {whose}.", old_id)
+    return change, member.user
+
+
+def is_away(member: Member) -> bool:
+    return member.seen_at < timezone.now() - presence.patience()
+
+
+def _require_away(member: Member) -> None:
+    if not is_away(member):
+        raise RefusalError("not_away", f"{member.name} has the table open, and needs no link.")
+
+
+def _hashed(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()

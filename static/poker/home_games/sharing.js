@@ -1,0 +1,35 @@
+// Copying and sharing a link or a ledger, and the ledger's times in the reader's own zone.
+const COPIED_MS = 2000;
+
+async function copy(button, field) {
+  const label = (button.dataset.label ??= button.textContent);
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = "Copied";
+  } catch {
+    // There is no clipboard without HTTPS, as on a home network.
+    field.hidden = false;
+    field.select();
+    button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  }
+  setTimeout(() => (button.textContent = label), COPIED_MS);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy], [data-share]");
+  if (!button) return;
+  const { copy: copied, share, title } = button.dataset;
+  const field = document.querySelector(copied ?? share);
+  // Closing the share sheet rejects, and is no fault.
+  if (share && navigator.share) navigator.share({ title, url: field.value }).catch(() => {});
+  else copy(button, field);
+});
+
+function localiseTimes() {
+  for (const time of document.querySelectorAll(".ledger time")) {
+    time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
+  }
+}
+
+document.getElementById("dialog").addEventListener("htmx:after:settle", localiseTimes);
+localiseTimes();
