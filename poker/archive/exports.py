@@ -33,7 +33,7 @@ HANDS_AT_A_TIME = 200
 
 @require_safe
 def one_hand(request: Request, table_id: UUID, number: int, suffix: str) -> HttpResponse:
-    seen = settled_hand(table_id, number).seen_by(request.user.pk)
+    seen = settled_hand(request.user.pk, table_id, number).seen_by(request.user.pk)
     if seen.record.void:
         raise RefusalError("void", "This hand is void, and neither format can say so.")
     return HttpResponse(

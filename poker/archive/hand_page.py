@@ -1,4 +1,4 @@
-"""A settled hand's permalink, which is public."""
+"""A settled hand's permalink, which is as public as its table."""
 
 import json
 from uuid import UUID
@@ -18,6 +18,7 @@ from poker.archive.hand_json import hand_json, winners_json
 from poker.archive.replayer import replay
 from poker.models import Hand
 from poker.rules.history.seen import SeenHand
+from poker.tables import entry
 from poker.tables.timings import timings
 
 
@@ -29,10 +30,10 @@ class StepForm(forms.Form):
     )
 
 
-def settled_hand(table_id: UUID, number: int) -> Hand:
+def settled_hand(viewer: int | None, table_id: UUID, number: int) -> Hand:
     hands = Hand.objects.select_related("table").defer("table__state")
     found = hands.filter(table_id=table_id, number=number).first()
-    if found is None:
+    if found is None or not entry.may_see_hand(found, viewer):
         message = "There is no such hand. A hand appears here once it has settled."
         raise NotFoundError("no_such_hand", message)
     return found
@@ -41,7 +42,7 @@ def settled_hand(table_id: UUID, number: int) -> Hand:
 def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | None:
     """All that /verify learns of a hand. None alike if it is in play or was never dealt."""
     try:
-        found = settled_hand(UUID(table_id), number)
+        found = settled_hand(viewer, UUID(table_id), number)
     except NotFoundError:
         return None
     seen = found.seen_by(viewer)
@@ -53,7 +54,7 @@ def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | 
 
 @require_safe
 def hand(request: Request, table_id: UUID, number: int) -> HttpResponse:
-    found = settled_hand(table_id, number)
+    found = settled_hand(request.user.pk, table_id, number)
     seen = found.seen_by(request.user.pk)
     if wants_json(request):
         return JsonResponse(hand_json(seen) | {"proof": seen.record.proof_for(request.user.pk)})
@@ -75,6 +76,7 @@ def replayer(
     scheme = SCHEMES[seen.record.scheme]
     context = {
         "table": table,
+        "seat_count": seen.venue.seat_count,
         "hand": found,
         "record": seen.record,
         "unit": seen.record.unit,

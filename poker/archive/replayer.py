@@ -1,5 +1,6 @@
 """A settled hand put back on the felt, a step at a time."""
 
+import dataclasses
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -50,7 +51,7 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
     deal = Deal(record.secret, "", record.terms, record.players, (), hand, record.started_at)
     deal.result, deal.unasked, deal.timed_out = result, record.unasked, record.timed_out
     table = TableState(
-        spec,
+        dataclasses.replace(spec, seat_count=seen.venue.seat_count),
         next_secret=record.secret,
         next_commitment="",
         seats=sorted(seats, key=lambda seat: seat.number),

@@ -3,8 +3,8 @@
 from uuid import UUID
 
 from ganbate.accounts.models import User
-from ganbate.base.refusals import AccountNeededError
-from poker.models import Member, Table
+from ganbate.base.refusals import AccountNeededError, NotFoundError
+from poker.models import Hand, Member, Table
 from poker.rules.history.record import Person
 from poker.tables.change import Change, no_such_table
 
@@ -28,6 +28,16 @@ def enter(table_id: UUID, user_id: int | None, for_records: bool = False) -> Tab
         raise no_such_table()
     admit(table, user_id, for_records)
     return table
+
+
+def may_see_hand(hand: Hand, user_id: int | None) -> bool:
+    try:
+        member = admit(hand.table, user_id, for_records=True)
+    except NotFoundError:
+        return False
+    if member and member.is_shut_out:
+        return any(player.person.member == member.pk for player in hand.load().players)
+    return True
 
 
 def person_at(change: Change, user: User) -> Person:

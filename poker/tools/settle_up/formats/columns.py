@@ -62,7 +62,7 @@ def roles_of(headings: list[str]) -> list[str]:
         known = LEDGER if all(keys.count(each) == 1 for each in LEDGER) else {}
         pairs = zip(keys, roles, strict=True)
         return [known.get(each, role if role == "player" else "skip") for each, role in pairs]
-    return roles
+    return ["id" if each == "ledgerid" else role for each, role in zip(keys, roles, strict=True)]
 
 
 def find_header(text: str) -> tuple[str, int, list[str]]:

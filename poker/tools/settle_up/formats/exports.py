@@ -35,7 +35,7 @@ def game_as_csv(players: list[Player]) -> str:
         (_cell(each.name), f"p{n}", _number(sum(each.buy_ins)), _number(each.cash_out))
         for n, each in enumerate(players, 1)
     )
-    return "Player,Player ID,Buy-In,Cash-Out\r\n" + "".join(",".join(row) + "\r\n" for row in rows)
+    return "Player,Ledger ID,Buy-In,Cash-Out\r\n" + "".join(",".join(row) + "\r\n" for row in rows)
 
 
 def _cell(name: str, guard_values: bool = False) -> str:
