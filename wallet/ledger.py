@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
-from ganbate.base.refusals import RefusalError
+from ganbate.base.refusals import AccountNeededError, RefusalError
 from wallet.amounts import STARTING_GRANT, TransferKind, coins
 from wallet.models import Account, Entry, Transfer
 
@@ -42,9 +43,11 @@ def open_escrow(name: str) -> Account:
 
 
 def wallet_of(user_id: int) -> Account:
-    """Opens it, with the starting grant, if the account has none yet."""
+    """Opens it, with the starting grant, if the account has none yet. A guest never has."""
     if wallet := Account.objects.filter(owner_id=user_id).first():
         return wallet
+    if User.objects.filter(pk=user_id, is_guest=True).exists():
+        raise AccountNeededError
     with transaction.atomic():
         name = f"wallet:{user_id}"
         wallet, _ = Account.objects.get_or_create(

@@ -9,7 +9,7 @@ from benchmarks.stack import stack_of
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.chaos")
     parser.add_argument("--kills", type=int, default=50)
-    parser.add_argument("--tables", type=int, default=20, help="besides the browsers' table")
+    parser.add_argument("--tables", type=int, default=20, help="besides home games and browsers")
     parser.add_argument("--seed", type=int, default=1, help="for how long each part stays down")
     parser.add_argument("--only", nargs="+", metavar="PART", help="kill only these")
     parser.add_argument("--log", action="store_true", help="print the site's log at the end")

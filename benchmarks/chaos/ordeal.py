@@ -23,12 +23,18 @@ DOWN_SECONDS = (0, 1, 2, 5, 16)
 SETTINGS = runs.SETTINGS | {"POKER_ACTION_SECONDS": 12, "POKER_NEXT_HAND_SECONDS": 0.5}
 PACE_SECONDS = 0.5
 BROWSERS = 2
+HOME_GAMES = 2
 
 
 class Ordeal:
     def __init__(self, stack: Stack, tables: int) -> None:
         self.stack, self.port = stack, services.free_port()
         self.tables = runs.seat(stack, tables, [self.port], PACE_SECONDS)
+        self.tables += runs.seat(
+            stack, HOME_GAMES, [self.port], PACE_SECONDS, fill="fill_home_games"
+        )
+        for table in self.tables:
+            table.tally = self.tables[0].tally
         seated = stack.run("benchmarks.load.seating", f"fill(1, {BROWSERS}, 'Browsers')")
         [(self.path, self.sessions)] = json.loads(seated).items()
         self.victims: dict[str, list[Any]] = {
@@ -86,7 +92,7 @@ class Ordeal:
     async def _judge(self, pages: Sequence[Browser]) -> None:
         tally, file = self.tables[0].tally, self.stack.site.folder / "acknowledged.json"
         file.write_text(json.dumps(acknowledged := list(tally.acknowledged)))
-        call = f"judge({str(file)!r}, {6 * len(self.tables) + BROWSERS})"
+        call = f"judge({str(file)!r}, {6 * len(self.tables) + BROWSERS}, {6 * HOME_GAMES})"
         verdict = await asyncio.to_thread(self.stack.run, "benchmarks.chaos.verdict", call)
         hands, broken = json.loads(verdict)
         self.broken += [*broken, *(error for page in pages for error in page.errors)]

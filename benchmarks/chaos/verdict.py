@@ -10,10 +10,10 @@ from wallet.amounts import STARTING_GRANT
 from wallet.ledger import mint
 
 
-def judge(acknowledged: str, players: int) -> None:
+def judge(acknowledged: str, players: int, guests: int) -> None:
     """Prints the count of hands, and a list of the promises that were broken."""
     broken = list(audit.faults())
-    if mint().balance != -players * STARTING_GRANT:
+    if mint().balance != (guests - players) * STARTING_GRANT:
         broken.append(f"The mint stands at {mint().balance}.")
     if (seated := TakenSeat.objects.count()) != players:
         broken.append(f"{players - seated} players lost their seats.")

@@ -61,11 +61,16 @@ def spread(seconds: Sequence[float]) -> str:
 
 
 def seat(
-    stack: Stack, count: int, ports: Iterable[int], pace: float = 0, dawdle: float = 0
+    stack: Stack,
+    count: int,
+    ports: Iterable[int],
+    pace: float = 0,
+    dawdle: float = 0,
+    fill: str = "fill",
 ) -> list[Table]:
     """Before the site is started. Each table's seats are dealt round the ports."""
     tally, tables, port = Tally(), [], cycle(ports)
-    for path, keys in json.loads(stack.run("benchmarks.load.seating", f"fill({count})")).items():
+    for path, keys in json.loads(stack.run("benchmarks.load.seating", f"{fill}({count})")).items():
         tables.append(table := Table(path, tally, pace, dawdle))
         table.seats = [Line(table, next(port), key) for key in keys]
     return tables

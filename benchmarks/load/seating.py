@@ -1,15 +1,21 @@
 """Runs inside the site: opens tables, and fills them with signed-in accounts."""
 
 import json
+from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
+from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from poker.felt import commands
+from poker.home_games import members
+from poker.home_games.forms import USUAL_TERMS
+from poker.models import Table
+from poker.rules.room.state import HomeTerms
 from poker.tables import catalogue
-from wallet import ledger
+from wallet.amounts import COIN
 
 
 def fill(count: int, players: int = 6, name: str = "Load") -> None:
@@ -21,12 +27,29 @@ def fill(count: int, players: int = 6, name: str = "Load") -> None:
 @transaction.atomic
 def _table(name: str, players: int) -> tuple[str, list[str]]:
     table = catalogue.open_table(name=name, position=100, **catalogue.cash(50, 100))
-    keys, client = [], Client()
-    for seat in range(players):
-        user = User.objects.create_user(f"{name}-{seat}")
-        ledger.wallet_of(user.pk)
-        commands.perform(table.pk, user, "sit", {"seat": seat})
-        client.cookies.clear()
-        client.force_login(user)
-        keys.append(client.cookies[settings.SESSION_COOKIE_NAME].value)
-    return table.get_absolute_url(), keys
+    users = [User.objects.create_user(f"{name}-{seat}") for seat in range(players)]
+    return table.get_absolute_url(), [_seated(table, user) for user in users]
+
+
+def fill_home_games(count: int, players: int = 6) -> None:
+    """The same for home games, whose players are all guests."""
+    print(json.dumps(dict(_home_game(players) for _ in range(count))))
+
+
+@transaction.atomic
+def _home_game(players: int) -> tuple[str, list[str]]:
+    spec = replace(USUAL_TERMS, name="At home", small_blind=50 * COIN, big_blind=100 * COIN)
+    spec = replace(spec, home=HomeTerms(needs_approval=False))
+    host, *others = people = [guests.new_guest(f"Guest {seat}") for seat in range(players)]
+    game = members.open_game(host, host.nickname, spec)
+    for guest in others:
+        members.join(game.state.home_game.invitation, guest, guest.nickname)
+    return game.table.get_absolute_url(), [_seated(game.table, user) for user in people]
+
+
+def _seated(table: Table, user: User) -> str:
+    """Returns the key of a new session."""
+    commands.perform(table.pk, user, "sit", {})
+    client = Client()
+    client.force_login(user)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value

@@ -8,9 +8,11 @@ from functools import partial
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import Q
 
-from benchmarks.simulator import checks, choices
+from benchmarks.simulator import checks, choices, home_games
 from benchmarks.simulator.world import InjectedError, ViolationError, World, require
+from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.refusals import RefusalError
 from poker import storage
@@ -18,14 +20,17 @@ from poker.clocks import outages, presence, stepping
 from poker.felt import commands
 from poker.felt.forms import COMMAND_FORMS
 from poker.lobby import spare_tables
-from poker.models import EndedSitAndGo, Hand, Table, TakenSeat
-from poker.rules.room.state import TableState
+from poker.models import PUBLIC, EndedSitAndGo, Hand, Member, Table, TakenSeat
+from poker.rules.room.home.commands import AsHost
+from poker.rules.room.state import Kind, TableState
 from poker.tables import catalogue, staff, suspensions
+from poker.tables.change import changing
 from poker.tables.in_play import coins_in_play
 from wallet import ledger, refills
 from wallet.models import Account
 
 PEOPLE = 24
+GUESTS = 4
 AUDIT_EVERY = 1000
 FAULT_RATE = 0.05
 FAULTS = ("failed statements", "failed commits", "commits whose answer was lost")
@@ -47,6 +52,7 @@ class Simulation:
         users = [User.objects.create_user(f"player{n}") for n in range(PEOPLE)]
         for user in users:
             ledger.wallet_of(user.pk)
+        users += [guests.new_guest(f"guest{n}") for n in range(GUESTS)]
         self.users = {user.pk: user for user in users}
         self.offline: set[int] = set()
         # Each table's version and state, as its pages last saw them.
@@ -55,12 +61,13 @@ class Simulation:
         self.last_action: tuple[UUID, int, choices.Fields] | None = None
         self.no_timeouts_until = world.now
         outages.note_web_alive(world.now, just_started=True)
-        self.resync()
+        self.tend()
 
     def run(self, steps: int) -> None:
         weights: dict[Callable[[], None], float] = {
             self.act: 45,
             self.command: 14,
+            self.host: 3,
             self.step: 10,
             self.let_time_pass: 3,
             self.step_uncalled_for: 2,
@@ -87,6 +94,7 @@ class Simulation:
             {
                 "steps": steps,
                 "hands": Hand.objects.count(),
+                "home hands": Hand.objects.filter(table__kind=Kind.HOME).count(),
                 "Sit & Gos": EndedSitAndGo.objects.count(),
             }
         )
@@ -118,9 +126,22 @@ class Simulation:
         seated = [seat for seat in state.seats if not seat.person.is_bot]
         needy = [seat for seat in seated if (seat.sat_out_at if name == "back" else seat.busted_at)]
         ids = [seat.person.id for seat in needy or seated if name != "sit"] or [*self.users]
+        if state.home and name == "sit" and self.dice.random() < 0.8:
+            ids = list(Member.objects.filter(table=table_id).values_list("user", flat=True))
         self._send(
             table_id, self.dice.choice(ids), name, choices.fields_for(name, state, self.dice)
         )
+
+    def host(self) -> None:
+        games = [(table_id, state) for table_id, (_, state) in self.seen.items() if state.home]
+        if not games:
+            return
+        table_id, state = self.dice.choice(games)
+        given, before = home_games.order(state, self.dice), checks.stored(table_id)
+        with suppress(RefusalError, InjectedError), self._luck(), changing(table_id) as change:
+            change.apply(AsHost(state.home_game.host.id, given))
+        self._check(table_id, before)
+        self.counts["orders of a host"] += 1
 
     def let_time_pass(self, web: bool = True, sweep: bool = True) -> None:
         self.world.now += timedelta(seconds=self.dice.uniform(0.3, 1))
@@ -160,7 +181,10 @@ class Simulation:
                 self.seen[table_id] = version, state
 
     def resync(self) -> None:
-        self.seen = {table.pk: (table.version, table.load()) for table in Table.objects.all()}
+        tables = Table.objects.filter(PUBLIC | Q(closed_at=None) | Q(people__gt=0)).order_by(
+            "escrow"
+        )
+        self.seen = {table.pk: (table.version, table.load()) for table in tables}
 
     def claim_coins(self) -> None:
         with suppress(RefusalError):
@@ -177,6 +201,7 @@ class Simulation:
 
     def tend(self) -> None:
         spare_tables.tend()
+        home_games.keep_open([*self.users.values()], self.dice)
         self.resync()
 
     def outage(self) -> None:
@@ -195,6 +220,8 @@ class Simulation:
         self._undo()
         self.offline, give_up = set(self.users), self.world.now + CLOSING_TIME
         settings.CASINO_ALLOW_POKER_BOTS = False
+        for game in Table.objects.exclude(PUBLIC):
+            staff.close(game.pk)
         # An entry to a Sit & Go that has not filled waits for its owner, or for staff.
         while seat := TakenSeat.objects.exclude(table__status="registering").first():
             require(self.world.now < give_up, f"{seat} never closes")
@@ -205,6 +232,7 @@ class Simulation:
             staff.close(table.pk)
         left = Account.objects.filter(kind=Account.Kind.ESCROW).exclude(balance=0)
         require(not left.exists(), "Coins were left at an empty table")
+        require(not Account.objects.filter(owner__is_guest=True).exists(), "a guest has a wallet")
         checks.audit_since(None)
 
     def _is_here(self, user_id: int) -> bool:

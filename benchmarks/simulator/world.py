@@ -113,9 +113,11 @@ class World(logging.Handler):
 
 
 def _require_discretion(snapshot: snapshots.Snapshot, state: TableState) -> None:
+    revealed = state.last_hand.revealed if state.last_hand and not state.live_deal else ()
     if deal := state.deal:
         for k, player in enumerate(deal.players):
             others = [other.person.id for other in deal.players if other is not player]
             pages = "".join(map(snapshot.html_for, [None, *others]))
-            is_seen = any(f'data-card="{card}"' in pages for card in player.hole_cards)
+            hidden = [card for card in player.hole_cards if card not in revealed]
+            is_seen = any(f'data-card="{card}"' in pages for card in hidden)
             require(k in deal.hand.shown or not is_seen, "a hidden card was sent to another page")

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import poker.rules.room.state
 from django.conf import settings
 from django.db import migrations, models
+
+import poker.rules.room.state
 
 
 class Migration(migrations.Migration):

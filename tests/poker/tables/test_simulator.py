@@ -16,16 +16,23 @@ from wallet.amounts import TransferKind
 
 def test_no_promise_breaks_under_faults(real_commits):
     counts = simulate(seed=1, steps=2500)
-    happenings = ["hands", "outages", "lost broadcasts", "disconnections", "repeated actions"]
+    happenings = [
+        "hands",
+        "home hands",
+        "outages",
+        "lost broadcasts",
+        "disconnections",
+        "repeated actions",
+    ]
     assert [name for name in [*happenings, *FAULTS] if not counts[name]] == []
 
 
 def keep_the_buy_in(monkeypatch):
     write = bookkeeping.write_events
 
-    def forgetful(table, events, first):
+    def forgetful(table, events, *rest):
         paid = [e for e in events if isinstance(e, Payment) and e.kind is TransferKind.BUY_IN]
-        write(table, [event for event in events if event not in paid], first)
+        write(table, [event for event in events if event not in paid], *rest)
 
     monkeypatch.setattr(bookkeeping, "write_events", forgetful)
     monkeypatch.setattr("benchmarks.simulator.simulation.AUDIT_EVERY", 1)
