@@ -13,13 +13,13 @@ from poker.clocks import outages, presence
 
 @require_safe
 def updates(request: Request) -> HttpResponse:
-    user_id = request.user.pk
-    if not user_id:
+    if not request.user.is_authenticated:
         why = why_suspended(request)
         raise ForbiddenError("suspended", why) if why else SignedOutError
+    user_id = request.user.pk
     presence.signal(None, user_id)
     answer = {
-        "name": request.user.get_username(),
+        "name": request.user.shown_name,
         "html": render_to_string("updates.html", {"here": request.GET.get("here", "")}, request),
         "notices": list(map(inbox.notice_json, inbox.to_show(user_id))),
         "unread": inbox.newest_first(user_id).filter(read=False).count(),

@@ -3,7 +3,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import form_fields, require_valid, wants_json
 from ganbate.notices import inbox
 
@@ -16,7 +16,7 @@ class SeenForm(forms.Form):
 
 
 @require_safe
-@signed_in
+@signed_in_or_guest
 def notices(request: PlayerRequest) -> HttpResponse:
     kept = list(inbox.newest_first(request.user.pk)[: inbox.MOST_KEPT])
     if wants_json(request):
@@ -26,7 +26,7 @@ def notices(request: PlayerRequest) -> HttpResponse:
 
 
 @require_POST
-@signed_in
+@signed_in_or_guest
 def mark_read(request: PlayerRequest) -> HttpResponse:
     require_valid(form := SeenForm(form_fields(request)))
     ids = form.cleaned_data["first"], form.cleaned_data["last"]
