@@ -84,7 +84,7 @@ def test_two_players_and_a_guest_play_to_a_showdown_and_cash_out(new_site, mode,
             assert found == [owner is page] * 2
 
     expect(guest.locator(".hole .card[data-card]")).to_have_count(4)
-    expect(guest.locator(".pot")).to_contain_text("Rake 20.00")
+    expect(guest.locator(".rake")).to_have_text("Rake 20")
     assert guest.locator("#felt .card.lit").count() >= 5
     rake = wallets = 0
     for page in (ann, bob):
