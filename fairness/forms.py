@@ -51,7 +51,7 @@ class FieldsForm(forms.Form):
     cardsEach = forms.CharField(  # noqa: N815
         label="Hole cards each",
         required=False,
-        widget=forms.Select(choices={"2": "Two (Hold'em)", "4": "Four (Omaha)"}),
+        widget=forms.Select(choices=[("2", "Two (Hold'em)"), ("4", "Four (Omaha)")]),
     )
     playerSeeds = lines_field("Player seeds")  # noqa: N815
     seals = lines_field("Seals")
