@@ -5,6 +5,7 @@ import re
 from ganbate.base.limits import allowance
 from ganbate.base.limits.counting import Limit
 from ganbate.middleware import rates
+from poker.home_games import views as home_games
 from tests.moderation.play import moderator
 from tests.support.site import ROOT
 
@@ -27,7 +28,8 @@ def test_every_setting_is_documented_and_every_documented_one_is_read():
 
 def test_the_rate_limits_are_as_documented():
     documented = dict(re.findall(r"^\| `(\w+)` \|.*\| (.+) \|$", page("security"), re.M))
-    limits = [each for each in vars(rates).values() if isinstance(each, Limit)]
+    named = vars(rates) | vars(home_games)
+    limits = [each for each in named.values() if isinstance(each, Limit)]
     assert documented == {each.name: f"{each.count} in {each.minutes} min" for each in limits} | {
         "commands": f"{allowance.AT_ONCE} at once, then {allowance.EACH_SECOND} a second"
     }
