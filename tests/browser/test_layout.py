@@ -120,7 +120,6 @@ def _moments(seats, variant):
     game = {"variant_name": variant, "ante": 5_000 * COIN, "ante_by": AnteBy.EACH}
     for runs in (1, 2):
         room = rich_room(seats, runs=runs, button=seats // runs - 1, **game)
-        blinds_posted = room.table.copy()
         while not room.table.deal.hand.boards[0]:
             play(room, "call" if room.legal.call else "check")
         play(room, "88888.88" + " call" * (seats - 2))
@@ -134,7 +133,9 @@ def _moments(seats, variant):
         yield room.table.copy(), None if runs == 1 else 1
         room.run_out()
         yield room.table.copy(), 2
-    yield blinds_posted, 1
+    room = rich_room(seats, **game)
+    play(room, "fold " * ((seats - 1) // 2))
+    yield room.table.copy(), 1
 
 
 def show(page, state, viewer):
