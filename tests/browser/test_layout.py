@@ -145,7 +145,8 @@ def show(page, state, viewer):
           const target = document.getElementById('main');
           target.dataset.seats = seats;
           await htmx.swap({text: html, swap: 'none', target, sourceElement: target});
-          target.dispatchEvent(new Event('snapshot'));
+          // This draws the presets. After a result, it would have a made-up hand's proof checked.
+          if (target.querySelector('#act')) target.dispatchEvent(new Event('snapshot'));
         }""",
         [html, state.spec.seat_count],
     )
@@ -236,6 +237,12 @@ def test_the_replayer_fits(site, visitors):
     for moment in (0, -2):
         show(page, *crowded_moments(9, "omaha")[moment])
         assert faults_on_every_screen(page) == []
+
+
+def test_the_header_keeps_to_one_line(site, visitors):
+    page = frozen_table(site, visitors, {"width": 375, "height": 812})
+    page.evaluate("document.body.style.fontFamily = 'DejaVu Sans'")
+    assert page.locator(".site-header").bounding_box()["height"] == 52
 
 
 def test_a_short_phone_reaches_the_footers_links_and_the_lobby(site, visitors):
