@@ -120,7 +120,6 @@ def _moments(seats, variant):
     game = {"variant_name": variant, "ante": 5_000 * COIN, "ante_by": AnteBy.EACH}
     for runs in (1, 2):
         room = rich_room(seats, runs=runs, button=seats // runs - 1, **game)
-        blinds_posted = room.table.copy()
         while not room.table.deal.hand.boards[0]:
             play(room, "call" if room.legal.call else "check")
         play(room, "88888.88" + " call" * (seats - 2))
@@ -134,7 +133,9 @@ def _moments(seats, variant):
         yield room.table.copy(), None if runs == 1 else 1
         room.run_out()
         yield room.table.copy(), 2
-    yield blinds_posted, 1
+    room = rich_room(seats, **game)
+    play(room, "fold " * ((seats - 1) // 2))
+    yield room.table.copy(), 1
 
 
 def show(page, state, viewer):
@@ -144,7 +145,8 @@ def show(page, state, viewer):
           const target = document.getElementById('main');
           target.dataset.seats = seats;
           await htmx.swap({text: html, swap: 'none', target, sourceElement: target});
-          target.dispatchEvent(new Event('snapshot'));
+          // This draws the presets. After a result, it would have a made-up hand's proof checked.
+          if (target.querySelector('#act')) target.dispatchEvent(new Event('snapshot'));
         }""",
         [html, state.spec.seat_count],
     )
@@ -235,6 +237,12 @@ def test_the_replayer_fits(site, visitors):
     for moment in (0, -2):
         show(page, *crowded_moments(9, "omaha")[moment])
         assert faults_on_every_screen(page) == []
+
+
+def test_the_header_keeps_to_one_line(site, visitors):
+    page = frozen_table(site, visitors, {"width": 375, "height": 812})
+    page.evaluate("document.body.style.fontFamily = 'DejaVu Sans'")
+    assert page.locator(".site-header").bounding_box()["height"] == 52
 
 
 def test_a_short_phone_reaches_the_footers_links_and_the_lobby(site, visitors):
