@@ -42,10 +42,11 @@ def test_the_lobby_lists_the_tables_with_their_seats(ann, guest, micro):
         ("Run It Twice", "cash", 20_000, 40_000, 6, 0),
         ("Your Seed", "cash", 5_000, 10_000, 6, 0),
         ("Sealed Deck", "cash", 5_000, 10_000, 6, 0),
+        ("Omaha", "cash", 5_000, 10_000, 6, 0),
         ("Heads-Up SNG", "tournament", 50, 100, 2, 0),
         ("6-Max SNG", "tournament", 50, 100, 6, 0),
     ]
-    assert guest.read("/poker?kind=tournament").json()["tables"] == tables[6:]
+    assert guest.read("/poker?kind=tournament").json()["tables"] == tables[7:]
     assert "SNG" not in guest.get("/poker?kind=cash").text
 
 
