@@ -98,6 +98,7 @@ class Table(models.Model):
                 fields=["name"],
                 condition=PUBLIC,
                 name="public_table_name",
+                violation_error_code="unique",
                 violation_error_message="A table with this name exists already.",
             )
         ]

@@ -117,6 +117,7 @@ class Migration(migrations.Migration):
                 condition=models.Q(("kind", poker.rules.room.state.Kind["HOME"]), _negated=True),
                 fields=("name",),
                 name="public_table_name",
+                violation_error_code="unique",
                 violation_error_message="A table with this name exists already.",
             ),
         ),

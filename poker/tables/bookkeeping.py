@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.utils import timezone
+
 from ganbate.notices.models import Notice
 from poker import storage
 from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat
@@ -18,9 +20,7 @@ from wallet.ledger import Order
 POTS_AVERAGED = 20
 
 
-def write_events(
-    table: Table, events: Sequence[Event], first: Sequence[Order], now: datetime
-) -> None:
+def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) -> None:
     orders, notices = list(first), []
     for event in events:
         match event:
@@ -31,7 +31,7 @@ def write_events(
             case Amended(record):
                 table.hands.filter(number=record.number).update(record=storage.dump_record(record))
             case LedgerLine():
-                _write_line(table, event, now)
+                _write_line(table, event)
             case Standings():
                 _write_tournament(table, event)
             case Told(person, kind, message):
@@ -134,10 +134,10 @@ def _write_hand(table: Table, record: HandRecord) -> None:
         table.recent_pots = [*table.recent_pots, sum(record.result.won)][-POTS_AVERAGED:]
 
 
-def _write_line(table: Table, line: LedgerLine, now: datetime) -> None:
+def _write_line(table: Table, line: LedgerLine) -> None:
     table.ledger.create(
         number=line.number,
-        at=now,
+        at=timezone.now(),
         kind=line.kind,
         text=line.text,
         member_id=line.person.member if line.person else None,

@@ -66,7 +66,7 @@ class Change:
         table.due_at = self.now if table.outage and not paused else table.due_at
         if state != self._before or paused != self._was_paused:
             table.state, table.version = storage.dump_state(state), table.version + 1
-            bookkeeping.write_events(table, self._events, self.orders, self.now)
+            bookkeeping.write_events(table, self._events, self.orders)
             bookkeeping.copy_seats(table, self._before, state, self.now)
             transaction.on_commit(
                 lambda: table_saved.send(Table, table=table, state=state), robust=True
