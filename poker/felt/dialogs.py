@@ -1,16 +1,16 @@
 """The dialogs that open over a table. Asked for without htmx, each is a page."""
 
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import NotFoundError, RefusalError
@@ -18,8 +18,9 @@ from poker.felt.forms import seat_field
 from poker.felt.views import visit
 from poker.models import Table
 from poker.rules.room import house_rules
-from poker.rules.room.seating import seat_for
-from poker.rules.room.state import Kind
+from poker.rules.room.home.requests import needs_approval
+from poker.rules.room.seating import seat_for, taken_seats
+from poker.rules.room.state import Kind, TableState
 from poker.rules.room.view import own_view
 from poker.tables.in_play import coins_in_play
 from poker.tables.timings import timings
@@ -39,7 +40,7 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
     wanted = form.cleaned_data["seat"]
     state = table.load()
     # It may have gone while the player was signing up.
-    was_taken = wanted is not None and state.seat_at(wanted) is not None
+    was_taken = wanted in taken_seats(state, request.user.pk)
     wanted = None if was_taken else wanted
     try:
         seat = seat_for(state, request.user.pk, wanted)
@@ -53,28 +54,31 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
     if not request.user.pk:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
         return redirect(f"{reverse('login')}?{back_here}")
-    wallet = ledger.wallet_of(request.user.pk).balance
-    context = {"seat": wanted, "was_taken": was_taken, "wallet": wallet}
+    context = {"seat": wanted, "was_taken": was_taken} | _source(state, request.user.pk)
     if limits := table.buy_in_range:
         return _purchase(request, table, limits, context | {"title": "Buy in"})
     return _dialog(request, table, "enter", context | _structure())
 
 
 @require_safe
-@signed_in
-def add_chips(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    table = visit(request, table_id)
+def add_chips(request: Request, table_id: UUID) -> HttpResponseBase:
+    """A stranger is sent to sign in only where there is a table for them to see."""
+    return _add_chips(cast(PlayerRequest, request), visit(request, table_id))
+
+
+@signed_in_or_guest
+def _add_chips(request: PlayerRequest, table: Table) -> HttpResponse:
     require_may_buy_in(request.user.pk)
-    you = own_view(table.load(), timings(), request.user.pk)
+    you = own_view(state := table.load(), timings(), request.user.pk)
     if you is None or you.top_up_range is None:
-        message = "You can add chips at a cash table, up to its maximum."
+        where = "to your seat" if state.home else "at a cash table"
+        message = f"You can add chips {where}, up to its maximum."
         raise RefusalError("no_top_up", message)
     context = {
         "title": "Rebuy" if you.busted else "Add chips",
         "is_top_up": True,
         "in_hand": you.in_hand,
-        "wallet": ledger.wallet_of(request.user.pk).balance,
-    }
+    } | _source(state, request.user.pk)
     return _purchase(request, table, you.top_up_range, context)
 
 
@@ -86,11 +90,18 @@ def structure(request: Request, table_id: UUID) -> HttpResponse:
     return _dialog(request, table, "structure", _structure())
 
 
+def _source(state: TableState, user_id: int) -> dict[str, Any]:
+    """Where the chips would come from: a wallet, or in a home game perhaps the host's word."""
+    if state.home is None:
+        return {"wallet": ledger.wallet_of(user_id).balance}
+    return {"approver": state.home.host.name if needs_approval(state, user_id) else None}
+
+
 def _purchase(
     request: Request, table: Table, limits: tuple[int, int], context: dict[str, Any]
 ) -> HttpResponse:
     least, most = limits
-    default = min(most, context["wallet"])
+    default = min(most, context.get("wallet", most))
     ready = [(f"{blinds} BB", blinds * table.big_blind) for blinds in READY_BUY_INS]
     context = context | {
         "least": least,

@@ -33,12 +33,15 @@ def table(request: Request, table_id: UUID, template: str = "poker/felt/page.htm
     found = visit(request, table_id)
     if wants_json(request):
         return _state(request, found, found.load())
+    member = entry.admit(found, request.user.pk)
     snapshot = snapshots.snapshot_of(found)
     context = {
         "table": found,
         "version": snapshot.version,
         # Our own templates made this, and escaped what went into it.
         "snapshot": mark_safe(snapshot.html_for(request.user.pk)),
+        "member": member,
+        "is_new_host": member and not found.seated and found.members.count() == 1,
         "wanted_seat": request.GET.get("seat"),
     }
     return render(request, template, context | snapshots.site_time())

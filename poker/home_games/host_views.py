@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import ForbiddenError, RefusalError
+from ganbate.notices.models import Notice
 from poker.felt.views import answer, sender, visit
 from poker.home_games import seat_links
 from poker.home_games.forms import ORDERS, PlayerForm, TermsForm
@@ -22,6 +23,9 @@ from poker.rules.room.state import TableState
 from poker.tables import entry
 from poker.tables.change import Change, changing
 from poker.tables.players import host_is_away
+
+# After these orders the panel closes, unless a request is still waiting.
+BACK_TO_PLAY = ("approve", "decline", "resume", "end")
 
 
 @require_safe
@@ -45,7 +49,10 @@ def order(request: Request, table_id: UUID, name: str) -> HttpResponse:
             raise
         table = visit(request, table_id)
         return _panel(request, table, table.load(), refusal=refusal.message)
-    return _panel(request, change.table, change.state) if request.htmx else answer(request, change)
+    if not request.htmx:
+        return answer(request, change)
+    is_done = name in BACK_TO_PLAY and not change.state.home_game.requests
+    return _panel(request, change.table, change.state, is_done=is_done)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -101,8 +108,14 @@ def _require_no_break(change: Change, request_id: int) -> None:
             raise RefusalError("cannot_play", f"{each.person.name} cannot play now.") from error
 
 
-def _panel(request: Request, table: Table, state: TableState, refusal: str = "") -> HttpResponse:
+def _panel(request: Request, table: Table, state: TableState, **context: Any) -> HttpResponse:
     home, has_seat = state.home_game, state.seat_of(request.user.pk) is not None
+    # The panel shows every request, so their notices would only come late.
+    unread = Notice.objects.filter(
+        user=request.user.pk, kind="request", read=False, link=reverse("host", args=[table.pk])
+    )
+    if unread.exists():
+        unread.update(read=True)
     people = [
         {"member": each, "seat": state.seat_of(each.user_id), "is_away": seat_links.is_away(each)}
         for each in table.members.exclude(user__in=home.removed)
@@ -118,7 +131,7 @@ def _panel(request: Request, table: Table, state: TableState, refusal: str = "")
         in_hand=state.live_deal is not None,
         people=sorted(people, key=lambda person: person["seat"] is None),
         terms=terms.described(terms.as_wanted(state)),
-        refusal=refusal,
+        **context,
     )
 
 

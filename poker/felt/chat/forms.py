@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -6,6 +7,8 @@ from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
 from poker.felt.chat.models import LONGEST_MESSAGE
 from poker.felt.chat.plain import plain
+from poker.models import Table
+from poker.tables import entry
 
 TOO_LONG = f"Keep it to {LONGEST_MESSAGE} characters."
 
@@ -27,10 +30,25 @@ class MessageForm(forms.Form):
 
 
 class MuteForm(forms.Form):
+    """With `table`, `player` is a name as that table shows it."""
+
+    table = forms.UUIDField(required=False, error_messages={"invalid": "`table` is a table's id."})
     player = forms.CharField(max_length=80, error_messages={"required": "Name a player."})
 
+    def __init__(self, fields: Mapping[str, Any], listener: User) -> None:
+        super().__init__(fields)
+        self.listener = listener
+
+    def clean_table(self) -> Table | None:
+        table_id = self.cleaned_data["table"]
+        return entry.enter(table_id, self.listener.pk) if table_id else None
+
     def clean_player(self) -> User:
-        player = User.objects.filter(folded_name=fold(self.cleaned_data["player"])).first()
-        if player is None:
+        table, name = self.cleaned_data.get("table"), fold(self.cleaned_data["player"])
+        if table and table.is_private:
+            named = User.objects.filter(memberships__table=table, memberships__folded_name=name)
+        else:
+            named = User.objects.filter(folded_name=name, is_guest=False)
+        if (player := named.first()) is None:
             raise forms.ValidationError("There is no such player.")
         return player

@@ -2,11 +2,11 @@ from datetime import datetime, timedelta
 from typing import ClassVar
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from poker.models import Table
+from poker.models import Member, Table
 
 LONGEST_MESSAGE = 300
 KEPT_FOR = timedelta(hours=3)
@@ -15,7 +15,11 @@ KEPT_FOR = timedelta(hours=3)
 class Messages(models.Manager["Message"]):
     def current(self) -> models.QuerySet["Message"]:
         """Older ones may be there still, since they are deleted when somebody next writes."""
-        return self.filter(said_at__gt=timezone.now() - KEPT_FOR)
+        member = Member.objects.filter(table=OuterRef("table"), user=OuterRef("author"))
+        named: models.QuerySet[Message] = self.annotate(
+            name_in_game=Subquery(member.values("name"))
+        )
+        return named.filter(said_at__gt=timezone.now() - KEPT_FOR)
 
 
 class Message(models.Model):
@@ -23,6 +27,9 @@ class Message(models.Model):
     author = models.ForeignKey(User, models.CASCADE, related_name="+")
     text = models.CharField(max_length=LONGEST_MESSAGE)
     said_at = models.DateTimeField(db_index=True)
+
+    # Its author's, in a home game. `current` fills it in.
+    name_in_game: str | None = None
 
     objects: ClassVar[Messages] = Messages()
 
@@ -35,13 +42,22 @@ class Message(models.Model):
 
     def as_json(self) -> dict[str, object]:
         at = self.said_at.isoformat(timespec="seconds")
-        return {"id": self.pk, "name": self.author.username, "text": self.text, "at": at}
+        name, mark = self.name_in_game or self.author.shown_name, {"isGuest": True}
+        said = {"id": self.pk, "name": name, "text": self.text, "at": at}
+        return said | mark if self.author.is_guest else said
 
 
 class Mutes(models.Manager["Mute"]):
-    def names_muted_by(self, user_id: int) -> list[str]:
-        mutes = self.filter(listener=user_id).order_by("speaker__folded_name")
-        return list(mutes.values_list("speaker__username", flat=True))
+    def muted_by(self, user_id: int | None) -> models.QuerySet[User]:
+        speakers = self.filter(listener=user_id or 0).values("speaker")
+        return User.objects.filter(pk__in=speakers).order_by("folded_name")
+
+    def names_muted_by(self, user_id: int | None, table: Table | None) -> list[str]:
+        """In a home game, those of its members. Anywhere else, those of accounts."""
+        muted = self.muted_by(user_id)
+        if table and table.is_private:
+            return list(table.members.filter(user__in=muted).values_list("name", flat=True))
+        return list(muted.filter(is_guest=False).values_list("username", flat=True))
 
 
 class Mute(models.Model):

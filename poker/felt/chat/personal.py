@@ -14,7 +14,7 @@ def records_of(user_id: int) -> dict[str, Any]:
             {"at": at.isoformat(), "table": table, "text": text}
             for at, table, text in messages.values_list("said_at", "table__name", "text")
         ],
-        "muted": Mute.objects.names_muted_by(user_id),
+        "muted": [user.shown_name for user in Mute.objects.muted_by(user_id)],
         "silenced": silence and {"until": silence.until and silence.until.isoformat()},
     }
 

@@ -2,17 +2,17 @@
 
 from datetime import datetime, timedelta
 from math import ceil
-from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
-from ganbate.base.refusals import ForbiddenError, RefusalError
+from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
 from poker.felt.chat.models import KEPT_FOR, Message, Silence
 from poker.felt.live import snapshots
-from poker.models import Table, TakenSeat
+from poker.models import Table
+from poker.tables import entry
 
 # At most so many messages in so long, from one account at all tables together.
 LIMITS = {5: timedelta(seconds=10), 30: timedelta(minutes=5)}
@@ -22,9 +22,12 @@ class TooFastError(RefusalError):
     status = 429
 
 
-def say(table_id: UUID, author: User, text: str) -> Message:
-    is_seated = TakenSeat.objects.filter(table=table_id, user=author).exists()
-    if not (is_seated or _has_finished(table_id, author)):
+def say(table: Table, author: User, text: str) -> Message:
+    """In a home game, any member may."""
+    member = entry.admit(table, author.pk)
+    if author.is_guest and not member:
+        raise AccountNeededError
+    if not (member or table.seats.filter(user=author).exists() or _has_finished(table, author)):
         raise ForbiddenError("not_seated", "Only players with a seat at this table can write.")
     # On SQLite a transaction holds up play, so a flood is turned away before one begins.
     _require_voice(author)
@@ -33,15 +36,16 @@ def say(table_id: UUID, author: User, text: str) -> Message:
         locked(User.objects.filter(pk=author.pk))
         _require_voice(author)
         now = timezone.now()
-        message = Message.objects.create(table_id=table_id, author=author, text=text, said_at=now)
-        transaction.on_commit(lambda: snapshots.announce(table_id, {"said": message.as_json()}))
+        message = Message.objects.create(table=table, author=author, text=text, said_at=now)
+        message.name_in_game = member.name if member else None
+        transaction.on_commit(lambda: snapshots.announce(table.pk, {"said": message.as_json()}))
     Message.objects.filter(said_at__lte=now - KEPT_FOR).delete()
     return message
 
 
-def _has_finished(table_id: UUID, author: User) -> bool:
+def _has_finished(table: Table, author: User) -> bool:
     """Those who played a Sit & Go lose their seats, but may talk until the next one starts."""
-    state = Table.objects.get(pk=table_id).load()
+    state = table.load()
     latest = state.tournament or state.standings
     return latest is not None and any(each.person.id == author.pk for each in latest.finishes)
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from poker.felt.drawing.showdown import Win, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
-from poker.rules.engine import Hand, HoleCards
+from poker.rules.engine import Card, Hand, HoleCards
 from poker.rules.room.state import Finish
 from poker.rules.room.view import TableView, You
 
@@ -30,6 +30,11 @@ class Prompt(StrEnum):
     ALONE = auto()
     WAITS_FOR_BLIND = auto()
     WAITS_FOR_HAND = auto()
+    # Only a home game has these.
+    ENDED = auto()
+    ASKED = auto()
+    PAUSED = auto()
+    MAY_SHOW = auto()
 
 
 class OwnSeat(Struct, frozen=True):
@@ -65,10 +70,25 @@ class TableSummary(Struct, frozen=True):
     pots_won: tuple[tuple[Win, tuple[str, ...]], ...]
 
 
+class HomeControls(Struct, frozen=True):
+    """The viewer's part in a home game."""
+
+    host: str
+    is_host: bool
+    is_ending: bool
+    # The amount that they have asked for, and how many requests wait for them to answer.
+    asked: int
+    to_answer: int
+    cards_to_show: tuple[Card, ...]
+    revealed: tuple[Card | None, ...]
+    may_hunt_rabbit: bool
+
+
 class Controls(Struct, frozen=True):
     table: TableSummary
     prompt: Prompt
     finish: Finish | None
+    home: HomeControls | None
     seat: OwnSeat | None = None
     hole_cards: HoleCards | None = None
     hand_name: str = ""
@@ -84,13 +104,22 @@ def controls_for(
 ) -> Controls:
     """Give `table` if it is at hand: it is the same for every viewer."""
     you, hand, finish = view.you, view.hand, _finish(view, viewer)
-    table, prompt = table or summary_of(view), _prompt(view, finish)
+    table, home = table or summary_of(view), _home(view, viewer)
+    prompt = _prompt(view, finish)
+    prompt = _at_home(view, home, prompt) if home else prompt
     if you is None or hand is None or you.player is None:
-        return Controls(table, prompt, finish, _own_seat(view, you) if you else None)
+        return Controls(table, prompt, finish, home, _own_seat(view, you) if you else None)
     may_act = view.status != "paused" and not you.sat_out
     coming = decision(hand, view.hand_number, you.player) if may_act else None
     waiting = Controls(
-        table, prompt, finish, _own_seat(view, you), you.hole_cards, _hand_name(you, hand), coming
+        table,
+        prompt,
+        finish,
+        home,
+        _own_seat(view, you),
+        you.hole_cards,
+        _hand_name(you, hand),
+        coming,
     )
     if coming is None or you.legal is None:
         return waiting
@@ -99,6 +128,23 @@ def controls_for(
         turn=view.turn,
         pot_odds=pot_odds(hand, you.player, you.legal.call),
         sizing=sizing(hand, you.player, you.legal),
+    )
+
+
+def _home(view: TableView, viewer: int | None) -> HomeControls | None:
+    home, you = view.home, view.you
+    if home is None:
+        return None
+    is_host, k = home.host.id == viewer, you.player if you and view.result else None
+    return HomeControls(
+        host=home.host.name,
+        is_host=is_host,
+        is_ending=home.is_ending,
+        asked=sum(request.amount for request in home.requests if request.person.id == viewer),
+        to_answer=len(home.requests) if is_host else 0,
+        cards_to_show=you.cards_to_show if you and k is not None else (),
+        revealed=view.revealed[k] if view.revealed and k is not None else (),
+        may_hunt_rabbit=home.may_hunt_rabbit and view.result is not None,
     )
 
 
@@ -127,10 +173,12 @@ def _is_closing(view: TableView, you: You) -> bool:
 
 def summary_of(view: TableView) -> TableSummary:
     seats = [seat for seat in view.seats if seat]
+    taken = {seat.number for seat in seats}
+    taken |= {request.seat for request in view.home.requests} if view.home else set()
     return TableSummary(
         max_stack=view.buy_in_range[1] if view.buy_in_range else None,
         is_locked=view.seats_are_locked,
-        has_free_seat=len(seats) < len(view.seats) and not view.seats_are_locked,
+        has_free_seat=len(taken) < len(view.seats) and not view.seats_are_locked,
         bots=tuple((s.number, s.name) for s in seats if s.is_bot and not s.leaving),
         hand_number=view.hand_number,
         last_hand=view.last_result.number if view.last_result else None,
@@ -166,6 +214,18 @@ def _prompt(view: TableView, finish: Finish | None) -> Prompt:
         seat = view.seats[you.seat]
         return Prompt.WAITS_FOR_BLIND if seat and seat.waits_for_blind else Prompt.WAITS_FOR_HAND
     return Prompt.NOTHING
+
+
+def _at_home(view: TableView, home: HomeControls, usual: Prompt) -> Prompt:
+    if view.status == "closed":
+        return Prompt.ENDED
+    if home.asked and usual in (Prompt.WATCHING, Prompt.BUSTED):
+        return Prompt.ASKED
+    if usual not in (Prompt.NOTHING, Prompt.WAITS_FOR_HAND):
+        return usual
+    if home.cards_to_show or home.may_hunt_rabbit:
+        return Prompt.MAY_SHOW
+    return Prompt.PAUSED if view.home and view.home.is_paused and not view.hand else usual
 
 
 def _hand_name(you: You, hand: Hand) -> str:

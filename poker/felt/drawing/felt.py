@@ -13,6 +13,7 @@ from poker.rules.engine import Action, Card, Hand, Move
 from poker.rules.engine.cards import card_name
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import pots, split_evenly
+from poker.rules.history.record import Person
 from poker.rules.room.view import SeatView, TableView
 
 _CUES = {Move.FOLD: "fold", Move.CHECK: "check", Move.CALL: "chips", Move.RAISE: "chips"}
@@ -29,6 +30,9 @@ class Place(Struct, frozen=True):
     credited: int = 0
     # Its bet in the round that has just closed, to be seen travelling to the pot.
     collected: int = 0
+    # In a home game: what its player showed after the hand, and who has asked for an empty seat.
+    revealed: tuple[Card | None, ...] = ()
+    held_for: Person | None = None
 
 
 class Board(Struct, frozen=True):
@@ -99,7 +103,7 @@ def _board(view: TableView, hand: Hand, run: int, won: Sequence[Win]) -> Board:
         (pot_name(index, len(all_pots)), split_evenly(pot.amount, hand.runs)[run])
         for index, pot in enumerate(all_pots)
     ]
-    looks = [(card, look(card, lit)) for card in cards]
+    looks = [(card, look(card, lit)) for card in cards] + [(card, "rabbit") for card in view.rabbit]
     return Board(f"{view.hand_number}-{run}", looks, named, its_wins)
 
 
@@ -126,7 +130,10 @@ def _odds(view: TableView) -> dict[int, _Odds]:
 def _place(view: TableView, figures: Figures, number: int, odds: dict[int, _Odds]) -> Place:
     seat = view.seats[number]
     if seat is None:
-        return Place(number, None)
+        requests = view.home.requests if view.home else ()
+        return Place(
+            number, None, held_for=next((r.person for r in requests if r.seat == number), None)
+        )
     hand, k = view.hand, seat.player
     if hand is None or k is None:
         return Place(number, seat, _status(view, seat), "quiet")
@@ -137,14 +144,16 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, _Odds
         tone = "chance ahead" if own.is_ahead else "chance"
     if credited:
         label, tone = f"+{figures.stack(credited)}", "won"
+    revealed = view.revealed[k] if view.revealed and any(view.revealed[k]) else ()
     return Place(
         number,
         seat,
         label,
         tone,
-        has_cards=not hand.players[k].folded,
+        has_cards=bool(revealed) or not hand.players[k].folded,
         credited=credited,
         collected=hand.collected[k] if hand.collected else 0,
+        revealed=revealed,
     )
 
 
@@ -152,7 +161,7 @@ def _status(view: TableView, seat: SeatView) -> str:
     statuses = {
         "Away": seat.away and view.status != "registering",
         "Sitting out": seat.sitting_out,
-        "Leaving": seat.leaving,
+        "Leaving": seat.leaving and not (view.home and view.home.is_ending),
         "Out of chips": not seat.stack and not seat.in_hand,
         "Waits for big blind": seat.waits_for_blind and view.hand is not None,
         "Next hand": view.hand is not None and seat.player is None,
@@ -204,6 +213,10 @@ def _narration(
     story: Story, places: list[Place], won: Sequence[Win], odds: dict[int, _Odds]
 ) -> Iterator[str]:
     hand = story.hand
+    if afterwards := list(story.afterwards()):
+        for line in afterwards:
+            yield f"{line.name} {line.text}: {', '.join(map(card_name, line.cards))}.".strip()
+        return
     if not _only_cards_came(hand):
         yield from map(str, (story.action(len(hand.actions) - 1), *story.uncalled_bet()))
     if hand.street != hand.actions[-1].street:

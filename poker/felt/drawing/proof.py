@@ -11,6 +11,7 @@ def evidence(view: TableView) -> str:
         {
             "hand": view.hand_number,
             "dealtIn": [seat for seat, _ in view.dealt_in],
+            "cardsEach": view.hand and view.hand.stakes.variant.cards_each,
             "commitment": view.commitment,
             "nextCommitment": view.next_commitment,
             "playerSeeds": view.player_seeds,
@@ -19,14 +20,11 @@ def evidence(view: TableView) -> str:
     )
 
 
-def own_evidence(view: TableView) -> str:
+def own_evidence(view: TableView, viewer: int | None) -> str:
     you = view.you
-    seat = view.seats[you.seat] if you else None
-    if you is None or seat is None:
+    if you is None:
         return _compact(None)
-    return _compact(
-        {"seat": you.seat, "name": seat.name, "seed": you.seed, "openings": you.openings}
-    )
+    return _compact({"seat": you.seat, "id": viewer, "seed": you.seed, "openings": you.openings})
 
 
 def _compact(value: object) -> str:

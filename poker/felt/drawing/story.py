@@ -10,6 +10,7 @@ from poker.rules.engine import Card, Hand, HoleCards, Move, Result, Street
 from poker.rules.engine.cards import RANK_NAMES
 from poker.rules.engine.hand import POSTS
 from poker.rules.history.record import HandRecord, steps
+from poker.rules.room.home.showing import revealed_in
 from poker.rules.room.view import TableView
 from wallet.amounts import Unit
 
@@ -33,7 +34,7 @@ class Line(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
-    """What is public of a hand. As it goes on, lines are only ever added."""
+    """What is public of a hand. Until it is settled, lines are only ever added."""
 
     number: int
     unit: Unit
@@ -44,6 +45,8 @@ class Story(Struct, frozen=True):
     timed_out: tuple[int, ...]
     result: Result | None
     void: bool = False
+    revealed: tuple[tuple[Card | None, ...], ...] = ()
+    rabbit: tuple[Card, ...] = ()
 
     def play(self, since: int = 0) -> Iterator[Line]:
         """From that action on, up to the result."""
@@ -98,6 +101,14 @@ class Story(Struct, frozen=True):
                 yield Line(said, self.names[k])
             elif sum(award.player == k for award in result.awards) > 1:
                 yield Line(f"collects {show(result.won[k])} in all", self.names[k])
+        yield from self.afterwards()
+
+    def afterwards(self) -> Iterator[Line]:
+        for k, cards in enumerate(self.revealed):
+            if any(cards):
+                yield Line("shows", self.names[k], tuple(filter(None, cards)))
+        if self.rabbit:
+            yield Line("Rabbit hunt", cards=self.rabbit)
 
     def winners(self, win: Win) -> Iterator[Line]:
         pot = win.pot if win.pot[-1:].isdigit() else f"the {win.pot or 'pot'}"
@@ -128,6 +139,8 @@ def on_the_felt(view: TableView, hand: Hand) -> Story:
         unasked=view.unasked,
         timed_out=view.timed_out,
         result=view.result,
+        revealed=view.revealed,
+        rabbit=view.rabbit,
     )
 
 
@@ -145,4 +158,6 @@ def on_record(record: HandRecord) -> Story:
         timed_out=record.timed_out,
         result=record.result,
         void=record.void,
+        revealed=revealed_in(record),
+        rabbit=record.rabbit,
     )

@@ -99,15 +99,22 @@ def announce(table_id: UUID, news: dict[str, object]) -> None:
 def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapshot:
     public, durations = view_of(table, state), timings()
     url, unit, drawn, summary = _url_of(table.pk), public.unit, felt(public), summary_of(public)
-    shared = {"url": url, "unit": unit, "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS}
+    bots_allowed = settings.CASINO_ALLOW_POKER_BOTS and not public.home
+    shared = {"url": url, "unit": unit, "bots_allowed": bots_allowed}
 
     def private(viewer: int | None) -> str:
         seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
         own = controls_for(seen, viewer, summary)
         html = fragments(
-            "private", controls=own, lit=drawn.lit, own_evidence=own_evidence(seen), **shared
+            "private",
+            controls=own,
+            lit=drawn.lit,
+            own_evidence=own_evidence(seen, viewer),
+            **shared,
         )
-        return html + fragments("menu", seat=own.seat, table=summary, **shared)
+        if home := own.home:
+            html += fragments("home_bar", is_host=home.is_host, to_answer=home.to_answer, url=url)
+        return html + fragments("menu", seat=own.seat, table=summary, is_home=bool(home), **shared)
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     ended = public.tournament or public.standings

@@ -1,7 +1,7 @@
 from django.http import HttpResponse, JsonResponse, QueryDict
 from django.views.decorators.http import require_http_methods
 
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import form_fields
 from ganbate.base.refusals import BadInputError
 from poker.felt.drawing.presets import MOST_CHOSEN
@@ -9,7 +9,7 @@ from poker.felt.preferences.models import LOOKS, PRESETS, SWITCHES, Preferences
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@signed_in
+@signed_in_or_guest
 def preferences(request: PlayerRequest) -> HttpResponse:
     """A POST changes only what it names, so that two open tables do not undo each other."""
     if request.method == "POST":

@@ -31,12 +31,17 @@ def add_seat(step: Step, person: Person, wanted: int | None) -> Seat:
     return seat
 
 
+def taken_seats(table: TableState, person_id: int | None) -> set[int]:
+    """With those that someone else's request holds."""
+    requests = table.home.requests if table.home else ()
+    held = {request.seat for request in requests if request.person.id != person_id}
+    return held | {seat.number for seat in table.seats}
+
+
 def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> int:
     """The seat that this account may take now, or the reason why it may take none."""
     numbers = range(table.spec.seat_count)
-    requests = table.home.requests if table.home else ()
-    held = {request.seat for request in requests if request.person.id != person_id}
-    free = [number for number in numbers if table.seat_at(number) is None and number not in held]
+    free = sorted(set(numbers) - taken_seats(table, person_id))
     if wanted is not None and wanted not in numbers:
         raise BadInputError("no_such_seat", f"The seats here are numbered 0 to {numbers[-1]}.")
     if table.closed_at:

@@ -10,7 +10,7 @@ from poker.rules import engine
 from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.games import game_at, status_of
-from poker.rules.room.home.showing import cards_to_show
+from poker.rules.room.home.showing import cards_to_show, revealed_in
 from poker.rules.room.home.view import HomeView, home_view
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.seating import closing
@@ -115,6 +115,9 @@ class TableView(Struct, frozen=True):
     tournament: TournamentView | None
     standings: Standings | None
     home: HomeView | None
+    # Turned up after the hand on the felt: by player, what they chose to show, and the rabbit.
+    revealed: tuple[tuple[Card | None, ...], ...] = ()
+    rabbit: tuple[Card, ...] = ()
     you: You | None = None
 
 
@@ -164,6 +167,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
     game, deal, live = game_at(table), table.deal, table.live_deal
     seats = {seat.number: _seat_view(table, seat) for seat in table.seats}
     to_act = table.seat_to_act
+    settled = table.last_hand if deal and deal.result else None
     return TableView(
         spec=table.spec,
         unit=game.chips.unit,
@@ -191,6 +195,8 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         tournament=_tournament_view(table, timings),
         standings=table.standings,
         home=home_view(table),
+        revealed=revealed_in(settled) if settled else (),
+        rabbit=settled.rabbit if settled else (),
     )
 
 

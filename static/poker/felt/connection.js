@@ -9,6 +9,7 @@ const HANDSHAKE_MS = 30000;
 const POLL_MS = 1000;
 const SLOW_POLL_MS = 4000;
 const SESSION_ENDED = 4001;
+const REMOVED = 4004;
 const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Look at the table before you try again." };
 
 export class Connection {
@@ -20,8 +21,9 @@ export class Connection {
   #pollAt = 0;
   #waiting = new Map();
   #commands = 0;
+  #isShutOut = false;
 
-  /** `onFrame` gets every frame, and `onState` one of "live", "polling" and "lost". */
+  /** `onFrame` gets every frame, and `onState` one of "live", "polling", "lost" and "shut-out". */
   constructor(url, { version, onFrame, onState, onSignOut }) {
     Object.assign(this, { url, version, onFrame, onState, onSignOut });
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
@@ -49,6 +51,7 @@ export class Connection {
   }
 
   #tick() {
+    if (this.#isShutOut) return;
     if (Date.now() - this.#framedAt > LOST_MS) this.onState("lost");
     const patience = this.#isLive ? SILENT_MS : HANDSHAKE_MS;
     if (this.#socket && Date.now() - this.#heardAt > patience) this.#drop();
@@ -68,6 +71,7 @@ export class Connection {
     this.#socket.onclose = ({ code }) => {
       this.#drop();
       if (code === SESSION_ENDED) this.onSignOut();
+      if (code === REMOVED) this.#shutOut();
     };
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
@@ -93,7 +97,14 @@ export class Connection {
     this.#poll();
   }
 
+  /** It tries again only when the page is next woken. */
+  #shutOut() {
+    if (!this.#isShutOut) this.onState("shut-out");
+    this.#isShutOut = true;
+  }
+
   #take(frame) {
+    this.#isShutOut = false;
     this.#framedAt = Date.now();
     const isNews = frame.version > this.version;
     if (isNews) this.version = frame.version;
@@ -104,6 +115,7 @@ export class Connection {
     this.#pollAt = Date.now() + SLOW_POLL_MS;
     try {
       const response = await this.#fetch(`felt?version=${this.version}`);
+      if (response.status === 404) return this.#shutOut();
       if (!response.ok) throw new Error(response.statusText);
       this.#take(await response.json());
       if (!this.#isLive) this.onState("polling");

@@ -13,7 +13,9 @@ const table = document.getElementById("main");
 const dialog = document.getElementById("dialog");
 const own = () => document.getElementById("own").dataset;
 const turn = () => document.querySelector("#act [name=turn]")?.value;
-const title = document.title;
+const name = () => document.querySelector("#bar h1").textContent;
+const afterName = ` · ${document.title.split(" · ").at(-1)}`;
+const TROUBLES = { lost: "Connection lost. Trying again…", "shut-out": "This browser is no longer at this table." };
 // The turn for which a pre-action has been sent.
 let answering = null;
 
@@ -39,14 +41,15 @@ async function onFrame({ now, html, news, notices }) {
 
 function announce() {
   table.dispatchEvent(new Event("snapshot"));
-  document.title = "myTurn" in own() ? `Your turn · ${title}` : title;
+  document.title = `${"myTurn" in own() ? "Your turn · " : ""}${name()}${afterName}`;
   // The tiles that had the focus go away between turns; put the keyboard back within reach.
   if (document.hasFocus() && document.activeElement === document.body) document.getElementById("tiles")?.focus();
 }
 
 function onState(state) {
   table.dataset.connection = state;
-  const text = state === "lost" ? "Connection lost. Trying again…" : "";
+  if (state === "shut-out") table.dispatchEvent(new Event(state));
+  const text = TROUBLES[state] ?? "";
   const notice = document.getElementById("connection");
   if (notice.textContent !== text) notice.textContent = text;
 }

@@ -31,5 +31,5 @@ function localiseTimes() {
   }
 }
 
-document.getElementById("dialog").addEventListener("htmx:after:settle", localiseTimes);
+document.addEventListener("htmx:after:settle", localiseTimes, true);
 localiseTimes();

@@ -12,7 +12,7 @@ from poker.rules.room.step import Step
 def buy_in(step: Step, command: Sit) -> None:
     table, person = step.table, command.person
     _require_welcome(table, person)
-    if not _needs_approval(table, person):
+    if not needs_approval(table, person.id):
         withdraw(step, person.id)
         seating.sit(step, command)
         return
@@ -24,7 +24,7 @@ def buy_in(step: Step, command: Sit) -> None:
 def top_up(step: Step, seat: Seat, command: TopUp) -> None:
     _require_welcome(step.table, seat.person)
     amount = HOME_CHIPS.top_up_amount(step.table, seat, command)
-    if _needs_approval(step.table, seat.person):
+    if needs_approval(step.table, seat.person.id):
         _ask(step, seat.person, seat.number, amount, "to add")
     else:
         withdraw(step, seat.person.id)
@@ -63,9 +63,9 @@ def decline(step: Step, request_id: int) -> None:
     step.tell(request.person, "declined", f"{host} declined your request for chips.")
 
 
-def _needs_approval(table: TableState, person: Person) -> bool:
+def needs_approval(table: TableState, person_id: int) -> bool:
     terms = table.spec.home
-    return terms is not None and terms.needs_approval and person.id != table.home_game.host.id
+    return terms is not None and terms.needs_approval and person_id != table.home_game.host.id
 
 
 def _require_welcome(table: TableState, person: Person) -> None:

@@ -23,6 +23,11 @@ def cards_to_show(table: TableState, person_id: int) -> tuple[Card, ...]:
     return tuple(card for card in cards if card not in record.revealed)
 
 
+def revealed_in(record: HandRecord) -> tuple[tuple[Card | None, ...], ...]:
+    """By player, or empty if nobody has shown anything."""
+    return tuple(map(record.revealed_by, range(len(record.players)))) if record.revealed else ()
+
+
 def may_hunt_rabbit(table: TableState) -> bool:
     record, terms = _last_hand(table), table.spec.home
     if record is None or terms is None:
@@ -65,6 +70,10 @@ def _require_last_hand(table: TableState) -> HandRecord:
 
 
 def _amend(step: Step, record: HandRecord) -> None:
-    if record != step.table.last_hand:
-        step.table.last_hand = record
+    table = step.table
+    if record != table.last_hand:
+        table.last_hand = record
         step.events.append(Amended(record))
+        if table.deal:
+            # Cards that came up at the last moment would be gone before anyone saw them.
+            table.next_hand_at = step.now + step.timings.next_hand

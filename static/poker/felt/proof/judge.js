@@ -13,7 +13,8 @@ const spelt = (card) => card[0].replace("T", "10") + SUITS[card[1]];
 const counted = (count) => `${count} card${count === 1 ? "" : "s"}`;
 
 /**
- * `table` is `{id, scheme, cardsEach}`. The grade is "verified", "partly", "unchecked" or "mismatch".
+ * `table` is `{id, scheme, cardsEach}`, without the last if a host can change the game.
+ * The grade is "verified", "partly", "unchecked" or "mismatch".
  * `record` is the hand's JSON, which a tab that missed the hand's end must fetch.
  */
 export function judge(table, hand, notes, published, record) {
@@ -31,7 +32,7 @@ export function judge(table, hand, notes, published, record) {
   const has = (tone) => findings.some((finding) => finding.tone === tone);
   const sawIt = notes.commitments.length > 0;
   const grade = has("broken") ? "mismatch" : !sawIt ? "unchecked" : has("gap") ? "partly" : "verified";
-  return { hand, grade, findings, proof: record ? withoutHoleCards(published, table) : published };
+  return { hand, grade, findings, proof: record ? withoutHoleCards(published) : published };
 }
 
 /** Even a void hand has a proof. If silence were no alarm, a cheat would only have to keep it. */
@@ -47,9 +48,9 @@ function withOwnOpenings(proof, own = []) {
 }
 
 /** The report's proof becomes a link, which gets shared. A fetched one opens the viewer's own cards. */
-function withoutHoleCards(proof, table) {
+function withoutHoleCards(proof) {
   if (!Array.isArray(proof?.openings)) return proof;
-  return { ...proof, openings: proof.openings.filter((opening) => opening?.position >= table.cardsEach * proof.players) };
+  return { ...proof, openings: proof.openings.filter((opening) => opening?.position >= cardsEach(proof) * proof.players) };
 }
 
 function checkCommitment({ commitments, wasAnnounced }, proof) {
@@ -60,13 +61,14 @@ function checkCommitment({ commitments, wasAnnounced }, proof) {
   return [gap("The hand was over before this browser saw its commitment, so the match shows nothing.")];
 }
 
-function checkTerms(table, hand, { seats }, proof) {
+function checkTerms(table, hand, notes, proof) {
+  const [seats, dealtEach] = [notes.seats, table.cardsEach || notes.cardsEach];
   const wrong = [
     proof.scheme !== table.scheme && "scheme",
     proof.clientSeed !== table.id && "table",
     proof.nonce !== hand && "hand number",
     seats && proof.players !== seats.length && "number of players",
-    cardsEach(proof) !== table.cardsEach && "number of hole cards",
+    dealtEach && cardsEach(proof) !== dealtEach && "number of hole cards",
   ].filter(Boolean);
   if (wrong.length) return [broken(`The proof is for another ${wrong.join(" and ")}.`)];
   return [held("The proof is for this table and this hand number.")];

@@ -22,7 +22,7 @@ export class Witness {
     const last = told.last && this.hand(told.last.hand);
     if (told.dealtIn.length && told.last?.hand === told.hand) last.sawEnd = true;
     // A sealed deck owes a player the openings of their own cards, and tells them only while seated.
-    if (own && own.name === last?.own?.name) last.ownOpenings ??= own.openings;
+    if (own && last?.own && own.id === last.own.id) last.ownOpenings ??= own.openings;
   }
 
   save() {
@@ -46,14 +46,15 @@ export class Witness {
 function noteFelt(notes, told, own) {
   if (told.commitment) add(notes.commitments, told.commitment);
   if (told.playerSeeds) add(notes.dealtSeeds, told.playerSeeds);
+  notes.cardsEach ??= told.cardsEach;
   notes.seats ??= fromButtonsLeft(told.dealtIn);
-  const noteHole = (seat, cards, isOwn) => cards.forEach((card, index) => add(notes.cards, { seat, index, card, isOwn }));
+  const noteHole = (seat, cards, isOwn) => cards.forEach((card, index) => card && add(notes.cards, { seat, index, card, isOwn }));
   for (const place of document.querySelectorAll("#felt .place[data-seat]")) {
     noteHole(+place.dataset.seat, cardsIn(place));
   }
   const ownCards = cardsIn(document.getElementById("own"));
   if (own && ownCards.length) {
-    notes.own ??= { seat: own.seat, name: own.name };
+    notes.own ??= { seat: own.seat, id: own.id };
     noteHole(own.seat, ownCards, true);
   }
   const boards = [...document.querySelectorAll("#felt .board")].map(cardsIn);
@@ -76,7 +77,8 @@ function fromButtonsLeft(seats) {
   return [...seats].sort((a, b) => (a <= button) - (b <= button) || a - b);
 }
 
-const cardsIn = (element) => [...element.querySelectorAll("[data-card]")].map((card) => card.dataset.card);
+/** One that is face down is undefined, and keeps its place. */
+const cardsIn = (element) => [...element.querySelectorAll(".card, [data-card]")].map((card) => card.dataset.card);
 
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 

@@ -82,13 +82,14 @@ export class Chat {
     this.#add(message, true);
   }
 
-  #add({ id, name, text, at }, isNew) {
+  #add({ id, name, isGuest, text, at }, isNew) {
     const rows = [...this.#list.children];
     if (this.#muted.includes(name) || rows.some((row) => +row.dataset.id === id)) return;
     const row = byId("chat-message").content.firstElementChild.cloneNode(true);
     Object.assign(row.dataset, { id, name });
     row.title = new Date(at).toLocaleTimeString([], { timeStyle: "short" });
     row.querySelector("strong bdi").textContent = name;
+    if (!isGuest) row.querySelector("small").remove();
     row.querySelector(".said-text").textContent = text;
     const more = row.querySelector(".said-more");
     more.ariaLabel = `Mute or report ${name}`;
@@ -128,7 +129,7 @@ export class Chat {
     // The button is about to go.
     byId("chat").focus();
     if (does === "report") return htmx.ajax("GET", `${this.url}/${id}/report`, { target: "#dialog" });
-    if (await this.#post(this.#form.dataset[does], { player: name })) this.#refresh();
+    if (await this.#post(this.#form.dataset[does], { player: name, table: this.#form.dataset.table })) this.#refresh();
   }
 
   async #send(event) {

@@ -7,15 +7,30 @@ const ANSWER_MS = 8000;
 export function watchDealerLog(table, pane) {
   const follow = followEnd(pane);
   const hands = new Map();
+  // Of a home game's ledger: how many lines are here, and the hand that the last one follows.
+  const ledger = { lines: 0, hand: 0 };
   let [lacksLines, isAsking, mustAskAgain] = [true, false, false];
+
+  function insert(element, order) {
+    element.dataset.order = order;
+    let before = pane.lastElementChild;
+    while (before.dataset.order > order) before = before.previousElementSibling;
+    before.after(element);
+  }
+
+  function takeLedgerLine({ number, text, hand }) {
+    lacksLines ||= number > ledger.lines + 1;
+    if (number !== ledger.lines + 1) return;
+    Object.assign(ledger, { lines: number, hand: Math.max(hand, ledger.hand) });
+    insert(Object.assign(document.createElement("p"), { className: "ledger-line", textContent: text }), ledger.hand + 0.5);
+  }
 
   function handFor(number) {
     if (!hands.has(number)) {
       const [box, link, list] = ["div", "a", "ol"].map((tag) => document.createElement(tag));
       link.textContent = `Hand #${number}`;
       box.append(link, list);
-      const later = [...hands.keys()].filter((other) => other > number);
-      pane.insertBefore(box, hands.get(Math.min(...later))?.box ?? null);
+      insert(box, number);
       hands.set(number, { box, link, list, done: false });
     }
     return hands.get(number);
@@ -30,7 +45,10 @@ export function watchDealerLog(table, pane) {
     }
     // The site's own markup, in which it has escaped the names.
     const lines = Object.assign(document.createElement("ol"), { innerHTML: html });
-    hand.list.append(...[...lines.children].slice(known - start));
+    // Cards that are shown after the hand can change its last lines.
+    const isAmended = hand.done && done && !hand.list.innerHTML.endsWith(lines.innerHTML);
+    while (isAmended && hand.list.childElementCount > start) hand.list.lastElementChild.remove();
+    hand.list.append(...[...lines.children].slice(hand.list.childElementCount - start));
     if (done) {
       hand.done = true;
       Object.assign(hand.link, { href: `${table.dataset.url}/hands/${number}`, target: "_blank" });
@@ -51,6 +69,11 @@ export function watchDealerLog(table, pane) {
     lacksLines ||= leftUnfinished || skipped;
     onFelt = hand;
     if (hand) take({ hand, start: end.start, html: end.innerHTML, done: "done" in end.dataset });
+    const game = document.getElementById("game");
+    // Until the site has been asked, nothing says which hands its lines belong between.
+    if (game && !lacksLines && !isAsking) {
+      [...game.children].forEach((line, k) => takeLedgerLine({ number: game.start + k, text: line.textContent, hand: +game.dataset.hand }));
+    }
     // Scrolling forces a layout, which can wait for the next frame.
     requestAnimationFrame(() => follow());
   }
@@ -65,8 +88,10 @@ export function watchDealerLog(table, pane) {
     if (isAsking) return;
     [isAsking, lacksLines] = [true, false];
     try {
-      const response = await fetch(`${table.dataset.url}/log`, { signal: AbortSignal.timeout(ANSWER_MS) });
-      (await response.json()).passages.forEach(take);
+      const response = await fetch(`${table.dataset.url}/log${ledger.lines ? `?lines=${ledger.lines}` : ""}`, { signal: AbortSignal.timeout(ANSWER_MS) });
+      const answer = await response.json();
+      answer.passages.forEach(take);
+      answer.ledger?.forEach(takeLedgerLine);
     } catch {
       // The next snapshot tries again.
       lacksLines = true;

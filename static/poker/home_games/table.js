@@ -1,0 +1,32 @@
+// What a home game adds to the table's page.
+import { openDialog, watchDialogs } from "./dialogs.js";
+
+const table = document.getElementById("main");
+const { url } = table.dataset;
+const game = () => ({ ...document.getElementById("game").dataset });
+const refreshDialog = watchDialogs();
+let seen = game();
+
+table.addEventListener("snapshot", () => {
+  const [before, now] = [seen, (seen = game())];
+  if (now.seats !== before.seats) table.dataset.seats = now.seats;
+  if (now.status === "closed" && before.status !== "closed") openDialog(`${url}/ledger`);
+  else if (now.lines !== before.lines || now.requests !== before.requests) refreshDialog();
+});
+
+// Whoever was removed keeps the ledger. A browser whose guest has moved to another has nothing.
+table.addEventListener("shut-out", async () => {
+  const answer = await fetch(`${url}/ledger`, { method: "HEAD" }).catch(() => null);
+  if (answer?.status !== 404) location.replace(`${url}/ledger`);
+});
+
+// A request's notice leads to the host's panel, which opens here.
+document.querySelector("#notice a")?.addEventListener("click", (event) => {
+  if (event.target.pathname !== `${url}/host`) return;
+  event.preventDefault();
+  document.querySelector("#notice button").click();
+  openDialog(`${url}/host`);
+});
+
+if (seen.status === "closed") openDialog(`${url}/ledger`);
+else if ("newHost" in table.dataset) openDialog(`${url}/invite`);
