@@ -98,7 +98,7 @@ def places(view: TableView, felt: Felt, url: str, fragments: FragmentCache) -> S
         felt.lit,
         view.seats_are_locked,
         view.hand_number,
-        view.stakes.variant.cards_each,
+        (view.hand or view).stakes.variant.cards_each,
     )
     if hand := view.hand:
         table = replace(

@@ -92,7 +92,7 @@ export class Chat {
     if (!isGuest) row.querySelector("small").remove();
     row.querySelector(".said-text").textContent = text;
     const more = row.querySelector(".said-more");
-    more.ariaLabel = `Mute or report ${name}`;
+    more.ariaLabel = `Mute ${row.querySelector("[data-does=report]") ? "or report " : ""}${name}`;
     more.hidden = !this.#viewer || name === this.#viewer;
     row.classList.toggle("mine", name === this.#viewer);
     row.classList.toggle("new", isNew && name !== this.#viewer);
