@@ -11,7 +11,7 @@ from fairness.schemes.scheme import FalseProofError, Proof
 
 STREETS = ("the flop", "the flop", "the flop", "the turn", "the river", *["the second run"] * 5)
 # Cards and the proof are compared on their own, and staff may rename a table.
-NOT_FACTS = {"holeCards", "boards", "proof", "tableName"}
+NOT_FACTS = {"holeCards", "shownAfter", "boards", "rabbit", "proof", "tableName"}
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _compare_stored(found: Comparison, hand: Json) -> None:
     opened = replace(proof, openings=tuple(dict.fromkeys(proof.openings + recorded.openings)))
     dealt = proof.scheme.cards_in(opened)
     found.proof, found.is_recorded_proof = opened, True
-    for placed in cards_of_hand(hand, proof.terms.cards_each):
+    for placed in dict.fromkeys(cards_of_hand(hand, proof.terms.cards_each)):
         found.stored_cards += 1
         if (card := _card_at(dealt, placed)) != placed.card:
             found.differences.append(_other_card("This site's record", placed, card, found.names))

@@ -43,7 +43,11 @@ def cards_of_hand(hand: Json, cards_each: int) -> Iterator[PlacedCard]:
     if isinstance(hand.get("players"), list):
         for k, player in enumerate(_objects(hand, "players")):
             yield from _hole_cards(k, player, cards_each)
-    yield from _community(hand)
+            yield from _hole_cards(k, player, cards_each, "shownAfter")
+    yield from (community := list(_community(hand)))
+    rabbit = _listed(hand.get("rabbit"), "rabbit", max(BOARD_CARDS - len(community), 0))
+    for position, card in enumerate(rabbit, len(community)):
+        yield PlacedCard(None, position, _card(card))
 
 
 def cards_on_table(state: Json, dealt_in: Sequence[int], cards_each: int) -> Iterator[PlacedCard]:
@@ -57,8 +61,10 @@ def cards_on_table(state: Json, dealt_in: Sequence[int], cards_each: int) -> Ite
     yield from _community(state)
 
 
-def _hole_cards(k: int, player: Json, cards_each: int) -> Iterator[PlacedCard]:
-    for position, card in enumerate(_listed(player.get("holeCards"), "holeCards", cards_each)):
+def _hole_cards(
+    k: int, player: Json, cards_each: int, key: str = "holeCards"
+) -> Iterator[PlacedCard]:
+    for position, card in enumerate(_listed(player.get(key), key, cards_each)):
         if card is not None:
             yield PlacedCard(k, position, _card(card))
 

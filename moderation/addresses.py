@@ -31,8 +31,10 @@ class AddressMiddleware:
         # A request that did not need to know who is asking is not made to find out.
         if response.status_code < 400 and request.session.accessed:
             try:
-                if (digest := digest_of(address_of(request))) and request.user.pk:
-                    note(request.user.pk, digest, timezone.localdate())
+                digest, user = digest_of(address_of(request)), request.user
+                # Guests cost nothing to make, and enough of them would pass for a crowd.
+                if digest and user.is_authenticated and not user.is_guest:
+                    note(user.pk, digest, timezone.localdate())
             except DatabaseError as error:
                 logger.warning("An address was not noted: %s", error)
         return response

@@ -7,10 +7,12 @@ from ganbate.base.refusals import ForbiddenError, NotFoundError
 from moderation.models import Case
 from poker.archive.hand_page import replayer
 from poker.models import Hand
+from poker.rules.room.state import Kind
 
 
 def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:
-    hand = Hand.objects.select_related("table").defer("table__state").filter(pk=hand_id).first()
+    public = Hand.objects.exclude(table__kind=Kind.HOME).select_related("table")
+    hand = public.defer("table__state").filter(pk=hand_id).first()
     dealt_in = {player.person.id for player in hand.load().players} if hand else set()
     accused = {case.giver_id, case.taker_id, case.player_id}
     if hand is None or not (hand.pk == case.hand_id or accused & dealt_in):

@@ -11,10 +11,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.access import PlayerRequest, signed_in, signed_in_or_guest
 from ganbate.accounts.models import User
 from ganbate.base.http import require_valid, wants_json
-from ganbate.base.refusals import NotFoundError, RefusalError
+from ganbate.base.refusals import AccountNeededError, NotFoundError, RefusalError
 from moderation import reports
 from moderation.forms import MessageReportForm, ReportForm
 from moderation.models import PlayerWarning
@@ -28,9 +28,10 @@ RECENT_HANDS = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@signed_in
+@signed_in_or_guest
 def report_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpResponse:
-    hand = settled_hand(table_id, number)
+    hand = settled_hand(request.user.pk, table_id, number)
+    _require_may_report(request, hand.table)
     if hand.load().void:
         raise RefusalError("void", "This hand is void. Report the player from the table's menu.")
     players = _others(request).filter(results__hand=hand)
@@ -38,9 +39,9 @@ def report_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpResp
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@signed_in
+@signed_in_or_guest
 def report_opponent(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    table = visit(request, table_id)
+    _require_may_report(request, table := visit(request, table_id))
     seated = TakenSeat.objects.filter(table=table).values_list("user", flat=True)
     dealt = SeatResult.objects.filter(hand__in=_recent(table)).values_list("user", flat=True)
     players = _others(request).filter(pk__in={*seated, *dealt})
@@ -48,9 +49,9 @@ def report_opponent(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@signed_in
+@signed_in_or_guest
 def report_message(request: PlayerRequest, table_id: UUID, message_id: int) -> HttpResponse:
-    table = visit(request, table_id)
+    _require_may_report(request, table := visit(request, table_id))
     said = Message.objects.current().filter(table=table, pk=message_id).first()
     if said is None:
         raise NotFoundError("no_such_message", "That message is no longer there.")
@@ -62,6 +63,14 @@ def report_message(request: PlayerRequest, table_id: UUID, message_id: int) -> H
         reports.file(request.user, table, said.author, None, form.cleaned_data["text"], said)
 
     return _dialog(request, "moderation/report_message.html", form, file, table=table, message=said)
+
+
+def _require_may_report(request: PlayerRequest, table: Table) -> None:
+    if table.is_private:
+        message = "Staff do not referee home games. Ask the host, who can remove a player."
+        raise RefusalError("home_game", message)
+    if request.user.is_guest:
+        raise AccountNeededError
 
 
 def _others(request: PlayerRequest) -> QuerySet[User]:

@@ -35,7 +35,7 @@ class AdjustmentForm(forms.Form):
 
     def clean_player(self) -> User:
         name = fold(self.cleaned_data["player"])
-        if player := User.objects.filter(folded_name=name).first():
+        if player := User.objects.filter(folded_name=name, is_guest=False).first():
             return player
         raise ValidationError("No account has that name.")
 

@@ -18,6 +18,7 @@ from poker.archive.hand_json import finish_json, hand_json
 from poker.archive.selection import Selection
 from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
+from poker.home_games import personal as home_games
 from poker.rules.history.seen import SeenHand
 from poker.tables import suspensions
 from poker.tools import personal as tools
@@ -37,29 +38,35 @@ KEEPERS = {
 
 def as_json(user: User) -> AsyncIterator[str]:
     """One JSON object, in pieces. The hands come last, a batch at a time."""
-    wallet = ledger.wallet_of(user.pk)
-    entries = wallet.entries.select_related("transfer").order_by("id")
     finishes = user.finishes.select_related("tournament__table").defer("tournament__table__state")
     opening = {
         "account": {
-            "name": user.username,
+            "name": user.shown_name,
+            "isGuest": user.is_guest,
             "email": user.email or None,
             "joinedAt": user.date_joined,
             "lastSignInAt": user.last_login,
             "confirmedAdultAt": user.confirmed_adult_at,
             "breakUntil": user.break_until,
         },
-        "wallet": {"balance": wallet.balance, "entries": list(map(entry_json, entries))},
+        "wallet": None if user.is_guest else _wallet_json(user),
+        "homeGames": home_games.records_of(user.pk),
         "tournaments": list(map(finish_json, finishes)),
         **{name: keeper.records_of(user.pk) for name, keeper in KEEPERS.items()},
     }
     return _with_hands(_dump(opening), user.pk)
 
 
+def _wallet_json(user: User) -> dict[str, Any]:
+    wallet = ledger.wallet_of(user.pk)
+    entries = wallet.entries.select_related("transfer").order_by("id")
+    return {"balance": wallet.balance, "entries": list(map(entry_json, entries))}
+
+
 async def _with_hands(opening: str, user_id: int) -> AsyncIterator[str]:
     yield opening.removesuffix("}") + ', "hands": ['
     comma_to_drop = 1
-    async for batch in stream_hands(Selection(user_id), _next_hand):
+    async for batch in stream_hands(Selection(user_id, with_home_games=True), _next_hand):
         yield batch[comma_to_drop:]
         comma_to_drop = 0
     yield "]}\n"
@@ -76,18 +83,32 @@ def _dump(value: Any) -> str:
 def close_account(user: User) -> None:
     """The name stays, since other players' hands and their proofs hold it."""
     with transaction.atomic():
-        # No seat can be bought while the wallet is locked, nor afterwards with nothing in it.
-        ids = [ledger.mint().pk, ledger.wallet_of(user.pk).pk]
-        [wallet] = [each for each in locked(Account.objects.filter(pk__in=ids)) if each.owner_id]
-        if ledger.closed_wallets().filter(pk=wallet.pk).exists():
+        if not (_lock_guest(user) if user.is_guest else _give_up_coins(user)):
             return
         if user.seats.exists():
             raise RefusalError("seated", "Leave your tables first, and finish any Sit & Go.")
-        ledger.give_up(wallet, f"{wallet.name}:closed")
         user.set_unusable_password()
-        user.email = user.first_name = user.last_name = ""
+        user.email = user.first_name = user.last_name = user.nickname = ""
         user.closed_at = timezone.now()
-        user.save(update_fields=["password", "email", "first_name", "last_name", "closed_at"])
+        erased = ["password", "email", "first_name", "last_name", "nickname"]
+        user.save(update_fields=[*erased, "closed_at"])
         for keeper in KEEPERS.values():
             keeper.forget(user.pk)
         suspensions.end_access(user)
+    home_games.leave_for_good(user.pk)
+
+
+def _lock_guest(user: User) -> bool:
+    """False if they have gone already, or have signed up meanwhile."""
+    return bool(locked(User.objects.filter(pk=user.pk, is_guest=True, closed_at=None)))
+
+
+def _give_up_coins(user: User) -> bool:
+    """False if the account is closed already."""
+    # No seat can be bought while the wallet is locked, nor afterwards with nothing in it.
+    ids = [ledger.mint().pk, ledger.wallet_of(user.pk).pk]
+    [wallet] = [each for each in locked(Account.objects.filter(pk__in=ids)) if each.owner_id]
+    if ledger.closed_wallets().filter(pk=wallet.pk).exists():
+        return False
+    ledger.give_up(wallet, f"{wallet.name}:closed")
+    return True

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from ganbate.account_pages import personal_data
 from ganbate.account_pages.forms import PasswordCheckForm
 from ganbate.accounts import breaks
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request, file_headers, require_valid
 from ganbate.base.refusals import RefusalError
 
@@ -20,6 +20,13 @@ class BreakForm(forms.Form):
         coerce=int,
         choices=[(days, days) for days in breaks.BREAK_DAYS],
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the lengths."),
+    )
+
+
+class DeleteGuestForm(forms.Form):
+    sure = forms.BooleanField(
+        label="I know that I cannot come back to my games",
+        error_messages={"required": "Tick the box to confirm."},
     )
 
 
@@ -34,7 +41,7 @@ def responsible_play(request: Request) -> HttpResponse:
 
 
 @require_POST
-@signed_in
+@signed_in_or_guest
 def take_a_break(request: PlayerRequest) -> HttpResponse:
     require_valid(form := BreakForm(request.POST))
     if breaks.take_break(request.user.pk, form.cleaned_data["days"]):
@@ -45,10 +52,11 @@ def take_a_break(request: PlayerRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@signed_in
+@signed_in_or_guest
 def your_data(request: PlayerRequest) -> HttpResponse:
-    """A POST closes the account."""
-    form = PasswordCheckForm(request.user, request.POST if request.method == "POST" else None)
+    """A POST closes the account, or deletes the guest."""
+    sent, is_guest = request.POST if request.method == "POST" else None, request.user.is_guest
+    form = DeleteGuestForm(sent) if is_guest else PasswordCheckForm(request.user, sent)
     if form.is_valid():
         try:
             personal_data.close_account(request.user)
@@ -56,13 +64,16 @@ def your_data(request: PlayerRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             auth.logout(request)
-            messages.success(request, "Your account is closed.")
+            messages.success(
+                request, "Your data is deleted." if is_guest else "Your account is closed."
+            )
             return redirect("home")
-    return render(request, "account_pages/data.html", {"form": form})
+    template = "account_pages/guest_data.html" if is_guest else "account_pages/data.html"
+    return render(request, template, {"form": form})
 
 
 @require_safe
-@signed_in
+@signed_in_or_guest
 def download(request: PlayerRequest) -> StreamingHttpResponse:
     headers = file_headers("data.json") | {"Content-Type": "application/json"}
     return StreamingHttpResponse(personal_data.as_json(request.user), headers=headers)

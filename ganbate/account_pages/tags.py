@@ -1,6 +1,7 @@
 from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 
 from ganbate.account_pages import suspended
@@ -11,7 +12,7 @@ register = template.Library()
 
 @register.filter
 def way_back(request: HttpRequest | str) -> str:
-    """The query that brings a guest back to where they were, once they have signed in or up."""
+    """The query that brings a visitor back to where they were, once they have signed in or up."""
     if not isinstance(request, HttpRequest) or request.path == "/" or request.method != "GET":
         return ""
     back = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
@@ -27,3 +28,9 @@ def suspension(request: HttpRequest | str) -> str | None:
 @register.simple_tag
 def sends_mail() -> bool:
     return mail.is_configured()
+
+
+@register.simple_tag
+def who_may_host() -> str:
+    """Of home games: "anyone", "accounts" or "off"."""
+    return str(settings.GANBATE_HOME_GAMES)

@@ -13,11 +13,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from ganbate.account_pages import recovery, suspended
 from ganbate.account_pages.forms import SignInForm, SignUpForm
-from ganbate.accounts import mail
-from ganbate.accounts.models import NAME_TAKEN
+from ganbate.accounts import guests, mail
+from ganbate.accounts.models import NAME_TAKEN, User
 from ganbate.base.http import Request
 from ganbate.base.refusals import TooManyError
 from ganbate.middleware import rates
+from poker.home_games import members
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins
 
@@ -40,16 +41,15 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         rates.count_done(self.request, rates.SIGN_UPS)
         # Hashing the password is slow, so it is done before the transaction.
-        user = form.save(commit=False)
-        user.confirmed_adult_at = timezone.now()
+        account = form.save(commit=False)
+        account.confirmed_adult_at = timezone.now()
         try:
-            with transaction.atomic():
-                user.save()
-                ledger.wallet_of(user.pk)
+            user = self._open(account)
         except (IntegrityError, ValidationError):
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
         auth.login(self.request, user)
+        members.take_account_name(user)
         messages.success(
             self.request, f"Welcome. {coins(STARTING_GRANT)} Coins are in your wallet."
         )
@@ -60,9 +60,23 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
                 messages.error(self.request, "That address has had too much mail. Add it later.")
         return redirect(self.get_success_url())
 
+    @transaction.atomic
+    def _open(self, account: User) -> User:
+        """A guest keeps their row, and with it their seats, games and hands."""
+        if guest := self._guest():
+            account = guests.become_account(guest.pk, account)
+        else:
+            account.save()
+        ledger.wallet_of(account.pk)
+        return account
+
+    def _guest(self) -> User | None:
+        user = self.request.user
+        return user if user.is_authenticated and user.is_guest else None
+
 
 class SignIn(auth_views.LoginView):
-    """A page, or a dialog over the page that the guest is on."""
+    """A page, or a dialog over the page that the visitor is on."""
 
     request: Request
     form_class = SignInForm

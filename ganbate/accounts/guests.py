@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from ganbate.accounts.models import User
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 
 REMEMBERED_FOR = timedelta(days=365)
 
@@ -27,3 +29,16 @@ def new_guest(nickname: str) -> User:
 def sign_in(request: HttpRequest, guest: User) -> None:
     auth.login(request, guest)
     request.session.set_expiry(REMEMBERED_FOR)
+
+
+def become_account(guest_id: int, account: User) -> User:
+    """Gives the guest's row the name and password of an unsaved account. Needs a transaction."""
+    found = locked(User.objects.filter(pk=guest_id, is_guest=True, is_active=True))
+    if not found:
+        raise RefusalError("signed_up", "You have signed up already. Sign in with that name.")
+    [user] = found
+    user.username, user.password = account.username, account.password
+    user.is_guest, user.nickname = False, ""
+    user.claim_name()
+    user.save()
+    return user

@@ -62,6 +62,9 @@ class User(auth.AbstractUser):
             kwargs["update_fields"] = columns - ACCESS_COLUMNS
         super().save(*args, **kwargs)
 
+    def __str__(self) -> str:
+        return self.shown_name
+
     @property
     def shown_name(self) -> str:
         return self.nickname if self.is_guest else self.username

@@ -12,7 +12,7 @@ from uuid import UUID
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # Whoever has one of these can enter a home game.
-_SECRET_PATH = re.compile(r"/join/[\w/-]+")
+_SECRET_PATH = re.compile(r"(?:/|%2F)join(?:/|%2F)[\w/%-]+")
 
 
 @dataclass

@@ -1,10 +1,18 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from ganbate.base.admin import ReadOnlyAdmin
-from poker.models import Audit, Hand
+from poker.models import PUBLIC, Audit, Hand, Table
+from poker.rules.room.state import Kind
+
+
+class PublicTables(admin.RelatedFieldListFilter):
+    def field_choices(self, *_: Any, **__: Any) -> list[Any]:
+        return list(Table.objects.filter(PUBLIC).values_list("pk", "name"))
 
 
 @admin.register(Hand)
@@ -13,10 +21,11 @@ class HandAdmin(ReadOnlyAdmin):
 
     list_display = fields = ("replay", "table", "settled_at")
     list_display_links = None
-    list_filter = ("table",)
+    list_filter = (("table", PublicTables),)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
-        return Hand.objects.select_related("table").defer("record", "table__state").order_by("-id")
+        public = Hand.objects.exclude(table__kind=Kind.HOME).select_related("table")
+        return public.defer("record", "table__state").order_by("-id")
 
     @admin.display(description="Hand")
     def replay(self, hand: Hand) -> str:

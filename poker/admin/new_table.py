@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import BLANK_CHOICE_DASH
 
 from fairness.schemes import SCHEMES
 from poker.felt.forms import AmountField
@@ -20,6 +21,9 @@ HIGHEST_ANTE_BLINDS = 2
 
 
 class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
+    kind = forms.ChoiceField(
+        choices=[BLANK_CHOICE_DASH[0], *((k.value, k.title()) for k in Kind if k is not Kind.HOME)]
+    )
     seat_count = forms.IntegerField(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, initial=6)
     position = forms.IntegerField(
         min_value=0,

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from poker.clocks import outages
-from poker.models import Audit, Hand, Table, TakenSeat
+from poker.models import LISTED, PUBLIC, Audit, Hand, Table, TakenSeat
+from poker.rules.room.state import Kind
 from wallet.models import Account
 
 register = template.Library()
@@ -19,7 +20,7 @@ register = template.Library()
 class Overview:
     accounts: int
     seated: int
-    # Counts of tables that are open, playing and paused.
+    # Counts of tables that are open, playing and paused, and of open home games.
     tables: dict[str, int]
     hands_last_hour: int
     # Balances in players' wallets, in bots', at the tables and with the house.
@@ -42,16 +43,24 @@ def overview() -> Overview:
         "tables": Q(kind=Account.Kind.ESCROW),
         "house": Q(kind=Account.Kind.HOUSE),
     }
+    public = ~Q(table__kind=Kind.HOME)
     first_due = Table.objects.aggregate(at=Min("due_at"))["at"] or now
     return Overview(
-        accounts=User.objects.filter(is_bot=False, closed_at=None).count(),
-        seated=TakenSeat.objects.filter(user__is_bot=False).values("user").distinct().count(),
+        accounts=User.objects.filter(is_bot=False, is_guest=False, closed_at=None).count(),
+        seated=TakenSeat.objects.filter(public, user__is_bot=False)
+        .values("user")
+        .distinct()
+        .count(),
         tables=Table.objects.aggregate(
-            open=Count("pk", filter=~Q(status="closed")),
-            playing=Count("pk", filter=Q(status__in=["playing", "running"])),
-            paused=Count("pk", filter=Q(status="paused")),
+            open=Count("pk", filter=LISTED),
+            playing=Count("pk", filter=PUBLIC & Q(status__in=["playing", "running"])),
+            # A home game that has failed waits for staff too. One that its host paused does not.
+            paused=Count("pk", filter=Q(status="paused", paused_at__isnull=False)),
+            home=Count("pk", filter=~PUBLIC & ~Q(status="closed")),
         ),
-        hands_last_hour=Hand.objects.filter(settled_at__gte=now - timedelta(hours=1)).count(),
+        hands_last_hour=Hand.objects.filter(
+            public, settled_at__gte=now - timedelta(hours=1)
+        ).count(),
         coins=Account.objects.aggregate(
             **{name: Sum("balance", filter=whose, default=0) for name, whose in holders.items()}
         ),

@@ -28,8 +28,8 @@ class PeopleAdmin(StaffAdmin, UserAdmin):  # type: ignore[type-arg]
     action_form = ReasonForm
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        # Nobody may give a bot a password.
-        return super().get_queryset(request).filter(is_bot=False)
+        # Nobody may give a bot or a guest a password.
+        return super().get_queryset(request).filter(is_bot=False, is_guest=False)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         """A name stands in hands and proofs. Suspending takes more than clearing a box."""

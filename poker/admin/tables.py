@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest
 
 from ganbate.base.admin import ReadOnlyAdmin
@@ -11,7 +11,7 @@ from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from poker.admin.new_table import NewTableForm
 from poker.lobby import spare_tables
-from poker.models import Table
+from poker.models import PUBLIC, Table
 from poker.tables import catalogue, staff
 from wallet.amounts import coins
 
@@ -106,7 +106,12 @@ class TableAdmin(ReadOnlyAdmin):
         return request.user.has_perm("poker.change_table")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return Table.objects.defer("state").order_by("position", "name")
+        return Table.objects.defer("state").order_by(
+            Case(When(PUBLIC, then=0), default=1), "position", "name"
+        )
+
+    def get_view_on_site_url(self, obj: Table | None = None) -> str | None:
+        return None if obj and obj.is_private else super().get_view_on_site_url(obj)
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
@@ -133,6 +138,8 @@ class TableAdmin(ReadOnlyAdmin):
         return f"{table.seated}/{table.seat_count}"
 
     def origin(self, table: Table) -> str:
+        if table.is_private:
+            return "Home game"
         if not table.is_spare:
             return "Regular"
         return "Spare, closed for good" if table.closed_at else "Spare"

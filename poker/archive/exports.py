@@ -8,7 +8,7 @@ from channels.db import database_sync_to_async
 from django.http import HttpResponse, StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request, file_headers, require_valid
 from ganbate.base.refusals import RefusalError
 from poker.archive.forms import SelectionForm
@@ -42,10 +42,10 @@ def one_hand(request: Request, table_id: UUID, number: int, suffix: str) -> Http
 
 
 @require_safe
-@signed_in
+@signed_in_or_guest
 def my_hands(request: PlayerRequest, suffix: str) -> StreamingHttpResponse:
-    require_valid(form := SelectionForm(request.GET))
-    text = stream_hands(form.selection(request.user.pk), MANY_HANDS[suffix])
+    require_valid(form := SelectionForm(request.GET, request.user.pk))
+    text = stream_hands(form.selection(), MANY_HANDS[suffix])
     return StreamingHttpResponse(text, headers=file_headers(f"hands.{suffix}"))
 
 

@@ -1,15 +1,18 @@
 """The query string that /hands and its exports share."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 
+from ganbate.base.refusals import NotFoundError
 from poker.archive.selection import Selection
 from poker.models import Table
 from poker.rules.engine import VARIANTS
 from poker.rules.room.state import Kind
+from poker.tables import entry
 
 PERIODS = {
     "": "All time",
@@ -52,19 +55,25 @@ class SelectionForm(forms.Form):
     days = _one_of("days", PERIODS)
     outcome = _one_of("outcome", OUTCOMES)
 
+    def __init__(self, query: Mapping[str, Any], user_id: int) -> None:
+        super().__init__(query)
+        self.user_id = user_id
+
     def clean_table(self) -> Table | None:
         if (table_id := self.cleaned_data["table"]) is None:
             return None
-        if table := Table.objects.defer("state").filter(pk=table_id).first():
-            return table
-        raise forms.ValidationError(_NO_SUCH_TABLE)
+        try:
+            return entry.enter(table_id, self.user_id, for_records=True)
+        except NotFoundError as error:
+            raise forms.ValidationError(_NO_SUCH_TABLE) from error
 
-    def selection(self, user_id: int) -> Selection:
-        """A table overrules `kind` and `variant`."""
+    def selection(self) -> Selection:
+        """A table overrules `kind` and, unless its host can change the game, `variant`."""
         asked: dict[str, Any] = self.cleaned_data
-        kind = asked["table"].kind if asked["table"] else asked["kind"]
-        variant = asked["table"].variant if asked["table"] else asked["variant"]
+        table = asked["table"]
+        kind = table.kind if table else asked["kind"]
+        variant = table.variant if table and not table.is_private else asked["variant"]
         since = timezone.now() - timedelta(days=int(asked["days"])) if asked["days"] else None
         return Selection(
-            user_id, Kind(kind) if kind else None, asked["table"], since, asked["outcome"], variant
+            self.user_id, Kind(kind) if kind else None, table, since, asked["outcome"], variant
         )

@@ -13,14 +13,17 @@ def hand_json(seen: SeenHand) -> dict[str, Any]:
     record = seen.record
     return summary_json(seen) | {
         "void": record.void,
+        "rabbit": record.rabbit,
         "button": record.players[-1].seat,
         "players": [
             {
                 "seat": player.seat,
                 "name": player.person.name,
                 "isBot": player.person.is_bot,
+                "isGuest": player.person.is_guest,
                 "startingStack": player.starting_stack,
                 "holeCards": seen.hole_cards[k],
+                "shownAfter": shown if any(shown := record.revealed_by(k)) else None,
                 "net": record.net(k),
                 "rake": record.result.rake[k],
             }

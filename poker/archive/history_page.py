@@ -1,4 +1,4 @@
-"""/hands: one player's history. No list or sum mixes games, or cash with Sit & Gos."""
+"""/hands: one player's history. No list or sum mixes games, or kinds of table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import require_valid, wants_json
 from poker.archive import hand_json
 from poker.archive.forms import SelectionForm, cursor
@@ -24,7 +24,7 @@ from wallet.amounts import COIN
 
 T = TypeVar("T")
 
-TABS = {Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Sit & Gos"}
+TABS = {Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Sit & Gos", Kind.HOME: "Home Games"}
 HANDS_ON_A_PAGE = 25
 FINISHES_ON_A_PAGE = 5
 
@@ -43,11 +43,11 @@ class Page(Generic[T]):
 
 
 @require_safe
-@signed_in
+@signed_in_or_guest
 def hands(request: PlayerRequest) -> HttpResponse:
-    require_valid(form := HistoryForm(request.GET))
-    selection = form.selection(request.user.pk)
-    dealt = _games_dealt(request.user.pk)
+    require_valid(form := HistoryForm(request.GET, request.user.pk))
+    selection = form.selection()
+    dealt = _games_dealt(selection)
     kind, variant = _shown(selection, dealt)
     selection = replace(selection, kind=kind, variant=variant)
     finishes = _finishes(request, selection, form.cleaned_data["ended_before"])
@@ -65,28 +65,38 @@ def hands(request: PlayerRequest) -> HttpResponse:
                 "nextTournaments": finishes.older,
             }
         )
+    tables = Table.objects.filter(kind=kind, variant=variant)
+    if kind is Kind.HOME:
+        tables = Table.objects.filter(members__user=request.user).order_by("-members__id")
+    shows_home = kind is Kind.HOME or request.user.memberships.exists()
     context = {
         "form": form,
-        "tabs": TABS,
+        "tabs": {each: name for each, name in TABS.items() if each is not Kind.HOME or shows_home},
         "kind": kind.value,
         "variant": VARIANTS[variant],
         "variants": [v for v in VARIANTS.values() if (kind, v.name) in dealt or v.name == variant],
         "unit": GAMES[kind].chips.unit,
-        "tables": Table.objects.filter(kind=kind, variant=variant).only("name"),
+        "tables": tables.only("name"),
         "selection": selection,
         "is_narrowed": selection != Selection(selection.user_id, kind, variant=variant),
         "statistics": statistics,
         "hands": page,
         "finishes": finishes,
     }
-    results = _cash_results(selection) if kind is Kind.CASH else _sit_and_go_results(selection)
+    results = (
+        _sit_and_go_results(selection) if kind is Kind.TOURNAMENT else _hand_results(selection)
+    )
     return render(request, "poker/archive/hands.html", context | results)
 
 
-def _games_dealt(user_id: int) -> list[tuple[Kind, str]]:
-    """Cash before Sit & Gos, and Hold'em before Omaha."""
-    dealt = set(Selection(user_id).results().values_list("in_coins", "variant").distinct())
-    return [(k, name) for k in Kind for name in VARIANTS if (k is Kind.CASH, name) in dealt]
+def _games_dealt(asked: Selection) -> list[tuple[Kind, str]]:
+    """Cash before Sit & Gos, and Hold'em before Omaha. Home games only if they were asked for."""
+    if asked.kind is Kind.HOME:
+        kinds, among = [Kind.HOME], Selection(asked.user_id, Kind.HOME, asked.table)
+    else:
+        kinds, among = [Kind.CASH, Kind.TOURNAMENT], Selection(asked.user_id)
+    dealt = set(among.results().values_list("in_coins", "variant").distinct())
+    return [(k, name) for k in kinds for name in VARIANTS if (k is Kind.CASH, name) in dealt]
 
 
 def _shown(asked: Selection, dealt: list[tuple[Kind, str]]) -> tuple[Kind, str]:
@@ -122,7 +132,7 @@ def _page(
     return Page(found[:size], f"{request.path}?{query.urlencode()}")
 
 
-def _cash_results(selection: Selection) -> dict[str, Any]:
+def _hand_results(selection: Selection) -> dict[str, Any]:
     serials = selection.serials()
     ends = Hand.objects.filter(pk__in=[*serials[:1], *serials.reverse()[:1]]).order_by("pk")
     return {

@@ -25,7 +25,10 @@ _AS_JSON = {"sqlite": "json_group_array(net)", "postgresql": "json_agg(net)::tex
 
 @dataclass(frozen=True)
 class Selection:
-    """What is left out does not narrow it. Sum only one that has `kind` and `variant`."""
+    """What is left out does not narrow it. Sum only one that has `kind` and `variant`.
+
+    Programs take what is listed for Coins, so home games are left out unless they are asked for.
+    """
 
     user_id: int
     kind: Kind | None = None
@@ -33,12 +36,15 @@ class Selection:
     since: datetime | None = None
     outcome: str = ""
     variant: str = ""
+    with_home_games: bool = False
 
     def results(self) -> QuerySet[SeatResult]:
         """Narrowed only by columns of the index `results_of_a_player`, so that no row is read."""
         results = SeatResult.objects.filter(user_id=self.user_id)
         if self.kind:
             results = results.filter(in_coins=self.kind is Kind.CASH)
+        if not self.with_home_games:
+            results = results.filter(is_private=self.kind is Kind.HOME)
         if self.variant:
             results = results.filter(variant=self.variant)
         if self.table:
@@ -79,6 +85,8 @@ class Selection:
     def finishes(self) -> QuerySet[Finish]:
         """The Sit & Gos that they entered and that have ended, newest first."""
         finishes = Finish.objects.filter(user_id=self.user_id).order_by("-tournament_id")
+        if self.kind is Kind.HOME:
+            return finishes.none()
         if self.variant:
             finishes = finishes.filter(tournament__table__variant=self.variant)
         if self.table:

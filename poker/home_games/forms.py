@@ -221,6 +221,13 @@ class PlayerForm(OrderForm):
         raise ValidationError("Nobody in this game has that name.")
 
 
+class NewHostForm(PlayerForm):
+    def clean_name(self) -> Member:
+        if not (member := super().clean_name()).user.is_active:
+            raise ValidationError(f"{member.name} can no longer come to this game.")
+        return member
+
+
 class CorrectionForm(PlayerForm):
     stack = AmountField()
 
@@ -238,7 +245,7 @@ ORDERS: dict[str, tuple[type[OrderForm], Callable[..., commands.HostsOrder]]] = 
     "sit-out": (PlayerForm, lambda name: commands.SitPlayerOut(name.person)),
     "remove": (PlayerForm, lambda name: commands.Remove(name.person)),
     "correct": (CorrectionForm, lambda name, stack: commands.Correct(name.person, stack)),
-    "hand-over": (PlayerForm, lambda name: commands.HandOver(name.person)),
+    "hand-over": (NewHostForm, lambda name: commands.HandOver(name.person)),
     "new-link": (OrderForm, lambda: commands.NewLink(new_secret())),
     "end": (OrderForm, commands.End),
 }

@@ -32,10 +32,12 @@ def make(member: Member, by_host: bool) -> str:
 
 
 def holder_of(secret: str) -> Member:
-    fresh = Member.objects.filter(seat_link_made_at__gt=timezone.now() - GOOD_FOR, is_guest=True)
+    # By the user's own row, so that no link outlives signing up, even for a moment.
+    of_guests = Member.objects.filter(user__is_guest=True, user__is_active=True)
+    fresh = of_guests.filter(seat_link_made_at__gt=timezone.now() - GOOD_FOR)
     if member := fresh.filter(seat_link=_hashed(secret)).select_related("table", "user").first():
         return member
-    raise NotFoundError("no_such_link", "This link has been used, or is too old. Ask for another.")
+    raise _no_such_link()
 
 
 def use(secret: str) -> tuple[Change, User]:
@@ -51,7 +53,9 @@ def use(secret: str) -> tuple[Change, User]:
             _require_away(member)
             member.user, whose = guests.new_guest(member.name), "the host's link"
         else:
-            User.objects.filter(pk=old_id).update(sessions_ended=F("sessions_ended") + 1)
+            still_a_guest = User.objects.filter(pk=old_id, is_guest=True)
+            if not still_a_guest.update(sessions_ended=F("sessions_ended") + 1):
+                raise _no_such_link()
             member.user, whose = User.objects.get(pk=old_id), "their own link"
         rename(change, member, member.name, f"{member.name} came back by {whose}.", old_id)
     return change, member.user
@@ -64,6 +68,10 @@ def is_away(member: Member) -> bool:
 def _require_away(member: Member) -> None:
     if not is_away(member):
         raise RefusalError("not_away", f"{member.name} has the table open, and needs no link.")
+
+
+def _no_such_link() -> NotFoundError:
+    return NotFoundError("no_such_link", "This link has been used, or is too old. Ask for another.")
 
 
 def _hashed(secret: str) -> str:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
-from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request
 from poker.felt import views as felt
 from poker.models import Table, TakenSeat
@@ -50,7 +50,7 @@ def my_tables(user_id: int | None, here: str = "") -> MyTables:
 
 
 @require_safe
-@signed_in
+@signed_in_or_guest
 def side_by_side(request: PlayerRequest) -> HttpResponse:
     tables = my_tables(request.user.pk).tables[:MOST_SIDE_BY_SIDE]
     return render(request, "poker/lobby/side_by_side.html", {"tables": tables})

@@ -24,9 +24,9 @@ from wallet.amounts import coins
 def play_now(request: Request) -> HttpResponse:
     """A GET moves no Coins and holds no seat. A POST claims the free Coins first."""
     require_valid(form := GameForm(request.GET))
-    user_id = request.user.pk
-    if not user_id:
+    if not request.user.is_authenticated or request.user.is_guest:
         return redirect(f"{reverse('signup')}?{urlencode({'next': request.get_full_path()})}")
+    user_id = request.user.pk
     require_may_buy_in(user_id)
     if request.method == "POST":
         # After a refusal the next page finds a seat, or says why there are no Coins to claim.

@@ -19,7 +19,7 @@ from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
 from poker.felt.table_json import spec_json
 from poker.lobby import listing
-from poker.models import GAME_COLUMNS, EndedSitAndGo, Table, TakenSeat
+from poker.models import GAME_COLUMNS, PUBLIC, EndedSitAndGo, Table, TakenSeat
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.state import Kind
 from poker.tables.change import no_such_table
@@ -35,7 +35,7 @@ TABLES_ON_A_PAGE = 40
 class GameForm(forms.Form):
     kind = forms.ChoiceField(
         required=False,
-        choices=[(kind, kind) for kind in (*Kind, "all")],
+        choices=[(kind, kind) for kind in (Kind.CASH, Kind.TOURNAMENT, "all")],
         error_messages={"invalid_choice": "`kind` must be cash or tournament."},
     )
     variant = forms.ChoiceField(
@@ -107,7 +107,7 @@ def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
     tables = listing.open_tables(asked.kind, asked.variant)
     if not asked.like:
         return tables, None
-    like = Table.objects.filter(pk=asked.like).only("name", *GAME_COLUMNS).first()
+    like = Table.objects.filter(PUBLIC, pk=asked.like).only("name", *GAME_COLUMNS).first()
     if like is None:
         raise no_such_table()
     return tables.filter(**like.game_columns), like

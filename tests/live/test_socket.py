@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from poker.felt.live.audience import WATCHERS_AT_ONCE
+from poker.felt.live.consumer import REMOVED
 from tests.support.services import eventually
 from tests.support.site import Player
 
@@ -194,3 +195,23 @@ def test_frames_count_against_the_limit_on_commands(new_site):
     with Player(site).socket(site.table("Micro")) as line:
         first, second = ask(line, "{"), ask(line, {"id": 2})
     assert (first["error"], second["answers"], second["error"]) == ("bad_frame", 2, "rate_limited")
+
+
+def test_a_home_games_socket_is_for_its_members_and_closes_on_one_who_is_removed(site, ann):
+    host, bea, stranger = Player(site), Player(site), Player(site)
+    for player in (host, bea):
+        player.get("/home-games")
+    _, game = host.post("/home-games", nickname="Hana", adult="on")
+    table = f"/poker/{game['id']}"
+    bea.post(game["home"]["link"], nickname="Bea", adult="on")
+    with host.socket(table) as stays, bea.socket(table) as line:
+        next_frame(line, "html")
+        host.do(table, "host/remove", name="Bea")
+        with pytest.raises(ConnectionClosed) as closed:
+            line.recv(30)
+        assert ask(stays, {"command": "sit"}) == {"answers": None}
+    assert closed.value.rcvd.code == REMOVED
+    for outsider in (stranger, ann, bea):
+        with pytest.raises(InvalidStatus):
+            outsider.socket(table)
+    assert game["home"]["link"] not in site.log

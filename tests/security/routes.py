@@ -11,10 +11,12 @@ from django.utils.regex_helper import normalize
 
 from ganbate.accounts.models import User
 from moderation.models import Report
+from poker.felt.chat.models import Message
 from poker.models import Hand
 from poker.rules.engine.cards import DECK
 from tests.moderation.play import Duel, decide
-from tests.support.tables import rewrite
+from tests.poker.home_games.evening import Evening
+from tests.support.tables import rewrite, to_act
 
 # No form would take this as a name, so the pages are tested without the forms' help.
 TAG = "<x-h>"
@@ -112,6 +114,37 @@ class Room:
                 text = fetch()
             transaction.set_rollback(True)
         return not spare[2:]
+
+
+class HomeRoom(Room):
+    """A home game in its third hand. One of its players was removed after the first."""
+
+    NAME = "Zq-evening"
+
+    def __init__(self, clock):
+        evening = Evening(clock, name=f"{self.NAME}{MARKUP}")
+        self.table, self.link, self.host = evening.table, evening.link, evening.seat(evening.host)
+        self.hostile, self.removed = evening.seat(MARKUP), evening.seat("Zq-rex")
+        self.watcher, self.case = evening.join("Zq-wim"), None
+        self.hostile.user = self.table.members.get(name=MARKUP).user
+        self.hostile.do(self.table, "chat/say", text=f"Zq-said{MARKUP}")
+        for folds in (2, 1):
+            evening.deal()
+            for _ in range(folds):
+                to_act(self.table, self.host, self.hostile, self.removed).act(self.table, "fold")
+            evening.order("remove", name="Zq-rex")
+        evening.deal()
+        evening.join("Zq-cy").do(self.table, "sit")
+        self.seat_link = self.watcher.do(self.table, "seat-link")["link"]
+        self.hand = Hand.objects.latest("pk")
+        self.table.refresh_from_db()
+        state = self.table.load()
+        self.deal, self.seeds = state.deal, [state.deal.secret.seed, state.next_secret.seed]
+        self.usernames = list(self.table.members.values_list("user__username", flat=True))
+
+    def ids_for(self, route):
+        known = {"table_id": self.table.pk, "number": self.hand.number, "hand_id": self.hand.pk}
+        return known | {"message_id": Message.objects.get().pk, "object_id": self.table.pk}
 
 
 def cards_in(text):

@@ -4,6 +4,7 @@ import re
 from copy import deepcopy
 from itertools import product
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -11,12 +12,14 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 
 from tests.moderation.play import moderator
-from tests.security.routes import MARKUP, TAG, UNUSABLE, Room, every_field, every_route
+from tests.poker.home_games.evening import Evening
+from tests.security.routes import MARKUP, TAG, UNUSABLE, HomeRoom, Room, every_field, every_route
 from tests.support.tables import Member
 
 PAGE, JSON, DIALOG = {}, {"accept": "application/json"}, {"hx-request": "true"}
 ASKS_FOR = {"guest": [PAGE, JSON], "opponent": [PAGE, JSON, DIALOG]}
 ASKS_FOR |= {"moderator": [PAGE], "admin": [PAGE, JSON]}
+WAYS_TO_ASK = [("get", PAGE), ("get", JSON), ("post", JSON)]
 NEED_NO_TOKEN = {"/verify"}
 WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "?(\w+)')
 POLICY = {"default-src 'self'", "base-uri 'none'", "form-action 'self'", "frame-ancestors 'none'"}
@@ -156,3 +159,71 @@ def test_the_walk_can_find_each_kind_of_fault(room, ann, monkeypatch):
     monkeypatch.setattr("poker.felt.views.render", careless)
     walker.ask("get", table)
     assert len(walker.faults) == 4
+
+
+@pytest.fixture
+def home(tables, clock, monkeypatch):
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
+    return HomeRoom(clock)
+
+
+def players_routes():
+    return [route for route in every_route() if not route.template.startswith("admin/")]
+
+
+def without_token(response):
+    return response.status_code, re.sub(r"\b\w{64}\b", "", response.whole)
+
+
+@pytest.mark.parametrize("role", ["stranger", "account", "another game's guest", "removed"])
+@pytest.mark.one_database
+def test_to_an_outsider_a_home_game_is_like_one_that_does_not_exist(home, clock, ann, role):
+    outsiders = {"stranger": Member(), "account": ann, "removed": home.removed}
+    walker = Walker(outsiders.get(role) or Evening(clock).host, home)
+    real, unreal = str(home.table.pk), str(uuid4())
+    kept = {"/ledger", "/ledger.csv"} if role == "removed" else set()
+    for route, (method, headers) in product(players_routes(), WAYS_TO_ASK):
+        path = route.path(home.ids_for(route))
+        # Where the path does not name the table, a filter may.
+        naming = {} if real in path else {"table": real, "like": real}
+        answer = walker.ask(method, path, headers, naming, with_token=method == "post")
+        walker.fault_if(home.link in answer.whole, "shows the link")
+        if role == "removed" and (naming or path.removeprefix(f"/poker/{real}") in kept):
+            continue
+        walker.fault_if("Zq-" in answer.whole, "shows the game")
+        if real in path or path.startswith(("/hands", "/poker")):
+            instead = dict.fromkeys(naming, unreal)
+            other = walker.ask(
+                method, path.replace(real, unreal), headers, instead, method == "post"
+            )
+            other.whole = other.whole.replace(unreal, real)
+            walker.fault_if(without_token(answer) != without_token(other), "tells that it exists")
+    assert walker.faults == [], "\n".join(walker.faults)
+
+
+@pytest.mark.parametrize("role", ["watcher", "host"])
+@pytest.mark.one_database
+def test_every_route_for_a_guest_in_a_home_game(home, micro, role):
+    walker, opened = Walker(getattr(home, role), home), 0
+    order = {"name": "Zq-cy", "request": home.table.load().home.requests[0].id, "stack": "5"}
+    for route in players_routes():
+        path = route.path(home.ids_for(route) | {"secret": home.link.rpartition("/")[2]})
+        for headers in (PAGE, JSON):
+            answer = walker.ask("get", path, headers)
+            walker.fault_if(any(n in answer.whole for n in home.usernames), "shows a username")
+            walker.fault_if(home.seat_link in answer.whole, "shows a seat link")
+            if answer.status_code == 200 and "Zq-" in answer.whole:
+                opened += 1
+                walker.fault_if(walker.sees_hidden_cards(path, headers), "shows a hidden card")
+        sent = walker.ask("post", path, JSON, order, with_token=True)
+        walker.fault_if(any("wallet" in name for name in sent.wrote), "moves Coins")
+        if "/host/" in path:
+            walker.fault_if((sent.status_code == 403) != (role == "watcher"), "misjudges the host")
+        if "table_id" in route.parameters:
+            public = route.path({"table_id": micro.pk})
+            sent = walker.ask("post", public, JSON, {"text": "hello"}, with_token=True)
+            walker.fault_if(sent.wrote - {"poker_mute"}, "lets a guest act at a public table")
+            if role == "host" and "/host" in path:
+                walker.send_unusable_values(route, path)
+    assert walker.faults == [], "\n".join(walker.faults)
+    assert opened > 15

@@ -1,0 +1,57 @@
+"""What home games hold that is a player's own, and what becomes of the games when they go."""
+
+from contextlib import suppress
+from typing import Any
+
+from ganbate.base.refusals import RefusalError
+from poker.models import LedgerRow, Member
+from poker.rules.room.commands import Dismiss, Leave
+from poker.rules.room.home.commands import AsHost, End, HandOver
+from poker.tables.change import Change, changing
+
+
+def records_of(user_id: int) -> list[dict[str, Any]]:
+    theirs = Member.objects.filter(user=user_id).select_related("table").defer("table__state")
+    games: dict[int | None, dict[str, Any]] = {
+        member.pk: {
+            "id": member.table_id,
+            "name": member.table.name,
+            "playedAs": member.name,
+            "madeIt": member.is_maker,
+            "wasRemoved": member.is_shut_out,
+            "lastSeenAt": member.seen_at,
+            "ledger": [],
+        }
+        for member in theirs
+    }
+    for line in LedgerRow.objects.filter(member__in=list(games)):
+        games[line.member_id]["ledger"].append(
+            {"at": line.at, "kind": line.kind, "amount": line.amount, "text": line.text}
+        )
+    return list(games.values())
+
+
+def leave_for_good(user_id: int) -> None:
+    """For someone who can no longer sign in. It takes each game's lock in turn, so hold no other.
+
+    Their name and their lines stay in each ledger, which would not add up without them.
+    """
+    theirs = Member.objects.filter(user=user_id)
+    for table_id in list(theirs.filter(table__closed_at=None).values_list("table", flat=True)):
+        with changing(table_id) as change:
+            if any(request.person.id == user_id for request in change.state.home_game.requests):
+                change.apply(Leave(user_id))
+            change.apply(Dismiss(user_id))
+            if change.state.home_game.host.id == user_id:
+                _step_down(change, user_id)
+    theirs.update(is_shut_out=True, seat_link=None)
+
+
+def _step_down(change: Change, host_id: int) -> None:
+    """The game goes to whoever has been seated longest. If it cannot, it ends."""
+    for seat in sorted(change.state.seats, key=lambda seat: seat.sitting):
+        if not seat.dismissed_at:
+            with suppress(RefusalError):
+                change.apply(AsHost(host_id, HandOver(seat.person)))
+                return
+    change.apply(AsHost(host_id, End()))
