@@ -59,8 +59,10 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
         button=record.players[-1].seat,
         deal=deal,
     )
+    if result:
+        table.last_hand = record
     if result and record.void:
-        table.deal, table.last_hand, table.next_hand_at = None, record, record.settled_at
+        table.deal, table.next_hand_at = None, record.settled_at
     return table
 
 

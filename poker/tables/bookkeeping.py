@@ -5,6 +5,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from django.urls import reverse
+
 from ganbate.notices.models import Notice
 from poker import storage
 from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat
@@ -35,7 +37,7 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
             case Standings():
                 _write_tournament(table, event)
             case Told(person, kind, message):
-                link = table.get_absolute_url()
+                link = reverse("host" if kind == "request" else "table", args=[table.pk])
                 notices.append(Notice(user_id=person.id, kind=kind, message=message, link=link))
     Notice.objects.bulk_create(notices)
     # In one call, so that all the accounts are locked together and in order.

@@ -124,7 +124,7 @@ class HomeRoom(Room):
     def __init__(self, clock):
         evening = Evening(clock, name=f"{self.NAME}{MARKUP}")
         self.table, self.link, self.host = evening.table, evening.link, evening.seat(evening.host)
-        self.hostile, self.removed = evening.seat(MARKUP), evening.seat("Zq-rex")
+        self.hostile, self.removed = evening.seat(MARKUP), evening.seat("Rex")
         self.watcher, self.case = evening.join("Zq-wim"), None
         self.hostile.user = self.table.members.get(name=MARKUP).user
         self.hostile.do(self.table, "chat/say", text=f"Zq-said{MARKUP}")
@@ -132,7 +132,7 @@ class HomeRoom(Room):
             evening.deal()
             for _ in range(folds):
                 to_act(self.table, self.host, self.hostile, self.removed).act(self.table, "fold")
-            evening.order("remove", name="Zq-rex")
+            evening.order("remove", name="Rex")
         evening.deal()
         evening.join("Zq-cy").do(self.table, "sit")
         self.seat_link = self.watcher.do(self.table, "seat-link")["link"]

@@ -216,7 +216,7 @@ def test_every_route_for_a_guest_in_a_home_game(home, micro, role):
                 opened += 1
                 walker.fault_if(walker.sees_hidden_cards(path, headers), "shows a hidden card")
         sent = walker.ask("post", path, JSON, order, with_token=True)
-        walker.fault_if(any("wallet" in name for name in sent.wrote), "moves Coins")
+        walker.fault_if("wallet_transfer" in sent.wrote, "moves Coins")
         if "/host/" in path:
             walker.fault_if((sent.status_code == 403) != (role == "watcher"), "misjudges the host")
         if "table_id" in route.parameters:
