@@ -6,11 +6,10 @@ from django.db import transaction
 from benchmarks.simulator.simulation import FAULTS, Simulation, simulate
 from benchmarks.simulator.world import ViolationError
 from poker.clocks import outages
-from poker.felt.live import snapshots
 from poker.rules.room import acting
 from poker.rules.room.step import Payment
 from poker.tables import bookkeeping
-from poker.tables.change import Change
+from poker.tables.change import Change, table_saved
 from wallet.amounts import TransferKind
 
 
@@ -47,7 +46,7 @@ def publish_before_the_commit(monkeypatch):
             transaction.get_connection().run_on_commit.clear()
             with pytest.MonkeyPatch.context() as patched:
                 patched.setattr("benchmarks.simulator.world.LOST_BROADCASTS", 0)
-                snapshots.publish(change.table, change.state)
+                table_saved.send(None, table=change.table, state=change.state)
 
     monkeypatch.setattr(Change, "save", hasty)
     monkeypatch.setattr("benchmarks.simulator.simulation.FAULT_RATE", 0.5)
