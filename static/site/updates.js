@@ -51,7 +51,8 @@ async function take({ error, name, html, notices, unread, clocksRun }) {
     document.getElementById("unread").textContent = unread ? `${unread} new` : "";
     queue(notices);
   }
-  document.getElementById("balance").hidden = trouble === SIGNED_OUT;
+  // A guest has none.
+  document.getElementById("balance")?.toggleAttribute("hidden", trouble === SIGNED_OUT);
   setTrouble(trouble);
 }
 
