@@ -19,6 +19,7 @@ from poker.felt.views import visit
 from poker.models import Table
 from poker.rules.room import house_rules
 from poker.rules.room.home.requests import needs_approval
+from poker.rules.room.home.terms import brief
 from poker.rules.room.seating import seat_for, taken_seats
 from poker.rules.room.state import Kind, TableState
 from poker.rules.room.view import own_view
@@ -103,6 +104,10 @@ def _purchase(
     least, most = limits
     default = min(most, context.get("wallet", most))
     ready = [(f"{blinds} BB", blinds * table.big_blind) for blinds in READY_BUY_INS]
+    if table.is_private:
+        # Friends agree on a buy-in in chips, and the host may have set any range.
+        amounts = sorted({least, most, *(amount for _, amount in ready)})
+        ready = [(brief(amount), amount) for amount in amounts if amount > 1]
     context = context | {
         "least": least,
         "most": most,

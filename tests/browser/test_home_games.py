@@ -54,6 +54,7 @@ def sit(page, by="Ask for a seat"):
 def let_in(host, page):
     sit(page)
     host.locator("#notice a").click()
+    expect(host.locator("#notice")).to_be_hidden()
     button(host, "Approve").click()
     page.wait_for_selector("#own[data-seat]")
 
@@ -187,6 +188,14 @@ def test_the_host_runs_the_game_in_mid_hand_and_no_tile_is_covered(phone, site):
     press(hana, ".tile.call")
     press(to_act(hana, bo), ".tile.call")
     expect(cy.locator(".board .card").first).to_be_visible()
+
+    # A phone that has no socket when its player is removed finds out too.
+    cy.route_web_socket("**/socket", lambda socket: socket.close())
+    cy.reload()
+    open_panel(hana).locator("summary", has_text="Cy").click()
+    hana.locator(".person[open] summary", has_text="Remove").click()
+    button(hana, "Yes, remove").click()
+    cy.wait_for_url("**/ledger")
 
 
 def test_more_seats_show_at_once_and_a_friend_whose_phone_died_comes_back(phone):
