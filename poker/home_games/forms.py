@@ -13,11 +13,13 @@ from ganbate.accounts.names import LONGEST_NICKNAME, as_nickname, fold
 from poker.felt.chat.plain import plain
 from poker.felt.forms import AmountField
 from poker.home_games.members import new_secret
-from poker.models import ANTES, Member, Table
+from poker.models import Member, Table
 from poker.rules.engine import VARIANTS, AnteBy
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.home import commands, terms
+from poker.rules.room.house_rules import MAX_BUY_IN_BLINDS, MIN_BUY_IN_BLINDS
 from poker.rules.room.state import HomeTerms, Kind, Spec
+from poker.tables.timings import timings
 from wallet.amounts import COIN
 
 USUAL_TERMS = Spec(
@@ -101,7 +103,7 @@ class TermsForm(forms.Form):
     small_blind = ChipsField(LARGEST_BLIND)
     big_blind = ChipsField(LARGEST_BLIND)
     ante = ChipsField(LARGEST_BLIND)
-    ante_by = _choice("Ante paid", ANTES)
+    ante_by = _choice("Ante paid by", {AnteBy.EACH: "Each player", AnteBy.BIG_BLIND: "Big blind"})
     min_buy_in = ChipsField(200 * LARGEST_BLIND, label="Least buy-in")
     max_buy_in = ChipsField(200 * LARGEST_BLIND, label="Greatest buy-in")
     seats = _number("Seats", MIN_PLAYERS, MAX_PLAYERS)
@@ -115,8 +117,15 @@ class TermsForm(forms.Form):
     def __init__(self, fields: Mapping[str, Any] | None, spec: Spec, seats_taken: int = 0) -> None:
         super().__init__(fields, initial=_as_typed(spec))
         self.spec, self.seats_taken = spec, seats_taken
-        self.fields["min_buy_in"].widget.attrs["placeholder"] = "40 big blinds"
-        self.fields["max_buy_in"].widget.attrs["placeholder"] = "200 big blinds"
+        if_blank = {
+            "name": "Optional",
+            "ante": "None",
+            "min_buy_in": f"{MIN_BUY_IN_BLINDS} big blinds",
+            "max_buy_in": f"{MAX_BUY_IN_BLINDS} big blinds",
+            "action_seconds": f"{timings().action.total_seconds():g}",
+        }
+        for name, meaning in if_blank.items():
+            self.fields[name].widget.attrs["placeholder"] = meaning
 
     def clean_name(self) -> str:
         return plain(self.cleaned_data["name"])

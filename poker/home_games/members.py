@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -33,7 +34,8 @@ def no_such_link() -> NotFoundError:
     return NotFoundError("no_such_link", "This link does not work. Ask the host for a new one.")
 
 
-def games_of(user_id: int | None) -> QuerySet[Table]:
+def games_of(user_id: int | None) -> QuerySet[Any]:
+    """Tables, each with the member's `is_shut_out`."""
     theirs = Table.objects.filter(members__user=user_id or 0).defer("state")
     return theirs.annotate(is_shut_out=F("members__is_shut_out")).order_by("-members__id")
 

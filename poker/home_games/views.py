@@ -50,7 +50,14 @@ def home_games(request: Request) -> HttpResponse:
     if wants_json(request):
         rows = [spec_json(g.spec) | {"status": g.status, "seated": g.seated} for g in games]
         return JsonResponse({"games": rows})
-    context = {"who": who, "form": form, "games": games, "barred": _why_not_host(user)}
+    past = [game for game in games if game.status == "closed" or game.is_shut_out]
+    context = {
+        "who": who,
+        "form": form,
+        "barred": _why_not_host(user),
+        "open_games": [game for game in games if game not in past],
+        "past_games": past,
+    }
     return render(request, "poker/home_games/games.html", context)
 
 
@@ -89,6 +96,7 @@ def join(request: Request, secret: str) -> HttpResponse:
     if member:
         return redirect(table)
     context = {"table": table, "who": who, "terms": terms.described(state.spec)}
+    context["host_is_guest"] = state.home_game.host.is_guest
     return render(request, "poker/home_games/join.html", context | facts)
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.utils import timezone
-
 from django.urls import reverse
+from django.utils import timezone
 
 from ganbate.notices.models import Notice
 from poker import storage
