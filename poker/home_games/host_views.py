@@ -5,7 +5,7 @@ from uuid import UUID
 
 import segno
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -51,6 +51,8 @@ def order(request: Request, table_id: UUID, name: str) -> HttpResponse:
         return _panel(request, table, table.load(), refusal=refusal.message)
     if not request.htmx:
         return answer(request, change)
+    if change.table.status == "closed":
+        return redirect("ledger", table_id)
     is_done = name in BACK_TO_PLAY and not change.state.home_game.requests
     return _panel(request, change.table, change.state, is_done=is_done)
 

@@ -197,6 +197,14 @@ def test_the_host_runs_the_game_in_mid_hand_and_no_tile_is_covered(phone, site):
     button(hana, "Yes, remove").click()
     cy.wait_for_url("**/ledger")
 
+    hana.locator("#host-panel summary", has_text="Bo").click()
+    hana.locator(".person[open] summary", has_text="Make host").click()
+    button(hana, "Yes, make host").click()
+    expect(bo.locator("#open-game")).to_have_text("Host")
+    assert serious_faults(hana) == []
+    button(hana, "Take the game back").click()
+    expect(bo.locator("#open-game")).to_have_text("Game")
+
 
 def test_more_seats_show_at_once_and_a_friend_whose_phone_died_comes_back(phone):
     hana, link = host_a_game(phone)

@@ -16,10 +16,8 @@ class Messages(models.Manager["Message"]):
     def current(self) -> models.QuerySet["Message"]:
         """Older ones may be there still, since they are deleted when somebody next writes."""
         member = Member.objects.filter(table=OuterRef("table"), user=OuterRef("author"))
-        named: models.QuerySet[Message] = self.annotate(
-            name_in_game=Subquery(member.values("name"))
-        )
-        return named.filter(said_at__gt=timezone.now() - KEPT_FOR)
+        recent = self.filter(said_at__gt=timezone.now() - KEPT_FOR)
+        return recent.annotate(name_in_game=Subquery(member.values("name")))  # type: ignore[no-redef]
 
 
 class Message(models.Model):

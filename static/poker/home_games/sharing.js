@@ -21,7 +21,7 @@ document.addEventListener("click", ({ target }) => {
   const { copy: copied, share, title } = button.dataset;
   const field = document.querySelector(copied ?? share);
   // Closing the share sheet rejects, and is no fault.
-  if (share && navigator.share) navigator.share({ title, url: field.value }).catch(() => {});
+  if (share && "share" in navigator) navigator.share?.({ title, url: field.value }).catch(() => {});
   else copy(button, field);
 });
 

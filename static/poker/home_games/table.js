@@ -20,19 +20,21 @@ table.addEventListener("shut-out", async () => {
   if (answer?.status !== 404) location.replace(`${url}/ledger`);
 });
 
-// A request's notice leads to the host's panel, which opens here. It goes once it has nothing to add.
-const notice = document.getElementById("notice");
-const [, link, dismiss] = notice.children;
-const isRequest = () => !notice.hidden && !link.hidden && link.pathname === `${url}/host`;
+/** A request's notice leads to the host's panel, which opens here. It goes once it has nothing to add. */
+function watchNotice(notice) {
+  const [, link, dismiss] = notice.children;
+  const isRequest = () => !notice.hidden && !link.hidden && link.pathname === `${url}/host`;
+  link.addEventListener("click", (event) => {
+    if (!isRequest()) return;
+    event.preventDefault();
+    openDialog(link.pathname);
+  });
+  new MutationObserver(() => {
+    if (isRequest() && (!seen.requests || document.querySelector("[open] #host-panel"))) dismiss.click();
+  }).observe(link, { attributeFilter: ["href"] });
+}
 
-link.addEventListener("click", (event) => {
-  if (!isRequest()) return;
-  event.preventDefault();
-  openDialog(link.pathname);
-});
-new MutationObserver(() => {
-  if (isRequest() && (!seen.requests || document.querySelector("[open] #host-panel"))) dismiss.click();
-}).observe(notice, { subtree: true, attributeFilter: ["href"] });
-
+// A framed table has none.
+document.querySelectorAll("#notice").forEach(watchNotice);
 if (seen.status === "closed") openDialog(`${url}/ledger`);
 else if ("newHost" in table.dataset) openDialog(`${url}/invite`);
