@@ -1,5 +1,6 @@
 import logging
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 
@@ -155,3 +156,5 @@ def test_games_and_guests_that_never_played_are_cleared_away(evening, clock):
 def test_no_link_reaches_the_log(evening):
     record = logging.makeLogRecord({"msg": f"Internal Server Error: {evening.link}"})
     assert LineFormatter().format(record) == "Internal Server Error: /join/…"
+    record.msg = f"GET /accounts/login?{urlencode({'next': evening.link})}"
+    assert LineFormatter().format(record) == "GET /accounts/login?next=/join/…"
