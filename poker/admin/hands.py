@@ -22,6 +22,7 @@ class HandAdmin(ReadOnlyAdmin):
     list_display = fields = ("replay", "table", "settled_at")
     list_display_links = None
     list_filter = (("table", PublicTables),)
+    linked_filters = ("table",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
         public = Hand.objects.exclude(table__kind=Kind.HOME).select_related("table")

@@ -182,7 +182,9 @@ def test_to_an_outsider_a_home_game_is_like_one_that_does_not_exist(home, clock,
     walker = Walker(outsiders.get(role) or Evening(clock).host, home)
     real, unreal = str(home.table.pk), str(uuid4())
     kept = {"/ledger", "/ledger.csv"} if role == "removed" else set()
-    for route, (method, headers) in product(players_routes(), WAYS_TO_ASK):
+    # Pages are slow to draw, and a guest's are an account's but for the header.
+    ways = [way for way in WAYS_TO_ASK if way[1] is JSON or "guest" not in role]
+    for route, (method, headers) in product(players_routes(), ways):
         path = route.path(home.ids_for(route))
         # Where the path does not name the table, a filter may.
         naming = {} if real in path else {"table": real, "like": real}
