@@ -112,11 +112,11 @@ def _require_no_break(change: Change, request_id: int) -> None:
 
 def _panel(request: Request, table: Table, state: TableState, **context: Any) -> HttpResponse:
     home, has_seat = state.home_game, state.seat_of(request.user.pk) is not None
-    # The panel shows every request, so their notices would only come late.
+    # The panel shows every request, so their notices would come late. A plain GET changes nothing.
     unread = Notice.objects.filter(
         user=request.user.pk, kind="request", read=False, link=reverse("host", args=[table.pk])
     )
-    if unread.exists():
+    if request.htmx and unread.exists():
         unread.update(read=True)
     people = [
         {"member": each, "seat": state.seat_of(each.user_id), "is_away": seat_links.is_away(each)}
