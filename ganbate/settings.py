@@ -107,6 +107,11 @@ else:
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     # Sweeps expire, or they would pile up while no worker is running.
     "sweep": {"task": "poker.tasks.sweep", "schedule": 0.25, "options": {"expires": 1}},
+    "tournaments": {
+        "task": "poker.tasks.step_tournaments",
+        "schedule": 1,
+        "options": {"expires": 1},
+    },
     "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
     "tables": {"task": "poker.tasks.tend_tables", "schedule": 2, "options": {"expires": 2}},
     "scan": {"task": "moderation.tasks.scan", "schedule": 3, "options": {"expires": 3}},
@@ -254,6 +259,7 @@ TEMPLATES = [
                 "felt": "poker.felt.drawing.tags",
                 "lobby": "poker.lobby.tags",
                 "overview": "poker.admin.overview",
+                "tournaments": "poker.tournaments.tags",
             },
             "builtins": ["poker.felt.drawing.cards", "wallet.templatetags.amounts"],
         },

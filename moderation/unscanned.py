@@ -14,7 +14,7 @@ from django.db.models import Max, OuterRef, Subquery
 
 from moderation.models import Bookmark
 from moderation.signals import Entrant, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
-from poker.models import PUBLIC, EndedSitAndGo, Hand, SeatResult, Table
+from poker.models import STANDING, EndedSitAndGo, Hand, SeatResult, Table
 
 
 @dataclass(frozen=True, order=True)
@@ -48,7 +48,7 @@ def oldest(bookmark: Bookmark, most: int) -> list[Hand | EndedSitAndGo]:
 def _last_numbers() -> list[tuple[UUID, int | None, int | None]]:
     hands = Hand.objects.filter(table=OuterRef("pk")).order_by("-number")
     tournaments = EndedSitAndGo.objects.filter(table=OuterRef("pk")).order_by("-number")
-    tables = Table.objects.filter(PUBLIC).annotate(
+    tables = Table.objects.filter(STANDING).annotate(
         last_hand=Subquery(hands.values("number")[:1]),
         last_tournament=Subquery(tournaments.values("number")[:1]),
     )

@@ -8,13 +8,16 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from fairness.schemes import SCHEMES
+from fairness.schemes import SCHEMES, SealedDeck
 from poker import storage
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.history.seen import SeenHand, Venue, seen_by
-from poker.rules.room.games import GAMES, Game
+from poker.rules.room.games import GAMES, MULTI_TABLE, Game
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
+from poker.rules.tournament.state import Status, TournamentState
+from poker.rules.tournament.structure import Structure
+from wallet.amounts import COIN
 from wallet.models import Account
 
 # Tables that agree in all of these columns offer the same game.
@@ -31,8 +34,12 @@ GAME_COLUMNS = (
     "ante_by",
 )
 ANTES = {AnteBy.EACH.value: "From each player", AnteBy.BIG_BLIND.value: "From the big blind"}
+SCHEME_TITLES = {name: scheme.title for name, scheme in SCHEMES.items()}
+VARIANT_TITLES = {name: variant.title for name, variant in VARIANTS.items()}
 PUBLIC = ~Q(kind=Kind.HOME)
-LISTED = PUBLIC & ~Q(status="closed")
+# The cash and Sit & Go tables, which stay when their players go.
+STANDING = PUBLIC & Q(tournament=None)
+LISTED = STANDING & ~Q(status="closed")
 JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
 
 
@@ -43,24 +50,23 @@ class Table(models.Model):
     name = models.CharField(max_length=40)
     position = models.PositiveIntegerField(default=0, help_text="Its place in the lobby.")
     kind = models.CharField(max_length=12, choices={kind.value: kind.title() for kind in Kind})
-    scheme = models.CharField(max_length=40, choices={n: s.title for n, s in SCHEMES.items()})
+    scheme = models.CharField(max_length=40, choices=SCHEME_TITLES)
     seat_count = models.PositiveSmallIntegerField()
     small_blind = models.PositiveBigIntegerField()
     big_blind = models.PositiveBigIntegerField()
     runs = models.PositiveSmallIntegerField(default=1)
     entry = models.PositiveBigIntegerField(default=0)
-    variant = models.CharField(
-        "game",
-        max_length=12,
-        default=HOLDEM.name,
-        choices={n: v.title for n, v in VARIANTS.items()},
-    )
+    variant = models.CharField("game", max_length=12, default=HOLDEM.name, choices=VARIANT_TITLES)
     # In a Sit & Go, the first level's.
     ante = models.PositiveBigIntegerField(default=0)
     ante_by = models.CharField(max_length=12, blank=True, default="", choices=ANTES)
     # Only a home game has these: its `HomeTerms`, and the secret in its link.
     home_terms = models.JSONField(null=True, editable=False)
     invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
+    # For one of a multi-table tournament's tables, whose number there is `position`.
+    tournament = models.ForeignKey(
+        "Tournament", models.PROTECT, null=True, editable=False, related_name="tables"
+    )
     escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
     is_spare = models.BooleanField(
         "spare", default=False, editable=False, help_text="It opens and closes with demand."
@@ -96,7 +102,7 @@ class Table(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["name"],
-                condition=PUBLIC,
+                condition=STANDING,
                 name="public_table_name",
                 violation_error_code="unique",
                 violation_error_message="A table with this name exists already.",
@@ -125,6 +131,7 @@ class Table(models.Model):
             ante=self.ante,
             ante_by=AnteBy(self.ante_by) if self.ante_by else None,
             home=msgspec.convert(self.home_terms, HomeTerms) if self.is_private else None,
+            tournament_id=str(self.tournament_id) if self.tournament_id else None,
         )
 
     @spec.setter
@@ -140,7 +147,7 @@ class Table(models.Model):
 
     @property
     def game(self) -> Game:
-        return GAMES[Kind(self.kind)]
+        return MULTI_TABLE if self.tournament_id else GAMES[Kind(self.kind)]
 
     @property
     def buy_in_range(self) -> tuple[int, int] | None:
@@ -257,7 +264,12 @@ class Hand(models.Model):
 
     def seen_by(self, viewer: int | None) -> SeenHand:
         table, record = self.table, self.load()
-        venue = Venue(table.name, record.seat_count or table.seat_count, table.entry)
+        venue = Venue(
+            table.name,
+            record.seat_count or table.seat_count,
+            table.entry,
+            table.position if table.tournament_id else 1,
+        )
         return seen_by(viewer, record, venue, self.pk)
 
 
@@ -299,7 +311,7 @@ class SeatResult(models.Model):
 
 
 class EndedSitAndGo(models.Model):
-    table = models.ForeignKey(Table, models.PROTECT, related_name="tournaments", db_index=False)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="sit_and_gos", db_index=False)
     number = models.PositiveIntegerField()
     entry = models.PositiveBigIntegerField()
     started_at = models.DateTimeField()
@@ -318,7 +330,7 @@ class EndedSitAndGo(models.Model):
         return f"tournament {self.number} at {self.table_id}"
 
     def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.table_id, self.number])
+        return reverse("sit-and-go", args=[self.table_id, self.number])
 
 
 class Finish(models.Model):
@@ -340,6 +352,101 @@ class Finish(models.Model):
     @property
     def paid(self) -> int:
         return self.prize - self.rake
+
+
+class Tournament(models.Model):
+    """One of many tables. Only `poker.directing.change` may change `state`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # What its maker sets. The name leaves room for ", final table" in a table's.
+    name = models.CharField(max_length=27, default="Tournament")
+    variant = models.CharField("game", max_length=12, default=HOLDEM.name, choices=VARIANT_TITLES)
+    scheme = models.CharField(max_length=40, default=SealedDeck.name, choices=SCHEME_TITLES)
+    entry = models.PositiveBigIntegerField(default=1_000 * COIN)
+    seats = models.PositiveSmallIntegerField(default=9)
+    starting_stack = models.PositiveIntegerField(default=10_000)
+    level_minutes = models.FloatField(default=8)
+    late_levels = models.PositiveSmallIntegerField(default=4)
+    re_entries = models.PositiveSmallIntegerField(default=1)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=40, default="UTC")
+    repeats = models.CharField(
+        max_length=8, blank=True, choices={"daily": "Every day", "weekly": "Every week"}
+    )
+    # The time of the first of its series, from which the others are counted.
+    first_at = models.DateTimeField(null=True, editable=False)
+    escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
+
+    state = models.TextField(editable=False)
+    # Time that the site was down, which the state has yet to be told of.
+    outage = models.DurationField(default=timedelta(0), editable=False)
+    # Copied from the state. It is live until it has ended and its tables have closed.
+    status = models.CharField(
+        max_length=12, editable=False, choices={each.value: each.title() for each in Status}
+    )
+    is_live = models.BooleanField(editable=False, db_index=True)
+    is_open = models.BooleanField(editable=False)
+    due_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    ended_at = models.DateTimeField(null=True, editable=False)
+    entries = models.PositiveIntegerField(editable=False)
+    players_left = models.PositiveIntegerField(editable=False)
+    # The ids of the tables that the sweep is to bring to a meeting.
+    called = models.JSONField(default=list, editable=False)
+
+    class Meta:
+        db_table = "poker_multi_table_tournament"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def structure(self) -> Structure:
+        return Structure(
+            name=self.name,
+            entry=self.entry,
+            seat_count=self.seats,
+            starting_stack=self.starting_stack,
+            level_length=timedelta(minutes=self.level_minutes),
+            late_levels=self.late_levels,
+            re_entries=self.re_entries,
+            starts_at=self.starts_at,
+        )
+
+    @property
+    def pool(self) -> int:
+        return self.entry * self.entries
+
+    def table_id(self, number: int) -> uuid.UUID:
+        return uuid.uuid5(self.pk, str(number))
+
+    def load(self) -> TournamentState:
+        return storage.load_tournament(self.state)
+
+
+class Registration(models.Model):
+    """A player's part in a tournament, copied from its state. `paid` is after rake."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, related_name="registrations", db_index=False
+    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="registrations")
+    entries = models.PositiveSmallIntegerField()
+    # Whether their place is certain. Until then the other three are empty.
+    is_settled = models.BooleanField()
+    place = models.PositiveSmallIntegerField(null=True)
+    paid = models.PositiveBigIntegerField()
+    last_hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "user"], name="registered_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"registration {self.pk}"
 
 
 class Audit(models.Model):

@@ -1,4 +1,4 @@
-"""Table states and hand records as JSON text, each under a format number."""
+"""States of tables and tournaments, and hand records, as JSON text under a format number."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,10 +8,12 @@ import msgspec
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import HandRecord
 from poker.rules.room.state import Spec, TableState
+from poker.rules.tournament.state import TournamentState
 from wallet.amounts import Unit
 
 STATE_FORMAT = 1
 RECORD_FORMAT = 1
+TOURNAMENT_FORMAT = 1
 _LEFT_OUT: Any = msgspec.UNSET
 
 
@@ -51,6 +53,18 @@ def load_record(text: str) -> HandRecord:
         return _with_its_unit(msgspec.json.decode(text, type=HandRecord))
     except msgspec.MsgspecError as error:
         raise StorageError(f"the stored hand is damaged: {error}") from None
+
+
+def dump_tournament(state: TournamentState) -> str:
+    return _dump(state, TOURNAMENT_FORMAT)
+
+
+def load_tournament(text: str) -> TournamentState:
+    try:
+        _require_format(text, TOURNAMENT_FORMAT)
+        return msgspec.json.decode(text, type=TournamentState)
+    except msgspec.MsgspecError as error:
+        raise StorageError(f"the stored tournament is damaged: {error}") from None
 
 
 def _with_its_unit(record: HandRecord) -> HandRecord:

@@ -53,6 +53,14 @@ def _for_one_turn(work: Iterable[T]) -> Iterator[T]:
 
 
 @shared_task
+def step_tournaments() -> None:
+    try:
+        stepping.step_tournaments()
+    except DATABASE_TROUBLE as error:
+        logger.error("The tournaments wait for the database: %s", error)
+
+
+@shared_task
 def tend_tables() -> None:
     spare_tables.tend()
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from ganbate.accounts.models import User
@@ -52,6 +53,9 @@ def as_json(user: User) -> AsyncIterator[str]:
         "wallet": None if user.is_guest else _wallet_json(user),
         "homeGames": home_games.records_of(user.pk),
         "tournaments": list(map(finish_json, finishes)),
+        "multiTableTournaments": list(
+            user.registrations.values("entries", "place", "paid", tournamentId=F("tournament"))
+        ),
         **{name: keeper.records_of(user.pk) for name, keeper in KEEPERS.items()},
     }
     return _with_hands(_dump(opening), user.pk)
@@ -87,6 +91,8 @@ def close_account(user: User) -> None:
             return
         if user.seats.exists():
             raise RefusalError("seated", "Leave your tables first, and finish any Sit & Go.")
+        if user.registrations.filter(is_settled=False).exists():
+            raise RefusalError("seated", "Unregister from your tournaments first, or finish them.")
         user.set_unusable_password()
         user.email = user.first_name = user.last_name = user.nickname = ""
         user.closed_at = timezone.now()

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
+from poker.directing import schedule
 from poker.tables.catalogue import open_missing_tables
 
 # Any number, so long as every Ganbate process uses the same one.
@@ -56,6 +57,7 @@ def prepare_database() -> None:
         with _one_at_a_time():
             call_command("migrate", interactive=False, verbosity=0)
             open_missing_tables()
+            schedule.open_the_first()
     except DatabaseError as error:
         raise CommandError(f"Cannot prepare the database: {_line(error)}") from error
     connection.close()

@@ -1,5 +1,5 @@
 """Running the room. No page here shows a table's state, which holds its live seed and cards."""
 
-from poker.admin import hands, people, tables
+from poker.admin import hands, people, tables, tournaments
 
-__all__ = ["hands", "people", "tables"]
+__all__ = ["hands", "people", "tables", "tournaments"]

@@ -6,13 +6,13 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from ganbate.base.admin import ReadOnlyAdmin
-from poker.models import PUBLIC, Audit, Hand, Table
+from poker.models import STANDING, Audit, Hand, Table
 from poker.rules.room.state import Kind
 
 
 class PublicTables(admin.RelatedFieldListFilter):
     def field_choices(self, *_: Any, **__: Any) -> list[Any]:
-        return list(Table.objects.filter(PUBLIC).values_list("pk", "name"))
+        return list(Table.objects.filter(STANDING).values_list("pk", "name"))
 
 
 @admin.register(Hand)

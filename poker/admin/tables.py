@@ -11,7 +11,7 @@ from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from poker.admin.new_table import NewTableForm
 from poker.lobby import spare_tables
-from poker.models import PUBLIC, Table
+from poker.models import STANDING, Table
 from poker.tables import catalogue, staff
 from wallet.amounts import coins
 
@@ -107,7 +107,7 @@ class TableAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return Table.objects.defer("state").order_by(
-            Case(When(PUBLIC, then=0), default=1), "position", "name"
+            Case(When(STANDING, then=0), default=1), "position", "name"
         )
 
     def get_view_on_site_url(self, obj: Table | None = None) -> str | None:
@@ -140,6 +140,8 @@ class TableAdmin(ReadOnlyAdmin):
     def origin(self, table: Table) -> str:
         if table.is_private:
             return "Home game"
+        if table.tournament_id:
+            return "Tournament"
         if not table.is_spare:
             return "Regular"
         return "Spare, closed for good" if table.closed_at else "Spare"

@@ -14,6 +14,7 @@ from ganbate.base.refusals import RefusalError
 from poker.archive.forms import SelectionForm
 from poker.archive.hand_page import settled_hand
 from poker.archive.selection import Selection
+from poker.models import Registration
 from poker.rules.history import phh_writer, pokerstars
 from poker.rules.history.seen import SeenHand
 from poker.rules.room.placings import placings_in
@@ -22,7 +23,17 @@ Writer: TypeAlias = Callable[[SeenHand], str]
 
 
 def pokerstars_text(seen: SeenHand) -> str:
-    return pokerstars.write_hand(seen, placings_in(seen))
+    placings = _registered_placings if seen.record.tournament_id else placings_in
+    return pokerstars.write_hand(seen, placings(seen))
+
+
+def _registered_placings(seen: SeenHand) -> list[pokerstars.Placing]:
+    """Among many tables the hand alone does not tell. A place appears once it is certain."""
+    if all(seen.record.result.stacks):
+        return []
+    names = {player.person.id: player.person.name for player in seen.record.players}
+    placed = Registration.objects.filter(last_hand=seen.serial)
+    return [pokerstars.Placing(names[r.user_id], r.place, r.paid) for r in placed if r.place]
 
 
 # By file suffix.

@@ -49,6 +49,7 @@ def summary_json(seen: SeenHand) -> dict[str, Any]:
         "tableName": seen.venue.name,
         "number": record.number,
         "tournament": record.tournament,
+        "tournamentId": record.tournament_id,
         "settledAt": record.settled_at,
         "variant": record.stakes.variant_name,
         "unit": record.unit,

@@ -85,7 +85,8 @@ def replayer(
         "last": last,
         "frame": played.frames[step],
         "has_next": table.hands.filter(number=found.number + 1).exists(),
-        "tournament": table.tournaments.filter(number=seen.record.tournament or 0).first(),
+        "tournament": table.tournament
+        or table.sit_and_gos.filter(number=seen.record.tournament or 0).first(),
         # A guest's proof, since links get shared. /verify opens a player's own cards to them.
         "verify_url": verify_url(seen.record.proof_for(None)),
         "verify_shows_all": not (seen.all_cards_up or scheme.hides_folded_cards),

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked, locked_row
-from poker.models import Table, TakenSeat, Uptime
+from poker.models import Table, TakenSeat, Tournament, Uptime
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +54,8 @@ def _make_up_for(outage: timedelta, now: datetime) -> None:
     ids = [table.pk for table in locked(tables.only("pk"))]
     Table.objects.filter(pk__in=ids).update(outage=F("outage") + outage, due_at=now)
     TakenSeat.objects.filter(table__in=ids, away=False, seen_at__isnull=False).update(seen_at=now)
+    running = Tournament.objects.filter(is_live=True, status="running")
+    running.update(outage=F("outage") + outage, due_at=now)
     if ids:
         seconds = outage.total_seconds()
         logger.warning("Back after %.1f s; clocks start afresh at %d table(s)", seconds, len(ids))

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -15,7 +16,8 @@ from fairness.schemes import SCHEMES
 from ganbate.base.db.locks import locked
 from ganbate.base.errors import DATABASE_TROUBLE
 from poker.clocks import outages, presence, top_ups
-from poker.models import Table
+from poker.directing import orders
+from poker.models import Table, Tournament
 from poker.rules.room.commands import Tick
 from poker.tables import house_bots
 from poker.tables.change import Change, changing
@@ -23,15 +25,18 @@ from poker.tables.change import Change, changing
 logger = logging.getLogger(__name__)
 
 FAILURES_BEFORE_PAUSE = 5
+RETRY_A_TOURNAMENT = timedelta(seconds=15)
 
 
 def due_tables() -> list[UUID]:
-    """First those where somebody only came or went, and then the most overdue."""
+    """First those with a coming, a going or a tournament's call, and then the most overdue."""
     if not outages.note_sweep():
         return []
     now = timezone.now()
     running = _steppable().order_by().values_list("pk", "due_at")
-    came_or_went = running.filter(pk__in=presence.changed(now).values("table"))
+    calls = Tournament.objects.filter(is_live=True).values_list("called", flat=True)
+    called = Q(pk__in=list(chain.from_iterable(calls)))
+    came_or_went = running.filter(Q(pk__in=presence.changed(now).values("table")) | called)
     due: list[tuple[UUID, Any]] = list(running.filter(due_at__lte=now).union(came_or_went))
     overdue = sorted((at, table_id) for table_id, at in due if at and at <= now)
     return [table_id for table_id, at in due if not at or at > now] + [each for _, each in overdue]
@@ -52,6 +57,20 @@ def step(table_id: UUID) -> None:
         _count_failure(table_id)
 
 
+def step_tournaments() -> None:
+    """Their starts, levels and breaks. One that fails is tried again, and holds up no other."""
+    due = Tournament.objects.filter(due_at__lte=timezone.now())
+    for tournament_id in list(due.values_list("pk", flat=True)):
+        try:
+            if outages.clocks_are_running():
+                orders.tick(tournament_id)
+        except DATABASE_TROUBLE:
+            raise
+        except Exception:
+            logger.exception("A step of tournament %s failed, and was rolled back", tournament_id)
+            due.filter(pk=tournament_id).update(due_at=timezone.now() + RETRY_A_TOURNAMENT)
+
+
 def _steppable() -> QuerySet[Table]:
     """Neither paused, nor waiting to be tried again after a failure."""
     return Table.objects.filter(Q(failures=0) | Q(due_at__lte=timezone.now()), paused_at=None)
@@ -63,6 +82,8 @@ def _tick(change: Change) -> None:
     if top_ups.top_up_seats(change, absent):
         return
     house_bots.play_bots(change)
+    if table.tournament_id:
+        orders.meet_if_due(change, table.tournament_id)
     secret = SCHEMES[table.scheme].new_secret(secrets.token_bytes)
     change.apply(Tick(absent, secret, settings.CASINO_ALLOW_POKER_BOTS))
     table.failures = 0

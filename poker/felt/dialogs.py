@@ -86,8 +86,8 @@ def _add_chips(request: PlayerRequest, table: Table) -> HttpResponse:
 @require_safe
 def structure(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
-    if table.kind != Kind.TOURNAMENT:
-        raise NotFoundError("not_found", "A cash table has no blind structure.")
+    if table.kind != Kind.TOURNAMENT or table.tournament_id:
+        raise NotFoundError("not_found", "Only a Sit & Go's table has a structure of its own.")
     return _dialog(request, table, "structure", _structure())
 
 

@@ -21,7 +21,7 @@ def rules(request: Request) -> HttpResponse:
         "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
         "timings": timings(),
         "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
-        "tournaments": Table.objects.filter(kind=Kind.TOURNAMENT)
+        "tournaments": Table.objects.filter(kind=Kind.TOURNAMENT, tournament=None)
         .exclude(status="closed")
         .defer("state"),
     }

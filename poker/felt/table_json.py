@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from poker.rules.engine import Legal
-from poker.rules.room.games import GAMES
+from poker.rules.room.games import game_of
 from poker.rules.room.home.view import HomeView
 from poker.rules.room.prizes import prizes_after_rake
 from poker.rules.room.state import HomeTerms, Spec
@@ -13,10 +13,12 @@ from poker.rules.room.view import LastResult, SeatView, TableView, TournamentVie
 
 
 def spec_json(spec: Spec) -> dict[str, Any]:
-    if limits := GAMES[spec.kind].chips.buy_in_range(spec):
+    if limits := game_of(spec).chips.buy_in_range(spec):
         price: dict[str, Any] = {"minBuyIn": limits[0], "maxBuyIn": limits[1]}
     else:
-        price = {"entry": spec.entry, "prizes": prizes_after_rake(spec.entry, spec.seat_count)}
+        # Those of a multi-table tournament change with each entry, and are on its own route.
+        prizes = [] if spec.tournament_id else prizes_after_rake(spec.entry, spec.seat_count)
+        price = {"entry": spec.entry, "prizes": prizes}
     return {
         "id": spec.id,
         "name": spec.name,
@@ -40,6 +42,7 @@ def state_json(view: TableView, version: int) -> dict[str, Any]:
         "smallBlind": view.stakes.small_blind,
         "bigBlind": view.stakes.big_blind,
         "ante": view.stakes.ante,
+        "anteBy": view.stakes.ante_by,
         "handNumber": view.hand_number,
         "button": view.button,
         "unit": view.unit,
@@ -54,7 +57,7 @@ def state_json(view: TableView, version: int) -> dict[str, Any]:
         "playerSeeds": view.player_seeds,
         "you": view.you and _you(view.you),
         "lastResult": view.last_result and _last_result(view.last_result),
-        "tournament": view.tournament and _tournament(view.tournament),
+        "tournament": view.tournament and _tournament(view.tournament, view.spec),
         "home": view.home and _home(view.home, view.spec),
     }
 
@@ -130,10 +133,11 @@ def _last_result(last: LastResult) -> dict[str, Any]:
     }
 
 
-def _tournament(tournament: TournamentView) -> dict[str, Any]:
+def _tournament(tournament: TournamentView, spec: Spec) -> dict[str, Any]:
     return {
         "number": tournament.number,
         "level": tournament.level,
         "nextLevelAt": tournament.next_level_at,
         "playersLeft": tournament.players_left,
+        "tournamentId": spec.tournament_id,
     }

@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from ganbate.base.db.locks import locked
 from ganbate.base.errors import DATABASE_TROUBLE
-from poker.models import GAME_COLUMNS, JOINABLE, LISTED, PUBLIC, Table, TakenSeat
+from poker.models import GAME_COLUMNS, JOINABLE, LISTED, STANDING, Table, TakenSeat
 from poker.rules.room.games import status_of
 from poker.tables import catalogue, staff
 
@@ -76,7 +76,7 @@ def tend() -> None:
 
 
 def _tend(now: datetime) -> None:
-    stocks = _take_stock(Table.objects.filter(PUBLIC), now)
+    stocks = _take_stock(Table.objects.filter(STANDING), now)
     held_back = _overrun_by_bots(stocks)
     for stock in stocks:
         if stock.shelved and not stock.regular:
@@ -160,7 +160,9 @@ def _open_spare(stock: Stock) -> None:
 
 def _name_after(name: str) -> str:
     stem = name[:33].rstrip()
-    taken = set(Table.objects.filter(PUBLIC, name__startswith=stem).values_list("name", flat=True))
+    taken = set(
+        Table.objects.filter(STANDING, name__startswith=stem).values_list("name", flat=True)
+    )
     names = (f"{stem} ({n})" if stem[-1].isdigit() else f"{stem} {n}" for n in count(2))
     return next(each for each in names if each not in taken)
 

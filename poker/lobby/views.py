@@ -19,7 +19,7 @@ from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
 from poker.felt.table_json import spec_json
 from poker.lobby import listing
-from poker.models import GAME_COLUMNS, PUBLIC, EndedSitAndGo, Table, TakenSeat
+from poker.models import GAME_COLUMNS, STANDING, EndedSitAndGo, Table, TakenSeat
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.state import Kind
 from poker.tables.change import no_such_table
@@ -107,7 +107,7 @@ def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
     tables = listing.open_tables(asked.kind, asked.variant)
     if not asked.like:
         return tables, None
-    like = Table.objects.filter(PUBLIC, pk=asked.like).only("name", *GAME_COLUMNS).first()
+    like = Table.objects.filter(STANDING, pk=asked.like).only("name", *GAME_COLUMNS).first()
     if like is None:
         raise no_such_table()
     return tables.filter(**like.game_columns), like
@@ -125,6 +125,7 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
     finished = EndedSitAndGo.objects.select_related("table").defer("table__state")
     return {
         "is_filtered": asked.kind or asked.variant or like,
+        "asked": asked,
         "like": like,
         "viewer": user_id,
         "page": page,

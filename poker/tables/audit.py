@@ -5,10 +5,10 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from poker.models import PUBLIC, Audit, Hand, SeatResult, Table
+from poker.models import STANDING, Audit, Hand, SeatResult, Table
 from poker.rules.history.record import fault_in
 from poker.storage import StorageError
-from poker.tables import home_audit
+from poker.tables import home_audit, tournament_audit
 from poker.tables.bookkeeping import seat_results
 from wallet import audit as ledger_audit
 from wallet.amounts import coins
@@ -29,10 +29,11 @@ def faults(since: datetime | None = None) -> Iterator[str]:
     # One statement reads each table with its escrow, so that play cannot come between them.
     tables = Table.objects.select_related("escrow")
     if since:
-        tables = tables.filter(PUBLIC | Q(closed_at=None) | Q(closed_at__gte=since))
+        tables = tables.filter(STANDING | Q(closed_at=None) | Q(closed_at__gte=since))
     for table in tables.iterator(chunk_size=200):
         if fault := _escrow_fault(table):
             yield f"Table {table.name} ({table.pk}): {fault}."
+    yield from tournament_audit.faults(since)
     hands = Hand.objects.filter(settled_at__gte=since) if since else Hand.objects.all()
     for hand in hands.prefetch_related("results").iterator(chunk_size=500):
         if fault := _hand_fault(hand):

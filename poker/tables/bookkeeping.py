@@ -26,7 +26,7 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
     for event in events:
         match event:
             case Payment():
-                orders.append(_order(table, event))
+                orders.append(order_for(event, f"table:{table.pk}", table.escrow_id, table.name))
             case HandRecord():
                 _write_hand(table, event)
             case Amended(record):
@@ -111,16 +111,16 @@ def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
     ]
 
 
-def _order(table: Table, payment: Payment) -> Order:
+def order_for(payment: Payment, payer: str, escrow: int, memo: str) -> Order:
+    """`payer` names the table or tournament that holds the escrow."""
     wallet = ledger.wallet_of(payment.person.id).pk
     if payment.kind is TransferKind.RAKE:
         source, destination = wallet, ledger.house().pk
     elif payment.kind in (TransferKind.BUY_IN, TransferKind.ENTRY):
-        source, destination = wallet, table.escrow_id
+        source, destination = wallet, escrow
     else:
-        source, destination = table.escrow_id, wallet
-    key = f"table:{table.pk}:{payment.key}"
-    return Order(key, payment.kind, source, destination, payment.amount, memo=table.name)
+        source, destination = escrow, wallet
+    return Order(f"{payer}:{payment.key}", payment.kind, source, destination, payment.amount, memo)
 
 
 def _write_hand(table: Table, record: HandRecord) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
 from poker import storage
-from poker.models import PUBLIC, Table
+from poker.models import STANDING, Table
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.games import status_of
 from poker.rules.room.house_rules import BLIND_LEVELS
@@ -50,7 +50,7 @@ STANDARD_TABLES = {
 
 
 def open_missing_tables() -> None:
-    present = dict(Table.objects.filter(PUBLIC).values_list("name", "variant"))
+    present = dict(Table.objects.filter(STANDING).values_list("name", "variant"))
     for position, (name, columns) in enumerate(STANDARD_TABLES.items()):
         variant = VARIANTS[columns.get("variant", HOLDEM.name)]
         # Staff may have given the name to a table of another game before this one was standard.
@@ -70,6 +70,7 @@ def set_up(table: Table, home: HomeGame | None = None) -> Table:
     state.home = home
     table.state, table.status = storage.dump_state(state), status_of(state)
     bookkeeping.summarise(table, state, timezone.now())
-    table.escrow = ledger.open_escrow(str(table.pk) if table.is_private else table.name)
+    has_own_name = not (table.is_private or table.tournament_id)
+    table.escrow = ledger.open_escrow(table.name if has_own_name else str(table.pk))
     table.save(force_insert=True)
     return table

@@ -16,7 +16,7 @@ from ganbate.base.db.locks import locked_row
 from ganbate.base.refusals import NotFoundError
 from poker import storage
 from poker.models import Table
-from poker.rules.history.record import Person
+from poker.rules.history.record import HandRecord, Person
 from poker.rules.room import clocks, transitions
 from poker.rules.room.commands import Command, Resume
 from poker.rules.room.games import status_of
@@ -44,10 +44,13 @@ class Change:
         # Transfers to make ahead of the table's own, such as a bot's funding.
         self.orders: list[Order] = []
 
-    def apply(self, command: Command) -> None:
+    def hear_of_outage(self) -> None:
         if self.table.outage:
             outage, self.table.outage = self.table.outage, timedelta(0)
             self.apply(Resume(outage))
+
+    def apply(self, command: Command) -> None:
+        self.hear_of_outage()
         self.state, events = transitions.apply(
             self.state, command, self.now, self.timings, dice.random()
         )
@@ -75,6 +78,12 @@ class Change:
             name for name, old in self._columns_before.items() if getattr(table, name) != old
         ]
         prepared_sql.write(table, changed)
+
+    def save_hands(self) -> None:
+        """For rows that refer to a hand which has only just ended. The rest waits for `save`."""
+        hands = [event for event in self._events if isinstance(event, HandRecord)]
+        self._events = [event for event in self._events if not isinstance(event, HandRecord)]
+        bookkeeping.write_events(self.table, hands, [])
 
     def _columns(self) -> dict[str, object]:
         return {field.attname: getattr(self.table, field.attname) for field in Table._meta.fields}

@@ -31,11 +31,25 @@ def add_bot(change: Change, seat: int | None) -> None:
     number = seat_for(change.state, None, _roomiest_seat(change.state) if seat is None else seat)
     seated = {each.person.name for each in change.state.seats}
     name = dice.choice([name for name in bots.ROSTER if name not in seated])
+    bot = named(name)
+    change.apply(Sit(bot, number, buy_in=None, wallet=_fund(change, bot)))
+
+
+def named(name: str) -> Person:
     account, _ = User.objects.get_or_create(
         username=name, is_bot=True, defaults={"is_active": False, "password": make_password(None)}
     )
-    bot = Person(account.pk, name, is_bot=True)
-    change.apply(Sit(bot, number, buy_in=None, wallet=_fund(change, bot)))
+    return Person(account.pk, name, is_bot=True)
+
+
+def funding(bot: Person, price: int, key: str) -> list[ledger.Order]:
+    """Mints the price if the bot's wallet falls short of it."""
+    wallet = ledger.wallet_of(bot.id)
+    if wallet.balance >= price:
+        return []
+    return [
+        ledger.Order(key, TransferKind.GRANT, ledger.mint().pk, wallet.pk, price, "Bot funding")
+    ]
 
 
 def play_bots(change: Change) -> None:
@@ -61,13 +75,9 @@ def _roomiest_seat(table: TableState) -> int | None:
 
 
 def _fund(change: Change, bot: Person) -> int:
-    """Returns what the bot is to pay here, and mints it if the bot's wallet falls short."""
+    """Returns what the bot is to pay here."""
     table = change.table
     price = table.entry or BUY_IN_BLINDS * table.big_blind
-    wallet = ledger.wallet_of(bot.id)
-    if wallet.balance < price:
-        key = f"table:{table.pk}:version:{table.version}:funding:{bot.id}"
-        change.orders.append(
-            ledger.Order(key, TransferKind.GRANT, ledger.mint().pk, wallet.pk, price, "Bot funding")
-        )
+    key = f"table:{table.pk}:version:{table.version}:funding:{bot.id}"
+    change.orders += funding(bot, price, key)
     return price

@@ -27,6 +27,7 @@ class Clock:
     def sweep(self):
         outages.note_web_alive(self.now)
         presence.write(self.now)
+        stepping.step_tournaments()
         for table_id in stepping.due_tables():
             stepping.step(table_id)
 

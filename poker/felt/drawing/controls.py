@@ -84,11 +84,20 @@ class HomeControls(Struct, frozen=True):
     may_hunt_rabbit: bool
 
 
+class TournamentPart(Struct, frozen=True):
+    """What a multi-table tournament means to the viewer."""
+
+    id: str
+    is_open: bool
+    rank: int | None
+
+
 class Controls(Struct, frozen=True):
     table: TableSummary
     prompt: Prompt
     finish: Finish | None
     home: HomeControls | None
+    tournament: TournamentPart | None
     seat: OwnSeat | None = None
     hole_cards: HoleCards | None = None
     hand_name: str = ""
@@ -107,8 +116,9 @@ def controls_for(
     table, home = table or summary_of(view), _home(view, viewer)
     prompt = _prompt(view, finish)
     prompt = _at_home(view, home, prompt) if home else prompt
+    part = _tournament(view, viewer)
     if you is None or hand is None or you.player is None:
-        return Controls(table, prompt, finish, home, _own_seat(view, you) if you else None)
+        return Controls(table, prompt, finish, home, part, _own_seat(view, you) if you else None)
     may_act = view.status != "paused" and not you.sat_out
     coming = decision(hand, view.hand_number, you.player) if may_act else None
     waiting = Controls(
@@ -116,6 +126,7 @@ def controls_for(
         prompt,
         finish,
         home,
+        part,
         _own_seat(view, you),
         you.hole_cards,
         _hand_name(you, hand),
@@ -146,6 +157,14 @@ def _home(view: TableView, viewer: int | None) -> HomeControls | None:
         revealed=view.revealed[k] if view.revealed and k is not None else (),
         may_hunt_rabbit=home.may_hunt_rabbit and view.result is not None,
     )
+
+
+def _tournament(view: TableView, viewer: int | None) -> TournamentPart | None:
+    told, tournament_id = view.briefing, view.spec.tournament_id
+    if tournament_id is None:
+        return None
+    rank = told.ranks.get(viewer or 0) if told else None
+    return TournamentPart(tournament_id, told is not None and told.is_open, rank)
 
 
 def _own_seat(view: TableView, you: You) -> OwnSeat:

@@ -114,7 +114,14 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
         )
         if home := own.home:
             html += fragments("home_bar", is_host=home.is_host, to_answer=home.to_answer, url=url)
-        return html + fragments("menu", seat=own.seat, table=summary, is_home=bool(home), **shared)
+        return html + fragments(
+            "menu",
+            seat=own.seat,
+            table=summary,
+            is_home=bool(home),
+            tournament_id=state.spec.tournament_id,
+            **shared,
+        )
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     ended = public.tournament or public.standings

@@ -7,7 +7,6 @@ from typing import TypeAlias
 from poker.rules.bots.playbooks import PLAYBOOKS, Playbook
 from poker.rules.bots.temperaments import STEADY, TEMPERAMENTS, Temperament
 from poker.rules.engine import Action, Card, Hand, HoleCards, Legal, Move, Street, Variant
-from poker.rules.room.house_rules import TWO_PRIZE_SHARES, TWO_PRIZES_FROM
 from poker.rules.room.view import TableView
 
 Roll: TypeAlias = Callable[[], float]
@@ -99,11 +98,7 @@ def spot_in(view: TableView) -> Spot:
         raise ValueError("it is not this seat's turn")
     seat = view.seats[you.seat]
     assert seat is not None
-    on_bubble = (
-        tournament is not None
-        and tournament.entrants >= TWO_PRIZES_FROM
-        and tournament.players_left == len(TWO_PRIZE_SHARES) + 1
-    )
+    on_bubble = tournament is not None and 1 < tournament.places_paid == tournament.players_left - 1
     temperament = TEMPERAMENTS.get(seat.name, STEADY)
     return Spot(hand, you.player, you.hole_cards, you.legal, temperament, on_bubble)
 

@@ -77,7 +77,7 @@ class _Writer:
             number, entry = _tournament_id(record), _brief(venue.entry, Unit.COINS)
             level = f"Level {roman(record.level or 1)}"
             game = f"Tournament #{number}, {entry}+0 {variant} - {level} {blinds}"
-            table = f"'{number} 1' {venue.seat_count}-max"
+            table = f"'{number} {venue.number}' {venue.seat_count}-max"
         when = f"{at:%Y/%m/%d %H:%M:%S} UTC [{at.astimezone(_EASTERN):%Y/%m/%d %H:%M:%S} ET]"
         yield f"PokerStars Hand #{self.seen.serial}: {game} - {when}"
         yield f"Table {table} Seat #{record.players[-1].seat + 1} is the button"
@@ -200,7 +200,8 @@ def _after_rake(record: HandRecord) -> list[Award]:
 
 def _tournament_id(record: HandRecord) -> str:
     """Each table counts its own Sit & Gos, and a tracker needs one number for the whole site."""
-    return f"{int(record.terms.client_seed[:6], 16) + 1}{record.tournament:06}"
+    unique = record.tournament_id or record.terms.client_seed
+    return f"{int(unique[:6], 16) + 1}{record.tournament:06}"
 
 
 def _brief(amount: int, unit: Unit) -> str:

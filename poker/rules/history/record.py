@@ -65,10 +65,19 @@ class HandRecord:
     seat_count: int | None = None
     revealed: tuple[Card, ...] = ()
     rabbit: tuple[Card, ...] = ()
+    # In a multi-table tournament, whose `tournament` is always 1.
+    tournament_id: str | None = None
 
     @property
     def number(self) -> int:
         return self.terms.nonce
+
+    @property
+    def a_person_acted(self) -> bool:
+        return any(
+            not (act.move in POSTS or at in self.unasked or self.players[act.player].person.is_bot)
+            for at, act in enumerate(self.actions)
+        )
 
     def net(self, k: int) -> int:
         return self.result.stacks[k] - self.players[k].starting_stack

@@ -13,6 +13,8 @@ class Venue:
     name: str
     seat_count: int
     entry: int
+    # Among the tables of its tournament.
+    number: int = 1
 
 
 @dataclass(frozen=True)

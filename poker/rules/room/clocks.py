@@ -17,7 +17,7 @@ from poker.rules.room.step import Step
 
 
 def due_at(table: TableState, timings: Timings) -> datetime | None:
-    times = [table.next_hand_at, game_at(table).blinds.next_level_at(table, timings)]
+    times = [table.next_hand_at, game_at(table).blinds.due_at(table, timings)]
     times += [due.at for seat in table.seats if (due := closing(table, seat, timings))]
     times.append(upkeep.ends_at(table))
     if plans.awaits_top_ups(table):

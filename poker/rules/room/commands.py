@@ -8,6 +8,7 @@ from fairness.schemes import Secret
 from poker.rules.engine import Move
 from poker.rules.history.record import Person
 from poker.rules.room.home.commands import HomeCommand
+from poker.rules.room.state import Briefing
 
 
 @dataclass(frozen=True)
@@ -131,8 +132,26 @@ class Resume:
     outage: timedelta
 
 
+@dataclass(frozen=True)
+class Arrival:
+    person: Person
+    seat: int
+    stack: int
+    timeouts: int
+    is_sitting_out: bool
+
+
+@dataclass(frozen=True)
+class Brief:
+    """From a table's tournament. Whoever's id is not in `staying` leaves, with their chips."""
+
+    briefing: Briefing
+    staying: frozenset[int]
+    arrivals: tuple[Arrival, ...]
+
+
 Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
 SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
 StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
-TableCommand: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume
+TableCommand: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Brief
 Command: TypeAlias = TableCommand | HomeCommand

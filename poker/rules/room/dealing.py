@@ -98,7 +98,8 @@ def carry_on(step: Step, deal: Deal) -> None:
 
 
 def fresh_clock(step: Step, deal: Deal, seat: Seat) -> Clock:
-    deadline = step.now + (deal.action_time or step.timings.action)
+    starts = step.now if seat.person.is_bot else max(step.now, seat.arrives_by or step.now)
+    deadline = starts + (deal.action_time or step.timings.action)
     bot_moves_at = min(_after_bot_pause(step), deadline) if seat.person.is_bot else None
     return Clock(step.now, deadline, bot_moves_at=bot_moves_at)
 
@@ -173,6 +174,7 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         shown=tuple(hand.shown),
         result=result,
         tournament=field.number if field else None,
+        tournament_id=table.spec.tournament_id,
         level=deal.level,
         unasked=deal.unasked,
         timed_out=deal.timed_out,

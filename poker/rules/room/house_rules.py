@@ -36,6 +36,8 @@ TWO_PRIZE_SHARES = (65, 35)
 IDLE_HANDS = 10
 TIMEOUTS_TO_SIT_OUT = 2
 REGISTRATION_LAPSES = timedelta(minutes=15)
+TIME_TO_ARRIVE = timedelta(seconds=5)
+DEAL_AFTER_WAITING = timedelta(seconds=1)
 
 HOST_AWAY_FOR = timedelta(minutes=2)
 HOME_GAME_IDLE_FOR = timedelta(hours=12)

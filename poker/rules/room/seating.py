@@ -50,7 +50,7 @@ def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> in
         raise RefusalError("already_seated", "You already have a seat at this table.")
     if wanted is not None and wanted not in free:
         raise RefusalError("seat_taken", "That seat has been taken.")
-    _require_unlocked(table, "This Sit & Go has started. You can enter the next one.")
+    _require_unlocked(table, "This {} has started. You can enter the next one.")
     wanted_by_host = table.home and table.home.seats_wanted
     if len(numbers) - len(free) >= (wanted_by_host or len(numbers)):
         raise RefusalError("table_full", "Every seat is taken.")
@@ -65,7 +65,7 @@ def leave(step: Step, seat: Seat) -> None:
 
 
 def require_may_leave(table: TableState) -> None:
-    _require_unlocked(table, "You cannot leave a Sit & Go once it has started.")
+    _require_unlocked(table, "You cannot leave a {} once it has started.")
 
 
 def sit_out(step: Step, seat: Seat) -> None:
@@ -104,7 +104,7 @@ def remove_bot(step: Step, number: int) -> None:
     seat = step.table.seat_at(number)
     if seat is None or not seat.person.is_bot:
         raise RefusalError("no_bot", "There is no bot in that seat.")
-    _require_unlocked(step.table, "A bot cannot leave a Sit & Go once it has started.")
+    _require_unlocked(step.table, "A bot cannot leave a {} once it has started.")
     dismiss(step, seat, "a player removed it")
     close_dismissed_seats(step)
 
@@ -117,6 +117,8 @@ def dismiss(step: Step, seat: Seat, because: str) -> None:
 
 def set_closed(step: Step, closed: bool) -> None:
     table = step.table
+    if table.spec.tournament_id:
+        raise RefusalError("running", "Only its tournament opens and closes this table.")
     if closed and not table.closed_at:
         for seat in table.seats:
             if _is_held(table, seat):
@@ -184,5 +186,6 @@ def _require_no_hand(table: TableState, seat: Seat, verb: str) -> None:
 
 
 def _require_unlocked(table: TableState, message: str) -> None:
-    if game_at(table).chips.seats_are_locked(table):
-        raise RefusalError("running", message)
+    chips = game_at(table).chips
+    if chips.seats_are_locked(table):
+        raise RefusalError("running", message.format(chips.title))

@@ -46,6 +46,8 @@ class Spec:
     ante: int = 0
     ante_by: AnteBy | None = None
     home: HomeTerms | None = None
+    # For one of a multi-table tournament's tables, whose kind is a Sit & Go's.
+    tournament_id: str | None = None
 
     @property
     def variant(self) -> Variant:
@@ -84,6 +86,8 @@ class Seat:
     timeouts: int = 0
     # In a home game, who allowed `top_up_asked`.
     top_up_approver: str = ""
+    # No clock starts for a player whom a tournament has moved until their page could be here.
+    arrives_by: datetime | None = None
 
 
 class Closing(NamedTuple):
@@ -174,6 +178,42 @@ class Standings:
     finishes: tuple[Finish, ...]
 
 
+class Wait(StrEnum):
+    """Why a tournament's table may not deal."""
+
+    CLOSED = "closed"
+    FINAL_TABLE = "final_table"
+    PAUSE = "pause"
+    BREAK = "break"
+    ENTRIES = "entries"
+    HAND_FOR_HAND = "hand_for_hand"
+    PLAYERS = "players"
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What a multi-table tournament last told one of its tables."""
+
+    level: int
+    next_level_at: datetime | None
+    wait: Wait | None
+    is_hand_for_hand: bool
+    # The small blind, the big blind and the ante.
+    blinds: tuple[int, int, int]
+    break_ends_at: datetime | None
+    # Whether it still takes entries, so that places are provisional.
+    is_open: bool
+    entrants: int
+    players_left: int
+    places_paid: int
+    average_stack: int
+    next_prize: int
+    # Of this table: each player's rank by id, all their chips, and the latest to go out here.
+    ranks: dict[int, int]
+    chips: int
+    finishes: tuple[Finish, ...]
+
+
 @dataclass(frozen=True)
 class ChipRequest:
     """A buy-in, which holds its seat, or a top-up, waiting for the host."""
@@ -236,6 +276,7 @@ class TableState:
     # When staff closed it, or its host ended it. A hand or a Sit & Go in play is finished first.
     closed_at: datetime | None = None
     home: HomeGame | None = None
+    briefing: Briefing | None = None
 
     @property
     def live_deal(self) -> Deal | None:

@@ -14,7 +14,7 @@ from poker.rules.room.home.showing import cards_to_show, revealed_in
 from poker.rules.room.home.view import HomeView, home_view
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.seating import closing
-from poker.rules.room.state import Clock, Deal, Finish, Seat, Spec, Standings, TableState
+from poker.rules.room.state import Briefing, Clock, Deal, Finish, Seat, Spec, Standings, TableState
 from wallet.amounts import Unit
 
 
@@ -80,6 +80,7 @@ class TournamentView(Struct, frozen=True):
     next_level_at: datetime | None
     entrants: int
     players_left: int
+    places_paid: int
     finishes: tuple[Finish, ...]
 
 
@@ -118,6 +119,7 @@ class TableView(Struct, frozen=True):
     # Turned up after the hand on the felt: by player, what they chose to show, and the rabbit.
     revealed: tuple[tuple[Card | None, ...], ...] = ()
     rabbit: tuple[Card, ...] = ()
+    briefing: Briefing | None = None
     you: You | None = None
 
 
@@ -195,6 +197,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         tournament=_tournament_view(table, timings),
         standings=table.standings,
         home=home_view(table),
+        briefing=table.briefing,
         revealed=revealed_in(settled) if settled else (),
         rabbit=settled.rabbit if settled else (),
     )

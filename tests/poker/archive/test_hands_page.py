@@ -18,7 +18,7 @@ CARDS = {"ann": "AS AD", "bob": "KS KD"}
 
 
 def end_sit_and_go(table, member, place, prize=0, rake=0):
-    now, number = timezone.now(), table.tournaments.count() + 1
+    now, number = timezone.now(), table.sit_and_gos.count() + 1
     finish = Finish(Person(member.user.pk, member.name), place, prize, rake)
     bookkeeping.write_events(table, [Standings(number, now, now, 1, 1, not place, (finish,))], [])
 

@@ -91,7 +91,7 @@ def test_when_both_walk_away_the_whole_pool_comes_back(ann, bob, heads_up, clock
     assert stacks["ann"] != stacks["bob"]
     for member in (ann, bob):
         assert member.entries[-1] == ("refund", stacks[member.name] * 25)
-    assert heads_up.tournaments.get().cancelled
+    assert heads_up.sit_and_gos.get().cancelled
     assert "came back to you" in ann.get(heads_up.get_absolute_url()).text
     assert_books_balance()
 

@@ -3,12 +3,19 @@
 from dataclasses import dataclass
 
 from poker.rules.room.games.absence import Absence, BlindedOff, SatOut, SatOutThenCashedOut
-from poker.rules.room.games.blinds import Blinds, FixedBlinds, HostsBlinds, RisingBlinds
+from poker.rules.room.games.blinds import (
+    Blinds,
+    FixedBlinds,
+    HostsBlinds,
+    RisingBlinds,
+    TournamentBlinds,
+)
 from poker.rules.room.games.buy_ins import WalletBuyIns
 from poker.rules.room.games.chips import Chips
 from poker.rules.room.games.entries import EntryAndPrizes
 from poker.rules.room.games.home_chips import HOME_CHIPS
-from poker.rules.room.state import Kind, Seat, TableState
+from poker.rules.room.games.tournament_chips import TournamentChips
+from poker.rules.room.state import Kind, Seat, Spec, TableState
 
 
 @dataclass(frozen=True)
@@ -23,10 +30,15 @@ GAMES = {
     Kind.TOURNAMENT: Game(EntryAndPrizes(), RisingBlinds(), BlindedOff()),
     Kind.HOME: Game(HOME_CHIPS, HostsBlinds(), SatOut()),
 }
+MULTI_TABLE = Game(TournamentChips(), TournamentBlinds(), BlindedOff())
+
+
+def game_of(spec: Spec) -> Game:
+    return MULTI_TABLE if spec.tournament_id else GAMES[spec.kind]
 
 
 def game_at(table: TableState) -> Game:
-    return GAMES[table.spec.kind]
+    return game_of(table.spec)
 
 
 def ready_seats(table: TableState) -> list[Seat]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import ClassVar
 
-from poker.rules.engine import Stakes
+from poker.rules.engine import AnteBy, Stakes
 from poker.rules.room import house_rules
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import TableState
@@ -35,6 +35,9 @@ class Blinds:
 
     def next_level_at(self, table: TableState, timings: Timings) -> datetime | None:
         return None
+
+    def due_at(self, table: TableState, timings: Timings) -> datetime | None:
+        return self.next_level_at(table, timings)
 
     def catch_up(self, step: Step) -> None:
         """Move on to the level that is due."""
@@ -82,3 +85,24 @@ class RisingBlinds(Blinds):
     def skip(self, step: Step, outage: timedelta) -> None:
         if running := step.table.tournament:
             running.levels_from = min(running.levels_from + outage, step.now)
+
+
+class TournamentBlinds(Blinds):
+    """By the clock of the table's tournament, as it was last told."""
+
+    def stakes(self, table: TableState) -> Stakes:
+        first = super().stakes(table)
+        if table.briefing is None:
+            return first
+        small, big, ante = table.briefing.blinds
+        ante_by = AnteBy.BIG_BLIND if ante else None
+        return replace(first, small_blind=small, big_blind=big, ante=ante, ante_by=ante_by)
+
+    def level(self, table: TableState) -> int | None:
+        return table.briefing.level if table.briefing else None
+
+    def next_level_at(self, table: TableState, timings: Timings) -> datetime | None:
+        return table.briefing.next_level_at if table.briefing else None
+
+    def due_at(self, table: TableState, timings: Timings) -> None:
+        """The tournament calls the table when a level ends."""

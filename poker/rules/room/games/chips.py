@@ -19,11 +19,14 @@ class Field(NamedTuple):
     number: int
     entrants: int
     players_left: int
+    places_paid: int
     finishes: tuple[Finish, ...]
 
 
 class Chips(ABC):
     unit: ClassVar[Unit]
+    # What a refusal calls a game whose seats are locked.
+    title: ClassVar[str] = "Sit & Go"
     rake_per_hand: ClassVar[Rake] = NO_RAKE
     is_paid_from_wallets: ClassVar[bool] = True
 
@@ -67,7 +70,7 @@ class Chips(ABC):
         return None
 
     def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
-        raise RefusalError("no_top_up", "Chips cannot be bought in a Sit & Go.")
+        raise RefusalError("no_top_up", f"Chips cannot be bought in a {self.title}.")
 
     def allows_auto_top_up(self) -> bool:
         return False

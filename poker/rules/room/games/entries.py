@@ -2,15 +2,14 @@
 
 from humanize import ordinal
 
-from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
 from poker.rules.room import house_rules
 from poker.rules.room.button import clockwise
 from poker.rules.room.commands import Sit
 from poker.rules.room.games.chips import Chips, Field, require_coins
 from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.prizes import knock_out, with_prizes
-from poker.rules.room.state import Closing, Deal, Finish, Seat, SitAndGo, Standings, TableState
+from poker.rules.room.prizes import knock_out, prizes, with_prizes
+from poker.rules.room.state import Closing, Finish, Seat, SitAndGo, Standings, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 
@@ -60,17 +59,17 @@ class EntryAndPrizes(Chips):
         if (running := table.tournament) is None:
             return None
         left = running.entrants - len(running.finishes)
-        return Field(running.number, running.entrants, left, tuple(_places(table, running)))
+        paid = len(prizes(table.spec.entry, running.entrants))
+        return Field(running.number, running.entrants, left, paid, tuple(_places(table, running)))
 
     def after_hand(self, step: Step) -> None:
-        deal, tournament = step.table.deal, step.table.tournament
-        assert deal is not None
-        assert deal.result is not None
+        hand, tournament = step.table.last_hand, step.table.tournament
+        assert hand is not None
         assert tournament is not None
-        stacks = deal.result.stacks
-        busted = [player for player, stack in zip(deal.players, stacks, strict=True) if not stack]
+        stacks = hand.result.stacks
+        busted = [player for player, stack in zip(hand.players, stacks, strict=True) if not stack]
         tournament.finishes = (*knock_out(busted, len(stacks) - len(busted)), *tournament.finishes)
-        tournament.idle_hands = 0 if _a_person_acted(deal) else tournament.idle_hands + 1
+        tournament.idle_hands = 0 if hand.a_person_acted else tournament.idle_hands + 1
 
     def between_hands(self, step: Step) -> None:
         # Busted players keep their seats until now, so that their last hand can be seen.
@@ -105,15 +104,6 @@ def _in_words(finish: Finish, tournament: SitAndGo) -> str:
         return f"It was cancelled, as nobody was playing. {coins(finish.paid)} Coins came back."
     prize = f" Your prize of {coins(finish.paid)} Coins is in your wallet." if finish.paid else ""
     return f"You finished {ordinal(finish.place)} of {tournament.entrants}.{prize}"
-
-
-def _a_person_acted(deal: Deal) -> bool:
-    return any(
-        not (
-            action.move in POSTS or at in deal.unasked or deal.players[action.player].person.is_bot
-        )
-        for at, action in enumerate(deal.hand.actions)
-    )
 
 
 def _places(table: TableState, tournament: SitAndGo) -> list[Finish]:

@@ -1,0 +1,99 @@
+"""The rows that are written with a tournament's new state, in the same transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from ganbate.notices.models import Notice
+from poker.models import Hand, Tournament
+from poker.rules.room.state import Kind
+from poker.rules.room.step import Payment
+from poker.rules.tournament import clock
+from poker.rules.tournament.director import Announcement, TableOpened, TournamentEvent
+from poker.rules.tournament.state import TournamentState
+from poker.tables import catalogue
+from poker.tables.bookkeeping import order_for
+from wallet import ledger
+from wallet.ledger import Order
+
+
+class Copied(NamedTuple):
+    """What a `Registration` holds of an entrant."""
+
+    entries: int
+    is_settled: bool
+    place: int | None
+    paid: int
+
+
+def write_events(row: Tournament, events: Sequence[TournamentEvent], first: list[Order]) -> None:
+    orders, notices = list(first), []
+    for event in events:
+        match event:
+            case Payment():
+                orders.append(order_for(event, f"tournament:{row.pk}", row.escrow_id, row.name))
+            case TableOpened():
+                _open_table(row, event)
+            case Announcement(person, kind, message, table):
+                link = (
+                    reverse("table", args=[row.table_id(table)])
+                    if table
+                    else row.get_absolute_url()
+                )
+                notices.append(Notice(user_id=person.id, kind=kind, message=message, link=link))
+    Notice.objects.bulk_create(notices)
+    if orders:
+        ledger.post(orders)
+
+
+def registrations(state: TournamentState) -> dict[int, Copied]:
+    return {
+        user: Copied(
+            each.entries, each.is_settled, each.place if each.is_settled else None, each.paid
+        )
+        for user, each in state.entrants.items()
+    }
+
+
+def copy_registrations(row: Tournament, before: dict[int, Copied], state: TournamentState) -> None:
+    after = registrations(state)
+    if gone := before.keys() - after.keys():
+        row.registrations.filter(user__in=gone).delete()
+    for user, copied in after.items() - before.items():
+        columns: dict[str, object] = copied._asdict()
+        if copied.is_settled and (last_hand := state.entrants[user].last_hand):
+            hands = Hand.objects.filter(table=row.table_id(last_hand[0]), number=last_hand[1])
+            columns["last_hand_id"] = hands.values_list("pk", flat=True).get()
+        if not row.registrations.filter(user=user).update(**columns):
+            row.registrations.create(user_id=user, **columns)
+
+
+def summarise(row: Tournament, state: TournamentState, now: datetime) -> None:
+    """Set what lists and the clocks read, so that they never have to read a state."""
+    row.status, row.ended_at, row.is_open = state.status, state.ended_at, state.is_open
+    row.is_live = not state.ended_at or bool(state.tables)
+    row.entries, row.players_left = state.entries, len(state.still_in)
+    # A deadline that passed while the row waited for its lock is still due.
+    is_overdue = row.due_at is not None and row.due_at <= now
+    row.due_at = row.due_at if is_overdue else clock.due_at(state, now)
+
+
+def _open_table(row: Tournament, opened: TableOpened) -> None:
+    small, big, _ = row.structure.blinds(1)
+    catalogue.open_table(
+        id=row.table_id(opened.number),
+        name=f"{row.name}, final table"
+        if opened.is_final
+        else f"{row.name}, table {opened.number}",
+        position=opened.number,
+        tournament=row,
+        kind=Kind.TOURNAMENT,
+        scheme=row.scheme,
+        variant=row.variant,
+        seat_count=row.seats,
+        small_blind=small,
+        big_blind=big,
+        entry=row.entry,
+    )

@@ -1,0 +1,68 @@
+"""The one way to change a tournament."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import NotFoundError
+from poker import storage
+from poker.directing import bookkeeping, schedule
+from poker.models import Tournament
+from poker.rules.tournament import checks, clock, meetings, progress
+from poker.rules.tournament.director import Director
+from poker.rules.tournament.state import Status
+from poker.tables.change import dice
+from wallet.ledger import Order
+
+
+class BrokenTournamentError(Exception):
+    """A change would have broken what always holds. This is a bug, and it must not be saved."""
+
+
+class TournamentChange:
+    """A locked tournament, and its director, to whom the rules are applied."""
+
+    def __init__(self, row: Tournament) -> None:
+        self.row, self.state = row, row.load()
+        self.director = Director(self.state, timezone.now(), dice.random)
+        # Transfers to make ahead of the tournament's own, such as a bot's funding.
+        self.orders: list[Order] = []
+        self._before = bookkeeping.registrations(self.state)
+        if row.outage:
+            clock.skip(self.director, row.outage)
+            row.outage = timedelta(0)
+
+    def save(self) -> None:
+        row, state, now = self.row, self.state, self.director.now
+        progress.follow_up(self.director)
+        if fault := checks.fault_in(state):
+            raise BrokenTournamentError(f"tournament {row.pk}: {fault}")
+        bookkeeping.write_events(row, self.director.events, self.orders)
+        bookkeeping.copy_registrations(row, self._before, state)
+        if row.status == Status.REGISTERING and state.status is not Status.REGISTERING:
+            schedule.open_the_next(row, now)
+        bookkeeping.summarise(row, state, now)
+        row.called = [str(row.table_id(number)) for number in meetings.tables_called(state)]
+        row.state = storage.dump_tournament(state)
+        row.save()
+
+
+@contextmanager
+def directing(tournament_id: UUID) -> Iterator[TournamentChange]:
+    """Everything done in the block is saved together, or on any exception not at all."""
+    with transaction.atomic():
+        found = locked(Tournament.objects.filter(pk=tournament_id))
+        if not found:
+            raise no_such_tournament()
+        change = TournamentChange(found[0])
+        yield change
+        change.save()
+
+
+def no_such_tournament() -> NotFoundError:
+    return NotFoundError("no_such_tournament", "There is no such tournament.")

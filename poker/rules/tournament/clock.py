@@ -1,0 +1,109 @@
+"""The one clock of all a tournament's tables, and the orders that start and stop it."""
+
+from datetime import datetime, timedelta
+
+from ganbate.base.refusals import RefusalError
+from poker.rules.room.house_rules import in_words
+from poker.rules.tournament import places
+from poker.rules.tournament.director import Director
+from poker.rules.tournament.state import Status, TournamentState
+from poker.rules.tournament.structure import BREAK, break_after
+
+REMINDER = timedelta(minutes=5)
+WAIT_FOR_AN_ENTRY = timedelta(seconds=60)
+
+
+def due_at(tournament: TournamentState, now: datetime) -> datetime | None:
+    if tournament.status is Status.REGISTERING:
+        starts_at = tournament.structure.starts_at
+        return starts_at - REMINDER if starts_at and not tournament.was_reminded else starts_at
+    if tournament.status is not Status.RUNNING or tournament.clock_from is None:
+        return None
+    next_break = tournament.clock_from + break_after(now - tournament.clock_from)[0]
+    times = [next_level_at(tournament), tournament.break_ends_at or next_break]
+    if tournament.alone_since:
+        times.append(tournament.alone_since + WAIT_FOR_AN_ENTRY)
+    return min(filter(None, times))
+
+
+def next_level_at(tournament: TournamentState) -> datetime | None:
+    if tournament.status is not Status.RUNNING or tournament.clock_from is None:
+        return None
+    return tournament.clock_from + tournament.structure.end_of_level(tournament.level)
+
+
+def tick(director: Director) -> None:
+    """Changes nothing when nothing is due, so it may come early or twice."""
+    tournament, starts_at = director.tournament, director.tournament.structure.starts_at
+    if tournament.status is Status.RUNNING:
+        _move_on(director)
+    elif tournament.status is not Status.REGISTERING or starts_at is None:
+        return
+    elif starts_at > director.now:
+        if starts_at - REMINDER <= director.now and not tournament.was_reminded:
+            tournament.was_reminded = True
+            message = f"It starts within {in_words(REMINDER)}."
+            director.tell(tournament.still_in, "tournament_soon", message)
+    elif len(tournament.entrants) < 2:
+        cancel(director, "fewer than two players had entered")
+    else:
+        start(director)
+
+
+def start(director: Director) -> None:
+    tournament = director.tournament
+    if tournament.status is not Status.REGISTERING:
+        raise RefusalError("not_registering", "It has started already, or was cancelled.")
+    if len(tournament.entrants) < 2:
+        raise RefusalError("too_few", "It needs at least two players.")
+    tournament.status = Status.RUNNING
+    tournament.started_at = tournament.clock_from = director.now
+    _move_on(director)
+
+
+def pause(director: Director) -> None:
+    if director.tournament.status is not Status.RUNNING:
+        raise RefusalError("not_running", "It is not running.")
+    director.tournament.status, director.tournament.paused_at = Status.PAUSED, director.now
+
+
+def resume(director: Director) -> None:
+    tournament, paused_at = director.tournament, director.tournament.paused_at
+    if tournament.status is not Status.PAUSED or paused_at is None:
+        raise RefusalError("not_paused", "It is not paused.")
+    tournament.status, tournament.paused_at = Status.RUNNING, None
+    skip(director, director.now - paused_at)
+
+
+def skip(director: Director, lost: timedelta) -> None:
+    """Keep an outage or a pause from counting."""
+    tournament, now = director.tournament, director.now
+    if tournament.clock_from:
+        tournament.clock_from = min(tournament.clock_from + lost, now)
+    if tournament.alone_since:
+        tournament.alone_since = min(tournament.alone_since + lost, now)
+    if tournament.break_ends_at:
+        tournament.break_ends_at += lost
+
+
+def cancel(director: Director, because: str) -> None:
+    """The payments wait until every table has voided its hand and reported."""
+    if director.tournament.ended_at:
+        raise RefusalError("closed", "It is over.")
+    director.tournament.cancelled_because = director.tournament.cancelled_because or because
+    places.close_entries(director)
+
+
+def _move_on(director: Director) -> None:
+    tournament, now = director.tournament, director.now
+    assert tournament.clock_from is not None
+    elapsed = now - tournament.clock_from
+    tournament.level = max(tournament.level, tournament.structure.level_after(elapsed))
+    starts, ends = break_after(elapsed)
+    if starts <= elapsed and not tournament.break_ends_at:
+        message = f"There is a break of {in_words(BREAK)}, after the hand in play."
+        director.tell(tournament.still_in, "tournament_break", message)
+    tournament.break_ends_at = tournament.clock_from + ends if starts <= elapsed else None
+    has_waited = tournament.alone_since and tournament.alone_since + WAIT_FOR_AN_ENTRY <= now
+    if tournament.is_open and (has_waited or tournament.level > tournament.structure.late_levels):
+        places.close_entries(director)

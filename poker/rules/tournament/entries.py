@@ -1,0 +1,46 @@
+"""Registering, unregistering and re-entering."""
+
+from ganbate.base.refusals import RefusalError
+from poker.rules.history.record import Person
+from poker.rules.room.games.chips import require_coins
+from poker.rules.tournament import places
+from poker.rules.tournament.director import Director
+from poker.rules.tournament.state import Entrant, Status, TournamentState
+from poker.rules.tournament.structure import MOST_ENTRANTS
+from wallet.amounts import TransferKind
+
+
+def why_not_enter(tournament: TournamentState, person_id: int | None) -> RefusalError | None:
+    before = tournament.entrants.get(person_id or 0)
+    if before and before.knockout is None and not tournament.ended_at:
+        return RefusalError("already_registered", "You are in this tournament already.")
+    if not tournament.is_open:
+        return RefusalError("closed", "Registration has closed.")
+    if before and before.entries > tournament.structure.re_entries:
+        return RefusalError("no_re_entry", "You have no re-entry left.")
+    if not before and len(tournament.entrants) >= MOST_ENTRANTS:
+        return RefusalError("full", f"It is full, at {MOST_ENTRANTS:,} players.")
+    return None
+
+
+def register(director: Director, person: Person, wallet: int) -> None:
+    tournament, structure = director.tournament, director.tournament.structure
+    if refusal := why_not_enter(tournament, person.id):
+        raise refusal
+    require_coins(structure.entry, wallet, "The entry")
+    entrant = Entrant(person, structure.starting_stack)
+    if before := tournament.entrants.get(person.id):
+        entrant.entries += before.entries
+    tournament.entrants[person.id] = entrant
+    director.pay(TransferKind.ENTRY, entrant, structure.entry)
+    places.give_places(director)
+
+
+def unregister(director: Director, person_id: int) -> None:
+    tournament = director.tournament
+    if person_id not in tournament.entrants:
+        raise RefusalError("not_registered", "You are not registered.")
+    if tournament.status is not Status.REGISTERING:
+        raise RefusalError("running", "You cannot unregister once it has started.")
+    entrant = tournament.entrants.pop(person_id)
+    director.pay(TransferKind.REFUND, entrant, tournament.structure.entry)

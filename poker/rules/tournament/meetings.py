@@ -1,0 +1,126 @@
+"""A table meets its tournament: it reports its stacks, and is told who comes, goes and deals.
+
+Both are saved together, so a player departs in one meeting and arrives in another.
+"""
+
+from bisect import bisect_left
+from datetime import datetime
+
+from poker.rules.room.commands import Arrival, Brief
+from poker.rules.room.house_rules import RAKE
+from poker.rules.room.state import Briefing, Finish, TableState, Wait
+from poker.rules.tournament import clock, progress, seating
+from poker.rules.tournament.director import Director
+from poker.rules.tournament.state import Entrant, News, TournamentState
+
+
+def is_between_hands(table: TableState, now: datetime) -> bool:
+    """A finished hand is left on the felt for a while, and nobody moves until it is cleared."""
+    return table.deal is None or _next_hand_is_due(table, now)
+
+
+def tables_called(tournament: TournamentState) -> list[int]:
+    """Those that have a player to fetch or news to hear."""
+    by_table = tournament.seating()
+    return [
+        number
+        for number, table in tournament.tables.items()
+        if table.told != _news(tournament, number, by_table)
+        or not all(each.has_arrived for each in by_table[number])
+    ]
+
+
+def meet(director: Director, number: int, table: TableState) -> Brief:
+    """Apply the answer to `table`, and then a tick. If it is ending, first void a live hand."""
+    tournament = director.tournament
+    is_free = is_between_hands(table, director.now) or progress.is_ending(tournament)
+    if number in tournament.tables and is_free:
+        _take_report(tournament, number, table)
+        progress.follow_up(director)
+        if tournament.is_gathering or progress.is_ending(tournament):
+            seating.close_table(tournament, number)
+        elif not (tournament.is_hand_for_hand and tournament.tables[number].has_dealt):
+            seating.rearrange(director, number)
+        progress.follow_up(director)
+    by_table = tournament.seating()
+    players = by_table.get(number, [])
+    staying = frozenset(each.person.id for each in players if each.has_arrived)
+    arrivals = tuple(_fetch(director, number, each) for each in players if not each.has_arrived)
+    news = _news(tournament, number, by_table)
+    if number in tournament.tables:
+        tournament.tables[number].told = news
+        if _next_hand_is_due(table, director.now) and not news.wait:
+            _permit(tournament, number)
+    return Brief(_briefing(tournament, number, news, players), staying, arrivals)
+
+
+def _next_hand_is_due(table: TableState, now: datetime) -> bool:
+    return not table.live_deal and table.next_hand_at is not None and table.next_hand_at <= now
+
+
+def _take_report(tournament: TournamentState, number: int, table: TableState) -> None:
+    known = tournament.tables[number]
+    known.in_hand, known.big_blind_seat = False, table.big_blind_seat
+    if table.last_hand and table.hand_number > known.hands:
+        known.hands = table.hand_number
+        known.idle_hands = 0 if table.last_hand.a_person_acted else known.idle_hands + 1
+    for seat in table.seats:
+        entrant = tournament.entrants[seat.person.id]
+        if not seat.stack:
+            entrant.last_hand, entrant.last_stack = (number, table.hand_number), entrant.stack
+            seating.send(entrant, None, None)
+        entrant.stack, entrant.timeouts = seat.stack, seat.timeouts
+        entrant.is_sitting_out = seat.sat_out_at is not None or seat.sits_out_next
+
+
+def _permit(tournament: TournamentState, number: int) -> None:
+    known = tournament.tables[number]
+    known.in_hand, known.has_dealt, known.is_filling = True, True, False
+    if known.big_blind_seat is not None:
+        known.big_blind_seat = seating.due_the_big_blind(tournament, number).seat
+
+
+def _fetch(director: Director, number: int, entrant: Entrant) -> Arrival:
+    assert entrant.seat is not None
+    if not entrant.has_played:
+        director.tell([entrant], "tournament_started", f"You are dealt in, at table {number}.")
+    elif director.tournament.tables[number].is_final:
+        director.tell([entrant], "final_table", "You have reached the final table.")
+    else:
+        director.tell([entrant], "moved", f"You have been moved to table {number}.")
+    entrant.has_arrived = entrant.has_played = True
+    return Arrival(
+        entrant.person, entrant.seat, entrant.stack, entrant.timeouts, entrant.is_sitting_out
+    )
+
+
+def _news(tournament: TournamentState, number: int, by_table: dict[int, list[Entrant]]) -> News:
+    wait = progress.wait_at(tournament, number, by_table)
+    next_level_at = None if wait is Wait.CLOSED else clock.next_level_at(tournament)
+    return News(tournament.level, next_level_at, wait, tournament.is_hand_for_hand)
+
+
+def _briefing(
+    tournament: TournamentState, number: int, news: News, players: list[Entrant]
+) -> Briefing:
+    stacks, by_place = sorted(-each.stack for each in tournament.still_in), tournament.prizes
+    next_place = min(len(stacks), len(by_place))
+    gone = [e for e in tournament.entrants.values() if e.last_hand and e.last_hand[0] == number]
+    gone.sort(key=lambda each: each.last_hand or (0, 0))
+    return Briefing(
+        **news._asdict(),
+        blinds=tournament.structure.blinds(tournament.level),
+        break_ends_at=tournament.break_ends_at,
+        is_open=tournament.is_open,
+        entrants=len(tournament.entrants),
+        players_left=len(stacks),
+        places_paid=len(by_place),
+        average_stack=tournament.chips_issued // len(stacks),
+        next_prize=by_place[next_place - 1] - RAKE.on(tournament.pool) * (next_place == 1),
+        ranks={each.person.id: bisect_left(stacks, -each.stack) + 1 for each in players},
+        chips=sum(each.stack for each in players),
+        finishes=tuple(
+            Finish(each.person, each.place, each.prize, each.rake)
+            for each in gone[-tournament.structure.seat_count :]
+        ),
+    )

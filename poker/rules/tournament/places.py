@@ -1,0 +1,86 @@
+"""Who finishes where, and paying each prize as soon as its place is certain."""
+
+from itertools import groupby
+
+from humanize import ordinal
+
+from poker.rules.engine.pots import split_evenly
+from poker.rules.room.house_rules import RAKE
+from poker.rules.tournament.director import Director
+from poker.rules.tournament.prizes import shares_on_cancelling
+from poker.rules.tournament.state import Entrant, Status
+from wallet.amounts import TransferKind, coins
+
+
+def knock_out(director: Director) -> None:
+    """Of all who have no chips and no place yet, the bigger last stack finishes higher."""
+    tournament = director.tournament
+    busted = sorted((e for e in tournament.still_in if not e.stack), key=lambda e: e.last_stack)
+    for _, tied in groupby(busted, key=lambda each: each.last_stack):
+        tournament.knockouts += 1
+        for each in tied:
+            each.knockout = tournament.knockouts
+    if busted:
+        give_places(director)
+    for each in busted if tournament.is_open else ():
+        may_return = each.entries <= tournament.structure.re_entries
+        message = f"You are out, in {ordinal(each.place or 0)} place for now."
+        director.tell([each], "knocked_out", message + " You can re-enter." * may_return)
+
+
+def give_places(director: Director) -> None:
+    """Those who tie share their places' prizes."""
+    tournament = director.tournament
+    out = [each for each in tournament.entrants.values() if each.knockout]
+    out.sort(key=lambda each: -(each.knockout or 0))
+    place, by_place = len(tournament.entrants) - len(out) + 1, tournament.prizes
+    for _, group in groupby(out, key=lambda each: each.knockout):
+        tied = list(group)
+        shares = split_evenly(sum(by_place[place - 1 : place - 1 + len(tied)]), len(tied))
+        for each, share in zip(tied, shares, strict=True):
+            each.place = place
+            if not (tournament.is_open or each.is_settled):
+                _award(director, each, share)
+        place += len(tied)
+
+
+def close_entries(director: Director) -> None:
+    director.tournament.is_open = False
+    give_places(director)
+
+
+def crown(director: Director) -> None:
+    tournament = director.tournament
+    [champion] = tournament.still_in
+    last_out = max(tournament.entrants.values(), key=lambda each: each.knockout or 0)
+    champion.place, champion.last_hand = 1, last_out.last_hand
+    champion.rake = RAKE.on(tournament.pool)
+    _award(director, champion, tournament.prizes[0])
+    tournament.status, tournament.ended_at = Status.FINISHED, director.now
+
+
+def pay_off(director: Director) -> None:
+    """It is cancelled, and no table holds chips any more. Prizes already won stand."""
+    tournament = director.tournament
+    survivors = sorted(tournament.still_in, key=lambda each: -each.stack)
+    stacks = [each.stack for each in survivors]
+    shares = [tournament.structure.entry] * len(survivors)
+    if tournament.started_at:
+        shares = shares_on_cancelling(tournament.prizes, stacks)
+    for each, share in zip(survivors, shares, strict=True):
+        each.place = stacks.index(each.stack) + 1 if tournament.started_at else None
+        each.prize, each.is_settled = share, True
+        director.pay(TransferKind.REFUND, each, share)
+        message = f"It was cancelled, because {tournament.cancelled_because}."
+        director.tell([each], "tournament_finished", f"{message} {coins(share)} Coins came back.")
+    tournament.status, tournament.ended_at = Status.CANCELLED, director.now
+
+
+def _award(director: Director, entrant: Entrant, prize: int) -> None:
+    entrant.prize, entrant.is_settled = prize, True
+    director.pay(TransferKind.PRIZE, entrant, prize)
+    director.pay(TransferKind.RAKE, entrant, entrant.rake)
+    message = f"You finished {ordinal(entrant.place or 0)} of {len(director.tournament.entrants)}."
+    if entrant.paid:
+        message += f" Your prize of {coins(entrant.paid)} Coins is in your wallet."
+    director.tell([entrant], "tournament_finished", message)

@@ -1,0 +1,140 @@
+"""Everything that a tournament remembers. Changing a field here changes a storage format."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from poker.rules.history.record import Person
+from poker.rules.room.state import Wait
+from poker.rules.tournament.prizes import prizes
+from poker.rules.tournament.structure import Structure
+
+
+class Status(StrEnum):
+    REGISTERING = "registering"
+    RUNNING = "running"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@dataclass
+class Entrant:
+    person: Person
+    # As of their table's last report.
+    stack: int
+    entries: int = 1
+    # The table's number. Until it has fetched them, they and their chips are in transit.
+    table: int | None = None
+    seat: int | None = None
+    has_arrived: bool = False
+    has_played: bool = False
+    # What goes with them to another table.
+    timeouts: int = 0
+    is_sitting_out: bool = False
+    # Once they have no chips: the table and number of that hand, and their stack before it.
+    last_hand: tuple[int, int] | None = None
+    last_stack: int = 0
+    # Rises with each knockout, and is equal for those who tie. None until they have a place.
+    knockout: int | None = None
+    place: int | None = None
+    # Whether `place` is certain, and so `prize` paid.
+    is_settled: bool = False
+    prize: int = 0
+    rake: int = 0
+
+    @property
+    def paid(self) -> int:
+        return self.prize - self.rake
+
+
+class News(NamedTuple):
+    """The part of a briefing for which a table is called, without waiting for its hand to end."""
+
+    level: int
+    next_level_at: datetime | None
+    wait: Wait | None
+    is_hand_for_hand: bool
+
+
+@dataclass
+class OpenTable:
+    is_final: bool = False
+    # Opened for a late entry, and yet to be filled.
+    is_filling: bool = False
+    # From the permit to deal until the next report.
+    in_hand: bool = False
+    # In this round of hand-for-hand.
+    has_dealt: bool = False
+    big_blind_seat: int | None = None
+    hands: int = 0
+    idle_hands: int = 0
+    told: News | None = None
+
+
+@dataclass
+class TournamentState:
+    structure: Structure
+    status: Status = Status.REGISTERING
+    entrants: dict[int, Entrant] = field(default_factory=dict)
+    tables: dict[int, OpenTable] = field(default_factory=dict)
+    tables_opened: int = 0
+    payments: int = 0
+    knockouts: int = 0
+    # Whether it takes entries. Until it does not, places are provisional.
+    is_open: bool = True
+    was_reminded: bool = False
+    started_at: datetime | None = None
+    # Levels and breaks count from here. An outage or a pause moves it on.
+    clock_from: datetime | None = None
+    paused_at: datetime | None = None
+    level: int = 1
+    break_ends_at: datetime | None = None
+    # Since when one player has been left, while others could still enter.
+    alone_since: datetime | None = None
+    reached_bubble: bool = False
+    is_hand_for_hand: bool = False
+    # The field fits one table, and the others' last hands are being finished.
+    is_gathering: bool = False
+    # Set from the order to cancel, though the status waits until every table has reported.
+    cancelled_because: str = ""
+    ended_at: datetime | None = None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status in (Status.RUNNING, Status.PAUSED)
+
+    @property
+    def entries(self) -> int:
+        return sum(each.entries for each in self.entrants.values())
+
+    @property
+    def pool(self) -> int:
+        return self.entries * self.structure.entry
+
+    @property
+    def prizes(self) -> tuple[int, ...]:
+        return prizes(self.structure.entry, self.entries, len(self.entrants))
+
+    @property
+    def escrow(self) -> int:
+        """The Coins that the ledger must hold for it."""
+        return self.pool - sum(each.prize for each in self.entrants.values())
+
+    @property
+    def chips_issued(self) -> int:
+        return self.entries * self.structure.starting_stack
+
+    @property
+    def still_in(self) -> list[Entrant]:
+        """With those who have gone out in a round of hand-for-hand that is not over."""
+        return [each for each in self.entrants.values() if each.knockout is None]
+
+    def seating(self) -> dict[int, list[Entrant]]:
+        """Each table's players, with those on their way to it."""
+        found: dict[int, list[Entrant]] = {number: [] for number in self.tables}
+        for each in self.entrants.values():
+            if each.table is not None:
+                found[each.table].append(each)
+        return found

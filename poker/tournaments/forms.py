@@ -1,0 +1,128 @@
+"""What staff type to make a tournament, in admin or from a program."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.dateparse import parse_datetime
+from humanize import precisedelta
+
+from fairness.schemes import SCHEMES
+from poker.felt.chat.plain import plain
+from poker.felt.forms import AmountField
+from poker.models import Tournament
+from poker.rules.engine import VARIANTS
+from wallet.amounts import COIN, coins
+
+HIGHEST_ENTRY = 1_000_000 * COIN
+FURTHEST_AHEAD = timedelta(days=366)
+LEVEL_MINUTES = {"turbo": 3, "regular": 8, "deep": 15}
+USUAL_FIELD = 30
+
+
+def in_round_words(length: timedelta) -> str:
+    minutes = max(round(length / timedelta(minutes=5)) * 5, 5)
+    return precisedelta(timedelta(minutes=minutes), minimum_unit="minutes")
+
+
+def _speeds() -> list[tuple[str, str]]:
+    lengths = {
+        speed: Tournament(level_minutes=minutes).structure.likely_length(USUAL_FIELD)
+        for speed, minutes in LEVEL_MINUTES.items()
+    }
+    return [
+        (speed, f"{speed.title()}: about {in_round_words(length)} for {USUAL_FIELD} players")
+        for speed, length in lengths.items()
+    ]
+
+
+def _whole(least: int, most: int, **options: Any) -> forms.IntegerField:
+    message = f"Type a whole number from {least:,} to {most:,}."
+    messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
+    return forms.IntegerField(min_value=least, max_value=most, error_messages=messages, **options)
+
+
+class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Whatever is left blank takes the model's default."""
+
+    entry = AmountField(help_text="In Coins.")
+    seats = _whole(6, 9, label="Seats at a table")
+    starting_stack = _whole(1_000, 1_000_000)
+    speed = forms.ChoiceField(choices=_speeds, initial="regular")
+    level_minutes = forms.FloatField(
+        min_value=0.01, max_value=120, help_text="Overrules the speed."
+    )
+    late_levels = _whole(0, 20, label="Levels of late registration")
+    re_entries = _whole(0, 10, label="Re-entries")
+    starts_at = forms.CharField(
+        max_length=40,
+        widget=forms.TextInput({"type": "datetime-local"}),
+        help_text="In the time zone below. Leave it blank to start it yourself.",
+    )
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone) for zone in sorted(available_timezones())],
+        error_messages={"invalid_choice": "Name a time zone, such as Europe/Paris."},
+    )
+
+    class Meta:
+        model = Tournament
+        fields = (
+            "name variant entry seats starting_stack speed level_minutes late_levels re_entries "
+            "starts_at time_zone repeats scheme"
+        ).split()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial.update(entry=coins(self.instance.entry), level_minutes=None)
+        for field in self.fields.values():
+            field.required = False
+
+    def clean_name(self) -> str:
+        return plain(self.cleaned_data["name"])
+
+    def clean_entry(self) -> int | None:
+        if (self.cleaned_data["entry"] or 0) > HIGHEST_ENTRY:
+            raise ValidationError(f"The entry is at most {coins(HIGHEST_ENTRY)} Coins.")
+        entry: int | None = self.cleaned_data["entry"]
+        return entry
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        given["level_minutes"] = given.get("level_minutes") or LEVEL_MINUTES.get(
+            given.get("speed", "")
+        )
+        for name in self.fields.keys() - {"speed"}:
+            if given.get(name) in (None, "") and name not in self.errors:
+                given[name] = getattr(self.instance, name)
+        if self.errors:
+            return
+        if VARIANTS[given["variant"]].cards_each not in SCHEMES[given["scheme"]].deals:
+            self.add_error("scheme", "This scheme cannot deal that game.")
+        if given["starts_at"]:
+            given["starts_at"] = _coming_time(given.pop("starts_at"), given["time_zone"])
+        elif given["repeats"]:
+            self.add_error("starts_at", "A tournament that repeats needs a time.")
+
+
+def _coming_time(text: str, zone: str) -> datetime:
+    try:
+        typed = parse_datetime(text)
+        at = typed and typed.replace(tzinfo=typed.tzinfo or ZoneInfo(zone)).astimezone(UTC)
+    except (ValueError, OverflowError):
+        at = None
+    if at is None:
+        raise ValidationError({"starts_at": "Type a date and a time, as in 2030-01-31T20:00."})
+    if not timedelta(0) < at - timezone.now() <= FURTHEST_AHEAD:
+        raise ValidationError({"starts_at": "The start must be in the coming year."})
+    return at
+
+
+class BotsForm(forms.Form):
+    count = _whole(1, 100, required=False)
+
+
+class PageForm(forms.Form):
+    page = _whole(1, 1_000, required=False)

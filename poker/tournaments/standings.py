@@ -1,0 +1,87 @@
+"""A tournament as anyone may see it, for its page and for programs."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import F, QuerySet
+
+from poker.models import Tournament
+from poker.rules.tournament import clock
+from poker.rules.tournament.state import Entrant, TournamentState
+
+
+class Standing(NamedTuple):
+    # By stack while they are in, and then their place.
+    rank: int | None
+    entrant: Entrant
+    table_id: str | None
+
+
+def coming_and_running() -> QuerySet[Tournament]:
+    live = Tournament.objects.filter(is_live=True, ended_at=None).defer("state")
+    return live.order_by("-status", F("starts_at").asc(nulls_last=True))
+
+
+def standings(row: Tournament, state: TournamentState) -> list[Standing]:
+    """The leader first."""
+    ranked = sorted(state.entrants.values(), key=lambda each: (each.place or 0, -each.stack))
+    ids = {number: str(row.table_id(number)) for number in state.tables}
+    first_with: dict[int, int] = {}
+    return [
+        Standing(
+            (each.place or first_with.setdefault(each.stack, k)) if state.started_at else None,
+            each,
+            ids[each.table] if each.table and each.has_arrived else None,
+        )
+        for k, each in enumerate(ranked, start=1)
+    ]
+
+
+def summary_json(row: Tournament) -> dict[str, Any]:
+    return {
+        "id": row.pk,
+        "name": row.name,
+        "status": row.status,
+        "startsAt": row.starts_at,
+        "variant": row.variant,
+        "entry": row.entry,
+        "entries": row.entries,
+        "pool": row.pool,
+        "playersLeft": row.players_left,
+        "registrationOpen": row.is_open,
+    }
+
+
+def tournament_json(row: Tournament, viewer: int | None) -> dict[str, Any]:
+    state = row.load()
+    players = {each.entrant.person.id: _player_json(each) for each in standings(row, state)}
+    return summary_json(row) | {
+        "link": None,
+        "seats": row.seats,
+        "scheme": row.scheme,
+        "startingStack": row.starting_stack,
+        "levelMinutes": row.level_minutes,
+        "lateLevels": row.late_levels,
+        "reEntries": row.re_entries,
+        "prizes": state.prizes if state.entrants else [],
+        "level": state.level,
+        "nextLevelAt": clock.next_level_at(state),
+        "breakEndsAt": state.break_ends_at,
+        "handForHand": state.is_hand_for_hand,
+        "tables": [row.table_id(number) for number in state.tables],
+        "players": list(players.values()),
+        "you": players.get(viewer or 0),
+    }
+
+
+def _player_json(standing: Standing) -> dict[str, Any]:
+    entrant = standing.entrant
+    return {
+        "name": entrant.person.name,
+        "isBot": entrant.person.is_bot,
+        "entries": entrant.entries,
+        "stack": entrant.stack,
+        "table": standing.table_id,
+        "seat": entrant.seat if standing.table_id else None,
+        "place": entrant.place,
+        "paid": entrant.paid,
+    }

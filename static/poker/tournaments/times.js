@@ -1,0 +1,24 @@
+// Shows times in the viewer's own zone, and counts down by the site's clock.
+const LOCAL = new Intl.DateTimeFormat([], { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+const siteTime = document.querySelector("[data-now]")?.dataset.now;
+const offset = siteTime ? new Date(siteTime) - Date.now() : 0;
+
+function remaining(until) {
+  const seconds = Math.max(Math.ceil((until - Date.now() - offset) / 1000), 0);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 48) return `in ${Math.round(hours / 24)} days`;
+  return hours ? `in ${hours} h ${minutes} min` : `in ${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function paint() {
+  for (const time of document.querySelectorAll("[data-local], [data-countdown]")) {
+    const at = new Date(time.dateTime);
+    const followsADate = time.previousElementSibling?.matches("[data-local]");
+    const text = "local" in time.dataset ? LOCAL.format(at) : followsADate ? `(${remaining(at)})` : remaining(at);
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
+
+paint();
+setInterval(paint, 500);
+document.addEventListener("htmx:after:swap", paint);
