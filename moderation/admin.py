@@ -39,7 +39,9 @@ class StatusFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, cases: QuerySet[Case]) -> QuerySet[Case]:
         if self.value() is None:
             return cases.filter(status__in=[Status.OPEN, Status.WATCHED])
-        return cases.filter(status=self.value()) if self.value() in Status.values else cases
+        if self.value() in Status.values:
+            return cases.filter(status=self.value())
+        return cases.exclude(status=Status.MERGED)
 
 
 @admin.register(Case)
@@ -50,7 +52,13 @@ class CaseAdmin(ReadOnlyAdmin):
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
     ordering = ("-severity", "-score", "-news_at")
-    search_fields = ("giver__username", "taker__username", "player__username")
+    search_fields = (
+        "giver__username",
+        "taker__username",
+        "player__username",
+        "parts__giver__username",
+        "parts__taker__username",
+    )
     search_help_text = "By a player's name."
 
     class Media:

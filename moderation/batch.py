@@ -18,11 +18,14 @@ from moderation.signals import (
     AccountTally,
     Finding,
     Giver,
+    Link,
     Meeting,
     Tallies,
     Totals,
     judge,
+    link_between,
 )
+from moderation.statements import Statements
 
 logger = logging.getLogger(__name__)
 
@@ -65,6 +68,8 @@ class Batch:
         # A damaged record could name an account that never was.
         games = [game for game in games if all(m.giver in self._accounts for m in game)]
         self._load_pairs({frozenset(meeting.giver for meeting in game) for game in games if game})
+        self._were_linked = {d for d, pair in self._tallies.pairs.items() if pair.large_handovers}
+        self._statements = Statements(self._tallies.accounts)
         self._worth_judging = defaultdict[int, dict[int, datetime]](dict)
         for game in games:
             self._add(game)
@@ -92,6 +97,8 @@ class Batch:
             self._trails[pair.giver_id, pair.taker_id] = storage.trail_of(pair)
 
     def _add(self, game: Sequence[Meeting]) -> None:
+        for m in game:
+            self._statements.read_up_to(m)
         self._tallies.add(game)
         for m in game:
             trail.extend(self._trails[m.giver, m.taker], m.at, m.given - m.returned)
@@ -107,6 +114,16 @@ class Batch:
             tally=storage.dump(tally),
             trail=storage.dump(self._trails[direction]),
         )
+
+    def links(self) -> dict[Direction, Link | None]:
+        """Those that these hands may have changed. None is for one that is no more."""
+        linked = {d for d in self._trails if self._tallies.pairs[d].large_handovers}
+        return {
+            (giver, taker): link_between(
+                (giver, taker), self._giver(giver, taker), self._accounts[taker]
+            )
+            for giver, taker in sorted(linked | self._were_linked)
+        }
 
     def suspects(self) -> dict[Direction, Suspect]:
         """Every pair against which these hands may have added something."""

@@ -11,7 +11,7 @@ from ganbate.base.admin import note_in_history
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from moderation import storage
-from moderation.models import Case, Decision, Pair, PlayerWarning, Status, Verdict
+from moderation.models import Bookmark, Case, Decision, Pair, PlayerWarning, Status, Verdict
 from poker.tables import suspensions
 
 WARNED = "Staff have sent you a warning. It is shown whenever you are not in a hand."
@@ -46,7 +46,11 @@ def decide(
     """
     accounts = accounts if verdict in ABOUT_ACCOUNTS else ()
     _check(verdict, accounts, warning)
+    # The scan locks a ring and its parts in no fixed order, so the two take turns.
+    locked(Bookmark.objects.all())
     [case] = locked(Case.objects.filter(pk=case_id))
+    if case.ring_id:
+        raise RefusalError("merged", "This case is now part of a ring's. Decide on that one.")
     if case.revision != revision:
         message = "Something has come in since you opened this case. It is shown now: look again."
         raise RefusalError("stale", message)
@@ -58,9 +62,10 @@ def decide(
     )
     decision.accounts.set(accounts)
     case.status, case.revision = LEADS_TO[verdict], case.revision + 1
-    if pair := Pair.objects.filter(giver=case.giver_id, taker=case.taker_id).first():
-        case.decided_totals = storage.dump(storage.tally_of(pair).all_time)
-    case.save()
+    for each in (case, *case.parts.all()):
+        if pair := Pair.objects.filter(giver=each.giver_id, taker=each.taker_id).first():
+            each.decided_totals = storage.dump(storage.tally_of(pair).all_time)
+        each.save()
     for account in accounts:
         note_in_history(moderator.pk, account, f"{ABOUT_ACCOUNTS[verdict]}, in case {case.pk}.")
         if verdict is Verdict.WARN:

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ganbate.accounts.models import User
 from moderation import storage
 from moderation.chart import flow_chart
-from moderation.models import Case, Pair, Report
-from moderation.signals import Exhibit, PairTally
+from moderation.models import Case, Decision, Pair, Report
+from moderation.ring_chart import ring_chart
+from moderation.signals import MOST_LINKS, Exhibit, PairTally
 from poker.models import Hand, SeatResult
 
 PARTNERS = 5
@@ -35,18 +36,20 @@ class Party:
 
 def cases_for(moderator: User) -> QuerySet[Case]:
     """Nobody reviews a case about themself, which would also name those who reported them."""
-    cases = Case.objects.select_related("giver", "taker", "player", "hand__table")
+    cases = Case.objects.select_related("giver", "taker", "player", "hand__table", "ring")
     cases = cases.defer("hand__record", "hand__table__state")
     if moderator.is_superuser:
         return cases
     played = SeatResult.objects.filter(user=moderator).values("hand")
     own = Q(giver=moderator) | Q(taker=moderator) | Q(player=moderator) | Q(hand__in=played)
-    return cases.exclude(own)
+    parts = Case.objects.filter(Q(giver=moderator) | Q(taker=moderator), ring__isnull=False)
+    rings = parts.values("ring")
+    return cases.exclude(own | Q(pk__in=rings) | Q(ring__in=rings))
 
 
 def dossier(case: Case, accounts: list[User], moderator: User) -> dict[str, Any]:
     context: dict[str, Any] = {}
-    parties = [] if case.hand else [_party(account, accounts) for account in accounts]
+    parties = [] if case.hand or case.name else [_party(account, accounts) for account in accounts]
     flows = [flow for party in parties for flow in (*party.won_from, *party.lost_to)]
     if case.giver and case.taker:
         pair = Pair.objects.filter(giver=case.giver, taker=case.taker).first()
@@ -55,9 +58,15 @@ def dossier(case: Case, accounts: list[User], moderator: User) -> dict[str, Any]
         recent = tally.recent(timezone.now())
         context["periods"] = {"All time": tally.all_time, "This week and last": recent}
         context["chart"] = flow_chart(storage.trail_of(pair) if pair else [])
+    if case.name and not case.ring:
+        pairs = _pairs_in(case)
+        flows = [flow for _, flow in pairs]
+        context |= {"pairs": pairs} | _picture(flows)
     about_them = Q(giver__in=accounts) | Q(taker__in=accounts) | Q(player__in=accounts)
-    related = cases_for(moderator).filter(about_them).exclude(pk=case.pk)
-    decisions = case.decisions.select_related("moderator")
+    their_rings = Q(pk__in=Case.objects.filter(about_them).values("ring"))
+    related = cases_for(moderator).filter(about_them | their_rings, ring=None).exclude(pk=case.pk)
+    decisions = Decision.objects.filter(Q(case=case) | Q(case__ring=case))
+    decisions = decisions.select_related("moderator")
     looks = case.looks.select_related("moderator", "hand__table")
     return context | {
         "accounts": accounts,
@@ -70,6 +79,27 @@ def dossier(case: Case, accounts: list[User], moderator: User) -> dict[str, Any]
     }
 
 
+def _pairs_in(ring: Case) -> list[tuple[Case, Flow]]:
+    """Those whose giver is still behind, the biggest first."""
+    its_own = Exists(ring.parts.filter(giver=OuterRef("giver"), taker=OuterRef("taker")))
+    rows = Pair.objects.filter(its_own, giver__in=ring.parts.values("giver"), net__gt=0)
+    flows = _biggest(rows, MOST_LINKS)
+    parts = {(p.giver_id, p.taker_id): p for p in ring.parts.select_related("giver", "taker")}
+    # A ring may be taken into a larger one while its page is drawn.
+    return [(part, flow) for flow in flows if (part := parts.get((flow.giver.pk, flow.taker.pk)))]
+
+
+def _picture(flows: list[Flow]) -> dict[str, Any]:
+    by_direction = {(flow.giver.pk, flow.taker.pk): flow for flow in flows}
+    users = {user.pk: user for flow in flows for user in (flow.giver, flow.taker)}
+    chart = ring_chart({pair: flow.tally.all_time.net for pair, flow in by_direction.items()})
+    return {
+        "ring_chart": chart,
+        "boxes": chart and [(box, users[box.account]) for box in chart.boxes],
+        "arrows": chart and [(arrow, by_direction[arrow.direction]) for arrow in chart.arrows],
+    }
+
+
 def _party(account: User, in_the_case: list[User]) -> Party:
     pairs = Pair.objects.filter(net__gt=0)
     won_from = pairs.filter(taker=account).exclude(giver__in=in_the_case)
@@ -77,9 +107,9 @@ def _party(account: User, in_the_case: list[User]) -> Party:
     return Party(account, _biggest(won_from), _biggest(lost_to))
 
 
-def _biggest(pairs: QuerySet[Pair]) -> list[Flow]:
+def _biggest(pairs: QuerySet[Pair], most: int = PARTNERS) -> list[Flow]:
     # Ranked by themselves first, so that only the few that are shown are joined and read.
-    top = Pair.objects.filter(pk__in=pairs.order_by("-net").values("pk")[:PARTNERS])
+    top = Pair.objects.filter(pk__in=pairs.order_by("-net").values("pk")[:most])
     rows = top.select_related("giver", "taker").defer("trail").order_by("-net")
     return [Flow(pair.giver, pair.taker, storage.tally_of(pair)) for pair in rows]
 

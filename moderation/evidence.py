@@ -15,6 +15,8 @@ def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:
     hand = public.defer("table__state").filter(pk=hand_id).first()
     dealt_in = {player.person.id for player in hand.load().players} if hand else set()
     accused = {case.giver_id, case.taker_id, case.player_id}
+    if case.name:
+        accused = {account.pk for account in case.accounts()}
     if hand is None or not (hand.pk == case.hand_id or accused & dealt_in):
         raise NotFoundError("no_such_hand", "This case has no such hand.")
     if request.user.pk in dealt_in and not request.user.is_superuser:

@@ -23,6 +23,15 @@ class Bookmark(models.Model):
         return "the scan's bookmark"
 
 
+class ScannedTable(models.Model):
+    """A tournament's table that will deal no more, and that the bookmark has let go of."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="scanned")
+
+    def __str__(self) -> str:
+        return f"table {self.table_id}"
+
+
 class Pair(models.Model):
     """What one account has lost to another. Each two who have met have a row each way."""
 
@@ -39,6 +48,21 @@ class Pair(models.Model):
 
     def __str__(self) -> str:
         return f"account {self.giver_id} to account {self.taker_id}"
+
+
+class PairLink(models.Model):
+    """The few pairs that could be in a ring, so that one is followed without reading a tally."""
+
+    giver = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    taker = models.ForeignKey(User, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    link = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["giver", "taker"], name="one_link_each_way")]
+
+    def __str__(self) -> str:
+        return f"the link from account {self.giver_id} to account {self.taker_id}"
 
 
 class Career(models.Model):
@@ -70,15 +94,20 @@ class Status(models.TextChoices):
     WARNED = "warned"
     SILENCED = "silenced"
     SUSPENDED = "suspended"
+    MERGED = "merged", "Part of a ring"
 
 
 class Case(models.Model):
-    """About a pair that the scan flagged, or else a player or a hand that was reported."""
+    """About a pair or a ring that the scan flagged, or else a player or a hand that was reported."""
 
     giver = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     taker = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     player = models.OneToOneField(User, models.PROTECT, null=True, related_name="+")
     hand = models.OneToOneField(Hand, models.PROTECT, null=True, related_name="+")
+    # Only a ring has a name. Its accounts are those of its parts.
+    name = models.TextField(default="")
+    # The ring's case that this one is now a part of, and is decided with.
+    ring = models.ForeignKey("self", models.PROTECT, null=True, related_name="parts")
 
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
     severity = models.PositiveSmallIntegerField(
@@ -104,14 +133,15 @@ class Case(models.Model):
                 name="a_case_has_one_subject",
                 condition=Q(giver__isnull=False, taker__isnull=False, player=None, hand=None)
                 | Q(giver=None, taker=None, player__isnull=False, hand=None)
-                | Q(giver=None, taker=None, player=None, hand__isnull=False),
+                | Q(giver=None, taker=None, player=None, hand__isnull=False)
+                | Q(giver=None, taker=None, player=None, hand=None) & ~Q(name=""),
             ),
         ]
 
     def __str__(self) -> str:
         if self.hand:
             return f"{self.hand.table.name}, hand #{self.hand.number}"
-        return str(self.player or f"{self.giver} → {self.taker}")
+        return str(self.name or self.player or f"{self.giver} → {self.taker}")
 
     def get_absolute_url(self) -> str:
         return reverse("admin:moderation_case_change", args=[self.pk])
@@ -120,6 +150,10 @@ class Case(models.Model):
         """Those whom a decision on this case can touch."""
         if self.hand_id:
             people = User.objects.filter(results__hand=self.hand_id, is_bot=False)
+            return list(people.order_by("folded_name"))
+        if self.name:
+            givers, takers = self.parts.values("giver"), self.parts.values("taker")
+            people = User.objects.filter(Q(pk__in=givers) | Q(pk__in=takers))
             return list(people.order_by("folded_name"))
         return [account for account in (self.giver, self.taker, self.player) if account]
 

@@ -15,9 +15,9 @@ from django.db.models import Value
 from django.utils import timezone
 
 from ganbate.base.db.locks import locked
-from moderation import storage, unscanned
+from moderation import linking, ring_cases, storage, unscanned
 from moderation.batch import Batch, Direction, Suspect
-from moderation.models import Bookmark, Career, Case, Pair, Status
+from moderation.models import Bookmark, Career, Case, Pair, ScannedTable, Status
 from moderation.signals import Finding, Meeting
 from poker.models import EndedSitAndGo, Hand
 
@@ -48,14 +48,18 @@ def scan_batch() -> int:
     after = deepcopy(before)
     for game in games:
         unscanned.move_past(after, game)
+    finished = unscanned.let_go(after, before)
     batch = Batch([_meetings(game) for game in games])
     suspects = batch.suspects()
     findings = {pair: suspect.finding() for pair, suspect in suspects.items()}
+    links = batch.links()
+    rings = linking.rings_of(links)
     with transaction.atomic():
         [stored] = locked(Bookmark.objects.filter(pk=before.pk))
         if (stored.hands, stored.tournaments) != (before.hands, before.tournaments):
             return 0
         write(batch.pairs, batch.careers)
+        linking.write(links)
         cases = _cases_of(suspects)
         for (giver, taker), suspect in suspects.items():
             finding = findings[giver, taker]
@@ -63,6 +67,9 @@ def scan_batch() -> int:
                 _put_before_staff(case, suspect, finding)
             elif finding:
                 _put_before_staff(Case(giver_id=giver, taker_id=taker), suspect, finding)
+        for ring in rings:
+            ring_cases.put_before_staff(ring)
+        ScannedTable.objects.bulk_create(ScannedTable(table_id=pk) for pk in finished)
         after.save()
     return len(games)
 
@@ -104,7 +111,7 @@ def _cases_of(pairs: Collection[Direction]) -> dict[tuple[int | None, int | None
 def _put_before_staff(case: Case, suspect: Suspect, finding: Finding | None) -> None:
     """The play since a decision is judged under the case's lock, as staff may just have decided."""
     news = None
-    if case.status != Status.OPEN:
+    if (case.ring or case).status != Status.OPEN:
         news = suspect.finding(since=storage.decided_totals_of(case))
     if news:
         finding = _with_the_past(news, finding)
@@ -114,7 +121,7 @@ def _put_before_staff(case: Case, suspect: Suspect, finding: Finding | None) -> 
     grew = finding.evidence // MUCH_EVIDENCE > case.evidence // MUCH_EVIDENCE
     if case.pk and (news or grew or finding.severity > case.severity):
         case.revision += 1
-    if news:
+    if news and not case.ring:
         case.status = Status.OPEN
     # The strongest finding stands, or honest play after a dump would sink it in the queue.
     if news or finding.score >= case.score:
@@ -123,6 +130,8 @@ def _put_before_staff(case: Case, suspect: Suspect, finding: Finding | None) -> 
     if news or finding.evidence > case.evidence:
         case.evidence, case.news_at = finding.evidence, timezone.now()
     case.save()
+    if case.ring:
+        ring_cases.hear_from(case, is_news=bool(news))
 
 
 def _with_the_past(news: Finding, whole: Finding | None) -> Finding:

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import msgspec
 
-from moderation.models import Career, Case, Pair
-from moderation.signals import AccountTally, PairTally, Totals
+from moderation.models import Career, Case, Pair, PairLink
+from moderation.signals import AccountTally, Link, PairTally, Totals
 from moderation.trail import Trail
 
 logger = logging.getLogger(__name__)
@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-def dump(value: PairTally | AccountTally | Totals | Trail) -> str:
+def dump(value: PairTally | AccountTally | Totals | Trail | Link) -> str:
     return msgspec.json.encode(value).decode()
 
 
@@ -30,11 +30,15 @@ def career_of(career: Career) -> AccountTally:
     return _load(career.tally, AccountTally, career) or AccountTally()
 
 
+def link_of(row: PairLink) -> Link | None:
+    return _load(row.link, Link, row)
+
+
 def decided_totals_of(case: Case) -> Totals | None:
     return _load(case.decided_totals, Totals, case) if case.decided_totals else None
 
 
-def _load(text: str, kind: type[T], row: Pair | Career | Case) -> T | None:
+def _load(text: str, kind: type[T], row: Pair | PairLink | Career | Case) -> T | None:
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.MsgspecError as error:

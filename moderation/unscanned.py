@@ -10,11 +10,11 @@ from heapq import merge
 from itertools import islice
 from uuid import UUID
 
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import Max, OuterRef, QuerySet, Subquery
 
 from moderation.models import Bookmark
 from moderation.signals import Entrant, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
-from poker.models import STANDING, EndedSitAndGo, Hand, SeatResult, Table
+from poker.models import PUBLIC, EndedSitAndGo, Hand, SeatResult, Table, Tournament
 
 
 @dataclass(frozen=True, order=True)
@@ -27,7 +27,7 @@ class _Place:
 
 def oldest(bookmark: Bookmark, most: int) -> list[Hand | EndedSitAndGo]:
     streams: list[list[_Place]] = []
-    for table_id, last_hand, last_tournament in _last_numbers():
+    for table_id, last_hand, last_tournament in _last_numbers(_tables()):
         if (last_hand or 0) > (done := bookmark.hands.get(str(table_id), 0)):
             hands = Hand.objects.filter(table=table_id, number__gt=done).order_by("number")
             rows = hands.values_list("settled_at", "pk")[:most]
@@ -45,14 +45,18 @@ def oldest(bookmark: Bookmark, most: int) -> list[Hand | EndedSitAndGo]:
     return [tournaments[p.pk] if p.is_tournament else by_id[p.pk] for p in places]
 
 
-def _last_numbers() -> list[tuple[UUID, int | None, int | None]]:
+def _tables() -> QuerySet[Table]:
+    return Table.objects.filter(PUBLIC, scanned=None)
+
+
+def _last_numbers(tables: QuerySet[Table]) -> list[tuple[UUID, int | None, int | None]]:
     hands = Hand.objects.filter(table=OuterRef("pk")).order_by("-number")
     tournaments = EndedSitAndGo.objects.filter(table=OuterRef("pk")).order_by("-number")
-    tables = Table.objects.filter(STANDING).annotate(
+    numbered = tables.annotate(
         last_hand=Subquery(hands.values("number")[:1]),
         last_tournament=Subquery(tournaments.values("number")[:1]),
     )
-    return list(tables.values_list("pk", "last_hand", "last_tournament"))
+    return list(numbered.values_list("pk", "last_hand", "last_tournament"))
 
 
 def move_past(bookmark: Bookmark, game: Hand | EndedSitAndGo) -> None:
@@ -60,13 +64,32 @@ def move_past(bookmark: Bookmark, game: Hand | EndedSitAndGo) -> None:
     numbers[str(game.table_id)] = game.number
 
 
+def let_go(bookmark: Bookmark, saved: Bookmark) -> list[UUID]:
+    """Drops the tables of ended tournaments that were all scanned already, and gives their ids.
+
+    Otherwise each day's tournament would slow every scan for good.
+    """
+    ended = _last_numbers(_tables().filter(tournament__is_live=False))
+    finished = [pk for pk, last, _ in ended if (last or 0) <= saved.hands.get(str(pk), 0)]
+    for pk in finished:
+        bookmark.hands.pop(str(pk), None)
+    return finished
+
+
 def meetings_of(game: Hand | EndedSitAndGo) -> list[Meeting]:
     """Their key is the id of a hand: for a Sit & Go, of the last that the giver played."""
     if isinstance(game, Hand):
-        return meetings_in(SettledHand.from_record(game.load(), str(game.pk)))
+        record = game.load()
+        price = _chip_price(record.tournament_id) if record.tournament_id else 0.0
+        return meetings_in(SettledHand.from_record(record, str(game.pk), price))
     numbers = (game.first_hand, game.last_hand)
     played = SeatResult.objects.filter(hand__table=game.table_id, hand__number__range=numbers)
     last = dict(played.values_list("user").annotate(Max("hand")))
     entrants = [Entrant(f.user_id, f.paid, f.user.is_bot) for f in game.finishes.all()]
     meetings = meetings_in_sit_and_go("", game.ended_at, game.entry, entrants)
     return [replace(meeting, key=str(last.get(meeting.giver, 0))) for meeting in meetings]
+
+
+def _chip_price(tournament_id: str) -> float:
+    entry, chips = Tournament.objects.values_list("entry", "starting_stack").get(pk=tournament_id)
+    return entry / chips

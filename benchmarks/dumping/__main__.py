@@ -4,8 +4,8 @@ from collections import Counter
 from benchmarks.dumping.month import simulate
 from benchmarks.dumping.scan import Outcome, scan
 
-LEAST_FOUND = 0.9
-MOST_FLAGGED = 0.001
+LEAST_FOUND = 0.95
+MOST_FLAGGED = 0.0009
 
 
 def main() -> None:
@@ -13,7 +13,7 @@ def main() -> None:
         prog="python -m benchmarks.dumping",
         description="Simulate four weeks of play with dumping planted in it, and judge every hand.",
     )
-    parser.add_argument("--seed", type=int, nargs="+", default=[401], help="a month for each")
+    parser.add_argument("--seed", type=int, nargs="+", default=[501], help="a month for each")
     parser.add_argument("--reasons", action="store_true", help="say why honest pairs were flagged")
     options = parser.parse_args()
     outcomes = []
@@ -27,13 +27,15 @@ def main() -> None:
     print(f"Planted pairs found: {found} of {planted} ({found / planted:.1%})")
     print(f"Honest pairs ever flagged: {flagged} of {met:,} that met ({flagged / met:.3%})")
     if found < LEAST_FOUND * planted or flagged > MOST_FLAGGED * met:
-        raise SystemExit(f"The aim is {LEAST_FOUND:.0%} found and {MOST_FLAGGED:.1%} flagged.")
+        raise SystemExit(f"The aim is {LEAST_FOUND:.0%} found and {MOST_FLAGGED:.2%} flagged.")
 
 
 def _report(outcome: Outcome, with_reasons: bool) -> None:
     found = Counter(plot.kind for plot in outcome.found)
     for kind, planted in Counter(plot.kind for plot in (*outcome.found, *outcome.missed)).items():
         print(f"  {kind:17} {found[kind]:2} of {planted:2}")
+    print(f"  rings found whole {sum(outcome.whole):2} of {len(outcome.whole):2}")
+    print(f"  not counted, since strangers won the Coins: {len(outcome.foiled)}")
     for plot in outcome.missed:
         print(f"  missed: {plot.kind}, by {plot.method.__name__}")
     for label, pairs in (("honest pair", outcome.accused), ("bystander", outcome.bystanders)):

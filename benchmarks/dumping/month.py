@@ -8,13 +8,14 @@ from random import Random
 from typing import TypeAlias
 
 from benchmarks.dumping import schemes
-from benchmarks.dumping.people import CASUAL_STYLES, OPENING, People, Person
-from benchmarks.dumping.schemes import Method, Plot
-from benchmarks.dumping.styles import REGULAR, TIMID, WEAK
+from benchmarks.dumping.grants import Grant, with_grants
+from benchmarks.dumping.new_money import NewMoney
+from benchmarks.dumping.people import OPENING, People, Person
+from benchmarks.dumping.schemes import BIG_METHODS, Method, Plot
 from benchmarks.dumping.tables import SitAndGo, Table
 from moderation.signals import SettledHand
 
-Event: TypeAlias = SettledHand | SitAndGo
+Game: TypeAlias = SettledHand | SitAndGo
 
 _OPEN_SESSIONS = 380
 _OPEN_SIT_AND_GOS = 60
@@ -22,9 +23,6 @@ _PAIRS_OF_A_KIND = 9
 _FUNNELS, _MULES = 3, 4
 _THROWERS = 4
 _HALF_STACKERS = 4
-_BIG_METHODS = (schemes.commit_and_fold, schemes.call_off, schemes.shove_into)
-# The others take care to connect from two addresses.
-_CARELESS = 1 / 3
 _MOST_SESSIONS = 15
 
 
@@ -33,13 +31,18 @@ class Month:
     people: Sequence[Person]
     honest: frozenset[int]
     plots: Sequence[Plot]
-    events: Sequence[Event]
+    events: Sequence[Game | Grant]
 
 
 def simulate(seed: int) -> Month:
     room = _Room(Random(seed))
-    events = sorted([*room.honest_play(), *room.dumping()], key=lambda event: event.at)
-    return Month(room.people.everyone, room.people.honest, room.plots, events)
+    new_money = NewMoney(room.people, room.dice)
+    games = [*room.honest_play(), *room.dumping(), *new_money.honest_play(), *new_money.rings()]
+    for boss in new_money.bosses:
+        games += room.ordinary_life(boss)
+    games.sort(key=lambda game: game.at)
+    events = list(with_grants(games, room.people.everyone, new_money.savings))
+    return Month(room.people.everyone, room.people.honest, room.plots + new_money.plots, events)
 
 
 class _Room:
@@ -47,7 +50,7 @@ class _Room:
         self.dice, self.people = dice, People(dice)
         self.plots: list[Plot] = []
 
-    def honest_play(self) -> Iterator[Event]:
+    def honest_play(self) -> Iterator[Game]:
         people, dice = self.people, self.dice
         for _ in range(_OPEN_SESSIONS):
             yield from self._session([], people.some_time(), self._table_size())
@@ -59,7 +62,7 @@ class _Room:
                 yield from Table(rivals, people.some_time(), dice).sit_and_go()
             # Half of them play nobody else, which leaves nothing to compare their play with.
             for rival in rivals if number % 2 else ():
-                yield from self._ordinary_life(rival)
+                yield from self.ordinary_life(rival)
         for household in people.households:
             for _ in range(12):
                 seats = dice.choice((len(household), 6))
@@ -71,7 +74,7 @@ class _Room:
         for friends in people.circles:
             yield from self.home_games(friends)
 
-    def home_games(self, friends: Sequence[Person]) -> Iterator[Event]:
+    def home_games(self, friends: Sequence[Person]) -> Iterator[Game]:
         """A few long evenings at a table of their own. One in three also tries another table."""
         at = friends[0].joined_at if friends[0].joined_at > OPENING else self.people.some_time()
         for _ in range(self.dice.randint(2, 5)):
@@ -80,10 +83,10 @@ class _Room:
         for friend in friends[::3]:
             yield from self._session([friend], at, self._table_size())
 
-    def dumping(self) -> Iterator[Event]:
+    def dumping(self) -> Iterator[Game]:
         dice = self.dice
         for number in range(_PAIRS_OF_A_KIND):
-            method = _BIG_METHODS[number % len(_BIG_METHODS)]
+            method = BIG_METHODS[number % len(BIG_METHODS)]
             yield from self._pair("one big dump", method, 0.5, dice.uniform(80, 300))
             yield from self._pair("slow drip", schemes.drip, 0.3, dice.uniform(300, 700))
             method = schemes.raise_then_fold
@@ -96,39 +99,39 @@ class _Room:
         for _ in range(_THROWERS):
             yield from self._thrown_sit_and_gos()
 
-    def _pair(self, kind: str, method: Method, share: float, blinds: float) -> Iterator[Event]:
+    def _pair(self, kind: str, method: Method, share: float, blinds: float) -> Iterator[Game]:
         at = self.people.some_time()
-        taker = self._taker()
-        giver = self._giver(taker, at, is_new=self.dice.random() < 0.5)
-        yield from self._ordinary_life(taker)
-        yield from self._ordinary_life(giver)
+        taker = self.people.taker()
+        giver = self.people.giver(taker, at if self.dice.random() < 0.5 else None)
+        yield from self.ordinary_life(taker)
+        yield from self.ordinary_life(giver)
         yield from self._carry_out(Plot(kind, giver.id, taker.id, method, share, blinds), at)
 
-    def _funnel(self, is_taker_new: bool) -> Iterator[Event]:
+    def _funnel(self, is_taker_new: bool) -> Iterator[Game]:
         """A new account's Coins come to 500 big blinds at the least stakes."""
         start = self.people.some_time()
-        taker = self._taker(start if is_taker_new else None)
-        yield from self._ordinary_life(taker)
+        taker = self.people.taker(start if is_taker_new else None)
+        yield from self.ordinary_life(taker)
         for _ in range(_MULES):
             at = start + timedelta(days=self.dice.uniform(0, 5))
-            giver = self._giver(taker, at, is_new=True)
-            method = self.dice.choice((*_BIG_METHODS, schemes.raise_then_fold, schemes.drip))
+            giver = self.people.giver(taker, at)
+            method = self.dice.choice((*BIG_METHODS, schemes.raise_then_fold, schemes.drip))
             plot = Plot("funnel", giver.id, taker.id, method, 0.6, self.dice.uniform(200, 450))
             yield from self._carry_out(plot, at)
 
-    def _thrown_sit_and_gos(self) -> Iterator[Event]:
-        at, taker = self.people.some_time(), self._taker()
-        giver = self._giver(taker, at, is_new=self.dice.random() < 0.5)
-        yield from self._ordinary_life(taker)
-        yield from self._ordinary_life(giver)
-        method = self.dice.choice(_BIG_METHODS)
+    def _thrown_sit_and_gos(self) -> Iterator[Game]:
+        at, taker = self.people.some_time(), self.people.taker()
+        giver = self.people.giver(taker, at if self.dice.random() < 0.5 else None)
+        yield from self.ordinary_life(taker)
+        yield from self.ordinary_life(giver)
+        method = self.dice.choice(BIG_METHODS)
         plot = Plot("thrown Sit & Gos", giver.id, taker.id, method, 0.6, inf)
         self.plots.append(plot)
         for _ in range(self.dice.randint(6, 12)):
             at += timedelta(hours=self.dice.uniform(1, 12))
             yield from Table([giver, taker], at, self.dice, replace(plot)).sit_and_go()
 
-    def _carry_out(self, plot: Plot, at: datetime) -> Iterator[Event]:
+    def _carry_out(self, plot: Plot, at: datetime) -> Iterator[Game]:
         """Half of the pairs find an empty table, and half hide among strangers."""
         self.plots.append(plot)
         partners = [self.people.everyone[k] for k in (plot.giver, plot.taker)]
@@ -142,20 +145,12 @@ class _Room:
                     return
             at += timedelta(hours=self.dice.uniform(2, 24))
 
-    def _taker(self, at: datetime | None = None) -> Person:
-        return self.people.join("taker", self.dice.choice((REGULAR, REGULAR, TIMID, WEAK)), at)
-
-    def _giver(self, taker: Person, at: datetime, is_new: bool) -> Person:
-        style = self.dice.choice((REGULAR, REGULAR, TIMID, WEAK, self.dice.choice(CASUAL_STYLES)))
-        housemate = taker if self.dice.random() < _CARELESS else None
-        return self.people.join("giver", style, at if is_new else None, housemate)
-
-    def _ordinary_life(self, person: Person) -> Iterator[Event]:
+    def ordinary_life(self, person: Person) -> Iterator[Game]:
         for _ in range(4):
             if (at := self.people.some_time()) > person.joined_at:
                 yield from self._session([person], at, self._table_size())
 
-    def _session(self, seated: Sequence[Person], at: datetime, seats: int) -> Iterator[Event]:
+    def _session(self, seated: Sequence[Person], at: datetime, seats: int) -> Iterator[Game]:
         table = Table([*seated, *self.people.strangers(seats - len(seated))], at, self.dice)
         return table.session(self.dice.randint(10, 60))
 

@@ -1,4 +1,4 @@
-"""The honest accounts, and whom they sit with."""
+"""The accounts, and whom they sit with."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ _NEWCOMERS = 60
 # Groups of friends: whether they sign up on one evening, and whether they share an address.
 _CIRCLES = ((True, True), (True, True), (True, False), (True, False), (False, True), (False, False))
 _FRIENDS_STYLES = (REGULAR, REGULAR, *CASUAL_STYLES)
+# Other cheats take care to connect from two addresses.
+_CARELESS = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,10 @@ class People:
             for _ in range(_NEWCOMERS)
         ]
         self.circles = [self.circle(*sort) for sort in _CIRCLES]
-        self.honest = frozenset(person.id for person in self.everyone)
+
+    @property
+    def honest(self) -> frozenset[int]:
+        return frozenset(each.id for each in self.everyone if each.kind not in ("giver", "taker"))
 
     def join(
         self, kind: str, style: Style, at: datetime | None = None, lives_with: Person | None = None
@@ -72,6 +77,13 @@ class People:
             host = friends[0] if friends and shares_address else None
             friends.append(self.join(kind, self.dice.choice(_FRIENDS_STYLES), at, host))
         return friends
+
+    def taker(self, at: datetime | None = None) -> Person:
+        return self.join("taker", self.dice.choice((REGULAR, REGULAR, TIMID, WEAK)), at)
+
+    def giver(self, partner: Person, at: datetime | None) -> Person:
+        style = self.dice.choice((REGULAR, REGULAR, TIMID, WEAK, self.dice.choice(CASUAL_STYLES)))
+        return self.join("giver", style, at, partner if self.dice.random() < _CARELESS else None)
 
     def strangers(self, count: int) -> list[Person]:
         return self.dice.sample(self.crowd, count)

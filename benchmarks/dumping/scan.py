@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from benchmarks.dumping.month import Event, Month
+from benchmarks.dumping.grants import Grant
+from benchmarks.dumping.month import Game, Month
 from benchmarks.dumping.people import Person
 from benchmarks.dumping.schemes import Plot
 from benchmarks.dumping.tables import SitAndGo
@@ -19,6 +20,10 @@ class Outcome:
     # A planted pair is found if it was ever flagged, the right way round.
     found: list[Plot]
     missed: list[Plot]
+    # Those that passed little or nothing, and are neither.
+    foiled: list[Plot]
+    # For each planted ring, whether one finding held every one of its pairs.
+    whole: list[bool]
     # By giver and taker: two honest accounts; and a dumper with anyone but their partner.
     accused: dict[tuple[Person, Person], Finding]
     bystanders: dict[tuple[Person, Person], Finding]
@@ -29,11 +34,17 @@ def scan(month: Month) -> Outcome:
     for person in month.people:
         watch.introduce(person.id, f"{person.kind} {person.id}", person.joined_at, person.home)
     for event in month.events:
-        watch.see(_meetings(event))
+        if not isinstance(event, Grant):
+            watch.see(_meetings(event))
+        elif event.is_savings:
+            watch.purse(event.account).correct(event.amount)
+        else:
+            watch.purse(event.account).grant(event.amount, event.at)
+    flagged, plots = watch.flagged(), [plot for plot in month.plots if not plot.is_foiled]
     partners = [{plot.giver, plot.taker} for plot in month.plots]
     wrong = {
         (month.people[giver], month.people[taker]): finding
-        for (giver, taker), finding in watch.findings.items()
+        for (giver, taker), finding in flagged.items()
         if {giver, taker} not in partners
     }
     accused = {pair: wrong[pair] for pair in wrong if {each.id for each in pair} <= month.honest}
@@ -41,14 +52,22 @@ def scan(month: Month) -> Outcome:
         hands=sum(isinstance(event, SettledHand) for event in month.events),
         accounts=len(month.honest),
         met=sum(a < b and {a, b} <= month.honest for a, b in watch.tallies.pairs),
-        found=[plot for plot in month.plots if (plot.giver, plot.taker) in watch.findings],
-        missed=[plot for plot in month.plots if (plot.giver, plot.taker) not in watch.findings],
+        found=[plot for plot in plots if (plot.giver, plot.taker) in flagged],
+        missed=[plot for plot in plots if (plot.giver, plot.taker) not in flagged],
+        foiled=[plot for plot in month.plots if plot.is_foiled],
+        whole=[_is_whole(ring, plots, watch) for ring in {p.ring for p in plots} if ring],
         accused=accused,
         bystanders={pair: wrong[pair] for pair in wrong if pair not in accused},
     )
 
 
-def _meetings(event: Event) -> list[Meeting]:
+def _is_whole(ring: int, plots: list[Plot], watch: Watch) -> bool:
+    pairs = {(plot.giver, plot.taker) for plot in plots if plot.ring == ring}
+    found = (watch.rings[pair] for pair in pairs if pair in watch.rings)
+    return any(pairs <= {link.direction for link in each.links} for each in found)
+
+
+def _meetings(event: Game) -> list[Meeting]:
     if isinstance(event, SitAndGo):
         return meetings_in_sit_and_go(event.key, event.at, event.entry, event.entrants)
     return meetings_in(event)

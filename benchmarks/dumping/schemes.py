@@ -8,7 +8,6 @@ from benchmarks.dumping.styles import raise_to
 from poker.rules.bots.spot import Decision, Spot
 from poker.rules.bots.starting_hands import ALL_IN
 from poker.rules.engine import Hand, HoleCards, Move, Street
-from poker.rules.engine.ranking import strength
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,8 @@ def call_off(spot: Spot, deal: Deal) -> Decision | None:
     """They see the river cheaply. If the taker is ahead, the giver calls an all-in."""
     if spot.hand.street is not Street.RIVER or spot.player == deal.giver:
         return spot.check_or_call
-    own, other = (strength((*cards, *spot.board)) for cards in (deal.taken_cards, deal.given_cards))
+    held = deal.taken_cards, deal.given_cards
+    own, other = (spot.variant.strength(cards, spot.board) for cards in held)
     return raise_to(spot, deal.stack(spot)) if own > other else spot.check_or_call
 
 
@@ -77,6 +77,16 @@ def shove_into(spot: Spot, deal: Deal) -> Decision | None:
     if not deal.favours_taker:
         return None
     return raise_to(spot, deal.stack(spot)) if spot.player == deal.giver else spot.check_or_call
+
+
+def flip(spot: Spot, deal: Deal) -> Decision | None:
+    """All-in and called before the flop, with any cards: either may as well have the Coins."""
+    return spot.check_or_call if spot.actions(Move.RAISE, spot.hand.street) else _shove(spot)
+
+
+def flip_on_the_river(spot: Spot, deal: Deal) -> Decision | None:
+    """The same, once they have checked to the river."""
+    return flip(spot, deal) if spot.hand.street is Street.RIVER else spot.check_or_call
 
 
 def drip(spot: Spot, deal: Deal) -> Decision | None:
@@ -96,11 +106,18 @@ def cover(spot: Spot, honest: Decision) -> Decision:
     return spot.check_or_call if too_big else honest
 
 
+def _shove(spot: Spot) -> Decision:
+    return raise_to(spot, spot.effective_stack)
+
+
 def _raise_then_fold(spot: Spot, deal: Deal, amount: float) -> Decision | None:
     has_raised = any(a.player == deal.giver and a.move is Move.RAISE for a in spot.hand.actions)
     if spot.player == deal.giver:
         return spot.check_or_fold if has_raised else raise_to(spot, amount)
     return raise_to(spot, 3 * spot.hand.price) if has_raised else spot.check_or_call
+
+
+BIG_METHODS = (commit_and_fold, call_off, shove_into)
 
 
 @dataclass
@@ -114,6 +131,10 @@ class Plot:
     share: float
     blinds: float
     passed: float = 0.0
+    # The same for all the pairs of one knockout, chain or farm.
+    ring: int | None = None
+    # Strangers won most of what the giver staked, so there is no flow to find.
+    is_foiled: bool = False
 
     @property
     def is_done(self) -> bool:

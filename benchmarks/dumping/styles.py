@@ -8,7 +8,6 @@ from poker.rules.bots.starting_hands import DEEP
 from poker.rules.bots.texture import outs
 from poker.rules.engine import Move
 from poker.rules.engine.cards import DECK
-from poker.rules.engine.ranking import strength
 
 # Holdings that a player thinks of in judging their own. So few, that they often misjudge it.
 _IMAGINED = 16
@@ -94,8 +93,7 @@ def _place(spot: Spot, dice: Random) -> float:
         return DEEP.place(cards) * dice.uniform(0.7, 1.3)
     unseen = [card for card in DECK if card not in cards and card not in board]
     imagined = dice.sample(unseen, 2 * _IMAGINED)
-    own = strength((*cards, *board))
-    better = sum(
-        strength((*imagined[i : i + 2], *board)) >= own for i in range(0, len(imagined), 2)
-    )
+    strength = spot.variant.strength
+    own = strength(cards, board)
+    better = sum(strength(imagined[i : i + 2], board) >= own for i in range(0, len(imagined), 2))
     return (better + 0.3) / (_IMAGINED + 0.6) * max(0.3, 1 - outs(cards, board) / 14)

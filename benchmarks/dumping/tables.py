@@ -25,6 +25,10 @@ _CALMS = 0.08
 _HAND_TAKES = timedelta(seconds=40)
 _HANDS_A_LEVEL = 8
 _ENTRY = 2_500 * COIN
+_BIG_BLINDS = (100 * COIN, 500 * COIN, 2_000 * COIN)
+_LEAST_BUY_IN, _MOST_BUY_IN = 40, 200
+# The offer of free Coins.
+REFILL_BELOW, REFILL_TO = 4_000 * COIN, 10_000 * COIN
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,29 @@ class Table:
                     buy_ins = (100, 150, 200) if account in partners else (40, 100, 100, 200, 200)
                     self.stacks[account] = self.dice.choice(buy_ins) * big_blind
             yield self._play(Stakes(big_blind // 2, big_blind), RAKE)
+
+    def for_all_they_have(self, wealth: dict[int, int], hands: int) -> Iterator[SettledHand]:
+        """Those in `wealth` bring all that the stakes allow, and it ends when one of them is broke.
+
+        They pick the highest stakes that all of them can afford. `wealth` is kept up to date.
+        """
+        present = [account for account in self.stacks if account in wealth]
+        least = min(wealth[account] for account in present)
+        affordable = [each for each in _BIG_BLINDS if least >= _LEAST_BUY_IN * each]
+        big_blind = max(affordable, default=_BIG_BLINDS[0])
+        for _ in range(hands):
+            if any(wealth[account] < REFILL_BELOW for account in present):
+                return
+            for account, stack in self.stacks.items():
+                if account in wealth:
+                    self.stacks[account] = max(stack, min(wealth[account], _MOST_BUY_IN * big_blind))
+                elif stack < 10 * big_blind:
+                    self.stacks[account] = self.dice.choice((100, 200)) * big_blind
+            hand = self._play(Stakes(big_blind // 2, big_blind), RAKE)
+            for seat in hand.seats:
+                if seat.account in wealth:
+                    wealth[seat.account] += seat.net
+            yield hand
 
     def sit_and_go(self) -> Iterator[SettledHand | SitAndGo]:
         """Heads-up."""

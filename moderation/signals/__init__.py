@@ -1,6 +1,6 @@
 """The signals of chip dumping. Pure: hands and the time come in as arguments.
 
-A scan takes each settled hand once, oldest first, through three steps:
+A scan takes each settled hand once, oldest first, through four steps:
 
 1. `meetings_in(SettledHand.from_record(record, key))`, or `meetings_in_sit_and_go(...)` for a
    finished Sit & Go, gives a `Meeting` for each ordered pair of people who were there: what the
@@ -12,6 +12,9 @@ A scan takes each settled hand once, oldest first, through three steps:
 3. `judge(...)` gives a `Finding` or None. It is worth asking for each meeting that `matters`. Its
    context is the taker's `TOP_GIVERS` other givers, by `all_time.net`. When the giver `is_new`,
    judge those others again too: a funnel shows only once several accounts have drained.
+4. `link_between(...)` gives a `Link` where the giver has lost much of its wealth to the taker, and
+   `ring_around(link, ...)` a `Ring` if the links joined to it add up. Wealth is kept in each
+   account's `Purse`, which the scan tells of every grant before the account's next hand.
 
 When staff decide on a pair, keep its `all_time`. Let it back only if it is flagged with those
 totals as the giver's `decided`, which leaves out all that staff have seen.
@@ -20,11 +23,15 @@ totals as the giver's `decided`, which leaves out all that staff have seen.
 from moderation.signals.accounts import TOP_GIVERS, Account, Giver
 from moderation.signals.hands import Entrant, Participant, SettledHand
 from moderation.signals.judgement import Finding, Severity, judge
+from moderation.signals.links import Link, link_between
 from moderation.signals.meetings import Meeting, meetings_in, meetings_in_sit_and_go
+from moderation.signals.purses import Purse
+from moderation.signals.rings import MOST_LINKS, Ring, ring_around
 from moderation.signals.tallies import AccountTally, Exhibit, PairTally, Tallies, Totals
 from moderation.signals.tells import Tell
 
 __all__ = [
+    "MOST_LINKS",
     "TOP_GIVERS",
     "Account",
     "AccountTally",
@@ -32,15 +39,20 @@ __all__ = [
     "Exhibit",
     "Finding",
     "Giver",
+    "Link",
     "Meeting",
     "PairTally",
     "Participant",
+    "Purse",
+    "Ring",
     "SettledHand",
     "Severity",
     "Tallies",
     "Tell",
     "Totals",
     "judge",
+    "link_between",
     "meetings_in",
     "meetings_in_sit_and_go",
+    "ring_around",
 ]

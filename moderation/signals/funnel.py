@@ -6,9 +6,9 @@ from moderation.signals.accounts import Account, Giver
 from moderation.signals.measures import Signal
 
 # By the number of accounts. Newcomers often lose to one player; three to the same one is rare.
-_POINTS = (0.0, 1.5, 3.0, 6.0)
+_POINTS = (0.0, 1.5, 2.0, 6.0)
 # What is left of those where the taker was new too: friends sign up together, and one of them wins.
-_AMONG_NEWCOMERS = 0.4
+_AMONG_NEWCOMERS = 0.25
 _LEAST_BLINDS = 75
 # Of all that passed between the two, and of all that the account has lost to anybody.
 _ONE_WAY, _TO_THIS_TAKER = 0.25, 0.4

@@ -36,9 +36,11 @@ class SettledHand:
     is_cash: bool = True
     void: bool = False
     variant: Variant = HOLDEM
+    # In a multi-table tournament, the hundredths of its entry that each chip was bought for.
+    chip_price: float = 0.0
 
     @classmethod
-    def from_record(cls, record: HandRecord, key: str) -> Self:
+    def from_record(cls, record: HandRecord, key: str, chip_price: float = 0.0) -> Self:
         seats = tuple(
             Participant(p.person.id, p.starting_stack, p.hole_cards, record.net(k), p.person.is_bot)
             for k, p in enumerate(record.players)
@@ -54,6 +56,7 @@ class SettledHand:
             is_cash=record.unit is Unit.COINS,
             void=record.void,
             variant=record.stakes.variant,
+            chip_price=chip_price,
         )
 
 

@@ -54,8 +54,7 @@ def judge(
         return None
     drained = [giver, *filter(is_drained, other_givers)] if is_drained(giver) else []
     corroboration = [funnel(drained, taker)] if drained else []
-    excuse = WILD_GIVER_POINTS * giver.account.wildness([giver.pair])
-    excuse += WILD_TAKER_POINTS * taker.wildness([each.pair for each in drained or [giver]])
+    excuse = _excuse(drained or [giver], taker)
     score, period, signals = max(
         (_weigh(period, corroboration, excuse) for period in periods), key=lambda each: each[0]
     )
@@ -67,11 +66,23 @@ def judge(
     told = (signal.reason() for signal in signals if signal.points >= _WORTH_TELLING)
     return Finding(
         round(score, 1),
-        _severity(score),
+        severity_of(score),
         (period.in_words(), *told),
         tuple(giver.pair.exhibits),
         giver.pair.evidence,
     )
+
+
+def own_score(giver: Giver, taker: Account, now: datetime) -> float:
+    """From the pair's play alone, whether or not it would flag them."""
+    periods, excuse = _periods(giver, taker, now), _excuse([giver], taker)
+    return max((_weigh(period, [], excuse)[0] for period in periods), default=0.0)
+
+
+def _excuse(givers: Sequence[Giver], taker: Account) -> float:
+    """The first of `givers` is the one that is being judged."""
+    own = WILD_GIVER_POINTS * givers[0].account.wildness([givers[0].pair])
+    return own + WILD_TAKER_POINTS * taker.wildness([each.pair for each in givers])
 
 
 def _periods(giver: Giver, taker: Account, now: datetime) -> list[Period]:
@@ -110,7 +121,7 @@ def _points(signals: Sequence[Signal]) -> float:
     return sum(signal.points for signal in signals)
 
 
-def _severity(score: float) -> Severity:
+def severity_of(score: float) -> Severity:
     if score >= 4 * FLAG_AT:
         return Severity.HIGH
     return Severity.MEDIUM if score >= 2 * FLAG_AT else Severity.LOW

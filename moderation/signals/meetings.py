@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import permutations
+from math import inf, isfinite
 
 from moderation.signals.habits import HABITS, HabitKind
-from moderation.signals.hands import Entrant, SettledHand
+from moderation.signals.hands import Entrant, Participant, SettledHand
+from moderation.signals.manners import BIG_POT_BLINDS, Manner, manner_of
 from moderation.signals.tells import Tell, chances_in
 from poker.rules.engine.pots import split_in_proportion
 
@@ -15,10 +17,20 @@ ENTRY_IN_BLINDS = 100
 
 
 @dataclass(frozen=True, slots=True)
+class Stake:
+    """The Coins that a player brought to a game, or 0 if unknown, and what they made by it."""
+
+    brought: int
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
 class Meeting:
     """From the giver's side; the same hand also gives a meeting the other way round.
 
     Amounts are in hundredths. They are 0 in a Sit & Go's hands, whose chips are not Coins.
+    A multi-table tournament's chips count for what they cost: most who enter one never meet, so
+    its prizes say nothing of who gave to whom.
     """
 
     giver: int
@@ -33,6 +45,11 @@ class Meeting:
     chances: tuple[HabitKind, ...] = ()
     # What passed is the entry to a whole Sit & Go.
     is_entry: bool = False
+    # The giver's, against everyone there. None where they played for chips.
+    stake: Stake | None = None
+    is_heads_up: bool = False
+    # Only for a big pot that the giver lost.
+    manner: Manner | None = None
 
     @property
     def given_blinds(self) -> float:
@@ -52,7 +69,11 @@ def meetings_in(hand: SettledHand) -> list[Meeting]:
     people = [k for k, seat in enumerate(hand.seats) if not seat.is_bot]
     if hand.void or len(people) < 2:
         return []
-    lost = _losses([seat.net for seat in hand.seats]) if hand.is_cash else {}
+    price = 1 if hand.is_cash else hand.chip_price
+    lost = _losses([round(seat.net * price) for seat in hand.seats])
+    big = BIG_POT_BLINDS * hand.big_blind if hand.is_cash else inf
+    manners = {pair: manner_of(hand, *pair) for pair, amount in lost.items() if amount >= big}
+    stakes = [_stake(seat) if hand.is_cash else None for seat in hand.seats]
     tells: dict[tuple[int, int], tuple[Tell, ...]] = {}
     chances: dict[tuple[int, int], tuple[HabitKind, ...]] = {}
     for chance in chances_in(hand):
@@ -66,11 +87,14 @@ def meetings_in(hand: SettledHand) -> list[Meeting]:
             hand.seats[taker].account,
             hand.key,
             hand.at,
-            hand.big_blind,
+            hand.big_blind * (price or 1),
             lost.get((giver, taker), 0),
             lost.get((taker, giver), 0),
             tells.get((giver, taker), ()),
             chances.get((giver, taker), ()),
+            stake=stakes[giver],
+            is_heads_up=len(hand.seats) == 2,
+            manner=manners.get((giver, taker)),
         )
         for giver, taker in permutations(people, 2)
     ]
@@ -92,9 +116,15 @@ def meetings_in_sit_and_go(
             lost.get((giver, taker), 0),
             lost.get((taker, giver), 0),
             is_entry=True,
+            stake=Stake(entry, entrants[giver].prize - entry),
+            is_heads_up=len(entrants) == 2,
         )
         for giver, taker in permutations(people, 2)
     ]
+
+
+def _stake(seat: Participant) -> Stake:
+    return Stake(int(seat.stack) if isfinite(seat.stack) else 0, seat.net)
 
 
 def _losses(nets: Sequence[int]) -> dict[tuple[int, int], int]:

@@ -6,7 +6,9 @@ from datetime import datetime
 from typing import Self
 
 from moderation.signals.habits import HABITS, HabitKind
+from moderation.signals.handovers import Handover, note_loss, note_return
 from moderation.signals.meetings import Meeting
+from moderation.signals.purses import NewCoins, Purse
 
 MAX_EXHIBITS = 8
 # In hands played together.
@@ -167,11 +169,16 @@ class PairTally(_Tally):
     swings: int = 0
     this_spell: Totals = field(default_factory=Totals)
     last_spell: Totals = field(default_factory=Totals)
+    handovers: list[Handover] = field(default_factory=list)
 
     @property
     def latest(self) -> Totals:
         """Between one and two spells of hands, whenever they were played."""
         return self.this_spell.plus(self.last_spell)
+
+    @property
+    def large_handovers(self) -> list[Handover]:
+        return [each for each in self.handovers if each.is_large]
 
     def add(self, meeting: Meeting) -> None:
         self._add([meeting])
@@ -200,6 +207,7 @@ class AccountTally(_Tally):
     swings: int = 0
     # The sum of its pairs as taker, for all time.
     taken: Totals = field(default_factory=Totals)
+    purse: Purse = field(default_factory=Purse)
 
     def add(self, as_giver: Sequence[Meeting], as_taker: Sequence[Meeting]) -> None:
         """One hand's meetings."""
@@ -230,3 +238,18 @@ class Tallies:
             if giver not in self.accounts:
                 self.accounts[giver] = AccountTally()
             self.accounts[giver].add(own, [each for each in meetings if each.taker == giver])
+        self._follow_coins(meetings)
+
+    def _follow_coins(self, meetings: Sequence[Meeting]) -> None:
+        stakes = {meeting.giver: meeting.stake for meeting in meetings if meeting.stake}
+        for account, stake in stakes.items():
+            self.accounts[account].purse.cover(stake.brought)
+        won = dict.fromkeys(stakes, NewCoins())
+        for m in meetings if stakes else ():
+            if m.given:
+                pair, purse = self.pairs[m.giver, m.taker], self.accounts[m.giver].purse
+                note_loss(pair.handovers, m, purse, pair.all_time.hands)
+                note_return(self.pairs[m.taker, m.giver].handovers, m.given)
+                won[m.taker] = won[m.taker].plus(purse.new_in(m.given))
+        for account, stake in stakes.items():
+            self.accounts[account].purse.settle(stake.net, won[account])

@@ -1,22 +1,28 @@
 """A whole scan in memory, for hands that are not in the database."""
 
 from bisect import bisect_left, insort
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 
 from moderation.signals.accounts import TOP_GIVERS, Account, Giver
 from moderation.signals.funnel import is_drained
-from moderation.signals.judgement import Finding, judge
+from moderation.signals.judgement import Finding, judge, severity_of
+from moderation.signals.links import Link, link_between
 from moderation.signals.meetings import Meeting
+from moderation.signals.purses import Purse
+from moderation.signals.rings import Ring, ring_around
 from moderation.signals.tallies import AccountTally, Tallies
 
 
 class Watch:
-    """Judges after every hand. `findings` keeps the strongest on each (giver, taker)."""
+    """Judges after every hand. `findings` and `rings` keep the strongest for each (giver, taker)."""
 
     def __init__(self) -> None:
         self.tallies = Tallies()
         self.findings: dict[tuple[int, int], Finding] = {}
+        self.rings: dict[tuple[int, int], Ring] = {}
+        # Each account's, both into it and out of it.
+        self._links: dict[int, dict[tuple[int, int], Link]] = {}
         self._accounts: dict[int, Account] = {}
         self._addresses: dict[int, int] = {}
         self._givers: dict[int, dict[int, Giver]] = {}
@@ -30,9 +36,17 @@ class Watch:
         """Before the account's first hand."""
         self.tallies.accounts[account] = tally = AccountTally()
         self._accounts[account] = Account(name, tally, joined_at)
-        self._givers[account], self._ranked[account] = {}, []
+        self._givers[account], self._ranked[account], self._links[account] = {}, [], {}
         if address is not None:
             self._addresses[account] = address
+
+    def purse(self, account: int) -> Purse:
+        return self.tallies.accounts[account].purse
+
+    def flagged(self) -> dict[tuple[int, int], Finding]:
+        """The pairs that were flagged by themselves, in a ring, or both."""
+        in_rings = {pair: self._finding_in(ring, pair) for pair, ring in self.rings.items()}
+        return self.findings | in_rings
 
     def see(self, meetings: Sequence[Meeting]) -> None:
         self.tallies.add(meetings)
@@ -42,6 +56,36 @@ class Watch:
         for meeting in meetings:
             if meeting.matters:
                 self._look_at(meeting.giver, meeting.taker, meeting.at)
+        moved = [(m.giver, m.taker) for m in meetings if m.given or m.returned]
+        for link in [link for pair in moved if (link := self._relink(*pair))]:
+            self._follow(link)
+
+    def _relink(self, giver: int, taker: int) -> Link | None:
+        pair = giver, taker
+        as_giver = Giver(self._accounts[giver], self.tallies.pairs[pair])
+        link = link_between(pair, as_giver, self._accounts[taker])
+        for account in pair:
+            self._links[account].pop(pair, None)
+            if link:
+                self._links[account][pair] = link
+        return link
+
+    def _follow(self, link: Link) -> None:
+        if ring := ring_around(link, self._links_of):
+            for pair in (each.direction for each in ring.links):
+                if pair not in self.rings or ring.score >= self.rings[pair].score:
+                    self.rings[pair] = ring
+
+    def _links_of(self, accounts: Collection[int], since: datetime) -> Iterator[Link]:
+        for account in accounts:
+            yield from (link for link in reversed(self._links[account].values()) if link.at >= since)
+
+    def _finding_in(self, ring: Ring, pair: tuple[int, int]) -> Finding:
+        [link] = (each for each in ring.links if each.direction == pair)
+        own, tally = self.findings.get(pair), self.tallies.pairs[pair]
+        score = max(ring.score, own.score if own else 0)
+        reasons = (*(own.reasons if own else ()), link.reason, ring.summary)
+        return Finding(score, severity_of(score), reasons, tuple(tally.exhibits), tally.evidence)
 
     def _rank(self, giver: int, taker: int) -> None:
         ranked = self._ranked[taker]

@@ -7,6 +7,7 @@ from moderation.models import Case, Pair
 from moderation.moderators import GROUP
 from moderation.scanning import scan
 from tests.support.tables import Member, to_act
+from wallet.amounts import COIN
 
 QUEUE = "/admin/moderation/case/"
 
@@ -31,6 +32,25 @@ def decide(member, case, verdict, *accounts, note="Looked at the hands.", **fiel
 
 def totals(giver, taker):
     return storage.tally_of(Pair.objects.get(giver=giver.user, taker=taker.user)).all_time
+
+
+def knock_out(tables, clock, *pair):
+    """They check to the river, shove and call, until one is broke. Gives the other."""
+    while (least := min(member.balance for member in pair)) >= 4_000 * COIN:
+        stakes = (tables[name] for name in ("High", "Mid", "Micro"))
+        table = next(each for each in stakes if least >= each.buy_in_range[0])
+        duel = Duel(table, clock, *pair)
+        duel.deal()
+        while member := to_act(table, *pair):
+            state = member.state(table)
+            legal = state["you"]["legal"]
+            if len(state["board"]) == 5 and legal["check"]:
+                member.act(table, "raise", f"{legal['maxRaiseTo'] / 100:.2f}")
+            else:
+                member.act(table, "check" if legal["check"] else "call")
+        for member in pair:
+            member.do(table, "leave")
+    return max(pair, key=lambda member: member.balance)
 
 
 class Duel:

@@ -4,7 +4,14 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from moderation.signals.phh_hands import PhhHands
-from tests.moderation.signals.play import COMMIT_AND_FOLD, COOLER, SHOWDOWN, fields
+from tests.moderation.signals.play import (
+    CHECKED_DOWN,
+    COMMIT_AND_FOLD,
+    COOLER,
+    KNOCKOUT,
+    SHOWDOWN,
+    fields,
+)
 
 DUMP = fields(COMMIT_AND_FOLD)
 
@@ -32,6 +39,33 @@ def test_a_line_for_each_flagged_pair_the_worst_first(tmp_path, capsys, encoding
     assert [(line["from"], line["to"]) for line in lines] == [("dan", "zoë"), ("bob", "ann")]
     assert list(lines[0]) == ["from", "to", "score", "reasons"]
     assert lines[0]["reasons"][0].startswith("In all, dan lost 180.00 to zoë")
+
+
+def all_in(giver, taker, stack, cards="AhAs KhQs"):
+    moves, players = CHECKED_DOWN.format(stack, stack - 1), [f"p{taker}", f"p{giver}"]
+    return fields(moves, cards, stacks=[stack, stack], players=players)
+
+
+def test_each_pair_of_a_knockout_is_reported(tmp_path, capsys):
+    ties = [all_in(giver, giver - 1, 100, "AhQh AcQc") for giver in (1, 3, 5)]
+    path = write(tmp_path / "a.phhs", *ties, *(all_in(*each) for each in KNOCKOUT))
+    call_command("scan_hands", "--json", path)
+    lines = {(line["from"], line["to"]): line for line in flagged(capsys)}
+    assert set(lines) == {(f"p{giver}", f"p{taker}") for giver, taker, _ in KNOCKOUT}
+    own, ring = lines["p4", "p0"]["reasons"]
+    assert own.startswith("p4 lost 400.00 to p0 in 1 hand")
+    assert "That was 100% of all that p4 had" in own
+    assert ring.startswith("In a ring of 8 accounts")
+    call_command("scan_hands", path)
+    assert capsys.readouterr().err == "Hands: 10. Players: 8. Flagged pairs: 7.\n"
+
+
+def test_an_accounts_wealth_is_its_first_stack(tmp_path, capsys):
+    players = [[f"p{k}", f"p{k + 1}"] for k in (0, 2, 4, 6)]
+    rich = [fields("p2 f", stacks=[5000, 5000], players=two) for two in players]
+    path = write(tmp_path / "a.phhs", *rich, *(all_in(*each) for each in KNOCKOUT))
+    call_command("scan_hands", "--json", path)
+    assert flagged(capsys) == []
 
 
 def test_in_words_it_names_the_hand_to_look_at(tmp_path, capsys):

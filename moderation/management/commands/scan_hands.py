@@ -1,13 +1,14 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from ganbate.base.text_files import UnreadableError, read_text
-from moderation.signals import Finding, meetings_in
+from moderation.signals import Finding, SettledHand, meetings_in
 from moderation.signals.phh_hands import PhhHands
 from moderation.signals.watch import Watch
 from poker.rules.engine import IllegalError
@@ -57,9 +58,17 @@ def _flagged(found: PhhHands) -> list[tuple[str, str, Finding]]:
     for account, name in enumerate(names):
         watch.introduce(account, name)
     for hand in found.hands:
+        _grant_first_stacks(watch, hand)
         watch.see(meetings_in(hand))
-    ranked = sorted(watch.findings.items(), key=lambda each: -each[1].score)
+    ranked = sorted(watch.flagged().items(), key=lambda each: -each[1].score)
     return [(names[giver], names[taker], finding) for (giver, taker), finding in ranked]
+
+
+def _grant_first_stacks(watch: Watch, hand: SettledHand) -> None:
+    """A file has no wallets, so an account is worth its first stack, which counts as new."""
+    for seat in hand.seats if hand.is_cash else ():
+        if not seat.is_bot and isfinite(seat.stack) and not watch.purse(seat.account).fillings:
+            watch.purse(seat.account).grant(int(seat.stack), hand.at)
 
 
 def _as_json(giver: str, taker: str, finding: Finding) -> str:

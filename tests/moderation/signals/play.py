@@ -45,6 +45,10 @@ CALL_OFF = "p2 cbr 15, p1 cc / p1 cbr 85, p2 cc //"
 SMALL_POT = "p2 cbr 3, p1 cc / p1 cbr 4, p2 f"
 SHOWDOWN = "p2 cbr 3, p1 cc / p1 cbr 7, p2 cc / p1 cc, p2 cc / p1 cc, p2 cc"
 COOLER = "p2 cbr 3, p1 cbr 10, p2 cbr 30, p1 cbr 100, p2 cc ///", "AhAs QcQs"
+# To be given the stack, and what is left of it after the blind.
+CHECKED_DOWN = "p2 cc, p1 cc / p1 cc, p2 cc / p1 cc, p2 cc / p1 cbr {1}, p2 cc"
+# Eight accounts pair off, and so do the winners: each giver, taker and stack.
+KNOCKOUT = [*((k + 1, k, 100) for k in (0, 2, 4, 6)), (2, 0, 200), (6, 4, 200), (4, 0, 400)]
 
 
 def loses(giver, taker, moves, cards="AhQh 7c3s", times=1, **particulars):

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from benchmarks.dumping import schemes
+from benchmarks.dumping.grants import with_grants
 from benchmarks.dumping.month import Month
+from benchmarks.dumping.new_money import NewMoney
 from benchmarks.dumping.people import OPENING, People
 from benchmarks.dumping.scan import scan
 from benchmarks.dumping.schemes import Plot
@@ -53,3 +55,14 @@ def test_partners_who_never_dump_count_as_missed():
 def test_a_flagged_pair_that_was_not_planted_counts_against_the_signals():
     result = outcome(schemes.commit_and_fold, share=0.4, is_planted=False)
     assert [(giver.kind, taker.kind) for giver, taker in result.accused] == [("giver", "taker")]
+
+
+def test_knockouts_chains_and_farms_are_planted_and_found():
+    people = People(dice := Random(7))
+    new_money = NewMoney(people, dice)
+    hands = sorted(new_money.rings(), key=lambda hand: hand.at)
+    events = list(with_grants(hands, people.everyone, new_money.savings))
+    result = scan(Month(people.everyone, people.honest, new_money.plots, events))
+    assert {plot.kind for plot in result.found} == {"knockout", "chain", "farm"}
+    assert len(result.found) >= 0.9 * len(new_money.plots)
+    assert result.accused == {}

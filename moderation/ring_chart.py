@@ -1,0 +1,106 @@
+"""A ring's flow of Coins, laid out for drawing from left to right. Pure."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+
+# In pixels.
+WIDTH, HEIGHT = 132, 40
+_COLUMN, _ROW = 196, 52
+_THINNEST, _THICKEST = 1.5, 12
+_ARROWHEAD = 12
+
+
+@dataclass(frozen=True)
+class Box:
+    account: int
+    x: int
+    y: int
+    # What it won from the others, less what it lost to them.
+    net: int
+    width: int = WIDTH
+    height: int = HEIGHT
+
+
+@dataclass(frozen=True)
+class Arrow:
+    direction: tuple[int, int]
+    path: str
+    thickness: float
+    # It is not where most of the giver's Coins went, and so may cross others or run backwards.
+    is_aside: bool
+
+
+@dataclass(frozen=True)
+class RingChart:
+    width: int
+    height: int
+    boxes: list[Box]
+    arrows: list[Arrow]
+
+
+def ring_chart(flows: Mapping[tuple[int, int], int]) -> RingChart | None:
+    """`flows` are positive, by giver and taker. An account stands left of its main taker."""
+    if not flows:
+        return None
+    nets = defaultdict[int, int](int)
+    for (giver, taker), amount in flows.items():
+        nets[giver] -= amount
+        nets[taker] += amount
+    takers = _main_takers(flows)
+    places = _places(takers, roots=[account for account in nets if account not in takers])
+    last = max(depth for depth, _ in places.values())
+    boxes = {
+        account: Box(account, (last - depth) * _COLUMN, round(row * _ROW), nets[account])
+        for account, (depth, row) in places.items()
+    }
+    most = max(flows.values())
+    arrows = [
+        Arrow(
+            (giver, taker),
+            _curve(boxes[giver], boxes[taker]),
+            round(max(_THINNEST, _THICKEST * amount / most), 1),
+            is_aside=takers.get(giver) != taker,
+        )
+        for (giver, taker), amount in flows.items()
+    ]
+    height = max(box.y for box in boxes.values()) + HEIGHT
+    return RingChart(last * _COLUMN + WIDTH, height, list(boxes.values()), arrows)
+
+
+def _main_takers(flows: Mapping[tuple[int, int], int]) -> dict[int, int]:
+    """Where the Coins go round in a circle, its smallest flow is left out."""
+    takers: dict[int, int] = {}
+    for giver, taker in sorted(flows, key=lambda direction: -flows[direction]):
+        end = taker
+        while end in takers:
+            end = takers[end]
+        if giver not in takers and end != giver:
+            takers[giver] = taker
+    return takers
+
+
+def _places(takers: Mapping[int, int], roots: list[int]) -> dict[int, tuple[int, float]]:
+    """Each account's steps from the end of its chain, and its row, amid those of its givers."""
+    givers = defaultdict[int, list[int]](list)
+    for giver, taker in takers.items():
+        givers[taker].append(giver)
+    places: dict[int, tuple[int, float]] = {}
+    free_rows = count()
+
+    def place(account: int, depth: int) -> float:
+        rows = [place(giver, depth + 1) for giver in givers[account]] or [next(free_rows)]
+        places[account] = depth, (row := (rows[0] + rows[-1]) / 2)
+        return row
+
+    for root in roots:
+        place(root, 0)
+    return places
+
+
+def _curve(giver: Box, taker: Box) -> str:
+    x1, y1 = giver.x + WIDTH, giver.y + HEIGHT // 2
+    x2, y2 = taker.x - _ARROWHEAD, taker.y + HEIGHT // 2
+    bend = (_COLUMN - WIDTH) // 2
+    return f"M{x1},{y1} C{x1 + bend},{y1} {x2 - bend},{y2} {x2},{y2}"
