@@ -40,9 +40,16 @@ def flag(name: str, default: bool = False) -> bool:
     return value in ("1", "true", "yes", "on") if value else default
 
 
-def choice(name: str, *choices: str) -> str:
-    """The first is the default."""
-    if (value := text(name).lower() or choices[0]) not in choices:
+def line(name: str, default: str, longest: int) -> str:
+    value = text(name) or default
+    if len(value) > longest or not value.isprintable():
+        raise ImproperlyConfigured(f"{name} must be one line of at most {longest} characters.")
+    return value
+
+
+def choice(name: str, *choices: str, default: str = "") -> str:
+    """Unless another is named, the first is the default."""
+    if (value := text(name).lower() or default or choices[0]) not in choices:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
     return value
 

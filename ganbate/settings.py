@@ -2,6 +2,7 @@
 
 import ssl
 from contextlib import suppress
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,10 +22,18 @@ DATA_DIR = DATA_DIR.expanduser().absolute()
 with suppress(OSError):
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
+# The club
+
+GANBATE_SITE_NAME = env.line("GANBATE_SITE_NAME", "Ganbate", longest=40)
+GANBATE_SIGN_UP = env.choice("GANBATE_SIGN_UP", "open", "invite")
+GANBATE_WATCHING = env.choice("GANBATE_WATCHING", "anyone", "members")
+# A club that chooses its members does not lend its tables to strangers, unless it says so.
+_hosts = "anyone" if (GANBATE_SIGN_UP, GANBATE_WATCHING) == ("open", "anyone") else "accounts"
+GANBATE_HOME_GAMES = env.choice("GANBATE_HOME_GAMES", "anyone", "accounts", "off", default=_hosts)
+
 # The game
 
 CASINO_ALLOW_POKER_BOTS = env.flag("CASINO_ALLOW_POKER_BOTS")
-GANBATE_HOME_GAMES = env.choice("GANBATE_HOME_GAMES", "anyone", "accounts", "off")
 POKER_ACTION_SECONDS = env.seconds("POKER_ACTION_SECONDS", 25)
 POKER_TIME_BANK_SECONDS = env.seconds("POKER_TIME_BANK_SECONDS", 30)
 POKER_TIME_BANK_CHUNK_SECONDS = env.seconds("POKER_TIME_BANK_CHUNK_SECONDS", 10)
@@ -38,7 +47,11 @@ POKER_LEVEL_SECONDS = env.seconds("POKER_LEVEL_SECONDS", 240)
 LOCK_TIMEOUT_SECONDS = 5
 SERVICE_URLS = env.service_urls()
 # Coroutines that run beside the pages in every web process.
-WEB_BACKGROUND_JOBS = ["poker.felt.live.heartbeat.run", "ganbate.serving.open_files.keep_watch"]
+WEB_BACKGROUND_JOBS = [
+    "ganbate.club.current.keep_fresh",
+    "poker.felt.live.heartbeat.run",
+    "ganbate.serving.open_files.keep_watch",
+]
 DATABASES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 
@@ -197,7 +210,8 @@ if EMAIL_HOST and not GANBATE_PUBLIC_URL:
     raise ImproperlyConfigured("GANBATE_EMAIL_URL needs GANBATE_PUBLIC_URL, for the links in mail.")
 EMAIL_USE_TLS, EMAIL_USE_SSL = EMAIL_SCHEME == "smtp+tls", EMAIL_SCHEME == "smtps"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("GANBATE_EMAIL_FROM") or f"Ganbate <no-reply@{PUBLIC_HOST}>"
+_sender = formataddr((GANBATE_SITE_NAME, f"no-reply@{PUBLIC_HOST}"))
+DEFAULT_FROM_EMAIL = env.text("GANBATE_EMAIL_FROM") or _sender
 PASSWORD_RESET_TIMEOUT = 3600
 
 # Django
@@ -205,6 +219,7 @@ PASSWORD_RESET_TIMEOUT = 3600
 INSTALLED_APPS = [
     "ganbate",
     "ganbate.accounts",
+    "ganbate.club",
     "ganbate.notices",
     "wallet",
     "fairness",
@@ -239,6 +254,7 @@ MIDDLEWARE = [
     "moderation.addresses.AddressMiddleware",
     "ganbate.base.errors.RefusalMiddleware",
     "ganbate.middleware.limits.LimitMiddleware",
+    "ganbate.middleware.members_only.MembersOnlyMiddleware",
 ]
 ROOT_URLCONF = "ganbate.urls"
 ASGI_APPLICATION = "ganbate.asgi.application"
@@ -252,10 +268,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "ganbate.club.door.context",
             ],
             "libraries": {
                 "accounts": "ganbate.account_pages.tags",
                 "archive": "poker.archive.tags",
+                "club": "ganbate.club.tags",
                 "felt": "poker.felt.drawing.tags",
                 "lobby": "poker.lobby.tags",
                 "overview": "poker.admin.overview",

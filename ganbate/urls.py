@@ -1,15 +1,17 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
 from fairness import views as fairness
 from ganbate import home
 from ganbate.account_pages import self_service, updates
+from ganbate.account_pages.views import SignUp
 from ganbate.monitoring import views as monitoring
 from poker.archive.hand_page import stored_hand
 from poker.tables.in_play import coins_in_play
 from wallet import views as wallet
 
-admin.site.site_header = admin.site.site_title = "Ganbate staff"
+admin.site.site_header = admin.site.site_title = f"{settings.GANBATE_SITE_NAME} staff"
 admin.site.index_title = "The room"
 
 # The wallet does not know about tables, so it is told here how to count what is on them.
@@ -24,6 +26,7 @@ urlpatterns = [
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
     path("updates", updates.updates, name="updates"),
     path("accounts/", include("ganbate.account_pages.urls")),
+    path("invite/<slug:secret>", SignUp.as_view(), name="invitation"),
     path("admin/", admin.site.urls),
     path("wallet", wallet.wallet, at_tables, name="wallet"),
     path("wallet/refill", wallet.refill, at_tables, name="refill"),
@@ -32,6 +35,7 @@ urlpatterns = [
     path("verify", fairness.verify, with_hands, name="verify"),
     path("tools/", include("poker.tools.settle_up.urls")),
     path("tools/", include("poker.tools.preflop.urls")),
+    path("", include("ganbate.club.urls")),
     path("", include("ganbate.notices.urls")),
     path("", include("poker.lobby.urls")),
     path("", include("poker.felt.urls")),

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +16,7 @@ from django.utils.text import Truncator
 
 from ganbate.accounts.access import PlayerRequest
 from ganbate.accounts.models import User
-from ganbate.base.admin import ReadOnlyAdmin
+from ganbate.base.admin import ReadOnlyAdmin, note_in_history
 from ganbate.base.refusals import NotFoundError, RefusalError
 from moderation import decisions, evidence, silencing
 from moderation.dossier import cases_for, dossier
@@ -130,7 +131,9 @@ class CaseAdmin(ReadOnlyAdmin):
         return case
 
 
+@transaction.atomic
 def _decide(case: Case, moderator: User, days: int, **sent: Any) -> dict[User, str]:
+    note_in_history(moderator.pk, case, f"Decided: {sent['verdict'].label}.", sent["note"])
     if sent["verdict"] in silencing.LEADS_TO:
         silencing.decide(case.pk, moderator, sent["revision"], sent["verdict"], sent["note"], days)
         return {}

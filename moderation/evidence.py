@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 
 from ganbate.accounts.access import PlayerRequest
+from ganbate.base.admin import note_in_history
 from ganbate.base.refusals import ForbiddenError, NotFoundError
 from moderation.models import Case
 from poker.archive.hand_page import replayer
@@ -22,4 +23,5 @@ def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:
     seen = hand.seen_by(None).with_all_cards_up()
     page = replayer(request, hand, seen, "moderation/evidence.html", case=case)
     case.looks.create(moderator=request.user, hand=hand)
+    note_in_history(request.user.pk, hand, "Saw every card.", f"To review case {case.pk}.")
     return page

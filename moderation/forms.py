@@ -4,9 +4,10 @@ from typing import Any
 from django import forms
 
 from ganbate.accounts.models import User
+from ganbate.base.admin import LONGEST_REASON
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
 from moderation.silencing import LENGTHS
-from poker.tables.suspensions import LONGEST_REASON, why_not_reinstate
+from poker.tables.suspensions import why_not_reinstate
 
 USUAL_WARNING = (
     "Staff have reviewed your play. Losing Coins to another account on purpose, or taking Coins "

@@ -16,7 +16,7 @@ from django.utils.html import format_html
 
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
-from ganbate.base.admin import ReadOnlyAdmin
+from ganbate.base.admin import ReadOnlyAdmin, with_reason
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from wallet import ledger
@@ -160,7 +160,7 @@ class TransferAdmin(ReadOnlyAdmin):
         )
         told = f"Staff have {moved} your wallet. Their reason: {reason}"
         player.notices.create(kind="adjusted", message=told, link=reverse("wallet"))
-        self.log_addition(request, Transfer.objects.get(key=key), done)
+        self.log_addition(request, Transfer.objects.get(key=key), with_reason(done, reason))
         self.message_user(request, done)
 
     @admin.display(description="From")

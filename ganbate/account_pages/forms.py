@@ -33,7 +33,7 @@ class PasswordCheckForm(forms.Form):
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     adult = forms.BooleanField(
         label="I am 18 or older",
-        error_messages={"required": "Ganbate is for adults. Confirm that you are 18 or older."},
+        error_messages={"required": "This site is for adults. Confirm that you are 18 or older."},
     )
     # Not in Meta.fields: an address is kept only once it is confirmed.
     email = email_field()

@@ -12,6 +12,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
+from ganbate.club import personal as invitations
 from ganbate.notices import inbox
 from moderation import personal as moderation
 from poker.archive.exports import stream_hands
@@ -34,6 +35,7 @@ KEEPERS = {
     "preferences": preferences,
     "tools": tools,
     "notices": inbox,
+    "invitations": invitations,
 }
 
 

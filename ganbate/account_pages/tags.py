@@ -2,10 +2,13 @@ from urllib.parse import urlencode
 
 from django import template
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 
 from ganbate.account_pages import suspended
 from ganbate.accounts import mail
+from ganbate.accounts.models import User
+from ganbate.club import door
 
 register = template.Library()
 
@@ -15,7 +18,8 @@ def way_back(request: HttpRequest | str) -> str:
     """The query that brings a visitor back to where they were, once they have signed in or up."""
     if not isinstance(request, HttpRequest) or request.path == "/" or request.method != "GET":
         return ""
-    back = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
+    is_on_the_way = request.path.startswith(("/accounts/", "/invite/"))
+    back = request.GET.get("next") if is_on_the_way else request.path
     return f"?{urlencode({'next': back})}" if back else ""
 
 
@@ -34,3 +38,8 @@ def sends_mail() -> bool:
 def who_may_host() -> str:
     """Of home games: "anyone", "accounts" or "off"."""
     return str(settings.GANBATE_HOME_GAMES)
+
+
+@register.filter
+def may_host(user: User | AnonymousUser) -> bool:
+    return who_may_host() == "anyone" or (who_may_host() == "accounts" and door.is_member(user))

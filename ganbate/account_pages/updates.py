@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from ganbate.account_pages.suspended import why_suspended
 from ganbate.base.http import Request
 from ganbate.base.refusals import ForbiddenError, SignedOutError
+from ganbate.club import current
 from ganbate.notices import inbox
 from poker.clocks import outages, presence
 
@@ -24,5 +25,6 @@ def updates(request: Request) -> HttpResponse:
         "notices": list(map(inbox.notice_json, inbox.to_show(user_id))),
         "unread": inbox.newest_first(user_id).filter(read=False).count(),
         "clocksRun": outages.clocks_are_running(),
+        "announcement": current.announcement_json(),
     }
     return JsonResponse(answer)

@@ -4,19 +4,22 @@ from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render, resolve_url
 from django.urls import reverse_lazy
 from django.utils import timezone
 from django.views.generic import FormView
 from django_htmx.http import HttpResponseClientRedirect
 
-from ganbate.account_pages import recovery, suspended
+from ganbate.account_pages import invited, recovery, suspended
 from ganbate.account_pages.forms import SignInForm, SignUpForm
 from ganbate.accounts import guests, mail
 from ganbate.accounts.models import NAME_TAKEN, User
 from ganbate.base.http import Request
 from ganbate.base.refusals import TooManyError
+from ganbate.club import door, invitations
+from ganbate.club.invitations import NotInvitedError
+from ganbate.club.models import Invitation
 from ganbate.middleware import rates
 from poker.home_games import members
 from wallet import ledger
@@ -24,19 +27,34 @@ from wallet.amounts import STARTING_GRANT, coins
 
 
 class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
+    """The only way for a visitor to get an account. An invitation's link leads here too."""
+
     form_class = SignUpForm
     template_name = "account_pages/signup.html"
     next_page = "lobby"
+    invitation: Invitation | None = None
+
+    def dispatch(self, request: HttpRequest, *args: Any, secret: str = "") -> HttpResponseBase:
+        if secret and door.is_member(request.user):
+            messages.info(request, "You have an account already, so the invitation is not used.")
+            return redirect("lobby")
+        if request.method != "POST" and suspended.why_suspended(request):
+            return render(request, "account_pages/suspended.html")
+        try:
+            self.invitation = invited.invitation_of(request, secret)
+            return super().dispatch(request, *args)
+        except NotInvitedError as refusal:
+            return invited.turn_away(request, refusal, secret)
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if suspended.why_suspended(request):
-            return render(request, "account_pages/suspended.html")
-        return super().get(request, *args, **kwargs)
+        response = super().get(request, *args, **kwargs)
+        if self.invitation:
+            invited.remember(response, self.invitation)
+        return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(
-            next=self.get_redirect_url(), grant=STARTING_GRANT, **kwargs
-        )
+        kwargs |= {"next": self.get_redirect_url(), "is_invited": bool(self.invitation)}
+        return super().get_context_data(grant=STARTING_GRANT, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         rates.count_done(self.request, rates.SIGN_UPS)
@@ -58,7 +76,8 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
                 recovery.ask_to_confirm(self.request, user, address)
             except TooManyError:
                 messages.error(self.request, "That address has had too much mail. Add it later.")
-        return redirect(self.get_success_url())
+        invited.forget(self.request, response := redirect(self.get_success_url()))
+        return response
 
     @transaction.atomic
     def _open(self, account: User) -> User:
@@ -67,6 +86,8 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             account = guests.become_account(guest.pk, account)
         else:
             account.save()
+        if self.invitation:
+            invitations.use(self.invitation.pk, account)
         ledger.wallet_of(account.pk)
         return account
 

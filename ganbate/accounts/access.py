@@ -28,9 +28,7 @@ def signed_in_or_guest(
     def guarded(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if request.user.is_authenticated:
             return view(request, *args, **kwargs)
-        if not _is_for_a_page(request):
-            raise SignedOutError
-        return redirect_to_login(request.get_full_path())
+        return ask_for_an_account(request)
 
     return guarded
 
@@ -44,11 +42,17 @@ def signed_in(
     def guarded(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if not request.user.is_guest:
             return view(request, *args, **kwargs)
-        if not _is_for_a_page(request):
-            raise AccountNeededError
-        return redirect_to_login(request.get_full_path(), reverse("signup"))
+        return ask_for_an_account(request)
 
     return signed_in_or_guest(guarded)
+
+
+def ask_for_an_account(request: Request) -> HttpResponseBase:
+    """A stranger may have one, and can sign in. A guest has none, and can sign up."""
+    is_guest = request.user.is_authenticated
+    if not _is_for_a_page(request):
+        raise AccountNeededError if is_guest else SignedOutError
+    return redirect_to_login(request.get_full_path(), reverse("signup" if is_guest else "login"))
 
 
 def _is_for_a_page(request: Request) -> bool:

@@ -19,7 +19,8 @@ def is_configured() -> bool:
 
 def send(to: str, subject: str, template: str, path: str, **context: Any) -> None:
     """The link goes to the site's own address, whichever host the request named."""
-    body = render_to_string(template, {"link": settings.GANBATE_PUBLIC_URL + path, **context})
+    context |= {"link": settings.GANBATE_PUBLIC_URL + path, "site_name": settings.GANBATE_SITE_NAME}
+    body = render_to_string(template, context)
     outbox.submit(_deliver, EmailMessage(subject, body, to=[to]))
 
 

@@ -1,20 +1,53 @@
-"""Shared by the apps' admin pages."""
+"""Shared by the apps' admin pages. What staff do is written to admin's log, with their reason."""
 
+from collections.abc import Callable
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from ganbate.base.refusals import RefusalError
+
+LONGEST_REASON = 500
+FOR_STAFF = "Only staff see this."
+# In an entry of the log, it stands between what was done and why.
+BECAUSE = " Reason: "
+# The fields in which a list says what to do, and to which rows.
+CHOSEN = ("action", "select_across", "_selected_action")
+MOST_NAMED = 50
 
 
-def note_in_history(staff_id: int, row: Model, done: str) -> None:
+class ReasonField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            max_length=LONGEST_REASON,
+            help_text=FOR_STAFF,
+            widget=forms.TextInput({"size": 60}),
+            error_messages={
+                "required": "Say why.",
+                "max_length": f"Keep the reason to {LONGEST_REASON} characters.",
+            },
+        )
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
+def with_reason(done: str, reason: str) -> str:
+    return f"{done}{BECAUSE}{reason}" if reason else done
+
+
+def note_in_history(staff_id: int, row: Model, done: str, reason: str = "") -> None:
     """For a change that was made from another row's page."""
-    LogEntry.objects.log_actions(
-        staff_id, type(row)._default_manager.filter(pk=row.pk), CHANGE, done
-    )
+    rows = type(row)._default_manager.filter(pk=row.pk)
+    LogEntry.objects.log_actions(staff_id, rows, CHANGE, with_reason(done, reason))
 
 
 class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -25,8 +58,43 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             # The name was taken between the check and the save. This time the form says so.
             return super().add_view(request, *args, **kwargs)
 
-    def say_done(self, request: HttpRequest, row: Model, done: str) -> None:
-        self.log_change(request, row, done)
+    def ask_why_then(
+        self,
+        request: HttpRequest,
+        rows: QuerySet[Any],
+        do: Callable[[Any, str], str],
+        hint: str = FOR_STAFF,
+    ) -> HttpResponse | None:
+        """For an action. `do` takes each row and the reason, and says what it did, or refuses."""
+        # `index` is the list's own button, so nothing has been asked yet.
+        form = ReasonForm(None if "index" in request.POST else request.POST)
+        if not form.is_valid():
+            form.fields["reason"].help_text = hint
+            return self._ask_why(request, rows, form)
+        reason = form.cleaned_data["reason"]
+        for row in rows:
+            try:
+                self.say_done(request, row, do(row, reason), reason)
+            except RefusalError as refusal:
+                self.say_skipped(request, row, refusal.message)
+        return None
+
+    def _ask_why(self, request: HttpRequest, rows: QuerySet[Any], form: ReasonForm) -> HttpResponse:
+        titles = dict(self.get_action_choices(request))
+        context = {
+            "title": titles[request.POST["action"]],
+            "opts": self.opts,
+            "form": form,
+            "named": rows[:MOST_NAMED],
+            "unnamed": max(rows.count() - MOST_NAMED, 0),
+            "chosen": [(name, value) for name in CHOSEN for value in request.POST.getlist(name)],
+        }
+        return render(
+            request, "admin/ask_why.html", self.admin_site.each_context(request) | context
+        )
+
+    def say_done(self, request: HttpRequest, row: Model, done: str, reason: str = "") -> None:
+        self.log_change(request, row, with_reason(done, reason))
         self.message_user(request, f"{row}: {done}")
 
     def say_skipped(self, request: HttpRequest, row: Model, reason: str) -> None:
@@ -60,3 +128,23 @@ class ReadOnlyAdmin(StaffAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class AddOnlyAdmin(ReadOnlyAdmin):
+    """Rows are made by `add_form`, and afterwards change only by actions."""
+
+    add_form: Any
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"{self.opts.app_label}.add_{self.opts.model_name}")
+
+    def has_run_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"{self.opts.app_label}.change_{self.opts.model_name}")
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
+    ) -> Any:
+        return super().get_form(request, obj, change, **kw) if obj else self.add_form
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return super().get_fields(request, obj) if obj else list(self.add_form.base_fields)

@@ -39,7 +39,8 @@ class RefusalMiddleware:
             response = refuse(request, refusal, status=405)
             response["Allow"] = allowed
         # An address answers by who asks and how, and may hold hole cards.
-        add_never_cache_headers(response)
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

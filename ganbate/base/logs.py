@@ -11,8 +11,8 @@ from typing import Any
 from uuid import UUID
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-# Whoever has one of these can enter a home game.
-_SECRET_PATH = re.compile(r"(?:/|%2F)join(?:/|%2F)[\w/%-]+")
+# Whoever has one of these can enter a home game, or join the club.
+_SECRET_PATH = re.compile(r"(?:/|%2F)(join|invite)(?:/|%2F)[\w/%-]+")
 
 
 @dataclass
@@ -63,7 +63,7 @@ class LineFormatter(logging.Formatter):
 
 
 def _printable(text: str) -> str:
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], _SECRET_PATH.sub("/join/…", text))
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], _SECRET_PATH.sub(r"/\1/…", text))
 
 
 def _place_of(record: logging.LogRecord) -> LogContext | None:

@@ -1,31 +1,52 @@
+import json
+from functools import partial
 from typing import Any
 
-from django import forms
-from django.contrib import admin, messages
-from django.contrib.admin.helpers import ActionForm
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from ganbate.accounts.models import User
-from ganbate.base.admin import StaffAdmin
+from ganbate.base.admin import ReasonField, StaffAdmin, with_reason
+from ganbate.base.refusals import RefusalError
 from poker.tables import suspensions
 
 
-class ReasonForm(ActionForm):
-    # The action checks its length, since admin answers any fault here with "No action selected".
-    reason = forms.CharField(
-        label="Reason for suspending, which the player reads:",
-        required=False,
-        widget=forms.TextInput({"maxlength": suspensions.LONGEST_REASON, "size": 40}),
-    )
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    reason = ReasonField()
+
+
+class PasswordForm(AdminPasswordChangeForm):
+    reason = ReasonField()
+
+
+def _suspend(staff_id: int | None, user: User, reason: str) -> str:
+    if user.pk == staff_id:
+        raise RefusalError("own_account", "You cannot suspend yourself.")
+    if why_not := suspensions.why_not_suspend(user):
+        raise RefusalError("not_active", why_not)
+    suspensions.suspend(user, reason)
+    return "Suspended."
+
+
+def _reinstate(user: User, reason: str) -> str:
+    if why_not := suspensions.why_not_reinstate(user):
+        raise RefusalError("not_suspended", why_not)
+    suspensions.reinstate(user)
+    return "Suspension lifted."
 
 
 @admin.register(User)
 class PeopleAdmin(StaffAdmin, UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "date_joined", "is_active", "is_staff", "break_until", "closed_at")
     actions = ("suspend", "reinstate")
-    action_form = ReasonForm
+    form = AccountForm
+    fieldsets = (*(UserAdmin.fieldsets or ()), ("Why you are changing it", {"fields": ["reason"]}))
+    change_password_form = PasswordForm
+    change_user_password_template = "admin/change_password.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         # Nobody may give a bot or a guest a password.
@@ -38,27 +59,18 @@ class PeopleAdmin(StaffAdmin, UserAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:  # type: ignore[override]
+        if "reason" in form.changed_data:
+            form.changed_data.remove("reason")
+        changes = json.dumps(super().construct_change_message(request, form, *args))
+        done = LogEntry(change_message=changes).get_change_message()
+        return with_reason(done, form.cleaned_data.get("reason", ""))
+
     @admin.action(description="Suspend", permissions=["change"])
-    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        reason = request.POST.get("reason", "").strip()
-        if len(reason) > suspensions.LONGEST_REASON:
-            too_long = f"Keep the reason to {suspensions.LONGEST_REASON} characters."
-            self.message_user(request, too_long, messages.ERROR)
-            return
-        for user in users:
-            if user == request.user:
-                self.say_skipped(request, user, "You cannot suspend yourself.")
-            elif why_not := suspensions.why_not_suspend(user):
-                self.say_skipped(request, user, why_not)
-            else:
-                suspensions.suspend(user, reason)
-                self.say_done(request, user, "Suspended.")
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        do = partial(_suspend, request.user.pk)
+        return self.ask_why_then(request, users, do, hint="The player reads this.")
 
     @admin.action(description="Lift the suspension", permissions=["change"])
-    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users:
-            if reason := suspensions.why_not_reinstate(user):
-                self.say_skipped(request, user, reason)
-            else:
-                suspensions.reinstate(user)
-                self.say_done(request, user, "Suspension lifted.")
+    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        return self.ask_why_then(request, users, _reinstate)

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest
 
-from ganbate.base.admin import ReadOnlyAdmin
+from ganbate.base.admin import AddOnlyAdmin
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from poker.admin.new_table import NewTableForm
@@ -19,16 +19,13 @@ from wallet.amounts import coins
 def table_action(do: Callable[[Table], str], description: str) -> Any:
     """`do` is given the locked table. It says what it did, or refuses."""
 
+    @transaction.atomic
+    def under_lock(table: Table, reason: str) -> str:
+        return do(*locked(Table.objects.filter(pk=table.pk)))
+
     @admin.action(description=description, permissions=["run"])
-    def action(page: "TableAdmin", request: HttpRequest, tables: QuerySet[Table]) -> None:
-        for table in tables:
-            try:
-                with transaction.atomic():
-                    done = do(*locked(Table.objects.filter(pk=table.pk)))
-            except RefusalError as refusal:
-                page.say_skipped(request, table, refusal.message)
-            else:
-                page.say_done(request, table, done)
+    def action(page: "TableAdmin", request: HttpRequest, rows: QuerySet[Table]) -> Any:
+        return page.ask_why_then(request, rows, under_lock)
 
     action.__name__ = do.__name__
     return action
@@ -77,7 +74,8 @@ def reopen(table: Table) -> str:
 
 
 @admin.register(Table)
-class TableAdmin(ReadOnlyAdmin):
+class TableAdmin(AddOnlyAdmin):
+    add_form = NewTableForm
     list_display = (
         "name",
         "kind",
@@ -89,6 +87,7 @@ class TableAdmin(ReadOnlyAdmin):
         "failures",
         "paused_at",
     )
+    fields = (*list_display, "scheme", "runs", "due_at")
     list_filter = ("kind", "variant", "status", "is_spare")
     search_fields = ("name",)
     actions = (
@@ -99,12 +98,6 @@ class TableAdmin(ReadOnlyAdmin):
         table_action(reopen, "Reopen"),
     )
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("poker.add_table")
-
-    def has_run_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("poker.change_table")
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return Table.objects.defer("state").order_by(
             Case(When(STANDING, then=0), default=1), "position", "name"
@@ -112,16 +105,6 @@ class TableAdmin(ReadOnlyAdmin):
 
     def get_view_on_site_url(self, obj: Table | None = None) -> str | None:
         return None if obj and obj.is_private else super().get_view_on_site_url(obj)
-
-    def get_form(
-        self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
-    ) -> Any:
-        return super().get_form(request, obj, change, **kw) if obj else NewTableForm
-
-    def get_fields(self, request: HttpRequest, obj: Table | None = None) -> Any:
-        if obj is None:
-            return list(NewTableForm.base_fields)
-        return (*self.list_display, "scheme", "runs", "due_at")
 
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
         catalogue.set_up(obj)

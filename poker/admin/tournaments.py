@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
-from ganbate.base.admin import ReadOnlyAdmin
+from ganbate.base.admin import AddOnlyAdmin
 from ganbate.base.refusals import RefusalError
 from poker.directing import orders, schedule
 from poker.models import Tournament
@@ -17,15 +17,13 @@ from wallet.amounts import coins
 
 
 def tournament_action(do: Callable[[UUID], None], description: str, done: str) -> Any:
+    def order(row: Tournament, reason: str) -> str:
+        do(row.pk)
+        return done
+
     @admin.action(description=description, permissions=["run"])
-    def action(page: "TournamentAdmin", request: HttpRequest, rows: QuerySet[Tournament]) -> None:
-        for row in rows:
-            try:
-                do(row.pk)
-            except RefusalError as refusal:
-                page.say_skipped(request, row, refusal.message)
-            else:
-                page.say_done(request, row, done)
+    def action(page: "TournamentAdmin", request: HttpRequest, rows: QuerySet[Tournament]) -> Any:
+        return page.ask_why_then(request, rows, order)
 
     action.__name__ = do.__name__
     return action
@@ -43,7 +41,8 @@ def stop_repeating(tournament_id: UUID) -> None:
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ReadOnlyAdmin):
+class TournamentAdmin(AddOnlyAdmin):
+    add_form = TournamentForm
     list_display = (
         "name",
         "status",
@@ -65,21 +64,10 @@ class TournamentAdmin(ReadOnlyAdmin):
         tournament_action(add_ten_bots, "Add ten bots", "Ten bots entered."),
     )
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("poker.add_tournament")
-
-    def has_run_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("poker.change_tournament")
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return Tournament.objects.defer("state").order_by(
             F("ended_at").desc(nulls_first=True), "starts_at"
         )
-
-    def get_form(
-        self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
-    ) -> Any:
-        return super().get_form(request, obj, change, **kw) if obj else TournamentForm
 
     def get_fields(self, request: HttpRequest, obj: Tournament | None = None) -> Any:
         fields = TournamentForm.Meta.fields

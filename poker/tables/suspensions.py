@@ -8,7 +8,6 @@ from ganbate.notices import inbox
 from poker.rules.room.commands import Dismiss
 from poker.tables.change import changing
 
-LONGEST_REASON = 500
 SUSPENDED = "Staff have suspended this account."
 
 

@@ -39,7 +39,7 @@ async function update() {
   await take(answer);
 }
 
-async function take({ error, name, html, notices, unread, clocksRun }) {
+async function take({ error, name, html, notices, unread, clocksRun, announcement }) {
   if (error === "suspended" || (name && name !== site.name)) return location.reload();
   if (error === "signed_out") {
     trouble = SIGNED_OUT;
@@ -50,6 +50,7 @@ async function take({ error, name, html, notices, unread, clocksRun }) {
     await htmx.swap({ text: html, swap: "none", target: document.body, sourceElement: document.body });
     document.getElementById("unread").textContent = unread ? `${unread} new` : "";
     queue(notices);
+    document.dispatchEvent(new CustomEvent("announcement", { detail: announcement }));
   }
   // A guest has none.
   document.getElementById("balance")?.toggleAttribute("hidden", trouble === SIGNED_OUT);

@@ -146,7 +146,7 @@ def test_admin_and_free_coins(visitors, site, way):
     boss.twice(save, "was added", name=way, small="1", big="2")
     passwords = {"password1": PASSWORD, "password2": PASSWORD}
     boss.on("/admin/accounts/user/add/", save, "was added", username=f"cy-{way}", **passwords)
-    boss.twice(save, "was changed")
+    boss.twice(save, "was changed", reason="Test")
     for rows, action, done in (
         (f"poker/table/?q={way}", "pause", f"{way}: Paused."),
         (f"accounts/user/?q={name}", "suspend", f"{name}: Suspended."),
@@ -154,7 +154,8 @@ def test_admin_and_free_coins(visitors, site, way):
         page.goto(f"/admin/{rows}")
         page.locator("[name=_selected_action]").check()
         page.locator("[name=action]").select_option(action)
-        boss.twice(page.locator("[name=index]"), done)
+        page.locator("[name=index]").click()
+        boss.twice("Confirm", done, reason="Test")
     boss.twice("Log out")
     page.wait_for_url("/")
 

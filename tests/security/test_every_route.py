@@ -48,6 +48,9 @@ class Walker:
         with transaction.atomic(), connection.execute_wrapper(watch):
             sent = urlencode(fields or {}) if form else fields
             response = getattr(self.member, method)(path, sent, headers=headers, **form)
+            if "moderation_look" in written:
+                # A look is also noted in the list of staff actions.
+                written.discard("django_admin_log")
             response.whole, response.wrote = text_of(response), written - MAY_NOTE
             transaction.set_rollback(True)
         self.member.cookies = cookies

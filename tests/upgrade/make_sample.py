@@ -47,7 +47,7 @@ def link_to(staff, page, text):
 
 
 def admin_action(staff, page, row, action):
-    send(staff, page, action=action, _selected_action=link_to(staff, page, row))
+    send(staff, page, action=action, _selected_action=link_to(staff, page, row), reason="A sample.")
 
 
 def decide(staff, case, verdict, about=None, **fields):

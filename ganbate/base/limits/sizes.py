@@ -11,10 +11,12 @@ LONGEST_FIELD = 10_000
 MOST_PARTS_OF_UPLOAD = 150
 # These take whole documents, up to DATA_UPLOAD_MAX_MEMORY_SIZE, and bound their own fields.
 TAKE_DOCUMENTS = ("/tools/", "/verify")
+# It takes as much, for the logo.
+TAKES_A_PICTURE = "/admin/club/appearance/"
 
 
 def check_body(request: HttpRequest) -> None:
-    takes_documents = request.path_info.startswith(TAKE_DOCUMENTS)
+    takes_documents = request.path_info.startswith((*TAKE_DOCUMENTS, TAKES_A_PICTURE))
     most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if takes_documents else LARGEST_FORM
     declared = str(request.META.get("CONTENT_LENGTH"))
     length = int(declared) if declared.isdecimal() else 0

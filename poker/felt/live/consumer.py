@@ -16,6 +16,7 @@ from ganbate.base.concurrency.background import in_thread
 from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.limits.allowance import allowance_for
 from ganbate.base.refusals import BadInputError, RefusalError, SignedOutError, UnavailableError
+from ganbate.club import door
 from poker.clocks import presence
 from poker.felt import commands
 from poker.felt.live import audience, snapshots
@@ -48,6 +49,8 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""
     version = -1
     is_open = False
+    # The announcement that it was last sent.
+    announced: object = None
 
     async def __call__(self, scope: Any, *args: Any) -> None:
         self.table_id: UUID = scope["url_route"]["kwargs"]["table_id"]
@@ -84,7 +87,10 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.audience.show(snapshot)
 
     def _enter(self) -> Snapshot:
-        return snapshots.snapshot_of(entry.enter(self.table_id, self.user_id))
+        table = entry.enter(self.table_id, self.user_id)
+        if not (table.is_private or door.may_watch(self.user)):
+            raise SignedOutError
+        return snapshots.snapshot_of(table)
 
     def signal_presence(self) -> None:
         if self.user_id and self.is_open:

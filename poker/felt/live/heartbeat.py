@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from ganbate.accounts import sessions
 from ganbate.base.concurrency.background import every, in_own_thread, in_thread
+from ganbate.club import current
 from ganbate.notices import inbox
 from poker.clocks import outages, presence
 from poker.felt.live import snapshots
@@ -29,6 +30,7 @@ async def run() -> None:
         every(RESYNC_SECONDS, _resync, "The version check"),
         every(SESSION_CHECK_SECONDS, _close_lapsed, "The session check"),
         every(NOTICE_CHECK_SECONDS, _point_to_notices, "The check for notices"),
+        every(NOTICE_CHECK_SECONDS, _announce, "The announcement"),
     )
 
 
@@ -86,6 +88,14 @@ async def _point_to_notices() -> None:
         for socket in list(open_sockets()):
             if socket.user_id in told:
                 await socket.send_frame(snapshots.site_time() | {"notices": True})
+
+
+async def _announce() -> None:
+    """Tells each socket when one begins or ends."""
+    showing = current.announcement_json()
+    for socket in [each for each in open_sockets() if each.is_open and each.announced != showing]:
+        socket.announced = showing
+        await socket.send_frame(snapshots.site_time() | {"announcement": showing})
 
 
 def _versions(table_ids: list[UUID]) -> list[tuple[UUID, int]]:

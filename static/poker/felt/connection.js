@@ -115,7 +115,7 @@ export class Connection {
     this.#pollAt = Date.now() + SLOW_POLL_MS;
     try {
       const response = await this.#fetch(`felt?version=${this.version}`);
-      if (response.status === 404) return this.#shutOut();
+      if ([401, 403, 404].includes(response.status)) return this.#shutOut();
       if (!response.ok) throw new Error(response.statusText);
       this.#take(await response.json());
       if (!this.#isLive) this.onState("polling");

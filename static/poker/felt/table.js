@@ -14,7 +14,7 @@ const dialog = document.getElementById("dialog");
 const own = () => document.getElementById("own").dataset;
 const turn = () => document.querySelector("#act [name=turn]")?.value;
 const name = () => document.querySelector("#bar h1").textContent;
-const afterName = ` · ${document.title.split(" · ").at(-1)}`;
+const afterName = ` · ${document.querySelector("[property='og:site_name']").content}`;
 const TROUBLES = { lost: "Connection lost. Trying again…", "shut-out": "This browser is no longer at this table." };
 // The turn for which a pre-action has been sent.
 let answering = null;
@@ -22,9 +22,10 @@ let answering = null;
 // A framed table leaves notices and the balance to the page around it.
 const askForUpdate = () => top.document.dispatchEvent(new Event("update-wanted"));
 
-async function onFrame({ now, html, news, notices }) {
+async function onFrame({ now, html, news, notices, announcement }) {
   setSiteTime(now);
   if (notices) askForUpdate();
+  if (announcement !== undefined) top.document.dispatchEvent(new CustomEvent("announcement", { detail: announcement }));
   if (news) table.dispatchEvent(new CustomEvent("news", { detail: news }));
   if (!html) return;
   const before = { ...own() };

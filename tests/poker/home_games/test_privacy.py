@@ -132,7 +132,9 @@ def test_staff_see_a_game_and_can_end_it_but_not_enter_reopen_or_make_one(evenin
     assert ("Hana" in others, "~" in others) == (False, False)
     assert staff.get(evening.url).status_code == 404
     for action in ("close", "reopen"):
-        staff.post(tables, {"action": action, "_selected_action": evening.table.pk})
+        staff.post(
+            tables, {"action": action, "_selected_action": evening.table.pk, "reason": "Asked."}
+        )
     evening.clock.wait(6)
     assert (evening.state["status"], "Staff ended the game." in evening.log) == ("closed", True)
     new = {"name": "Mine", "kind": "home", "variant": "holdem", "scheme": evening.table.scheme}

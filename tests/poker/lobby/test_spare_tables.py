@@ -136,7 +136,10 @@ def test_staff_overrule_the_supply(duel, ann, bob, clock):
     spare, boss = idle_spare(duel, clock, ann, bob), Member("boss")
     User.objects.filter(username="boss").update(is_staff=True, is_superuser=True)
     assert tended() == ["Duel"]
-    boss.post("/admin/poker/table/", {"action": "reopen", "_selected_action": spare.pk})
+    boss.post(
+        "/admin/poker/table/",
+        {"action": "reopen", "_selected_action": spare.pk, "reason": "Wanted."},
+    )
     assert tended() == ["Duel", "Duel 2"]
     staff.close(spare.pk)
     everyone("sit", duel, ann, bob)

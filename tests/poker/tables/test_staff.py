@@ -44,11 +44,12 @@ def three(ann, bob, micro, clock):
 
 
 def run(staff, action, row, page=TABLES):
-    return staff.post(page, {"action": action, "_selected_action": row.pk}, follow=True).text
+    fields = {"action": action, "_selected_action": row.pk, "reason": "A test."}
+    return staff.post(page, fields, follow=True).text
 
 
 def said(staff, action, *rows, page=TABLES):
-    fields = {"action": action, "_selected_action": [row.pk for row in rows]}
+    fields = {"action": action, "_selected_action": [row.pk for row in rows], "reason": "A test."}
     return [str(each) for each in staff.post(page, fields, follow=True).context["messages"]]
 
 
@@ -76,7 +77,8 @@ def test_a_table_action_says_what_it_did_or_why_it_did_nothing(boss, three, micr
     for action, expected in steps:
         assert said(boss, action, micro) == [f"Micro: {expected}"]
     logged = LogEntry.objects.order_by("pk").values_list("change_message", flat=True)
-    assert list(logged) == [text for _, text in steps if not text.startswith("Skipped")]
+    done = [text for _, text in steps if not text.startswith("Skipped")]
+    assert list(logged) == [f"{text} Reason: A test." for text in done]
 
 
 def test_an_action_on_accounts_answers_for_each_of_them(boss, ann, bob):

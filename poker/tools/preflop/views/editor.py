@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.base.http import Request, form_fields, require_valid
+from ganbate.club.door import Door
 from poker.tools.preflop import drawing, keeping
 from poker.tools.preflop.forms import (
     FIELDS,
@@ -92,7 +93,8 @@ def _form_for(chart: Chart) -> ChartForm:
 
 
 def _no_room(request: Request) -> str:
-    way_out = "" if request.user.is_authenticated else ", or sign up for more"
+    is_stuck = request.user.is_authenticated or Door(request).needs_invitation
+    way_out = "" if is_stuck else ", or sign up for more"
     return (
         f"You can keep {keeping.most_charts(request)} charts. "
         f"Delete one in another tab and save again{way_out}."

@@ -1,0 +1,1 @@
+"""What makes a site its operator's own: its look, its announcements and who may join."""

@@ -1,0 +1,47 @@
+"""Who may watch, and who may sign up. A member is anyone with an account, which a guest lacks."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+
+from ganbate.accounts.models import User
+
+# It holds the secret of the invitation that a visitor has opened, while they look around.
+INVITATION_COOKIE = "invitation"
+
+
+def anyone_may_watch() -> bool:
+    return bool(settings.GANBATE_WATCHING == "anyone")
+
+
+def is_invite_only() -> bool:
+    return bool(settings.GANBATE_SIGN_UP == "invite")
+
+
+def is_member(user: User | AnonymousUser | None) -> bool:
+    return bool(user and user.is_authenticated and not user.is_guest)
+
+
+def may_watch(user: User | AnonymousUser | None) -> bool:
+    return anyone_may_watch() or is_member(user)
+
+
+@dataclass(frozen=True)
+class Door:
+    """Tells a page what not to offer its visitor."""
+
+    request: HttpRequest
+
+    @property
+    def is_shut(self) -> bool:
+        return not may_watch(self.request.user)
+
+    @property
+    def needs_invitation(self) -> bool:
+        return is_invite_only() and INVITATION_COOKIE not in self.request.COOKIES
+
+
+def context(request: HttpRequest) -> dict[str, Door]:
+    return {"door": Door(request)}

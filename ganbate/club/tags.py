@@ -1,0 +1,33 @@
+"""Tags, where a context processor would not do: an error page may be drawn without its request."""
+
+from django import template
+from django.conf import settings
+
+from ganbate.club import current
+
+# The ids of the announcements that this browser has closed. announcement.js writes it.
+CLOSED_COOKIE = "closed_announcements"
+
+register = template.Library()
+
+
+@register.simple_tag
+def site_look() -> current.Look:
+    return current.look()
+
+
+@register.simple_tag(takes_context=True)
+def site_announcement(context: template.Context) -> current.Announced | None:
+    request, showing = context.get("request"), current.announcement()
+    closed = request.COOKIES.get(CLOSED_COOKIE, "").split(".") if request else []
+    return showing if showing and str(showing.id) not in closed else None
+
+
+@register.simple_tag(takes_context=True)
+def whole_address(context: template.Context, path: str) -> str:
+    """For a link that is opened from outside the site."""
+    if settings.GANBATE_PUBLIC_URL or "request" not in context:
+        return f"{settings.GANBATE_PUBLIC_URL}{path}"
+    request = context["request"]
+    # Not `build_absolute_uri`, which would raise again on the page that refuses an unknown host.
+    return f"{request.scheme}://{request.headers.get('Host', '')}{path}"
