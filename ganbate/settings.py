@@ -115,6 +115,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
     "tables": {"task": "poker.tasks.tend_tables", "schedule": 2, "options": {"expires": 2}},
     "scan": {"task": "moderation.tasks.scan", "schedule": 3, "options": {"expires": 3}},
+    "tally": {"task": "poker.club.tasks.tally_results", "schedule": 5, "options": {"expires": 5}},
     "clear home games": {
         "task": "poker.tasks.clear_home_games",
         "schedule": 3600,
@@ -209,6 +210,7 @@ INSTALLED_APPS = [
     "wallet",
     "fairness",
     "poker",
+    "poker.club",
     "poker.felt.chat",
     "poker.felt.preferences",
     "poker.tools",
@@ -256,6 +258,7 @@ TEMPLATES = [
             "libraries": {
                 "accounts": "ganbate.account_pages.tags",
                 "archive": "poker.archive.tags",
+                "club": "poker.club.tags",
                 "felt": "poker.felt.drawing.tags",
                 "lobby": "poker.lobby.tags",
                 "overview": "poker.admin.overview",

@@ -38,6 +38,7 @@ urlpatterns = [
     path("", include("poker.home_games.urls")),
     path("", include("poker.tournaments.urls")),
     path("", include("poker.archive.urls")),
+    path("", include("poker.club.urls")),
     path("", include("moderation.urls")),
 ]
 

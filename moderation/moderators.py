@@ -1,4 +1,4 @@
-"""The Moderators group, which may review and decide cases and read the room, and no more."""
+"""The Moderators group, which may decide cases, strike from the leaderboards and read the room."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.contrib.auth.management import create_permissions
 
 GROUP = "Moderators"
 PERMISSIONS = {
+    "club": ["view_strike", "add_strike", "delete_strike"],
     "moderation": ["view_case", "decide_case"],
     "poker": ["view_table", "view_hand"],
     "wallet": ["view_account", "view_entry", "view_transfer"],

@@ -17,6 +17,7 @@ from moderation import personal as moderation
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json
 from poker.archive.selection import Selection
+from poker.club import personal as club
 from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
 from poker.home_games import personal as home_games
@@ -31,6 +32,7 @@ from wallet.views import entry_json
 KEEPERS = {
     "moderation": moderation,
     "chat": chat,
+    "club": club,
     "preferences": preferences,
     "tools": tools,
     "notices": inbox,

@@ -1,0 +1,1 @@
+"""What the site remembers of its players: profiles, leaderboards and private notes."""

@@ -1,0 +1,66 @@
+"""Strikes. Each is recorded in the history of its account, which outlasts it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from ganbate.accounts.models import User
+from ganbate.base.admin import ReadOnlyAdmin, note_in_history
+from poker.club import players, strikes
+from poker.club.models import Strike
+
+
+class StrikeForm(forms.ModelForm):  # type: ignore[type-arg]
+    player = forms.CharField(help_text="Their name. They can still play.")
+
+    class Meta:
+        model = Strike
+        fields = ("reason",)
+
+    def clean_player(self) -> User:
+        player = players.named(self.cleaned_data["player"])
+        if player is None or player.is_bot:
+            raise ValidationError("No open account has that name.")
+        if Strike.objects.filter(user=player).exists():
+            raise ValidationError("That account is struck already.")
+        return player
+
+
+@admin.register(Strike)
+class StrikeAdmin(ReadOnlyAdmin):
+    form = StrikeForm
+    list_display = ("user", "reason", "struck_at")
+    list_select_related = ("user",)
+    search_fields = ("user__username",)
+    actions = ("lift",)
+
+    def get_fields(self, request: HttpRequest, obj: Strike | None = None) -> tuple[str, ...]:
+        return self.list_display if obj else ("player", "reason")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("club.add_strike")
+
+    def has_lift_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("club.delete_strike")
+
+    def save_model(self, request: HttpRequest, obj: Strike, form: Any, change: bool) -> None:
+        obj.user = form.cleaned_data["player"]
+        obj.pk = strikes.strike(obj.user, obj.reason).pk
+
+    def log_addition(self, request: Any, obj: Strike, message: Any) -> Any:
+        done = f"Struck from the leaderboards. Reason: {obj.reason}"
+        note_in_history(request.user.pk, obj.user, done)
+
+    @admin.action(description="Put back on the leaderboards", permissions=["lift"])
+    @transaction.atomic
+    def lift(self, request: Any, chosen: QuerySet[Strike]) -> None:
+        for user in [each.user for each in chosen]:
+            if user == request.user and not user.is_superuser:
+                self.say_skipped(request, user, "You cannot put yourself back.")
+            elif strikes.lift(user):
+                self.say_done(request, user, "Put back on the leaderboards.")

@@ -1,0 +1,133 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from ganbate.accounts.models import User
+from poker.models import Hand, Tournament
+
+AVATARS = (
+    "fox owl cat panda frog rabbit bear shark penguin tiger monkey pig octopus fish donkey daruma"
+).split()
+COLOURS = "red orange yellow green blue purple".split()
+LONGEST_NOTE = 500
+LONGEST_REASON = 500
+
+
+class Profile(models.Model):
+    """An account has a row once it has changed something."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="profile"
+    )
+    avatar = models.CharField(max_length=20, blank=True)
+    is_hidden = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"profile of account {self.user_id}"
+
+    @classmethod
+    def of(cls, user: User) -> "Profile":
+        """It takes a query, unless the user was fetched with `select_related("profile")`."""
+        return getattr(user, "profile", None) or cls(user_id=user.pk)
+
+
+class Note(models.Model):
+    """What one player thinks of another. Nobody else reads it, not even staff."""
+
+    writer = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    subject = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    colour = models.CharField(max_length=10, blank=True)
+    written_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["writer", "subject"], name="one_note_each")]
+
+    def __str__(self) -> str:
+        return f"note {self.pk}"
+
+
+class Strike(models.Model):
+    """Staff keep this account off the leaderboards. Its totals are still kept."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="strike", verbose_name="player"
+    )
+    reason = models.CharField(max_length=LONGEST_REASON, help_text="The player is told this.")
+    struck_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "leaderboard strike"
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Total(models.Model):
+    """A player's results in one week, in one month, or in all time. `tally` adds to it."""
+
+    period = models.CharField(max_length=8)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    # At cash tables, after rake.
+    net = models.BigIntegerField(default=0)
+    hands = models.PositiveIntegerField(default=0)
+    points = models.PositiveIntegerField(default=0)
+    tournaments = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "period"], name="one_total_each")]
+        indexes = [
+            models.Index(
+                fields=["period", "-net", "hands", "user"],
+                condition=Q(hands__gt=0),
+                name="cash_leaderboard",
+            ),
+            models.Index(
+                fields=["period", "-points", "tournaments", "user"],
+                condition=Q(tournaments__gt=0),
+                name="tournament_leaderboard",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"total of account {self.user_id} for {self.period}"
+
+
+class BestHand(models.Model):
+    """One of the strongest few that a player has shown down in public."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="+")
+    strength = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"hand {self.hand_id} of account {self.user_id}"
+
+
+class Bookmark(models.Model):
+    """A single row: how far the tally has come."""
+
+    # Rises with each batch, so that of two tallies that read the same one, only one is saved.
+    version = models.PositiveBigIntegerField(default=0)
+    # By table id, the number of the last that was counted.
+    hands = models.JSONField(default=dict)
+    sit_and_gos = models.JSONField(default=dict)
+    is_behind = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"bookmark {self.version}"
+
+
+class CountedTournament(models.Model):
+    """The tally has finished with this tournament, and with its tables."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="counted"
+    )
+
+    def __str__(self) -> str:
+        return f"tournament {self.tournament_id}"

@@ -1,0 +1,57 @@
+// Avatars and the viewer's notes on the seats. They are the rules of a style sheet, so no snapshot wipes them.
+const table = document.getElementById("main");
+const dialog = document.getElementById("dialog");
+const { url, faces: first } = document.getElementById("faces").dataset;
+const otherTables = new BroadcastChannel("notes");
+const sheet = new CSSStyleSheet();
+const RETRY_MS = 10000;
+// By name. Those who have left stay, since a hand may still show them.
+const known = new Map();
+// One request at a time, so that an old answer cannot overtake a new one.
+let asking = Promise.resolve();
+
+function show(faces) {
+  for (const face of faces) known.set(face.name, face);
+  const rules = [...known.values()].filter(({ avatar }) => avatar).map(({ name, avatar, colour, note }) => `
+    .plate[data-name="${CSS.escape(name)}"] {
+      --avatar: url("${avatar}") center / cover; --initial: "";
+      ${colour ? `--mark: var(--${colour});` : ""} ${note ? '--noted: "";' : ""}
+    }`);
+  sheet.replaceSync(rules.join(""));
+}
+
+function ask() {
+  asking = asking.then(async () => {
+    const response = await fetch(url, { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(RETRY_MS) });
+    if (response.status !== 404) show((await response.json()).faces);
+  }).catch(() => setTimeout(ask, RETRY_MS));
+}
+
+function askAboutNewcomers() {
+  const names = [...table.querySelectorAll(".plate[data-name]")].map((plate) => plate.dataset.name);
+  const newcomers = names.filter((name) => !known.has(name));
+  for (const name of newcomers) known.set(name, { name });
+  if (newcomers.length) ask();
+}
+
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+show(JSON.parse(first));
+
+table.addEventListener("pointerover", ({ target }) => {
+  const plate = target.closest(".plate[data-name]");
+  if (plate) plate.title = known.get(plate.dataset.name)?.note ?? "";
+});
+
+// The replayer has nobody to ask about.
+if (url) {
+  askAboutNewcomers();
+  table.addEventListener("snapshot", askAboutNewcomers);
+  // The viewer may have been changing their avatar in another tab.
+  document.addEventListener("visibilitychange", () => document.hidden || ask());
+  otherTables.onmessage = ask;
+  dialog.addEventListener("note-saved", () => {
+    dialog.close();
+    otherTables.postMessage("saved");
+    ask();
+  });
+}
