@@ -64,12 +64,11 @@ class Field:
                     self.told.append(event)
         fault = checks.fault_in(self.tournament)
         require(not fault, str(fault))
-        require(self.escrow == self.tournament.escrow, "the escrow is not the unpaid pool")
+        require(self.escrow == self.tournament.unpaid, "the escrow is not the unpaid pool")
         return answer
 
     def enter(self, person_id: int) -> None:
-        person = Person(person_id, f"player{person_id}")
-        self.direct(entries.register, person, self.tournament.structure.entry)
+        self.direct(entries.register, Person(person_id, f"player{person_id}"))
 
     def apply(self, number: int, command: Command) -> None:
         table, roll = self.tables[number], self.dice.random()

@@ -7,11 +7,10 @@ from ganbate.base.refusals import ForbiddenError, NotFoundError
 from moderation.models import Case
 from poker.archive.hand_page import replayer
 from poker.models import Hand
-from poker.rules.room.state import Kind
 
 
 def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:
-    public = Hand.objects.exclude(table__kind=Kind.HOME).select_related("table")
+    public = Hand.objects.filter(table__is_private=False).select_related("table")
     hand = public.defer("table__state").filter(pk=hand_id).first()
     dealt_in = {player.person.id for player in hand.load().players} if hand else set()
     accused = {case.giver_id, case.taker_id, case.player_id}

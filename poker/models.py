@@ -1,5 +1,5 @@
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from django.conf import settings
@@ -36,7 +36,7 @@ GAME_COLUMNS = (
 ANTES = {AnteBy.EACH.value: "From each player", AnteBy.BIG_BLIND.value: "From the big blind"}
 SCHEME_TITLES = {name: scheme.title for name, scheme in SCHEMES.items()}
 VARIANT_TITLES = {name: variant.title for name, variant in VARIANTS.items()}
-PUBLIC = ~Q(kind=Kind.HOME)
+PUBLIC = Q(is_private=False)
 # The cash and Sit & Go tables, which stay when their players go.
 STANDING = PUBLIC & Q(tournament=None)
 LISTED = STANDING & ~Q(status="closed")
@@ -60,6 +60,8 @@ class Table(models.Model):
     # In a Sit & Go, the first level's.
     ante = models.PositiveBigIntegerField(default=0)
     ante_by = models.CharField(max_length=12, blank=True, default="", choices=ANTES)
+    # A home game, or a table of a private tournament.
+    is_private = models.BooleanField("private", default=False, editable=False)
     # Only a home game has these: its `HomeTerms`, and the secret in its link.
     home_terms = models.JSONField(null=True, editable=False)
     invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
@@ -130,7 +132,7 @@ class Table(models.Model):
             variant_name=self.variant,
             ante=self.ante,
             ante_by=AnteBy(self.ante_by) if self.ante_by else None,
-            home=msgspec.convert(self.home_terms, HomeTerms) if self.is_private else None,
+            home=msgspec.convert(self.home_terms, HomeTerms) if self.home_terms else None,
             tournament_id=str(self.tournament_id) if self.tournament_id else None,
         )
 
@@ -139,11 +141,14 @@ class Table(models.Model):
         for name in "name kind scheme seat_count small_blind big_blind runs entry ante".split():
             setattr(self, name, getattr(spec, name))
         self.variant, self.ante_by = spec.variant_name, spec.ante_by or ""
-        self.home_terms = msgspec.to_builtins(spec.home)
+        self.home_terms, self.is_private = msgspec.to_builtins(spec.home), spec.home is not None
 
     @property
-    def is_private(self) -> bool:
-        return self.kind == Kind.HOME
+    def invited(self) -> models.QuerySet["Member"]:
+        """The members of its home game, or of its tournament."""
+        if self.tournament_id:
+            return Member.objects.filter(tournament=self.tournament_id)
+        return self.members.all()
 
     @property
     def game(self) -> Game:
@@ -191,9 +196,12 @@ class TakenSeat(models.Model):
 
 
 class Member(models.Model):
-    """Someone who has come into a home game by its link, and their name there."""
+    """Someone who has come by its link into a home game, or else a private tournament."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="members", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, "members", null=True, db_index=False)
+    tournament = models.ForeignKey(
+        "Tournament", models.CASCADE, "members", null=True, db_index=False
+    )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="memberships")
     name = models.CharField(max_length=20)
     folded_name = models.TextField()
@@ -212,10 +220,18 @@ class Member(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "user"], name="a_member_once"),
             models.UniqueConstraint(fields=["table", "folded_name"], name="one_member_to_a_name"),
+            models.UniqueConstraint(fields=["tournament", "user"], name="invited_once"),
+            models.UniqueConstraint(fields=["tournament", "folded_name"], name="one_to_a_name"),
         ]
 
     def __str__(self) -> str:
         return f"member {self.pk}"
+
+    @property
+    def game(self) -> "Table | Tournament":
+        game = self.table or self.tournament
+        assert game is not None
+        return game
 
     @property
     def person(self) -> Person:
@@ -223,9 +239,12 @@ class Member(models.Model):
 
 
 class LedgerRow(models.Model):
-    """A line of a home game's ledger. It has nothing to do with Coins."""
+    """A line of the ledger of a home game, or else of a private tournament. It is never Coins."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="ledger", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, "ledger", null=True, db_index=False)
+    tournament = models.ForeignKey(
+        "Tournament", models.CASCADE, "ledger", null=True, db_index=False
+    )
     number = models.PositiveIntegerField()
     at = models.DateTimeField()
     kind = models.CharField(max_length=12)
@@ -236,10 +255,13 @@ class LedgerRow(models.Model):
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["table", "number"], name="ledger_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="ledger_number"),
+            models.UniqueConstraint(fields=["tournament", "number"], name="tournament_line"),
+        ]
 
     def __str__(self) -> str:
-        return f"line {self.number} at {self.table_id}"
+        return f"line {self.number} at {self.table_id or self.tournament_id}"
 
 
 class Hand(models.Model):
@@ -358,8 +380,8 @@ class Tournament(models.Model):
     """One of many tables. Only `poker.directing.change` may change `state`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    # What its maker sets. The name leaves room for ", final table" in a table's.
-    name = models.CharField(max_length=27, default="Tournament")
+    # What its maker sets.
+    name = models.CharField(max_length=40, default="Tournament")
     variant = models.CharField("game", max_length=12, default=HOLDEM.name, choices=VARIANT_TITLES)
     scheme = models.CharField(max_length=40, default=SealedDeck.name, choices=SCHEME_TITLES)
     entry = models.PositiveBigIntegerField(default=1_000 * COIN)
@@ -373,6 +395,9 @@ class Tournament(models.Model):
     repeats = models.CharField(
         max_length=8, blank=True, choices={"daily": "Every day", "weekly": "Every week"}
     )
+    is_private = models.BooleanField("private", default=False, editable=False)
+    # The secret in a private one's link.
+    invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
     # The time of the first of its series, from which the others are counted.
     first_at = models.DateTimeField(null=True, editable=False)
     escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
@@ -419,6 +444,15 @@ class Tournament(models.Model):
     def pool(self) -> int:
         return self.entry * self.entries
 
+    @property
+    def invited(self) -> models.QuerySet[Member]:
+        return self.members.all()
+
+    @property
+    def closed_at(self) -> datetime | None:
+        """By a table's name for it."""
+        return self.ended_at
+
     def table_id(self, number: int) -> uuid.UUID:
         return uuid.uuid5(self.pk, str(number))
 
@@ -430,7 +464,7 @@ class Registration(models.Model):
     """A player's part in a tournament, copied from its state. `paid` is after rake."""
 
     tournament = models.ForeignKey(
-        Tournament, models.PROTECT, related_name="registrations", db_index=False
+        Tournament, models.CASCADE, related_name="registrations", db_index=False
     )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="registrations")
     entries = models.PositiveSmallIntegerField()

@@ -13,7 +13,7 @@ KIND_LABELS = {
     TransferKind.BUY_IN: "Buy-in",
     TransferKind.CASH_OUT: "Cash-out",
     TransferKind.RAKE: "Rake",
-    TransferKind.ENTRY: "Sit & Go entry",
+    TransferKind.ENTRY: "Tournament entry",
     TransferKind.REFUND: "Refund",
     TransferKind.PRIZE: "Prize",
     TransferKind.ADJUSTMENT: "Adjustment",

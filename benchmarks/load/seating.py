@@ -43,8 +43,8 @@ def _home_game(players: int) -> tuple[str, list[str]]:
     host, *others = people = [guests.new_guest(f"Guest {seat}") for seat in range(players)]
     game = members.open_game(host, host.nickname, spec)
     for guest in others:
-        members.join(game.state.home_game.invitation, guest, guest.nickname)
-    return game.table.get_absolute_url(), [_seated(game.table, user) for user in people]
+        members.join(str(game.invitation), guest, guest.nickname)
+    return game.get_absolute_url(), [_seated(game, user) for user in people]
 
 
 def _seated(table: Table, user: User) -> str:

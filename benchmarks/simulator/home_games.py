@@ -7,10 +7,10 @@ from random import Random
 from ganbate.accounts.models import User
 from poker.home_games import members
 from poker.home_games.forms import USUAL_TERMS
-from poker.models import PUBLIC, Table
+from poker.models import Table
 from poker.rules.engine import VARIANTS
 from poker.rules.room.home import commands, terms
-from poker.rules.room.state import TableState
+from poker.rules.room.state import Kind, TableState
 
 GAMES = 2
 MEMBERS = 8
@@ -18,11 +18,11 @@ MEMBERS = 8
 
 def keep_open(users: Sequence[User], dice: Random) -> None:
     """A game that has ended is followed by another, with other people."""
-    for _ in range(GAMES - Table.objects.filter(~PUBLIC, closed_at=None).count()):
+    for _ in range(GAMES - Table.objects.filter(kind=Kind.HOME, closed_at=None).count()):
         maker, *others = dice.sample(users, MEMBERS)
         game = members.open_game(maker, maker.shown_name, replace(USUAL_TERMS, name="At home"))
         for user in others:
-            members.join(game.state.home_game.invitation, user, user.shown_name)
+            members.join(str(game.invitation), user, user.shown_name)
 
 
 def order(state: TableState, dice: Random) -> commands.HostsOrder:

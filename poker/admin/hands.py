@@ -7,7 +7,6 @@ from django.utils.html import format_html
 
 from ganbate.base.admin import ReadOnlyAdmin
 from poker.models import STANDING, Audit, Hand, Table
-from poker.rules.room.state import Kind
 
 
 class PublicTables(admin.RelatedFieldListFilter):
@@ -25,7 +24,7 @@ class HandAdmin(ReadOnlyAdmin):
     linked_filters = ("table",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
-        public = Hand.objects.exclude(table__kind=Kind.HOME).select_related("table")
+        public = Hand.objects.filter(table__is_private=False).select_related("table")
         return public.defer("record", "table__state").order_by("-id")
 
     @admin.display(description="Hand")

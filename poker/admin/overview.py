@@ -10,7 +10,6 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from poker.clocks import outages
 from poker.models import LISTED, PUBLIC, Audit, Hand, Table, TakenSeat
-from poker.rules.room.state import Kind
 from wallet.models import Account
 
 register = template.Library()
@@ -43,7 +42,7 @@ def overview() -> Overview:
         "tables": Q(kind=Account.Kind.ESCROW),
         "house": Q(kind=Account.Kind.HOUSE),
     }
-    public = ~Q(table__kind=Kind.HOME)
+    public = Q(table__is_private=False)
     first_due = Table.objects.aggregate(at=Min("due_at"))["at"] or now
     return Overview(
         accounts=User.objects.filter(is_bot=False, is_guest=False, closed_at=None).count(),

@@ -138,10 +138,10 @@ class TableAdmin(ReadOnlyAdmin):
         return f"{table.seated}/{table.seat_count}"
 
     def origin(self, table: Table) -> str:
-        if table.is_private:
-            return "Home game"
         if table.tournament_id:
             return "Tournament"
+        if table.is_private:
+            return "Home game"
         if not table.is_spare:
             return "Regular"
         return "Spare, closed for good" if table.closed_at else "Spare"

@@ -14,7 +14,7 @@ from ganbate.base.http import require_valid, wants_json
 from poker.archive import hand_json
 from poker.archive.forms import SelectionForm, cursor
 from poker.archive.selection import Selection
-from poker.models import Finish, Hand, Table
+from poker.models import STANDING, Finish, Hand, Table
 from poker.rules.engine import HOLDEM, VARIANTS
 from poker.rules.history.chart import chart
 from poker.rules.history.seen import SeenHand
@@ -65,7 +65,7 @@ def hands(request: PlayerRequest) -> HttpResponse:
                 "nextTournaments": finishes.older,
             }
         )
-    tables = Table.objects.filter(kind=kind, variant=variant)
+    tables = Table.objects.filter(STANDING, kind=kind, variant=variant)
     if kind is Kind.HOME:
         tables = Table.objects.filter(members__user=request.user).order_by("-members__id")
     shows_home = kind is Kind.HOME or request.user.memberships.exists()

@@ -66,7 +66,8 @@ class Selection:
 
     def nets(self) -> list[int]:
         """Oldest first. As one value, since fetching a row costs more than finding it."""
-        rows, parameters = self.results().order_by("hand").values("net").query.sql_with_params()
+        summed = self.results().filter(self._in_one_unit or Q()).order_by("hand")
+        rows, parameters = summed.values("net").query.sql_with_params()
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {_AS_JSON[connection.vendor]} FROM ({rows}) nets", parameters)
             return msgspec.json.decode(cursor.fetchone()[0] or "[]", type=list[int])
@@ -74,13 +75,18 @@ class Selection:
     def statistics(self) -> Statistics:
         sums = self.results().aggregate(
             hands=Count("*"),
-            total_net=Sum("net", default=0),
+            total_net=Sum("net", default=0, filter=self._in_one_unit),
             total_rake=Sum("rake", default=0),
             big_blinds_won=Sum(Cast("net", FloatField()) / F("big_blind"), default=0.0),
             times_played=Count("hand", filter=Q(played=True)),
             times_raised=Count("hand", filter=Q(raised=True)),
         )
         return Statistics(**sums)
+
+    @property
+    def _in_one_unit(self) -> Q | None:
+        """A private tournament's hands are listed with a home game's, but its chips are others."""
+        return Q(table__tournament=None) if self.kind is Kind.HOME else None
 
     def finishes(self) -> QuerySet[Finish]:
         """The Sit & Gos that they entered and that have ended, newest first."""

@@ -48,11 +48,15 @@ def write(now: datetime) -> None:
 
 
 def _note_members(batch: set[tuple[UUID | None, int]], now: datetime) -> None:
-    """A home game's host may have no seat."""
+    """A host may have no seat. A tournament's members are there at its page and its tables."""
     users = long_lists.numbers({user for _, user in batch})
     theirs = Member.objects.filter(user__in=users, seen_at__lt=now - LEAST_PATIENCE / 2)
-    rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
-    if seen := [pk for pk, table, user in rows if (table, user) in batch]:
+    rows = locked(theirs.values_list("pk", "table", "tournament", "user"), skip_locked=True)
+    if any(tournament for _, _, tournament, _ in rows):
+        playing = Table.objects.filter(is_private=True, tournament__is_live=True)
+        held_by = dict(playing.values_list("pk", "tournament"))
+        batch = {(held_by.get(place, place) if place else None, user) for place, user in batch}
+    if seen := [pk for pk, table, event, user in rows if (table or event, user) in batch]:
         Member.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
 
 

@@ -5,18 +5,21 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.text import Truncator
 
 from ganbate.notices.models import Notice
 from poker.models import Hand, Tournament
 from poker.rules.room.state import Kind
-from poker.rules.room.step import Payment
+from poker.rules.room.step import LedgerLine, Payment
 from poker.rules.tournament import clock
 from poker.rules.tournament.director import Announcement, TableOpened, TournamentEvent
 from poker.rules.tournament.state import TournamentState
 from poker.tables import catalogue
-from poker.tables.bookkeeping import order_for
+from poker.tables.bookkeeping import order_for, write_line
 from wallet import ledger
 from wallet.ledger import Order
+
+LONGEST_NAME = 40
 
 
 class Copied(NamedTuple):
@@ -34,6 +37,8 @@ def write_events(row: Tournament, events: Sequence[TournamentEvent], first: list
         match event:
             case Payment():
                 orders.append(order_for(event, f"tournament:{row.pk}", row.escrow_id, row.name))
+            case LedgerLine():
+                write_line(row, event)
             case TableOpened():
                 _open_table(row, event)
             case Announcement(person, kind, message, table):
@@ -73,6 +78,7 @@ def copy_registrations(row: Tournament, before: dict[int, Copied], state: Tourna
 def summarise(row: Tournament, state: TournamentState, now: datetime) -> None:
     """Set what lists and the clocks read, so that they never have to read a state."""
     row.status, row.ended_at, row.is_open = state.status, state.ended_at, state.is_open
+    row.invitation = state.hosting.invitation if state.hosting else None
     row.is_live = not state.ended_at or bool(state.tables)
     row.entries, row.players_left = state.entries, len(state.still_in)
     # A deadline that passed while the row waited for its lock is still due.
@@ -82,11 +88,11 @@ def summarise(row: Tournament, state: TournamentState, now: datetime) -> None:
 
 def _open_table(row: Tournament, opened: TableOpened) -> None:
     small, big, _ = row.structure.blinds(1)
+    which = ", final table" if opened.is_final else f", table {opened.number}"
     catalogue.open_table(
         id=row.table_id(opened.number),
-        name=f"{row.name}, final table"
-        if opened.is_final
-        else f"{row.name}, table {opened.number}",
+        name=Truncator(row.name).chars(LONGEST_NAME - len(which)) + which,
+        is_private=row.is_private,
         position=opened.number,
         tournament=row,
         kind=Kind.TOURNAMENT,

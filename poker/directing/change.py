@@ -9,7 +9,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from ganbate.base.db.locks import locked
-from ganbate.base.refusals import NotFoundError
 from poker import storage
 from poker.directing import bookkeeping, schedule
 from poker.models import Tournament
@@ -17,6 +16,7 @@ from poker.rules.tournament import checks, clock, meetings, progress
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Status
 from poker.tables.change import dice
+from poker.tables.entry import no_such_tournament
 from wallet.ledger import Order
 
 
@@ -62,7 +62,3 @@ def directing(tournament_id: UUID) -> Iterator[TournamentChange]:
         change = TournamentChange(found[0])
         yield change
         change.save()
-
-
-def no_such_tournament() -> NotFoundError:
-    return NotFoundError("no_such_tournament", "There is no such tournament.")

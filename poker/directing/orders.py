@@ -1,27 +1,31 @@
-"""What players and staff ask of a tournament, what its tables ask of it, and its own clock."""
+"""What players, hosts, staff and its own tables ask of a tournament, and its clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count, islice
 from uuid import UUID
 
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.accounts.models import BOT_SUFFIX, User
-from poker.directing.change import directing
+from poker.directing.change import TournamentChange, directing
 from poker.models import Table, Tournament
 from poker.rules import bots
-from poker.rules.history.record import Person
 from poker.rules.room.commands import VoidHand
-from poker.rules.tournament import clock, entries, meetings, progress
-from poker.tables import house_bots
+from poker.rules.room.games.chips import require_coins
+from poker.rules.tournament import clock, entries, hosting, meetings, progress
+from poker.tables import entry, house_bots
 from poker.tables.change import Change, changing
 from wallet import ledger
 
 
 def register(tournament_id: UUID, user: User) -> None:
     with directing(tournament_id) as change:
+        person = entry.person_in(change.row, user)
         require_may_buy_in(user.pk)
-        wallet = ledger.wallet_of(user.pk).balance
-        entries.register(change.director, Person(user.pk, user.username), wallet)
+        hosting.require_room(change.state)
+        entries.register(change.director, person)
+        if not change.row.is_private:
+            require_coins(change.row.entry, ledger.wallet_of(user.pk).balance, "The entry")
 
 
 def unregister(tournament_id: UUID, user: User) -> None:
@@ -29,48 +33,72 @@ def unregister(tournament_id: UUID, user: User) -> None:
         entries.unregister(change.director, user.pk)
 
 
-def add_bots(tournament_id: UUID, wanted: int) -> None:
+def take_over(tournament_id: UUID, user: User) -> None:
+    with directing(tournament_id) as change:
+        is_away = entry.is_away(change.row, hosting.hosting_of(change.state).host)
+        hosting.take_over(change.director, entry.person_in(change.row, user), is_away)
+
+
+@contextmanager
+def ordered(tournament_id: UUID, host_id: int | None, deed: str) -> Iterator[TournamentChange]:
+    """An order from the host or, with no id, from staff. A private one's ledger tells of it."""
+    with directing(tournament_id) as change:
+        if host_id:
+            hosting.require_host(change.state, host_id)
+            hosting.require_room(change.state)
+        change.director.note(f"{_name(change, host_id)} {deed}.")
+        yield change
+
+
+def _name(change: TournamentChange, host_id: int | None) -> str:
+    return hosting.require_host(change.state, host_id).name if host_id else "Staff"
+
+
+def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> None:
     house_bots.require_bots()
     stems = [name.removesuffix(BOT_SUFFIX) for name in bots.ROSTER]
     names = (f"{stem}{k if k > 1 else ''}{BOT_SUFFIX}" for k in count(1) for stem in stems)
-    with directing(tournament_id) as change:
+    with ordered(tournament_id, host_id, f"added {wanted} bot{'s' * (wanted > 1)}") as change:
         taken, row = {each.person.name for each in change.state.entrants.values()}, change.row
         for name in islice((name for name in names if name not in taken), wanted):
-            bot = house_bots.named(name)
-            key = f"tournament:{row.pk}:funding:{bot.id}"
-            change.orders += house_bots.funding(bot, row.entry, key)
-            entries.register(change.director, bot, row.entry)
+            entries.register(change.director, bot := house_bots.named(name))
+            if not row.is_private:
+                key = f"tournament:{row.pk}:funding:{bot.id}"
+                change.orders += house_bots.funding(bot, row.entry, key)
 
 
-def start(tournament_id: UUID) -> None:
-    with directing(tournament_id) as change:
+def start(tournament_id: UUID, host_id: int | None = None) -> None:
+    with ordered(tournament_id, host_id, "started it") as change:
         clock.start(change.director)
 
 
-def pause(tournament_id: UUID) -> None:
-    with directing(tournament_id) as change:
+def pause(tournament_id: UUID, host_id: int | None = None) -> None:
+    with ordered(tournament_id, host_id, "paused it") as change:
         clock.pause(change.director)
 
 
-def resume(tournament_id: UUID) -> None:
-    with directing(tournament_id) as change:
+def resume(tournament_id: UUID, host_id: int | None = None) -> None:
+    with ordered(tournament_id, host_id, "resumed it") as change:
         clock.resume(change.director)
 
 
-def cancel(tournament_id: UUID) -> None:
+def cancel(tournament_id: UUID, host_id: int | None = None) -> None:
     """Takes each table's lock in turn, so call it while holding none.
 
     The sweep would reach the tables too, except those that are paused.
     """
     with directing(tournament_id) as change:
-        clock.cancel(change.director, "staff stopped it")
+        name = _name(change, host_id)
+        if not change.state.cancelled_because:
+            change.director.note(f"{name} cancelled it.")
+        clock.cancel(change.director, f"{name if host_id else 'staff'} stopped it")
     open_tables = Table.objects.filter(tournament=tournament_id, closed_at=None)
     for table_id in list(open_tables.values_list("pk", flat=True)):
         with changing(table_id) as table:
             _meet(table, tournament_id)
 
 
-STAFF_ORDERS: dict[str, Callable[[UUID], None]] = {
+ORDERS: dict[str, Callable[[UUID, int | None], None]] = {
     order.__name__: order for order in (start, pause, resume, cancel)
 }
 

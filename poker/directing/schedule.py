@@ -10,7 +10,7 @@ from django.utils import timezone
 from poker import storage
 from poker.directing import bookkeeping
 from poker.models import Tournament
-from poker.rules.tournament.state import TournamentState
+from poker.rules.tournament.state import Hosting, TournamentState
 from wallet import ledger
 
 DAILY_HOUR = 20
@@ -18,9 +18,10 @@ DAYS_APART = {"daily": 1, "weekly": 7}
 
 
 @transaction.atomic
-def set_up(row: Tournament) -> Tournament:
+def set_up(row: Tournament, hosting: Hosting | None = None) -> Tournament:
     """Give a new tournament its escrow and its state, and save it."""
-    state = TournamentState(row.structure)
+    state = TournamentState(row.structure, hosting=hosting)
+    row.is_private = hosting is not None
     row.state, row.first_at = storage.dump_tournament(state), row.first_at or row.starts_at
     row.escrow = ledger.open_escrow(str(row.pk))
     bookkeeping.summarise(row, state, timezone.now())
@@ -30,7 +31,7 @@ def set_up(row: Tournament) -> Tournament:
 
 def open_the_first() -> None:
     """So that a site's players have a time to meet. Staff can stop it from repeating."""
-    if not Tournament.objects.exists():
+    if not Tournament.objects.filter(is_private=False).exists():
         now = timezone.now()
         today = now.replace(hour=DAILY_HOUR, minute=0, second=0, microsecond=0)
         set_up(Tournament(name="Daily", repeats="daily", starts_at=next_time(today, "UTC", 1, now)))

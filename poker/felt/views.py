@@ -77,10 +77,12 @@ def sender(request: Request, table_id: UUID) -> User:
 
 
 def answer(request: Request, change: Change) -> HttpResponse:
+    return answer_with(request, change.table, change.state)
+
+
+def answer_with(request: Request, found: Table, state: TableState) -> HttpResponse:
     """A program gets the table's state, and a browser its page."""
-    if wants_json(request):
-        return _state(request, change.table, change.state)
-    return redirect(change.table)
+    return _state(request, found, state) if wants_json(request) else redirect(found)
 
 
 def _state(request: Request, found: Table, state: TableState) -> JsonResponse:

@@ -13,7 +13,7 @@ from ganbate.accounts.names import LONGEST_NICKNAME, as_nickname, fold
 from poker.felt.chat.plain import plain
 from poker.felt.forms import AmountField
 from poker.home_games.members import new_secret
-from poker.models import Member, Table
+from poker.models import Member, Table, Tournament
 from poker.rules.engine import VARIANTS, AnteBy
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.home import commands, terms
@@ -206,7 +206,7 @@ def _as_typed(spec: Spec) -> dict[str, object]:
 class OrderForm(forms.Form):
     """A host's order is made of its form's fields, by name."""
 
-    def __init__(self, fields: Mapping[str, Any], table: Table) -> None:
+    def __init__(self, fields: Mapping[str, Any], table: Table | Tournament) -> None:
         super().__init__(fields)
         self.table = table
 
@@ -225,7 +225,7 @@ class PlayerForm(OrderForm):
     name = forms.CharField(max_length=80, error_messages={"required": "Name a player."})
 
     def clean_name(self) -> Member:
-        if member := self.table.members.filter(folded_name=fold(self.cleaned_data["name"])).first():
+        if member := self.table.invited.filter(folded_name=fold(self.cleaned_data["name"])).first():
             return member
         raise ValidationError("Nobody in this game has that name.")
 

@@ -3,9 +3,8 @@
 from typing import Any
 from uuid import UUID
 
-import segno
-from django.http import HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -14,7 +13,7 @@ from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import ForbiddenError, RefusalError
 from ganbate.notices.models import Notice
 from poker.felt.views import answer, sender, visit
-from poker.home_games import seat_links
+from poker.home_games import dialogs, seat_links
 from poker.home_games.forms import ORDERS, PlayerForm, TermsForm
 from poker.models import Table
 from poker.rules.room.home import commands, terms
@@ -22,7 +21,6 @@ from poker.rules.room.home.hosting import require_host
 from poker.rules.room.state import TableState
 from poker.tables import entry
 from poker.tables.change import Change, changing
-from poker.tables.players import host_is_away
 
 # After these orders the panel closes, unless a request is still waiting.
 BACK_TO_PLAY = ("approve", "decline", "resume", "end")
@@ -62,7 +60,7 @@ def change_terms(request: Request, table_id: UUID) -> HttpResponse:
     if request.method != "POST":
         table = visit(request, table_id)
         require_host(state := table.load(), request.user.pk)
-        return _dialog(request, table, "terms", form=TermsForm(None, terms.as_wanted(state)))
+        return dialogs.dialog(request, table, "terms", form=TermsForm(None, terms.as_wanted(state)))
     user = sender(request, table_id)
     with changing(table_id) as change:
         require_host(state := change.state, entry.person_at(change, user).id)
@@ -70,7 +68,7 @@ def change_terms(request: Request, table_id: UUID) -> HttpResponse:
         if form.is_valid():
             change.apply(commands.AsHost(user.pk, commands.SetTerms(form.spec)))
     if form.errors and not wants_json(request):
-        return _dialog(request, change.table, "terms", form=form)
+        return dialogs.dialog(request, change.table, "terms", form=form)
     require_valid(form)
     return _panel(request, change.table, change.state) if request.htmx else answer(request, change)
 
@@ -78,8 +76,7 @@ def change_terms(request: Request, table_id: UUID) -> HttpResponse:
 @require_safe
 def invite(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
-    path = reverse("join", args=[table.load().home_game.invitation])
-    return _dialog(request, table, "invite", **_link(request, path))
+    return dialogs.invitation(request, table, table.load().home_game.invitation)
 
 
 @require_POST
@@ -88,16 +85,13 @@ def seat_link(request: Request, table_id: UUID, by_host: bool) -> HttpResponse:
     user = sender(request, table_id)
     with changing(table_id) as change:
         member = entry.admit(change.table, user.pk)
-        if by_host or member is None:
+        if by_host or member is None or member.tournament_id:
             require_host(change.state, user.pk)
             require_valid(form := PlayerForm(form_fields(request), change.table))
             member = form.cleaned_data["name"]
             change.apply(commands.AsHost(user.pk, commands.MadeSeatLink(member.person)))
         path = seat_links.make(member, by_host)
-    if wants_json(request):
-        return JsonResponse({"link": path})
-    context = {"member": member, "by_host": by_host} | _link(request, path)
-    return _dialog(request, change.table, "seat_link", **context)
+    return dialogs.seat_link(request, member, path)
 
 
 def _require_no_break(change: Change, request_id: int) -> None:
@@ -122,28 +116,17 @@ def _panel(request: Request, table: Table, state: TableState, **context: Any) ->
         {"member": each, "seat": state.seat_of(each.user_id), "is_away": seat_links.is_away(each)}
         for each in table.members.exclude(user__in=home.removed)
     ]
-    return _dialog(
+    return dialogs.dialog(
         request,
         table,
         "host",
         home=home,
         is_host=home.host.id == request.user.pk,
         has_seat=has_seat,
-        may_take_over=request.user.pk == home.maker.id or (has_seat and host_is_away(table, state)),
+        may_take_over=request.user.pk == home.maker.id
+        or (has_seat and entry.is_away(table, home.host)),
         in_hand=state.live_deal is not None,
         people=sorted(people, key=lambda person: person["seat"] is None),
         terms=terms.described(terms.as_wanted(state)),
         **context,
     )
-
-
-def _link(request: Request, path: str) -> dict[str, Any]:
-    link = request.build_absolute_uri(path)
-    code = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
-    return {"link": link, "qr_code": code}
-
-
-def _dialog(request: Request, table: Table, name: str, **context: Any) -> HttpResponse:
-    frame = "dialog.html" if request.htmx else "dialog_page.html"
-    context |= {"table": table, "frame": frame}
-    return render(request, f"poker/home_games/{name}.html", context)

@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request, file_headers, wants_json
-from poker.home_games.totals import Total, payments, totals
-from poker.models import LedgerRow
+from poker.home_games.members import Game
+from poker.home_games.totals import Total, ledger_of, payments
+from poker.models import LedgerRow, Table
 from poker.rules.room.games.home_chips import show
 from poker.tables import entry
 from poker.tools.settle_up.arithmetic.plans import Plan
@@ -22,49 +23,54 @@ LINES_SHOWN = 300
 
 
 @require_safe
-def ledger(request: Request, table_id: UUID) -> HttpResponse:
-    table = entry.enter(table_id, request.user.pk, for_records=True)
-    state = table.load()
-    rows, home = totals(table, state), state.home_game
-    players = tuple(row.player for row in rows)
-    plan, lines = payments(players), table.ledger.filter(number__lte=home.lines)
+def ledger(request: Request, **ids: UUID) -> HttpResponse:
+    game = _enter(request, **ids)
+    book = ledger_of(game)
+    plan = payments(book.players)
     if wants_json(request):
         return JsonResponse(
             {
-                "name": table.name,
-                "status": table.status,
-                "players": list(map(_total_json, rows)),
+                "name": game.name,
+                "status": game.status,
+                "players": list(map(_total_json, book.totals)),
                 "transfers": [
                     {"from": t.payer, "to": t.payee, "amount": t.amount} for t in plan.transfers
                 ],
                 "biggestPots": [
                     {"amount": pot.amount, "hand": pot.hand_number, "winners": pot.winners}
-                    for pot in home.biggest_pots
+                    for pot in book.biggest_pots
                 ],
-                "lines": list(map(_line_json, lines.select_related("member"))),
+                "lines": list(map(_line_json, book.lines.select_related("member"))),
             }
         )
     context = {
-        "table": table,
+        "table": game,
         "frame": "dialog.html" if request.htmx else "poker/home_games/ledger_page.html",
-        "rows": rows,
+        "is_home_game": isinstance(game, Table),
+        "has_ended": book.has_ended,
+        "rows": book.totals,
         "plan": plan,
-        "pots": home.biggest_pots,
-        "lines": lines.reverse()[:LINES_SHOWN],
-        "is_removed": request.user.pk in home.removed,
-        "text": _as_text(table.name, rows, plan),
-        "settle_up": f"{reverse('settle-up')}#{link.pack(Sheet.of(players))}",
+        "pots": book.biggest_pots,
+        "lines": book.lines.reverse()[:LINES_SHOWN],
+        "is_removed": game.invited.filter(user=request.user.pk, is_shut_out=True).exists(),
+        "text": _as_text(game.name, book.totals, plan),
+        "settle_up": f"{reverse('settle-up')}#{link.pack(Sheet.of(book.players))}",
     }
     return render(request, "poker/home_games/ledger.html", context)
 
 
 @require_safe
-def ledger_csv(request: Request, table_id: UUID) -> HttpResponse:
-    table = entry.enter(table_id, request.user.pk, for_records=True)
-    text = exports.game_as_csv([row.player for row in totals(table, table.load())])
+def ledger_csv(request: Request, **ids: UUID) -> HttpResponse:
+    text = exports.game_as_csv(ledger_of(_enter(request, **ids)).players)
     # Excel needs the byte order mark to read UTF-8.
     headers = file_headers("ledger.csv") | {"Content-Type": "text/csv; charset=utf-8"}
     return HttpResponse(text.encode("utf-8-sig"), headers=headers)
+
+
+def _enter(request: Request, **ids: UUID) -> Game:
+    if "table_id" in ids:
+        return entry.enter(ids["table_id"], request.user.pk, for_records=True)
+    return entry.enter_tournament(ids["tournament_id"], request.user.pk, for_records=True)
 
 
 def _as_text(name: str, rows: list[Total], plan: Plan) -> str:

@@ -1,13 +1,13 @@
-"""Making a game, and letting people into it. Its members change under its table's lock."""
+"""Making a private game, and letting people into it. Its members change under its lock."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from ganbate.accounts import guests
@@ -15,15 +15,39 @@ from ganbate.accounts.models import User
 from ganbate.accounts.names import LONGEST_NICKNAME, fold
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import NotFoundError, RefusalError
-from poker.models import Member, Table
+from poker.directing import schedule
+from poker.directing.change import directing
+from poker.models import Member, Table, Tournament
+from poker.rules.history.record import Person
 from poker.rules.room.home.commands import Become
 from poker.rules.room.state import HomeGame, Spec
+from poker.rules.tournament import hosting
+from poker.rules.tournament.state import Hosting
+from poker.rules.tournament.structure import MOST_PRIVATE_ENTRANTS
 from poker.tables import catalogue
-from poker.tables.change import Change, changing
+from poker.tables.change import changing
 
 MOST_MEMBERS = 100
-# That one person has made and that have not ended.
+# That one person has made and that have not ended, private tournaments among them.
 MOST_OPEN_GAMES = 10
+
+Game: TypeAlias = Table | Tournament
+
+
+class Locked(NamedTuple):
+    game: Game
+    # Tells its rules that the member with this id is now this person, and how to say so.
+    become: Callable[[int, Person, str], None]
+
+
+@contextmanager
+def locking(game: Game) -> Iterator[Locked]:
+    if isinstance(game, Table):
+        with changing(game.pk) as table:
+            yield Locked(table.table, lambda *news: table.apply(Become(*news)))
+    else:
+        with directing(game.pk) as change:
+            yield Locked(change.row, lambda *news: hosting.become(change.director, *news))
 
 
 def new_secret() -> str:
@@ -41,75 +65,78 @@ def games_of(user_id: int | None) -> QuerySet[Any]:
 
 
 @transaction.atomic
-def open_game(maker: User, name: str, spec: Spec) -> Change:
-    locked(User.objects.filter(pk=maker.pk))
-    if maker.memberships.filter(is_maker=True, table__closed_at=None).count() >= MOST_OPEN_GAMES:
-        message = f"You have {MOST_OPEN_GAMES} games open. End one of them first."
-        raise RefusalError("too_many_games", message)
+def open_game(maker: User, name: str, spec: Spec) -> Table:
     table = Table()
     table.spec = spec
-    # The table's state names its maker, and the database checks for the table only at the commit.
-    host = _add(table, maker, name, is_maker=True).person
-    catalogue.set_up(table, HomeGame(host, host, new_secret(), timezone.now()))
-    with changing(table.pk) as change:
-        return change
+    host = _add_maker(table, maker, name)
+    return catalogue.set_up(table, HomeGame(host, host, new_secret(), timezone.now()))
 
 
-def invited_to(secret: str) -> Table:
-    if table := Table.objects.filter(invitation=secret).first():
-        return table
+@transaction.atomic
+def open_tournament(maker: User, name: str, row: Tournament) -> Tournament:
+    host = _add_maker(row, maker, name)
+    return schedule.set_up(row, Hosting(host, host, new_secret(), timezone.now()))
+
+
+def _add_maker(game: Game, maker: User, name: str) -> Person:
+    """The game's state names its maker, and the database checks for the game only at the commit."""
+    locked(User.objects.filter(pk=maker.pk))
+    still_open = Q(table__closed_at=None, tournament__ended_at=None)
+    if maker.memberships.filter(still_open, is_maker=True).count() >= MOST_OPEN_GAMES:
+        message = f"You have {MOST_OPEN_GAMES} games open. End one of them first."
+        raise RefusalError("too_many_games", message)
+    return _add(game, maker, name, is_maker=True).person
+
+
+def invited_to(secret: str) -> Game:
+    for model in (Table, Tournament):
+        if game := model.objects.filter(invitation=secret).first():
+            return game
     raise no_such_link()
 
 
-@contextmanager
-def _by_link(secret: str) -> Iterator[Change]:
-    with changing(invited_to(secret).pk) as change:
-        if change.table.invitation != secret:
-            raise no_such_link()
-        yield change
-
-
-def join(secret: str, user: User | None, nickname: str) -> tuple[Change, User]:
+def join(secret: str, user: User | None, nickname: str) -> tuple[Game, User]:
     """With no user, as a new guest. Joining again changes nothing."""
-    with _by_link(secret) as change:
-        table = change.table
-        if user and (member := table.members.filter(user=user).first()):
-            if member.is_shut_out:
-                raise no_such_link()
-            return change, user
-        if table.closed_at:
+    with locking(invited_to(secret)) as held:
+        game = held.game
+        member = user and game.invited.filter(user=user).first()
+        if game.invitation != secret or (member and member.is_shut_out):
+            raise no_such_link()
+        if user and member:
+            return game, user
+        if game.closed_at:
             raise RefusalError("closed", "This game has ended.")
-        if table.members.count() >= MOST_MEMBERS:
-            raise RefusalError(
-                "game_full", f"A game takes {MOST_MEMBERS} people, and this is full."
-            )
+        most = MOST_MEMBERS if isinstance(game, Table) else MOST_PRIVATE_ENTRANTS
+        if game.invited.count() >= most:
+            raise RefusalError("game_full", f"A game takes {most} people, and this is full.")
         user = user or guests.new_guest(nickname)
         name = nickname if user.is_guest else user.username
-        _free_name(change, name, for_user=user)
-        _add(table, user, name)
-    return change, user
+        _free_name(held, name, for_user=user)
+        _add(game, user, name)
+    return game, user
 
 
 def take_account_name(user: User) -> None:
     """For a guest who has signed up. It takes each game's lock in turn, so hold no other."""
-    for table_id in list(user.memberships.filter(is_guest=True).values_list("table", flat=True)):
-        with changing(table_id) as change:
-            for member in change.table.members.filter(user=user):
+    for game in [member.game for member in user.memberships.filter(is_guest=True)]:
+        with locking(game) as held:
+            for member in held.game.invited.filter(user=user):
                 told = f"{member.name} has signed up as {user.username}."
-                _free_name(change, user.username, for_user=user)
+                _free_name(held, user.username, for_user=user)
                 member.is_guest = False
-                rename(change, member, user.username, told)
+                rename(held, member, user.username, told)
 
 
-def rename(change: Change, member: Member, name: str, told: str, old_id: int | None = None) -> None:
+def rename(held: Locked, member: Member, name: str, told: str, old_id: int | None = None) -> None:
     member.name, member.folded_name = name, fold(name)
     member.save()
-    change.apply(Become(old_id or member.user_id, member.person, told))
+    held.become(old_id or member.user_id, member.person, told)
 
 
-def _add(table: Table, user: User, name: str, is_maker: bool = False) -> Member:
+def _add(game: Game, user: User, name: str, is_maker: bool = False) -> Member:
     return Member.objects.create(
-        table_id=table.pk,
+        table_id=game.pk if isinstance(game, Table) else None,
+        tournament_id=None if isinstance(game, Table) else game.pk,
         user=user,
         name=name,
         folded_name=fold(name),
@@ -118,14 +145,14 @@ def _add(table: Table, user: User, name: str, is_maker: bool = False) -> Member:
     )
 
 
-def _free_name(change: Change, name: str, for_user: User) -> None:
+def _free_name(held: Locked, name: str, for_user: User) -> None:
     """A guest's nickname gives way to an account of that name, and to nothing else."""
-    others = change.table.members.exclude(user=for_user)
+    others = held.game.invited.exclude(user=for_user)
     if (holder := others.filter(folded_name=fold(name)).first()) is None:
         return
     if for_user.is_guest:
         raise RefusalError("nickname_taken", "Someone in this game has that name. Pick another.")
-    taken = set(change.table.members.values_list("folded_name", flat=True))
+    taken = set(held.game.invited.values_list("folded_name", flat=True))
     numbered = (f"{holder.name[: LONGEST_NICKNAME - 4]} {number}" for number in count(2))
     free = next(each for each in numbered if fold(each) not in taken)
-    rename(change, holder, free, f"The guest {holder.name} is now called {free}.")
+    rename(held, holder, free, f"The guest {holder.name} is now called {free}.")

@@ -4,25 +4,25 @@ from contextlib import suppress
 from typing import Any
 
 from ganbate.base.refusals import RefusalError
-from poker.models import LedgerRow, Member
+from poker.models import LedgerRow, Member, Table
 from poker.rules.room.commands import Dismiss, Leave
 from poker.rules.room.home.commands import AsHost, End, HandOver
 from poker.tables.change import Change, changing
 
 
 def records_of(user_id: int) -> list[dict[str, Any]]:
-    theirs = Member.objects.filter(user=user_id).select_related("table").defer("table__state")
+    theirs = Member.objects.filter(user=user_id).select_related("table", "tournament")
     games: dict[int | None, dict[str, Any]] = {
         member.pk: {
-            "id": member.table_id,
-            "name": member.table.name,
+            "id": member.game.pk,
+            "name": member.game.name,
             "playedAs": member.name,
             "madeIt": member.is_maker,
             "wasRemoved": member.is_shut_out,
             "lastSeenAt": member.seen_at,
             "ledger": [],
         }
-        for member in theirs
+        for member in theirs.defer("table__state", "tournament__state")
     }
     for line in LedgerRow.objects.filter(member__in=list(games)):
         games[line.member_id]["ledger"].append(
@@ -34,10 +34,12 @@ def records_of(user_id: int) -> list[dict[str, Any]]:
 def leave_for_good(user_id: int) -> None:
     """For someone who can no longer sign in. It takes each game's lock in turn, so hold no other.
 
-    Their name and their lines stay in each ledger, which would not add up without them.
+    Their name and their lines stay in each ledger, which would not add up without them. A
+    tournament that they host is left for an entrant to take over.
     """
     theirs = Member.objects.filter(user=user_id)
-    for table_id in list(theirs.filter(table__closed_at=None).values_list("table", flat=True)):
+    open_tables = Table.objects.filter(members__user=user_id, closed_at=None)
+    for table_id in list(open_tables.values_list("pk", flat=True)):
         with changing(table_id) as change:
             if any(request.person.id == user_id for request in change.state.home_game.requests):
                 change.apply(Leave(user_id))

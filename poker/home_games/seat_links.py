@@ -11,15 +11,14 @@ from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.refusals import NotFoundError, RefusalError
 from poker.clocks import presence
-from poker.home_games.members import new_secret, rename
+from poker.home_games.members import Game, locking, new_secret, rename
 from poker.models import Member
-from poker.tables.change import Change, changing
 
 GOOD_FOR = timedelta(hours=24)
 
 
 def make(member: Member, by_host: bool) -> str:
-    """Returns its path. It replaces any earlier one. Call it under the table's lock."""
+    """Returns its path. It replaces any earlier one. Call it under the game's lock."""
     if not member.is_guest:
         raise RefusalError("not_a_guest", f"{member.name} has an account, and can just sign in.")
     if by_host:
@@ -35,18 +34,18 @@ def holder_of(secret: str) -> Member:
     # By the user's own row, so that no link outlives signing up, even for a moment.
     of_guests = Member.objects.filter(user__is_guest=True, user__is_active=True)
     fresh = of_guests.filter(seat_link_made_at__gt=timezone.now() - GOOD_FOR)
-    if member := fresh.filter(seat_link=_hashed(secret)).select_related("table", "user").first():
+    if member := fresh.filter(seat_link=_hashed(secret)).select_related("user").first():
         return member
     raise _no_such_link()
 
 
-def use(secret: str) -> tuple[Change, User]:
+def use(secret: str) -> tuple[Game, User]:
     """Returns the guest to sign in as.
 
     The host has seen a link of their own making. So that one leads to a new guest, who has no
     other game, and was dealt no card that has been dealt so far.
     """
-    with changing(holder_of(secret).table_id) as change:
+    with locking(holder_of(secret).game) as held:
         member = holder_of(secret)
         old_id, member.seat_link = member.user_id, None
         if member.seat_link_is_hosts:
@@ -57,8 +56,8 @@ def use(secret: str) -> tuple[Change, User]:
             if not still_a_guest.update(sessions_ended=F("sessions_ended") + 1):
                 raise _no_such_link()
             member.user, whose = User.objects.get(pk=old_id), "their own link"
-        rename(change, member, member.name, f"{member.name} came back by {whose}.", old_id)
-    return change, member.user
+        rename(held, member, member.name, f"{member.name} came back by {whose}.", old_id)
+    return held.game, member.user
 
 
 def is_away(member: Member) -> bool:
@@ -67,7 +66,7 @@ def is_away(member: Member) -> bool:
 
 def _require_away(member: Member) -> None:
     if not is_away(member):
-        raise RefusalError("not_away", f"{member.name} has the table open, and needs no link.")
+        raise RefusalError("not_away", f"{member.name} has the game open, and needs no link.")
 
 
 def _no_such_link() -> NotFoundError:

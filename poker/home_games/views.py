@@ -1,48 +1,54 @@
 """Hosting a game, joining one by its link, and coming back by a one-use link."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.conf import settings
-from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.accounts import guests
-from ganbate.accounts.models import User
-from ganbate.base.client_address import address_of, home_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
-from ganbate.base.limits.counting import Limit
-from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
+from ganbate.base.refusals import RefusalError
 from poker.felt.table_json import spec_json
-from poker.felt.views import answer, sender
-from poker.home_games import members, seat_links
+from poker.felt.views import sender
+from poker.home_games import arriving, members, seat_links
 from poker.home_games.forms import USUAL_TERMS, GuestForm, TermsForm
+from poker.models import Table
+from poker.rules.history.record import Person
 from poker.rules.room.home import terms
 from poker.rules.room.state import Spec
+from poker.rules.tournament.hosting import hosting_of
 from poker.tables import entry
-from poker.tables.change import Change
+from poker.tournaments import standings
 
-NEW_GAMES = Limit("home_games", 30, minutes=60)
-NEW_GUESTS = Limit("guests", 300, minutes=60)
 GAMES_LISTED = 100
 
 page_and_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
+class Invitation(NamedTuple):
+    """What a link shows of its game. `terms` begins with the name."""
+
+    host: Person
+    headline: str
+    terms: dict[str, str]
+    json: dict[str, Any]
+
+
 @page_and_form
 @ensure_csrf_cookie
 def home_games(request: Request) -> HttpResponse:
-    user, sent = _user(request), form_fields(request) if request.method == "POST" else None
+    user = arriving.user_of(request)
+    sent = form_fields(request) if request.method == "POST" else None
     who, form = GuestForm(sent, user), TermsForm(sent, USUAL_TERMS)
     if sent is not None:
-        _require_may_host(user)
+        arriving.require_may_host(user)
         if all([who.is_valid(), form.is_valid()]):
             spec = replace(form.spec, name=form.spec.name or f"{who.name}'s game")
-            return answer(request, _open(request, user, who.name, spec))
+            return _open(request, who.name, spec)
         if wants_json(request):
             require_valid(who)
             require_valid(form)
@@ -54,9 +60,10 @@ def home_games(request: Request) -> HttpResponse:
     context = {
         "who": who,
         "form": form,
-        "barred": _why_not_host(user),
+        "barred": arriving.why_not_host(user),
         "open_games": [game for game in games if game not in past],
         "past_games": past,
+        "tournaments": standings.private_ones(request.user.pk)[:GAMES_LISTED],
     }
     return render(request, "poker/home_games/games.html", context)
 
@@ -66,87 +73,61 @@ def play_again(request: Request, table_id: UUID) -> HttpResponse:
     """A new game on the same terms, of which whoever asks is the host."""
     user = sender(request, table_id)
     state = entry.enter(table_id, user.pk).load()
-    _require_may_host(user)
-    return answer(request, _open(request, user, user.shown_name, terms.as_wanted(state)))
+    arriving.require_may_host(user)
+    return _open(request, user.shown_name, terms.as_wanted(state))
 
 
 @page_and_form
 @ensure_csrf_cookie
 def join(request: Request, secret: str) -> HttpResponse:
     """A GET joins nobody, since chat apps fetch a link to preview it."""
-    table, user = members.invited_to(secret), _user(request)
-    state, member = table.load(), table.members.filter(user=request.user.pk or 0).first()
+    game = members.invited_to(secret)
+    member = game.invited.filter(user=request.user.pk or 0).first()
     if member and member.is_shut_out:
         raise members.no_such_link()
-    who = GuestForm(form_fields(request) if request.method == "POST" else None, user)
-    if who.is_valid():
+    sent = form_fields(request) if request.method == "POST" else None
+    if (who := GuestForm(sent, arriving.user_of(request))).is_valid():
         try:
-            return answer(request, _join(request, secret, user, who.name))
+            return arriving.answer(request, arriving.join(request, secret, who.name))
         except RefusalError as refusal:
             if wants_json(request) or refusal.code != "nickname_taken":
                 raise
             who.add_error("nickname", refusal.message)
-    facts: dict[str, Any] = {"host": state.home_game.host.name, "joined": member is not None}
+    invitation = _invitation(game)
     if wants_json(request):
         require_valid(who)
-        # Without its id, which only those who have joined need.
-        return JsonResponse(
-            spec_json(replace(state.spec, id=state.spec.id if member else "")) | facts
-        )
+        # Its id is for those who have joined.
+        facts = {"id": game.pk if member else "", "host": invitation.host.name}
+        return JsonResponse(invitation.json | facts | {"joined": member is not None})
     if member:
-        return redirect(table)
-    context = {"table": table, "who": who, "terms": terms.described(state.spec)}
-    context["host_is_guest"] = state.home_game.host.is_guest
-    return render(request, "poker/home_games/join.html", context | facts)
+        return redirect(game)
+    context = {"table": game, "who": who} | invitation._asdict()
+    return render(request, "poker/home_games/join.html", context)
 
 
 @page_and_form
 @ensure_csrf_cookie
 def come_back(request: Request, secret: str) -> HttpResponse:
     if request.method == "POST":
-        change, guest = seat_links.use(secret)
+        game, guest = seat_links.use(secret)
         guests.sign_in(request, guest)
-        return answer(request, change)
+        return arriving.answer(request, game)
     return render(
         request, "poker/home_games/come_back.html", {"member": seat_links.holder_of(secret)}
     )
 
 
-def _open(request: Request, user: User | None, nickname: str, spec: Spec) -> Change:
-    _count(request, NEW_GAMES)
-    with transaction.atomic():
-        maker = user or guests.new_guest(nickname)
-        change = members.open_game(maker, nickname, spec)
-    if user is None:
-        guests.sign_in(request, maker)
-    return change
+def _open(request: Request, nickname: str, spec: Spec) -> HttpResponse:
+    table = arriving.host(request, nickname, lambda maker: members.open_game(maker, nickname, spec))
+    return arriving.answer(request, table)
 
 
-def _join(request: Request, secret: str, user: User | None, nickname: str) -> Change:
-    if user is None:
-        _count(request, NEW_GUESTS)
-    change, joined = members.join(secret, user, nickname)
-    if user is None:
-        guests.sign_in(request, joined)
-    return change
-
-
-def _user(request: Request) -> User | None:
-    return request.user if request.user.is_authenticated else None
-
-
-def _why_not_host(user: User | None) -> RefusalError | None:
-    if settings.GANBATE_HOME_GAMES == "off":
-        return ForbiddenError("home_games_off", "Home games are switched off on this site.")
-    needs_account = settings.GANBATE_HOME_GAMES == "accounts" and (user is None or user.is_guest)
-    return AccountNeededError() if needs_account else None
-
-
-def _require_may_host(user: User | None) -> None:
-    if refusal := _why_not_host(user):
-        raise refusal
-
-
-def _count(request: Request, limit: Limit) -> None:
-    if settings.GANBATE_RATE_LIMITS:
-        limit.hit(str(home_of(address_of(request))))
+def _invitation(game: members.Game) -> Invitation:
+    if isinstance(game, Table):
+        state = game.load()
+        told = terms.described(state.spec)
+        headline = f"{told['Game']}, blinds\N{NO-BREAK SPACE}{told['Blinds']}"
+        return Invitation(state.home_game.host, headline, told, spec_json(state.spec))
+    told = standings.described(game)
+    headline = f"a tournament, entry\N{NO-BREAK SPACE}{told['Entry']}"
+    return Invitation(hosting_of(game.load()).host, headline, told, standings.summary_json(game))

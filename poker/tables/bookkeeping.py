@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ganbate.notices.models import Notice
 from poker import storage
-from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat
+from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat, Tournament
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord
 from poker.rules.room.home.view import shut_out
@@ -32,7 +32,7 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
             case Amended(record):
                 table.hands.filter(number=record.number).update(record=storage.dump_record(record))
             case LedgerLine():
-                _write_line(table, event)
+                write_line(table, event)
             case Standings():
                 _write_tournament(table, event)
             case Told(person, kind, message):
@@ -100,7 +100,7 @@ def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
             rake=record.result.rake[k],
             table_id=hand.table_id,
             in_coins=record.unit is Unit.COINS,
-            is_private=record.unit is Unit.HOME,
+            is_private=hand.table.is_private,
             variant=record.stakes.variant_name,
             big_blind=record.stakes.big_blind,
             played=k in played,
@@ -135,8 +135,8 @@ def _write_hand(table: Table, record: HandRecord) -> None:
         table.recent_pots = [*table.recent_pots, sum(record.result.won)][-POTS_AVERAGED:]
 
 
-def _write_line(table: Table, line: LedgerLine) -> None:
-    table.ledger.create(
+def write_line(game: Table | Tournament, line: LedgerLine) -> None:
+    game.ledger.create(
         number=line.number,
         at=timezone.now(),
         kind=line.kind,

@@ -1,24 +1,29 @@
-"""Who may enter a table. To anyone who may not, it does not exist."""
+"""Who may enter a table or a tournament. To anyone who may not, it does not exist."""
 
 from uuid import UUID
 
+from django.utils import timezone
+
 from ganbate.accounts.models import User
 from ganbate.base.refusals import AccountNeededError, NotFoundError
-from poker.models import Hand, Member, Table
+from poker.models import Hand, Member, Table, Tournament
 from poker.rules.history.record import Person
+from poker.rules.room.house_rules import HOST_AWAY_FOR
 from poker.tables.change import Change, no_such_table
 
 
-def admit(table: Table, user_id: int | None, for_records: bool = False) -> Member | None:
-    """The one check. A public table is open to all, and has no members.
+def admit(
+    game: Table | Tournament, user_id: int | None, for_records: bool = False
+) -> Member | None:
+    """The one check. A public game is open to all, and has no members.
 
     Someone who was removed keeps the records: the ledger, and the hands that they were dealt.
     """
-    if not table.is_private:
+    if not game.is_private:
         return None
-    member = table.members.filter(user=user_id or 0).first()
+    member = game.invited.filter(user=user_id or 0).first()
     if member is None or (member.is_shut_out and not for_records):
-        raise no_such_table()
+        raise no_such_table() if isinstance(game, Table) else no_such_tournament()
     return member
 
 
@@ -28,6 +33,20 @@ def enter(table_id: UUID, user_id: int | None, for_records: bool = False) -> Tab
         raise no_such_table()
     admit(table, user_id, for_records)
     return table
+
+
+def enter_tournament(
+    tournament_id: UUID, user_id: int | None, for_records: bool = False
+) -> Tournament:
+    tournament = Tournament.objects.filter(pk=tournament_id).first()
+    if tournament is None:
+        raise no_such_tournament()
+    admit(tournament, user_id, for_records)
+    return tournament
+
+
+def no_such_tournament() -> NotFoundError:
+    return NotFoundError("no_such_tournament", "There is no such tournament.")
 
 
 def may_see_hand(hand: Hand, user_id: int | None) -> bool:
@@ -42,13 +61,20 @@ def may_see_hand(hand: Hand, user_id: int | None) -> bool:
 
 def person_at(change: Change, user: User) -> Person:
     """Who is giving a command at a locked table."""
-    if not change.table.is_private:
-        if user.is_guest:
-            raise AccountNeededError
-        return Person(user.pk, user.username)
     # Whoever has a seat has been let in, which spares every action a query.
-    if seat := change.state.seat_of(user.pk):
+    if change.table.is_private and (seat := change.state.seat_of(user.pk)):
         return seat.person
-    member = admit(change.table, user.pk)
-    assert member is not None
-    return member.person
+    return person_in(change.table, user)
+
+
+def person_in(game: Table | Tournament, user: User) -> Person:
+    if member := admit(game, user.pk):
+        return member.person
+    if user.is_guest:
+        raise AccountNeededError
+    return Person(user.pk, user.username)
+
+
+def is_away(game: Table | Tournament, host: Person) -> bool:
+    here = game.invited.filter(seen_at__gt=timezone.now() - HOST_AWAY_FOR)
+    return not here.filter(user=host.id).exists()

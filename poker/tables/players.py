@@ -2,16 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from django.utils import timezone
-
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.refusals import RefusalError
-from poker.models import Table
 from poker.rules.room.commands import Command, Leave, SetAutoTopUp, Sit, TopUp
 from poker.rules.room.home.commands import TakeOver
-from poker.rules.room.house_rules import HOST_AWAY_FOR
-from poker.rules.room.state import TableState
-from poker.tables import house_bots
+from poker.tables import entry, house_bots
 from poker.tables.change import Change
 from wallet import ledger
 
@@ -32,14 +27,10 @@ def carry_out(change: Change, user_id: int, command: Command | AddBot) -> None:
             pays = change.table.game.chips.is_paid_from_wallets
             change.apply(replace(command, wallet=ledger.wallet_of(user_id).balance if pays else 0))
         case TakeOver() if change.state.home:
-            change.apply(replace(command, host_is_away=host_is_away(change.table, change.state)))
+            is_away = entry.is_away(change.table, change.state.home.host)
+            change.apply(replace(command, host_is_away=is_away))
         case SetAutoTopUp(on=True):
             require_may_buy_in(user_id)
             change.apply(command)
         case _:
             change.apply(command)
-
-
-def host_is_away(table: Table, state: TableState) -> bool:
-    here = table.members.filter(seen_at__gt=timezone.now() - HOST_AWAY_FOR)
-    return not here.filter(user=state.home_game.host.id).exists()

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, Sum
 
 from ganbate.base.db.locks import locked
 from poker.models import Tournament
+from poker.rules.history.record import Person
+from poker.rules.room.step import LineKind
 from poker.rules.tournament import checks
 from poker.storage import StorageError
 from wallet.amounts import coins
@@ -29,13 +31,26 @@ def faults(since: datetime | None) -> Iterator[str]:
 
 def _fault_in(row: Tournament) -> str | None:
     state = row.load()
-    if row.escrow.balance != state.escrow:
-        return f"its escrow holds {coins(row.escrow.balance)}, but {coins(state.escrow)} is unpaid"
+    held = row.escrow.balance + _owed_by_the_ledger(row)
+    if held != state.unpaid or (row.is_private and row.escrow.balance):
+        return f"it holds {coins(held)}, but {coins(state.unpaid)} is unpaid"
     by_table = state.seating()
     for table in row.tables.all():
         here, found = [e for e in by_table.get(table.position, []) if e.has_arrived], table.load()
-        if {(e.person, e.seat) for e in here} != {(s.person, s.number) for s in found.seats}:
+        if {(_who(e.person), e.seat) for e in here} != {
+            (_who(s.person), s.number) for s in found.seats
+        }:
             return f"it has other players at table {table.position} than the table has"
         if sum(each.stack for each in here) != found.chips_held:
             return f"it has other chips at table {table.position} than the table has"
     return checks.fault_in(state)
+
+
+def _owed_by_the_ledger(row: Tournament) -> int:
+    sums = dict(row.ledger.order_by().values_list("kind").annotate(Sum("amount")))
+    return int(sums.get(LineKind.BUY_IN, 0) - sums.get(LineKind.CASH_OUT, 0))
+
+
+def _who(person: Person) -> tuple[bool, int]:
+    """A member's table may not have heard yet of their new name or id."""
+    return person.member is None, person.member or person.id

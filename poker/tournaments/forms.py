@@ -1,5 +1,6 @@
-"""What staff type to make a tournament, in admin or from a program."""
+"""What staff and hosts type to make a tournament."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -21,6 +22,7 @@ HIGHEST_ENTRY = 1_000_000 * COIN
 FURTHEST_AHEAD = timedelta(days=366)
 LEVEL_MINUTES = {"turbo": 3, "regular": 8, "deep": 15}
 USUAL_FIELD = 30
+USUAL_PRIVATE_ENTRY = 10 * COIN
 
 
 def in_round_words(length: timedelta) -> str:
@@ -85,7 +87,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_entry(self) -> int | None:
         if (self.cleaned_data["entry"] or 0) > HIGHEST_ENTRY:
-            raise ValidationError(f"The entry is at most {coins(HIGHEST_ENTRY)} Coins.")
+            raise ValidationError(f"The entry is at most {coins(HIGHEST_ENTRY)}.")
         entry: int | None = self.cleaned_data["entry"]
         return entry
 
@@ -94,17 +96,33 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         given["level_minutes"] = given.get("level_minutes") or LEVEL_MINUTES.get(
             given.get("speed", "")
         )
-        for name in self.fields.keys() - {"speed"}:
+        for name in self.fields.keys() - {"speed", "plays"}:
             if given.get(name) in (None, "") and name not in self.errors:
                 given[name] = getattr(self.instance, name)
         if self.errors:
             return
+        zone = given.get("time_zone") or timezone.get_current_timezone_name()
         if VARIANTS[given["variant"]].cards_each not in SCHEMES[given["scheme"]].deals:
             self.add_error("scheme", "This scheme cannot deal that game.")
         if given["starts_at"]:
-            given["starts_at"] = _coming_time(given.pop("starts_at"), given["time_zone"])
-        elif given["repeats"]:
+            given["starts_at"] = _coming_time(given.pop("starts_at"), zone)
+        elif given.get("repeats"):
             self.add_error("starts_at", "A tournament that repeats needs a time.")
+
+
+class PrivateTournamentForm(TournamentForm):
+    """It never repeats, and a time with no offset is in the host's own zone."""
+
+    time_zone = None  # type: ignore[assignment]
+    plays = forms.BooleanField(label="I am playing too", initial=True)
+
+    class Meta(TournamentForm.Meta):
+        fields = [n for n in TournamentForm.Meta.fields if n not in ("time_zone", "repeats")]
+
+    def __init__(self, sent: Mapping[str, Any] | None) -> None:
+        super().__init__(sent, instance=Tournament(name="", entry=USUAL_PRIVATE_ENTRY))
+        self.fields["starts_at"].label = "Starts at (blank: when you say)"
+        self.fields["level_minutes"].label = "Or minutes a level"
 
 
 def _coming_time(text: str, zone: str) -> datetime:

@@ -3,8 +3,10 @@
 from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
+from django.urls import reverse
 
 from poker.models import Tournament
+from poker.rules.room.home.terms import brief
 from poker.rules.tournament import clock
 from poker.rules.tournament.state import Entrant, TournamentState
 
@@ -17,8 +19,24 @@ class Standing(NamedTuple):
 
 
 def coming_and_running() -> QuerySet[Tournament]:
-    live = Tournament.objects.filter(is_live=True, ended_at=None).defer("state")
-    return live.order_by("-status", F("starts_at").asc(nulls_last=True))
+    live = Tournament.objects.filter(is_live=True, ended_at=None, is_private=False)
+    return live.defer("state").order_by("-status", F("starts_at").asc(nulls_last=True))
+
+
+def private_ones(user_id: int | None) -> QuerySet[Tournament]:
+    theirs = Tournament.objects.filter(members__user=user_id or 0, members__is_shut_out=False)
+    return theirs.defer("state").order_by("-is_live", "-members__id")
+
+
+def described(row: Tournament) -> dict[str, str]:
+    """For someone who has been sent its link."""
+    return {
+        "Name": row.name,
+        "Game": row.get_variant_display(),
+        "Entry": brief(row.entry),
+        "Levels": f"{row.level_minutes:g} minutes",
+        "Registered": str(row.entries),
+    }
 
 
 def standings(row: Tournament, state: TournamentState) -> list[Standing]:
@@ -43,6 +61,7 @@ def summary_json(row: Tournament) -> dict[str, Any]:
         "status": row.status,
         "startsAt": row.starts_at,
         "variant": row.variant,
+        "isPrivate": row.is_private,
         "entry": row.entry,
         "entries": row.entries,
         "pool": row.pool,
@@ -55,7 +74,8 @@ def tournament_json(row: Tournament, viewer: int | None) -> dict[str, Any]:
     state = row.load()
     players = {each.entrant.person.id: _player_json(each) for each in standings(row, state)}
     return summary_json(row) | {
-        "link": None,
+        "link": row.invitation and reverse("join", args=[row.invitation]),
+        "host": state.hosting and state.hosting.host.name,
         "seats": row.seats,
         "scheme": row.scheme,
         "startingStack": row.starting_stack,
@@ -78,6 +98,7 @@ def _player_json(standing: Standing) -> dict[str, Any]:
     return {
         "name": entrant.person.name,
         "isBot": entrant.person.is_bot,
+        "isGuest": entrant.person.is_guest,
         "entries": entrant.entries,
         "stack": entrant.stack,
         "table": standing.table_id,

@@ -46,7 +46,9 @@ class MuteForm(forms.Form):
     def clean_player(self) -> User:
         table, name = self.cleaned_data.get("table"), fold(self.cleaned_data["player"])
         if table and table.is_private:
-            named = User.objects.filter(memberships__table=table, memberships__folded_name=name)
+            named = User.objects.filter(
+                pk__in=table.invited.filter(folded_name=name).values("user")
+            )
         else:
             named = User.objects.filter(folded_name=name, is_guest=False)
         if (player := named.first()) is None:

@@ -15,7 +15,8 @@ KEPT_FOR = timedelta(hours=3)
 class Messages(models.Manager["Message"]):
     def current(self) -> models.QuerySet["Message"]:
         """Older ones may be there still, since they are deleted when somebody next writes."""
-        member = Member.objects.filter(table=OuterRef("table"), user=OuterRef("author"))
+        there = Q(table=OuterRef("table")) | Q(tournament=OuterRef("table__tournament"))
+        member = Member.objects.filter(there, user=OuterRef("author"))
         recent = self.filter(said_at__gt=timezone.now() - KEPT_FOR)
         return recent.annotate(name_in_game=Subquery(member.values("name")))  # type: ignore[no-redef]
 
@@ -26,7 +27,7 @@ class Message(models.Model):
     text = models.CharField(max_length=LONGEST_MESSAGE)
     said_at = models.DateTimeField(db_index=True)
 
-    # Its author's, in a home game. `current` fills it in.
+    # Its author's, in a private game. `current` fills it in.
     name_in_game: str | None = None
 
     objects: ClassVar[Messages] = Messages()
@@ -51,10 +52,10 @@ class Mutes(models.Manager["Mute"]):
         return User.objects.filter(pk__in=speakers).order_by("folded_name")
 
     def names_muted_by(self, user_id: int | None, table: Table | None) -> list[str]:
-        """In a home game, those of its members. Anywhere else, those of accounts."""
+        """In a private game, those of its members. Anywhere else, those of accounts."""
         muted = self.muted_by(user_id)
         if table and table.is_private:
-            return list(table.members.filter(user__in=muted).values_list("name", flat=True))
+            return list(table.invited.filter(user__in=muted).values_list("name", flat=True))
         return list(muted.filter(is_guest=False).values_list("username", flat=True))
 
 

@@ -23,7 +23,7 @@ class TooFastError(RefusalError):
 
 
 def say(table: Table, author: User, text: str) -> Message:
-    """In a home game, any member may."""
+    """In a private game, any member may."""
     member = entry.admit(table, author.pk)
     if author.is_guest and not member:
         raise AccountNeededError

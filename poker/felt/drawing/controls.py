@@ -89,6 +89,7 @@ class TournamentPart(Struct, frozen=True):
 
     id: str
     is_open: bool
+    is_private: bool
     rank: int | None
 
 
@@ -164,7 +165,9 @@ def _tournament(view: TableView, viewer: int | None) -> TournamentPart | None:
     if tournament_id is None:
         return None
     rank = told.ranks.get(viewer or 0) if told else None
-    return TournamentPart(tournament_id, told is not None and told.is_open, rank)
+    return TournamentPart(
+        tournament_id, bool(told and told.is_open), bool(told and told.is_private), rank
+    )
 
 
 def _own_seat(view: TableView, you: You) -> OwnSeat:

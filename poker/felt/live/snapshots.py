@@ -119,6 +119,7 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
             seat=own.seat,
             table=summary,
             is_home=bool(home),
+            is_private=bool(home or (own.tournament and own.tournament.is_private)),
             tournament_id=state.spec.tournament_id,
             **shared,
         )

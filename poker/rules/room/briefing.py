@@ -9,7 +9,10 @@ from poker.rules.room.step import Step
 
 def obey(step: Step, command: Brief) -> None:
     table = step.table
-    seats = [seat for seat in table.seats if seat.person.id in command.staying]
+    seats = [seat for seat in table.seats if seat.number in command.staying]
+    for seat in seats:
+        # A guest may have a new name, or a new id.
+        seat.person = command.staying[seat.number]
     seats += [_seat(step, arrival) for arrival in command.arrivals]
     table.seats, table.briefing = sorted(seats, key=lambda seat: seat.number), command.briefing
     if command.briefing.wait is Wait.CLOSED and not table.seats:

@@ -143,10 +143,10 @@ class Arrival:
 
 @dataclass(frozen=True)
 class Brief:
-    """From a table's tournament. Whoever's id is not in `staying` leaves, with their chips."""
+    """From a table's tournament. `staying` is by seat, and the rest leave with their chips."""
 
     briefing: Briefing
-    staying: frozenset[int]
+    staying: dict[int, Person]
     arrivals: tuple[Arrival, ...]
 
 

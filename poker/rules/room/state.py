@@ -203,6 +203,7 @@ class Briefing:
     break_ends_at: datetime | None
     # Whether it still takes entries, so that places are provisional.
     is_open: bool
+    is_private: bool
     entrants: int
     players_left: int
     places_paid: int

@@ -12,7 +12,7 @@ def fault_in(tournament: TournamentState) -> str | None:
     seats = [(each.table, each.seat) for each in players if each.table is not None]
     if len(set(seats)) < len(seats):
         return "two players have one seat"
-    if tournament.escrow < 0 or (tournament.ended_at and tournament.escrow):
+    if tournament.unpaid < 0 or (tournament.ended_at and tournament.unpaid):
         return "it has paid out more or less than its pool"
     if tournament.ended_at and tournament.started_at:
         next_place = 1

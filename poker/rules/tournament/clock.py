@@ -11,9 +11,14 @@ from poker.rules.tournament.structure import BREAK, break_after
 
 REMINDER = timedelta(minutes=5)
 WAIT_FOR_AN_ENTRY = timedelta(seconds=60)
+# After so long, a private tournament cancels itself.
+LONGEST_PAUSE = timedelta(hours=12)
+LONGEST_WAIT_TO_START = timedelta(days=7)
 
 
 def due_at(tournament: TournamentState, now: datetime) -> datetime | None:
+    if given_up := _given_up(tournament):
+        return given_up[0]
     if tournament.status is Status.REGISTERING:
         starts_at = tournament.structure.starts_at
         return starts_at - REMINDER if starts_at and not tournament.was_reminded else starts_at
@@ -35,7 +40,9 @@ def next_level_at(tournament: TournamentState) -> datetime | None:
 def tick(director: Director) -> None:
     """Changes nothing when nothing is due, so it may come early or twice."""
     tournament, starts_at = director.tournament, director.tournament.structure.starts_at
-    if tournament.status is Status.RUNNING:
+    if (given_up := _given_up(tournament)) and given_up[0] <= director.now:
+        cancel(director, given_up[1])
+    elif tournament.status is Status.RUNNING:
         _move_on(director)
     elif tournament.status is not Status.REGISTERING or starts_at is None:
         return
@@ -92,6 +99,17 @@ def cancel(director: Director, because: str) -> None:
         raise RefusalError("closed", "It is over.")
     director.tournament.cancelled_because = director.tournament.cancelled_because or because
     places.close_entries(director)
+
+
+def _given_up(tournament: TournamentState) -> tuple[datetime, str] | None:
+    """When a private tournament that waits for its host will cancel itself, and why."""
+    if tournament.hosting is None or tournament.cancelled_because:
+        return None
+    if tournament.paused_at:
+        return tournament.paused_at + LONGEST_PAUSE, "it stayed paused for 12 hours"
+    if tournament.status is Status.REGISTERING and not tournament.structure.starts_at:
+        return tournament.hosting.made_at + LONGEST_WAIT_TO_START, "nobody started it in 7 days"
+    return None
 
 
 def _move_on(director: Director) -> None:

@@ -1,14 +1,20 @@
 """One change to a tournament while it is being worked out, and the events that it leaves."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TypeAlias
 
 from poker.rules.history.record import Person
-from poker.rules.room.step import Payment
+from poker.rules.room.step import LedgerLine, LineKind, Payment
 from poker.rules.tournament.state import Entrant, TournamentState
-from wallet.amounts import TransferKind
+from wallet.amounts import TransferKind, Unit
+
+LINES = {
+    TransferKind.ENTRY: (LineKind.BUY_IN, "entered for"),
+    TransferKind.REFUND: (LineKind.CASH_OUT, "got back"),
+    TransferKind.PRIZE: (LineKind.CASH_OUT, "won"),
+}
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,7 @@ class Announcement:
     table: int | None
 
 
-TournamentEvent: TypeAlias = Payment | TableOpened | Announcement
+TournamentEvent: TypeAlias = Payment | LedgerLine | TableOpened | Announcement
 
 
 @dataclass
@@ -40,15 +46,31 @@ class Director:
     events: list[TournamentEvent] = field(default_factory=list)
 
     def pay(self, kind: TransferKind, entrant: Entrant, amount: int) -> None:
-        if amount:
+        if amount and self.tournament.hosting:
+            line_kind, did = LINES[kind]
+            text = f"{entrant.person.name} {did} {Unit.HOME.show(amount)}."
+            self._write(LedgerLine(0, line_kind, text, entrant.person, amount))
+        elif amount:
             self.tournament.payments += 1
             key = f"{self.tournament.payments}:{kind}"
             self.events.append(Payment(kind, entrant.person, amount, key))
 
+    def note(self, text: str) -> None:
+        """In its ledger, if it has one."""
+        self._write(LedgerLine(0, LineKind.NOTE, text))
+
+    def _write(self, line: LedgerLine) -> None:
+        if hosting := self.tournament.hosting:
+            hosting.lines += 1
+            self.events.append(replace(line, number=hosting.lines))
+
     def tell(self, entrants: Iterable[Entrant], kind: str, message: str) -> None:
-        text = f"{self.tournament.structure.name}: {message}"
-        self.events += [
-            Announcement(each.person, kind, text, each.table)
-            for each in entrants
-            if not each.person.is_bot
-        ]
+        for each in entrants:
+            self.tell_person(each.person, kind, message, each.table)
+
+    def tell_person(
+        self, person: Person, kind: str, message: str, table: int | None = None
+    ) -> None:
+        if not person.is_bot:
+            text = f"{self.tournament.structure.name}: {message}"
+            self.events.append(Announcement(person, kind, text, table))

@@ -2,11 +2,10 @@
 
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
-from poker.rules.room.games.chips import require_coins
 from poker.rules.tournament import places
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, Status, TournamentState
-from poker.rules.tournament.structure import MOST_ENTRANTS
+from poker.rules.tournament.structure import MOST_ENTRANTS, MOST_PRIVATE_ENTRANTS
 from wallet.amounts import TransferKind
 
 
@@ -18,16 +17,16 @@ def why_not_enter(tournament: TournamentState, person_id: int | None) -> Refusal
         return RefusalError("closed", "Registration has closed.")
     if before and before.entries > tournament.structure.re_entries:
         return RefusalError("no_re_entry", "You have no re-entry left.")
-    if not before and len(tournament.entrants) >= MOST_ENTRANTS:
-        return RefusalError("full", f"It is full, at {MOST_ENTRANTS:,} players.")
+    most = MOST_PRIVATE_ENTRANTS if tournament.hosting else MOST_ENTRANTS
+    if not before and len(tournament.entrants) >= most:
+        return RefusalError("full", f"It is full, at {most:,} players.")
     return None
 
 
-def register(director: Director, person: Person, wallet: int) -> None:
+def register(director: Director, person: Person) -> None:
     tournament, structure = director.tournament, director.tournament.structure
     if refusal := why_not_enter(tournament, person.id):
         raise refusal
-    require_coins(structure.entry, wallet, "The entry")
     entrant = Entrant(person, structure.starting_stack)
     if before := tournament.entrants.get(person.id):
         entrant.entries += before.entries

@@ -7,7 +7,6 @@ from bisect import bisect_left
 from datetime import datetime
 
 from poker.rules.room.commands import Arrival, Brief
-from poker.rules.room.house_rules import RAKE
 from poker.rules.room.state import Briefing, Finish, TableState, Wait
 from poker.rules.tournament import clock, progress, seating
 from poker.rules.tournament.director import Director
@@ -44,7 +43,7 @@ def meet(director: Director, number: int, table: TableState) -> Brief:
         progress.follow_up(director)
     by_table = tournament.seating()
     players = by_table.get(number, [])
-    staying = frozenset(each.person.id for each in players if each.has_arrived)
+    staying = {each.seat or 0: each.person for each in players if each.has_arrived}
     arrivals = tuple(_fetch(director, number, each) for each in players if not each.has_arrived)
     news = _news(tournament, number, by_table)
     if number in tournament.tables:
@@ -64,8 +63,9 @@ def _take_report(tournament: TournamentState, number: int, table: TableState) ->
     if table.last_hand and table.hand_number > known.hands:
         known.hands = table.hand_number
         known.idle_hands = 0 if table.last_hand.a_person_acted else known.idle_hands + 1
+    by_seat = {each.seat: each for each in tournament.seating()[number]}
     for seat in table.seats:
-        entrant = tournament.entrants[seat.person.id]
+        entrant = by_seat[seat.number]
         if not seat.stack:
             entrant.last_hand, entrant.last_stack = (number, table.hand_number), entrant.stack
             seating.send(entrant, None, None)
@@ -112,11 +112,12 @@ def _briefing(
         blinds=tournament.structure.blinds(tournament.level),
         break_ends_at=tournament.break_ends_at,
         is_open=tournament.is_open,
+        is_private=tournament.hosting is not None,
         entrants=len(tournament.entrants),
         players_left=len(stacks),
         places_paid=len(by_place),
         average_stack=tournament.chips_issued // len(stacks),
-        next_prize=by_place[next_place - 1] - RAKE.on(tournament.pool) * (next_place == 1),
+        next_prize=by_place[next_place - 1] - tournament.rake * (next_place == 1),
         ranks={each.person.id: bisect_left(stacks, -each.stack) + 1 for each in players},
         chips=sum(each.stack for each in players),
         finishes=tuple(

@@ -1,14 +1,15 @@
 """Who finishes where, and paying each prize as soon as its place is certain."""
 
+from copy import deepcopy
+from datetime import datetime
 from itertools import groupby
 
 from humanize import ordinal
 
 from poker.rules.engine.pots import split_evenly
-from poker.rules.room.house_rules import RAKE
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.prizes import shares_on_cancelling
-from poker.rules.tournament.state import Entrant, Status
+from poker.rules.tournament.state import Entrant, Status, TournamentState
 from wallet.amounts import TransferKind, coins
 
 
@@ -54,7 +55,7 @@ def crown(director: Director) -> None:
     [champion] = tournament.still_in
     last_out = max(tournament.entrants.values(), key=lambda each: each.knockout or 0)
     champion.place, champion.last_hand = 1, last_out.last_hand
-    champion.rake = RAKE.on(tournament.pool)
+    champion.rake = tournament.rake
     _award(director, champion, tournament.prizes[0])
     tournament.status, tournament.ended_at = Status.FINISHED, director.now
 
@@ -72,8 +73,19 @@ def pay_off(director: Director) -> None:
         each.prize, each.is_settled = share, True
         director.pay(TransferKind.REFUND, each, share)
         message = f"It was cancelled, because {tournament.cancelled_because}."
-        director.tell([each], "tournament_finished", f"{message} {coins(share)} Coins came back.")
+        message += _paid_to(director, "Your share", share)
+        director.tell([each], "tournament_finished", message)
     tournament.status, tournament.ended_at = Status.CANCELLED, director.now
+
+
+def worth_now(tournament: TournamentState, now: datetime) -> dict[int, int]:
+    """By id: what each player would yet be paid, if it were cancelled now."""
+    director = Director(ended := deepcopy(tournament), now, lambda: 0.0)
+    if not ended.ended_at:
+        knock_out(director)
+        close_entries(director)
+        pay_off(director)
+    return {k: each.prize - tournament.entrants[k].prize for k, each in ended.entrants.items()}
 
 
 def _award(director: Director, entrant: Entrant, prize: int) -> None:
@@ -81,6 +93,10 @@ def _award(director: Director, entrant: Entrant, prize: int) -> None:
     director.pay(TransferKind.PRIZE, entrant, prize)
     director.pay(TransferKind.RAKE, entrant, entrant.rake)
     message = f"You finished {ordinal(entrant.place or 0)} of {len(director.tournament.entrants)}."
-    if entrant.paid:
-        message += f" Your prize of {coins(entrant.paid)} Coins is in your wallet."
+    message += _paid_to(director, "Your prize", entrant.paid)
     director.tell([entrant], "tournament_finished", message)
+
+
+def _paid_to(director: Director, what: str, amount: int) -> str:
+    where = "is in the ledger" if director.tournament.hosting else "Coins is in your wallet"
+    return f" {what} of {coins(amount)} {where}." if amount else ""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from poker.rules.history.record import Person
+from poker.rules.room.house_rules import RAKE
 from poker.rules.room.state import Wait
 from poker.rules.tournament.prizes import prizes
 from poker.rules.tournament.structure import Structure
@@ -74,6 +75,17 @@ class OpenTable:
 
 
 @dataclass
+class Hosting:
+    """What only a private tournament has. Its entries and prizes are lines of a ledger."""
+
+    maker: Person
+    host: Person
+    invitation: str
+    made_at: datetime
+    lines: int = 0
+
+
+@dataclass
 class TournamentState:
     structure: Structure
     status: Status = Status.REGISTERING
@@ -100,6 +112,7 @@ class TournamentState:
     # Set from the order to cancel, though the status waits until every table has reported.
     cancelled_because: str = ""
     ended_at: datetime | None = None
+    hosting: Hosting | None = None
 
     @property
     def is_under_way(self) -> bool:
@@ -118,8 +131,12 @@ class TournamentState:
         return prizes(self.structure.entry, self.entries, len(self.entrants))
 
     @property
-    def escrow(self) -> int:
-        """The Coins that the ledger must hold for it."""
+    def rake(self) -> int:
+        return 0 if self.hosting else RAKE.on(self.pool)
+
+    @property
+    def unpaid(self) -> int:
+        """What its escrow must hold or, if it is private, its ledger must still owe."""
         return self.pool - sum(each.prize for each in self.entrants.values())
 
     @property

@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from itertools import count
 
 MOST_ENTRANTS = 1_000
+# As many as settle-up takes.
+MOST_PRIVATE_ENTRANTS = 200
 PLAY_BETWEEN_BREAKS = timedelta(hours=1)
 BREAK = timedelta(minutes=5)
 ANTES_FROM_LEVEL = 3

@@ -1,0 +1,73 @@
+"""What making a private game and joining one have in common: who may, how often, and as whom."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpResponse
+
+from ganbate.accounts import guests
+from ganbate.accounts.models import User
+from ganbate.base.client_address import address_of, home_of
+from ganbate.base.http import Request
+from ganbate.base.limits.counting import Limit
+from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
+from poker.felt import views as felt
+from poker.home_games import members
+from poker.home_games.members import Game
+from poker.models import Table
+from poker.tournaments import views as tournaments
+
+NEW_GAMES = Limit("home_games", 30, minutes=60)
+NEW_GUESTS = Limit("guests", 300, minutes=60)
+
+G = TypeVar("G", bound=Game)
+
+
+def user_of(request: Request) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def why_not_host(user: User | None) -> RefusalError | None:
+    if settings.GANBATE_HOME_GAMES == "off":
+        return ForbiddenError("home_games_off", "Home games are switched off on this site.")
+    needs_account = settings.GANBATE_HOME_GAMES == "accounts" and (user is None or user.is_guest)
+    return AccountNeededError() if needs_account else None
+
+
+def require_may_host(user: User | None) -> None:
+    if refusal := why_not_host(user):
+        raise refusal
+
+
+def host(request: Request, nickname: str, make: Callable[[User], G]) -> G:
+    """A stranger is signed in as a new guest."""
+    _count(request, NEW_GAMES)
+    user = user_of(request)
+    with transaction.atomic():
+        game = make(maker := user or guests.new_guest(nickname))
+    if user is None:
+        guests.sign_in(request, maker)
+    return game
+
+
+def join(request: Request, secret: str, nickname: str) -> Game:
+    if (user := user_of(request)) is None:
+        _count(request, NEW_GUESTS)
+    game, joined = members.join(secret, user, nickname)
+    if user is None:
+        guests.sign_in(request, joined)
+    return game
+
+
+def answer(request: Request, game: Game) -> HttpResponse:
+    """A program gets its state, and a browser its page."""
+    if isinstance(game, Table):
+        return felt.answer_with(request, game, game.load())
+    return tournaments.answer(request, game)
+
+
+def _count(request: Request, limit: Limit) -> None:
+    if settings.GANBATE_RATE_LIMITS:
+        limit.hit(str(home_of(address_of(request))))
