@@ -12,7 +12,9 @@ from typing import Any
 from benchmarks.chaos import browsers, proxy
 from benchmarks.chaos.browsers import Browser
 from benchmarks.load import runs
+from benchmarks.load.entrants import Field
 from benchmarks.load.players import Table
+from benchmarks.load.tournament import SEATING
 from benchmarks.stack import Stack
 from benchmarks.throwaway import services
 
@@ -24,6 +26,9 @@ SETTINGS = runs.SETTINGS | {"POKER_ACTION_SECONDS": 12, "POKER_NEXT_HAND_SECONDS
 PACE_SECONDS = 0.5
 BROWSERS = 2
 HOME_GAMES = 2
+ENTRANTS = 14
+# Enough for a few players to bust and be moved, in a tournament that outlasts most runs.
+SHOVING = 0.0005
 
 
 class Ordeal:
@@ -35,8 +40,11 @@ class Ordeal:
         )
         for table in self.tables:
             table.tally = self.tables[0].tally
-        seated = stack.run("benchmarks.load.seating", f"fill(1, {BROWSERS}, 'Browsers')")
+        seated = stack.run(SEATING, f"fill(1, {BROWSERS}, 'Browsers')")
         [(self.path, self.sessions)] = json.loads(seated).items()
+        path, sessions = json.loads(stack.run(SEATING, f"fill_tournament({ENTRANTS}, 120)"))
+        self.field = Field(path, sessions, self.port, PACE_SECONDS)
+        self.field.tally, self.field.shoving = self.tables[0].tally, SHOVING
         self.victims: dict[str, list[Any]] = {
             name: [part] for name, part in (stack.parts | stack.servers).items()
         }
@@ -54,18 +62,25 @@ class Ordeal:
             # Last, so that no hand is dealt to a page that has yet to load.
             for name in ("worker", "beat"):
                 self.stack.parts[name].start()
-            players: list[Table | Browser] = [*self.tables, *pages]
+            await asyncio.to_thread(self.stack.run, SEATING, "start_tournament()")
+            tournament = asyncio.create_task(self.field.play())
+            players: list[Table | Browser | Field] = [*self.tables, *pages, self.field]
             await _until(lambda: all(each.acted_at for each in players))
             for name in islice(cycle(only or self.victims), kills):
                 await asyncio.sleep(dice.random())
+                if tournament.done() and self.field in players:
+                    players.remove(self.field)
                 waits[name].append(await self._kill(name, dice.choice(DOWN_SECONDS), players))
             await self._judge(pages)
+            tournament.cancel()
         listener.close()
         for name, seconds in waits.items():
             print(f"{name}: playing again after {runs.spread(seconds)}")
         return self.broken
 
-    async def _kill(self, name: str, down: float, players: Sequence[Table | Browser]) -> float:
+    async def _kill(
+        self, name: str, down: float, players: Sequence[Table | Browser | Field]
+    ) -> float:
         """Returns how long after its return the site was healthy, and everybody had played."""
         for part in self.victims[name]:
             part.kill()
@@ -92,12 +107,15 @@ class Ordeal:
     async def _judge(self, pages: Sequence[Browser]) -> None:
         tally, file = self.tables[0].tally, self.stack.site.folder / "acknowledged.json"
         file.write_text(json.dumps(acknowledged := list(tally.acknowledged)))
-        call = f"judge({str(file)!r}, {6 * len(self.tables) + BROWSERS}, {6 * HOME_GAMES})"
+        call = (
+            f"judge({str(file)!r}, {6 * len(self.tables) + BROWSERS}, {6 * HOME_GAMES}, {ENTRANTS})"
+        )
         verdict = await asyncio.to_thread(self.stack.run, "benchmarks.chaos.verdict", call)
         hands, broken = json.loads(verdict)
         self.broken += [*broken, *(error for page in pages for error in page.errors)]
         self.broken += ["A page was loaded again." for page in pages if page.loads != 1]
         print(f"{hands:,} hands, {len(acknowledged):,} acknowledged actions, ", end="")
+        print(f"{len(self.field.moves)} moves in the tournament, ", end="")
         print(f"{tally.reconnections:,} reconnections, refusals: {dict(tally.refusals)}")
 
 

@@ -10,12 +10,12 @@ from wallet.amounts import STARTING_GRANT
 from wallet.ledger import mint
 
 
-def judge(acknowledged: str, players: int, guests: int) -> None:
+def judge(acknowledged: str, players: int, guests: int, entrants: int) -> None:
     """Prints the count of hands, and a list of the promises that were broken."""
     broken = list(audit.faults())
-    if mint().balance != (guests - players) * STARTING_GRANT:
+    if mint().balance != (guests - players - entrants) * STARTING_GRANT:
         broken.append(f"The mint stands at {mint().balance}.")
-    if (seated := TakenSeat.objects.count()) != players:
+    if (seated := TakenSeat.objects.filter(table__tournament=None).count()) != players:
         broken.append(f"{players - seated} players lost their seats.")
     played: dict[tuple[str, int], tuple[Action, ...]] = {}
     # The tables first, since a hand that settles meanwhile moves from them to the records.

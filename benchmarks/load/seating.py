@@ -1,6 +1,7 @@
 """Runs inside the site: opens tables, and fills them with signed-in accounts."""
 
 import json
+import time
 from dataclasses import replace
 
 from django.conf import settings
@@ -9,11 +10,15 @@ from django.test import Client
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
+from poker.directing import orders, schedule
+from poker.directing.change import directing
 from poker.felt import commands
 from poker.home_games import members
 from poker.home_games.forms import USUAL_TERMS
-from poker.models import Table
+from poker.models import Hand, Table, Tournament
+from poker.rules.history.record import Person
 from poker.rules.room.state import HomeTerms
+from poker.rules.tournament import entries
 from poker.tables import catalogue
 from wallet.amounts import COIN
 
@@ -47,9 +52,35 @@ def _home_game(players: int) -> tuple[str, list[str]]:
     return game.get_absolute_url(), [_seated(game, user) for user in people]
 
 
+def fill_tournament(entrants: int, level_minutes: float = 60) -> None:
+    """Prints its path and its players' session keys. It waits for `start_tournament`."""
+    row = schedule.set_up(Tournament(seats=6, late_levels=0, level_minutes=level_minutes))
+    with directing(row.pk) as change:
+        users = [User.objects.create_user(f"Entrant-{number}") for number in range(entrants)]
+        for user in users:
+            entries.register(change.director, Person(user.pk, user.username))
+    print(json.dumps([row.get_absolute_url(), [_session(user) for user in users]]))
+
+
+def start_tournament() -> None:
+    """Prints when, in seconds since the epoch."""
+    row = Tournament.objects.get(status="registering", entries__gt=0)
+    print(time.time())
+    orders.start(row.pk)
+
+
+def first_deals() -> None:
+    """Prints when each of the tables that a tournament began with dealt its first hand."""
+    firsts = Hand.objects.filter(number=1).exclude(table__name__endswith="final table")
+    print(json.dumps([hand.load().started_at.timestamp() for hand in firsts]))
+
+
 def _seated(table: Table, user: User) -> str:
-    """Returns the key of a new session."""
     commands.perform(table.pk, user, "sit", {})
+    return _session(user)
+
+
+def _session(user: User) -> str:
     client = Client()
     client.force_login(user)
     return client.cookies[settings.SESSION_COOKIE_NAME].value

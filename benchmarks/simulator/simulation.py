@@ -10,17 +10,18 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import Q
 
-from benchmarks.simulator import checks, choices, home_games
+from benchmarks.simulator import checks, choices, home_games, tournaments
 from benchmarks.simulator.world import InjectedError, ViolationError, World, require
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.refusals import RefusalError
 from poker import storage
 from poker.clocks import outages, presence, stepping
+from poker.directing import orders
 from poker.felt import commands
 from poker.felt.forms import COMMAND_FORMS
 from poker.lobby import spare_tables
-from poker.models import PUBLIC, EndedSitAndGo, Hand, Member, Table, TakenSeat
+from poker.models import STANDING, EndedSitAndGo, Hand, Member, Table, TakenSeat, Tournament
 from poker.rules.room.home.commands import AsHost
 from poker.rules.room.state import Kind, TableState
 from poker.tables import catalogue, staff, suspensions
@@ -68,6 +69,7 @@ class Simulation:
             self.act: 45,
             self.command: 14,
             self.host: 3,
+            self.direct: 1,
             self.step: 10,
             self.let_time_pass: 3,
             self.step_uncalled_for: 2,
@@ -95,6 +97,8 @@ class Simulation:
                 "steps": steps,
                 "hands": Hand.objects.count(),
                 "home hands": Hand.objects.filter(table__kind=Kind.HOME).count(),
+                "tournament hands": Hand.objects.exclude(table__tournament=None).count(),
+                "tournaments finished": Tournament.objects.filter(status="finished").count(),
                 "Sit & Gos": EndedSitAndGo.objects.count(),
             }
         )
@@ -143,6 +147,12 @@ class Simulation:
         self._check(table_id, before)
         self.counts["orders of a host"] += 1
 
+    def direct(self) -> None:
+        for deed in tournaments.deeds([*self.users.values()], self.dice):
+            with suppress(RefusalError, InjectedError), self._luck():
+                deed()
+        self.counts["orders to a tournament"] += 1
+
     def let_time_pass(self, web: bool = True, sweep: bool = True) -> None:
         self.world.now += timedelta(seconds=self.dice.uniform(0.3, 1))
         if web:
@@ -153,7 +163,11 @@ class Simulation:
             presence.write(self.world.now)
             outages.note_web_alive(self.world.now)
         if sweep:
+            with suppress(InjectedError), self._luck():
+                stepping.step_tournaments()
             self.queue = [*self.queue[-20:], *sorted(stepping.due_tables())]
+            if not self.seen.keys() >= {*self.queue}:
+                self.resync()
 
     def step(self) -> None:
         """Late and in any order. The sweep queues a table again for as long as it is due."""
@@ -181,10 +195,10 @@ class Simulation:
                 self.seen[table_id] = version, state
 
     def resync(self) -> None:
-        tables = Table.objects.filter(PUBLIC | Q(closed_at=None) | Q(people__gt=0)).order_by(
-            "escrow"
+        tables = Table.objects.filter(
+            STANDING | Q(closed_at=None) | Q(people__gt=0) | Q(pk__in=self.queue)
         )
-        self.seen = {table.pk: (table.version, table.load()) for table in tables}
+        self.seen = {each.pk: (each.version, each.load()) for each in tables.order_by("escrow")}
 
     def claim_coins(self) -> None:
         with suppress(RefusalError):
@@ -202,6 +216,7 @@ class Simulation:
     def tend(self) -> None:
         spare_tables.tend()
         home_games.keep_open([*self.users.values()], self.dice)
+        tournaments.keep_open([*self.users.values()], self.dice)
         self.resync()
 
     def outage(self) -> None:
@@ -220,11 +235,16 @@ class Simulation:
         self._undo()
         self.offline, give_up = set(self.users), self.world.now + CLOSING_TIME
         settings.CASINO_ALLOW_POKER_BOTS = False
-        for game in Table.objects.exclude(PUBLIC):
+        for game in Table.objects.filter(kind=Kind.HOME):
             staff.close(game.pk)
+        # Those that are running must end by themselves, which bots would put off.
+        held_up = Q(status__in=["registering", "paused"]) | Q(registrations__user__is_bot=True)
+        for tournament in Tournament.objects.filter(held_up, ended_at=None).distinct():
+            orders.cancel(tournament.pk)
         # An entry to a Sit & Go that has not filled waits for its owner, or for staff.
-        while seat := TakenSeat.objects.exclude(table__status="registering").first():
-            require(self.world.now < give_up, f"{seat} never closes")
+        seats = TakenSeat.objects.exclude(table__status="registering")
+        while held := seats.first() or Tournament.objects.filter(is_live=True).first():
+            require(self.world.now < give_up, f"{held} never closes")
             self.let_time_pass()
             while self.queue:
                 self.step()

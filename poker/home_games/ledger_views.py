@@ -61,7 +61,7 @@ def ledger(request: Request, **ids: UUID) -> HttpResponse:
 
 @require_safe
 def ledger_csv(request: Request, **ids: UUID) -> HttpResponse:
-    text = exports.game_as_csv(ledger_of(_enter(request, **ids)).players)
+    text = exports.game_as_csv([*ledger_of(_enter(request, **ids)).players])
     # Excel needs the byte order mark to read UTF-8.
     headers = file_headers("ledger.csv") | {"Content-Type": "text/csv; charset=utf-8"}
     return HttpResponse(text.encode("utf-8-sig"), headers=headers)

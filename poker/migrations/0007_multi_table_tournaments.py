@@ -1,6 +1,7 @@
 import datetime
-import django.db.models.deletion
 import uuid
+
+import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
@@ -8,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("poker", "0006_home_games"),
-        ("wallet", "0003_multi_table_tournaments"),
+        ("wallet", "0003_tournament_entries"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

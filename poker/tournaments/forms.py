@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -9,7 +10,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.dateparse import parse_datetime
-from humanize import precisedelta
 
 from fairness.schemes import SCHEMES
 from poker.felt.chat.plain import plain
@@ -21,22 +21,22 @@ from wallet.amounts import COIN, coins
 HIGHEST_ENTRY = 1_000_000 * COIN
 FURTHEST_AHEAD = timedelta(days=366)
 LEVEL_MINUTES = {"turbo": 3, "regular": 8, "deep": 15}
-USUAL_FIELD = 30
+USUAL_FIELD, USUAL_FRIENDS = 30, 9
 USUAL_PRIVATE_ENTRY = 10 * COIN
 
 
 def in_round_words(length: timedelta) -> str:
-    minutes = max(round(length / timedelta(minutes=5)) * 5, 5)
-    return precisedelta(timedelta(minutes=minutes), minimum_unit="minutes")
+    hours, minutes = divmod(max(round(length / timedelta(minutes=5)) * 5, 5), 60)
+    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
 
 
-def _speeds() -> list[tuple[str, str]]:
+def _speeds(players: int = USUAL_FIELD) -> list[tuple[str, str]]:
     lengths = {
-        speed: Tournament(level_minutes=minutes).structure.likely_length(USUAL_FIELD)
+        speed: Tournament(level_minutes=minutes).structure.likely_length(players)
         for speed, minutes in LEVEL_MINUTES.items()
     }
     return [
-        (speed, f"{speed.title()}: about {in_round_words(length)} for {USUAL_FIELD} players")
+        (speed, f"{speed.title()}: about {in_round_words(length)} for {players}")
         for speed, length in lengths.items()
     ]
 
@@ -114,6 +114,7 @@ class PrivateTournamentForm(TournamentForm):
     """It never repeats, and a time with no offset is in the host's own zone."""
 
     time_zone = None  # type: ignore[assignment]
+    speed = forms.ChoiceField(choices=partial(_speeds, USUAL_FRIENDS), initial="regular")
     plays = forms.BooleanField(label="I am playing too", initial=True)
 
     class Meta(TournamentForm.Meta):

@@ -6,6 +6,8 @@ const TICK_MS = 500;
 const OFTEN_MS = 1500;
 const SELDOM_MS = 10_000;
 const ANSWER_MS = 8000;
+// A site that is slow to answer is asked less often, so that a crowd of pages cannot hold up play.
+const REST_PER_WAIT = 10;
 const site = document.getElementById("notice").dataset;
 const STOPPED = { message: "The site's clocks have stopped. No hand is dealt and nobody's time runs out until they are back." };
 const SIGNED_OUT = {
@@ -18,6 +20,7 @@ let sinceAskedMs = 0;
 let isAsking = false;
 let isWanted = false;
 let restUntil = 0;
+let waitedMs = 0;
 
 function pace() {
   if (trouble === SIGNED_OUT) return Infinity;
@@ -35,7 +38,7 @@ async function update() {
   const answer = await fetch(`${site.updates}?${new URLSearchParams({ here: location.pathname })}`, options)
     .then((response) => response.json())
     .catch(() => ({}));
-  isAsking = false;
+  [isAsking, waitedMs] = [false, sinceAskedMs];
   await take(answer);
 }
 
@@ -59,7 +62,7 @@ async function take({ error, name, html, notices, unread, clocksRun }) {
 function tick() {
   pass(TICK_MS);
   sinceAskedMs += TICK_MS;
-  if (isWanted || sinceAskedMs >= pace()) update();
+  if (isWanted || sinceAskedMs >= Math.max(pace(), REST_PER_WAIT * (waitedMs - TICK_MS))) update();
 }
 
 const updateIfSeen = () => document.hidden || update();

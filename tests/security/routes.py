@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from urllib.parse import quote
 
 from django.db import transaction
@@ -11,17 +12,19 @@ from django.utils.regex_helper import normalize
 
 from ganbate.accounts.models import User
 from moderation.models import Report
+from poker.directing import orders, schedule
 from poker.felt.chat.models import Message
-from poker.models import Hand
+from poker.models import Hand, Tournament
 from poker.rules.engine.cards import DECK
 from tests.moderation.play import Duel, decide
-from tests.poker.home_games.evening import Evening
+from tests.poker.home_games.evening import Evening, post
 from tests.support.tables import rewrite, to_act
 
 # No form would take this as a name, so the pages are tested without the forms' help.
 TAG = "<x-h>"
 MARKUP = f"\"'>{TAG}"
 UNUSABLE = [MARKUP, "9" * 30, "\0"]
+DAY = timedelta(days=1)
 CHART = "own-0123456789ab"
 
 
@@ -78,6 +81,8 @@ class Room:
         chart = {"name": MARKUP, "spot": "open6-btn", "raises": "AA"}
         assert other.post(f"/tools/preflop/charts/{CHART}/edit", chart).status_code == 302
         decide(moderator, self.case, "warn", other, note=MARKUP, warning=MARKUP)
+        self.tournament = schedule.set_up(Tournament(name=f"T{MARKUP}", starts_at=clock.now + DAY))
+        orders.register(self.tournament.pk, hostile.user)
         duel.deal()
         table.refresh_from_db()
         state = table.load()
@@ -87,7 +92,7 @@ class Room:
     def ids_for(self, route):
         known = {"table_id": self.table.pk, "number": self.hand.number, "app_label": "poker"}
         known |= {"case_id": self.case.pk, "hand_id": self.hand.pk, "id": self.hostile.user.pk}
-        known["key"] = CHART
+        known |= {"key": CHART, "tournament_id": self.tournament.pk}
         if admin := getattr(route.view, "model_admin", None):
             favourites = [self.table, self.case, User.objects.get(pk=self.hostile.user.pk)]
             row = next((each for each in favourites if isinstance(each, admin.model)), None)
@@ -117,7 +122,10 @@ class Room:
 
 
 class HomeRoom(Room):
-    """A home game in its third hand. One of its players was removed after the first."""
+    """A home game in its third hand. One of its players was removed after the first.
+
+    The same people have been let into a private tournament, and the same one removed.
+    """
 
     NAME = "Zq-evening"
 
@@ -135,6 +143,12 @@ class HomeRoom(Room):
             evening.order("remove", name="Rex")
         evening.deal()
         evening.join("Zq-cy").do(self.table, "sit")
+        made = post(self.host, "/tournaments", name=f"{self.NAME}{MARKUP}").json()
+        self.tournament = Tournament.objects.get(pk=made["id"])
+        for member in (self.hostile, self.removed, self.watcher):
+            post(member, made["link"])
+            post(member, f"{self.tournament.get_absolute_url()}/register")
+        post(self.host, f"{self.tournament.get_absolute_url()}/host/remove", name="Rex")
         self.seat_link = self.watcher.do(self.table, "seat-link")["link"]
         self.hand = Hand.objects.latest("pk")
         self.table.refresh_from_db()
@@ -144,6 +158,7 @@ class HomeRoom(Room):
 
     def ids_for(self, route):
         known = {"table_id": self.table.pk, "number": self.hand.number, "hand_id": self.hand.pk}
+        known["tournament_id"] = self.tournament.pk
         return known | {"message_id": Message.objects.get().pk, "object_id": self.table.pk}
 
 

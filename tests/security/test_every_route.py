@@ -180,17 +180,19 @@ def without_token(response):
 def test_to_an_outsider_a_home_game_is_like_one_that_does_not_exist(home, clock, ann, role):
     outsiders = {"stranger": Member(), "account": ann, "removed": home.removed}
     walker = Walker(outsiders.get(role) or Evening(clock).host, home)
-    real, unreal = str(home.table.pk), str(uuid4())
+    unreal = str(uuid4())
     kept = {"/ledger", "/ledger.csv"} if role == "removed" else set()
     # Pages are slow to draw, and a guest's are an account's but for the header.
     ways = [way for way in WAYS_TO_ASK if way[1] is JSON or "guest" not in role]
     for route, (method, headers) in product(players_routes(), ways):
         path = route.path(home.ids_for(route))
+        real = str((home.tournament if "tournament_id" in route.parameters else home.table).pk)
         # Where the path does not name the table, a filter may.
         naming = {} if real in path else {"table": real, "like": real}
         answer = walker.ask(method, path, headers, naming, with_token=method == "post")
         walker.fault_if(home.link in answer.whole, "shows the link")
-        if role == "removed" and (naming or path.removeprefix(f"/poker/{real}") in kept):
+        walker.fault_if(home.tournament.invitation in answer.whole, "shows the tournament's link")
+        if role == "removed" and (naming or path.partition(real)[2] in kept):
             continue
         walker.fault_if("Zq-" in answer.whole, "shows the game")
         if real in path or path.startswith(("/hands", "/poker")):

@@ -1,5 +1,6 @@
 """The whole site as a process of its own, and a player who uses it over HTTP."""
 
+import inspect
 import json
 import os
 import subprocess
@@ -7,7 +8,7 @@ import sys
 import urllib.error
 import urllib.request
 from contextlib import suppress
-from http.cookiejar import CookieJar
+from http.cookiejar import Cookie, CookieJar
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -100,6 +101,13 @@ class Player:
     @property
     def cookies(self):
         return {cookie.name: cookie.value for cookie in self.jar}
+
+    def take_cookies(self, cookies):
+        """From a browser's context."""
+        for each in cookies:
+            fields = dict.fromkeys(inspect.signature(Cookie).parameters)
+            given = {key: each[key] for key in ("name", "value", "domain", "path")}
+            self.jar.set_cookie(Cookie(**fields | given | {"version": 0, "rest": {}}))
 
     def get(self, path, body=None):
         headers = {"Accept": "application/json", "X-CSRFToken": self.cookies.get("csrftoken", "")}

@@ -1,11 +1,15 @@
 // Takes a player who has been waiting on the tournament's page to their table, once they have one.
-let wasWaiting = false;
+import { goToSeat } from "./whereabouts.js";
 
-function look() {
-  const table = document.getElementById("your-table");
-  if (table && wasWaiting) location.assign(table.href);
-  wasWaiting = "awaitsSeat" in document.getElementById("live").dataset;
+let waiting = {};
+
+async function look() {
+  const live = document.getElementById("live").dataset;
+  // The page may learn of the seat first, and then says no more of waiting.
+  if (live.whereabouts) waiting = { ...live };
+  const isThere = waiting.whereabouts && (await goToSeat(waiting.whereabouts, (table) => location.assign(table)));
+  if (!live.whereabouts) waiting = {};
+  if (!isThere) setTimeout(look, 1000 * (waiting.askEvery ?? 1));
 }
 
 look();
-document.addEventListener("htmx:after:swap", look);

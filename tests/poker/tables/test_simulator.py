@@ -18,6 +18,7 @@ def test_no_promise_breaks_under_faults(real_commits):
     happenings = [
         "hands",
         "home hands",
+        "tournament hands",
         "outages",
         "lost broadcasts",
         "disconnections",

@@ -34,8 +34,11 @@ def test_friends_play_for_numbers_in_a_ledger(clock):
     assert sum(paid.values()) == 7 * 20_00, "there is no rake"
     ledger = event.ledger
     assert {row["name"]: row["net"] + 20_00 for row in ledger["players"]} == paid
-    owed = sum(row["net"] for row in ledger["players"] if row["net"] > 0)
-    assert sum(each["amount"] for each in ledger["transfers"]) == owed
+    for name, prize in paid.items():
+        moved = [
+            t["amount"] * ((t["to"] == name) - (t["from"] == name)) for t in ledger["transfers"]
+        ]
+        assert sum(moved) == prize - 20_00
     assert "Hana started it." in [line["text"] for line in ledger["lines"]]
     assert "/tools/settle-up#" in event.host.get(f"{event.url}/ledger").text
     assert len(event.host.get(f"{event.url}/ledger.csv").text.splitlines()) == 8

@@ -5,6 +5,7 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.db import OperationalError
 
+from ganbate.accounts.breaks import take_break
 from poker import storage
 from poker.clocks import stepping
 from poker.directing import orders, schedule
@@ -68,8 +69,8 @@ def test_hands_are_proved_and_exported_with_the_tournament(clock, guest):
     event.play_out()
     url, (winner, loser) = Hand.objects.latest("pk").get_absolute_url(), event.state["players"]
     hand, text = guest.read(url).json(), guest.get(f"{url}.txt").text
-    assert (hand["unit"], hand["tournament"]["tournamentId"]) == ("chips", str(event.row.pk))
-    assert guest.post("/verify", hand["proof"], "application/json").json()["ok"]
+    assert (hand["unit"], hand["tournamentId"]) == ("chips", str(event.row.pk))
+    assert guest.post("/verify", hand["proof"], "application/json").json()["valid"]
     assert "Tournament #" in text
     assert "Level I (50/100)" in text
     assert f"{loser['name']} finished the tournament in 2nd place" in text
@@ -95,8 +96,7 @@ def test_who_cannot_register(clock, ann, bob, guest):
     assert event.send(ann, "register").status_code == 409
     post(guest, "/home-games", nickname="Gus", adult="on")
     assert refusal(event.send(guest, "register")) == (403, "guest")
-    bob.user.break_until = clock.now + timedelta(days=1)
-    bob.user.save()
+    take_break(bob.user.pk, days=1)
     assert Event.public(clock, 0).send(bob, "register").status_code == 403
     assert (ann.balance, bob.balance) == (STARTING_GRANT, STARTING_GRANT)
 

@@ -1,0 +1,47 @@
+"""The simulator's multi-table tournaments: a public one and a private one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from ganbate.accounts.models import User
+from poker.directing import orders, schedule
+from poker.home_games import members
+from poker.models import Tournament
+from poker.rules.engine import VARIANTS
+
+ENTRANTS = 9
+
+
+def keep_open(users: Sequence[User], dice: Random) -> None:
+    """One that has ended is followed by another. It takes two tables, and starts short-stacked."""
+    live = set(Tournament.objects.filter(is_live=True).values_list("is_private", flat=True))
+    for is_private in sorted({False, True} - live):
+        row = Tournament(entry=dice.randint(1, 100_00), seats=6, level_minutes=0.25, late_levels=2)
+        row.variant = dice.choice([*VARIANTS])
+        maker, *others = dice.sample(users, ENTRANTS)
+        if is_private:
+            members.open_tournament(maker, maker.shown_name, row)
+            for user in others:
+                members.join(str(row.invitation), user, user.shown_name)
+        else:
+            schedule.set_up(row)
+
+
+def deeds(users: Sequence[User], dice: Random) -> list[Callable[[], None]]:
+    """For one of them: a run of registrations and an order. Any of these may be refused."""
+    rows = list(Tournament.objects.filter(is_live=True).order_by("escrow"))
+    if not rows:
+        return []
+    row = dice.choice(rows)
+    people = [member.user for member in row.members.all()] or users
+    weights: dict[Callable[[], None], float] = {
+        partial(orders.start, row.pk): 10 * (row.entries > 6),
+        partial(orders.resume, row.pk): 10,
+        partial(orders.unregister, row.pk, dice.choice(people)): 2,
+        partial(orders.add_bots, row.pk, 1): 1,
+        partial(orders.pause, row.pk): 1,
+        partial(orders.cancel, row.pk): 0.1,
+    }
+    entries = [partial(orders.register, row.pk, user) for user in dice.sample(people, 4)]
+    return [*entries, *dice.choices([*weights], [*weights.values()])]

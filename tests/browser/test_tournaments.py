@@ -1,0 +1,72 @@
+"""A tournament at a phone, from registering, through a move, to the results."""
+
+from playwright.sync_api import expect
+
+from tests.support.accessibility import serious_faults
+from tests.support.browser import PHONE
+from tests.support.services import eventually
+from tests.support.site import Player
+
+SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 0.3, "POKER_ACTION_SECONDS": 3600}
+
+
+def act(players, table, shove):
+    """Plays the hand at one table. `shove` says, by name, who goes all in. The rest fold."""
+    state = players["Hana"].wait_for(table, lambda state: state["turn"])
+    hand = state["handNumber"]
+    while state["turn"] and state["handNumber"] == hand:
+        player = players[name := state["seats"][state["toAct"]]["name"]]
+        legal = player.state(table)["you"]["legal"]
+        action = "check" if legal["check"] else "fold"
+        if shove(name):
+            action = "raise" if legal["maxRaiseTo"] else "call"
+        amount = legal["maxRaiseTo"] if action == "raise" else ""
+        state = player.do(table, "act", action=action, amount=amount, turn=state["turn"])
+
+
+def test_a_page_follows_its_player_to_the_final_table(site, visitors):
+    page = visitors.open(site, size=PHONE, reduced_motion="reduce", has_touch=True)
+    page.goto("/home-games")
+    page.get_by_role("link", name="Host a tournament").click()
+    page.get_by_label("Your nickname").fill("Hana")
+    page.get_by_label("I am 18 or older").check()
+    page.get_by_text("Change").click()
+    page.get_by_label("Seats at a table").fill("6")
+    page.get_by_label("Levels of late registration").fill("0")
+    page.get_by_role("button", name="Host a tournament").click()
+    link = page.get_by_label("The link", exact=True).input_value().removeprefix(site.url)
+    page.get_by_label("Close", exact=True).click()
+    url, players = page.url.removeprefix(site.url), {"Hana": page.player}
+    page.player.take_cookies(page.context.cookies())
+    for name in ("Bo", "Cy", "Di", "Ed", "Flo", "Gus"):
+        players[name] = friend = Player(site)
+        friend.get(link)
+        friend.post(link, nickname=name, adult="on")
+        friend.do(url, "register")
+    expect(page.locator("#live")).to_contain_text("Gus")
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Start now").click()
+    page.wait_for_selector("#own[data-seat]")
+    expect(page.locator("#bar")).to_contain_text("7/7 left")
+
+    def tables():
+        return [f"/poker/{each}" for each in page.player.get(url)[1]["tables"]]
+
+    def play_on(shove):
+        for table in tables():
+            if page.player.state(table)["turn"]:
+                act(players, table, shove)
+        return page.player.get(url)[1]
+
+    first = tables()
+    eventually(
+        lambda: play_on(lambda name: name != "Hana") and tables()[0] not in first, "the move"
+    )
+    expect(page.get_by_role("heading", level=1)).to_contain_text("final table")
+    expect(page.locator("#notice")).to_contain_text("You have reached the final table.")
+    page.wait_for_selector("#own[data-seat]")
+    eventually(lambda: play_on(lambda name: True)["status"] == "finished", "a winner", 120)
+    page.locator("#to-tournament").click()
+    page.get_by_role("link", name="Who pays whom").click()
+    expect(page.locator("#payments")).to_contain_text("pays")
+    site.assert_clean()
