@@ -48,7 +48,7 @@ LOCK_TIMEOUT_SECONDS = 5
 SERVICE_URLS = env.service_urls()
 # Coroutines that run beside the pages in every web process.
 WEB_BACKGROUND_JOBS = [
-    "ganbate.club.current.keep_fresh",
+    "ganbate.venue.current.keep_fresh",
     "poker.felt.live.heartbeat.run",
     "ganbate.serving.open_files.keep_watch",
 ]
@@ -128,6 +128,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
     "tables": {"task": "poker.tasks.tend_tables", "schedule": 2, "options": {"expires": 2}},
     "scan": {"task": "moderation.tasks.scan", "schedule": 3, "options": {"expires": 3}},
+    "tally": {"task": "poker.club.tasks.tally_results", "schedule": 5, "options": {"expires": 5}},
     "clear home games": {
         "task": "poker.tasks.clear_home_games",
         "schedule": 3600,
@@ -219,11 +220,12 @@ PASSWORD_RESET_TIMEOUT = 3600
 INSTALLED_APPS = [
     "ganbate",
     "ganbate.accounts",
-    "ganbate.club",
+    "ganbate.venue",
     "ganbate.notices",
     "wallet",
     "fairness",
     "poker",
+    "poker.club",
     "poker.felt.chat",
     "poker.felt.preferences",
     "poker.tools",
@@ -268,16 +270,17 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "ganbate.club.door.context",
+                "ganbate.venue.door.context",
             ],
             "libraries": {
                 "accounts": "ganbate.account_pages.tags",
                 "archive": "poker.archive.tags",
-                "club": "ganbate.club.tags",
+                "club": "poker.club.tags",
                 "felt": "poker.felt.drawing.tags",
                 "lobby": "poker.lobby.tags",
                 "overview": "poker.admin.overview",
                 "tournaments": "poker.tournaments.tags",
+                "venue": "ganbate.venue.tags",
             },
             "builtins": ["poker.felt.drawing.cards", "wallet.templatetags.amounts"],
         },

@@ -12,12 +12,13 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
-from ganbate.club import personal as invitations
 from ganbate.notices import inbox
+from ganbate.venue import personal as invitations
 from moderation import personal as moderation
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json
 from poker.archive.selection import Selection
+from poker.club import personal as club
 from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
 from poker.home_games import personal as home_games
@@ -32,6 +33,7 @@ from wallet.views import entry_json
 KEEPERS = {
     "moderation": moderation,
     "chat": chat,
+    "club": club,
     "preferences": preferences,
     "tools": tools,
     "notices": inbox,

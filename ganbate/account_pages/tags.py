@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from ganbate.account_pages import suspended
 from ganbate.accounts import mail
 from ganbate.accounts.models import User
-from ganbate.club import door
+from ganbate.venue import door
 
 register = template.Library()
 

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from ganbate.account_pages.suspended import why_suspended
 from ganbate.base.http import Request
 from ganbate.base.refusals import ForbiddenError, SignedOutError
-from ganbate.club import current
 from ganbate.notices import inbox
+from ganbate.venue import current
 from poker.clocks import outages, presence
 
 

@@ -12,10 +12,10 @@ from ganbate.accounts.access import ask_for_an_account
 from ganbate.base.errors import DATABASE_TROUBLE, refuse
 from ganbate.base.http import Request
 from ganbate.base.refusals import RefusalError, UnavailableError
-from ganbate.club import door
+from ganbate.venue import door
 from poker.models import Table, Tournament
 
-OPEN_PATHS = ("/accounts/", "/admin/", "/club/", "/invite/", "/join/", "/tools/")
+OPEN_PATHS = ("/accounts/", "/admin/", "/invite/", "/join/", "/tools/", "/venue/")
 OPEN_ROUTES = {
     # These show no play.
     *"home announcement health metrics rules guide fairness verify coins responsible-play".split(),
@@ -65,4 +65,4 @@ def _is_of_a_private_game(request: Request) -> bool:
 @lru_cache(maxsize=4096)
 def _is_private(model: Any, pk: UUID) -> bool:
     """It never changes, so a guest's action costs no query here."""
-    return bool(getattr(model.objects.defer("state").get(pk=pk), "is_private", False))
+    return bool(model.objects.values_list("is_private", flat=True).get(pk=pk))

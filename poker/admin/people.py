@@ -19,7 +19,7 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
     reason = ReasonField()
 
 
-class PasswordForm(AdminPasswordChangeForm):
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     reason = ReasonField()
 
 
@@ -59,7 +59,7 @@ class PeopleAdmin(StaffAdmin, UserAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:  # type: ignore[override]
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
         if "reason" in form.changed_data:
             form.changed_data.remove("reason")
         changes = json.dumps(super().construct_change_message(request, form, *args))

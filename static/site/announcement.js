@@ -37,6 +37,7 @@ close.addEventListener("click", () => {
 });
 // Nobody should leave their table by following a link in it.
 words.addEventListener("click", ({ target }) => target.closest("a")?.setAttribute("target", "_blank"));
+new ResizeObserver(() => document.body.style.setProperty("--announcement", `${box.offsetHeight}px`)).observe(box);
 document.addEventListener("announcement", ({ detail }) => show(detail));
 document.addEventListener("visibilitychange", askIfDue);
 setInterval(askIfDue, 1000);

@@ -12,7 +12,7 @@ MOST_PARTS_OF_UPLOAD = 150
 # These take whole documents, up to DATA_UPLOAD_MAX_MEMORY_SIZE, and bound their own fields.
 TAKE_DOCUMENTS = ("/tools/", "/verify")
 # It takes as much, for the logo.
-TAKES_A_PICTURE = "/admin/club/appearance/"
+TAKES_A_PICTURE = "/admin/venue/appearance/"
 
 
 def check_body(request: HttpRequest) -> None:

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from ganbate.accounts import sessions
 from ganbate.base.concurrency.background import every, in_own_thread, in_thread
-from ganbate.club import current
 from ganbate.notices import inbox
+from ganbate.venue import current
 from poker.clocks import outages, presence
 from poker.felt.live import snapshots
 from poker.felt.live.audience import audiences, open_sockets
