@@ -5,7 +5,7 @@ from django.db.models import BLANK_CHOICE_DASH
 
 from fairness.schemes import SCHEMES
 from poker.felt.forms import AmountField
-from poker.models import ANTES, Table
+from poker.models import ANTES, STANDING, Table
 from poker.rules.engine import VARIANTS
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.games import GAMES
@@ -45,6 +45,13 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Table
         fields = ("name", "kind", "variant", "scheme", "seat_count", "position")
+
+    def clean_name(self) -> str:
+        """Django skips the model's constraint, which reads columns that are not in this form."""
+        name: str = self.cleaned_data["name"]
+        if Table.objects.filter(STANDING, name=name).exists():
+            raise forms.ValidationError("A table with this name exists already.")
+        return name
 
     def clean_kind(self) -> str:
         """The ante is read after this, in the unit that the table plays for."""

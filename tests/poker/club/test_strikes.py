@@ -39,7 +39,7 @@ def test_a_strike_and_its_undoing_are_told_and_recorded(micro, clock, ann, bob, 
     history = LogEntry.objects.filter(user=warden.user).order_by("pk")
     assert [(entry.get_edited_object(), entry.change_message) for entry in history] == [
         (bob.user, "Struck from the leaderboards. Reason: Chip dumping"),
-        (bob.user, "Put back on the leaderboards."),
+        (bob.user, "Put back on the leaderboards. Reason: Cleared."),
     ]
 
 

@@ -10,7 +10,8 @@ from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 
 from ganbate.accounts.models import User
-from poker.models import Table
+from poker.directing import schedule
+from poker.models import Table, Tournament
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance, check_down, rewrite, to_act
 
@@ -291,6 +292,7 @@ def test_the_overview_and_the_rake_per_player(boss, three, micro, clock):
 def test_no_admin_page_shows_a_live_secret_or_edits_a_row_of_the_room(boss, three, micro, clock):
     check_down(micro, *three)
     clock.wait(5)
+    schedule.set_up(Tournament())
     call_command("audit")
     micro.refresh_from_db()
     state = micro.load()
@@ -302,7 +304,7 @@ def test_no_admin_page_shows_a_live_secret_or_edits_a_row_of_the_room(boss, thre
         if app["app_label"] in ("poker", "wallet")
         for model in app["models"]
     ]
-    assert len(pages) == 6
+    assert len(pages) == 7
     for page in pages:
         row = f"{page['admin_url']}{page['model'].objects.first().pk}"
         for path in (page["admin_url"], f"{row}/change/"):
