@@ -212,6 +212,7 @@ INSTALLED_APPS = [
     "poker.felt.chat",
     "poker.felt.preferences",
     "poker.tools",
+    "poker.waiting",
     "moderation",
     "channels",
     "django_htmx",

@@ -8,8 +8,10 @@ from django.db import connection
 
 from benchmarks.simulator.world import require
 from poker.models import Table, TakenSeat
+from poker.rules.room.seating import free_seats
 from poker.rules.room.state import TableState
 from poker.tables import audit
+from poker.waiting.models import PlaceInLine
 
 
 class Stored(NamedTuple):
@@ -43,9 +45,15 @@ def audit_since(since: datetime | None) -> None:
     faults = list(audit.faults(since))
     require(not faults, f"the audit found: {faults}")
     rows = set(TakenSeat.objects.values_list("table", "number", "user"))
-    seats = {
-        (table.pk, seat.number, seat.person.id)
-        for table in Table.objects.all()
-        for seat in table.load().seats
-    }
+    states = {table.pk: table.load() for table in Table.objects.all()}
+    seats = {(pk, s.number, s.person.id) for pk, state in states.items() for s in state.seats}
     require(rows == seats, "the TakenSeat rows differ from the tables' states")
+    _check_waiting_lists(states)
+
+
+def _check_waiting_lists(states: dict[UUID, TableState]) -> None:
+    rows = set(PlaceInLine.objects.values_list("table", "user", "held_until"))
+    lists = {(pk, w.person.id, w.held_until) for pk, state in states.items() for w in state.waiting}
+    require(rows == lists, "the PlaceInLine rows differ from the tables' states")
+    is_passed_over = any(each.seats_needed and free_seats(each, None) for each in states.values())
+    require(not is_passed_over, "a seat is open to all while someone waits")

@@ -9,7 +9,15 @@ from poker.rules.room.state import TableState
 Fields = dict[str, str | int]
 
 # How often each is sent, besides `act`. Any other command is sent as a switch, rarely.
-WEIGHTS = {"sit": 30, "leave": 6, "back": 20, "top-up": 8, "add-bot": 1, "remove-bot": 3}
+WEIGHTS = {
+    "sit": 30,
+    "leave": 6,
+    "back": 20,
+    "top-up": 8,
+    "add-bot": 1,
+    "remove-bot": 3,
+    "wait": 12,
+}
 
 
 def action(state: TableState, dice: Random) -> Fields:
@@ -29,6 +37,8 @@ def fields_for(name: str, state: TableState, dice: Random) -> Fields:
     match name:
         case "sit" | "add-bot" | "remove-bot":
             return {"seat": dice.randrange(state.spec.seat_count)}
+        case "wait":
+            return {"on": dice.choice("1110")}
         case "seed":
             return {"seed": f"seed {dice.random()}", "commitment": state.next_commitment}
         case _:

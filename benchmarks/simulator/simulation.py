@@ -15,6 +15,7 @@ from benchmarks.simulator.world import InjectedError, ViolationError, World, req
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.refusals import RefusalError
+from ganbate.notices.models import Notice
 from poker import storage
 from poker.clocks import outages, presence, stepping
 from poker.felt import commands
@@ -95,6 +96,7 @@ class Simulation:
                 "steps": steps,
                 "hands": Hand.objects.count(),
                 "home hands": Hand.objects.filter(table__kind=Kind.HOME).count(),
+                "seats offered": Notice.objects.filter(kind="seat_offered").count(),
                 "Sit & Gos": EndedSitAndGo.objects.count(),
             }
         )
@@ -123,14 +125,26 @@ class Simulation:
         table_id, (_, state) = self.dice.choice([*self.seen.items()])
         names = [name for name in COMMAND_FORMS if name != "act"]
         [name] = self.dice.choices(names, [choices.WEIGHTS.get(name, 2) for name in names])
+        if name == "wait":
+            # The fullest cash table, since any other would refuse.
+            cash = [(key, each) for key, (_, each) in self.seen.items() if each.spec.kind == "cash"]
+            table_id, state = max(cash, key=lambda each: len(each[1].seats))
+        self._send(
+            table_id,
+            self.dice.choice(self._likely_senders(table_id, name, state)),
+            name,
+            choices.fields_for(name, state, self.dice),
+        )
+
+    def _likely_senders(self, table_id: UUID, name: str, state: TableState) -> list[int]:
+        if name in ("sit", "wait"):
+            if state.home and self.dice.random() < 0.8:
+                return list(Member.objects.filter(table=table_id).values_list("user", flat=True))
+            in_line = [waiter.person.id for waiter in state.waiting]
+            return in_line if in_line and self.dice.random() < 0.3 else [*self.users]
         seated = [seat for seat in state.seats if not seat.person.is_bot]
         needy = [seat for seat in seated if (seat.sat_out_at if name == "back" else seat.busted_at)]
-        ids = [seat.person.id for seat in needy or seated if name != "sit"] or [*self.users]
-        if state.home and name == "sit" and self.dice.random() < 0.8:
-            ids = list(Member.objects.filter(table=table_id).values_list("user", flat=True))
-        self._send(
-            table_id, self.dice.choice(ids), name, choices.fields_for(name, state, self.dice)
-        )
+        return [seat.person.id for seat in needy or seated] or [*self.users]
 
     def host(self) -> None:
         games = [(table_id, state) for table_id, (_, state) in self.seen.items() if state.home]
@@ -282,6 +296,7 @@ class Simulation:
         if after != before and self.world.now < self.no_timeouts_until:
             states = self._load(table_id, before), self._load(table_id, after)
             require(not checks.was_timed_out(*states), "an outage cost a player their turn")
+            require(len(states[0].waiting) == len(states[1].waiting), "an outage cost a held seat")
 
     def _check(self, table_id: UUID, before: checks.Stored) -> checks.Stored:
         for crash in self.world.crashes:

@@ -21,7 +21,7 @@ from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
 from poker.home_games import personal as home_games
 from poker.rules.history.seen import SeenHand
-from poker.tables import suspensions
+from poker.tables import suspensions, waiting
 from poker.tools import personal as tools
 from wallet import ledger
 from wallet.models import Account
@@ -52,6 +52,7 @@ def as_json(user: User) -> AsyncIterator[str]:
         },
         "wallet": None if user.is_guest else _wallet_json(user),
         "homeGames": home_games.records_of(user.pk),
+        "waiting": waiting.records_of(user.pk),
         "tournaments": list(map(finish_json, finishes)),
         "multiTableTournaments": list(
             user.registrations.values("entries", "place", "paid", tournamentId=F("tournament"))
@@ -101,6 +102,7 @@ def close_account(user: User) -> None:
         for keeper in KEEPERS.values():
             keeper.forget(user.pk)
         suspensions.end_access(user)
+    waiting.give_up(user.pk)
     home_games.leave_for_good(user.pk)
 
 

@@ -13,6 +13,7 @@ from ganbate.accounts import breaks
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request, file_headers, require_valid
 from ganbate.base.refusals import RefusalError
+from poker.tables import waiting
 
 
 class BreakForm(forms.Form):
@@ -45,7 +46,8 @@ def responsible_play(request: Request) -> HttpResponse:
 def take_a_break(request: PlayerRequest) -> HttpResponse:
     require_valid(form := BreakForm(request.POST))
     if breaks.take_break(request.user.pk, form.cleaned_data["days"]):
-        messages.success(request, "Your break has begun.")
+        also = " You are on no waiting list any more." if waiting.give_up(request.user.pk) else ""
+        messages.success(request, f"Your break has begun.{also}")
     else:
         messages.error(request, "You are on a longer break already, and it cannot be shortened.")
     return redirect("responsible-play")

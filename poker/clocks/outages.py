@@ -4,12 +4,13 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked, locked_row
 from poker.models import Table, TakenSeat, Tournament, Uptime
+from poker.waiting.models import PlaceInLine
 
 logger = logging.getLogger(__name__)
 
@@ -49,8 +50,10 @@ def clocks_are_running() -> bool:
 
 
 def _make_up_for(outage: timedelta, now: datetime) -> None:
+    in_use = Q(pk__in=TakenSeat.objects.values("table"))
+    in_use |= Q(pk__in=PlaceInLine.objects.values("table"))
     # A paused table is told of its whole pause when it resumes.
-    tables = Table.objects.filter(pk__in=TakenSeat.objects.values("table"), paused_at=None)
+    tables = Table.objects.filter(in_use, paused_at=None)
     ids = [table.pk for table in locked(tables.only("pk"))]
     Table.objects.filter(pk__in=ids).update(outage=F("outage") + outage, due_at=now)
     TakenSeat.objects.filter(table__in=ids, away=False, seen_at__isnull=False).update(seen_at=now)

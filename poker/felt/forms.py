@@ -128,6 +128,12 @@ class AutoTopUpForm(SwitchForm):
     makes = commands.SetAutoTopUp
 
 
+class WaitForm(SwitchForm):
+    def command(self, person: Person) -> Command:
+        joins = self.cleaned_data["on"]
+        return commands.JoinList(person) if joins else commands.LeaveList(person.id)
+
+
 class TopUpForm(CommandForm):
     makes = commands.TopUp
     amount = AmountField()
@@ -180,6 +186,7 @@ class TakeOverForm(CommandForm):
 
 COMMAND_FORMS: dict[str, type[CommandForm]] = {
     "sit": SitForm,
+    "wait": WaitForm,
     "act": ActForm,
     "leave": LeaveForm,
     "sit-out": SitOutForm,

@@ -47,6 +47,12 @@ def state_json(view: TableView, version: int) -> dict[str, Any]:
         "button": view.button,
         "unit": view.unit,
         "seats": [seat and _seat(seat, view.home) for seat in view.seats],
+        "waiting": [waiter.person.name for waiter in view.waiting],
+        "heldSeats": [
+            {"seat": waiter.seat, "name": waiter.person.name, "until": waiter.held_until}
+            for waiter in view.waiting
+            if waiter.held_until
+        ],
         "pot": hand.pot if hand and not view.result else 0,
         "boards": hand.boards if hand else [[]],
         "toAct": view.to_act,

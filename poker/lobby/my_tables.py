@@ -1,12 +1,15 @@
-"""A player's own tables: as tabs on every page, and side by side. Their seats say which."""
+"""A player's own tables: as tabs on every page, and side by side. They sit or wait there."""
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from csp.decorators import csp_replace
+from django.db.models import F, Value
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
@@ -14,9 +17,11 @@ from django.views.decorators.http import require_safe
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request
 from poker.felt import views as felt
-from poker.models import Table, TakenSeat
+from poker.models import TakenSeat
+from poker.waiting.models import PlaceInLine
 
 MOST_SIDE_BY_SIDE = 4
+_COLUMNS = "id table table__name table__status table__to_act is_in_line is_away until".split()
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class MyTable:
     seconds_left: float | None
     is_away: bool
     has_started: bool
+    # There, it is their turn while a seat is held for them.
+    is_in_line: bool
 
 
 @dataclass(frozen=True)
@@ -43,9 +50,15 @@ class MyTables:
 
 def my_tables(user_id: int | None, here: str = "") -> MyTables:
     """In the order in which the player sat down, so that no tab moves from under a finger."""
-    columns = [f"table__{name}" for name in ("name", "status", "to_act", "turn_ends_at")]
-    seats = TakenSeat.objects.filter(user_id=user_id or 0).select_related("table").order_by("id")
-    tables = [_describe(seat, seat.table) for seat in seats.only("away", "user", *columns)]
+    seats = TakenSeat.objects.filter(user=user_id or 0).annotate(
+        is_in_line=Value(False), is_away=F("away"), until=F("table__turn_ends_at")
+    )
+    lines = PlaceInLine.objects.filter(user=user_id or 0).annotate(
+        is_in_line=Value(True), is_away=Value(False), until=F("held_until")
+    )
+    # One query, since every open page keeps asking.
+    rows = seats.values(*_COLUMNS).union(lines.values(*_COLUMNS), all=True)
+    tables = [_describe(row, user_id) for row in rows.order_by("is_in_line", "id")]
     return MyTables(tables, [table for table in tables if table.url != here])
 
 
@@ -64,17 +77,20 @@ def framed(request: Request, table_id: UUID) -> HttpResponse:
     return felt.table(request, table_id, template="poker/lobby/framed.html")
 
 
-def _describe(seat: TakenSeat, table: Table) -> MyTable:
-    is_my_turn = table.to_act == seat.user_id and table.status != "paused"
+def _describe(row: Any, user_id: int | None) -> MyTable:
+    status, until = row["table__status"], row["until"]
+    is_due = until is not None if row["is_in_line"] else row["table__to_act"] == user_id
+    is_my_turn = is_due and status != "paused"
     seconds_left = None
-    if is_my_turn and table.turn_ends_at:
-        seconds_left = max(table.turn_ends_at - timezone.now(), timedelta(0)).total_seconds()
+    if is_my_turn and until:
+        seconds_left = max(until - timezone.now(), timedelta(0)).total_seconds()
     return MyTable(
-        id=table.pk,
-        name=table.name,
-        url=table.get_absolute_url(),
+        id=row["table"],
+        name=row["table__name"],
+        url=reverse("table", args=[row["table"]]),
         is_my_turn=is_my_turn,
         seconds_left=seconds_left,
-        is_away=seat.away,
-        has_started=table.status == "running",
+        is_away=row["is_away"],
+        has_started=status == "running",
+        is_in_line=row["is_in_line"],
     )

@@ -12,8 +12,11 @@ from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSe
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord
 from poker.rules.room.home.view import shut_out
+from poker.rules.room.seating import free_seats
 from poker.rules.room.state import Standings, TableState
 from poker.rules.room.step import Amended, Event, LedgerLine, Payment, Told
+from poker.waiting import alerts
+from poker.waiting.models import PlaceInLine
 from wallet import ledger
 from wallet.amounts import TransferKind, Unit
 from wallet.ledger import Order
@@ -37,6 +40,7 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
                 _write_tournament(table, event)
             case Told(person, kind, message):
                 link = reverse("host" if kind == "request" else "table", args=[table.pk])
+                link += "?seat=" if kind == "seat_offered" else ""
                 notices.append(Notice(user_id=person.id, kind=kind, message=message, link=link))
     Notice.objects.bulk_create(notices)
     # In one call, so that all the accounts are locked together and in order.
@@ -64,8 +68,12 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
                 seen_at=seen_at,
                 away=bool(seat.away_since),
             )
+            if not (seat.person.is_bot or table.is_private or table.tournament_id):
+                alerts.tell_of(seat.person, table, now)
         elif bool(seat.away_since) != bool(old[sitting].away_since):
             table.seats.filter(number=seat.number).update(away=bool(seat.away_since))
+    if after.waiting != before.waiting:
+        _copy_line(table, after)
     if after.home and (gone := set(shut_out(after)) - set(shut_out(before))):
         table.members.filter(user__in=gone).update(is_shut_out=True, seat_link=None)
 
@@ -80,7 +88,7 @@ def summarise(table: Table, state: TableState, now: datetime) -> None:
     to_act = state.seat_to_act
     table.to_act = to_act.person.id if to_act else None
     table.turn_ends_at = state.deal.clock.deadline if state.deal and state.deal.clock else None
-    is_full = len(state.seats) == table.seat_count
+    is_full = not free_seats(state, None)
     has_room = not (is_full or state.closed_at or table.game.chips.seats_are_locked(state))
     table.room_since = (table.room_since or now) if has_room else None
     table.empty_since = (table.empty_since or now) if has_room and not state.seats else None
@@ -121,6 +129,14 @@ def order_for(payment: Payment, payer: str, escrow: int, memo: str) -> Order:
     else:
         source, destination = escrow, wallet
     return Order(f"{payer}:{payment.key}", payment.kind, source, destination, payment.amount, memo)
+
+
+def _copy_line(table: Table, state: TableState) -> None:
+    table.line.all().delete()
+    PlaceInLine.objects.bulk_create(
+        PlaceInLine(table=table, user_id=waiter.person.id, held_until=waiter.held_until)
+        for waiter in state.waiting
+    )
 
 
 def _write_hand(table: Table, record: HandRecord) -> None:

@@ -9,7 +9,7 @@ from poker.rules import bots
 from poker.rules.history.record import Person
 from poker.rules.room import clocks
 from poker.rules.room.commands import Act, Sit, TopUp
-from poker.rules.room.seating import seat_for
+from poker.rules.room.seating import free_seats, seat_for
 from poker.rules.room.state import TableState
 from poker.rules.room.view import view
 from poker.tables.change import Change, dice
@@ -71,7 +71,7 @@ def _roomiest_seat(table: TableState) -> int | None:
     def room(number: int) -> int:
         return min((min((number - n) % count, (n - number) % count) for n in taken), default=0)
 
-    return max((number for number in range(count) if number not in taken), key=room, default=None)
+    return max(free_seats(table, None), key=room, default=None)
 
 
 def _fund(change: Change, bot: Person) -> int:

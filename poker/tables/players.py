@@ -7,7 +7,7 @@ from django.utils import timezone
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.refusals import RefusalError
 from poker.models import Table
-from poker.rules.room.commands import Command, Leave, SetAutoTopUp, Sit, TopUp
+from poker.rules.room.commands import Command, JoinList, Leave, LeaveList, SetAutoTopUp, Sit, TopUp
 from poker.rules.room.home.commands import TakeOver
 from poker.rules.room.house_rules import HOST_AWAY_FOR
 from poker.rules.room.state import TableState
@@ -22,7 +22,7 @@ class AddBot:
 
 
 def carry_out(change: Change, user_id: int, command: Command | AddBot) -> None:
-    if change.table.paused_at and not isinstance(command, Leave):
+    if change.table.paused_at and not isinstance(command, Leave | LeaveList):
         raise RefusalError("paused", "This table is paused until staff have looked at it.")
     match command:
         case AddBot():
@@ -33,7 +33,7 @@ def carry_out(change: Change, user_id: int, command: Command | AddBot) -> None:
             change.apply(replace(command, wallet=ledger.wallet_of(user_id).balance if pays else 0))
         case TakeOver() if change.state.home:
             change.apply(replace(command, host_is_away=host_is_away(change.table, change.state)))
-        case SetAutoTopUp(on=True):
+        case SetAutoTopUp(on=True) | JoinList():
             require_may_buy_in(user_id)
             change.apply(command)
         case _:

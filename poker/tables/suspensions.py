@@ -6,6 +6,7 @@ from django.db.models import F
 from ganbate.accounts.models import User
 from ganbate.notices import inbox
 from poker.rules.room.commands import Dismiss
+from poker.tables import waiting
 from poker.tables.change import changing
 
 LONGEST_REASON = 500
@@ -34,6 +35,7 @@ def suspend(user: User, reason: str = "") -> None:
         end_access(user)
         message = f"{SUSPENDED} Their reason: {reason}" if reason else SUSPENDED
         user.notices.create(kind=inbox.SUSPENDED, message=message)
+    waiting.give_up(user.pk)
     for table_id in list(user.seats.values_list("table", flat=True)):
         with changing(table_id) as change:
             change.apply(Dismiss(user.pk))

@@ -71,6 +71,13 @@ class Room:
     def sit(self, name, seat=None, buy_in=None, wallet=50_000 * COIN):
         self.apply(commands.Sit(person(name), seat, buy_in, wallet))
 
+    def join_list(self, *names):
+        for name in names:
+            self.apply(commands.JoinList(person(name)))
+
+    def leave_list(self, name):
+        self.do(commands.LeaveList, name)
+
     def do(self, command, name, *arguments):
         self.apply(command(person(name).id, *arguments))
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from poker.felt.drawing.showdown import Win, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
 from poker.rules.engine import Card, Hand, HoleCards
-from poker.rules.room.state import Finish
+from poker.rules.room.state import Finish, Kind
 from poker.rules.room.view import TableView, You
 
 
@@ -24,6 +24,7 @@ class Prompt(StrEnum):
     KNOCKED_OUT = auto()
     FINISHED = auto()
     WATCHING = auto()
+    IN_LINE = auto()
     LEAVING = auto()
     BUSTED = auto()
     SAT_OUT = auto()
@@ -61,6 +62,8 @@ class TableSummary(Struct, frozen=True):
     max_stack: int | None
     is_locked: bool
     has_free_seat: bool
+    # The names on the waiting list. None where nobody can wait.
+    waiting: tuple[str, ...] | None
     # The seats and names of those that may be removed.
     bots: tuple[tuple[int, str], ...]
     hand_number: int
@@ -92,6 +95,13 @@ class TournamentPart(Struct, frozen=True):
     rank: int | None
 
 
+class InLine(Struct, frozen=True):
+    """The viewer's place on the waiting list, from 1, among those with no seat held for them."""
+
+    place: int
+    held_until: datetime | None
+
+
 class Controls(Struct, frozen=True):
     table: TableSummary
     prompt: Prompt
@@ -106,6 +116,7 @@ class Controls(Struct, frozen=True):
     turn: str | None = None
     pot_odds: PotOdds | None = None
     sizing: Sizing | None = None
+    in_line: InLine | None = None
 
 
 def controls_for(
@@ -117,6 +128,8 @@ def controls_for(
     prompt = _prompt(view, finish)
     prompt = _at_home(view, home, prompt) if home else prompt
     part = _tournament(view, viewer)
+    if you is None and (in_line := _in_line(view, viewer)):
+        return Controls(table, Prompt.IN_LINE, finish, home, part, in_line=in_line)
     if you is None or hand is None or you.player is None:
         return Controls(table, prompt, finish, home, part, _own_seat(view, you) if you else None)
     may_act = view.status != "paused" and not you.sat_out
@@ -167,6 +180,13 @@ def _tournament(view: TableView, viewer: int | None) -> TournamentPart | None:
     return TournamentPart(tournament_id, told is not None and told.is_open, rank)
 
 
+def _in_line(view: TableView, viewer: int | None) -> InLine | None:
+    for k, waiter in enumerate(view.waiting):
+        if waiter.person.id == viewer:
+            return InLine(k + 1 - len(view.held_seats), waiter.held_until)
+    return None
+
+
 def _own_seat(view: TableView, you: You) -> OwnSeat:
     return OwnSeat(
         number=you.seat,
@@ -192,12 +212,13 @@ def _is_closing(view: TableView, you: You) -> bool:
 
 def summary_of(view: TableView) -> TableSummary:
     seats = [seat for seat in view.seats if seat]
-    taken = {seat.number for seat in seats}
-    taken |= {request.seat for request in view.home.requests} if view.home else set()
+    taken = {seat.number for seat in seats} | view.held_seats.keys()
+    has_list = view.spec.kind is Kind.CASH and not view.seats_are_locked
     return TableSummary(
         max_stack=view.buy_in_range[1] if view.buy_in_range else None,
         is_locked=view.seats_are_locked,
         has_free_seat=len(taken) < len(view.seats) and not view.seats_are_locked,
+        waiting=tuple(waiter.person.name for waiter in view.waiting) if has_list else None,
         bots=tuple((s.number, s.name) for s in seats if s.is_bot and not s.leaving),
         hand_number=view.hand_number,
         last_hand=view.last_result.number if view.last_result else None,

@@ -30,7 +30,7 @@ class Place(Struct, frozen=True):
     credited: int = 0
     # Its bet in the round that has just closed, to be seen travelling to the pot.
     collected: int = 0
-    # In a home game: what its player showed after the hand, and who has asked for an empty seat.
+    # In a home game, what its player showed after the hand.
     revealed: tuple[Card | None, ...] = ()
     held_for: Person | None = None
 
@@ -130,10 +130,7 @@ def _odds(view: TableView) -> dict[int, _Odds]:
 def _place(view: TableView, figures: Figures, number: int, odds: dict[int, _Odds]) -> Place:
     seat = view.seats[number]
     if seat is None:
-        requests = view.home.requests if view.home else ()
-        return Place(
-            number, None, held_for=next((r.person for r in requests if r.seat == number), None)
-        )
+        return Place(number, None, held_for=view.held_seats.get(number))
     hand, k = view.hand, seat.player
     if hand is None or k is None:
         return Place(number, seat, _status(view, seat), "quiet")

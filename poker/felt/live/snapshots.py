@@ -125,7 +125,7 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     ended = public.tournament or public.standings
-    people = {seat.person for seat in state.seats}
+    people = {seat.person for seat in state.seats} | {each.person for each in state.waiting}
     people |= {finish.person for finish in ended.finishes} if ended else set()
     if public.home:
         people |= {public.home.host, *(request.person for request in public.home.requests)}

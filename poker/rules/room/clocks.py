@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from poker.rules import engine
 from poker.rules.engine import Move
-from poker.rules.room import house_rules, plans
+from poker.rules.room import house_rules, plans, waiting
 from poker.rules.room.commands import Tick
 from poker.rules.room.dealing import carry_on, deal_hand, fresh_clock, play_on_timeout
 from poker.rules.room.games import game_at, has_a_game
@@ -19,6 +19,7 @@ from poker.rules.room.step import Step
 def due_at(table: TableState, timings: Timings) -> datetime | None:
     times = [table.next_hand_at, game_at(table).blinds.due_at(table, timings)]
     times += [due.at for seat in table.seats if (due := closing(table, seat, timings))]
+    times += [waiter.held_until for waiter in table.waiting]
     times.append(upkeep.ends_at(table))
     if plans.awaits_top_ups(table):
         times.append(table.idle_since)
@@ -43,6 +44,7 @@ def tick(step: Step, command: Tick) -> None:
         elif not command.bots_allowed:
             dismiss(step, seat, "bots were switched off")
     game_at(table).blinds.catch_up(step)
+    waiting.end_lapsed_offers(step)
     close_due_seats(step)
     if deal is None:
         if (
@@ -62,6 +64,8 @@ def wind(step: Step) -> None:
     table = step.table
     if table.home:
         upkeep.catch_up(step)
+    if table.waiting:
+        waiting.catch_up(step)
     bots_alone = bool(table.seats) and all(seat.person.is_bot for seat in table.seats)
     table.bots_alone_since = (table.bots_alone_since or step.now) if bots_alone else None
     if not table.deal and not table.next_hand_at and has_a_game(table):
@@ -83,6 +87,7 @@ def resume(step: Step, outage: timedelta) -> None:
         table.home.active_at = min(table.home.active_at + outage, now)
     table.idle_since = moved(table.idle_since)
     table.bots_alone_since = moved(table.bots_alone_since)
+    waiting.renew_offers(step)
     game_at(table).blinds.skip(step, outage)
     if table.next_hand_at:
         table.next_hand_at = now + step.timings.next_hand

@@ -94,6 +94,16 @@ class SetSeed:
 
 
 @dataclass(frozen=True)
+class JoinList:
+    person: Person
+
+
+@dataclass(frozen=True)
+class LeaveList:
+    by: int
+
+
+@dataclass(frozen=True)
 class RemoveBot:
     seat: int
 
@@ -153,5 +163,7 @@ class Brief:
 Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
 SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
 StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
-TableCommand: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Brief
+TableCommand: TypeAlias = (
+    Sit | JoinList | LeaveList | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Brief
+)
 Command: TypeAlias = TableCommand | HomeCommand

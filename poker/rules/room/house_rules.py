@@ -18,6 +18,10 @@ TIMEOUTS_TO_CASH_OUT = 3
 RETURN_WITHIN = timedelta(minutes=10)
 FIRST_HAND_AFTER = timedelta(seconds=2)
 
+MOST_WAITING = 20
+SEAT_HELD_FOR = timedelta(seconds=60)
+SIT_OUT_WHILE_OTHERS_WAIT = timedelta(minutes=5)
+
 STARTING_CHIPS = 10_000
 BLIND_LEVELS = (
     (50, 100),

@@ -7,7 +7,7 @@ from poker.rules.history.record import Person
 from poker.rules.room import house_rules
 from poker.rules.room.commands import SetSeed, Sit
 from poker.rules.room.games import game_at, has_a_game
-from poker.rules.room.house_rules import Timings
+from poker.rules.room.house_rules import Timings, in_words
 from poker.rules.room.state import Closing, Seat, TableState
 from poker.rules.room.step import Step
 
@@ -32,22 +32,29 @@ def add_seat(step: Step, person: Person, wanted: int | None) -> Seat:
 
 
 def taken_seats(table: TableState, person_id: int | None) -> set[int]:
-    """With those that someone else's request holds."""
-    requests = table.home.requests if table.home else ()
-    held = {request.seat for request in requests if request.person.id != person_id}
+    """With those that are held for someone else, by a request or for the waiting list."""
+    claims = table.home.requests if table.home else table.waiting
+    held = {each.seat for each in claims if each.seat is not None and each.person.id != person_id}
     return held | {seat.number for seat in table.seats}
 
 
-def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> int:
-    """The seat that this account may take now, or the reason why it may take none."""
-    numbers = range(table.spec.seat_count)
-    free = sorted(set(numbers) - taken_seats(table, person_id))
-    if wanted is not None and wanted not in numbers:
-        raise BadInputError("no_such_seat", f"The seats here are numbered 0 to {numbers[-1]}.")
+def free_seats(table: TableState, person_id: int | None) -> list[int]:
+    return sorted(set(range(table.spec.seat_count)) - taken_seats(table, person_id))
+
+
+def require_may_come_in(table: TableState, person_id: int | None) -> None:
     if table.closed_at:
         raise RefusalError("closed", "This table is closed.")
     if table.seat_of(person_id):
         raise RefusalError("already_seated", "You already have a seat at this table.")
+
+
+def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> int:
+    """The seat that this account may take now, or the reason why it may take none."""
+    numbers, free = range(table.spec.seat_count), free_seats(table, person_id)
+    if wanted is not None and wanted not in numbers:
+        raise BadInputError("no_such_seat", f"The seats here are numbered 0 to {numbers[-1]}.")
+    require_may_come_in(table, person_id)
     if wanted is not None and wanted not in free:
         raise RefusalError("seat_taken", "That seat has been taken.")
     _require_unlocked(table, "This {} has started. You can enter the next one.")
@@ -144,6 +151,10 @@ def closing(table: TableState, seat: Seat, timings: Timings) -> Closing | None:
     if told := _told_to_go(table, seat):
         # Who went to the end of a hand stays until the felt is cleared.
         found.append(Closing(table.next_hand_at or told.at, told.because))
+    if seat.sat_out_at and table.seats_needed:
+        most = house_rules.SIT_OUT_WHILE_OTHERS_WAIT
+        because = f"you had sat out for {in_words(most)}, and someone was waiting"
+        found.append(Closing(seat.sat_out_at + most, because))
     if since := table.bots_alone_since:
         found.append(Closing(since + house_rules.BOTS_ALONE_AT_MOST, "only bots were left"))
     return min(filter(None, found), default=None)

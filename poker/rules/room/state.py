@@ -224,6 +224,15 @@ class ChipRequest:
     amount: int
 
 
+@dataclass(frozen=True)
+class Waiter:
+    """Someone on a cash table's waiting list. They stay on it while a seat is held for them."""
+
+    person: Person
+    seat: int | None = None
+    held_until: datetime | None = None
+
+
 class BigPot(NamedTuple):
     amount: int
     hand_number: int
@@ -277,6 +286,8 @@ class TableState:
     closed_at: datetime | None = None
     home: HomeGame | None = None
     briefing: Briefing | None = None
+    # First come, first served.
+    waiting: tuple[Waiter, ...] = ()
 
     @property
     def live_deal(self) -> Deal | None:
@@ -301,6 +312,11 @@ class TableState:
         if self.home is None:
             raise NotFoundError("not_a_home_game", "Only a home game has that.")
         return self.home
+
+    @property
+    def seats_needed(self) -> int:
+        """How many on the waiting list have no seat held for them yet."""
+        return sum(waiter.seat is None for waiter in self.waiting)
 
     def seat_at(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret
 from ganbate.base.refusals import BadInputError, RefusalError
-from poker.rules.room import acting, briefing, clocks, commands, dealing, plans, seating
+from poker.rules.room import acting, briefing, clocks, commands, dealing, plans, seating, waiting
 from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch, TableCommand
 from poker.rules.room.games import game_at
 from poker.rules.room.home import transitions as home
@@ -45,6 +45,10 @@ def _at_any_table(step: Step, command: TableCommand) -> None:
             seat = seating.sit(step, command)
             if command.tops_up:
                 plans.set_auto_top_up(step, seat, on=True)
+        case commands.JoinList():
+            waiting.join(step, command.person)
+        case commands.LeaveList():
+            waiting.leave(step, command.by)
         case commands.RemoveBot():
             seating.remove_bot(step, command.seat)
         case commands.Tick():

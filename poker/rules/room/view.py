@@ -14,7 +14,17 @@ from poker.rules.room.home.showing import cards_to_show, revealed_in
 from poker.rules.room.home.view import HomeView, home_view
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.seating import closing
-from poker.rules.room.state import Briefing, Clock, Deal, Finish, Seat, Spec, Standings, TableState
+from poker.rules.room.state import (
+    Briefing,
+    Clock,
+    Deal,
+    Finish,
+    Seat,
+    Spec,
+    Standings,
+    TableState,
+    Waiter,
+)
 from wallet.amounts import Unit
 
 
@@ -120,7 +130,14 @@ class TableView(Struct, frozen=True):
     revealed: tuple[tuple[Card | None, ...], ...] = ()
     rabbit: tuple[Card, ...] = ()
     briefing: Briefing | None = None
+    waiting: tuple[Waiter, ...] = ()
     you: You | None = None
+
+    @property
+    def held_seats(self) -> dict[int, Person]:
+        """For those who have asked a host for one, or who are first on the waiting list."""
+        claims = self.home.requests if self.home else self.waiting
+        return {each.seat: each.person for each in claims if each.seat is not None}
 
 
 def view(table: TableState, timings: Timings, viewer: int | None = None) -> TableView:
@@ -198,6 +215,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         standings=table.standings,
         home=home_view(table),
         briefing=table.briefing,
+        waiting=table.waiting,
         revealed=revealed_in(settled) if settled else (),
         rabbit=settled.rabbit if settled else (),
     )

@@ -19,6 +19,7 @@ def test_no_promise_breaks_under_faults(real_commits):
         "hands",
         "home hands",
         "outages",
+        "seats offered",
         "lost broadcasts",
         "disconnections",
         "repeated actions",

@@ -24,12 +24,15 @@ def anything(room):
     name = dice.choice(CAST[:9])
     if room.to_act and dice.random() < 0.7:
         return room.act(*random_move(room.legal, dice))
+    if room.table.waiting and dice.random() < 0.3:
+        name = room.table.waiting[0].person.name
     return dice.choice(
         [
             lambda: room.sit(name, dice.randrange(9), dice.randint(3_900, 9_000) * COIN),
             lambda: room.sit(name),
             lambda: room.do(dice.choice([commands.Leave, commands.SitOut]), name),
             lambda: room.do(commands.ComeBack, name),
+            lambda: room.join_list(name) if dice.random() < 0.8 else room.leave_list(name),
             lambda: room.do(commands.SetStraddle, name, True),
             lambda: room.do(commands.TopUp, name, None, 5_000 * COIN),
             lambda: room.reconnect(name) if name in room.absent else room.go_away(name),
@@ -39,6 +42,17 @@ def anything(room):
             lambda: room.apply(dice.choice([commands.VoidHand(), commands.Dismiss(1)])),
         ]
     )()
+
+
+def assert_the_line_is_fair(table):
+    """Seats are held for the head of the line, and none is open to all while anyone has none."""
+    held = [waiter.seat for waiter in table.waiting if waiter.seat is not None]
+    assert all(waiter.held_until for waiter in table.waiting[: len(held)])
+    taken = held + [seat.number for seat in table.seats]
+    assert len(set(taken)) == len(taken)
+    assert len(held) == len(table.waiting) or len(taken) == table.spec.seat_count
+    people = [each.person for each in (*table.waiting, *table.seats)]
+    assert len(set(people)) == len(people)
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -57,11 +71,12 @@ def test_a_cash_table_survives_anything_and_gives_every_coin_back(seed):
         with suppress(RefusalError):
             anything(room)
         assert room.due_at or not room.table.deal
+        assert_the_line_is_fair(room.table)
         if step % 25 == 0:
             assert storage.load_state(storage.dump_state(room.table), room.spec) == room.table
     room.absent = set(CAST)
     room.tick()
-    room.wait_until(lambda: not room.table.seats)
+    room.wait_until(lambda: not (room.table.seats or room.table.waiting))
 
     payments = [event for event in room.events if isinstance(event, Payment)]
     assert len({payment.key for payment in payments}) == len(payments)
