@@ -238,6 +238,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "moderation.addresses.AddressMiddleware",
+    "ganbate.middleware.time_zones.TimeZoneMiddleware",
     "ganbate.base.errors.RefusalMiddleware",
     "ganbate.middleware.limits.LimitMiddleware",
 ]
@@ -262,7 +263,11 @@ TEMPLATES = [
                 "overview": "poker.admin.overview",
                 "tournaments": "poker.tournaments.tags",
             },
-            "builtins": ["poker.felt.drawing.cards", "wallet.templatetags.amounts"],
+            "builtins": [
+                "ganbate.base.times",
+                "poker.felt.drawing.cards",
+                "wallet.templatetags.amounts",
+            ],
         },
     },
     {

@@ -23,5 +23,6 @@ def require_may_buy_in(user_id: int) -> None:
     if not is_active:
         raise ForbiddenError("suspended", "This account can no longer play.")
     if until and until > timezone.now():
-        message = f"You are taking a break until {until.day} {until:%B %Y, %H:%M} UTC."
+        until = timezone.localtime(until)
+        message = f"You are taking a break until {until.day} {until:%B %Y, %H:%M %Z}."
         raise ForbiddenError("on_a_break", message)

@@ -1,10 +1,11 @@
 """The query string that /hands and its exports share."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 
 from ganbate.base.refusals import NotFoundError
@@ -16,6 +17,8 @@ from poker.tables import entry
 
 PERIODS = {
     "": "All time",
+    "today": "Today",
+    "yesterday": "Yesterday",
     "1": "Last 24 hours",
     "7": "Last 7 days",
     "30": "Last 30 days",
@@ -28,14 +31,31 @@ OUTCOMES = {
     "lost": "Lost",
     "showdown": "Showdowns",
 }
+DAYS_AGO = {"today": 0, "yesterday": 1}
+EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
 _NO_SUCH_TABLE = "There is no such table."
 
 
-def _one_of(name: str, choices: dict[str, str]) -> forms.ChoiceField:
+def one_of(name: str, choices: dict[str, str]) -> forms.ChoiceField:
     message = f"`{name}` must be one of: {', '.join(filter(None, choices))}."
     return forms.ChoiceField(
         required=False, choices=choices, error_messages={"invalid_choice": message}
     )
+
+
+def _day(name: str) -> forms.DateField:
+    message = f"`{name}` is a date from {EARLIEST.year} to {LATEST.year}, as in 2030-01-31."
+    return forms.DateField(
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(EARLIEST), MaxValueValidator(LATEST)],
+        widget=forms.TextInput({"type": "date", "min": str(EARLIEST), "max": str(LATEST)}),
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
+    )
+
+
+def _midnight(day: date, days_later: int = 0) -> datetime:
+    return timezone.make_aware(datetime.combine(day + timedelta(days=days_later), time.min))
 
 
 def cursor(name: str) -> forms.IntegerField:
@@ -49,11 +69,13 @@ def cursor(name: str) -> forms.IntegerField:
 
 
 class SelectionForm(forms.Form):
-    kind = _one_of("kind", {kind.value: kind.title() for kind in Kind})
-    variant = _one_of("variant", {name: each.title for name, each in VARIANTS.items()})
+    kind = one_of("kind", {kind.value: kind.title() for kind in Kind})
+    variant = one_of("variant", {name: each.title for name, each in VARIANTS.items()})
     table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
-    days = _one_of("days", PERIODS)
-    outcome = _one_of("outcome", OUTCOMES)
+    days = one_of("days", PERIODS)
+    since = _day("since")
+    until = _day("until")
+    outcome = one_of("outcome", OUTCOMES)
 
     def __init__(self, query: Mapping[str, Any], user_id: int) -> None:
         super().__init__(query)
@@ -73,7 +95,28 @@ class SelectionForm(forms.Form):
         table = asked["table"]
         kind = table.kind if table else asked["kind"]
         variant = table.variant if table and not table.is_private else asked["variant"]
-        since = timezone.now() - timedelta(days=int(asked["days"])) if asked["days"] else None
+        since, until = self._span()
         return Selection(
-            self.user_id, Kind(kind) if kind else None, table, since, asked["outcome"], variant
+            self.user_id,
+            Kind(kind) if kind else None,
+            table,
+            since,
+            asked["outcome"],
+            variant,
+            until=until,
         )
+
+    def _span(self) -> tuple[datetime | None, datetime | None]:
+        """What the period and the dates have in common. Days are those of the viewer's zone."""
+        period, first, last = (self.cleaned_data[name] for name in ("days", "since", "until"))
+        if first and last and last < first:
+            first, last = last, first
+        starts = [_midnight(first)] if first else []
+        ends = [_midnight(last, 1)] if last else []
+        if period in DAYS_AGO:
+            day = timezone.localdate() - timedelta(days=DAYS_AGO[period])
+            starts.append(_midnight(day))
+            ends.append(_midnight(day, 1))
+        elif period:
+            starts.append(timezone.now() - timedelta(days=int(period)))
+        return max(starts, default=None), min(ends, default=None)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import require_valid, wants_json
 from poker.archive import hand_json
-from poker.archive.forms import SelectionForm, cursor
+from poker.archive.forms import SelectionForm, cursor, one_of
 from poker.archive.selection import Selection
 from poker.models import Finish, Hand, Table
 from poker.rules.engine import HOLDEM, VARIANTS
@@ -25,18 +25,20 @@ from wallet.amounts import COIN
 T = TypeVar("T")
 
 TABS = {Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Sit & Gos", Kind.HOME: "Home Games"}
+SORTS = {"newest": "Newest", "losses": "Biggest losses", "wins": "Biggest wins"}
 HANDS_ON_A_PAGE = 25
 FINISHES_ON_A_PAGE = 5
 
 
 class HistoryForm(SelectionForm):
+    sort = one_of("sort", SORTS)
     before = cursor("before")
     ended_before = cursor("ended_before")
 
 
 @dataclass(frozen=True)
 class Page(Generic[T]):
-    """Newest first. `older` is the address of the next page."""
+    """`older` is the address of the next page."""
 
     rows: Sequence[T]
     older: str | None
@@ -51,7 +53,8 @@ def hands(request: PlayerRequest) -> HttpResponse:
     kind, variant = _shown(selection, dealt)
     selection = replace(selection, kind=kind, variant=variant)
     finishes = _finishes(request, selection, form.cleaned_data["ended_before"])
-    page = _hands(request, selection, form.cleaned_data["before"])
+    sort = form.cleaned_data["sort"] or "newest"
+    page = _hands(request, selection, sort, form.cleaned_data["before"])
     statistics = selection.statistics()
     if wants_json(request):
         return JsonResponse(
@@ -81,6 +84,8 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "is_narrowed": selection != Selection(selection.user_id, kind, variant=variant),
         "statistics": statistics,
         "hands": page,
+        "sort": sort,
+        "sorts": SORTS,
         "finishes": finishes,
     }
     results = (
@@ -107,10 +112,11 @@ def _shown(asked: Selection, dealt: list[tuple[Kind, str]]) -> tuple[Kind, str]:
     return asked.kind or Kind.CASH, asked.variant or HOLDEM.name
 
 
-def _hands(request: PlayerRequest, selection: Selection, before: int | None) -> Page[SeenHand]:
-    serials = selection.serials().reverse()
-    serials = serials if before is None else serials.filter(hand__lt=before)
-    found = selection.seen(serials[: HANDS_ON_A_PAGE + 1])[::-1]
+def _hands(
+    request: PlayerRequest, selection: Selection, sort: str, before: int | None
+) -> Page[SeenHand]:
+    serials = list(selection.in_order(sort, before)[: HANDS_ON_A_PAGE + 1])
+    found = sorted(selection.seen(serials), key=lambda seen: serials.index(seen.serial))
     return _page(request, found, HANDS_ON_A_PAGE, "before", lambda seen: seen.serial)
 
 

@@ -37,6 +37,7 @@ class Selection:
     outcome: str = ""
     variant: str = ""
     with_home_games: bool = False
+    until: datetime | None = None
 
     def results(self) -> QuerySet[SeatResult]:
         """Narrowed only by columns of the index `results_of_a_player`, so that no row is read."""
@@ -53,11 +54,27 @@ class Selection:
             # Hands take their ids as they settle.
             recent = Hand.objects.filter(settled_at__gte=self.since).order_by("settled_at")
             results = results.filter(hand__gte=recent.values("pk")[:1])
+        if self.until:
+            earlier = Hand.objects.filter(settled_at__lt=self.until).order_by("-settled_at")
+            results = results.filter(hand__lte=earlier.values("pk")[:1])
         return results.filter(OUTCOMES[self.outcome]) if self.outcome else results
 
     def serials(self) -> QuerySet[SeatResult, int]:
         """The hands' ids, oldest first."""
         return self.results().order_by("hand").values_list("hand", flat=True)
+
+    def in_order(self, sort: str, after: int | None) -> QuerySet[SeatResult, int]:
+        """The ids of the hands that follow the hand `after`. Of equal nets, the newest is first."""
+        results, older = self.results(), Q(hand__lt=after)
+        if sort == "newest":
+            order, follows = [], older
+        else:
+            its_net = SeatResult.objects.filter(user=self.user_id, hand=after).values("net")[:1]
+            order = ["net" if sort == "losses" else "-net"]
+            follows = Q(net__gt=its_net) if sort == "losses" else Q(net__lt=its_net)
+            follows |= Q(net=its_net) & older
+        results = results if after is None else results.filter(follows)
+        return results.order_by(*order, "-hand").values_list("hand", flat=True)
 
     def seen(self, serials: Iterable[int]) -> list[SeenHand]:
         """Oldest first."""
@@ -91,4 +108,6 @@ class Selection:
             finishes = finishes.filter(tournament__table__variant=self.variant)
         if self.table:
             finishes = finishes.filter(tournament__table=self.table)
+        if self.until:
+            finishes = finishes.filter(tournament__ended_at__lt=self.until)
         return finishes.filter(tournament__ended_at__gte=self.since) if self.since else finishes

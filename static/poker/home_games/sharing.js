@@ -1,4 +1,4 @@
-// Copying and sharing a link or a ledger, and the ledger's times in the reader's own zone.
+// Copying and sharing a link or a ledger.
 const COPIED_MS = 2000;
 
 async function copy(button, field) {
@@ -24,12 +24,3 @@ document.addEventListener("click", ({ target }) => {
   if (share && "share" in navigator) navigator.share?.({ title, url: field.value }).catch(() => {});
   else copy(button, field);
 });
-
-function localiseTimes() {
-  for (const time of document.querySelectorAll(".ledger time")) {
-    time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
-  }
-}
-
-document.addEventListener("htmx:after:settle", localiseTimes, true);
-localiseTimes();

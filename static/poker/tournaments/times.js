@@ -1,5 +1,4 @@
-// Shows times in the viewer's own zone, and counts down by the site's clock.
-const LOCAL = new Intl.DateTimeFormat([], { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+// Counts down by the site's clock.
 const siteTime = document.querySelector("[data-now]")?.dataset.now;
 const offset = siteTime ? new Date(siteTime) - Date.now() : 0;
 
@@ -11,10 +10,10 @@ function remaining(until) {
 }
 
 function paint() {
-  for (const time of document.querySelectorAll("[data-local], [data-countdown]")) {
+  for (const time of document.querySelectorAll("[data-countdown]")) {
     const at = new Date(time.dateTime);
-    const followsADate = time.previousElementSibling?.matches("[data-local]");
-    const text = "local" in time.dataset ? LOCAL.format(at) : followsADate ? `(${remaining(at)})` : remaining(at);
+    const followsADate = time.previousElementSibling?.matches("time");
+    const text = followsADate ? `(${remaining(at)})` : remaining(at);
     if (time.textContent !== text) time.textContent = text;
   }
 }

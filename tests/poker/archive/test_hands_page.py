@@ -1,5 +1,5 @@
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from django.db import connection
@@ -141,6 +141,10 @@ def test_a_period_without_any_hand_is_empty(micro, ann):
         "table=x",
         "table=%00",
         "days=2",
+        "sort=x",
+        "since=2026-02-30",
+        "since=0001-01-01",
+        "until=9999-12-31",
         "outcome=x",
         "before=x",
         f"before={2**63}",
@@ -152,7 +156,9 @@ def test_a_bad_filter_is_refused_by_name(ann, query):
     assert (answer.status_code, answer.json()["error"]) == (400, f"bad_{query.split('=')[0]}")
 
 
-@pytest.mark.parametrize("name", ["kind", "table", "days", "outcome", "before", "ended_before"])
+@pytest.mark.parametrize(
+    "name", ["kind", "table", "days", "since", "sort", "outcome", "before", "ended_before"]
+)
 def test_a_huge_filter_gets_a_short_refusal(ann, name):
     for value in ("9" * 100_000, "1e999999999", "1." + "0" * 100_000 + "x", "-" * 100_000):
         answer = ann.read(f"/hands?{name}={value}")
@@ -170,6 +176,52 @@ def test_pages_keep_their_filter_and_hold_each_hand_once(micro, ann):
     second = ann.read(first["next"]).json()
     numbers = [hand["number"] for hand in first["hands"] + second["hands"]]
     assert (numbers, second["next"]) == (list(range(4 * HANDS_ON_A_PAGE - 1, 0, -2)), None)
+
+
+@pytest.mark.parametrize(
+    ("zone", "query", "expected"),
+    [
+        # There, 8 March has 23 hours, from 05:00 to 04:00 UTC.
+        ("America/New_York", "days=yesterday", [3, 2]),
+        ("America/New_York", "days=today", [4]),
+        ("America/New_York", "since=2026-03-08&until=2026-03-08", [3, 2]),
+        ("America/New_York", "since=2026-03-08&until=2026-03-07", [3, 2, 1]),
+        ("America/New_York", "until=2026-03-07", [1]),
+        ("America/New_York", "until=2026-03-06", []),
+        ("America/New_York", "since=2026-03-08&days=1", [4, 3]),
+        ("UTC", "days=yesterday", [2, 1]),
+        ("Nowhere/Known", "days=yesterday", [2, 1]),
+    ],
+)
+def test_days_are_those_of_the_viewers_zone(micro, ann, clock, zone, query, expected):
+    clock.now = datetime.fromisoformat("2026-03-09T12:00Z")
+    for at in ("08T04:59", "08T05:00", "09T03:59", "09T04:00"):
+        store(micro, played("fold", *CARDS), settled_at=datetime.fromisoformat(f"2026-03-{at}Z"))
+    ann.cookies["time_zone"] = zone
+    answer = ann.read(f"/hands?{query}").json()
+    assert [hand["number"] for hand in answer["hands"]] == expected
+    assert answer["statistics"]["hands"] == len(expected)
+
+
+def test_dates_narrow_the_sit_and_gos_too(tables, ann):
+    end_sit_and_go(tables["Heads-Up SNG"], ann, 2)
+    found = [ann.read(f"/hands?{end}=2001-01-01").json() for end in ("since", "until")]
+    assert [len(answer["tournaments"]) for answer in found] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("sort", "expected"), [("losses", [7, 4, 1, 5, 2, 6, 3]), ("wins", [6, 3, 5, 2, 7, 4, 1])]
+)
+def test_sorted_by_net_the_pages_hold_each_hand_once(micro, ann, monkeypatch, sort, expected):
+    monkeypatch.setattr("poker.archive.history_page.HANDS_ON_A_PAGE", 2)
+    worst, bad = played("call 300 fold", "ann", "bob"), played("fold", "ann", "bob")
+    for record in [worst, bad, played("fold", "bob", "ann")] * 2 + [worst]:
+        store(micro, record)
+    numbers, path = [], f"/hands?sort={sort}"
+    while path:
+        page = ann.read(path).json()
+        numbers, path = numbers + [hand["number"] for hand in page["hands"]], page["next"]
+    assert numbers == expected
 
 
 def test_more_rows_take_no_more_queries(history, tables, ann):
