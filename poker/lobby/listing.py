@@ -8,6 +8,7 @@ from django.db.models import (
     Expression,
     ExpressionWrapper,
     F,
+    Prefetch,
     Q,
     QuerySet,
     Window,
@@ -17,6 +18,7 @@ from django.db.models.functions import RowNumber
 from poker.models import GAME_COLUMNS, JOINABLE, LISTED, Table, TakenSeat
 from poker.rules.room.house_rules import MIN_BUY_IN_BLINDS
 from poker.rules.room.state import Kind
+from poker.waiting.models import PlaceInLine
 
 SPARES_SHOWN = 2
 BUSIEST_SHOWN = 3
@@ -29,6 +31,7 @@ SHOWN_COLUMNS = (
     "to_act",
     "recent_pots",
     "closed_at",
+    "is_spare",
 )
 
 
@@ -38,9 +41,22 @@ def open_tables(kind: str = "", variant: str = "") -> QuerySet[Table]:
 
 
 def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
-    """In an order that play does not change, so that no row moves from under the pointer."""
-    marked = tables.annotate(is_mine=_holds(_sits_at(user_id)), is_joinable=_holds(JOINABLE))
-    return marked.order_by("kind", "position", *GAME_COLUMNS[1:], "escrow")
+    """The viewer's own, those in play, and then the empty ones, with `sitters` and `waiters`.
+
+    Within these three, play does not change the order, so that no row moves under the pointer.
+    """
+    lines, seats = PlaceInLine.objects.order_by("id"), TakenSeat.objects.order_by("number")
+    marked = tables.annotate(
+        is_mine=_holds(_sits_at(user_id) | _is_in(lines.filter(user=user_id or 0))),
+        is_in_play=_holds(Q(people__gt=0) | Q(bots__gt=0) | _is_in(lines)),
+        is_joinable=_holds(JOINABLE),
+    ).prefetch_related(
+        Prefetch("seats", seats.select_related("user"), to_attr="sitters"),
+        Prefetch("line", lines.select_related("user"), to_attr="waiters"),
+    )
+    return marked.order_by(
+        "-is_mine", "-is_in_play", "kind", "position", *GAME_COLUMNS[1:], "escrow"
+    )
 
 
 def digest(tables: QuerySet[Any]) -> QuerySet[Any]:
@@ -57,6 +73,12 @@ def digest(tables: QuerySet[Any]) -> QuerySet[Any]:
 def busiest(user_id: int | None) -> list[Table]:
     tables = rows(open_tables().filter(people__gt=0), user_id)
     return list(tables.order_by("-is_joinable", "-people", "escrow")[:BUSIEST_SHOWN])
+
+
+def is_alone(user_id: int | None) -> bool:
+    """Whether no other person is at any table of the lobby's."""
+    others = TakenSeat.objects.filter(user__is_bot=False, away=False).exclude(user=user_id or 0)
+    return not others.filter(table__in=open_tables().values("pk")).exists()
 
 
 def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
@@ -87,7 +109,11 @@ def affordable(wallet: int) -> Q:
 
 
 def _sits_at(user_id: int | None) -> Q:
-    return Q(pk__in=TakenSeat.objects.filter(user_id=user_id or 0).values("table"))
+    return _is_in(TakenSeat.objects.filter(user_id=user_id or 0))
+
+
+def _is_in(places: QuerySet[Any]) -> Q:
+    return Q(pk__in=places.values("table"))
 
 
 def _holds(condition: Q) -> Expression:

@@ -1,8 +1,11 @@
+from collections.abc import Container, Iterable
+
 from django import template
 
 from poker.lobby import listing
 from poker.lobby.my_tables import my_tables
 from poker.models import Table
+from poker.waiting.models import PlaceInLine
 
 register = template.Library()
 register.simple_tag(listing.busiest)
@@ -14,3 +17,13 @@ def places(table: Table) -> list[str]:
     """What is in each seat, for drawing."""
     free = table.seat_count - table.seated
     return ["person"] * table.people + ["bot"] * table.bots + ["free"] * free
+
+
+@register.filter
+def place_of(waiters: list[PlaceInLine], user_id: int | None) -> PlaceInLine | None:
+    return next((waiter for waiter in waiters if waiter.user_id == user_id), None)
+
+
+@register.filter
+def without(rows: Iterable[object], others: Container[object]) -> list[object]:
+    return [row for row in rows if row not in others]

@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from time import monotonic
@@ -12,14 +11,16 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from fairness.schemes import SCHEMES
 from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
 from poker.felt.table_json import spec_json
-from poker.lobby import listing
-from poker.models import GAME_COLUMNS, STANDING, EndedSitAndGo, Table, TakenSeat
+from poker.lobby import company, listing, own_games
+from poker.models import GAME_COLUMNS, STANDING, EndedSitAndGo, Table
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.state import Kind
 from poker.tables.change import no_such_table
@@ -82,10 +83,13 @@ def lobby(request: Request) -> HttpResponse:
         return JsonResponse({"tables": [_table_json(table) for table in _tables(asked)[0]]})
     user_id = request.user.pk
     if not request.htmx:
-        return render(request, "poker/lobby/page.html", _context(asked, user_id) | _links(asked))
-    if user_id and TakenSeat.objects.filter(user_id=user_id).exists():
+        context = _context(asked, user_id) | _links(asked)
+        offers = company.offers(request) if context["is_alone"] else None
+        return render(request, "poker/lobby/page.html", context | {"offers": offers})
+    if user_id and own_games.has_any(user_id):
         return HttpResponse(_poll(asked, user_id))
-    return HttpResponse(_shared_poll(asked, second=int(monotonic())))
+    zone = timezone.get_current_timezone_name()
+    return HttpResponse(_shared_poll(asked, zone, second=int(monotonic())))
 
 
 def _note_open_page(request: Request) -> None:
@@ -98,8 +102,8 @@ def _poll(asked: Asked, user_id: int | None) -> str:
 
 
 @lru_cache(maxsize=32)
-def _shared_poll(asked: Asked, second: int) -> str:
-    """All who have no seat see the same, so a crowd of them costs one rendering a second."""
+def _shared_poll(asked: Asked, zone: str, second: int) -> str:
+    """All who have no game see the same, so a time zone's crowd costs one rendering a second."""
     return _poll(asked, None)
 
 
@@ -120,8 +124,8 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
     start = (page - 1) * TABLES_ON_A_PAGE
     found = list((rows if like else listing.digest(rows))[start : start + TABLES_ON_A_PAGE + 1])
     shown = found[:TABLES_ON_A_PAGE]
-    if not like:
-        _mark_unshown(shown)
+    is_front = page == 1 and not like
+    own_id = user_id if is_front else None
     finished = EndedSitAndGo.objects.select_related("table").defer("table__state")
     return {
         "is_filtered": asked.kind or asked.variant or like,
@@ -132,8 +136,16 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
         "this_page": asked.url(page=page),
         "previous_page": page > 1 and asked.url(page=page - 1),
         "next_page": len(found) > len(shown) and asked.url(page=page + 1),
-        "cash": [table for table in shown if table.kind == Kind.CASH],
-        "tournaments": [table for table in shown if table.kind == Kind.TOURNAMENT],
+        "is_front": is_front,
+        "is_alone": is_front and listing.is_alone(user_id),
+        "tables": shown,
+        "my_tables": [table for table in shown if table.is_mine],
+        "my_home_games": own_games.home_games(own_id) if own_id else [],
+        "my_tournaments": own_games.tournaments(own_id) if own_id else [],
+        "in_play": [table for table in shown if table.is_in_play and not table.is_mine],
+        "empty": [table for table in shown if not table.is_in_play],
+        "with_more": [] if like else _with_more(shown),
+        "secretive": [table for table in shown if SCHEMES[table.scheme].hides_folded_cards],
         "finished": finished.prefetch_related("finishes__user").order_by("-ended_at")[
             :RECENT_TOURNAMENTS
         ],
@@ -159,10 +171,9 @@ def _table_json(table: Table) -> dict[str, Any]:
     }
 
 
-def _mark_unshown(tables: list[Any]) -> None:
-    """Where a game has more tables than these, its last row leads to them all."""
-    games = [tuple(table.game_columns.values()) for table in tables]
-    counts, first = Counter(games), dict(zip(reversed(games), reversed(tables), strict=True))
-    for game, last in dict(zip(games, tables, strict=True)).items():
-        if last.alike > counts[game]:
-            last.more_like = first[game]
+def _with_more(tables: list[Any]) -> list[Table]:
+    """One table of each game that has more tables than these, to lead to them all."""
+    games: dict[tuple[object, ...], list[Any]] = {}
+    for table in sorted(tables, key=lambda table: table.is_spare):
+        games.setdefault(tuple(table.game_columns.values()), []).append(table)
+    return [alike[0] for alike in games.values() if alike[0].alike > len(alike)]

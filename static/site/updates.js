@@ -22,7 +22,7 @@ let restUntil = 0;
 function pace() {
   if (trouble === SIGNED_OUT) return Infinity;
   if (document.querySelector("#my-tables a")) return OFTEN_MS;
-  if (document.hidden) return Infinity;
+  if (document.hidden) return document.querySelector("[data-awaits-notice]") ? SELDOM_MS : Infinity;
   // A table's socket says when there is a notice.
   return !trouble && document.querySelector("[data-connection=live]") ? SELDOM_MS : OFTEN_MS;
 }
@@ -47,6 +47,7 @@ async function take({ error, name, html, notices, unread, clocksRun }) {
     queue([]);
   } else if (html) {
     trouble = clocksRun ? null : STOPPED;
+    document.dispatchEvent(new CustomEvent("notices", { detail: notices }));
     await htmx.swap({ text: html, swap: "none", target: document.body, sourceElement: document.body });
     document.getElementById("unread").textContent = unread ? `${unread} new` : "";
     queue(notices);

@@ -63,11 +63,30 @@ def test_the_lobby_follows_the_play_and_gains_a_table(site, visitors):
     expect(row).to_contain_text(re.compile(r"2/6 seated\s*Average pot 400.00\s*Your t"))
     for _ in range(4):
         page.player.do(table, "add-bot")
-    expect(page.get_by_role("link", name="Run It Twice 2")).to_contain_text("0/6 seated")
+    expect(page.get_by_role("link", name="Run It Twice 2")).to_contain_text("200/400")
     expect(row).to_be_focused()
     for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)
         assert (serious_faults(page), scrolls(page, "Width")) == ([], False)
+
+
+def test_the_first_in_line_is_called_from_a_page_in_their_own_time_zone(site, visitors):
+    table, sitters = site.table("Omaha"), [Player(site, f"sitter{n}") for n in range(6)]
+    for sitter in sitters:
+        sitter.do(table, "sit", buy_in=4000)
+        sitter.do(table, "sit-out-next", on=1)
+    page = visitors.open(site, "patient", PHONE, timezone_id="Asia/Tokyo")
+    page.goto("/wallet")
+    expect(page.locator("main")).to_contain_text("Times are in Asia/Tokyo.")
+    page.goto(table)
+    page.get_by_role("button", name="Join the waiting list").click()
+    expect(page.locator("#prompt")).to_contain_text("You are next in line")
+    page.goto("/wallet")
+    sitters[2].do(table, "leave")
+    expect(page.get_by_role("navigation", name="Your tables")).to_contain_text("Your seat")
+    page.locator("#notice").get_by_role("link", name="Open").click()
+    page.get_by_role("button", name="Sit down").click()
+    page.wait_for_selector('#own[data-seat="2"]')
 
 
 def test_a_hidden_tab_follows_my_tables_but_not_the_lobby(site, visitors):

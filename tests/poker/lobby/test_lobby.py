@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from ganbate.accounts.breaks import take_break
-from poker.models import Table
+from poker.directing import schedule
+from poker.models import Table, Tournament
 from poker.tables import bookkeeping, staff
 from poker.tables.catalogue import cash, open_table, sit_and_go
 from tests.support.tables import Member, check_down, to_act
@@ -96,8 +97,8 @@ def test_the_lobby_filters_by_game_and_its_links_keep_the_choice(guest, tables):
 @pytest.mark.parametrize(
     ("columns", "shown"),
     [
-        (cash(1, 2), "No-Limit Hold'em .* Blinds 1/2 Buy-in"),
-        (cash(1, 2, variant="omaha"), "Pot-Limit Omaha .* Blinds 1/2 Buy-in"),
+        (cash(1, 2), "No-Limit Hold'em Blinds 1/2 Buy-in"),
+        (cash(1, 2, variant="omaha"), "Pot-Limit Omaha Blinds 1/2 Buy-in"),
         (cash(1, 2, ante=25, ante_by="each"), "Blinds 1/2 ante 0.25 Buy-in"),
         (cash(1, 2, ante=200, ante_by="big_blind"), "Blinds 1/2 big-blind ante 2 Buy-in"),
         (sit_and_go(5, 2) | {"ante": 2, "ante_by": "each"}, "Entry 5 with antes Pays"),
@@ -238,15 +239,51 @@ def test_many_spares_fold_away_but_mine_and_the_best_stay(ann, bob, guest, table
     ann.do(many[30], "sit")
     bob.do(many[20], "sit")
     page = ann.get("/poker")
-    assert names_on(page)[:5] == ["Micro", "Micro 2", "Micro 22", "Micro 32", "Mid"]
+    assert names_on(page)[:5] == ["Micro 32", "Micro 22", "Micro", "Micro 2", "Mid"]
     assert page.text.count("tables like") == page.text.count("All 46 tables like Micro<") == 1
     like = f"/poker?like={tables['Micro'].pk}"
     pages = [names_on(guest.get(f"{like}&page={n}")) for n in (1, 2, 3)]
-    assert pages[0] + pages[1] == ["Micro", *(table.name for table in many)]
+    busy = ["Micro 22", "Micro 32"]
+    assert pages[0] + pages[1] == [*busy, "Micro", *(t.name for t in many if t.name not in busy)]
     assert pages[2] == []
     assert f'href="{like}&amp;page=2">Next' in guest.get(like).text
     assert ">Next" not in guest.get(f"{like}&page=2").text
     assert len(guest.read("/poker").json()["tables"]) == 54
+
+
+def sections(page):
+    return dict(re.findall(r'<section id="([\w-]+)"(.*?)</section>', page.text, re.DOTALL))
+
+
+def test_the_lobby_leads_with_my_games_and_the_people(ann, bob, guest, tables, clock):
+    schedule.set_up(Tournament(name="Sunday Major"))
+    entered = schedule.set_up(Tournament(name="Nightly"))
+    ann.post(f"{entered.get_absolute_url()}/register")
+    ann.post("/home-games", {"name": "Kitchen"})
+    ann.do(tables["Micro"], "sit", buy_in=4000)
+    for member in (bob, Member("cyd")):
+        member.do(tables["Mid"], "sit")
+    found = sections(ann.get("/poker"))
+    assert list(found) == ["own-games", "in-play", "coming", "empty-tables"]
+    for section, names in {
+        "own-games": ["Micro", "Nightly", "Kitchen"],
+        "in-play": ["Mid", "bob", "cyd"],
+        "coming": ["Sunday Major"],
+        "empty-tables": ["High", "6-Max SNG"],
+    }.items():
+        for name in names:
+            assert [each for each in found if f">{name}<" in found[each]] == [section]
+    assert "Kitchen" not in guest.get("/poker").text
+    ann.do(tables["Micro"], "leave")
+    assert "Kitchen" in ann.get("/poker", headers={"hx-request": "true"}).text
+
+
+def test_it_says_once_where_folded_cards_stay_secret(guest, tables):
+    page = guest.get("/poker").text
+    assert page.count("stay secret") == 1
+    assert "stay secret at Sealed Deck and Omaha. At the others" in page
+    assert "stay secret at these tables" in guest.get("/poker?variant=omaha").text
+    assert "stay secret" not in guest.get("/poker?kind=tournament").text
 
 
 def test_the_lobby_reads_no_state_and_no_hand_in_a_fixed_number_of_queries(ann, tables):

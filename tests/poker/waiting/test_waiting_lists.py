@@ -39,6 +39,8 @@ def test_the_first_in_line_is_told_everywhere_and_takes_the_seat(duel, line, bob
     assert "Join the waiting list" in guest.get(page).text
     assert "You are 2nd in line" in dee.get(page).text
     assert "In line" in cyd.get("/updates").text
+    assert "2/2 seated, 2 waiting" in guest.get("/poker").text
+    assert '"go">In line' in cyd.get("/poker", headers={"hx-request": "true"}).text
 
     [held] = bob.do(duel, "leave")["heldSeats"]
     assert (held["seat"], held["name"]) == (1, "cyd")

@@ -1,0 +1,76 @@
+"""What is offered to someone who has nobody to play with, in the lobby or at a table."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.http import Request, form_fields, require_valid, wants_json
+from poker.felt.forms import choice_field
+from poker.lobby import listing, own_games
+from poker.models import STANDING, Table
+from poker.tables.change import no_such_table
+from poker.waiting import alerts
+
+
+class AlertForm(forms.Form):
+    on = choice_field("on", ["1", "0"])
+
+
+def offers(request: Request, table: Table | None = None) -> dict[str, Any] | None:
+    """Without a table, a friend is sent to the visitor's own, or else to the lobby.
+
+    Nobody on a break is tempted with anything.
+    """
+    user = request.user
+    if (until := getattr(user, "break_until", None)) and until > timezone.now():
+        return None
+    is_member = user.is_authenticated and not user.is_guest
+    table = table or listing.open_tables().filter(seats__user=user.pk or 0).first()
+    hosts = settings.GANBATE_HOME_GAMES
+    return {
+        "table": table,
+        "link": request.build_absolute_uri(table.get_absolute_url() if table else reverse("lobby")),
+        "is_member": is_member,
+        "is_invite_only": settings.GANBATE_SIGN_UP == "invite",
+        "may_host": hosts == "anyone" or (hosts == "accounts" and is_member),
+        "entered": own_games.tournaments(user.pk or 0),
+        "alert_until": alerts.lapses_at(user.pk or 0),
+    }
+
+
+@require_safe
+def in_the_lobby(request: Request) -> HttpResponse:
+    """The lobby asks for this when the last other player has left."""
+    if not request.htmx:
+        return redirect("lobby")
+    return render(request, "poker/lobby/company/panel.html", {"offers": offers(request)})
+
+
+@require_safe
+def at_a_table(request: Request, table_id: UUID) -> HttpResponse:
+    if (table := Table.objects.filter(STANDING, pk=table_id).defer("state").first()) is None:
+        raise no_such_table()
+    frame = "dialog.html" if request.htmx else "dialog_page.html"
+    context = {"table": table, "frame": frame, "offers": offers(request, table)}
+    return render(request, "poker/lobby/company/dialog.html", context)
+
+
+@require_POST
+@signed_in
+def alert(request: PlayerRequest) -> HttpResponse:
+    require_valid(form := AlertForm(form_fields(request)))
+    (alerts.turn_on if form.cleaned_data["on"] == "1" else alerts.turn_off)(request.user.pk)
+    until = alerts.lapses_at(request.user.pk)
+    if wants_json(request):
+        return JsonResponse({"until": until})
+    if request.htmx:
+        return render(request, "poker/lobby/company/alert.html", {"until": until})
+    return redirect("lobby")
