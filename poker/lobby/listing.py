@@ -32,6 +32,7 @@ SHOWN_COLUMNS = (
     "recent_pots",
     "closed_at",
     "is_spare",
+    "tournament",
 )
 
 
@@ -51,7 +52,7 @@ def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
         is_in_play=_holds(Q(people__gt=0) | Q(bots__gt=0) | _is_in(lines)),
         is_joinable=_holds(JOINABLE),
     ).prefetch_related(
-        Prefetch("seats", seats.select_related("user"), to_attr="sitters"),
+        Prefetch("seats", seats.select_related("user__profile"), to_attr="sitters"),
         Prefetch("line", lines.select_related("user"), to_attr="waiters"),
     )
     return marked.order_by(

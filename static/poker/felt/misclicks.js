@@ -3,7 +3,7 @@
 
 // As long as a double click can take.
 const HOLD_MS = 500;
-const GUARDED = "#controls :is(.tile, .switch, .undo), #top-up button, .showing-cards button";
+const GUARDED = "#controls :is(.tile, .switch, .undo), #top-up button, #leave-list button, .showing-cards button";
 const meanings = new WeakMap();
 const holds = new WeakMap();
 const status = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });

@@ -273,6 +273,7 @@ def test_the_lobby_leads_with_my_games_and_the_people(ann, bob, guest, tables, c
     }.items():
         for name in names:
             assert [each for each in found if f">{name}<" in found[each]] == [section]
+    assert 'href="/players/bob"' in found["in-play"]
     assert "Kitchen" not in guest.get("/poker").text
     ann.do(tables["Micro"], "leave")
     assert "Kitchen" in ann.get("/poker", headers={"hx-request": "true"}).text
