@@ -33,6 +33,7 @@ SHOWN_COLUMNS = (
     "closed_at",
     "is_spare",
     "tournament",
+    "home_terms",
 )
 
 

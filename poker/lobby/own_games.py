@@ -1,9 +1,9 @@
 """What a visitor is part of, besides the lobby's own tables."""
 
-from django.db.models import Exists, QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from ganbate.accounts.models import User
-from poker.models import Table, TakenSeat, Tournament
+from poker.models import Member, Registration, Table, TakenSeat, Tournament
 from poker.rules.room.state import Kind
 from poker.waiting.models import PlaceInLine
 
@@ -18,10 +18,12 @@ def home_games(user_id: int) -> QuerySet[Table]:
 
 
 def tournaments(user_id: int) -> QuerySet[Tournament]:
-    entered = Tournament.objects.filter(
-        registrations__user=user_id, registrations__is_settled=False, ended_at=None
-    )
-    return entered.defer("state").order_by("-status", "starts_at")[:MOST_SHOWN]
+    """The public ones that they are registered for, and the private ones that they have joined."""
+    entered = Registration.objects.filter(user=user_id, is_settled=False).values("tournament")
+    joined = Member.objects.filter(user=user_id, is_shut_out=False).values("tournament")
+    theirs = Q(pk__in=entered, is_private=False) | Q(pk__in=joined)
+    live = Tournament.objects.filter(theirs, is_live=True, ended_at=None).defer("state")
+    return live.order_by("-status", "starts_at")[:MOST_SHOWN]
 
 
 def has_any(user_id: int) -> bool:
