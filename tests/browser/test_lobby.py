@@ -55,7 +55,7 @@ def test_the_lobby_follows_the_play_and_gains_a_table(site, visitors):
     page, table = visitors.open(site, "reader"), site.table("Run It Twice")
     players = [page.player, Player(site, "rival")]
     page.goto("/poker")
-    row = page.locator(f'.table-row[href="{table}"]')
+    row = page.locator(f'#tables a[href="{table}"]')
     row.focus()
     for player in players:
         player.do(table, "sit", buy_in=16_000)
