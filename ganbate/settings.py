@@ -229,6 +229,7 @@ INSTALLED_APPS = [
     "poker.felt.chat",
     "poker.felt.preferences",
     "poker.tools",
+    "poker.waiting",
     "moderation",
     "channels",
     "django_htmx",
@@ -254,6 +255,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "moderation.addresses.AddressMiddleware",
+    "ganbate.middleware.time_zones.TimeZoneMiddleware",
     "ganbate.base.errors.RefusalMiddleware",
     "ganbate.middleware.limits.LimitMiddleware",
     "ganbate.middleware.members_only.MembersOnlyMiddleware",
@@ -282,7 +284,11 @@ TEMPLATES = [
                 "tournaments": "poker.tournaments.tags",
                 "venue": "ganbate.venue.tags",
             },
-            "builtins": ["poker.felt.drawing.cards", "wallet.templatetags.amounts"],
+            "builtins": [
+                "ganbate.base.times",
+                "poker.felt.drawing.cards",
+                "wallet.templatetags.amounts",
+            ],
         },
     },
     {
@@ -299,6 +305,7 @@ WHITENOISE_MAX_AGE = 0
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
+GANBATE_SIGN_UP = env.choice("GANBATE_SIGN_UP", "open", "invite")
 
 LOGGING = {
     "version": 1,
