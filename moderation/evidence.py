@@ -3,15 +3,15 @@
 from django.http import HttpResponse
 
 from ganbate.accounts.access import PlayerRequest
+from ganbate.base.admin import note_in_history
 from ganbate.base.refusals import ForbiddenError, NotFoundError
 from moderation.models import Case
 from poker.archive.hand_page import replayer
 from poker.models import Hand
-from poker.rules.room.state import Kind
 
 
 def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:
-    public = Hand.objects.exclude(table__kind=Kind.HOME).select_related("table")
+    public = Hand.objects.filter(table__is_private=False).select_related("table")
     hand = public.defer("table__state").filter(pk=hand_id).first()
     dealt_in = {player.person.id for player in hand.load().players} if hand else set()
     accused = {case.giver_id, case.taker_id, case.player_id}
@@ -24,4 +24,5 @@ def show(request: PlayerRequest, case: Case, hand_id: int) -> HttpResponse:
     seen = hand.seen_by(None).with_all_cards_up()
     page = replayer(request, hand, seen, "moderation/evidence.html", case=case)
     case.looks.create(moderator=request.user, hand=hand)
+    note_in_history(request.user.pk, hand, "Saw every card.", f"To review case {case.pk}.")
     return page

@@ -13,15 +13,17 @@ from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from ganbate.notices import inbox
+from ganbate.venue import personal as invitations
 from moderation import personal as moderation
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json
 from poker.archive.selection import Selection
+from poker.club import personal as club
 from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
 from poker.home_games import personal as home_games
 from poker.rules.history.seen import SeenHand
-from poker.tables import suspensions
+from poker.tables import suspensions, waiting
 from poker.tools import personal as tools
 from wallet import ledger
 from wallet.models import Account
@@ -31,9 +33,11 @@ from wallet.views import entry_json
 KEEPERS = {
     "moderation": moderation,
     "chat": chat,
+    "club": club,
     "preferences": preferences,
     "tools": tools,
     "notices": inbox,
+    "invitations": invitations,
 }
 
 
@@ -52,6 +56,7 @@ def as_json(user: User) -> AsyncIterator[str]:
         },
         "wallet": None if user.is_guest else _wallet_json(user),
         "homeGames": home_games.records_of(user.pk),
+        "waiting": waiting.records_of(user.pk),
         "tournaments": list(map(finish_json, finishes)),
         "multiTableTournaments": list(
             user.registrations.values("entries", "place", "paid", tournamentId=F("tournament"))
@@ -101,6 +106,7 @@ def close_account(user: User) -> None:
         for keeper in KEEPERS.values():
             keeper.forget(user.pk)
         suspensions.end_access(user)
+    waiting.give_up(user.pk)
     home_games.leave_for_good(user.pk)
 
 

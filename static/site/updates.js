@@ -6,6 +6,8 @@ const TICK_MS = 500;
 const OFTEN_MS = 1500;
 const SELDOM_MS = 10_000;
 const ANSWER_MS = 8000;
+// A site that is slow to answer is asked less often, so that a crowd of pages cannot hold up play.
+const REST_PER_WAIT = 10;
 const site = document.getElementById("notice").dataset;
 const STOPPED = { message: "The site's clocks have stopped. No hand is dealt and nobody's time runs out until they are back." };
 const SIGNED_OUT = {
@@ -18,11 +20,12 @@ let sinceAskedMs = 0;
 let isAsking = false;
 let isWanted = false;
 let restUntil = 0;
+let waitedMs = 0;
 
 function pace() {
   if (trouble === SIGNED_OUT) return Infinity;
   if (document.querySelector("#my-tables a")) return OFTEN_MS;
-  if (document.hidden) return Infinity;
+  if (document.hidden) return document.querySelector("[data-awaits-notice]") ? SELDOM_MS : Infinity;
   // A table's socket says when there is a notice.
   return !trouble && document.querySelector("[data-connection=live]") ? SELDOM_MS : OFTEN_MS;
 }
@@ -35,11 +38,11 @@ async function update() {
   const answer = await fetch(`${site.updates}?${new URLSearchParams({ here: location.pathname })}`, options)
     .then((response) => response.json())
     .catch(() => ({}));
-  isAsking = false;
+  [isAsking, waitedMs] = [false, sinceAskedMs];
   await take(answer);
 }
 
-async function take({ error, name, html, notices, unread, clocksRun }) {
+async function take({ error, name, html, notices, unread, clocksRun, announcement }) {
   if (error === "suspended" || (name && name !== site.name)) return location.reload();
   if (error === "signed_out") {
     trouble = SIGNED_OUT;
@@ -47,9 +50,11 @@ async function take({ error, name, html, notices, unread, clocksRun }) {
     queue([]);
   } else if (html) {
     trouble = clocksRun ? null : STOPPED;
+    document.dispatchEvent(new CustomEvent("notices", { detail: notices }));
     await htmx.swap({ text: html, swap: "none", target: document.body, sourceElement: document.body });
     document.getElementById("unread").textContent = unread ? `${unread} new` : "";
     queue(notices);
+    document.dispatchEvent(new CustomEvent("announcement", { detail: announcement }));
   }
   // A guest has none.
   document.getElementById("balance")?.toggleAttribute("hidden", trouble === SIGNED_OUT);
@@ -59,7 +64,7 @@ async function take({ error, name, html, notices, unread, clocksRun }) {
 function tick() {
   pass(TICK_MS);
   sinceAskedMs += TICK_MS;
-  if (isWanted || sinceAskedMs >= pace()) update();
+  if (isWanted || sinceAskedMs >= Math.max(pace(), REST_PER_WAIT * (waitedMs - TICK_MS))) update();
 }
 
 const updateIfSeen = () => document.hidden || update();

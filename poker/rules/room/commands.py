@@ -94,6 +94,16 @@ class SetSeed:
 
 
 @dataclass(frozen=True)
+class JoinList:
+    person: Person
+
+
+@dataclass(frozen=True)
+class LeaveList:
+    by: int
+
+
+@dataclass(frozen=True)
 class RemoveBot:
     seat: int
 
@@ -143,15 +153,17 @@ class Arrival:
 
 @dataclass(frozen=True)
 class Brief:
-    """From a table's tournament. Whoever's id is not in `staying` leaves, with their chips."""
+    """From a table's tournament. `staying` is by seat, and the rest leave with their chips."""
 
     briefing: Briefing
-    staying: frozenset[int]
+    staying: dict[int, Person]
     arrivals: tuple[Arrival, ...]
 
 
 Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
 SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
 StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
-TableCommand: TypeAlias = Sit | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Brief
+TableCommand: TypeAlias = (
+    Sit | JoinList | LeaveList | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Brief
+)
 Command: TypeAlias = TableCommand | HomeCommand

@@ -18,7 +18,9 @@ def test_no_promise_breaks_under_faults(real_commits):
     happenings = [
         "hands",
         "home hands",
+        "tournament hands",
         "outages",
+        "seats offered",
         "lost broadcasts",
         "disconnections",
         "repeated actions",

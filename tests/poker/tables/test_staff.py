@@ -10,7 +10,8 @@ from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 
 from ganbate.accounts.models import User
-from poker.models import Table
+from poker.directing import schedule
+from poker.models import Table, Tournament
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance, check_down, rewrite, to_act
 
@@ -44,11 +45,12 @@ def three(ann, bob, micro, clock):
 
 
 def run(staff, action, row, page=TABLES):
-    return staff.post(page, {"action": action, "_selected_action": row.pk}, follow=True).text
+    fields = {"action": action, "_selected_action": row.pk, "reason": "A test."}
+    return staff.post(page, fields, follow=True).text
 
 
 def said(staff, action, *rows, page=TABLES):
-    fields = {"action": action, "_selected_action": [row.pk for row in rows]}
+    fields = {"action": action, "_selected_action": [row.pk for row in rows], "reason": "A test."}
     return [str(each) for each in staff.post(page, fields, follow=True).context["messages"]]
 
 
@@ -76,7 +78,8 @@ def test_a_table_action_says_what_it_did_or_why_it_did_nothing(boss, three, micr
     for action, expected in steps:
         assert said(boss, action, micro) == [f"Micro: {expected}"]
     logged = LogEntry.objects.order_by("pk").values_list("change_message", flat=True)
-    assert list(logged) == [text for _, text in steps if not text.startswith("Skipped")]
+    done = [text for _, text in steps if not text.startswith("Skipped")]
+    assert list(logged) == [f"{text} Reason: A test." for text in done]
 
 
 def test_an_action_on_accounts_answers_for_each_of_them(boss, ann, bob):
@@ -289,6 +292,7 @@ def test_the_overview_and_the_rake_per_player(boss, three, micro, clock):
 def test_no_admin_page_shows_a_live_secret_or_edits_a_row_of_the_room(boss, three, micro, clock):
     check_down(micro, *three)
     clock.wait(5)
+    schedule.set_up(Tournament())
     call_command("audit")
     micro.refresh_from_db()
     state = micro.load()
@@ -300,7 +304,7 @@ def test_no_admin_page_shows_a_live_secret_or_edits_a_row_of_the_room(boss, thre
         if app["app_label"] in ("poker", "wallet")
         for model in app["models"]
     ]
-    assert len(pages) == 6
+    assert len(pages) == 7
     for page in pages:
         row = f"{page['admin_url']}{page['model'].objects.first().pk}"
         for path in (page["admin_url"], f"{row}/change/"):
