@@ -98,7 +98,7 @@ class Status(models.TextChoices):
 
 
 class Case(models.Model):
-    """About a pair or a ring that the scan flagged, or else a player or a hand that was reported."""
+    """About a pair or a ring that the scan flagged, or a player or a hand that was reported."""
 
     giver = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     taker = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

@@ -49,7 +49,9 @@ class Statements:
         while lines and (lines[0].at < meeting.at or lines[0].kind == TransferKind.GRANT):
             _enter(line := lines.popleft(), tally.purse)
         if predates_purses and line:
-            tally.purse.correct(line.balance_after + (meeting.stake.brought if meeting.stake else 0))
+            tally.purse.correct(
+                line.balance_after + (meeting.stake.brought if meeting.stake else 0)
+            )
             tally.purse.wear(tally.dealt)
 
 

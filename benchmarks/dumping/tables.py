@@ -73,7 +73,9 @@ class Table:
                 return
             for account, stack in self.stacks.items():
                 if account in wealth:
-                    self.stacks[account] = max(stack, min(wealth[account], _MOST_BUY_IN * big_blind))
+                    self.stacks[account] = max(
+                        stack, min(wealth[account], _MOST_BUY_IN * big_blind)
+                    )
                 elif stack < 10 * big_blind:
                     self.stacks[account] = self.dice.choice((100, 200)) * big_blind
             hand = self._play(Stakes(big_blind // 2, big_blind), RAKE)

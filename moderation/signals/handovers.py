@@ -31,7 +31,7 @@ class Handover:
     given: int = 0
     heads_up: int = 0
     manners: dict[Manner, int] = field(default_factory=dict)
-    new: NewCoins = NewCoins()
+    new: NewCoins = field(default_factory=NewCoins)
 
     @property
     def share(self) -> float:

@@ -1,4 +1,4 @@
-"""How much a pair's handovers look like a step in a ring. Fitted on the benchmark's tuning seeds."""
+"""How much a pair's handovers look like a step in a ring. The weights are fitted."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta

@@ -15,7 +15,7 @@ from moderation.signals.tallies import AccountTally, Tallies
 
 
 class Watch:
-    """Judges after every hand. `findings` and `rings` keep the strongest for each (giver, taker)."""
+    """Judges after every hand. `findings` and `rings` keep each pair's strongest."""
 
     def __init__(self) -> None:
         self.tallies = Tallies()
@@ -78,7 +78,9 @@ class Watch:
 
     def _links_of(self, accounts: Collection[int], since: datetime) -> Iterator[Link]:
         for account in accounts:
-            yield from (link for link in reversed(self._links[account].values()) if link.at >= since)
+            yield from (
+                link for link in reversed(self._links[account].values()) if link.at >= since
+            )
 
     def _finding_in(self, ring: Ring, pair: tuple[int, int]) -> Finding:
         [link] = (each for each in ring.links if each.direction == pair)

@@ -44,7 +44,7 @@ def knock_out(tables, clock, *pair):
         while member := to_act(table, *pair):
             state = member.state(table)
             legal = state["you"]["legal"]
-            if len(state["board"]) == 5 and legal["check"]:
+            if len(state["boards"][0]) == 5 and legal["check"]:
                 member.act(table, "raise", f"{legal['maxRaiseTo'] / 100:.2f}")
             else:
                 member.act(table, "check" if legal["check"] else "call")

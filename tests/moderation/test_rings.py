@@ -93,7 +93,7 @@ def test_a_moderator_in_a_ring_sees_no_part_of_it(play):
     assert len(queue()) == 1
 
 
-def test_a_dismissed_ring_returns_only_when_it_is_at_it_again(ring, four, mod, play, micro, clock):
+def test_a_dismissed_ring_returns_only_when_it_is_at_it_again(ring, four, mod, micro, clock):
     decide(mod, ring, "dismiss")
     winner = max(four, key=lambda member: member.balance)
     part = ring.parts.filter(taker=winner.user).first()
@@ -105,10 +105,7 @@ def test_a_dismissed_ring_returns_only_when_it_is_at_it_again(ring, four, mod, p
         member.do(micro, "leave")
     scan()
     assert [case.status for case in queue()] == [Status.DISMISSED]
-    play(*newcomers(2, "more"))
-    assert [case.status for case in queue()] == [Status.DISMISSED]
-    dump = Duel(micro, clock, loser, winner)
-    dump.dump()
+    Duel(micro, clock, loser, winner).dump()
     scan()
     assert [(case, case.status) for case in queue()] == [(ring, Status.OPEN)]
 

@@ -52,7 +52,7 @@ def test_each_pair_of_a_knockout_is_reported(tmp_path, capsys):
     call_command("scan_hands", "--json", path)
     lines = {(line["from"], line["to"]): line for line in flagged(capsys)}
     assert set(lines) == {(f"p{giver}", f"p{taker}") for giver, taker, _ in KNOCKOUT}
-    own, ring = lines["p4", "p0"]["reasons"]
+    *_, own, ring = lines["p4", "p0"]["reasons"]
     assert own.startswith("p4 lost 400.00 to p0 in 1 hand")
     assert "That was 100% of all that p4 had" in own
     assert ring.startswith("In a ring of 8 accounts")
@@ -63,9 +63,11 @@ def test_each_pair_of_a_knockout_is_reported(tmp_path, capsys):
 def test_an_accounts_wealth_is_its_first_stack(tmp_path, capsys):
     players = [[f"p{k}", f"p{k + 1}"] for k in (0, 2, 4, 6)]
     rich = [fields("p2 f", stacks=[5000, 5000], players=two) for two in players]
-    path = write(tmp_path / "a.phhs", *rich, *(all_in(*each) for each in KNOCKOUT))
-    call_command("scan_hands", "--json", path)
+    chain = all_in(1, 2, 100), all_in(2, 4, 200)
+    call_command("scan_hands", "--json", write(tmp_path / "a.phhs", *rich, *chain))
     assert flagged(capsys) == []
+    call_command("scan_hands", "--json", write(tmp_path / "a.phhs", *chain))
+    assert len(flagged(capsys)) == 2
 
 
 def test_in_words_it_names_the_hand_to_look_at(tmp_path, capsys):

@@ -64,5 +64,5 @@ def test_knockouts_chains_and_farms_are_planted_and_found():
     events = list(with_grants(hands, people.everyone, new_money.savings))
     result = scan(Month(people.everyone, people.honest, new_money.plots, events))
     assert {plot.kind for plot in result.found} == {"knockout", "chain", "farm"}
-    assert len(result.found) >= 0.9 * len(new_money.plots)
+    assert len(result.missed) <= 0.1 * len(result.found)
     assert result.accused == {}
