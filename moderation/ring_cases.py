@@ -32,15 +32,17 @@ def put_before_staff(ring: Ring) -> None:
     for part in (*joining, *outgrown):
         part.ring, part.status, part.revision = case, Status.MERGED, part.revision + 1
         part.save()
+    is_news = has_grown or case.status != Status.OPEN or int(ring.score) > int(case.evidence)
     # A ring is found by its latest links, and may have had more.
     if ring.score >= case.evidence:
         case.name, case.reasons, case.evidence = ring.name, list(ring.reasons), ring.score
     ranks = [(ring.severity, ring.score), *((p.severity, p.score) for p in (*joining, *outgrown))]
-    _stir(case, *max(ranks), is_news=has_grown or case.status != Status.OPEN)
+    _stir(case, *max(ranks), is_news)
 
 
 def hear_from(part: Case, is_news: bool) -> None:
     """A pair's own finding counts for the ring that it is in."""
+    assert part.ring_id is not None
     [case] = locked(Case.objects.filter(pk=part.ring_id))
     _stir(case, part.severity, part.score, is_news)
 

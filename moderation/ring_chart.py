@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 
 # In pixels.
-WIDTH, HEIGHT = 132, 40
-_COLUMN, _ROW = 196, 52
+WIDTH, HEIGHT = 124, 40
+_COLUMN, _ROW = 178, 52
 _THINNEST, _THICKEST = 1.5, 12
 _ARROWHEAD = 12
 

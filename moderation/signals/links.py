@@ -93,7 +93,7 @@ def _in_words(giver: str, taker: str, handovers: list[Handover]) -> str:
     lost = f"{giver} lost {coins(most.net)} to {taker} in {hands}"
     words = f"{', '.join([lost, *how])}. That was {most.share:.0%} of all that {giver} had"
     if most.new.amount > most.given / 2:
-        words += f", and mostly Coins granted {_how_long(most.age)} before"
+        words += f", and most of it was granted {_how_long(most.age)} before"
     if others := len(handovers) - 1:
         words += f". It happened {others} more time{'s' * (others > 1)}"
     return f"{words}."

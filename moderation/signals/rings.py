@@ -60,8 +60,8 @@ class Ring:
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        strongest = sorted(self.links, key=lambda link: -link.points)[:_LINKS_TOLD]
-        return self.summary, *(link.reason for link in strongest)
+        biggest = sorted(self.links, key=lambda link: -link.net)[:_LINKS_TOLD]
+        return self.summary, *(link.reason for link in biggest)
 
     @cached_property
     def _gatherer(self) -> tuple[str, int]:

@@ -66,7 +66,7 @@ def test_a_knockout_of_eight_new_accounts_opens_one_case(play, mod, after_each):
         assert list(mod.get(QUEUE + query).context["cl"].result_list) == [case]
     page = mod.get(case.get_absolute_url())
     assert (page.text.count("<rect"), page.text.count("marker-end")) == (8, 7)
-    assert "mostly Coins granted just before" in page.text
+    assert "most of it was granted just before" in page.text
 
 
 def test_a_rings_hands_open_and_its_pairs_lead_back_to_it(ring, mod):

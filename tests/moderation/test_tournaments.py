@@ -3,39 +3,25 @@
 import pytest
 
 from moderation import storage
-from moderation.models import Bookmark, Career, Case, ScannedTable
+from moderation.models import Bookmark, Career, Case, Pair, ScannedTable
 from moderation.scanning import scan
-from poker.directing import orders, schedule
-from poker.models import Hand, Tournament
+from poker.directing import orders
+from poker.models import Hand
 from tests.moderation.play import Duel, totals
-from tests.support.tables import Member, to_act
+from tests.poker.tournaments.event import Event
+from tests.support.tables import to_act
 from wallet.amounts import COIN
 
 
-def started(*members, **terms):
-    tournament = schedule.set_up(Tournament(seats=6, late_levels=0, re_entries=0, **terms))
-    for member in members:
-        orders.register(tournament.pk, member.user)
-    orders.start(tournament.pk)
-    return tournament
+def start(event):
+    orders.start(event.row.pk)
+    event.clock.wait(15)
+    return event
 
 
-def shove_to_the_end(tournament, clock, *members):
-    for _ in range(200):
-        if not Tournament.objects.get(pk=tournament.pk).is_live:
-            return
-        for table in tournament.tables.filter(closed_at=None):
-            while member := to_act(table, *members):
-                most = member.state(table)["you"]["legal"]["maxRaiseTo"]
-                member.act(table, *(("raise", most) if most else ("call",)))
-        clock.wait(5)
-    raise AssertionError("The tournament did not end.")
-
-
-def dump(tournament, clock, giver, taker):
+def dump(event):
     """The giver raises all but one big blind, and folds for the rest."""
-    clock.wait(15)
-    table = tournament.tables.get()
+    [table], (giver, taker) = event.tables, event.players
     if to_act(table, giver, taker) is taker:
         taker.act(table, "call")
     giver.act(table, "raise", "9900")
@@ -44,8 +30,9 @@ def dump(tournament, clock, giver, taker):
 
 
 @pytest.mark.parametrize(("entry", "given"), [(1_000 * COIN, 990 * COIN), (0, 0)])
-def test_a_dump_opens_a_case_and_chips_count_for_what_they_cost(clock, ann, bob, mod, entry, given):
-    dump(started(ann, bob, entry=entry), clock, ann, bob)
+def test_a_dump_opens_a_case_and_chips_count_for_what_they_cost(clock, mod, entry, given):
+    dump(event := start(Event.public(clock, 2, entry=entry)))
+    ann, bob = event.players
     assert (scan(), scan()) == (1, 0)
     case = Case.objects.get(giver=ann.user, taker=bob.user)
     assert totals(ann, bob).given == given
@@ -54,10 +41,15 @@ def test_a_dump_opens_a_case_and_chips_count_for_what_they_cost(clock, ann, bob,
     assert mod.get(evidence).status_code == 200
 
 
+def test_a_private_tournament_is_never_scanned(clock):
+    dump(start(Event.private(clock, "Bo")))
+    assert (Hand.objects.count(), scan(), Pair.objects.count()) == (1, 0, 0)
+
+
 def test_every_table_is_scanned_once_and_then_let_go_of(clock, micro):
-    members = [Member(f"player{letter}") for letter in "abcdefg"]
-    tournament = started(*members)
-    shove_to_the_end(tournament, clock, *members)
+    event = start(Event.public(clock, 7))
+    event.play_out()
+    tournament, members = event.row, event.players
     assert tournament.tables.count() > 1
     assert (scan(), scan()) == (Hand.objects.count(), 0)
     champion = tournament.registrations.get(place=1).user

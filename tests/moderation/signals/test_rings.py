@@ -136,7 +136,8 @@ def test_free_coins_lost_to_the_same_account_again_and_again():
         room.purse(1).grant(100 * COIN, NOW)
     assert room.rings[1, 0].reasons[1] == (
         "p1 lost 100.00 to p0 in 1 hand, when a small pot ended in a huge bet and a call. That was "
-        "100% of all that p1 had, and mostly Coins granted just before. It happened 2 more times."
+        "100% of all that p1 had, and most of it was granted just before. "
+        "It happened 2 more times."
     )
 
 
