@@ -49,11 +49,11 @@ def _report_pages(player: Any, hands: int) -> None:
     }
     assert player.get("/hands")[1]["statistics"]["hands"] == hands
     for name, query in pages.items():
-        times = [_milliseconds(player, f"/hands{query}") for _ in range(LOOKS)]
+        times = [milliseconds(player, f"/hands{query}") for _ in range(LOOKS)]
         print(f"  {name:22} median {median(times):4.0f} ms, slowest {max(times):4.0f} ms")
 
 
-def _milliseconds(player: Any, path: str) -> float:
+def milliseconds(player: Any, path: str) -> float:
     started = perf_counter()
     with player.opener.open(player.site.url + path) as response:
         response.read()

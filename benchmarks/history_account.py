@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import cycle, islice
 from random import Random
 
 from django.db import connection, transaction
@@ -9,22 +10,24 @@ from django.utils import timezone
 
 from benchmarks.bots.table import Table as Room
 from ganbate.accounts.models import User
-from poker.models import Hand, Table
+from poker.models import Hand, SeatResult, Table
 from poker.rules.bots import decide
 from poker.rules.history.record import HandRecord, Person
 from poker.tables import bookkeeping
 
 DEALT = 500
 SEATS = 6
-RESULT_COLUMNS = "user_id, seat, net, rake, table_id, in_coins, big_blind, played, raised, showed"
+RESULT_COLUMNS = ", ".join(
+    field.column for field in SeatResult._meta.fields if field.name not in ("id", "hand")
+)
 
 
-def fill(name: str, hands: int) -> None:
+def fill(name: str, hands: int, rivals: int = SEATS - 1) -> None:
     """Bots play `DEALT` six-handed hands. Copies of those, a set each day, make up the rest."""
     if Hand.objects.exists():
         raise SystemExit("This database holds hands already.")
-    users = [User.objects.get(username=name)]
-    users += [User.objects.create_user(f"rival{seat}") for seat in range(1, SEATS)]
+    player = User.objects.get(username=name)
+    in_turn = cycle([User.objects.create_user(f"rival{k + 1}") for k in range(rivals)])
     table, days = Table.objects.get(name="Micro"), hands // DEALT
     first_day = timezone.now() - timedelta(days=days)
     with transaction.atomic():
@@ -32,6 +35,7 @@ def fill(name: str, hands: int) -> None:
             # Checking millions of copied foreign keys would take most of the time.
             connection.cursor().execute("SET LOCAL session_replication_role = replica")
         for number in range(1, DEALT + 1):
+            users = [player, *islice(in_turn, SEATS - 1)]
             record = _moved(_played(number), table, number, users)
             record = replace(record, started_at=first_day, settled_at=first_day)
             bookkeeping.write_events(table, [record], [])

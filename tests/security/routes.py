@@ -87,7 +87,7 @@ class Room:
     def ids_for(self, route):
         known = {"table_id": self.table.pk, "number": self.hand.number, "app_label": "poker"}
         known |= {"case_id": self.case.pk, "hand_id": self.hand.pk, "id": self.hostile.user.pk}
-        known["key"] = CHART
+        known |= {"key": CHART, "name": MARKUP}
         if admin := getattr(route.view, "model_admin", None):
             favourites = [self.table, self.case, User.objects.get(pk=self.hostile.user.pk)]
             row = next((each for each in favourites if isinstance(each, admin.model)), None)
