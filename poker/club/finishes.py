@@ -28,7 +28,7 @@ class Placing(NamedTuple):
 
 def public_tournaments() -> QuerySet[Tournament]:
     """Profiles and leaderboards know of no others."""
-    return Tournament.objects.all()
+    return Tournament.objects.exclude(is_private=True)
 
 
 def in_sit_and_gos(finishes: QuerySet[Finish], most: int | None = None) -> Iterator[Placing]:
