@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import ReadOnlyAdmin, note_in_history
+from ganbate.base.refusals import RefusalError
 from poker.club import players, strikes
 from poker.club.models import Strike
 
@@ -53,14 +53,16 @@ class StrikeAdmin(ReadOnlyAdmin):
         obj.pk = strikes.strike(obj.user, obj.reason).pk
 
     def log_addition(self, request: Any, obj: Strike, message: Any) -> Any:
-        done = f"Struck from the leaderboards. Reason: {obj.reason}"
-        note_in_history(request.user.pk, obj.user, done)
+        note_in_history(request.user.pk, obj.user, "Struck from the leaderboards.", obj.reason)
 
     @admin.action(description="Put back on the leaderboards", permissions=["lift"])
-    @transaction.atomic
-    def lift(self, request: Any, chosen: QuerySet[Strike]) -> None:
-        for user in [each.user for each in chosen]:
+    def lift(self, request: HttpRequest, chosen: QuerySet[Strike]) -> HttpResponse | None:
+        def put_back(user: User, reason: str) -> str:
             if user == request.user and not user.is_superuser:
-                self.say_skipped(request, user, "You cannot put yourself back.")
-            elif strikes.lift(user):
-                self.say_done(request, user, "Put back on the leaderboards.")
+                raise RefusalError("own_account", "You cannot put yourself back.")
+            if not strikes.lift(user):
+                raise RefusalError("not_struck", "The account is back already.")
+            return "Put back on the leaderboards."
+
+        users = User.objects.filter(pk__in=chosen.values("user"))
+        return self.ask_why_then(request, users, put_back)

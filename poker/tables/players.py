@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.refusals import RefusalError
-from poker.rules.room.commands import Command, Leave, SetAutoTopUp, Sit, TopUp
+from poker.rules.room.commands import Command, JoinList, Leave, LeaveList, SetAutoTopUp, Sit, TopUp
 from poker.rules.room.home.commands import TakeOver
 from poker.tables import entry, house_bots
 from poker.tables.change import Change
@@ -17,7 +17,7 @@ class AddBot:
 
 
 def carry_out(change: Change, user_id: int, command: Command | AddBot) -> None:
-    if change.table.paused_at and not isinstance(command, Leave):
+    if change.table.paused_at and not isinstance(command, Leave | LeaveList):
         raise RefusalError("paused", "This table is paused until staff have looked at it.")
     match command:
         case AddBot():
@@ -29,7 +29,7 @@ def carry_out(change: Change, user_id: int, command: Command | AddBot) -> None:
         case TakeOver() if change.state.home:
             is_away = entry.is_away(change.table, change.state.home.host)
             change.apply(replace(command, host_is_away=is_away))
-        case SetAutoTopUp(on=True):
+        case SetAutoTopUp(on=True) | JoinList():
             require_may_buy_in(user_id)
             change.apply(command)
         case _:

@@ -1,34 +1,53 @@
+"""A named club, closed to non-members, from its first invitation to an announcement."""
+
+import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
 
 from tests.support.accessibility import serious_faults
-from tests.support.browser import PHONE
-from tests.support.services import eventually
-from tests.support.site import Player
+from tests.support.browser import PHONE, sign_up
+from tests.support.site import PASSWORD, Player
+
+SITE_SETTINGS = {
+    "GANBATE_SITE_NAME": "Harbour · Card Club of the Outer Isles",
+    "GANBATE_SIGN_UP": "invite",
+    "GANBATE_WATCHING": "members",
+    "DJANGO_SUPERUSER_PASSWORD": PASSWORD,
+}
 
 
-def style_of(page, seat, name):
-    read = "(plate, name) => getComputedStyle(plate, '::before').getPropertyValue(name)"
-    return page.locator(f"#plate-{seat}").evaluate(read, name)
+def test_an_invited_player_hears_an_announcement_at_a_table(site, visitors):
+    assert site.manage("createsuperuser", "--username", "boss", "--noinput").returncode == 0
+    boss, page = Player(site), visitors.open(site, size=PHONE, reduced_motion="reduce")
+    boss.get("/accounts/login")
+    boss.post("/accounts/login", username="boss", password=PASSWORD)
+    boss.post("/admin/venue/appearance/1/change/", accent="#000080")
+    made = boss.post("/admin/venue/invitation/add/", uses=1, days=1)[1]
+    page.goto(made.partition('id="link" type="text" value="')[2].partition('"')[0])
+    sign_up(page, "ann")
+    page.wait_for_url("/poker")
 
-
-def test_a_newcomers_avatar_shows_and_a_note_on_them_stays_through_play(site, visitors):
-    table, page, bob = site.table("Micro"), visitors.open(site, "ann", PHONE), Player(site, "bob")
+    table = f"/poker/{boss.get('/poker')[1]['tables'][0]['id']}"
+    with pytest.raises(InvalidStatus):
+        Player(site).socket(table)
+    # So that only the socket can bring it.
+    page.route("**/updates?*", lambda route: route.abort())
     page.goto(table)
-    bob.post("/profile", avatar="shark")
-    bob.do(table, "sit", seat=2)
-    eventually(lambda: "shark.svg" in style_of(page, 2, "background-image"), "the avatar")
-
-    page.get_by_label("About bob").click()
-    page.get_by_label("Your note").fill("Calls too much")
-    page.locator("#note").get_by_title("Blue").click()
+    boss.post("/admin/venue/announcement/add/", text="<b>Back in five", minutes=5)
+    strip = page.get_by_role("complementary", name="Announcement")
+    expect(strip).to_contain_text("<b>Back in five")
+    assert page.title().endswith(f" · {SITE_SETTINGS['GANBATE_SITE_NAME']}")
+    assert page.locator(".site-header").bounding_box()["height"] < 60
+    page.get_by_label("Table menu").click()
+    assert (
+        page.locator("#menu").bounding_box()["y"] > page.locator("#open-menu").bounding_box()["y"]
+    )
+    page.keyboard.press("Escape")
     assert serious_faults(page) == []
-    page.get_by_role("button", name="Save").dblclick()
-    expect(page.locator("#dialog")).to_be_hidden()
-    page.player.do(table, "sit", seat=0)
-    expect(page.locator("#seat-2 .hole")).to_be_visible()
-    eventually(lambda: style_of(page, 2, "--mark") == style_of(page, 2, "--blue"), "the colour")
+    boss.post("/admin/venue/announcement/", action="end", _selected_action=1)
+    expect(strip).to_be_hidden()
 
-    page.get_by_label("About bob").click()
-    expect(page.get_by_label("Your note")).to_have_value("Calls too much")
-    page.get_by_role("button", name="Delete").click()
-    eventually(lambda: not style_of(page, 2, "--mark"), "the colour to go")
+    boss.post("/admin/venue/announcement/add/", text="Friday at eight", minutes=5)
+    page.get_by_label("Close the announcement").click()
+    page.goto("/coins")
+    expect(strip).to_be_hidden()

@@ -20,6 +20,7 @@ def test_no_promise_breaks_under_faults(real_commits):
         "home hands",
         "tournament hands",
         "outages",
+        "seats offered",
         "lost broadcasts",
         "disconnections",
         "repeated actions",
