@@ -14,6 +14,15 @@ LOOKS = 25
 # The profile is of the player who was dealt every hand.
 PAGES = ("/leaderboard?period=all", "/leaderboard?period=all&page=10", "/players/ann")
 LONGEST_WAIT_SECONDS = 1800
+# As on a site that has been upgraded, whose moderation scan has seen the hands already.
+FILL = """
+from benchmarks.history_account import fill
+from moderation.models import Bookmark
+from poker.models import Table
+scanned = {{str(Table.objects.get(name="Micro").pk): {hands}}}
+Bookmark.objects.update_or_create(pk=1, defaults={{"hands": scanned}})
+fill("ann", {hands}, {rivals})
+"""
 
 
 def main() -> None:
@@ -33,7 +42,7 @@ def main() -> None:
 
 def _report(site: Any, hands: int) -> None:
     ann = sites.Player(site, "ann")
-    run_in(site, f"from benchmarks.history_account import fill; fill('ann', {hands}, {RIVALS})")
+    run_in(site, FILL.format(hands=hands, rivals=RIVALS))
     print(f"  old hands are counted after {_seconds_until_counted(ann, hands):.0f} s")
     for path in PAGES:
         times = [milliseconds(ann, path) for _ in range(LOOKS)]

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from ganbate.accounts.models import User
-from ganbate.base.admin import ReadOnlyAdmin, note_in_history
+from ganbate.base.admin import AddOnlyAdmin, note_in_history
 from ganbate.base.refusals import RefusalError
 from poker.club import players, strikes
 from poker.club.models import Strike
@@ -20,7 +20,7 @@ class StrikeForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Strike
-        fields = ("reason",)
+        fields = ("player", "reason")
 
     def clean_player(self) -> User:
         player = players.named(self.cleaned_data["player"])
@@ -32,18 +32,12 @@ class StrikeForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Strike)
-class StrikeAdmin(ReadOnlyAdmin):
-    form = StrikeForm
-    list_display = ("user", "reason", "struck_at")
+class StrikeAdmin(AddOnlyAdmin):
+    add_form = StrikeForm
+    list_display = fields = ("user", "reason", "struck_at")
     list_select_related = ("user",)
     search_fields = ("user__username",)
     actions = ("lift",)
-
-    def get_fields(self, request: HttpRequest, obj: Strike | None = None) -> tuple[str, ...]:
-        return self.list_display if obj else ("player", "reason")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("club.add_strike")
 
     def has_lift_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("club.delete_strike")

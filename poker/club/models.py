@@ -10,7 +10,6 @@ AVATARS = (
 ).split()
 COLOURS = "red orange yellow green blue purple".split()
 LONGEST_NOTE = 500
-LONGEST_REASON = 500
 
 
 class Profile(models.Model):
@@ -55,7 +54,7 @@ class Strike(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="strike", verbose_name="player"
     )
-    reason = models.CharField(max_length=LONGEST_REASON, help_text="The player is told this.")
+    reason = models.CharField(max_length=500, help_text="The player is told this.")
     struck_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -13,7 +13,7 @@ from poker.club.finishes import public_tournaments
 from poker.club.models import Bookmark
 from poker.models import STANDING, EndedSitAndGo, Hand, Table
 
-MOST_GAMES = 500
+MOST_GAMES = 2_000
 # Each is a term of one condition, whose depth SQLite limits.
 MOST_TABLES = 100
 MOST_TOURNAMENTS = 5

@@ -106,6 +106,16 @@ def check_cases(old):
     eventually(lambda: "giver → taker" in page(staff, CASES), "the case to open again")
 
 
+def check_leaderboard(ann):
+    own = ann.get("/hands?kind=cash")[1]["statistics"]
+
+    def listed():
+        rows = ann.get("/leaderboard?period=all")[1]["rows"]
+        return [(row["name"], row["net"], row["hands"]) for row in rows]
+
+    eventually(lambda: ("ann", own["net"], own["hands"]) in listed(), "her old hands to count")
+
+
 def play_on_at(old, table, players):
     """The hand in play ends with the cards it had, and the next is dealt as was promised."""
     before = old.state_before("ann", table)
@@ -157,6 +167,7 @@ def test_all_that_a_release_stored_is_there_and_play_goes_on(new_site, release, 
     check_accounts(old)
     check_cases(old)
     finish_everything(old)
+    check_leaderboard(old.people["ann"])
 
     export = old.site.folder / "ann.phhs"
     export.write_text(old.people["ann"].get("/hands.phhs")[1], encoding="utf-8")

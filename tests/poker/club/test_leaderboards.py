@@ -14,9 +14,10 @@ from poker.directing import orders
 from poker.models import Hand, SeatResult
 from poker.tables import suspensions
 from tests.moderation.play import Duel
-from tests.poker.club.play import count, finish, names, profile, rows, sit_and_go, start_tournament
+from tests.poker.club.play import count, names, profile, rows, sit_and_go
 from tests.poker.home_games.evening import Evening, post
-from tests.support.tables import Member, check_down, to_act
+from tests.poker.tournaments.event import Event
+from tests.support.tables import check_down, to_act
 
 POINTS = "board=tournaments"
 
@@ -163,12 +164,12 @@ def test_a_sit_and_go_gives_points_and_no_cash_hands(tables, clock, ann, bob):
     assert "1st of 2" in loser.get(f"/players/{winner.name}").text
 
 
-def test_a_tournament_counts_once_it_is_finished(tables, clock, ann, bob):
-    members = ann, bob, Member("cyd")
-    tournament = start_tournament(*members)
+def test_a_tournament_counts_once_it_is_finished(tables, clock):
+    event = Event.public(clock, 3, name="Midweek")
+    orders.start(event.row.pk)
     assert rows(POINTS) == []
-    finish(tournament, clock, *members)
-    champion = max(members, key=lambda member: member.balance)
+    event.play_out()
+    champion = max(event.players, key=lambda member: member.balance)
     assert rows(POINTS)[0] == {"rank": 1, "name": champion.name, "points": 7, "tournaments": 1}
     assert [row["tournaments"] for row in rows(POINTS)] == [1, 1, 1]
     shown = profile(champion)
@@ -178,9 +179,10 @@ def test_a_tournament_counts_once_it_is_finished(tables, clock, ann, bob):
 
 
 def test_what_is_cancelled_gives_no_points(tables, clock, ann, bob):
-    tournament = start_tournament(ann, bob)
-    orders.cancel(tournament.pk)
-    finish(tournament, clock, ann, bob)
+    event = Event.public(clock, 2)
+    orders.start(event.row.pk)
+    orders.cancel(event.row.pk)
+    event.play_out()
     heads_up = tables["Heads-Up SNG"]
     for member in (ann, bob):
         member.do(heads_up, "sit")
@@ -189,7 +191,19 @@ def test_what_is_cancelled_gives_no_points(tables, clock, ann, bob):
     clock.silent = {"ann", "bob"}
     clock.wait(200)
     assert heads_up.sit_and_gos.get().cancelled
-    assert (rows(POINTS), profile(ann)["finishes"]) == ([], [])
+    assert event.state["status"] == "cancelled"
+    assert rows(POINTS) == profile(ann)["finishes"] == profile(event.players[0])["finishes"] == []
+
+
+def test_a_private_tournament_counts_for_nothing(tables, clock, ann):
+    event = Event.private(clock)
+    post(ann, event.link)
+    event.players.append(ann)
+    event.do(ann, "register")
+    event.do(event.host, "start")
+    event.play_out()
+    assert event.state["status"] == "finished"
+    assert rows(POINTS) == profile(ann)["finishes"] == profile(ann)["bestHands"] == []
 
 
 def test_ranks_run_on_across_pages_and_through_ties(clock, guest, monkeypatch):
