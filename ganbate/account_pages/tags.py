@@ -2,15 +2,14 @@ from urllib.parse import urlencode
 
 from django import template
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 
 from ganbate.account_pages import suspended
 from ganbate.accounts import mail
-from ganbate.accounts.models import User
 from ganbate.venue import door
 
 register = template.Library()
+register.filter(door.may_host)
 
 
 @register.filter
@@ -38,8 +37,3 @@ def sends_mail() -> bool:
 def who_may_host() -> str:
     """Of home games: "anyone", "accounts" or "off"."""
     return str(settings.GANBATE_HOME_GAMES)
-
-
-@register.filter
-def may_host(user: User | AnonymousUser) -> bool:
-    return who_may_host() == "anyone" or (who_may_host() == "accounts" and door.is_member(user))

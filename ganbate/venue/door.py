@@ -1,4 +1,4 @@
-"""Who may watch, and who may sign up. A member is anyone with an account, which a guest lacks."""
+"""Who may watch, host and sign up. A member is anyone with an account, which a guest lacks."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,11 @@ def is_member(user: User | AnonymousUser | None) -> bool:
 
 def may_watch(user: User | AnonymousUser | None) -> bool:
     return anyone_may_watch() or is_member(user)
+
+
+def may_host(user: User | AnonymousUser | None) -> bool:
+    hosts = settings.GANBATE_HOME_GAMES
+    return hosts == "anyone" or (hosts == "accounts" and is_member(user))
 
 
 @dataclass(frozen=True)
