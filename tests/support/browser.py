@@ -16,6 +16,8 @@ class Visitors:
 
     def open(self, site, name=None, size=DESKTOP, **options):
         """With a name, signed in to a new account, whose `Player` is the page's `player`."""
+        # In any other zone, the first page that shows a time would load twice.
+        options.setdefault("timezone_id", "UTC")
         context = self.chromium.new_context(base_url=site.url, viewport=size, **options)
         self.contexts.append(context)
         page = context.new_page()
