@@ -13,6 +13,7 @@ from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from ganbate.notices import inbox
+from ganbate.venue import personal as invitations
 from moderation import personal as moderation
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json
@@ -36,6 +37,7 @@ KEEPERS = {
     "preferences": preferences,
     "tools": tools,
     "notices": inbox,
+    "invitations": invitations,
 }
 
 

@@ -8,6 +8,7 @@ from ganbate.account_pages.suspended import why_suspended
 from ganbate.base.http import Request
 from ganbate.base.refusals import ForbiddenError, SignedOutError
 from ganbate.notices import inbox
+from ganbate.venue import current
 from poker.clocks import outages, presence
 
 
@@ -24,5 +25,6 @@ def updates(request: Request) -> HttpResponse:
         "notices": list(map(inbox.notice_json, inbox.to_show(user_id))),
         "unread": inbox.newest_first(user_id).filter(read=False).count(),
         "clocksRun": outages.clocks_are_running(),
+        "announcement": current.announcement_json(),
     }
     return JsonResponse(answer)

@@ -9,7 +9,6 @@ from poker.rules.room.commands import Dismiss
 from poker.tables import waiting
 from poker.tables.change import changing
 
-LONGEST_REASON = 500
 SUSPENDED = "Staff have suspended this account."
 
 

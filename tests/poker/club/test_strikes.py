@@ -19,7 +19,9 @@ def strike(staff, player, reason="Chip dumping"):
 
 def lift(staff):
     chosen = list(Strike.objects.values_list("pk", flat=True))
-    return staff.post(STRIKES, {"action": "lift", "_selected_action": chosen}, follow=True)
+    return staff.post(
+        STRIKES, {"action": "lift", "_selected_action": chosen, "reason": "Cleared."}, follow=True
+    )
 
 
 def test_a_strike_and_its_undoing_are_told_and_recorded(micro, clock, ann, bob, warden):
@@ -37,7 +39,7 @@ def test_a_strike_and_its_undoing_are_told_and_recorded(micro, clock, ann, bob, 
     history = LogEntry.objects.filter(user=warden.user).order_by("pk")
     assert [(entry.get_edited_object(), entry.change_message) for entry in history] == [
         (bob.user, "Struck from the leaderboards. Reason: Chip dumping"),
-        (bob.user, "Put back on the leaderboards."),
+        (bob.user, "Put back on the leaderboards. Reason: Cleared."),
     ]
 
 
