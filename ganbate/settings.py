@@ -305,7 +305,6 @@ WHITENOISE_MAX_AGE = 0
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
-GANBATE_SIGN_UP = env.choice("GANBATE_SIGN_UP", "open", "invite")
 
 LOGGING = {
     "version": 1,

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
+from ganbate.venue import door
 from poker.felt.forms import choice_field
 from poker.lobby import listing, own_games
 from poker.models import STANDING, Table
@@ -32,14 +33,14 @@ def offers(request: Request, table: Table | None = None) -> dict[str, Any] | Non
     user = request.user
     if (until := getattr(user, "break_until", None)) and until > timezone.now():
         return None
-    is_member = user.is_authenticated and not user.is_guest
+    is_member = door.is_member(user)
     table = table or listing.open_tables().filter(seats__user=user.pk or 0).first()
     hosts = settings.GANBATE_HOME_GAMES
     return {
         "table": table,
         "link": request.build_absolute_uri(table.get_absolute_url() if table else reverse("lobby")),
         "is_member": is_member,
-        "is_invite_only": settings.GANBATE_SIGN_UP == "invite",
+        "is_invite_only": door.is_invite_only(),
         "may_host": hosts == "anyone" or (hosts == "accounts" and is_member),
         "entered": own_games.tournaments(user.pk or 0),
         "alert_until": alerts.lapses_at(user.pk or 0),

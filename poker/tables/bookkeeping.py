@@ -132,6 +132,10 @@ def order_for(payment: Payment, payer: str, escrow: int, memo: str) -> Order:
 
 
 def _copy_line(table: Table, state: TableState) -> None:
+    """An offer that is over is put away, so that no later page says that a seat is held."""
+    gone = table.line.exclude(user__in=[waiter.person.id for waiter in state.waiting])
+    offers = Notice.objects.filter(kind="seat_offered", link__startswith=table.get_absolute_url())
+    offers.filter(user__in=gone.values("user")).update(read=True)
     table.line.all().delete()
     PlaceInLine.objects.bulk_create(
         PlaceInLine(table=table, user_id=waiter.person.id, held_until=waiter.held_until)

@@ -31,9 +31,9 @@ function onStrip() {
   paintClocks();
   const turn = strip.querySelector(".turn");
   if (turn && turn !== shownTurn) turn.parentElement.scrollLeft = turn.offsetLeft + turn.offsetWidth + 16 - strip.offsetWidth;
-  shownTurn = turn;
   // A table's page keeps its title for its own turns.
-  if (!document.body.matches(".at-table")) document.title = turn ? `Your turn · ${title}` : title;
+  if (turn !== shownTurn && !document.body.matches(".at-table")) document.title = turn ? `Your turn · ${title}` : title;
+  shownTurn = turn;
   tellOfTurns();
 }
 

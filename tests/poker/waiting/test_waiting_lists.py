@@ -55,6 +55,7 @@ def test_the_first_in_line_is_told_everywhere_and_takes_the_seat(duel, line, bob
 
     assert dee.send(duel, "sit").json()["error"] == "table_full"
     assert cyd.do(duel, "sit")["waiting"] == ["dee"]
+    assert cyd.read("/updates").json()["notices"] == []
     assert dee.do(duel, "wait", on=0)["waiting"] == []
     assert "Duel" not in dee.get("/updates").text
     assert_books_balance()
