@@ -18,7 +18,7 @@ from poker.tables import bookkeeping
 DEALT = 500
 SEATS = 6
 RESULT_COLUMNS = ", ".join(
-    field.column for field in SeatResult._meta.fields if field.name not in ("id", "hand")
+    field.attname for field in SeatResult._meta.fields if field.name not in ("id", "hand")
 )
 
 

@@ -31,8 +31,16 @@ class LeaderboardForm(forms.Form):
 
 class ProfileForm(forms.Form):
     avatar = _one_of("avatar", AVATARS)
-    # A checkbox's own widget would take "0" for yes.
-    hidden = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    hidden = _one_of("value of hidden", ["1", "0"])
+
+    def changes(self) -> dict[str, str | bool]:
+        """What is left out stays as it is, so that choosing an avatar cannot unhide a profile."""
+        changes: dict[str, str | bool] = {}
+        if avatar := self.cleaned_data["avatar"]:
+            changes["avatar"] = avatar
+        if hidden := self.cleaned_data["hidden"]:
+            changes["is_hidden"] = hidden == "1"
+        return changes
 
 
 class NoteForm(forms.Form):

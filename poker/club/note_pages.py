@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -28,13 +28,14 @@ def all_notes(request: PlayerRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def note(request: PlayerRequest, name: str) -> HttpResponse:
+def note(request: PlayerRequest, name: str) -> HttpResponseBase:
     """Anyone may open the dialog, since it also leads to the player's profile."""
     if request.method == "POST":
-        return _write(request, name)  # type: ignore[return-value]
+        return _write(request, name)
     subject = _subject(name)
-    kept = Note.objects.filter(writer=request.user.pk or 0, subject=subject)
-    return _dialog(request, subject, NoteForm(initial=kept.values("text", "colour").first()))
+    kept = Note.objects.filter(writer=request.user.pk or 0, subject=subject).first()
+    initial = {"text": kept.text, "colour": kept.colour} if kept else None
+    return _dialog(request, subject, NoteForm(initial=initial))
 
 
 @signed_in

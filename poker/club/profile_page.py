@@ -60,9 +60,7 @@ def edit_profile(request: PlayerRequest) -> HttpResponse:
     user = request.user
     if request.method == "POST":
         require_valid(form := ProfileForm(form_fields(request)))
-        avatar = form.cleaned_data["avatar"] or Profile.of(user).avatar
-        chosen = {"avatar": avatar, "is_hidden": form.cleaned_data["hidden"]}
-        user.profile, _ = Profile.objects.update_or_create(user=user, defaults=chosen)
+        user.profile, _ = Profile.objects.update_or_create(user=user, defaults=form.changes())
         if not wants_json(request):
             messages.success(request, "Your profile is saved.")
             return redirect("profile", user.username)

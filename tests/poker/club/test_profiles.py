@@ -30,7 +30,8 @@ def test_everyone_has_an_avatar_and_may_choose_another(micro, ann, bob, guest):
 
 def test_a_hidden_profile_is_like_none_to_all_but_its_owner(ann, bob):
     assert bob.get("/players/ANN").status_code == 200
-    ann.post("/profile", {"hidden": "1"})
+    ann.post("/profile", {"hidden": ["0", "1"]})
+    post(ann, "/profile", avatar="fox")
     assert bob.read("/players/ann").json() == bob.read("/players/nobody").json()
     assert bob.get("/players/ann").status_code == 404
     assert 'href="/players/ann"' not in bob.get("/players/ann/note").text
