@@ -12,7 +12,8 @@ from wallet.amounts import coins
 
 # What is further apart than this is not added up.
 WINDOW = timedelta(days=14)
-_LEAST_POINTS = 0.15
+# Those who play with everybody are all joined by faint links, which would add up to a ring.
+_LEAST_POINTS, _LEAST_FOR_ONLY_EACH_OTHER = 0.75, 0.15
 
 # A handover has full weight if it is this share of the giver's wealth, and was granted just now.
 _WHOLE = 0.8
@@ -64,12 +65,14 @@ def link_between(direction: tuple[int, int], giver: Giver, taker: Account) -> Li
     last = large[-1]
     handovers = [each for each in large if last.at - each.at < WINDOW]
     points = sum(_weight(each) * _points(each) for each in handovers)
+    least = _LEAST_POINTS
     if max(giver.account.tally.dealt, taker.tally.dealt) - giver.pair.all_time.hands < _FEW_HANDS:
         heads_up = max(_weight(each) * each.heads_up / each.given for each in handovers)
         points += _ONLY_EACH_OTHER_POINTS * heads_up
+        least = _LEAST_FOR_ONLY_EACH_OTHER if heads_up else least
     pairs_own = min(max(own_score(giver, taker, last.at), 0), _MOST_FOR_PAIR)
     points += _PAIR_WORTH * pairs_own * sqrt(max(map(_weight, handovers)))
-    if points < _LEAST_POINTS:
+    if points < least:
         return None
     names, net = (giver.account.name, taker.name), sum(each.net for each in handovers)
     reason = _in_words(*names, handovers)

@@ -101,6 +101,15 @@ def test_newcomers_who_go_broke_apart_are_no_ring():
     assert room.flagged() == {}
 
 
+def test_ordinary_losses_among_those_who_get_about_do_not_add_up():
+    room = Room(accounts=20)
+    for account in range(20):
+        room.tallies.accounts[account].dealt = 200
+    for giver in range(19):
+        room.lose(giver, giver + 1, 100 * (giver + 1), FLIP, "AhQh Ac9s")
+    assert room.rings == {}
+
+
 def test_coins_stay_new_on_their_way_through_an_old_account():
     room = Room(accounts=1, granted=NOW - timedelta(hours=5))
     for old in (1, 2):
