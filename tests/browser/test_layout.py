@@ -70,6 +70,26 @@ FAULTS = """pieces => {
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 2)
       faults.push(`${name(text)} does not fit`);
 
+  // An avatar has no element to measure. Only its own plate, and what belongs on that, may touch it.
+  for (const plate of visible('.plate[data-name]')) {
+    const {content, scale, translate, left, top, width} = getComputedStyle(plate, '::before');
+    if (content === 'none' || scale === '0' || translate !== 'none') continue;
+    const {x, y} = plate.getBoundingClientRect();
+    const [dx, dy, size] = [left, top, width].map(parseFloat);
+    const avatar = new DOMRect(x + plate.clientLeft + dx, y + plate.clientTop + dy, size, size);
+    for (const [other, b] of boxes) {
+      const isOwn = seat(other) === seat(plate) && !other.matches('.label, .clock, .bet');
+      if (!isOwn && overlap(avatar, b).every(length => length > 2))
+        faults.push(`${name(other)} covers avatar ${seat(plate)}`);
+    }
+  }
+
+  for (const card of visible('.card[data-card]:has(+ .card[data-card])')) {
+    const edge = card.nextElementSibling.getBoundingClientRect().left;
+    if ([...card.children].some(part => part.getBoundingClientRect().right > edge + 1))
+      faults.push(`${card.dataset.card} ${seat(card)} is cut by the next card`);
+  }
+
   const hasText = piece => [...piece.childNodes].some(node => node.data?.trim());
   for (const text of visible('body *', hasText)) {
     const size = parseFloat(getComputedStyle(text).fontSize);
@@ -223,6 +243,22 @@ def test_a_sit_and_go_fits_while_it_registers_and_while_it_runs(site, visitors):
     for state in (registering, room.table):
         show(page, state, 1)
         assert faults_on_every_screen(page) == []
+
+
+def test_seats_without_cards_show_both_status_and_avatar(site, visitors):
+    room = Room(*CAST[:3], seats=9)
+    room.wait_until(lambda: room.table.deal)
+    for name in CAST[3:9]:
+        room.sit(name)
+    for name in CAST[3:5]:
+        room.do(commands.SitOut, name)
+    for name in CAST[5:8]:
+        room.seat(name).owes_blind = True
+    page = frozen_table(site, visitors, DESKTOP)
+    show(page, room.table, room.seat(CAST[5]).person.id)
+    statuses = set(page.locator(".label.quiet").all_inner_texts())
+    assert statuses == {"Sitting out", "Waits for blind", "Next hand"}
+    assert faults_on_every_screen(page) == []
 
 
 def test_the_replayer_fits(site, visitors):

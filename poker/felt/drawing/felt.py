@@ -160,7 +160,7 @@ def _status(view: TableView, seat: SeatView) -> str:
         "Sitting out": seat.sitting_out,
         "Leaving": seat.leaving and not (view.home and view.home.is_ending),
         "Out of chips": not seat.stack and not seat.in_hand,
-        "Waits for big blind": seat.waits_for_blind and view.hand is not None,
+        "Waits for blind": seat.waits_for_blind and view.hand is not None,
         "Next hand": view.hand is not None and seat.player is None,
     }
     return next((status for status, holds in statuses.items() if holds), "")
