@@ -73,6 +73,8 @@ def test_a_notice_in_mid_hand_covers_and_moves_nothing_that_matters(site, visito
         [box] = notice.evaluate_all(BOXES)
         assert 0 <= box["left"] < box["right"] <= width
         assert 0 < box["bottom"] <= min(part["top"] for part in parts.evaluate_all(BOXES))
+        [menu] = page.locator("#open-menu").evaluate_all(BOXES)
+        assert box["right"] <= menu["left"] or box["bottom"] <= menu["top"]
     notice.get_by_label("Close the notice").click()
     expect(notice).to_be_hidden()
     eventually(lambda: read_flags(page) == [True], "the notice being read")
