@@ -180,11 +180,11 @@ def faults(page, pieces=PIECES, fonts=FONTS):
     return found
 
 
-def faults_on_every_screen(page):
+def faults_on_every_screen(page, pieces=PIECES):
     found = []
     for screen, size in SCREENS.items():
         page.set_viewport_size(size)
-        found += [f"{screen}: {fault}" for fault in faults(page)]
+        found += [f"{screen}: {fault}" for fault in faults(page, pieces)]
     return found
 
 
@@ -259,6 +259,15 @@ def test_seats_without_cards_show_both_status_and_avatar(site, visitors):
     statuses = set(page.locator(".label.quiet").all_inner_texts())
     assert statuses == {"Sitting out", "Waits for blind", "Next hand"}
     assert faults_on_every_screen(page) == []
+
+
+def test_a_notice_hides_no_card_at_a_showdown(site, visitors):
+    page = frozen_table(site, visitors, DESKTOP)
+    show(page, *crowded_moments(9, "omaha")[2])
+    expect(page.locator(".hole.shown")).to_have_count(9)
+    notice = f'<div class="notice showing"><p>{"You are out of chips. " * 9}</p></div>'
+    page.locator(".notices").evaluate("(box, notice) => box.innerHTML = notice", notice)
+    assert faults_on_every_screen(page, ".showing, #open-menu, .hole, .board, .own-cards") == []
 
 
 def test_the_replayer_fits(site, visitors):
