@@ -70,7 +70,7 @@ FAULTS = """pieces => {
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 2)
       faults.push(`${name(text)} does not fit`);
 
-  // An avatar has no element to measure. Only its own plate, and what belongs on that, may touch it.
+  // An avatar has no element to measure. Only its own plate, cards and button may touch it.
   for (const plate of visible('.plate[data-name]')) {
     const {content, scale, translate, left, top, width} = getComputedStyle(plate, '::before');
     if (content === 'none' || scale === '0' || translate !== 'none') continue;
