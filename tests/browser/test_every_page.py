@@ -10,7 +10,7 @@ from tests.support.site import Player
 
 SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 0.2}
 LINKS = """[...document.querySelectorAll('a[href^="/"]')].map(a => a.pathname + a.search)"""
-DOWNLOAD = re.compile(r"\.(phhs?|txt|js|json)\b")
+DOWNLOAD = re.compile(r"\.(phhs?|txt|js|json|ics)\b")
 # What tells one table, hand or chart from another of the same kind.
 PARTICULARS = re.compile(r"[0-9a-f-]{36}|\d+|(?<=charts/)\w+-[\w-]+")
 FOR_ANYONE = {

@@ -35,11 +35,11 @@ def strangers(count):
     return [User.objects.create_user(name) for name in list(names)]
 
 
-def test_the_group_is_there_and_may_only_read_and_decide(db):
+def test_the_group_is_there_and_may_only_read_decide_and_strike(db):
     create_group("default")
     granted = Group.objects.get(name=GROUP).permissions.values_list("codename", flat=True)
     reads = {f"view_{name}" for name in "case table hand account entry transfer".split()}
-    assert set(granted) == reads | {"decide_case"}
+    assert set(granted) == reads | {"decide_case", "view_strike", "add_strike", "delete_strike"}
 
 
 def test_a_moderator_reads_the_room_but_cannot_move_coins_or_edit_users(mod, ann, tables):
