@@ -35,7 +35,7 @@ def strangers(count):
     return [User.objects.create_user(name) for name in list(names)]
 
 
-def test_the_group_is_there_and_may_only_read_and_decide(db):
+def test_the_group_is_there_and_may_only_read_decide_and_strike(db):
     create_group("default")
     granted = Group.objects.get(name=GROUP).permissions.values_list("codename", flat=True)
     reads = {f"view_{name}" for name in "case table hand account entry transfer".split()}
