@@ -105,8 +105,8 @@ def test_ordinary_losses_among_those_who_get_about_do_not_add_up():
     room = Room(accounts=20)
     for account in range(20):
         room.tallies.accounts[account].dealt = 200
-    for giver in range(19):
-        room.lose(giver, giver + 1, 100 * (giver + 1), FLIP, "AhQh Ac9s")
+    for giver in reversed(range(19)):
+        room.lose(giver, giver + 1, moves=FLIP, cards="AhAs KcTs")
     assert room.rings == {}
 
 
