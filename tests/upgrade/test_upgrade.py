@@ -18,6 +18,7 @@ RELEASES = ["f4d8fba"]
 SCHEME_TABLES = ("Micro", "Your Seed", "Sealed Deck")
 # Clocks start afresh after a stop, which is a change to the table.
 MOVED_BY_A_RESTART = {"version", "deadline", "nextLevelAt"}
+TABLES_ADDED = {"Omaha"}
 CASES = "/admin/moderation/case/"
 CHART = "/tools/preflop/charts/own-0123456789ab"
 
@@ -53,7 +54,9 @@ class Upgraded:
 
 
 def losses(old, new, where):
-    """What `new` lacks or has changed. A later release may add keys, and reword a refusal."""
+    """What `new` lacks or has changed. A release may add keys or tables, and reword a refusal."""
+    if where.endswith(" tables"):
+        new = [table for table in new if table["name"] not in TABLES_ADDED]
     if isinstance(old, dict) and isinstance(new, dict):
         for key in sorted(old.keys() - MOVED_BY_A_RESTART - {"message"}):
             yield from losses(old[key], new.get(key, ...), f"{where} {key}")
