@@ -15,6 +15,7 @@ from typing import Any
 
 from pokerkit import HandHistory
 
+from poker.management.commands.replay import lines_of
 from poker.rules import engine
 from poker.rules.engine import VARIANTS, Move, Stakes, Variant
 from poker.rules.engine.cards import DECK
@@ -38,6 +39,8 @@ def main() -> None:
         print(f"{variant.title}, {'from the file' if hands else 'generated'}")
         hands = hands or _read("".join(_generated(variant, seed) for seed in range(GENERATED)))
         _race(*zip(*hands, strict=True))
+    if file:
+        _race_the_command(file, [theirs for _, theirs in recorded])
 
 
 def _read(text: str) -> list[tuple[phh.PhhHand, HandHistory]]:
@@ -91,6 +94,16 @@ def _race(ours: Sequence[phh.PhhHand], theirs: Sequence[HandHistory]) -> None:
     print(f"Best against best: {max(rates['Ganbate']) / max(rates['PokerKit']):.1f} times as fast.")
     agreed = sum(a == b for a, b in zip(our_stacks, their_stacks, strict=True))
     print(f"The finishing stacks agree in {agreed:,} of {len(ours):,} hands.")
+
+
+def _race_the_command(file: Path, theirs: Sequence[HandHistory]) -> None:
+    """All that `replay --json` does after the TOML: reading amounts, playing, and writing lines."""
+    sections, ours, their_rates = phh.sections(file.read_text(), ""), [], list[float]()
+    for _ in range(ROUNDS):
+        began = process_time()
+        ours.append(len(list(lines_of(sections, file, as_json=True))) / (process_time() - began))
+        _timed(_their_stacks, theirs, their_rates)
+    print(f"`replay --json`: {max(ours) / max(their_rates):.1f} times as fast as PokerKit's play.")
 
 
 def _timed(

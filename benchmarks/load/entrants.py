@@ -10,10 +10,10 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
-from benchmarks.load.players import TURN, Frame, Tally
+from benchmarks.load.players import TURN, Frame, Reader, Tally, open_socket
 
 SEATED = re.compile(r'id="own"[^>]* data-seat=')
 GREATEST_RAISE = re.compile(r'data-least="\d+" data-most="(\d+)"')
@@ -60,10 +60,8 @@ class Field:
             if left_at:
                 self.moves.append((table, time.monotonic() - left_at))
             url, left_at = f"ws://127.0.0.1:{self.port}{table}/socket", None
-            headers = {"Cookie": f"sessionid={session}"}
             try:
-                opening = connect(url, additional_headers=headers, proxy=None, ping_interval=None)
-                async with opening as socket:
+                async with open_socket(url, session) as socket:
                     if not has_arrived:
                         self._arrive()
                     has_arrived = True
@@ -81,11 +79,11 @@ class Field:
 
     async def _sit(self, socket: ClientConnection, table: str) -> str:
         """Returns the first snapshot in which they have no seat."""
-        version, html, act_at, sent_at = -1, "", None, 0.0
+        version, html, act_at, sent_at, read = -1, "", None, 0.0, Reader()
         while version < 0 or SEATED.search(html):
             try:
                 async with asyncio.timeout(act_at and act_at - time.monotonic()):
-                    frame = msgspec.json.decode(await socket.recv(), type=Frame)
+                    frame = read(await socket.recv())
             except TimeoutError:
                 await socket.send(msgspec.json.encode(self._decide(html)), text=True)
                 sent_at = time.monotonic()

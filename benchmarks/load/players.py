@@ -11,6 +11,9 @@ from dataclasses import dataclass, field
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
+from websockets.typing import Subprotocol
+
+from poker.felt.live import patches
 
 TURN = re.compile(r'name="turn" value="([\d.]+)"')
 LEAST_RAISE = re.compile(r'data-least="(\d+)"')
@@ -25,6 +28,7 @@ ANSWER_SECONDS = 8
 class Frame(msgspec.Struct):
     version: int = -1
     html: str = ""
+    patch: patches.Patch | None = None
     answers: str | None = None
     error: str = ""
 
@@ -39,6 +43,33 @@ class Tally:
     acknowledged: list[tuple[str, str, str]] = field(default_factory=list)
     refusals: Counter[str] = field(default_factory=Counter)
     reconnections: int = 0
+    bytes_heard: int = 0
+
+
+class Reader:
+    """Makes one socket's frames whole."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+
+    def __call__(self, text: str | bytes) -> Frame:
+        frame = msgspec.json.decode(text, type=Frame)
+        if frame.patch is not None:
+            self.parts = patches.applied(self.parts, frame.patch)
+            frame.html = patches.CUT.join(self.parts)
+        elif frame.html:
+            self.parts = frame.html.split(patches.CUT)
+        return frame
+
+
+def open_socket(url: str, session: str) -> connect:
+    return connect(
+        url,
+        additional_headers={"Cookie": f"sessionid={session}"},
+        subprotocols=[Subprotocol(patches.PROTOCOL)],
+        proxy=None,
+        ping_interval=None,
+    )
 
 
 class Line:
@@ -46,22 +77,20 @@ class Line:
 
     def __init__(self, table: "Table", port: int, session: str = "") -> None:
         self.table, self.url = table, f"ws://127.0.0.1:{port}{table.path}/socket"
-        self.cookie = f"sessionid={session}"
+        self.session = session
         self.socket: ClientConnection | None = None
         self.version, self.html = -1, ""
         self.is_open = asyncio.Event()
         self.answer_due_by = 0.0
 
     async def run(self) -> None:
-        headers = {"Cookie": self.cookie}
         while True:
             with suppress(OSError, WebSocketException):
-                opening = connect(
-                    self.url, additional_headers=headers, proxy=None, ping_interval=None
-                )
-                async with opening as self.socket:
+                async with open_socket(self.url, self.session) as self.socket:
+                    read = Reader()
                     async for text in self.socket:
-                        self._take(msgspec.json.decode(text, type=Frame))
+                        self.table.tally.bytes_heard += len(text)
+                        self._take(read(text))
             self.socket, self.answer_due_by = None, 0
             self.table.tally.reconnections += 1
             await asyncio.sleep(1)

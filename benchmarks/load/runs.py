@@ -48,6 +48,7 @@ class Measured:
             f"the gauge: {1000 * fmean(self.gauge):.2f} ms",
             f"daphne's MB: {', '.join(f'{each:.0f}' for each in self.megabytes)}",
             f"refusals: {dict(tally.refusals)}; reconnections: {tally.reconnections}",
+            f"bytes to a socket for an action: {tally.bytes_heard / actions / 6:,.0f}",
         ]
         return "\n  ".join(lines + self.notes)
 

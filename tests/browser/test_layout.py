@@ -170,7 +170,7 @@ def faults_on_every_screen(page):
 
 def pass_on_heartbeats(socket):
     server = socket.connect_to_server()
-    server.on_message(lambda frame: json.loads(frame).get("html") or socket.send(frame))
+    server.on_message(lambda frame: "version" in json.loads(frame) or socket.send(frame))
 
 
 def frozen_table(site, visitors, size, name="Micro"):

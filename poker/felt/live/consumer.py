@@ -19,7 +19,7 @@ from ganbate.base.refusals import BadInputError, RefusalError, SignedOutError, U
 from ganbate.venue import door
 from poker.clocks import presence
 from poker.felt import commands
-from poker.felt.live import audience, snapshots
+from poker.felt.live import audience, patches, snapshots
 from poker.felt.live.snapshots import Snapshot
 from poker.models import Table
 from poker.storage import StorageError
@@ -49,6 +49,8 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""
     version = -1
     is_open = False
+    # Of the HTML that it was last sent, if it takes patches.
+    parts: list[str] | None = None
     # The announcement that it was last sent.
     announced: object = None
 
@@ -80,7 +82,8 @@ class TableSocket(AsyncWebsocketConsumer):
         if snapshot is None:
             await self.close()
             return
-        await self.accept()
+        self.takes_patches = patches.PROTOCOL in self.scope.get("subprotocols", ())
+        await self.accept(patches.PROTOCOL if self.takes_patches else None)
         self.is_open = True
         self.signal_presence()
         await self.show(snapshot)
@@ -102,8 +105,16 @@ class TableSocket(AsyncWebsocketConsumer):
             self.is_open = False
             await self.close(REMOVED)
         elif self.is_open and snapshot.version > self.version:
-            self.version = snapshot.version
-            await self.send_frame(snapshot.frame_for(self.user_id))
+            await self.send_frame(self._frame_of(snapshot))
+
+    def _frame_of(self, snapshot: Snapshot) -> dict[str, Any]:
+        frame: dict[str, Any] = snapshot.frame_for(self.user_id)
+        before, since, self.version = self.parts, self.version, snapshot.version
+        self.parts = frame["html"].split(patches.CUT) if self.takes_patches else None
+        if before and self.parts:
+            del frame["html"]
+            frame |= {"since": since, "patch": patches.between(before, self.parts)}
+        return frame
 
     async def send_frame(self, frame: dict[str, Any]) -> None:
         if self.is_open:

@@ -23,35 +23,42 @@ class Command(BaseCommand):
     def handle(self, *args: Any, files: list[Path], as_json: bool, **_: Any) -> None:
         errors = []
         for path in map(Path, files):
-            for answer, sentence in _answers(path):
-                self.stdout.write(json.dumps(answer) if as_json else sentence)
-                errors += [answer["error"]] if "error" in answer else []
+            for line, error in lines_for(path, as_json):
+                self.stdout.write(line)
+                errors += [error] if error else []
         if errors:
             raise CommandError(f"{len(errors)} could not be replayed, first {errors[0]}")
 
 
-def _answers(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
-    """Each hand's outcome, as JSON and in words."""
+def lines_for(path: Path, as_json: bool) -> Iterator[tuple[str, str | None]]:
+    """Each hand's line, with its error if it has one."""
     try:
         hands = phh.sections(read_text(path), path.stem)
     except (UnreadableError, phh.MalformedError) as error:
-        yield _failure(path.stem, f"{path}: {error}")
-        return
+        yield _failure(path.stem, f"{path}: {error}", as_json)
+    else:
+        yield from lines_of(hands, path, as_json)
+
+
+def lines_of(
+    hands: dict[str, object], path: Path, as_json: bool
+) -> Iterator[tuple[str, str | None]]:
     for name, fields in hands.items():
         try:
             hand = phh.read_hand(fields)
             played = replay(hand)
         except (phh.MalformedError, IllegalError) as error:
-            yield _failure(name, f"{path} [{name}]: {error}")
+            yield _failure(name, f"{path} [{name}]: {error}", as_json)
         else:
-            yield _as_json(name, hand, played), _in_words(name, hand, played)
+            yield (_as_json if as_json else _in_words)(name, hand, played), None
 
 
-def _failure(name: str, error: str) -> tuple[dict[str, Any], str]:
-    return {"hand": name, "error": error}, f"{name}: error: {error}"
+def _failure(name: str, error: str, as_json: bool) -> tuple[str, str]:
+    line = json.dumps({"hand": name, "error": error}) if as_json else f"{name}: error: {error}"
+    return line, error
 
 
-def _as_json(name: str, hand: phh.PhhHand, played: Replay) -> dict[str, Any]:
+def _as_json(name: str, hand: phh.PhhHand, played: Replay) -> str:
     stacks = played.result.stacks
     answer = {
         "hand": name,
@@ -61,7 +68,7 @@ def _as_json(name: str, hand: phh.PhhHand, played: Replay) -> dict[str, Any]:
     }
     if phh.UNKNOWN_STACK in hand.stacks:
         answer["nets"] = [end - start for start, end in zip(hand.stacks, stacks, strict=True)]
-    return answer
+    return json.dumps(answer)
 
 
 def _in_words(name: str, hand: phh.PhhHand, played: Replay) -> str:

@@ -2,10 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from fractions import Fraction
 from functools import lru_cache
 from math import inf
 
@@ -174,10 +173,20 @@ def _amounts(fields: Mapping[str, object], key: str, chip: Decimal) -> tuple[int
 
 
 def _units(value: object, chip: Decimal, place: str) -> int:
-    units = Fraction(_number(value, place)) / Fraction(chip)
-    if units.denominator != 1:
+    # Most of a file's amounts are a few small whole numbers, over and over.
+    is_plain = type(value) is int and value.bit_length() < 64
+    return (_remembered_units if is_plain else _worked_out_units)(value, chip, place)
+
+
+def _worked_out_units(value: object, chip: Decimal, place: str) -> int:
+    (a, b), (c, d) = _number(value, place).as_integer_ratio(), chip.as_integer_ratio()
+    units, rest = divmod(a * d, b * c)
+    if rest:
         raise MalformedError(f"{place}: {value} is not a multiple of {chip}")
-    return units.numerator
+    return units
+
+
+_remembered_units: Callable[[object, Decimal, str], int] = lru_cache(4096)(_worked_out_units)
 
 
 def _number(value: object, place: str) -> Decimal:

@@ -1,5 +1,7 @@
 // The line to the table: a socket when there is one, and polling and POST when there is not.
 // A quiet socket gets a frame every 2 s. Silence is shown well before the socket is given up for it.
+import { patcher, PROTOCOL } from "./patches.js";
+
 const FRAME_DUE_MS = 2500;
 const LOST_MS = 4500;
 const SILENT_MS = 8000;
@@ -62,10 +64,11 @@ export class Connection {
   #open() {
     this.#heardAt = Date.now();
     try {
-      this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${this.url}/socket`);
+      this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${this.url}/socket`, PROTOCOL);
     } catch {
       return this.#drop();
     }
+    const madeWhole = patcher();
     let isFirst = true;
     this.#socket.onopen = () => (this.#heardAt = Date.now());
     this.#socket.onclose = ({ code }) => {
@@ -74,7 +77,8 @@ export class Connection {
       if (code === REMOVED) this.#shutOut();
     };
     this.#socket.onmessage = ({ data }) => {
-      const frame = JSON.parse(data);
+      const frame = madeWhole(JSON.parse(data));
+      if (!frame) return this.#drop();
       this.#heardAt = Date.now();
       this.#failures = 0;
       this.onState("live");

@@ -1,0 +1,27 @@
+import json
+from itertools import pairwise
+from random import Random
+
+from poker.felt.live import patches
+from tests.support.tables import to_act
+
+
+def test_a_patch_gives_back_any_parts():
+    dice = Random(1)
+    for _ in range(500):
+        old, new = (dice.choices("abcdef", k=dice.randrange(12)) for _ in range(2))
+        assert patches.applied(old, patches.between(old, new)) == new
+
+
+def test_an_ordinary_action_sends_a_fraction_of_the_table(micro, clock, ann, bob):
+    for player in (ann, bob):
+        player.do(micro, "sit")
+    clock.wait(6)
+    pages = []
+    for action in ("call", "check", "check"):
+        pages.append(ann.read(f"{micro.get_absolute_url()}/felt").json()["html"])
+        to_act(micro, ann, bob).act(micro, action)
+    for old, new in pairwise(page.split(patches.CUT) for page in pages):
+        patch = patches.between(old, new)
+        assert patches.applied(old, patch) == new
+        assert len(json.dumps(patch)) < len("".join(new)) / 2
