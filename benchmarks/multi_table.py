@@ -75,7 +75,7 @@ class Field:
         self.tables[number], _ = transitions.apply(table, command, self.now, TIMINGS, roll)
 
     def step(self, number: int, is_called: bool = True) -> None:
-        if is_called or meetings.is_between_hands(self.tables[number], self.now):
+        if is_called or meetings.next_hand_is_due(self.tables[number], self.now):
             if progress.is_ending(self.tournament) and self.tables[number].live_deal:
                 self.apply(number, VoidHand())
             self.apply(number, self.direct(meetings.meet, number, self.tables[number]))

@@ -1,8 +1,7 @@
 """The rows that are written with a tournament's new state, in the same transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import datetime
-from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -20,15 +19,6 @@ from wallet import ledger
 from wallet.ledger import Order
 
 LONGEST_NAME = 40
-
-
-class Copied(NamedTuple):
-    """What a `Registration` holds of an entrant."""
-
-    entries: int
-    is_settled: bool
-    place: int | None
-    paid: int
 
 
 def write_events(row: Tournament, events: Sequence[TournamentEvent], first: list[Order]) -> None:
@@ -53,22 +43,18 @@ def write_events(row: Tournament, events: Sequence[TournamentEvent], first: list
         ledger.post(orders)
 
 
-def registrations(state: TournamentState) -> dict[int, Copied]:
-    return {
-        user: Copied(
-            each.entries, each.is_settled, each.place if each.is_settled else None, each.paid
-        )
-        for user, each in state.entrants.items()
-    }
-
-
-def copy_registrations(row: Tournament, before: dict[int, Copied], state: TournamentState) -> None:
-    after = registrations(state)
-    if gone := before.keys() - after.keys():
+def copy_registrations(row: Tournament, state: TournamentState, user_ids: Set[int]) -> None:
+    if gone := user_ids - state.entrants.keys():
         row.registrations.filter(user__in=gone).delete()
-    for user, copied in after.items() - before.items():
-        columns: dict[str, object] = copied._asdict()
-        if copied.is_settled and (last_hand := state.entrants[user].last_hand):
+    for user in user_ids - gone:
+        entrant = state.entrants[user]
+        columns: dict[str, object] = {
+            "entries": entrant.entries,
+            "is_settled": entrant.is_settled,
+            "place": entrant.place if entrant.is_settled else None,
+            "paid": entrant.paid,
+        }
+        if entrant.is_settled and (last_hand := entrant.last_hand):
             hands = Hand.objects.filter(table=row.table_id(last_hand[0]), number=last_hand[1])
             columns["last_hand_id"] = hands.values_list("pk", flat=True).get()
         if not row.registrations.filter(user=user).update(**columns):

@@ -8,7 +8,8 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from ganbate.base.db.locks import locked
+from ganbate.base.db import prepared_sql
+from ganbate.base.db.locks import locked_row
 from poker import storage
 from poker.directing import bookkeeping, schedule
 from poker.models import Tournament
@@ -18,6 +19,10 @@ from poker.rules.tournament.state import Status
 from poker.tables.change import dice
 from poker.tables.entry import no_such_tournament
 from wallet.ledger import Order
+
+SAVED_COLUMNS = (
+    "state outage called status ended_at is_open invitation is_live entries players_left due_at"
+).split()
 
 
 class BrokenTournamentError(Exception):
@@ -32,7 +37,6 @@ class TournamentChange:
         self.director = Director(self.state, timezone.now(), dice.random)
         # Transfers to make ahead of the tournament's own, such as a bot's funding.
         self.orders: list[Order] = []
-        self._before = bookkeeping.registrations(self.state)
         if row.outage:
             clock.skip(self.director, row.outage)
             row.outage = timedelta(0)
@@ -43,22 +47,22 @@ class TournamentChange:
         if fault := checks.fault_in(state):
             raise BrokenTournamentError(f"tournament {row.pk}: {fault}")
         bookkeeping.write_events(row, self.director.events, self.orders)
-        bookkeeping.copy_registrations(row, self._before, state)
+        bookkeeping.copy_registrations(row, state, self.director.booked)
         if row.status == Status.REGISTERING and state.status is not Status.REGISTERING:
             schedule.open_the_next(row, now)
         bookkeeping.summarise(row, state, now)
         row.called = [str(row.table_id(number)) for number in meetings.tables_called(state)]
         row.state = storage.dump_tournament(state)
-        row.save()
+        prepared_sql.write(row, SAVED_COLUMNS)
 
 
 @contextmanager
 def directing(tournament_id: UUID) -> Iterator[TournamentChange]:
     """Everything done in the block is saved together, or on any exception not at all."""
     with transaction.atomic():
-        found = locked(Tournament.objects.filter(pk=tournament_id))
-        if not found:
+        found = locked_row(Tournament, tournament_id)
+        if found is None:
             raise no_such_tournament()
-        change = TournamentChange(found[0])
+        change = TournamentChange(found)
         yield change
         change.save()

@@ -110,9 +110,9 @@ def tick(tournament_id: UUID) -> None:
 
 
 def meet_if_due(table: Change, tournament_id: UUID) -> None:
-    """Call it just before each tick of a table. In mid-hand it mostly takes no other lock."""
+    """Call it before each tick. Unless its next hand is due, it mostly takes no other lock."""
     table.hear_of_outage()
-    if not meetings.is_between_hands(table.state, table.now):
+    if not meetings.next_hand_is_due(table.state, table.now):
         called = Tournament.objects.values_list("called", flat=True).get(pk=tournament_id)
         if str(table.table.pk) not in called:
             return

@@ -44,8 +44,11 @@ class Director:
     now: datetime
     roll: Callable[[], float]
     events: list[TournamentEvent] = field(default_factory=list)
+    # The ids of those who have entered, left or been paid off in this change.
+    booked: set[int] = field(default_factory=set)
 
     def pay(self, kind: TransferKind, entrant: Entrant, amount: int) -> None:
+        self.booked.add(entrant.person.id)
         if amount and self.tournament.hosting:
             line_kind, did = LINES[kind]
             text = f"{entrant.person.name} {did} {Unit.HOME.show(amount)}."

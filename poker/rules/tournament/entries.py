@@ -31,6 +31,7 @@ def register(director: Director, person: Person) -> None:
     if before := tournament.entrants.get(person.id):
         entrant.entries += before.entries
     tournament.entrants[person.id] = entrant
+    tournament.entries += 1
     director.pay(TransferKind.ENTRY, entrant, structure.entry)
     places.give_places(director)
 
@@ -42,4 +43,5 @@ def unregister(director: Director, person_id: int) -> None:
     if tournament.status is not Status.REGISTERING:
         raise RefusalError("running", "You cannot unregister once it has started.")
     entrant = tournament.entrants.pop(person_id)
+    tournament.entries -= entrant.entries
     director.pay(TransferKind.REFUND, entrant, tournament.structure.entry)

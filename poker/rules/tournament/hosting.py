@@ -60,6 +60,7 @@ def become(director: Director, old_id: int, person: Person, told: str) -> None:
     hosting.host = person if hosting.host.id == old_id else hosting.host
     if entrant := tournament.entrants.pop(old_id, None):
         entrant.person, tournament.entrants[person.id] = person, entrant
+        director.booked |= {old_id, person.id}
         if entrant.table is not None:
             tournament.tables[entrant.table].told = None
     _tell_all(director, "member", told)

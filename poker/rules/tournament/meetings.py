@@ -13,26 +13,26 @@ from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, News, TournamentState
 
 
-def is_between_hands(table: TableState, now: datetime) -> bool:
+def _is_between_hands(table: TableState, now: datetime) -> bool:
     """A finished hand is left on the felt for a while, and nobody moves until it is cleared."""
-    return table.deal is None or _next_hand_is_due(table, now)
+    return table.deal is None or next_hand_is_due(table, now)
 
 
 def tables_called(tournament: TournamentState) -> list[int]:
     """Those that have a player to fetch or news to hear."""
-    by_table = tournament.seating()
+    by_table, next_level_at = tournament.seating(), clock.next_level_at(tournament)
+    awaited = {each.table for each in tournament.entrants.values() if not each.has_arrived}
     return [
         number
         for number, table in tournament.tables.items()
-        if table.told != _news(tournament, number, by_table)
-        or not all(each.has_arrived for each in by_table[number])
+        if number in awaited or table.told != _news(tournament, number, by_table, next_level_at)
     ]
 
 
 def meet(director: Director, number: int, table: TableState) -> Brief:
     """Apply the answer to `table`, and then a tick. If it is ending, first void a live hand."""
     tournament = director.tournament
-    is_free = is_between_hands(table, director.now) or progress.is_ending(tournament)
+    is_free = _is_between_hands(table, director.now) or progress.is_ending(tournament)
     if number in tournament.tables and is_free:
         _take_report(tournament, number, table)
         progress.follow_up(director)
@@ -45,15 +45,15 @@ def meet(director: Director, number: int, table: TableState) -> Brief:
     players = by_table.get(number, [])
     staying = {each.seat or 0: each.person for each in players if each.has_arrived}
     arrivals = tuple(_fetch(director, number, each) for each in players if not each.has_arrived)
-    news = _news(tournament, number, by_table)
+    news = _news(tournament, number, by_table, clock.next_level_at(tournament))
     if number in tournament.tables:
         tournament.tables[number].told = news
-        if _next_hand_is_due(table, director.now) and not news.wait:
+        if next_hand_is_due(table, director.now) and not news.wait:
             _permit(tournament, number)
     return Brief(_briefing(tournament, number, news, players), staying, arrivals)
 
 
-def _next_hand_is_due(table: TableState, now: datetime) -> bool:
+def next_hand_is_due(table: TableState, now: datetime) -> bool:
     return not table.live_deal and table.next_hand_at is not None and table.next_hand_at <= now
 
 
@@ -63,7 +63,7 @@ def _take_report(tournament: TournamentState, number: int, table: TableState) ->
     if table.last_hand and table.hand_number > known.hands:
         known.hands = table.hand_number
         known.idle_hands = 0 if table.last_hand.a_person_acted else known.idle_hands + 1
-    by_seat = {each.seat: each for each in tournament.seating()[number]}
+    by_seat = {each.seat: each for each in tournament.at_table(number)}
     for seat in table.seats:
         entrant = by_seat[seat.number]
         if not seat.stack:
@@ -94,16 +94,21 @@ def _fetch(director: Director, number: int, entrant: Entrant) -> Arrival:
     )
 
 
-def _news(tournament: TournamentState, number: int, by_table: dict[int, list[Entrant]]) -> News:
+def _news(
+    tournament: TournamentState,
+    number: int,
+    by_table: dict[int, list[Entrant]],
+    next_level_at: datetime | None,
+) -> News:
     wait = progress.wait_at(tournament, number, by_table)
-    next_level_at = None if wait is Wait.CLOSED else clock.next_level_at(tournament)
+    next_level_at = None if wait is Wait.CLOSED else next_level_at
     return News(tournament.level, next_level_at, wait, tournament.is_hand_for_hand)
 
 
 def _briefing(
     tournament: TournamentState, number: int, news: News, players: list[Entrant]
 ) -> Briefing:
-    stacks, by_place = sorted(-each.stack for each in tournament.still_in), tournament.prizes
+    stacks, by_place = sorted([-each.stack for each in tournament.still_in]), tournament.prizes
     next_place = min(len(stacks), len(by_place))
     gone = [e for e in tournament.entrants.values() if e.last_hand and e.last_hand[0] == number]
     gone.sort(key=lambda each: each.last_hand or (0, 0))

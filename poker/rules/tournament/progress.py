@@ -42,15 +42,15 @@ def wait_at(
     table = tournament.tables.get(number)
     if table is None or is_ending(tournament):
         return Wait.CLOSED
-    reasons = {
-        Wait.FINAL_TABLE: tournament.is_gathering,
-        Wait.PAUSE: tournament.status is Status.PAUSED,
-        Wait.BREAK: tournament.break_ends_at,
-        Wait.ENTRIES: tournament.alone_since,
-        Wait.HAND_FOR_HAND: tournament.is_hand_for_hand and table.has_dealt and not table.in_hand,
-        Wait.PLAYERS: _is_short(tournament, number, by_table),
-    }
-    return next((wait for wait, holds in reasons.items() if holds), None)
+    if tournament.is_gathering:
+        return Wait.FINAL_TABLE
+    if tournament.status is Status.PAUSED:
+        return Wait.PAUSE
+    if tournament.break_ends_at or tournament.alone_since:
+        return Wait.BREAK if tournament.break_ends_at else Wait.ENTRIES
+    if tournament.is_hand_for_hand and table.has_dealt and not table.in_hand:
+        return Wait.HAND_FOR_HAND
+    return Wait.PLAYERS if _is_short(tournament, number, by_table) else None
 
 
 def _is_short(tournament: TournamentState, number: int, by_table: dict[int, list[Entrant]]) -> bool:

@@ -30,7 +30,7 @@ def rearrange(director: Director, number: int) -> None:
 
 def close_table(tournament: TournamentState, number: int) -> list[Entrant]:
     """Returns its players, who now have no seat."""
-    players = tournament.seating()[number]
+    players = tournament.at_table(number)
     for each in players:
         send(each, None, None)
     del tournament.tables[number]
@@ -42,7 +42,7 @@ def send(entrant: Entrant, table: int | None, seat: int | None) -> None:
 
 
 def due_the_big_blind(tournament: TournamentState, number: int) -> Entrant:
-    by_seat = {each.seat: each for each in tournament.seating()[number]}
+    by_seat = {each.seat: each for each in tournament.at_table(number)}
     return next(by_seat[seat] for seat in _from_the_blind(tournament, number) if seat in by_seat)
 
 
@@ -86,7 +86,7 @@ def _excess(tournament: TournamentState, number: int) -> int:
 
 def _free_seats(tournament: TournamentState, number: int) -> list[int]:
     """In the order in which the big blind will reach them."""
-    taken = {each.seat for each in tournament.seating()[number]}
+    taken = {each.seat for each in tournament.at_table(number)}
     return [seat for seat in _from_the_blind(tournament, number) if seat not in taken]
 
 

@@ -5,6 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from poker.rules.history.record import Person
 from poker.rules.room.house_rules import RAKE
 from poker.rules.room.state import Wait
@@ -20,8 +22,9 @@ class Status(StrEnum):
     CANCELLED = "cancelled"
 
 
-@dataclass
-class Entrant:
+class Entrant(Struct, omit_defaults=True):
+    """A Struct, since every hand at every table reads and writes all of them."""
+
     person: Person
     # As of their table's last report.
     stack: int
@@ -90,6 +93,8 @@ class TournamentState:
     structure: Structure
     status: Status = Status.REGISTERING
     entrants: dict[int, Entrant] = field(default_factory=dict)
+    # With re-entries.
+    entries: int = 0
     tables: dict[int, OpenTable] = field(default_factory=dict)
     tables_opened: int = 0
     payments: int = 0
@@ -119,10 +124,6 @@ class TournamentState:
         return self.status in (Status.RUNNING, Status.PAUSED)
 
     @property
-    def entries(self) -> int:
-        return sum(each.entries for each in self.entrants.values())
-
-    @property
     def pool(self) -> int:
         return self.entries * self.structure.entry
 
@@ -137,7 +138,7 @@ class TournamentState:
     @property
     def unpaid(self) -> int:
         """What its escrow must hold or, if it is private, its ledger must still owe."""
-        return self.pool - sum(each.prize for each in self.entrants.values())
+        return self.pool - sum([each.prize for each in self.entrants.values()])
 
     @property
     def chips_issued(self) -> int:
@@ -147,6 +148,9 @@ class TournamentState:
     def still_in(self) -> list[Entrant]:
         """With those who have gone out in a round of hand-for-hand that is not over."""
         return [each for each in self.entrants.values() if each.knockout is None]
+
+    def at_table(self, number: int) -> list[Entrant]:
+        return [each for each in self.entrants.values() if each.table == number]
 
     def seating(self) -> dict[int, list[Entrant]]:
         """Each table's players, with those on their way to it."""
