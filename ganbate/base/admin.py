@@ -24,8 +24,9 @@ MOST_NAMED = 50
 
 
 class ReasonField(forms.CharField):
-    def __init__(self) -> None:
+    def __init__(self, required: bool = True) -> None:
         super().__init__(
+            required=required,
             max_length=LONGEST_REASON,
             help_text=FOR_STAFF,
             widget=forms.TextInput({"size": 60}),

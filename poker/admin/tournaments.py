@@ -46,6 +46,7 @@ class TournamentAdmin(AddOnlyAdmin):
     list_display = (
         "name",
         "status",
+        "is_private",
         "starts_at",
         "repeats",
         "variant",
@@ -53,7 +54,7 @@ class TournamentAdmin(AddOnlyAdmin):
         "entries",
         "players_left",
     )
-    list_filter = ("status", "variant")
+    list_filter = ("status", "is_private", "variant")
     search_fields = ("name",)
     actions = (
         tournament_action(orders.start, "Start now", "Started."),
@@ -74,6 +75,9 @@ class TournamentAdmin(AddOnlyAdmin):
         if obj is None:
             return fields
         return ["status", "fee", *(name for name in fields if name not in ("entry", "speed"))]
+
+    def get_view_on_site_url(self, obj: Tournament | None = None) -> str | None:
+        return None if obj and obj.is_private else super().get_view_on_site_url(obj)
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
         schedule.set_up(obj)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
-from poker.models import Finish, Registration, Tournament
+from poker.models import PUBLIC, Finish, Registration, Tournament
 from poker.rules.tournament.state import Status
 
 
@@ -28,7 +28,7 @@ class Placing(NamedTuple):
 
 def public_tournaments() -> QuerySet[Tournament]:
     """Profiles and leaderboards know of no others."""
-    return Tournament.objects.all()
+    return Tournament.objects.filter(PUBLIC)
 
 
 def in_sit_and_gos(finishes: QuerySet[Finish], most: int | None = None) -> Iterator[Placing]:

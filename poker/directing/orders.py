@@ -40,13 +40,18 @@ def take_over(tournament_id: UUID, user: User) -> None:
 
 
 @contextmanager
-def ordered(tournament_id: UUID, host_id: int | None, deed: str) -> Iterator[TournamentChange]:
-    """An order from the host or, with no id, from staff. A private one's ledger tells of it."""
+def ordered(
+    tournament_id: UUID, host_id: int | None, deed: str, needs_room: bool = True
+) -> Iterator[TournamentChange]:
+    """An order from the host or, with no id, from staff. A private one's ledger tells of it.
+
+    One that cannot be repeated at will needs no room there, so that a full ledger stops no play.
+    """
     with directing(tournament_id) as change:
-        if host_id:
-            hosting.require_host(change.state, host_id)
+        name = _name(change, host_id)
+        if host_id and needs_room:
             hosting.require_room(change.state)
-        change.director.note(f"{_name(change, host_id)} {deed}.")
+        change.director.note(f"{name} {deed}.")
         yield change
 
 
@@ -68,7 +73,7 @@ def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> No
 
 
 def start(tournament_id: UUID, host_id: int | None = None) -> None:
-    with ordered(tournament_id, host_id, "started it") as change:
+    with ordered(tournament_id, host_id, "started it", needs_room=False) as change:
         clock.start(change.director)
 
 
@@ -78,7 +83,7 @@ def pause(tournament_id: UUID, host_id: int | None = None) -> None:
 
 
 def resume(tournament_id: UUID, host_id: int | None = None) -> None:
-    with ordered(tournament_id, host_id, "resumed it") as change:
+    with ordered(tournament_id, host_id, "resumed it", needs_room=False) as change:
         clock.resume(change.director)
 
 

@@ -88,7 +88,7 @@ def _home(home: HomeView, spec: Spec) -> dict[str, Any]:
     return {
         "host": home.host.name,
         "maker": home.maker.name,
-        "link": reverse("join", args=[home.invitation]),
+        "link": home.invitation and reverse("join", args=[home.invitation]),
         "requests": [
             {"id": each.id, "name": each.person.name, "seat": each.seat, "amount": each.amount}
             for each in home.requests

@@ -76,7 +76,9 @@ def change_terms(request: Request, table_id: UUID) -> HttpResponse:
 @require_safe
 def invite(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
-    return dialogs.invitation(request, table, table.load().home_game.invitation)
+    if request.user.pk in (home := table.load().home_game).removed:
+        raise RefusalError("removed", "The host has removed you from this game.")
+    return dialogs.invitation(request, table, home.invitation)
 
 
 @require_POST

@@ -74,7 +74,7 @@ def new_link(request: Request, row: Tournament, user: User) -> None:
 def remove(request: Request, row: Tournament, user: User) -> None:
     member = _named(request, row, user)
     if not member.is_shut_out:
-        with orders.ordered(row.pk, user.pk, f"removed {member.name}") as change:
+        with orders.ordered(row.pk, user.pk, f"removed {member.name}", needs_room=False) as change:
             member.refresh_from_db()
             hosting.remove(change.director, member.person)
             row.invited.filter(pk=member.pk).update(is_shut_out=True, seat_link=None)

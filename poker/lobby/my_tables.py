@@ -21,7 +21,9 @@ from poker.models import TakenSeat
 from poker.waiting.models import PlaceInLine
 
 MOST_SIDE_BY_SIDE = 4
-_COLUMNS = "id table table__name table__status table__to_act is_in_line is_away until".split()
+_COLUMNS = (
+    "id table table__name table__status table__to_act table__tournament is_in_line is_away until"
+).split()
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class MyTable:
     seconds_left: float | None
     is_away: bool
     has_started: bool
+    is_in_tournament: bool
     # There, it is their turn while a seat is held for them.
     is_in_line: bool
 
@@ -92,5 +95,6 @@ def _describe(row: Any, user_id: int | None) -> MyTable:
         seconds_left=seconds_left,
         is_away=row["is_away"],
         has_started=status == "running",
+        is_in_tournament=row["table__tournament"] is not None,
         is_in_line=row["is_in_line"],
     )

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 
 from fairness.schemes import SCHEMES
+from ganbate.base.admin import ReasonField
 from poker.felt.chat.plain import plain
 from poker.felt.forms import AmountField
 from poker.models import Tournament
@@ -141,6 +142,10 @@ def _coming_time(text: str, zone: str) -> datetime:
 
 class BotsForm(forms.Form):
     count = _whole(1, 100, required=False)
+
+
+class OrderForm(forms.Form):
+    reason = ReasonField(required=False)
 
 
 class PageForm(forms.Form):

@@ -18,10 +18,10 @@ from ganbate.base.http import Request, file_headers, form_fields, require_valid,
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError, SignedOutError
 from poker.clocks import presence
 from poker.directing import orders, schedule
-from poker.models import TakenSeat, Tournament
+from poker.models import Registration, TakenSeat, Tournament
 from poker.tables import entry
 from poker.tournaments import page, standings
-from poker.tournaments.forms import BotsForm, PageForm, TournamentForm
+from poker.tournaments.forms import BotsForm, OrderForm, PageForm, TournamentForm
 
 PAST_LISTED = 30
 
@@ -46,8 +46,9 @@ def listing(request: Request) -> HttpResponse:
 def make(request: Request) -> HttpResponse:
     _require_staff(request, "add")
     require_valid(form := TournamentForm(form_fields(request)))
+    reason = _reason(request)
     row = schedule.set_up(form.instance)
-    note_in_history(request.user.pk or 0, row, "Made.")
+    note_in_history(request.user.pk or 0, row, "Made.", reason)
     return answer(request, row)
 
 
@@ -119,13 +120,14 @@ def order(request: Request, row: Tournament, user: User, name: str) -> None:
     host_id = user.pk if as_host else None
     if not as_host:
         _require_staff(request, "change")
+    reason = _reason(request)
     if name == "add-bots":
         require_valid(form := BotsForm(form_fields(request)))
         orders.add_bots(row.pk, form.cleaned_data["count"] or 1, host_id)
     else:
         orders.ORDERS[name](row.pk, host_id)
     if not as_host:
-        note_in_history(user.pk, row, f"Ordered: {name}.")
+        note_in_history(user.pk, row, f"Ordered: {name}.", reason)
 
 
 def answer(request: Request, row: Tournament) -> HttpResponse:
@@ -139,6 +141,11 @@ def whereabouts(request: Request, tournament_id: UUID) -> HttpResponse:
     """Where a page must go to follow its player. It reads no state, since it is asked often."""
     seats = TakenSeat.objects.filter(user=request.user.pk or 0, table__tournament=tournament_id)
     table = seats.values_list("table", flat=True).first()
+    if table is None and "or_results" in request.GET:
+        theirs = Registration.objects.filter(user=request.user.pk or 0, tournament=tournament_id)
+        if not theirs.filter(is_settled=False).exists():
+            results = reverse("tournament", args=[tournament_id])
+            return JsonResponse({"table": None, "results": results})
     return JsonResponse({"table": table and reverse("table", args=[table])})
 
 
@@ -160,6 +167,11 @@ def calendar(request: Request, tournament_id: UUID) -> HttpResponse:
     file.add_component(event)
     headers = file_headers("tournament.ics") | {"Content-Type": "text/calendar; charset=utf-8"}
     return HttpResponse(file.to_ical(), headers=headers)
+
+
+def _reason(request: Request) -> str:
+    require_valid(form := OrderForm(form_fields(request)))
+    return str(form.cleaned_data["reason"])
 
 
 def _require_staff(request: Request, verb: str) -> None:

@@ -117,8 +117,8 @@ def remove_bot(step: Step, number: int) -> None:
 
 
 def dismiss(step: Step, seat: Seat, because: str) -> None:
-    """The seat will close by the usual rules, as soon as it may."""
-    if not seat.dismissed_at:
+    """The seat will close by the usual rules, as soon as it may. A tournament's never does."""
+    if not (seat.dismissed_at or step.table.spec.tournament_id):
         seat.dismissed_at, seat.dismissed_because = step.now, because
 
 

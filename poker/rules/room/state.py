@@ -144,6 +144,7 @@ class Finish:
     place: int | None
     prize: int = 0
     rake: int = 0
+    may_re_enter: bool = False
 
     @property
     def paid(self) -> int:

@@ -145,8 +145,8 @@ def view(table: TableState, timings: Timings, viewer: int | None = None) -> Tabl
     public = _public_view(table, timings)
     if viewer is None:
         return public
-    last_result = _last_result(table.last_hand, viewer)
-    return replace(public, you=own_view(table, timings, viewer), last_result=last_result)
+    you, last_result = own_view(table, timings, viewer), _last_result(table.last_hand, viewer)
+    return replace(public, you=you, last_result=last_result, home=home_view(table, viewer))
 
 
 def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:

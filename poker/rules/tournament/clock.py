@@ -72,6 +72,8 @@ def pause(director: Director) -> None:
     if director.tournament.status is not Status.RUNNING:
         raise RefusalError("not_running", "It is not running.")
     director.tournament.status, director.tournament.paused_at = Status.PAUSED, director.now
+    message = "It is paused, after the hand in play."
+    director.tell(director.tournament.still_in, "tournament_paused", message)
 
 
 def resume(director: Director) -> None:
@@ -80,6 +82,7 @@ def resume(director: Director) -> None:
         raise RefusalError("not_paused", "It is not paused.")
     tournament.status, tournament.paused_at = Status.RUNNING, None
     skip(director, director.now - paused_at)
+    director.tell(tournament.still_in, "tournament_resumed", "The pause is over.")
 
 
 def skip(director: Director, lost: timedelta) -> None:

@@ -66,5 +66,8 @@ def become(director: Director, old_id: int, person: Person, told: str) -> None:
 
 
 def _tell_all(director: Director, kind: str, told: str) -> None:
+    playing, host = director.tournament.still_in, hosting_of(director.tournament).host
     director.note(told)
-    director.tell(director.tournament.still_in, kind, told)
+    director.tell(playing, kind, told)
+    if all(each.person.id != host.id for each in playing):
+        director.tell_person(host, kind, told)

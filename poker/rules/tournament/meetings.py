@@ -121,7 +121,7 @@ def _briefing(
         ranks={each.person.id: bisect_left(stacks, -each.stack) + 1 for each in players},
         chips=sum(each.stack for each in players),
         finishes=tuple(
-            Finish(each.person, each.place, each.prize, each.rake)
+            Finish(each.person, each.place, each.prize, each.rake, tournament.may_re_enter(each))
             for each in gone[-tournament.structure.seat_count :]
         ),
     )

@@ -24,7 +24,7 @@ def knock_out(director: Director) -> None:
     if busted:
         give_places(director)
     for each in busted if tournament.is_open else ():
-        may_return = each.entries <= tournament.structure.re_entries
+        may_return = tournament.may_re_enter(each)
         message = f"You are out, in {ordinal(each.place or 0)} place for now."
         director.tell([each], "knocked_out", message + " You can re-enter." * may_return)
 

@@ -148,6 +148,9 @@ class TournamentState:
         """With those who have gone out in a round of hand-for-hand that is not over."""
         return [each for each in self.entrants.values() if each.knockout is None]
 
+    def may_re_enter(self, entrant: Entrant) -> bool:
+        return self.is_open and entrant.entries <= self.structure.re_entries
+
     def seating(self) -> dict[int, list[Entrant]]:
         """Each table's players, with those on their way to it."""
         found: dict[int, list[Entrant]] = {number: [] for number in self.tables}

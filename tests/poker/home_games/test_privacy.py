@@ -106,6 +106,17 @@ def test_search_engines_and_other_sites_learn_nothing(evening, played, guest, mi
     assert NOINDEX not in guest.get(micro.get_absolute_url()).text
 
 
+def test_someone_who_is_removed_in_mid_hand_does_not_learn_the_new_link(evening):
+    evening.seat(evening.host)
+    rex = evening.seat("Rex")
+    evening.deal()
+    evening.order("remove", name="Rex")
+    link = evening.order("new-link")["home"]["link"]
+    assert rex.state(evening.table)["home"]["link"] is None
+    for path in ("", "/invite", "/host", "/ledger"):
+        assert link not in rex.get(evening.url + path).text
+
+
 def test_the_scan_and_reports_leave_home_games_alone(evening, played, ann):
     assert (Hand.objects.count(), unscanned.oldest(Bookmark(), 10)) == (1, [])
     post(ann, evening.link)

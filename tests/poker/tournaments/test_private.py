@@ -7,10 +7,12 @@ from poker.directing import orders
 from poker.home_games import clearing
 from poker.models import Hand, Table, Tournament
 from poker.tables.in_play import coins_in_play
+from tests.poker.club.play import profile, rows
 from tests.poker.home_games.evening import guest_named, post, refusal
 from tests.poker.home_games.test_guests import sign_up
 from tests.poker.tournaments.event import Event, notices
 from tests.support.tables import Member, assert_books_balance, to_act
+from tests.security.test_every_route import visitor
 from wallet.models import Account, Transfer
 
 FRIENDS = ("Bo", "Cy", "=Di.", "Éd [1]", "Flo", "Gus")
@@ -60,6 +62,26 @@ def test_an_account_pays_no_coins_and_its_hands_are_listed_only_when_asked_for(c
     own = ann.read("/hands?kind=home").json()
     assert len(own["hands"]) == Hand.objects.count()
     assert own["statistics"]["net"] == 0, "its chips are not a home game's"
+
+
+def test_it_reaches_no_profile_or_leaderboard(clock, ann, bob):
+    event = Event.private(clock)
+    for player in (ann, bob):
+        post(player, event.link)
+        event.do(player, "register")
+        event.players.append(player)
+    event.do(event.host, "start")
+    event.play_out()
+    shown = profile(ann)
+    assert (shown["finishes"], shown["bestHands"], shown["tournaments"]) == ([], [], 0)
+    assert rows("board=tournaments") == []
+
+
+def test_staff_see_that_it_is_private_but_not_its_link(clock):
+    event, staff = Event.private(clock), visitor("admin", None)
+    assert "field-is_private" in staff.get("/admin/poker/tournament/").text
+    page = staff.get(f"/admin/poker/tournament/{event.row.pk}/change/").text
+    assert ("View on site" in page, event.row.invitation in page) == (False, False)
 
 
 def test_to_outsiders_it_does_not_exist(clock, ann, guest):

@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import icalendar
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.db import OperationalError
 
@@ -152,6 +153,19 @@ def test_only_staff_make_and_run_a_public_one(clock, director, ann, settings):
     assert event.do(director, "cancel")["status"] == "cancelled"
     assert sum(player["paid"] for player in event.state["players"]) == 12 * 12_50
     assert_books_balance()
+
+
+def test_staff_may_give_a_reason_for_an_order(clock, director):
+    event = Event.public(clock, 2)
+    assert event.send(director, "start", reason="x" * 501).status_code == 400
+    event.do(director, "start")
+    event.do(director, "pause", reason="A fire drill.")
+    post(director, "/tournaments", public=1, reason="By request.")
+    assert [each.change_message for each in LogEntry.objects.order_by("pk")] == [
+        "Ordered: start.",
+        "Ordered: pause. Reason: A fire drill.",
+        "Made. Reason: By request.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ from poker.rules.room.state import ChipRequest, TableState
 class HomeView(Struct, frozen=True):
     maker: Person
     host: Person
-    invitation: str
+    # None for someone who has been removed, and is finishing their hand.
+    invitation: str | None
     was_taken_over: bool
     # It is true from the host's order on, though a hand in play is finished first.
     is_paused: bool
@@ -26,7 +27,7 @@ class HomeView(Struct, frozen=True):
     may_hunt_rabbit: bool
 
 
-def home_view(table: TableState) -> HomeView | None:
+def home_view(table: TableState, viewer: int | None = None) -> HomeView | None:
     if (home := table.home) is None:
         return None
     last = None if table.live_deal else table.last_hand
@@ -34,7 +35,7 @@ def home_view(table: TableState) -> HomeView | None:
     return HomeView(
         maker=home.maker,
         host=home.host,
-        invitation=home.invitation,
+        invitation=None if viewer in home.removed else home.invitation,
         was_taken_over=home.was_taken_over,
         is_paused=home.is_paused,
         is_ending=table.closed_at is not None,

@@ -1,0 +1,74 @@
+"""What goes wrong in a tournament, and who is told of it."""
+
+from poker.directing import orders
+from poker.tables import staff, suspensions
+from tests.poker.tournaments.event import Event, notices
+from tests.support.tables import assert_books_balance
+
+
+def test_an_entrant_whose_suspension_is_lifted_plays_on(clock):
+    event = Event.public(clock, 2)
+    orders.start(event.row.pk)
+    clock.wait(1)
+    [table], player = event.tables, event.players[0]
+    assert "You are playing at Tournament, table 1, and" in player.get("/wallet").text
+    player.do(table, "sit-out")
+    suspensions.suspend(player.user)
+    suspensions.reinstate(player.user)
+    player.user.refresh_from_db()
+    player.force_login(player.user)
+    state = player.do(table, "back")
+    assert not state["seats"][state["you"]["seat"]]["sittingOut"]
+
+
+def test_players_are_told_of_a_pause_and_of_its_end(clock):
+    event = Event.private(clock, "Bo")
+    for order in ("start", "pause", "resume"):
+        event.do(event.host, order)
+    assert notices(event.players[1]) == ["tournament_paused", "tournament_resumed"]
+
+
+def test_a_host_who_is_not_playing_is_told_of_a_take_over(clock):
+    event = Event.private(clock, "Bo")
+    event.do(event.host, "unregister")
+    clock.silent = {event.row.members.get(name="Hana").user.username}
+    clock.wait(130)
+    event.do(event.players[1], "take-over")
+    assert [notices(player) for player in event.players] == [["host"], ["host"]]
+
+
+def test_a_page_with_no_table_to_follow_to_is_sent_to_the_results(clock):
+    event = Event.public(clock, 2)
+    player, asked = event.players[0], f"{event.url}/whereabouts?or_results"
+    orders.start(event.row.pk)
+    assert player.read(asked).json() == {"table": None}
+    clock.wait(12)
+    staff.pause(event.tables[0].pk)
+    orders.cancel(event.row.pk)
+    assert player.read(asked).json() == {"table": None, "results": event.url}
+    assert_books_balance()
+
+
+def test_the_felt_offers_a_re_entry_only_to_someone_who_has_one(clock):
+    offered = []
+    event = Event.public(clock, 2, late_levels=4, re_entries=1)
+    orders.start(event.row.pk)
+    clock.wait(12)
+    while 2 not in (entries for entries, _ in offered):
+        event.shove()
+        for player in event.players:
+            if (you := player.read(event.url).json()["you"])["place"]:
+                page = player.get(event.tables[0].get_absolute_url()).text
+                offered.append((you["entries"], "Re-enter" in page))
+                event.send(player, "register")
+        clock.wait(7)
+    assert set(offered) == {(1, True), (2, False)}
+
+
+def test_a_full_ledger_keeps_nobody_from_starting_or_resuming(clock, monkeypatch):
+    event = Event.private(clock, "Bo")
+    monkeypatch.setattr("poker.rules.room.house_rules.MOST_LEDGER_LINES", 2)
+    assert event.do(event.host, "start")["status"] == "running"
+    assert event.send(event.host, "pause").json()["error"] == "ledger_full"
+    orders.pause(event.row.pk)
+    assert event.do(event.host, "resume")["status"] == "running"
