@@ -11,8 +11,8 @@ from tests.poker.club.play import profile, rows
 from tests.poker.home_games.evening import guest_named, post, refusal
 from tests.poker.home_games.test_guests import sign_up
 from tests.poker.tournaments.event import Event, notices
-from tests.support.tables import Member, assert_books_balance, to_act
 from tests.security.test_every_route import visitor
+from tests.support.tables import Member, assert_books_balance, to_act
 from wallet.models import Account, Transfer
 
 FRIENDS = ("Bo", "Cy", "=Di.", "Éd [1]", "Flo", "Gus")
