@@ -64,6 +64,8 @@ def test_a_page_follows_its_player_to_the_final_table(site, visitors):
     )
     expect(page.get_by_role("heading", level=1)).to_contain_text("final table")
     expect(page.locator("#notice")).to_contain_text("You have reached the final table.")
+    page.goto(first[0])
+    page.reload()
     page.wait_for_selector("#own[data-seat]")
     eventually(lambda: play_on(lambda name: True)["status"] == "finished", "a winner", 120)
     page.locator("#to-tournament").click()

@@ -152,6 +152,9 @@ class TournamentState:
     def at_table(self, number: int) -> list[Entrant]:
         return [each for each in self.entrants.values() if each.table == number]
 
+    def may_re_enter(self, entrant: Entrant) -> bool:
+        return self.is_open and entrant.entries <= self.structure.re_entries
+
     def seating(self) -> dict[int, list[Entrant]]:
         """Each table's players, with those on their way to it."""
         found: dict[int, list[Entrant]] = {number: [] for number in self.tables}
