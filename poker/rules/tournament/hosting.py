@@ -60,11 +60,15 @@ def become(director: Director, old_id: int, person: Person, told: str) -> None:
     hosting.host = person if hosting.host.id == old_id else hosting.host
     if entrant := tournament.entrants.pop(old_id, None):
         entrant.person, tournament.entrants[person.id] = person, entrant
+        director.booked |= {old_id, person.id}
         if entrant.table is not None:
             tournament.tables[entrant.table].told = None
     _tell_all(director, "member", told)
 
 
 def _tell_all(director: Director, kind: str, told: str) -> None:
+    playing, host = director.tournament.still_in, hosting_of(director.tournament).host
     director.note(told)
-    director.tell(director.tournament.still_in, kind, told)
+    director.tell(playing, kind, told)
+    if all(each.person.id != host.id for each in playing):
+        director.tell_person(host, kind, told)
