@@ -35,7 +35,6 @@ def _report(outcome: Outcome, with_reasons: bool) -> None:
     for kind, planted in Counter(plot.kind for plot in (*outcome.found, *outcome.missed)).items():
         print(f"  {kind:17} {found[kind]:2} of {planted:2}")
     print(f"  rings found whole {sum(outcome.whole):2} of {len(outcome.whole):2}")
-    print(f"  not counted, since strangers won the Coins: {len(outcome.foiled)}")
     for plot in outcome.missed:
         print(f"  missed: {plot.kind}, by {plot.method.__name__}")
     for label, pairs in (("honest pair", outcome.accused), ("bystander", outcome.bystanders)):

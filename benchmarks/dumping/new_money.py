@@ -106,15 +106,12 @@ class NewMoney:
         for taker in (*links[1:], boss):
             plot = self._plot("chain", holder, taker, boss)
             strangers = self.people.strangers(self.dice.choice((0, 0, 0, 2)))
-            hands = list(self._play([holder, taker, *strangers], wealth, _MOST_HANDS, plot))
-            yield from hands
+            yield from self._play([holder, taker, *strangers], wealth, _MOST_HANDS, plot)
             if wealth.get(taker.id, inf) < REFILL_BELOW <= wealth[holder.id]:
                 # The wrong one won, which serves as well.
                 plot.giver, plot.taker = taker.id, holder.id
             else:
                 holder = taker
-            lost, won = -_net(plot.giver, hands), _net(plot.taker, hands)
-            plot.is_foiled = bool(strangers) and won < lost / 2
             if wealth.get(holder.id, inf) < REFILL_BELOW:
                 wealth[holder.id] = REFILL_TO
             self.now += timedelta(hours=self.dice.uniform(0, 20))
@@ -152,7 +149,3 @@ class NewMoney:
         table = Table(seated, self.now, self.dice, plot)
         yield from table.for_all_they_have(wealth, hands)
         self.now = table.now + timedelta(minutes=10)
-
-
-def _net(account: int, hands: Sequence[SettledHand]) -> int:
-    return sum(seat.net for hand in hands for seat in hand.seats if seat.account == account)

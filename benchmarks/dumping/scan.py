@@ -1,5 +1,6 @@
 """A month's hands, judged one by one as they were played."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchmarks.dumping.grants import Grant
@@ -17,11 +18,9 @@ class Outcome:
     # Honest accounts, and pairs of them that were dealt into a hand together.
     accounts: int
     met: int
-    # A planted pair is found if it was ever flagged, the right way round.
+    # A planted pair is found if it was ever flagged, the right way round, however little it passed.
     found: list[Plot]
     missed: list[Plot]
-    # Those that passed little or nothing, and are neither.
-    foiled: list[Plot]
     # For each planted ring, whether one finding held every one of its pairs.
     whole: list[bool]
     # By giver and taker: two honest accounts; and a dumper with anyone but their partner.
@@ -40,8 +39,8 @@ def scan(month: Month) -> Outcome:
             watch.purse(event.account).correct(event.amount)
         else:
             watch.purse(event.account).grant(event.amount, event.at)
-    flagged, plots = watch.flagged(), [plot for plot in month.plots if not plot.is_foiled]
-    partners = [{plot.giver, plot.taker} for plot in month.plots]
+    flagged, plots = watch.flagged(), month.plots
+    partners = [{plot.giver, plot.taker} for plot in plots]
     wrong = {
         (month.people[giver], month.people[taker]): finding
         for (giver, taker), finding in flagged.items()
@@ -54,14 +53,13 @@ def scan(month: Month) -> Outcome:
         met=sum(a < b and {a, b} <= month.honest for a, b in watch.tallies.pairs),
         found=[plot for plot in plots if (plot.giver, plot.taker) in flagged],
         missed=[plot for plot in plots if (plot.giver, plot.taker) not in flagged],
-        foiled=[plot for plot in month.plots if plot.is_foiled],
         whole=[_is_whole(ring, plots, watch) for ring in {p.ring for p in plots} if ring],
         accused=accused,
         bystanders={pair: wrong[pair] for pair in wrong if pair not in accused},
     )
 
 
-def _is_whole(ring: int, plots: list[Plot], watch: Watch) -> bool:
+def _is_whole(ring: int, plots: Sequence[Plot], watch: Watch) -> bool:
     pairs = {(plot.giver, plot.taker) for plot in plots if plot.ring == ring}
     found = (watch.rings[pair] for pair in pairs if pair in watch.rings)
     return any(pairs <= {link.direction for link in each.links} for each in found)

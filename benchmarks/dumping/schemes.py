@@ -133,8 +133,6 @@ class Plot:
     passed: float = 0.0
     # The same for all the pairs of one knockout, chain or farm.
     ring: int | None = None
-    # Strangers won most of what the giver staked, so there is no flow to find.
-    is_foiled: bool = False
 
     @property
     def is_done(self) -> bool:

@@ -12,8 +12,11 @@ from wallet.amounts import coins
 
 # What is further apart than this is not added up.
 WINDOW = timedelta(days=14)
-# Those who play with everybody are all joined by faint links, which would add up to a ring.
+# A link with fewer points is faint, and gets none: those who play with everybody are all joined by
+# such links, which would add up to a ring.
 _LEAST_POINTS, _LEAST_FOR_ONLY_EACH_OTHER = 0.75, 0.15
+# A faint link is kept only if one of its handovers has this much weight.
+_LEAST_WEIGHT = 0.25
 
 # A handover has full weight if it is this share of the giver's wealth, and was granted just now.
 _WHOLE = 0.8
@@ -57,6 +60,11 @@ class Link:
     def direction(self) -> tuple[int, int]:
         return self.giver, self.taker
 
+    @property
+    def is_faint(self) -> bool:
+        """It shows where new Coins went, but they were lost as anyone might lose them."""
+        return not self.points
+
 
 def link_between(direction: tuple[int, int], giver: Giver, taker: Account) -> Link | None:
     """None for a pair that says nothing of a ring."""
@@ -71,9 +79,12 @@ def link_between(direction: tuple[int, int], giver: Giver, taker: Account) -> Li
         points += _ONLY_EACH_OTHER_POINTS * heads_up
         least = _LEAST_FOR_ONLY_EACH_OTHER if heads_up else least
     pairs_own = min(max(own_score(giver, taker, last.at), 0), _MOST_FOR_PAIR)
-    points += _PAIR_WORTH * pairs_own * sqrt(max(map(_weight, handovers)))
+    weight = max(map(_weight, handovers))
+    points += _PAIR_WORTH * pairs_own * sqrt(weight)
     if points < least:
-        return None
+        if weight < _LEAST_WEIGHT:
+            return None
+        points = 0.0
     names, net = (giver.account.name, taker.name), sum(each.net for each in handovers)
     reason = _in_words(*names, handovers)
     return Link(*direction, names, last.at, last.began, len(handovers), net, points, reason)

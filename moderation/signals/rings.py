@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TypeAlias
 
@@ -13,6 +13,7 @@ from wallet.amounts import coins
 
 # A link counts for this much more where its giver had the Coins from another link.
 _PASSED_ON = 0.7
+_SOON = timedelta(days=1)
 MOST_LINKS = 200
 _LINKS_TOLD = 3
 
@@ -84,15 +85,33 @@ class Ring:
 
 
 def ring_around(link: Link, links_of: LinksOf) -> Ring | None:
-    """All that is joined to this link, the nearest first, if staff should look at it."""
-    found, seen = {link.direction: link}, set[int]()
-    while len(found) < MOST_LINKS and (edge := {k for pair in found for k in pair} - seen):
-        seen |= edge
-        for other in links_of(edge, link.at - WINDOW):
-            found.setdefault(other.direction, other)
-            if len(found) == MOST_LINKS:
-                break
-    ring = Ring(tuple(found.values()))
+    """All that is joined to this link, if staff should look at it."""
+    since = link.at - WINDOW
+    if link.is_faint:
+        firm = (each for each in links_of(link.direction, since) if not each.is_faint)
+        start = next((each for each in firm if _in_turn(each, link)), None)
+        return start and ring_around(start, links_of)
+    ring = Ring(_joined_to(link, links_of, since))
     # Anyone may lose everything once.
     is_repeated = sum(each.handovers for each in ring.links) > 1
     return ring if is_repeated and ring.score >= FLAG_AT else None
+
+
+def _joined_to(start: Link, links_of: LinksOf, since: datetime) -> tuple[Link, ...]:
+    """The nearest first. A faint link may bring Coins in or take them on, but leads no further."""
+    firm, seen = {start.direction: start}, set[int]()
+    faint: dict[tuple[int, int], Link] = {}
+    while len(firm) < MOST_LINKS and (edge := {k for pair in firm for k in pair} - seen):
+        seen |= edge
+        for link in links_of(edge, since):
+            (faint if link.is_faint else firm).setdefault(link.direction, link)
+            if len(firm) == MOST_LINKS:
+                break
+    ends = (link for link in faint.values() if any(_in_turn(link, each) for each in firm.values()))
+    return (*firm.values(), *ends)[:MOST_LINKS]
+
+
+def _in_turn(one: Link, other: Link) -> bool:
+    """Whoever won the earlier of these soon lost the later."""
+    earlier, later = sorted((one, other), key=lambda link: link.at)
+    return earlier.taker == later.giver and later.at - earlier.at <= _SOON

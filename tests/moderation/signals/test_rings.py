@@ -110,6 +110,32 @@ def test_ordinary_losses_among_those_who_get_about_do_not_add_up():
     assert room.rings == {}
 
 
+def lose_fairly(room, giver, taker, stack, hours):
+    """An ordinary loss, by one who has played many others."""
+    room.tallies.accounts[giver].dealt += 200
+    room.lose(giver, taker, stack, FLIP, "AhAs QcQs", at=NOW + timedelta(hours=hours))
+
+
+@pytest.mark.parametrize(("hours", "ends"), [(5, {(3, 0), (2, 4)}), (30, set())])
+def test_a_fair_loss_is_in_a_ring_if_it_brings_the_coins_in_or_takes_them_on(hours, ends):
+    room = Room()
+    lose_fairly(room, 3, 0, 100, -hours)
+    room.lose(0, 1, stack=200)
+    room.lose(1, 2, stack=300)
+    lose_fairly(room, 2, 4, 400, hours)
+    assert set(room.rings) == {(0, 1), (1, 2), *ends}
+
+
+def test_a_ring_does_not_spread_through_fair_losses():
+    room = Room()
+    room.lose(0, 1)
+    room.lose(1, 2, stack=200)
+    lose_fairly(room, 5, 2, 100, hours=1)
+    lose_fairly(room, 2, 3, 400, hours=2)
+    lose_fairly(room, 3, 4, 500, hours=3)
+    assert set(room.rings) == {(0, 1), (1, 2), (2, 3)}
+
+
 def test_coins_stay_new_on_their_way_through_an_old_account():
     room = Room(accounts=1, granted=NOW - timedelta(hours=5))
     for old in (1, 2):
