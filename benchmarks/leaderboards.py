@@ -11,8 +11,9 @@ from benchmarks.throwaway import run_in, site_on, sites
 DATABASES = ("sqlite", "postgresql")
 RIVALS = 500
 LOOKS = 25
-# The profile is of the player who was dealt every hand.
-PAGES = ("/leaderboard?period=all", "/leaderboard?period=all&page=10", "/players/ann")
+# The profile is of the player who was dealt every hand. /coins reads no history, and so shows
+# how busy the machine is.
+PAGES = ("/leaderboard?period=all", "/leaderboard?period=all&page=10", "/players/ann", "/coins")
 LONGEST_WAIT_SECONDS = 1800
 # As on a site that has been upgraded, whose moderation scan has seen the hands already.
 FILL = """
@@ -44,8 +45,8 @@ def _report(site: Any, hands: int) -> None:
     ann = sites.Player(site, "ann")
     run_in(site, FILL.format(hands=hands, rivals=RIVALS))
     print(f"  old hands are counted after {_seconds_until_counted(ann, hands):.0f} s")
-    for path in PAGES:
-        times = [milliseconds(ann, path) for _ in range(LOOKS)]
+    rounds = [[milliseconds(ann, path) for path in PAGES] for _ in range(LOOKS)]
+    for path, times in zip(PAGES, zip(*rounds, strict=True), strict=True):
         print(f"  {path:32} median {median(times):3.0f} ms, slowest {max(times):3.0f} ms")
     newcomer = _play_a_hand(site)
     print(f"  a new hand is counted after {_seconds_until_counted(newcomer, 1):.0f} s", flush=True)
