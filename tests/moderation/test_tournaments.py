@@ -1,0 +1,67 @@
+"""Multi-table tournaments, as the scan sees them."""
+
+import pytest
+
+from moderation import storage
+from moderation.models import Bookmark, Career, Case, Pair, ScannedTable
+from moderation.scanning import scan
+from poker.directing import orders
+from poker.models import Hand
+from tests.moderation.play import Duel, totals
+from tests.poker.tournaments.event import Event
+from tests.support.tables import to_act
+from wallet.amounts import COIN
+
+
+def start(event):
+    orders.start(event.row.pk)
+    event.clock.wait(15)
+    return event
+
+
+def dump(event):
+    """The giver raises all but one big blind, and folds for the rest."""
+    [table], (giver, taker) = event.tables, event.players
+    if to_act(table, giver, taker) is taker:
+        taker.act(table, "call")
+    giver.act(table, "raise", "9900")
+    taker.act(table, "raise", "10000")
+    giver.act(table, "fold")
+
+
+@pytest.mark.parametrize(("entry", "given"), [(1_000 * COIN, 990 * COIN), (0, 0)])
+def test_a_dump_opens_a_case_and_chips_count_for_what_they_cost(clock, mod, entry, given):
+    dump(event := start(Event.public(clock, 2, entry=entry)))
+    ann, bob = event.players
+    assert (scan(), scan()) == (1, 0)
+    case = Case.objects.get(giver=ann.user, taker=bob.user)
+    assert totals(ann, bob).given == given
+    evidence = f"/admin/moderation/case/{case.pk}/hands/{Hand.objects.get().pk}/"
+    assert evidence in mod.get(case.get_absolute_url()).text
+    assert mod.get(evidence).status_code == 200
+
+
+def test_a_private_tournament_is_never_scanned(clock):
+    dump(start(Event.private(clock, "Bo")))
+    assert (Hand.objects.count(), scan(), Pair.objects.count()) == (1, 0, 0)
+
+
+def test_every_table_is_scanned_once_and_then_let_go_of(clock, micro):
+    event = start(Event.public(clock, 7))
+    event.play_out()
+    tournament, members = event.row, event.players
+    assert tournament.tables.count() > 1
+    assert (scan(), scan()) == (Hand.objects.count(), 0)
+    champion = tournament.registrations.get(place=1).user
+    taken = storage.career_of(Career.objects.get(user=champion)).all_time
+    assert taken.net == pytest.approx(-6 * tournament.entry, abs=20)
+
+    duel = Duel(micro, clock, *sorted(members, key=lambda member: member.balance)[-2:])
+    duel.fold()
+    assert (scan(), scan()) == (1, 0)
+    assert list(Bookmark.objects.get().hands) == [str(micro.pk)]
+    assert ScannedTable.objects.count() == tournament.tables.count()
+    # Wealth goes by entries and prizes, and not by chips.
+    duel.giver.do(micro, "leave")
+    career = storage.career_of(Career.objects.get(user=duel.giver.user))
+    assert career.purse.wealth == duel.giver.balance
