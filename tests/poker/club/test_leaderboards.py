@@ -34,15 +34,16 @@ def net_of(member):
 def test_winners_and_losers_are_listed_net_of_rake(duel, ann, bob):
     duel.deal()
     check_down(duel.table, ann, bob)
-    duel.dump()
+    duel.fold()
+    loser, winner = sorted((ann, bob), key=net_of)
     rake = SeatResult.objects.aggregate(all=Sum("rake"))["all"]
     assert net_of(ann) + net_of(bob) == -rake < 0
     for period in Period:
         assert rows(f"period={period}") == [
-            {"rank": 1, "name": "bob", "net": net_of(bob), "hands": 2},
-            {"rank": 2, "name": "ann", "net": net_of(ann), "hands": 2},
+            {"rank": 1, "name": winner.name, "net": net_of(winner), "hands": 2},
+            {"rank": 2, "name": loser.name, "net": net_of(loser), "hands": 2},
         ]
-    assert "You are 2nd" in ann.get("/leaderboard").text
+    assert "You are 2nd" in loser.get("/leaderboard").text
     assert rows(POINTS) == []
 
 
