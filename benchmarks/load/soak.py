@@ -31,7 +31,7 @@ async def status_of(port: int, request: str, body: bytes = b"", cookie: str = ""
 async def browse(port: int, table: Table, statuses: Counter[int]) -> None:
     """As a guest and as a player by turns. After each round of pages, a watcher comes and goes."""
     paths = ["/poker", table.path, f"{table.path}/state", "/wallet", "/healthz", "/static/icon.svg"]
-    for cookie in cycle(["", table.seats[0].cookie]):
+    for cookie in cycle(["", f"sessionid={table.seats[0].session}"]):
         for path in paths:
             rest = asyncio.sleep(SECONDS_A_PAGE)
             status, _ = await asyncio.gather(status_of(port, f"GET {path}", cookie=cookie), rest)

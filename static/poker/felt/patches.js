@@ -1,6 +1,6 @@
 // After its first snapshot a socket is sent patches, as poker/felt/live/patches.py describes.
 export const PROTOCOL = "patches";
-const CUT = ' id="';
+const CUT = "><";
 
 /** Returns a function that makes each of one socket's frames whole. It gives null after a gap. */
 export function patcher() {

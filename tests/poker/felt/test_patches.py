@@ -9,7 +9,10 @@ from tests.support.tables import to_act
 def test_a_patch_gives_back_any_parts():
     dice = Random(1)
     for _ in range(500):
-        old, new = (dice.choices("abcdef", k=dice.randrange(12)) for _ in range(2))
+        old, new = (
+            dice.choices(["a", "b", "c" * 20, "d" * 20, "e" * 20], k=dice.randrange(12))
+            for _ in range(2)
+        )
         assert patches.applied(old, patches.between(old, new)) == new
 
 
