@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import auth, messages
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.account_pages import personal_data
@@ -33,11 +32,7 @@ class DeleteGuestForm(forms.Form):
 
 @require_safe
 def responsible_play(request: Request) -> HttpResponse:
-    until = getattr(request.user, "break_until", None)
-    context = {
-        "lengths": breaks.BREAK_DAYS,
-        "until": until if until and until > timezone.now() else None,
-    }
+    context = {"lengths": breaks.BREAK_DAYS, "until": breaks.ends_at(request.user)}
     return render(request, "account_pages/responsible_play.html", context)
 
 

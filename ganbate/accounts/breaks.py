@@ -1,7 +1,8 @@
 """Take a break: a player locks themself out of sitting down and topping up."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from ganbate.accounts.models import User
@@ -15,6 +16,12 @@ def take_break(user_id: int, days: int) -> bool:
     until = timezone.now() + timedelta(days=days)
     shorter = User.objects.filter(pk=user_id).exclude(break_until__gt=until)
     return bool(shorter.update(break_until=until))
+
+
+def ends_at(user: User | AnonymousUser) -> datetime | None:
+    """None unless they are on a break now."""
+    until = getattr(user, "break_until", None)
+    return until if until and until > timezone.now() else None
 
 
 def require_may_buy_in(user_id: int) -> None:

@@ -8,6 +8,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 
+from ganbate.base.fields import one_of
 from ganbate.base.refusals import NotFoundError
 from poker.archive.selection import Selection
 from poker.models import Table
@@ -36,13 +37,6 @@ EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
 _NO_SUCH_TABLE = "There is no such table."
 
 
-def one_of(name: str, choices: dict[str, str]) -> forms.ChoiceField:
-    message = f"`{name}` must be one of: {', '.join(filter(None, choices))}."
-    return forms.ChoiceField(
-        required=False, choices=choices, error_messages={"invalid_choice": message}
-    )
-
-
 def _day(name: str) -> forms.DateField:
     message = f"`{name}` is a date from {EARLIEST.year} to {LATEST.year}, as in 2030-01-31."
     return forms.DateField(
@@ -56,16 +50,6 @@ def _day(name: str) -> forms.DateField:
 
 def _midnight(day: date, days_later: int = 0) -> datetime:
     return timezone.make_aware(datetime.combine(day + timedelta(days=days_later), time.min))
-
-
-def cursor(name: str) -> forms.IntegerField:
-    message = f"`{name}` is the number that the link to an older page gives."
-    return forms.IntegerField(
-        required=False,
-        min_value=0,
-        max_value=2**63 - 1,
-        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
-    )
 
 
 class SelectionForm(forms.Form):

@@ -10,9 +10,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
+from ganbate.base.fields import cursor, one_of
 from ganbate.base.http import require_valid, wants_json
 from poker.archive import hand_json
-from poker.archive.forms import SelectionForm, cursor, one_of
+from poker.archive.forms import SelectionForm
 from poker.archive.selection import Selection
 from poker.models import STANDING, Finish, Hand, Table
 from poker.rules.engine import HOLDEM, VARIANTS
@@ -25,7 +26,7 @@ from wallet.amounts import COIN
 T = TypeVar("T")
 
 TABS = {Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Sit & Gos", Kind.HOME: "Home Games"}
-SORTS = {"newest": "Newest", "losses": "Biggest losses", "wins": "Biggest wins"}
+SORTS = {"newest": "Newest first", "losses": "Biggest losses", "wins": "Biggest wins"}
 HANDS_ON_A_PAGE = 25
 FINISHES_ON_A_PAGE = 5
 
@@ -85,7 +86,7 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "statistics": statistics,
         "hands": page,
         "sort": sort,
-        "sorts": SORTS,
+        "order": SORTS[sort],
         "finishes": finishes,
     }
     results = (

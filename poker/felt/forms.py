@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from ganbate.base.fields import one_of
 from poker.rules.engine import Move
 from poker.rules.history.record import Person
 from poker.rules.room import commands
@@ -38,15 +39,6 @@ def seat_field(required: bool = False) -> forms.IntegerField:
     )
 
 
-def choice_field(name: str, choices: list[str], required: bool = True) -> forms.ChoiceField:
-    message = f"`{name}` must be one of: {', '.join(choices)}."
-    return forms.ChoiceField(
-        required=required,
-        choices=[(choice, choice) for choice in choices],
-        error_messages={"required": message, "invalid_choice": message},
-    )
-
-
 def text_field(missing: str, strip: bool = True) -> forms.CharField:
     return forms.CharField(strip=strip, error_messages={"required": missing})
 
@@ -68,7 +60,7 @@ class CommandForm(forms.Form):
 class SitForm(CommandForm):
     seat = seat_field()
     buy_in = AmountField()
-    auto_top_up = choice_field("auto_top_up", ["1", "0"], required=False)
+    auto_top_up = one_of("auto_top_up", ["1", "0"])
 
     def command(self, person: Person) -> Command:
         sent = self.cleaned_data
@@ -78,7 +70,7 @@ class SitForm(CommandForm):
 
 
 class ActForm(CommandForm):
-    action = choice_field("action", [Move.FOLD, Move.CHECK, Move.CALL, Move.RAISE])
+    action = one_of("action", [Move.FOLD, Move.CHECK, Move.CALL, Move.RAISE], required=True)
     amount = AmountField()
     turn = text_field("`turn` must name the decision that this answers, from the table's state.")
 
@@ -106,7 +98,7 @@ class BackForm(CommandForm):
 
 
 class SwitchForm(CommandForm):
-    on = choice_field("on", ["1", "0"])
+    on = one_of("on", ["1", "0"], required=True)
 
     def clean_on(self) -> bool:
         return bool(self.cleaned_data["on"] == "1")

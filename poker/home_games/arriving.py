@@ -13,6 +13,7 @@ from ganbate.base.client_address import address_of, home_of
 from ganbate.base.http import Request
 from ganbate.base.limits.counting import Limit
 from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
+from ganbate.venue import door
 from poker.felt import views as felt
 from poker.home_games import members
 from poker.home_games.members import Game
@@ -32,8 +33,7 @@ def user_of(request: Request) -> User | None:
 def why_not_host(user: User | None) -> RefusalError | None:
     if settings.GANBATE_HOME_GAMES == "off":
         return ForbiddenError("home_games_off", "Home games are switched off on this site.")
-    needs_account = settings.GANBATE_HOME_GAMES == "accounts" and (user is None or user.is_guest)
-    return AccountNeededError() if needs_account else None
+    return None if door.may_host(user) else AccountNeededError()
 
 
 def require_may_host(user: User | None) -> None:

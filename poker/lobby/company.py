@@ -7,13 +7,13 @@ from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from ganbate.accounts import breaks
 from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.fields import one_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.venue import door
-from poker.felt.forms import choice_field
 from poker.lobby import listing, own_games
 from poker.models import STANDING, Table
 from poker.tables.change import no_such_table
@@ -21,7 +21,7 @@ from poker.waiting import alerts
 
 
 class AlertForm(forms.Form):
-    on = choice_field("on", ["1", "0"])
+    on = one_of("on", ["1", "0"], required=True)
 
 
 def offers(request: Request, table: Table | None = None) -> dict[str, Any] | None:
@@ -30,7 +30,7 @@ def offers(request: Request, table: Table | None = None) -> dict[str, Any] | Non
     Nobody on a break is tempted with anything.
     """
     user = request.user
-    if (until := getattr(user, "break_until", None)) and until > timezone.now():
+    if breaks.ends_at(user):
         return None
     table = table or listing.open_tables().filter(seats__user=user.pk or 0).first()
     return {

@@ -16,6 +16,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from fairness.schemes import SCHEMES
+from ganbate.base.fields import page_number
 from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
 from poker.felt.table_json import spec_json
@@ -51,14 +52,7 @@ class GameForm(forms.Form):
 
 class LobbyForm(GameForm):
     like = forms.UUIDField(required=False, error_messages={"invalid": "`like` is a table's id."})
-    page = forms.IntegerField(
-        required=False,
-        min_value=1,
-        max_value=1_000_000,
-        error_messages=dict.fromkeys(
-            ["invalid", "min_value", "max_value"], "That is no page number."
-        ),
-    )
+    page = page_number()
 
 
 @dataclass(frozen=True)

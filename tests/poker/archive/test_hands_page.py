@@ -103,6 +103,13 @@ def test_the_figures_count_my_cash_hands_and_no_chips(history, ann):
     assert "as low as \N{MINUS SIGN}50.00, and stands at +650.00" in page
 
 
+def test_hands_that_are_sorted_by_net_come_before_the_chart(history, ann):
+    newest, losses = (ann.get(f"/hands?sort={sort}").text for sort in ("", "losses"))
+    assert newest.index("<polyline") < newest.index('id="hands"')
+    assert losses.index('id="hands">Biggest losses') < losses.index("<polyline")
+    assert '<option value="losses" selected>' in losses
+
+
 def test_the_chart_takes_hands_in_the_order_that_they_were_played(history, ann):
     assert Selection(ann.user.pk, Kind.CASH).nets() == [-50 * COIN, 250 * COIN, 450 * COIN]
 
