@@ -49,10 +49,8 @@ def changes_for(hands: Iterable[Hand]) -> tuple[list[BestHand], QuerySet[BestHan
             logger.error("The best hands pass over %s: %s", hand, error)
             continue
         for person, strength, *_ in _shown_in(record):
-            if not person.is_bot:
-                rivals[person.id].append(
-                    BestHand(user_id=person.id, hand_id=hand.pk, strength=strength)
-                )
+            row = BestHand(user_id=person.id, hand_id=hand.pk, strength=strength)
+            rivals[person.id].append(row)
     for row in BestHand.objects.filter(user__in=long_lists.numbers(rivals)):
         rivals[row.user_id].append(row)
     new: list[BestHand] = []

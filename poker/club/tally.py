@@ -12,6 +12,7 @@ from django.db import transaction
 
 from ganbate.accounts.models import User
 from ganbate.base.db import long_lists
+from ganbate.base.db.locks import locked
 from poker.club import best_hands, finishes, uncounted
 from poker.club.leaderboards import Period
 from poker.club.models import BestHand, Bookmark, CountedTournament, Total
@@ -45,11 +46,15 @@ def count_batch() -> bool:
     with transaction.atomic():
         if not _save(bookmark):
             return False
+        members = _members_among({row.user_id for row in totals} | {row.user_id for row in better})
         Total.objects.bulk_create(
-            totals, update_conflicts=True, unique_fields=["user", "period"], update_fields=SUMS
+            [row for row in totals if row.user_id in members],
+            update_conflicts=True,
+            unique_fields=["user", "period"],
+            update_fields=SUMS,
         )
         beaten.delete()
-        BestHand.objects.bulk_create(better)
+        BestHand.objects.bulk_create(row for row in better if row.user_id in members)
         CountedTournament.objects.bulk_create(
             CountedTournament(tournament_id=pk) for pk in batch.tournaments
         )
@@ -79,9 +84,7 @@ def _periods(moment: datetime) -> list[str]:
 
 
 def _new_totals(gains: Gains) -> list[Total]:
-    """Bots have none."""
     ids = long_lists.numbers({user_id for user_id, _ in gains})
-    bots = set(User.objects.filter(pk__in=ids, is_bot=True).values_list("pk", flat=True))
     stored = Total.objects.filter(user__in=ids, period__in={period for _, period in gains})
     before = {
         (row.pop("user"), row.pop("period")): row for row in stored.values("user", "period", *SUMS)
@@ -89,9 +92,14 @@ def _new_totals(gains: Gains) -> list[Total]:
     totals = []
     for (user_id, period), gain in gains.items():
         gain.update(before.get((user_id, period), {}))
-        if user_id not in bots:
-            totals.append(Total(user_id=user_id, period=period, **gain))
+        totals.append(Total(user_id=user_id, period=period, **gain))
     return totals
+
+
+def _members_among(user_ids: set[int]) -> set[int]:
+    """Nothing is kept for a bot or a closed account. None can close until the batch is saved."""
+    members = User.objects.filter(pk__in=long_lists.numbers(user_ids), is_bot=False, closed_at=None)
+    return set(locked(members.values_list("pk", flat=True)))
 
 
 def _save(bookmark: Bookmark) -> bool:

@@ -78,9 +78,9 @@ def busiest(user_id: int | None) -> list[Table]:
 
 
 def is_alone(user_id: int | None) -> bool:
-    """Whether no other person is at any table of the lobby's."""
+    """Whether no other person is at any public table, a tournament's included."""
     others = TakenSeat.objects.filter(user__is_bot=False, away=False).exclude(user=user_id or 0)
-    return not others.filter(table__in=open_tables().values("pk")).exists()
+    return not others.filter(table__is_private=False).exists()
 
 
 def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:

@@ -5,11 +5,12 @@ from django.db import connection
 from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
+from ganbate.account_pages.personal_data import close_account
 from ganbate.accounts.models import User
 from poker.club import best_hands, leaderboard_page, tally, uncounted
 from poker.club.finishes import Placing
 from poker.club.leaderboards import BOARDS, Period
-from poker.club.models import Bookmark, Total
+from poker.club.models import BestHand, Bookmark, Total
 from poker.directing import orders
 from poker.models import Hand, SeatResult
 from poker.tables import suspensions
@@ -119,6 +120,32 @@ def test_hidden_and_suspended_accounts_leave_at_once_and_come_back_whole(duel, a
     assert names() == ["bob"]
     suspensions.reinstate(ann.user)
     assert rows() == both
+
+
+@pytest.mark.parametrize("when", ["before the tally", "during it"])
+def test_the_tally_brings_back_nothing_of_a_closed_account(
+    duel, micro, ann, bob, when, monkeypatch
+):
+    for _ in range(2):
+        duel.deal()
+        check_down(micro, ann, bob)
+    shower = SeatResult.objects.filter(showed=True).first().user
+    for member in (ann, bob):
+        member.do(micro, "leave")
+    work_out = best_hands.changes_for
+
+    def close_meanwhile(hands):
+        changes = work_out(hands)
+        close_account(shower)
+        return changes
+
+    if when == "during it":
+        monkeypatch.setattr(best_hands, "changes_for", close_meanwhile)
+    else:
+        close_account(shower)
+    assert set(names()) == {"ann", "bob"} - {shower.username}
+    assert not Total.objects.filter(user=shower).exists()
+    assert not BestHand.objects.filter(user=shower).exists()
 
 
 def test_a_bot_is_not_listed_though_hands_against_it_count(micro, clock, ann, settings):

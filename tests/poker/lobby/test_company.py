@@ -2,10 +2,11 @@
 
 import pytest
 
-from poker.directing import schedule
+from poker.directing import orders, schedule
 from poker.models import Tournament
 from poker.waiting.models import ALERT_LASTS
 from tests.poker.home_games.evening import Evening
+from tests.poker.tournaments.event import Event
 from tests.support.tables import Member
 
 ALONE = "Nobody else is at a table"
@@ -35,6 +36,17 @@ def test_the_offers_stand_until_another_person_sits_down(ann, bob, guest, micro,
     ann.do(micro, "add-bot")
     assert "You are registered" in ann.get("/poker").text
     assert ALONE not in bob.get("/poker").text
+
+
+def test_a_public_tournament_is_company_and_a_private_game_is_not(tables, clock, ann):
+    private = Event.private(clock, "Ivo")
+    private.do(private.host, "start")
+    clock.wait(5)
+    assert private.tables
+    assert ALONE in ann.get("/poker").text
+    orders.start(Event.public(clock, 2).row.pk)
+    clock.wait(5)
+    assert ALONE not in ann.get("/poker").text
 
 
 def test_an_invite_only_site_offers_only_what_can_work(ann, guest, micro, settings):

@@ -46,6 +46,7 @@ def test_the_first_in_line_is_told_everywhere_and_takes_the_seat(duel, line, bob
     assert (held["seat"], held["name"]) == (1, "cyd")
     assert [(n["kind"], n["link"]) for n in notices(cyd)] == [("seat_offered", f"{page}?seat=")]
     assert "Your seat</b>" in cyd.get("/wallet").text
+    assert "Your seat is held at Duel." in cyd.get("/wallet").text
     assert "Take the seat" in cyd.get(page).text
     assert "You are next in line" in dee.get(page).text
     assert 'id="sit-1"' not in guest.get(page).text
