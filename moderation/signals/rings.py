@@ -90,7 +90,7 @@ def ring_around(link: Link, links_of: LinksOf) -> Ring | None:
     if link.is_faint:
         firm = (each for each in links_of(link.direction, since) if not each.is_faint)
         start = next((each for each in firm if _in_turn(each, link)), None)
-        return start and ring_around(start, links_of)
+        return ring_around(start, links_of) if start else None
     ring = Ring(_joined_to(link, links_of, since))
     # Anyone may lose everything once.
     is_repeated = sum(each.handovers for each in ring.links) > 1
