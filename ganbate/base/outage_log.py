@@ -71,7 +71,9 @@ class OncePerOutage(logging.Filter):
         causes = [*(record.args or ()), *(record.exc_info or ()), sys.exception()]
         for outage in self._outages:
             if any(isinstance(cause, outage.errors) for cause in causes):
-                return record.levelno >= logging.CRITICAL or outage.is_news()
+                # Celery calls it critical each time that it cannot acknowledge a task.
+                is_grave = record.levelno >= logging.CRITICAL and "celery" not in record.name
+                return is_grave or outage.is_news()
         return True
 
 

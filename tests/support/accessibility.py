@@ -7,6 +7,8 @@ KEEP_NOTICES = "document.querySelectorAll('.passing').forEach(n => n.classList.r
 
 
 def serious_faults(page):
+    # After a click, a page's text may be there before its styles.
+    page.wait_for_load_state()
     page.evaluate(KEEP_NOTICES)
     violations = Axe().run(page).response["violations"]
     return [

@@ -40,12 +40,13 @@ def test_an_outage_is_told_once_then_its_end_and_then_the_next_one(log):
     except RedisError:
         logger.warning("While it is handled")
         logger.critical("Never left out")
+        logging.getLogger("celery.worker.request").critical("Couldn't ack")
     logger.error("Another fault: %r", KeyError())
     assert log.messages == ["First: down", "Never left out", "Another fault: KeyError()"]
 
     log.is_down = False
     eventually(lambda: len(log.messages) == 4, "the end of the outage")
-    assert "3 more error(s) were left out" in log.messages[3]
+    assert "4 more error(s) were left out" in log.messages[3]
     logger.error("Again: %s", error)
     assert log.messages[4] == "Again: down"
 

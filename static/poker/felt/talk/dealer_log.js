@@ -60,7 +60,7 @@ export function watchDealerLog(table, pane) {
     }
   }
 
-  let onFelt = 0;
+  let [onFelt, handBefore] = [0, null];
   function read() {
     const end = document.getElementById("log-end");
     const hand = +(end.dataset.hand ?? 0);
@@ -71,6 +71,8 @@ export function watchDealerLog(table, pane) {
     if (hand) take({ hand, start: end.start, html: end.innerHTML, done: "done" in end.dataset });
     const game = document.getElementById("game");
     // Until the site has been asked, nothing says which hands its lines belong between.
+    lacksLines ||= game?.dataset.lines > ledger.lines && (isAsking || game.dataset.hand !== handBefore);
+    handBefore = game?.dataset.hand;
     if (game && !lacksLines && !isAsking) {
       [...game.children].forEach((line, k) => takeLedgerLine({ number: game.start + k, text: line.textContent, hand: +game.dataset.hand }));
     }
