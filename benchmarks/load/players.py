@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Subprotocol
 
-from poker.felt.live import patches
+from poker.felt.live.patches import PROTOCOL, Patch, applied
 
 TURN = re.compile(r'name="turn" value="([\d.]+)"')
 LEAST_RAISE = re.compile(r'data-least="(\d+)"')
@@ -28,7 +28,7 @@ ANSWER_SECONDS = 8
 class Frame(msgspec.Struct):
     version: int = -1
     html: str = ""
-    patch: patches.Patch | None = None
+    patches: list[Patch] | None = None
     answers: str | None = None
     error: str = ""
 
@@ -50,15 +50,13 @@ class Reader:
     """Makes one socket's frames whole."""
 
     def __init__(self) -> None:
-        self.parts: list[str] = []
+        self.halves = ["", ""]
 
     def __call__(self, text: str | bytes) -> Frame:
         frame = msgspec.json.decode(text, type=Frame)
-        if frame.patch is not None:
-            self.parts = patches.applied(self.parts, frame.patch)
-            frame.html = patches.CUT.join(self.parts)
-        elif frame.html:
-            self.parts = frame.html.split(patches.CUT)
+        if frame.patches:
+            self.halves = list(map(applied, self.halves, frame.patches))
+            frame.html = "".join(self.halves)
         return frame
 
 
@@ -66,7 +64,7 @@ def open_socket(url: str, session: str) -> connect:
     return connect(
         url,
         additional_headers={"Cookie": f"sessionid={session}"},
-        subprotocols=[Subprotocol(patches.PROTOCOL)],
+        subprotocols=[Subprotocol(PROTOCOL)],
         proxy=None,
         ping_interval=None,
     )

@@ -49,8 +49,8 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""
     version = -1
     is_open = False
-    # Of the HTML that it was last sent, if it takes patches.
-    parts: list[str] | None = None
+    # The public and the private HTML that it has, if it takes patches.
+    halves = ("", "")
     # The announcement that it was last sent.
     announced: object = None
 
@@ -108,13 +108,12 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.send_frame(self._frame_of(snapshot))
 
     def _frame_of(self, snapshot: Snapshot) -> dict[str, Any]:
-        frame: dict[str, Any] = snapshot.frame_for(self.user_id)
-        before, since, self.version = self.parts, self.version, snapshot.version
-        self.parts = frame["html"].split(patches.CUT) if self.takes_patches else None
-        if before and self.parts:
-            del frame["html"]
-            frame |= {"since": since, "patch": patches.between(before, self.parts)}
-        return frame
+        since, self.version = self.version, snapshot.version
+        if not self.takes_patches:
+            return snapshot.frame_for(self.user_id)
+        before, self.halves = self.halves, (snapshot.public, snapshot.private_for(self.user_id))
+        changes = list(map(patches.between, before, self.halves))
+        return snapshots.site_time() | {"version": self.version, "since": since, "patches": changes}
 
     async def send_frame(self, frame: dict[str, Any]) -> None:
         if self.is_open:

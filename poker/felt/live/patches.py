@@ -4,6 +4,7 @@ HTML is cut into parts where two tags meet. A patch lists the new HTML's parts i
 a text, or the start and the end of a run of parts that the socket has already.
 """
 
+from functools import lru_cache
 from typing import TypeAlias
 
 # A socket asks for patches by this subprotocol.
@@ -15,11 +16,18 @@ LEAST_TO_LOOK_UP = 16
 Patch: TypeAlias = list[str | list[int]]
 
 
-def between(old: list[str], new: list[str]) -> Patch:
+# All of a table's sockets need the same patch of its public HTML, one after the other.
+@lru_cache(maxsize=32)
+def between(old_html: str, new_html: str) -> Patch:
+    if not old_html:
+        return [new_html]
+    if old_html == new_html:
+        return [[0, old_html.count(CUT) + 1]]
+    old = old_html.split(CUT)
     found_at = dict(zip(old, range(len(old)), strict=True))
     patch: Patch = []
     run, end = [0, len(old)], len(old)
-    for part in new:
+    for part in new_html.split(CUT):
         if run[1] < end and old[run[1]] == part:
             run[1] += 1
         elif len(part) >= LEAST_TO_LOOK_UP and part in found_at:
@@ -30,8 +38,6 @@ def between(old: list[str], new: list[str]) -> Patch:
     return patch
 
 
-def applied(old: list[str], patch: Patch) -> list[str]:
-    parts: list[str] = []
-    for each in patch:
-        parts += [each] if isinstance(each, str) else old[each[0] : each[1]]
-    return parts
+def applied(old_html: str, patch: Patch) -> str:
+    old = old_html.split(CUT)
+    return CUT.join(e if isinstance(e, str) else CUT.join(old[e[0] : e[1]]) for e in patch)

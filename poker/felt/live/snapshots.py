@@ -40,8 +40,11 @@ class Snapshot:
     # The ids of those whose sockets are to close, having been removed from a home game.
     shut_out: list[int]
 
+    def private_for(self, user_id: int | None) -> str:
+        return self.private.get(str(user_id), self.watcher)
+
     def html_for(self, user_id: int | None) -> str:
-        return self.public + self.private.get(str(user_id), self.watcher)
+        return self.public + self.private_for(user_id)
 
     def frame_for(self, user_id: int | None) -> dict[str, object]:
         return site_time() | {"version": self.version, "html": self.html_for(user_id)}

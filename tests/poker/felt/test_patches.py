@@ -5,14 +5,13 @@ from random import Random
 from poker.felt.live import patches
 from tests.support.tables import to_act
 
+PIECES = ["<", ">", "<a>", "</a>", "text", f"<{'b' * 20}>", f"<{'c' * 20}>"]
 
-def test_a_patch_gives_back_any_parts():
+
+def test_a_patch_gives_back_any_html():
     dice = Random(1)
     for _ in range(500):
-        old, new = (
-            dice.choices(["a", "b", "c" * 20, "d" * 20, "e" * 20], k=dice.randrange(12))
-            for _ in range(2)
-        )
+        old, new = ("".join(dice.choices(PIECES, k=dice.randrange(12))) for _ in range(2))
         assert patches.applied(old, patches.between(old, new)) == new
 
 
@@ -24,7 +23,7 @@ def test_an_ordinary_action_sends_a_fraction_of_the_table(micro, clock, ann, bob
     for action in ("call", "check", "check"):
         pages.append(ann.read(f"{micro.get_absolute_url()}/felt").json()["html"])
         to_act(micro, ann, bob).act(micro, action)
-    for old, new in pairwise(page.split(patches.CUT) for page in pages):
+    for old, new in pairwise(pages):
         patch = patches.between(old, new)
         assert patches.applied(old, patch) == new
-        assert len(json.dumps(patch)) < len("".join(new)) / 2
+        assert len(json.dumps(patch)) < len(new) / 2
