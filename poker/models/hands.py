@@ -1,0 +1,123 @@
+"""What has been played: hands, and Sit & Gos."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from poker import storage
+from poker.models.tables import Table
+from poker.rules.engine import HOLDEM
+from poker.rules.history.record import HandRecord
+from poker.rules.history.seen import SeenHand, Venue, seen_by
+
+
+class Hand(models.Model):
+    """A settled hand."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
+    number = models.PositiveBigIntegerField()
+    settled_at = models.DateTimeField(db_index=True)
+    record = models.TextField(editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="hand_number")]
+
+    def __str__(self) -> str:
+        return f"hand {self.number} at {self.table_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("hand", args=[self.table_id, self.number])
+
+    def load(self) -> HandRecord:
+        return storage.load_record(self.record)
+
+    def seen_by(self, viewer: int | None) -> SeenHand:
+        table, record = self.table, self.load()
+        venue = Venue(
+            table.name,
+            record.seat_count or table.seat_count,
+            table.entry,
+            table.position if table.tournament_id else 1,
+        )
+        return seen_by(viewer, record, venue, self.pk)
+
+
+class SeatResult(models.Model):
+    """How one player did in one hand, in the table's unit. `net` is after rake."""
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="results")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="results", db_index=False
+    )
+    seat = models.PositiveSmallIntegerField()
+    net = models.BigIntegerField()
+    rake = models.PositiveBigIntegerField()
+    # Copied from the record, so that a history is filtered and summed without reading one.
+    table = models.ForeignKey(Table, models.PROTECT, related_name="+", db_index=False)
+    in_coins = models.BooleanField()
+    is_private = models.BooleanField(default=False)
+    variant = models.CharField(max_length=12, default=HOLDEM.name)
+    big_blind = models.PositiveBigIntegerField()
+    played = models.BooleanField()
+    raised = models.BooleanField()
+    showed = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "hand"], name="one_result_a_hand")]
+        indexes = [
+            # A player's rows lie scattered among everyone else's. Here they lie together, whole.
+            models.Index(
+                fields=(
+                    "user hand in_coins is_private variant net rake big_blind played "
+                    "raised showed table"
+                ).split(),
+                name="results_of_a_player",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} in hand {self.hand_id}"
+
+
+class EndedSitAndGo(models.Model):
+    table = models.ForeignKey(Table, models.PROTECT, related_name="sit_and_gos", db_index=False)
+    number = models.PositiveIntegerField()
+    entry = models.PositiveBigIntegerField()
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+    first_hand = models.PositiveBigIntegerField()
+    last_hand = models.PositiveBigIntegerField()
+    cancelled = models.BooleanField()
+
+    class Meta:
+        db_table = "poker_tournament"
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="tournament_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"tournament {self.number} at {self.table_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sit-and-go", args=[self.table_id, self.number])
+
+
+class Finish(models.Model):
+    """`place` is null for a player who was still in when it was cancelled."""
+
+    tournament = models.ForeignKey(EndedSitAndGo, models.PROTECT, related_name="finishes")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="finishes")
+    place = models.PositiveSmallIntegerField(null=True)
+    prize = models.PositiveBigIntegerField()
+    rake = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "finishes"
+
+    def __str__(self) -> str:
+        return f"place {self.place} in tournament {self.tournament_id}"
+
+    @property
+    def paid(self) -> int:
+        return self.prize - self.rake

@@ -1,0 +1,129 @@
+"""Multi-table tournaments."""
+
+import uuid
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from fairness.schemes import SealedDeck
+from poker import storage
+from poker.models.hands import Hand
+from poker.models.tables import SCHEME_TITLES, VARIANT_TITLES
+from poker.rules.engine import HOLDEM
+from poker.rules.tournament.state import Status, TournamentState
+from poker.rules.tournament.structure import Structure
+from wallet.amounts import COIN
+from wallet.models import Account
+
+if TYPE_CHECKING:
+    from poker.models.private_games import Member
+
+
+class Tournament(models.Model):
+    """One of many tables. Only `poker.directing.change` may change `state`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # What its maker sets.
+    name = models.CharField(max_length=40, default="Tournament")
+    variant = models.CharField("game", max_length=12, default=HOLDEM.name, choices=VARIANT_TITLES)
+    scheme = models.CharField(max_length=40, default=SealedDeck.name, choices=SCHEME_TITLES)
+    entry = models.PositiveBigIntegerField(default=1_000 * COIN)
+    seats = models.PositiveSmallIntegerField(default=9)
+    starting_stack = models.PositiveIntegerField(default=10_000)
+    level_minutes = models.FloatField(default=8)
+    late_levels = models.PositiveSmallIntegerField(default=4)
+    re_entries = models.PositiveSmallIntegerField(default=1)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=40, default="UTC")
+    repeats = models.CharField(
+        max_length=8, blank=True, choices={"daily": "Every day", "weekly": "Every week"}
+    )
+    is_private = models.BooleanField("private", default=False, editable=False)
+    # The secret in a private one's link.
+    invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
+    # The time of the first of its series, from which the others are counted.
+    first_at = models.DateTimeField(null=True, editable=False)
+    escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
+
+    state = models.TextField(editable=False)
+    # Time that the site was down, which the state has yet to be told of.
+    outage = models.DurationField(default=timedelta(0), editable=False)
+    # Copied from the state. It is live until it has ended and its tables have closed.
+    status = models.CharField(
+        max_length=12, editable=False, choices={each.value: each.title() for each in Status}
+    )
+    is_live = models.BooleanField(editable=False, db_index=True)
+    is_open = models.BooleanField(editable=False)
+    due_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    ended_at = models.DateTimeField(null=True, editable=False)
+    entries = models.PositiveIntegerField(editable=False)
+    players_left = models.PositiveIntegerField(editable=False)
+    # The ids of the tables that the sweep is to bring to a meeting.
+    called = models.JSONField(default=list, editable=False)
+
+    class Meta:
+        db_table = "poker_multi_table_tournament"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def structure(self) -> Structure:
+        return Structure(
+            name=self.name,
+            entry=self.entry,
+            seat_count=self.seats,
+            starting_stack=self.starting_stack,
+            level_length=timedelta(minutes=self.level_minutes),
+            late_levels=self.late_levels,
+            re_entries=self.re_entries,
+            starts_at=self.starts_at,
+        )
+
+    @property
+    def pool(self) -> int:
+        return self.entry * self.entries
+
+    @property
+    def invited(self) -> models.QuerySet["Member"]:
+        return self.members.all()
+
+    @property
+    def closed_at(self) -> datetime | None:
+        """By a table's name for it."""
+        return self.ended_at
+
+    def table_id(self, number: int) -> uuid.UUID:
+        return uuid.uuid5(self.pk, str(number))
+
+    def load(self) -> TournamentState:
+        return storage.load_tournament(self.state)
+
+
+class Registration(models.Model):
+    """A player's part in a tournament, copied from its state. `paid` is after rake."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="registrations", db_index=False
+    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="registrations")
+    entries = models.PositiveSmallIntegerField()
+    # Whether their place is certain. Until then the other three are empty.
+    is_settled = models.BooleanField()
+    place = models.PositiveSmallIntegerField(null=True)
+    paid = models.PositiveBigIntegerField()
+    last_hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "user"], name="registered_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"registration {self.pk}"

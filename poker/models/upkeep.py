@@ -1,0 +1,30 @@
+"""The site's checks on itself."""
+
+from django.db import models
+
+
+class Audit(models.Model):
+    """One check of the books. Beat's go back only so far; `manage.py audit` is whole."""
+
+    ran_at = models.DateTimeField(auto_now_add=True)
+    is_whole = models.BooleanField()
+    faults = models.PositiveIntegerField()
+    first_faults = models.TextField()
+
+    def __str__(self) -> str:
+        return f"audit at {self.ran_at}"
+
+
+class Uptime(models.Model):
+    """A single row, from which outages are told."""
+
+    web_seen_at = models.DateTimeField()
+    # The last moment at which both a sweep and a web process were known to be running.
+    alive_at = models.DateTimeField()
+    restarted = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "poker_pulse"
+
+    def __str__(self) -> str:
+        return f"alive at {self.alive_at}"
