@@ -115,7 +115,7 @@ def test_old_accounts_stay_and_bar_new_look_alikes(real_commits):
     before = MigrationExecutor(connection).migrate([("accounts", "0001_initial")])
     for name in old_names:
         before.apps.get_model("accounts", "User").objects.create(username=name, folded_name=name)
-    call_command("migrate", "accounts", verbosity=0)
+    call_command("migrate", verbosity=0)
     for user in User.objects.all():
         user.set_password(PASSWORD)
         user.full_clean()
