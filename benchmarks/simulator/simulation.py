@@ -51,6 +51,8 @@ class Simulation:
     def __init__(self, world: World) -> None:
         self.world, self.dice, self.counts = world, world.dice, world.counts
         catalogue.open_missing_tables()
+        # It is often full, so that people wait for it.
+        catalogue.open_table(name="Heads-Up", **catalogue.cash(50, 100, seat_count=2))
         users = [User.objects.create_user(f"player{n}") for n in range(PEOPLE)]
         for user in users:
             ledger.wallet_of(user.pk)
@@ -132,7 +134,7 @@ class Simulation:
         if name == "wait":
             # The fullest cash table, since any other would refuse.
             cash = [(key, each) for key, (_, each) in self.seen.items() if each.spec.kind == "cash"]
-            table_id, state = max(cash, key=lambda each: len(each[1].seats))
+            table_id, state = min(cash, key=lambda e: e[1].spec.seat_count - len(e[1].seats))
         self._send(
             table_id,
             self.dice.choice(self._likely_senders(table_id, name, state)),
