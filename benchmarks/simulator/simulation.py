@@ -52,7 +52,8 @@ class Simulation:
         self.world, self.dice, self.counts = world, world.dice, world.counts
         catalogue.open_missing_tables()
         # It is often full, so that people wait for it.
-        catalogue.open_table(name="Heads-Up", **catalogue.cash(50, 100, seat_count=2))
+        small = catalogue.cash(50, 100, seat_count=2)
+        self.small_table = catalogue.open_table(name="Heads-Up", **small).pk
         users = [User.objects.create_user(f"player{n}") for n in range(PEOPLE)]
         for user in users:
             ledger.wallet_of(user.pk)
@@ -131,10 +132,9 @@ class Simulation:
         table_id, (_, state) = self.dice.choice([*self.seen.items()])
         names = [name for name in COMMAND_FORMS if name != "act"]
         [name] = self.dice.choices(names, [choices.WEIGHTS.get(name, 2) for name in names])
-        if name == "wait":
-            # The fullest cash table, since any other would refuse.
-            cash = [(key, each) for key, (_, each) in self.seen.items() if each.spec.kind == "cash"]
-            table_id, state = min(cash, key=lambda e: e[1].spec.seat_count - len(e[1].seats))
+        if name == "wait" or (name in ("leave", "leave-next") and self.dice.random() < 0.5):
+            table_id, state = self.small_table, self.seen[self.small_table][1]
+            name = "sit" if name == "wait" and len(state.seats) < 2 else name
         self._send(
             table_id,
             self.dice.choice(self._likely_senders(table_id, name, state)),
@@ -283,7 +283,8 @@ class Simulation:
         for table in Table.objects.all():
             if table.paused_at:
                 staff.resume(table.pk)
-            if table.name in catalogue.STANDARD_TABLES and table.load().closed_at:
+            is_kept = table.name in catalogue.STANDARD_TABLES or table.pk == self.small_table
+            if is_kept and table.load().closed_at:
                 staff.reopen(table.pk)
         for user in User.objects.filter(is_active=False, is_bot=False):
             suspensions.reinstate(user)

@@ -14,7 +14,7 @@ from wallet.amounts import TransferKind
 
 
 def test_no_promise_breaks_under_faults(real_commits):
-    counts = simulate(seed=1, steps=2500)
+    counts = simulate(seed=1, steps=4000)
     happenings = [
         "hands",
         "home hands",
