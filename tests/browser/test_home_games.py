@@ -114,8 +114,8 @@ def test_an_evening(phone, site):
     log = bo.locator("#dealer-log :is(li, .ledger-line)")
     bo.locator("#open-talk").click()
     expect(log.filter(has_text=" shows ")).to_have_count(2)
+    expect(log.nth(1)).to_have_text(f"{MARKUP} bought in for 150.00, approved by Hana.")
     lines = log.all_inner_texts()
-    assert lines[1] == f"{MARKUP} bought in for 150.00, approved by Hana."
     assert lines[-1].startswith("Rabbit hunt")
     bo.reload()
     bo.locator("#open-talk").click()

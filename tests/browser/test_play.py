@@ -77,7 +77,7 @@ def test_two_players_and_a_guest_play_to_a_showdown_and_cash_out(new_site, mode,
     seed = guest.request.get(f"{table}/state").json()["lastResult"]["serverSeed"]
     for page, texts in received.items():
         text = " ".join(texts)
-        assert any("html" in json.loads(frame) for frame in frames[page])
+        assert any("patches" in json.loads(frame) for frame in frames[page])
         assert seed not in text
         for owner, held in cards.items():
             found = [bool(re.search(rf"[\"';-]{card}\\?[\"'&]", text)) for card in held]
