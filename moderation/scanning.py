@@ -5,7 +5,7 @@ written with its bookmark in one short transaction, unless another scan got ther
 """
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
@@ -31,20 +31,20 @@ MUCH_EVIDENCE = 100
 
 def scan() -> int:
     """How many hands and Sit & Gos it took. A longer backlog is left to the next scans."""
-    taken = 0
-    for _ in range(BATCHES_A_SCAN):
-        taken += (games := scan_batch())
-        if games < BATCH:
-            break
-    return taken
-
-
-def scan_batch() -> int:
     # Read first: while it stands unchanged, so does every tally that is read after it.
-    before, _ = Bookmark.objects.get_or_create(pk=1)
-    games = unscanned.oldest(before, BATCH)
-    if not games:
-        return 0
+    bookmark, _ = Bookmark.objects.get_or_create(pk=1)
+    # For all the batches at once, since it takes a query for each table that has news.
+    games = unscanned.oldest(bookmark, BATCH * BATCHES_A_SCAN)
+    for taken in range(0, len(games), BATCH):
+        moved = _scan_batch(bookmark, games[taken : taken + BATCH])
+        if moved is None:
+            return taken
+        bookmark = moved
+    return len(games)
+
+
+def _scan_batch(before: Bookmark, games: Sequence[Hand | EndedSitAndGo]) -> Bookmark | None:
+    """Returns the bookmark as it was saved, or None if another scan got there first."""
     after = deepcopy(before)
     for game in games:
         unscanned.move_past(after, game)
@@ -57,7 +57,7 @@ def scan_batch() -> int:
     with transaction.atomic():
         [stored] = locked(Bookmark.objects.filter(pk=before.pk))
         if (stored.hands, stored.tournaments) != (before.hands, before.tournaments):
-            return 0
+            return None
         write(batch.pairs, batch.careers)
         linking.write(links)
         cases = _cases_of(suspects)
@@ -71,7 +71,7 @@ def scan_batch() -> int:
             ring_cases.put_before_staff(ring)
         ScannedTable.objects.bulk_create(ScannedTable(table_id=pk) for pk in finished)
         after.save()
-    return len(games)
+    return after
 
 
 def _meetings(game: Hand | EndedSitAndGo) -> list[Meeting]:

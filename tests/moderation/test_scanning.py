@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError, connection
@@ -207,3 +208,10 @@ def test_the_chart_is_a_staircase_in_time():
     assert flow_chart([(0, 0)]) is None
     drawn = flow_chart([(0, 0), (0, 50_000), (100_000, 25_000)])
     assert drawn.points == "0,100.0 3.7,100.0 3.7,0.0 96.3,0.0 96.3,50.0 100,50.0"
+
+
+def test_a_backlog_is_listed_once_however_many_batches_it_takes(duel, ann, bob, monkeypatch):
+    monkeypatch.setattr(scanning, "BATCH", 1)
+    monkeypatch.setattr(unscanned, "oldest", listing := Mock(wraps=unscanned.oldest))
+    duel.fold(4)
+    assert (scan(), listing.call_count, totals(ann, bob).hands) == (4, 1, 4)
