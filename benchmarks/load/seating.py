@@ -10,6 +10,7 @@ from django.test import Client
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
+from ganbate.notices.models import Notice
 from poker.directing import orders, schedule
 from poker.directing.change import directing
 from poker.felt import commands
@@ -73,6 +74,12 @@ def first_deals() -> None:
     """Prints when each of the tables that a tournament began with dealt its first hand."""
     firsts = Hand.objects.filter(number=1).exclude(table__name__endswith="final table")
     print(json.dumps([hand.load().started_at.timestamp() for hand in firsts]))
+
+
+def played_for() -> None:
+    """Prints the path of the table, each time that a player was timed out or counted away."""
+    told = Notice.objects.filter(kind__in=["timed_out", "away"])
+    print(json.dumps(list(told.values_list("link", flat=True))))
 
 
 def _seated(table: Table, user: User) -> str:

@@ -4,8 +4,10 @@ import asyncio
 import math
 import sys
 import time
+from contextlib import AsyncExitStack
 from typing import Any
 
+from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.turns import LONGEST_TURN_SECONDS, Turns
 from ganbate.base.limits.sizes import LARGEST_FORM, TAKE_DOCUMENTS
 
@@ -30,7 +32,10 @@ class PagesInTurn:
             await self._page(scope, receive, send)
 
     async def _page(self, scope: Any, receive: Any, send: Any) -> None:
-        async with self._turns.take() as end_turn:
+        async with AsyncExitStack() as turn:
+            # A page without a socket sends its actions this way.
+            with delays.waiting():
+                end_turn = await turn.enter_async_context(self._turns.take())
 
             async def answer(message: Any) -> None:
                 # The work is done, however slowly the answer is read.

@@ -1,10 +1,12 @@
 """No clock fires unless players could have beaten it: the sweep and the web must both be up."""
 
 import logging
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
+from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
 from ganbate.base.db import prepared_sql
@@ -17,6 +19,16 @@ logger = logging.getLogger(__name__)
 # Clocks hold as soon as the web has been quiet for this long, before it counts as an outage.
 WEB_QUIET = timedelta(seconds=1.25)
 OUTAGE = timedelta(seconds=3)
+BEATS_TO_BE_ALONE = 10
+
+
+@dataclass
+class _OwnBeats:
+    last: datetime
+    in_a_row: int = 0
+
+
+_beats = _OwnBeats(last=datetime.fromtimestamp(0, UTC))
 
 
 def note_web_alive(now: datetime, just_started: bool = False) -> None:
@@ -25,7 +37,18 @@ def note_web_alive(now: datetime, just_started: bool = False) -> None:
     if just_started:
         Uptime.objects.get_or_create(pk=1, defaults={"web_seen_at": now, "alive_at": now})
         uptime.filter(web_seen_at__lt=now - WEB_QUIET / 2).update(restarted=True)
-    uptime.filter(web_seen_at__lt=now).update(web_seen_at=now)
+    # If the time is still the one that this process wrote, no other has written since.
+    if uptime.filter(web_seen_at=_beats.last, web_seen_at__lt=now).update(web_seen_at=now):
+        _beats.in_a_row += 1
+    else:
+        _beats.in_a_row = 0
+        uptime.filter(web_seen_at__lt=now).update(web_seen_at=now)
+    _beats.last = now
+
+
+def is_the_only_web_process() -> bool:
+    """It may be a heartbeat out of date."""
+    return _beats.in_a_row >= BEATS_TO_BE_ALONE
 
 
 @transaction.atomic
@@ -43,10 +66,15 @@ def note_sweep() -> bool:
 
 
 def clocks_are_running() -> bool:
-    now = timezone.now()
-    return Uptime.objects.filter(
-        restarted=False, web_seen_at__gte=now - WEB_QUIET, alive_at__gte=now - OUTAGE
-    ).exists()
+    return uptime_if_running() is not None
+
+
+def uptime_if_running() -> Uptime | None:
+    uptime, now = prepared_sql.read(Uptime, 1), timezone.now()
+    if uptime is None or uptime.restarted:
+        return None
+    is_up = now - uptime.web_seen_at <= WEB_QUIET and now - uptime.alive_at <= OUTAGE
+    return uptime if is_up else None
 
 
 def _make_up_for(outage: timedelta, now: datetime) -> None:
@@ -55,7 +83,9 @@ def _make_up_for(outage: timedelta, now: datetime) -> None:
     # A paused table is told of its whole pause when it resumes.
     tables = Table.objects.filter(in_use, paused_at=None)
     ids = [table.pk for table in locked(tables.only("pk"))]
-    Table.objects.filter(pk__in=ids).update(outage=F("outage") + outage, due_at=now)
+    # One that was overdue already keeps its place at the head of the queue.
+    due_at = Least(Coalesce("due_at", Value(now)), Value(now))
+    Table.objects.filter(pk__in=ids).update(outage=F("outage") + outage, due_at=due_at)
     TakenSeat.objects.filter(table__in=ids, away=False, seen_at__isnull=False).update(seen_at=now)
     running = Tournament.objects.filter(is_live=True, status="running")
     running.update(outage=F("outage") + outage, due_at=now)

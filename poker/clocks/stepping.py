@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from dataclasses import replace
 from datetime import timedelta
 from itertools import chain
 from typing import Any
@@ -15,7 +16,7 @@ from django.utils import timezone
 from fairness.schemes import SCHEMES
 from ganbate.base.db.locks import locked
 from ganbate.base.errors import DATABASE_TROUBLE
-from poker.clocks import outages, presence, top_ups
+from poker.clocks import grace, outages, presence, top_ups
 from poker.directing import orders
 from poker.models import Table, Tournament
 from poker.rules.room.commands import Tick
@@ -29,17 +30,20 @@ RETRY_A_TOURNAMENT = timedelta(seconds=15)
 
 
 def due_tables() -> list[UUID]:
-    """First those with a coming, a going or a tournament's call, and then the most overdue."""
+    """First those that a tournament has called, then the most overdue, then comings and goings.
+
+    After a restart every player goes and comes back, and no clock should wait for all of that.
+    """
     if not outages.note_sweep():
         return []
     now = timezone.now()
     running = _steppable().order_by().values_list("pk", "due_at")
     calls = Tournament.objects.filter(is_live=True).values_list("called", flat=True)
-    called = Q(pk__in=list(chain.from_iterable(calls)))
-    came_or_went = running.filter(Q(pk__in=presence.changed(now).values("table")) | called)
-    due: list[tuple[UUID, Any]] = list(running.filter(due_at__lte=now).union(came_or_went))
-    overdue = sorted((at, table_id) for table_id, at in due if at and at <= now)
-    return [table_id for table_id, at in due if not at or at > now] + [each for _, each in overdue]
+    called = set(map(UUID, chain.from_iterable(calls)))
+    came_or_went = running.filter(pk__in=presence.changed(now).values("table"))
+    timely = running.filter(Q(due_at__lte=now) | Q(pk__in=called))
+    due: dict[UUID, Any] = dict(timely.union(came_or_went))
+    return sorted(due, key=lambda pk: (pk not in called, min(due[pk] or now, now)))
 
 
 def step(table_id: UUID) -> None:
@@ -48,7 +52,8 @@ def step(table_id: UUID) -> None:
         if not _steppable().filter(pk=table_id).exists():
             return
         with changing(table_id) as change:
-            if not change.table.paused_at and outages.clocks_are_running():
+            if not change.table.paused_at and (uptime := outages.uptime_if_running()):
+                change.timings = replace(change.timings, grace=grace.at(change.now, uptime))
                 _tick(change)
     except DATABASE_TROUBLE as error:
         logger.error("Table %s waits for the database: %s", table_id, error)

@@ -8,7 +8,6 @@ from ganbate.accounts.models import User
 from ganbate.base import metrics
 from ganbate.base.http import require_valid
 from ganbate.base.refusals import NotFoundError
-from poker.clocks import presence
 from poker.felt.forms import COMMAND_FORMS
 from poker.tables import entry, players
 from poker.tables.change import Change, changing
@@ -20,7 +19,6 @@ def perform(table_id: UUID, user: User, name: str, fields: Mapping[str, Any]) ->
         raise NotFoundError("no_such_command", f"The commands are: {', '.join(COMMAND_FORMS)}.")
     with metrics.COMMAND_SECONDS.time(), changing(table_id) as change:
         person = entry.person_at(change, user)
-        presence.signal(table_id, user.pk)
         require_valid(form := COMMAND_FORMS[name](fields, change.table.game.chips.unit))
         players.carry_out(change, user.pk, form.command(person))
     return change

@@ -64,7 +64,9 @@ def poll(request: Request, table_id: UUID) -> HttpResponse:
 
 @require_POST
 def command(request: Request, table_id: UUID, name: str) -> HttpResponse:
-    change = commands.perform(table_id, sender(request, table_id), name, form_fields(request))
+    user = sender(request, table_id)
+    presence.signal(table_id, user.pk)
+    change = commands.perform(table_id, user, name, form_fields(request))
     return answer(request, change)
 
 

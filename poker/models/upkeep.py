@@ -1,5 +1,7 @@
 """The site's checks on itself."""
 
+from datetime import timedelta
+
 from django.db import models
 
 
@@ -22,6 +24,9 @@ class Uptime(models.Model):
     # The last moment at which both a sweep and a web process were known to be running.
     alive_at = models.DateTimeField()
     restarted = models.BooleanField(default=False)
+    # How long past its deadline a decision is waited for, while a web process is slow.
+    grace = models.DurationField(default=timedelta(0))
+    grace_until = models.DateTimeField(null=True)
 
     class Meta:
         db_table = "poker_pulse"

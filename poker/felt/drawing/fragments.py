@@ -87,8 +87,6 @@ class _PlaceContext(Struct, frozen=True):
     cards_each: int
     has_hand: bool = False
     button: int | None = None
-    street: int = 0
-    pot: int = 0
 
 
 def places(view: TableView, felt: Felt, url: str, fragments: FragmentCache) -> SafeString:
@@ -101,13 +99,22 @@ def places(view: TableView, felt: Felt, url: str, fragments: FragmentCache) -> S
         (view.hand or view).stakes.variant.cards_each,
     )
     if hand := view.hand:
-        table = replace(
-            table, has_hand=True, button=view.button, street=hand.street.value, pot=hand.pot
-        )
+        table = replace(table, has_hand=True, button=view.button)
 
     def drawn(place: Place) -> str:
         is_to_act = place.number == view.to_act
         clock = view.clock if is_to_act else None
-        return fragments("place", place=place, table=table, is_to_act=is_to_act, clock=clock)
+        # Chips are new elements in each round of betting. A place without any can stay as it is.
+        has_chips = place.collected or (place.seat and place.seat.bet)
+        street, pot = (hand.street.value, hand.pot) if hand and has_chips else (0, 0)
+        return fragments(
+            "place",
+            place=place,
+            table=table,
+            is_to_act=is_to_act,
+            clock=clock,
+            street=street,
+            pot=pot,
+        )
 
     return mark_safe("".join(map(drawn, felt.places)))

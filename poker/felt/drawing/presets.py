@@ -14,7 +14,9 @@ class Size:
     share: Fraction = Fraction(0)
 
     def total(self, price: int, pot_after_call: int) -> int:
-        return int(price * self.times + pot_after_call * self.share)
+        """Rounded down. It is worked in integers, since sums of fractions are slow."""
+        (times, of), (share, out_of) = self.times.as_integer_ratio(), self.share.as_integer_ratio()
+        return (price * times * out_of + pot_after_call * share * of) // (of * out_of)
 
 
 def _times(number: str) -> Size:

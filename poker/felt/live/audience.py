@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Protocol
@@ -18,7 +19,7 @@ logger = logging.getLogger(__name__)
 WATCHERS_AT_ONCE = 20
 REST_SECONDS = 0.008
 # A page gives up on a socket that says nothing, so a quiet table tells the time.
-QUIET_SECONDS = 2
+QUIET_SECONDS = 4
 
 
 class Socket(Protocol):
@@ -37,16 +38,25 @@ class Audience:
         # Set once it listens, or has failed to. The version check makes up for a failure.
         self.is_ready = asyncio.Event()
         self.latest: Snapshot | None = None
-        self._news: list[dict[str, Any]] = []
+        self.spoke_at = time.monotonic()
+        self._frames: list[dict[str, Any]] = []
         self._has_more = asyncio.Event()
         self._jobs = [asyncio.create_task(job) for job in (self._listen(), self._serve_all())]
 
     async def show(self, snapshot: Snapshot) -> None:
         """The players get it now. A watcher gets whatever is the latest when their turn comes."""
         if self.latest is None or snapshot.version > self.latest.version:
-            self.latest = snapshot
-        for socket in [each for each in self.sockets if str(each.user_id) in snapshot.private]:
-            await socket.show(snapshot)
+            self.latest, self.spoke_at = snapshot, time.monotonic()
+        for socket in [each for each in self.sockets if each.version < snapshot.version]:
+            if str(socket.user_id) in snapshot.private:
+                await socket.show(snapshot)
+            else:
+                self._has_more.set()
+
+    def tell(self, frame: dict[str, Any]) -> None:
+        """Every socket gets it, with the site's time."""
+        self._frames.append(frame)
+        self.spoke_at = time.monotonic()
         self._has_more.set()
 
     def end(self) -> None:
@@ -60,8 +70,7 @@ class Audience:
             while True:
                 message = await layer.receive(channel)
                 if "news" in message:
-                    self._news.append(message["news"])
-                    self._has_more.set()
+                    self.tell({"news": message["news"]})
                 else:
                     await self.show(Snapshot(**message["snapshot"]))
         finally:
@@ -83,21 +92,17 @@ class Audience:
 
     async def _serve_all(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(QUIET_SECONDS):
-                    await self._has_more.wait()
-            is_quiet = not self._has_more.is_set()
+            await self._has_more.wait()
             self._has_more.clear()
-            news, self._news, sent = self._news, [], 0
+            frames, self._frames, sent = self._frames, [], 0
             for socket in list(self.sockets):
-                sent += await self._serve(socket, news, is_quiet)
+                sent += await self._serve(socket, frames)
                 if sent >= WATCHERS_AT_ONCE:
                     sent = 0
                     await asyncio.sleep(REST_SECONDS)
 
-    async def _serve(self, socket: Socket, news: list[dict[str, Any]], is_quiet: bool) -> int:
+    async def _serve(self, socket: Socket, frames: list[dict[str, Any]]) -> int:
         """Returns how many frames it sent."""
-        frames = [{"news": each} for each in news] or ([{}] if is_quiet else [])
         for frame in frames:
             await socket.send_frame(snapshots.site_time() | frame)
         if self.latest and self.latest.version > socket.version:
@@ -121,6 +126,14 @@ def leave(table_id: UUID, socket: Socket) -> None:
         audience.sockets.discard(socket)
         if not audience.sockets:
             audiences.pop(table_id).end()
+
+
+async def tell_the_time() -> None:
+    """At every quiet table in one round, which costs far less than a timer for each."""
+    quiet_since = time.monotonic() - QUIET_SECONDS
+    for audience in audiences.values():
+        if audience.spoke_at < quiet_since:
+            audience.tell({})
 
 
 def open_sockets() -> Iterator[Any]:

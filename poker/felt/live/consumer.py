@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from ganbate.accounts.models import User
 from ganbate.accounts.sessions import ticket_for
+from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.background import in_thread
 from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.limits.allowance import allowance_for
@@ -61,6 +63,8 @@ class TableSocket(AsyncWebsocketConsumer):
         self.user_id: int | None = user.pk
         self.ticket = ticket_for(scope["session"], user) if self.user else None
         self.allowance = allowance_for(self.user_id)
+        self.perform = in_thread(partial(_perform, self.table_id))
+        snapshots.shown_by_its_maker.set(True)
         # However the socket ends, even by an exception, it must stop counting as presence.
         try:
             await super().__call__(scope, *args)
@@ -136,7 +140,8 @@ class TableSocket(AsyncWebsocketConsumer):
                 self.allowance.spend()
             if self.user is None:
                 raise SignedOutError
-            snapshot = await in_thread(self._perform)(self.user, fields)
+            with delays.waiting():
+                snapshot = await self.perform(self.user, fields)
             # This process's players need not wait for the broadcast to come round.
             await self.audience.show(snapshot)
             await self.show(snapshot)
@@ -144,13 +149,14 @@ class TableSocket(AsyncWebsocketConsumer):
             answer |= refusal.as_json()
         await self.send_frame(answer)
 
-    def _perform(self, user: User, fields: dict[str, str | int]) -> Snapshot:
-        try:
-            change = commands.perform(self.table_id, user, str(fields.get("command")), fields)
-        except DATABASE_TROUBLE as error:
-            logger.error("The database did not answer: %s", error)
-            raise UnavailableError from error
-        return snapshots.snapshot_of(change.table, change.state)
+
+def _perform(table_id: UUID, user: User, fields: dict[str, str | int]) -> Snapshot:
+    try:
+        change = commands.perform(table_id, user, str(fields.get("command")), fields)
+    except DATABASE_TROUBLE as error:
+        logger.error("The database did not answer: %s", error)
+        raise UnavailableError from error
+    return snapshots.snapshot_of(change.table, change.state)
 
 
 def _read_frame(text: str | None) -> dict[str, str | int]:

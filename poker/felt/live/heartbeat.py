@@ -1,21 +1,25 @@
 """What every web process does in the background."""
 
 import asyncio
+from datetime import timedelta
 from uuid import UUID
 
 from django.utils import timezone
 
 from ganbate.accounts import sessions
+from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.background import every, in_own_thread, in_thread
 from ganbate.notices import inbox
 from ganbate.venue import current
-from poker.clocks import outages, presence
+from poker.clocks import grace, outages, presence
 from poker.felt.live import snapshots
-from poker.felt.live.audience import audiences, open_sockets
+from poker.felt.live.audience import audiences, open_sockets, tell_the_time
 from poker.felt.live.consumer import current_snapshot
 from poker.models import Table
 
 RESYNC_SECONDS = 2
+QUIET_CHECK_SECONDS = 0.25
+PRESENCE_SECONDS = 4
 SESSION_CHECK_SECONDS = 1
 NOTICE_CHECK_SECONDS = 1
 
@@ -26,7 +30,9 @@ async def run() -> None:
     seconds = presence.WRITE_EVERY.total_seconds()
     await asyncio.gather(
         every(seconds, beat, "The heartbeat"),
-        every(max(min(presence.patience().total_seconds() / 5, 3), seconds), _signal, "Presence"),
+        every(min(presence.patience().total_seconds() / 3, PRESENCE_SECONDS), _signal, "Presence"),
+        every(QUIET_CHECK_SECONDS, tell_the_time, "Telling the time"),
+        delays.watch_the_loop(),
         every(RESYNC_SECONDS, _resync, "The version check"),
         every(SESSION_CHECK_SECONDS, _close_lapsed, "The session check"),
         every(NOTICE_CHECK_SECONDS, _point_to_notices, "The check for notices"),
@@ -41,6 +47,7 @@ class _Beat:
         presence.write(timezone.now())
         outages.note_web_alive(timezone.now(), self.just_started)
         self.just_started = False
+        grace.note_delay(timezone.now(), timedelta(seconds=delays.longest()))
 
 
 async def _signal() -> None:

@@ -1,6 +1,7 @@
 """A table's HTML at one version: the public part rendered once, and a small part per player."""
 
 from collections import OrderedDict
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
@@ -14,6 +15,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from ganbate.base.concurrency import background
+from poker.clocks import outages
 from poker.felt.drawing import dealer_log
 from poker.felt.drawing.controls import controls_for, summary_of
 from poker.felt.drawing.felt import felt
@@ -57,6 +59,8 @@ class _Rendered(NamedTuple):
 
 _latest: OrderedDict[UUID, _Rendered] = OrderedDict()
 _latest_lock = Lock()
+# Set by whoever shows their changes to this process's sockets, with no need of a broadcast.
+shown_by_its_maker = ContextVar("shown_by_its_maker", default=False)
 
 
 def site_time() -> dict[str, object]:
@@ -90,6 +94,8 @@ def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
 
 @receiver(table_saved)
 def publish(table: Table, state: TableState, **_: object) -> None:
+    if shown_by_its_maker.get() and outages.is_the_only_web_process():
+        return
     message = {"type": "table.changed", "snapshot": vars(snapshot_of(table, state))}
     background.broadcast(group_of(table.pk), message)
 

@@ -26,7 +26,7 @@ def due_at(table: TableState, timings: Timings) -> datetime | None:
     if deal := table.live_deal:
         times.append(deal.next_street_at)
         if deal.clock:
-            times += [deal.clock.deadline, deal.clock.bot_moves_at]
+            times += [deal.clock.deadline + timings.grace, deal.clock.bot_moves_at]
     return min(filter(None, times), default=None)
 
 
@@ -55,7 +55,7 @@ def tick(step: Step, command: Tick) -> None:
             _next_hand(step, command)
     elif deal.clock is None:
         carry_on(step, deal)
-    elif deal.clock.deadline <= step.now and not deal.clock.bot_moves_at:
+    elif deal.clock.deadline + step.timings.grace <= step.now and not deal.clock.bot_moves_at:
         _clock_ran_out(step, deal, deal.clock)
 
 
@@ -126,7 +126,8 @@ def _clock_ran_out(step: Step, deal: Deal, clock: Clock) -> None:
     chunk = step.timings.time_bank_chunk
     if chunk and seat.time_bank:
         # Several at once, where a chunk is shorter than the time between two sweeps.
-        spent = min(seat.time_bank, chunk * ((step.now - clock.deadline) // chunk + 1))
+        overdue = step.now - step.timings.grace - clock.deadline
+        spent = min(seat.time_bank, chunk * (overdue // chunk + 1))
         seat.time_bank -= spent
         deal.clock = Clock(clock.deadline, clock.deadline + spent, on_time_bank=True)
     else:

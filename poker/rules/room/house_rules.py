@@ -72,6 +72,8 @@ class Timings:
     away: timedelta
     idle_cash_out: timedelta
     level: timedelta
+    # No setting: how long past its deadline a decision is waited for, while the site is slow.
+    grace: timedelta = timedelta(0)
 
     @property
     def runout_street(self) -> timedelta:

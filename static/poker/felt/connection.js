@@ -1,10 +1,10 @@
 // The line to the table: a socket when there is one, and polling and POST when there is not.
-// A quiet socket gets a frame every 2 s. Silence is shown well before the socket is given up for it.
+// A quiet socket gets a frame every 4 s. Silence is shown well before the socket is given up for it.
 import { patcher, PROTOCOL } from "./patches.js";
 
-const FRAME_DUE_MS = 2500;
-const LOST_MS = 4500;
-const SILENT_MS = 8000;
+const FRAME_DUE_MS = 4500;
+const LOST_MS = 5500;
+const SILENT_MS = 10000;
 const ANSWER_MS = 8000;
 // After a restart every page comes back at once. To give up and ask again would only lengthen the queue.
 const HANDSHAKE_MS = 30000;

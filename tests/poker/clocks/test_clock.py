@@ -10,7 +10,7 @@ from django.db import OperationalError
 from poker import tasks
 from poker.clocks import outages
 from poker.clocks import stepping as sweeps
-from poker.models import Table
+from poker.models import Table, Uptime
 from poker.rules.engine import Move
 from poker.tables import staff
 from tests.support.tables import assert_books_balance, rewrite, to_act
@@ -173,6 +173,34 @@ def test_the_most_overdue_table_comes_first(tables, clock):
     for seconds, table_id in enumerate(ids):
         Table.objects.filter(pk=table_id).update(due_at=clock.now - timedelta(seconds=seconds))
     assert sweeps.due_tables() == ids[::-1]
+
+
+def test_an_overdue_clock_waits_neither_for_comings_and_goings_nor_for_an_outage(
+    ann, bob, tables, clock
+):
+    others = [tables[name] for name in ("Run It Twice", "Sealed Deck")]
+    for table in others:
+        ann.do(table, "sit", buy_in="16000")
+    bob.do(tables["Micro"], "sit")
+    Table.objects.filter(name="Micro").update(due_at=clock.now - timedelta(seconds=1))
+    ann.user.seats.update(seen_at=clock.now - timedelta(minutes=1))
+    for down in (0, 10):
+        clock.outage(down)
+        outages.note_web_alive(clock.now)
+        first, *rest = sweeps.due_tables()
+        assert (first, set(rest)) == (tables["Micro"].pk, {table.pk for table in others})
+
+
+def test_a_web_process_knows_whether_another_is_running(clock):
+    def is_alone_after(beats):
+        for _ in range(beats):
+            clock.now += timedelta(seconds=0.5)
+            outages.note_web_alive(clock.now)
+        return outages.is_the_only_web_process()
+
+    assert is_alone_after(outages.BEATS_TO_BE_ALONE)
+    Uptime.objects.update(web_seen_at=clock.now + timedelta(seconds=0.1))
+    assert [is_alone_after(n) for n in (1, outages.BEATS_TO_BE_ALONE - 1, 1)] == [0, 0, 1]
 
 
 def test_a_table_that_cannot_be_read_is_refused_in_words_and_hides_no_wallet(seated, ann, micro):
