@@ -2,6 +2,7 @@ import os
 import signal
 from contextlib import ExitStack
 from importlib import import_module
+from shutil import copytree
 from types import SimpleNamespace
 
 import pytest
@@ -98,11 +99,23 @@ def new_site(request, tmp_path):
         yield make
 
 
+@pytest.fixture(scope="session")
+def prepared_data(tmp_path_factory):
+    """The data folder that a first start leaves, which is most of what that start costs."""
+    first = Site(tmp_path_factory.mktemp("first"))
+    try:
+        first.start("--bots")
+    finally:
+        first.stop()
+    return first.folder / "data"
+
+
 @pytest.fixture(scope="module")
-def site(request, tmp_path_factory):
+def site(request, tmp_path_factory, prepared_data):
     """One running site for all of a module's tests, so they must use names of their own."""
     environment = getattr(request.module, "SITE_SETTINGS", {"POKER_NEXT_HAND_SECONDS": 1})
     running = Site(tmp_path_factory.mktemp("site"), **environment)
+    copytree(prepared_data, running.folder / "data")
     try:
         running.start("--bots")
         yield running

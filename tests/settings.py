@@ -18,6 +18,8 @@ from ganbate.settings import *  # noqa: E402, F403
 from ganbate.settings import DATA_DIR, DATABASES  # noqa: E402
 
 GANBATE_RATE_LIMITS = 0
+# Otherwise every test client would begin by listing all the static files.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if os.environ.get("TEST_DATABASE") == "postgresql":

@@ -19,6 +19,11 @@ NEEDS = re.compile(
 )
 
 
+@pytest.fixture(autouse=True)
+def as_a_site_serves_them(settings):
+    settings.WHITENOISE_AUTOREFRESH = False
+
+
 def test_a_first_visit_to_a_table_takes_under_150_kb(ann, micro):
     ann.do(micro, "sit")
     sizes, waiting = {}, [micro.get_absolute_url()]
