@@ -52,13 +52,14 @@ async def overload(stack: Stack, tables: Sequence[Table], staying: int, seconds:
         wronged = await played_for(stack, go)
         await crowd.aclose()
         await report(f"{staying} tables", stay, seconds)
+        print(f"Timed out or counted away after going: {await played_for(stack, go) - wronged}")
         return wronged + await played_for(stack, stay)
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.load.overload")
-    parser.add_argument("--tables", type=int, default=600)
-    parser.add_argument("--staying", type=int, default=180, help="the rest drop their sockets")
+    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--staying", type=int, default=150, help="the rest drop their sockets")
     parser.add_argument("--seconds", type=float, default=60, help="before they go, and after")
     given = parser.parse_args()
     open_files.raise_limit()
