@@ -37,14 +37,15 @@ def test_open_files_are_not_wasted_and_their_limit_is_raised_and_watched(new_sit
     assert resource.prlimit(process.pid, resource.RLIMIT_NOFILE) == (200, 200)
     assert {Player(site).get("/poker")[0] for _ in range(120)} == {200}
     assert len(list(Path(f"/proc/{process.pid}/fd").iterdir())) < 60
-    assert "files allowed" not in site.log
+    assert len(site.log.splitlines()) == 2, site.log
 
     with ExitStack() as crowd:
         for _ in range(190):
             crowd.enter_context(socket.create_connection(("127.0.0.1", site.port)))
         eventually(lambda: "of the 200 files allowed are open" in site.log, "the warning")
     eventually(lambda: "Open files are down" in site.log, "the all-clear")
-    assert (site.health(), len(site.log.splitlines())) == (200, 4), site.log
+    # A background job that first needs the database while no file is free says so as well.
+    assert (site.health(), site.log.count("serving.open_files:")) == (200, 2), site.log
 
 
 def test_a_data_folder_takes_one_serve_beside_any_other_command(new_site, tmp_path):
