@@ -47,9 +47,11 @@ class Audience:
         """The players get it now. A watcher gets whatever is the latest when their turn comes."""
         if self.latest is None or snapshot.version > self.latest.version:
             self.latest, self.spoke_at = snapshot, time.monotonic()
-        for socket in [each for each in self.sockets if each.version < snapshot.version]:
-            if str(socket.user_id) in snapshot.private:
-                await socket.show(snapshot)
+        # A socket that has only just opened may have missed one that is newer than this.
+        latest = self.latest
+        for socket in [each for each in self.sockets if each.version < latest.version]:
+            if str(socket.user_id) in latest.private:
+                await socket.show(latest)
             else:
                 self._has_more.set()
 
