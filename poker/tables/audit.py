@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 
 from poker.models import STANDING, Audit, Hand, SeatResult, Table
 from poker.rules.history.record import fault_in
@@ -35,7 +35,8 @@ def faults(since: datetime | None = None) -> Iterator[str]:
             yield f"Table {table.name} ({table.pk}): {fault}."
     yield from tournament_audit.faults(since)
     hands = Hand.objects.filter(settled_at__gte=since) if since else Hand.objects.all()
-    for hand in hands.prefetch_related("results").iterator(chunk_size=500):
+    its_table = Prefetch("table", Table.objects.only("is_private"))
+    for hand in hands.prefetch_related("results", its_table).iterator(chunk_size=500):
         if fault := _hand_fault(hand):
             yield f"Hand {hand.number} at table {hand.table_id}: {fault}."
 
