@@ -62,11 +62,13 @@ if SERVICE_URLS:
         # Left to retry for longer, the pool backs off, and is slow to notice a recovery.
         "pool": {
             "min_size": 2,
-            "max_size": 16,
+            "max_size": 20,
             "timeout": LOCK_TIMEOUT_SECONDS,
             "reconnect_timeout": 1,
         },
         "connect_timeout": 3,
+        # It bears only on `prepared_sql`, whose cursors are the only ones that bind on the server.
+        "prepare_threshold": 0,
         "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s",
         **DATABASES["default"].get("OPTIONS", {}),
     }

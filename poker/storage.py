@@ -1,5 +1,6 @@
 """States of tables and tournaments, and hand records, as JSON text under a format number."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -29,7 +30,9 @@ class StorageError(RefusalError):
 
 def dump_state(state: TableState) -> str:
     # The table's own columns hold the spec.
-    return _dump(replace(state, spec=_LEFT_OUT), STATE_FORMAT)
+    stored = copy(state)
+    stored.spec = _LEFT_OUT
+    return _dump(stored, STATE_FORMAT)
 
 
 def load_state(text: str, spec: Spec) -> TableState:

@@ -9,10 +9,9 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from django.conf import settings
 from django.core.cache import cache
 from django.db import connection, transaction
-from django.test import Client
+from django.test import Client, override_settings
 from django.utils import timezone
 
 from benchmarks import history_account
@@ -36,7 +35,7 @@ spent: dict[str, list[float]] = defaultdict(list)
 
 
 def report(hands: int) -> None:
-    settings.POKER_NEXT_HAND_SECONDS = 0
+    override_settings(POKER_NEXT_HAND_SECONDS=0).enable()
     # No heartbeat runs between turns, and the gaps would be logged as outages.
     logging.getLogger("poker.clocks.outages").disabled = True
     catalogue.open_missing_tables()

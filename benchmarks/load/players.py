@@ -50,13 +50,13 @@ class Reader:
     """Makes one socket's frames whole."""
 
     def __init__(self) -> None:
-        self.halves = ["", ""]
+        self.pieces = ["", "", ""]
 
     def __call__(self, text: str | bytes) -> Frame:
         frame = msgspec.json.decode(text, type=Frame)
         if frame.patches:
-            self.halves = list(map(applied, self.halves, frame.patches))
-            frame.html = "".join(self.halves)
+            self.pieces = list(map(applied, self.pieces, frame.patches))
+            frame.html = "".join(self.pieces)
         return frame
 
 

@@ -13,7 +13,8 @@ def main() -> None:
         with site_on(given.database) as site:
             site.manage("migrate").check_returncode()
             counts = f"dict(sorted(simulate({seed}, {given.steps}).items()))"
-            code = f"from benchmarks.simulator.simulation import simulate; print({seed}, {counts})"
+            code = "from ganbate.serving import garbage; garbage.collect_less()\n"
+            code += f"from benchmarks.simulator.simulation import simulate; print({seed}, {counts})"
             run_in(site, code)
 
 

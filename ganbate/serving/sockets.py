@@ -16,8 +16,8 @@ LARGEST_BACKLOG = 2 * LARGEST_FRAME
 # What keeping a frame costs, besides its text.
 FRAME_OVERHEAD = 300
 MOST_UNSENT = 2**19
-PING_SECONDS = 4
-MOST_PINGS_UNANSWERED = 2
+# A socket is dropped if it has not answered one ping by the time of the next.
+PING_SECONDS = 6
 
 # A few sockets at a time are pinged, where daphne would halt for thousands.
 _rounds: list[set["BoundedSocket"]] = [set() for _ in range(20)]
@@ -28,7 +28,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Drops a sender that runs far ahead of its answers, and a reader that falls far behind."""
 
     _backlog = 0
-    _unanswered = 0
+    _owes_pong = False
     # Handed to Twisted since its buffer was last empty.
     _unsent = 0
 
@@ -71,14 +71,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     stopProducing = pauseProducing  # noqa: N815
 
     def ping(self) -> None:
-        if self._unanswered >= MOST_PINGS_UNANSWERED:
+        if self._owes_pong:
             self.dropConnection(abort=True)
         else:
-            self._unanswered += 1
+            self._owes_pong = True
             self.sendPing()
 
     def onPong(self, payload: bytes) -> None:  # noqa: N802
-        self._unanswered = 0
+        self._owes_pong = False
 
 
 def bound_sockets(factory: Any) -> None:

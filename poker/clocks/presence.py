@@ -1,13 +1,13 @@
 """Whose page is open. Signs of life gather in memory and are written in batches."""
 
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from ganbate.base.db import long_lists
-from ganbate.base.db.locks import locked
+from ganbate.base.db import long_lists, prepared_sql
 from poker.models import Member, Table, TakenSeat
 from poker.tables.timings import timings
 
@@ -35,39 +35,54 @@ def write(now: datetime) -> None:
     batch = {_signals.pop() for _ in range(len(_signals))}
     if not batch:
         return
-    with transaction.atomic():
-        theirs = TakenSeat.objects.filter(
-            user_id__in=long_lists.numbers({user for _, user in batch})
-        )
-        registering = set(Table.objects.filter(status="registering").values_list("pk", flat=True))
-        present = {user for table, user in batch & set(theirs.values_list("table", "user"))}
-        rows = locked(theirs.values_list("pk", "table", "user"), skip_locked=True)
-        seen = [pk for pk, table, user in rows if user in present or table in registering]
-        TakenSeat.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
-        _note_members(batch, now)
+    users = {user for _, user in batch}
+    seats = _seats_of(users)
+    present = {user for _, table, user, _ in seats if (table, user) in batch}
+    seen = [pk for pk, _, user, status in seats if user in present or status == "registering"]
+    _note(TakenSeat, seen, now)
+    _note(Member, _members_seen(batch, _members_of(users, now - LEAST_PATIENCE / 2)), now)
 
 
-def _note_members(batch: set[tuple[UUID | None, int]], now: datetime) -> None:
+@prepared_sql.query
+def _seats_of(users: set[int]) -> QuerySet[TakenSeat, Any]:
+    theirs = TakenSeat.objects.filter(user__in=long_lists.numbers(users))
+    return theirs.values_list("pk", "table", "user", "table__status")
+
+
+@prepared_sql.query
+def _members_of(users: set[int], seen_before: datetime) -> QuerySet[Member, Any]:
+    theirs = Member.objects.filter(user__in=long_lists.numbers(users), seen_at__lt=seen_before)
+    return theirs.order_by().values_list("pk", "table", "tournament", "user")
+
+
+def _members_seen(batch: set[tuple[UUID | None, int]], members: list[Any]) -> list[int]:
     """A host may have no seat. A tournament's members are there at its page and its tables."""
-    users = long_lists.numbers({user for _, user in batch})
-    theirs = Member.objects.filter(user__in=users, seen_at__lt=now - LEAST_PATIENCE / 2)
-    rows = locked(theirs.values_list("pk", "table", "tournament", "user"), skip_locked=True)
-    if any(tournament for _, _, tournament, _ in rows):
+    if any(tournament for _, _, tournament, _ in members):
         playing = Table.objects.filter(is_private=True, tournament__is_live=True)
         held_by = dict(playing.values_list("pk", "tournament"))
         batch = {(held_by.get(place, place) if place else None, user) for place, user in batch}
-    if seen := [pk for pk, table, event, user in rows if (table or event, user) in batch]:
-        Member.objects.filter(pk__in=long_lists.numbers(seen)).update(seen_at=now)
+    return [pk for pk, table, event, user in members if (table or event, user) in batch]
+
+
+def _note(model: type[TakenSeat | Member], ids: list[int], now: datetime) -> None:
+    if ids:
+        rows = model.objects.filter(pk__in=long_lists.numbers(ids))
+        with transaction.atomic():
+            free: Any = rows.select_for_update(no_key=True, skip_locked=True).values("pk")
+            model.objects.filter(pk__in=free).update(seen_at=now)
 
 
 def absent(table_id: UUID, now: datetime) -> frozenset[int]:
-    silent = TakenSeat.objects.filter(table_id=table_id, seen_at__lt=now - patience())
-    return frozenset(silent.values_list("user_id", flat=True))
+    return frozenset(user_id for (user_id,) in _silent(table_id, now - patience()))
 
 
-def changed(now: datetime) -> QuerySet[TakenSeat]:
-    """Seats that have fallen silent or come back, and whose table does not know it yet."""
-    since = now - patience()
+@prepared_sql.query
+def _silent(table_id: UUID, since: datetime) -> QuerySet[TakenSeat, Any]:
+    return TakenSeat.objects.filter(table_id=table_id, seen_at__lt=since).values_list("user_id")
+
+
+def changed(since: datetime) -> QuerySet[TakenSeat]:
+    """Seats that are silent since then, or no longer are, and whose table does not know it yet."""
     return TakenSeat.objects.filter(
         Q(away=False, seen_at__lt=since) | Q(away=True, seen_at__gte=since)
     )

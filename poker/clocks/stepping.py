@@ -3,8 +3,7 @@
 import logging
 import secrets
 from dataclasses import replace
-from datetime import timedelta
-from itertools import chain
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +13,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from fairness.schemes import SCHEMES
+from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked
 from ganbate.base.errors import DATABASE_TROUBLE
 from poker.clocks import grace, outages, presence, top_ups
@@ -37,19 +37,28 @@ def due_tables() -> list[UUID]:
     if not outages.note_sweep():
         return []
     now = timezone.now()
-    running = _steppable().order_by().values_list("pk", "due_at")
-    calls = Tournament.objects.filter(is_live=True).values_list("called", flat=True)
-    called = set(map(UUID, chain.from_iterable(calls)))
-    came_or_went = running.filter(pk__in=presence.changed(now).values("table"))
-    timely = running.filter(Q(due_at__lte=now) | Q(pk__in=called))
-    due: dict[UUID, Any] = dict(timely.union(came_or_went))
+    due = dict(_due_or_changed(now, now - presence.patience()))
+    if called := {UUID(pk) for (ids,) in _calls() for pk in ids}:
+        due.update(_steppable(now).filter(pk__in=called).values_list("pk", "due_at"))
     return sorted(due, key=lambda pk: (pk not in called, min(due[pk] or now, now)))
+
+
+@prepared_sql.query
+def _due_or_changed(now: datetime, silent_since: datetime) -> QuerySet[Table, Any]:
+    running = _steppable(now).order_by().values_list("pk", "due_at")
+    came_or_went = running.filter(pk__in=presence.changed(silent_since).values("table"))
+    return running.filter(due_at__lte=now).union(came_or_went)
+
+
+@prepared_sql.query
+def _calls() -> QuerySet[Tournament, Any]:
+    return Tournament.objects.filter(is_live=True).order_by().values_list("called")
 
 
 def step(table_id: UUID) -> None:
     """Do what is due at one table. It may come early or twice, and it never raises."""
     try:
-        if not _steppable().filter(pk=table_id).exists():
+        if not _if_steppable(table_id, timezone.now()):
             return
         with changing(table_id) as change:
             if not change.table.paused_at and (uptime := outages.uptime_if_running()):
@@ -64,8 +73,8 @@ def step(table_id: UUID) -> None:
 
 def step_tournaments() -> None:
     """Their starts, levels and breaks. One that fails is tried again, and holds up no other."""
-    due = Tournament.objects.filter(due_at__lte=timezone.now())
-    for tournament_id in list(due.values_list("pk", flat=True)):
+    now = timezone.now()
+    for (tournament_id,) in _due_tournaments(now):
         try:
             if outages.clocks_are_running():
                 orders.tick(tournament_id)
@@ -73,12 +82,23 @@ def step_tournaments() -> None:
             raise
         except Exception:
             logger.exception("A step of tournament %s failed, and was rolled back", tournament_id)
-            due.filter(pk=tournament_id).update(due_at=timezone.now() + RETRY_A_TOURNAMENT)
+            failed = Tournament.objects.filter(pk=tournament_id, due_at__lte=now)
+            failed.update(due_at=timezone.now() + RETRY_A_TOURNAMENT)
 
 
-def _steppable() -> QuerySet[Table]:
+@prepared_sql.query
+def _due_tournaments(now: datetime) -> QuerySet[Tournament, Any]:
+    return Tournament.objects.filter(due_at__lte=now).values_list("pk")
+
+
+@prepared_sql.query
+def _if_steppable(table_id: UUID, now: datetime) -> QuerySet[Table, Any]:
+    return _steppable(now).filter(pk=table_id).order_by().values_list("failures")
+
+
+def _steppable(now: datetime) -> QuerySet[Table]:
     """Neither paused, nor waiting to be tried again after a failure."""
-    return Table.objects.filter(Q(failures=0) | Q(due_at__lte=timezone.now()), paused_at=None)
+    return Table.objects.filter(Q(failures=0) | Q(due_at__lte=now), paused_at=None)
 
 
 def _tick(change: Change) -> None:
@@ -97,7 +117,8 @@ def _tick(change: Change) -> None:
 @transaction.atomic
 def _count_failure(table_id: UUID) -> None:
     """By the row alone, since the state may be what is broken. Pages learn by the version."""
-    row, now = _steppable().filter(pk=table_id), timezone.now()
+    now = timezone.now()
+    row = _steppable(now).filter(pk=table_id)
     for table in locked(row.only("failures")):
         if table.failures + 1 < FAILURES_BEFORE_PAUSE:
             retry_at = now + timedelta(seconds=2**table.failures)

@@ -19,10 +19,9 @@ from wallet.amounts import Unit
 class AmountField(forms.CharField):
     """Cleans to an integer in the table's smallest unit, or to None when left blank."""
 
-    unit = Unit.COINS
-
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, unit: Unit = Unit.COINS, **options: Any) -> None:
         super().__init__(required=False, **options)
+        self.unit = unit
 
     def clean(self, value: Any) -> int | None:
         text = self.to_python(value)
@@ -30,6 +29,9 @@ class AmountField(forms.CharField):
             return self.unit.parse(text) if text else None
         except ValueError as error:
             raise ValidationError(str(error)) from error
+
+
+_AMOUNTS = {unit: AmountField(unit) for unit in Unit}
 
 
 def seat_field(required: bool = False) -> forms.IntegerField:
@@ -49,9 +51,10 @@ class CommandForm(forms.Form):
     makes: Callable[..., Command]
 
     def __init__(self, fields: Mapping[str, Any], unit: Unit) -> None:
+        # Django would copy every field for each command. These are never changed, and so shared.
+        shared, self.base_fields = self.base_fields, {}  # type: ignore[misc]
         super().__init__(fields)
-        if isinstance(amount := self.fields.get("amount"), AmountField):
-            amount.unit = unit
+        self.fields = shared | {"amount": _AMOUNTS[unit]} if "amount" in shared else shared
 
     def command(self, person: Person) -> Command | AddBot:
         return self.makes(person.id, **self.cleaned_data)

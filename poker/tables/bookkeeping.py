@@ -42,7 +42,8 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
                 link = reverse("host" if kind == "request" else "table", args=[table.pk])
                 link += "?seat=" if kind == "seat_offered" else ""
                 notices.append(Notice(user_id=person.id, kind=kind, message=message, link=link))
-    Notice.objects.bulk_create(notices)
+    if notices:
+        Notice.objects.bulk_create(notices)
     # In one call, so that all the accounts are locked together and in order.
     if orders:
         ledger.post(orders)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from operator import attrgetter
 from uuid import UUID
 
 from django.db import transaction
@@ -29,6 +30,9 @@ dice = random.SystemRandom()
 # Sent after the commit, with the `table` at its new version and its `state`.
 table_saved = Signal()
 
+_COLUMNS = [field.attname for field in Table._meta.fields]
+_values_of = attrgetter(*_COLUMNS)
+
 
 class Change:
     """A locked table, and what has been applied to it so far."""
@@ -38,7 +42,7 @@ class Change:
         self.now = timezone.now()
         self.timings = timings()
         self.state = self._before = table.load()
-        self._columns_before = self._columns()
+        self._columns_before = _values_of(table)
         self._was_paused = table.paused_at is not None
         self._events: list[Event] = []
         # Transfers to make ahead of the table's own, such as a bot's funding.
@@ -74,19 +78,14 @@ class Change:
             transaction.on_commit(
                 lambda: table_saved.send(Table, table=table, state=state), robust=True
             )
-        changed = [
-            name for name, old in self._columns_before.items() if getattr(table, name) != old
-        ]
-        prepared_sql.write(table, changed)
+        compared = zip(_COLUMNS, self._columns_before, _values_of(table), strict=True)
+        prepared_sql.write(table, [name for name, old, new in compared if new != old])
 
     def save_hands(self) -> None:
         """For rows that refer to a hand which has only just ended. The rest waits for `save`."""
         hands = [event for event in self._events if isinstance(event, HandRecord)]
         self._events = [event for event in self._events if not isinstance(event, HandRecord)]
         bookkeeping.write_events(self.table, hands, [])
-
-    def _columns(self) -> dict[str, object]:
-        return {field.attname: getattr(self.table, field.attname) for field in Table._meta.fields}
 
 
 @contextmanager

@@ -1,10 +1,13 @@
 from datetime import timedelta
+from functools import cache
 
 from django.conf import settings
+from django.core.signals import setting_changed
 
 from poker.rules.room.house_rules import Timings
 
 
+@cache
 def timings() -> Timings:
     """This site's durations, for the rules."""
     return Timings(
@@ -16,3 +19,6 @@ def timings() -> Timings:
         idle_cash_out=timedelta(seconds=settings.POKER_IDLE_CASHOUT_SECONDS),
         level=timedelta(seconds=settings.POKER_LEVEL_SECONDS),
     )
+
+
+setting_changed.connect(lambda **_: timings.cache_clear(), weak=False)

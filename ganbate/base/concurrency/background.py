@@ -5,16 +5,17 @@ import logging
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextvars import copy_context
+from functools import cache, partial
 from typing import Any, ParamSpec, TypeVar
 
-from channels.db import DatabaseSyncToAsync
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils.module_loading import import_string
 from redis import RedisError
 
 from ganbate.base.concurrency.turns import Turns
+from ganbate.base.db import kept_connections
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ async def stop() -> None:
 
 def in_thread(work: Callable[P, R]) -> Callable[P, Awaitable[R]]:
     """For database work that the loop must wait for."""
-    run = DatabaseSyncToAsync(work, thread_sensitive=False, executor=_threads)
+    run = _on(_threads, work)
 
     async def in_turn(*args: P.args, **kwargs: P.kwargs) -> R:
         async with _turns.take():
@@ -56,8 +57,15 @@ def in_thread(work: Callable[P, R]) -> Callable[P, Awaitable[R]]:
 
 def in_own_thread(work: Callable[P, R], name: str) -> Callable[P, Awaitable[R]]:
     """For work that must not queue behind any other."""
-    thread = ThreadPoolExecutor(1, thread_name_prefix=name)
-    return DatabaseSyncToAsync(work, thread_sensitive=False, executor=thread)
+    return _on(ThreadPoolExecutor(1, thread_name_prefix=name), work)
+
+
+def _on(threads: ThreadPoolExecutor, work: Callable[P, R]) -> Callable[P, Awaitable[R]]:
+    def run(*args: P.args, **kwargs: P.kwargs) -> Awaitable[R]:
+        job = partial(kept_connections.use, partial(work, *args, **kwargs))
+        return asyncio.get_running_loop().run_in_executor(threads, copy_context().run, job)
+
+    return run
 
 
 async def every(seconds: float, job: Callable[[], Awaitable[object]], name: str) -> None:

@@ -4,19 +4,20 @@ import json
 from collections.abc import Iterable
 
 from django.db import connection
-from django.db.models.expressions import RawSQL
+from django.db.models.expressions import Expression, RawSQL
 
 
 def numbers(values: Iterable[int]) -> RawSQL:
-    return _rows(list(values), "bigint")
+    return _rows(values, "bigint")
 
 
 def texts(values: Iterable[str]) -> RawSQL:
-    return _rows(list(values), "text")
+    return _rows(values, "text")
 
 
-def _rows(values: object, kind: str) -> RawSQL:
+def _rows(values: Iterable[object] | Expression, kind: str) -> RawSQL:
+    """An expression is the argument of a prepared query, whose values come later."""
     sql = f"SELECT value::{kind} FROM json_array_elements_text(%s::json)"
     if connection.vendor == "sqlite":
         sql = "SELECT value FROM json_each(%s)"
-    return RawSQL(sql, [json.dumps(values)])
+    return RawSQL(sql, [values if isinstance(values, Expression) else json.dumps(list(values))])

@@ -1,23 +1,70 @@
-"""One row, by its id, in SQL that is ready made: the ORM takes longer than the database does.
+"""SQL that is made once, for what runs many times a second.
 
-The converters are Django's internals, so pyproject.toml holds Django to one minor release. Its
-public `raw()` takes three times as long to read a row.
+The ORM takes longer to write a small query than the database takes to answer it, and PostgreSQL
+takes longer to plan it. The converters are Django's internals, so pyproject.toml holds Django to
+one minor release. Its public `raw()` takes three times as long to read a row.
 """
 
-from collections.abc import Sequence
-from functools import cache
-from typing import Any, TypeVar
+import json
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
+from uuid import UUID
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import DateTimeField, Expression, Field, Model, QuerySet, UUIDField
 
 M = TypeVar("M", bound=Model)
+P = ParamSpec("P")
+
+_FIELDS: "dict[type, Field[Any, Any]]" = {datetime: DateTimeField(), UUID: UUIDField()}
+
+
+class _Argument(Expression):
+    """Keeps the place of one of a query's arguments."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__()
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self]
+
+
+def query(rows: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[Any]]:
+    """Decorates a function that makes a `values_list`, so that it gives the rows, as tuples.
+
+    The function is called only once. It may compare columns with its arguments, or give one that
+    is a set to `long_lists`, and no more. They are passed by position.
+    """
+
+    @cache
+    def compiled(count: int) -> tuple[str, Sequence[object], Any, Any]:
+        make: Any = rows
+        compiler = make(*map(_Argument, range(count))).query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, params = compiler.as_sql()
+        return sql, params, compiler, compiler.get_converters([c[0] for c in compiler.select])
+
+    @wraps(rows)
+    def run(*given: P.args, **_: P.kwargs) -> list[Any]:
+        database = connections[DEFAULT_DB_ALIAS]
+        sql, params, compiler, converters = compiled(len(given))
+        ready = [_for_the_database(each, database) for each in given]
+        values = [ready[each.position] if type(each) is _Argument else each for each in params]
+        with _cursor(database) as cursor:
+            cursor.execute(sql, values)
+            found: list[Any] = cursor.fetchall()
+        return [*map(tuple, compiler.apply_converters(found, converters))] if converters else found
+
+    return run
 
 
 def read(model: type[M], pk: object, lock: str = "") -> M | None:
     database = connections[DEFAULT_DB_ALIAS]
     select, converters = _reading(model)
-    with database.cursor() as cursor:
+    with _cursor(database) as cursor:
         cursor.execute(f"{select} {lock}", [model._meta.pk.get_db_prep_value(pk, database)])
         found = cursor.fetchone()
     if found is None:
@@ -33,12 +80,27 @@ def write(row: Model, names: Sequence[str]) -> None:
     """As `row.save(update_fields=names)`, without signals."""
     if not names:
         return
-    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
-    fields: list[Any] = [*map(meta.get_field, names), meta.pk]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields[:-1])
+    database = connections[DEFAULT_DB_ALIAS]
+    update, fields = _writing(type(row), *names)
     values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    with database.cursor() as cursor:
-        cursor.execute(f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", values)
+    with _cursor(database) as cursor:
+        cursor.execute(update, values)
+
+
+def _for_the_database(value: object, database: Any) -> object:
+    if field := _FIELDS.get(type(value)):
+        return field.get_db_prep_value(value, database)
+    return json.dumps(list(value)) if isinstance(value, set) else value
+
+
+def _cursor(database: Any) -> Any:
+    """Django's own writes the values into the SQL, so that PostgreSQL can keep no plan for it."""
+    if database.vendor == "sqlite":
+        return database.cursor()
+    database.ensure_connection()
+    wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
+    with database.wrap_database_errors:
+        return wrap(psycopg.Cursor(database.connection))
 
 
 @cache
@@ -48,3 +110,11 @@ def _reading(model: type[Model]) -> tuple[str, Any]:
     compiler = model._default_manager.all().query.get_compiler(DEFAULT_DB_ALIAS)
     converters = compiler.get_converters([f.get_col(meta.db_table) for f in meta.concrete_fields])
     return f"SELECT {columns} FROM {meta.db_table} WHERE id = %s", converters
+
+
+@cache
+def _writing(model: type[Model], *names: str) -> tuple[str, list[Any]]:
+    meta = model._meta
+    fields: list[Any] = [*map(meta.get_field, names)]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", [*fields, meta.pk]

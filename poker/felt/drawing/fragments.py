@@ -26,11 +26,17 @@ from poker.rules.room.view import TableView
 from wallet.templatetags import amounts
 
 
-class _Unindent(Extension):
-    """Drops line breaks and indentation, once, when a template is compiled."""
+class _Flatten(Extension):
+    """Drops line breaks and indentation, and writes out includes, when a template is compiled."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source.strip()))
+        source = re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source.strip()))
+        return re.sub(r'{% include "(.+?)" %}', self._included, source)
+
+    def _included(self, tag: re.Match[str]) -> str:
+        assert self.environment.loader
+        source, *_ = self.environment.loader.get_source(self.environment, tag[1])
+        return f"{{% with %}}{self.preprocess(source, tag[1])}{{% endwith %}}"
 
 
 @lru_cache(maxsize=2_000)
@@ -43,7 +49,7 @@ class FeltEnvironment(Environment):
     """The settings give this to Django's Jinja backend."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(extensions=[_Unindent], **options)
+        super().__init__(extensions=[_Flatten], **options)
         self.filters |= amounts.register.filters | tags.register.filters
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:

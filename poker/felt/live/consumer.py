@@ -1,6 +1,7 @@
 """One page's socket: snapshots go down it, and commands come up it."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -51,8 +52,8 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""
     version = -1
     is_open = False
-    # The public and the private HTML that it has, if it takes patches.
-    halves = ("", "")
+    # The HTML that it has, if it takes patches.
+    pieces: Sequence[str] = ("", "", "")
     # The announcement that it was last sent.
     announced: object = None
 
@@ -115,8 +116,8 @@ class TableSocket(AsyncWebsocketConsumer):
         since, self.version = self.version, snapshot.version
         if not self.takes_patches:
             return snapshot.frame_for(self.user_id)
-        before, self.halves = self.halves, (snapshot.public, snapshot.private_for(self.user_id))
-        changes = list(map(patches.between, before, self.halves))
+        before, self.pieces = self.pieces, snapshot.pieces_for(self.user_id)
+        changes = list(map(patches.between, before, self.pieces))
         return snapshots.site_time() | {"version": self.version, "since": since, "patches": changes}
 
     async def send_frame(self, frame: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from ganbate.base.concurrency import background
@@ -33,20 +34,23 @@ TABLES_REMEMBERED = 1000
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`private` is by account id, as text; `watcher` is for everyone else."""
+    """`private` is by account id, as text; `watcher` is for everyone else.
+
+    Each of those is the controls and then the menu, which seldom changes, and so is patched apart.
+    """
 
     version: int
     public: str
-    private: dict[str, str]
-    watcher: str
+    private: dict[str, list[str]]
+    watcher: list[str]
     # The ids of those whose sockets are to close, having been removed from a home game.
     shut_out: list[int]
 
-    def private_for(self, user_id: int | None) -> str:
-        return self.private.get(str(user_id), self.watcher)
+    def pieces_for(self, user_id: int | None) -> list[str]:
+        return [self.public, *self.private.get(str(user_id), self.watcher)]
 
     def html_for(self, user_id: int | None) -> str:
-        return self.public + self.private_for(user_id)
+        return SafeString("".join(self.pieces_for(user_id)))
 
     def frame_for(self, user_id: int | None) -> dict[str, object]:
         return site_time() | {"version": self.version, "html": self.html_for(user_id)}
@@ -111,7 +115,7 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
     bots_allowed = settings.CASINO_ALLOW_POKER_BOTS and not public.home
     shared = {"url": url, "unit": unit, "bots_allowed": bots_allowed}
 
-    def private(viewer: int | None) -> str:
+    def private(viewer: int | None) -> list[str]:
         seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
         own = controls_for(seen, viewer, summary)
         html = fragments(
@@ -123,7 +127,7 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
         )
         if home := own.home:
             html += fragments("home_bar", is_host=home.is_host, to_answer=home.to_answer, url=url)
-        return html + fragments(
+        menu = fragments(
             "menu",
             seat=own.seat,
             table=summary,
@@ -132,6 +136,7 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
             tournament_id=state.spec.tournament_id,
             **shared,
         )
+        return [html, menu]
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     ended = public.tournament or public.standings

@@ -1,14 +1,16 @@
 """Everything that a table remembers. Changing a field here changes a storage format."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fairness.schemes import Secret, Terms
 from ganbate.base.refusals import NotFoundError
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Result, Variant
 from poker.rules.history.record import Dealt, HandRecord, Person
+
+T = TypeVar("T")
 
 
 class Kind(StrEnum):
@@ -133,7 +135,10 @@ class Deal:
         return f"{self.terms.nonce}.{len(self.hand.actions)}" if self.clock else None
 
     def player_in(self, seat: Seat) -> int | None:
-        return next((k for k, p in enumerate(self.players) if p.sitting == seat.sitting), None)
+        for k, player in enumerate(self.players):
+            if player.sitting == seat.sitting:
+                return k
+        return None
 
 
 @dataclass(frozen=True)
@@ -324,11 +329,17 @@ class TableState:
         return next((seat for seat in self.seats if seat.number == number), None)
 
     def seat_of(self, person_id: int | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.person.id == person_id), None)
+        for seat in self.seats:
+            if seat.person.id == person_id:
+                return seat
+        return None
 
     def seat_holding(self, player: Dealt) -> Seat | None:
         """None once a player who folded has left."""
-        return next((seat for seat in self.seats if seat.sitting == player.sitting), None)
+        for seat in self.seats:
+            if seat.sitting == player.sitting:
+                return seat
+        return None
 
     def has_live_hand(self, seat: Seat) -> bool:
         deal = self.live_deal
@@ -343,11 +354,16 @@ class TableState:
 
     def copy(self) -> "TableState":
         """A draft that shares nothing mutable with this state."""
-        return replace(
-            self,
-            seats=[replace(seat) for seat in self.seats],
-            deal=replace(self.deal) if self.deal else None,
-            left_at=dict(self.left_at),
-            tournament=replace(self.tournament) if self.tournament else None,
-            home=replace(self.home) if self.home else None,
-        )
+        draft = _copied(self)
+        draft.seats, draft.left_at = [*map(_copied, self.seats)], dict(self.left_at)
+        draft.deal = self.deal and _copied(self.deal)
+        draft.tournament = self.tournament and _copied(self.tournament)
+        draft.home = self.home and _copied(self.home)
+        return draft
+
+
+def _copied(value: T) -> T:
+    """Several times as fast as `dataclasses.replace` or `copy.copy`."""
+    new = object.__new__(type(value))
+    new.__dict__ = value.__dict__.copy()
+    return new

@@ -1,4 +1,4 @@
-// A socket is sent patches of the public HTML and of its own, as poker/felt/live/patches.py describes.
+// A socket is sent a patch for each piece of its HTML, as poker/felt/live/patches.py describes.
 export const PROTOCOL = "patches";
 const CUT = "><";
 
@@ -9,11 +9,11 @@ function applied(html, patch) {
 
 /** Returns a function that makes each of one socket's frames whole. It gives null after a gap. */
 export function patcher() {
-  let [version, halves] = [-1, ["", ""]];
+  let [version, pieces] = [-1, []];
   return ({ patches, since, ...frame }) => {
     if (!patches) return frame;
     if (since !== version) return null;
-    [version, halves] = [frame.version, halves.map((html, k) => applied(html, patches[k]))];
-    return { ...frame, html: halves.join("") };
+    [version, pieces] = [frame.version, patches.map((patch, k) => applied(pieces[k] ?? "", patch))];
+    return { ...frame, html: pieces.join("") };
   };
 }

@@ -22,7 +22,7 @@ class Opening:
 
 @pytest.mark.parametrize("user_id", [7, None], ids=["player", "watcher"])
 def test_a_change_during_a_sockets_handshake_reaches_it_at_once(user_id):
-    read_on_entry, newer = (Snapshot(version, "", {"7": ""}, "", []) for version in (1, 2))
+    read_on_entry, newer = (Snapshot(version, "", {"7": []}, [], []) for version in (1, 2))
 
     async def connect(table_id, socket):
         listeners = await audience.join(table_id, socket)
