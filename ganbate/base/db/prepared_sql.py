@@ -11,6 +11,7 @@ from datetime import datetime
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
+from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -20,6 +21,7 @@ M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 
 _FIELDS: "dict[type, Field[Any, Any]]" = {datetime: DateTimeField(), UUID: UUIDField()}
+_cursors: WeakKeyDictionary[object, dict[str, psycopg.Cursor]] = WeakKeyDictionary()
 
 
 class _Argument(Expression):
@@ -53,9 +55,7 @@ def query(rows: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[Any]]:
         sql, params, compiler, converters = compiled(len(given))
         ready = [_for_the_database(each, database) for each in given]
         values = [ready[each.position] if type(each) is _Argument else each for each in params]
-        with _cursor(database) as cursor:
-            cursor.execute(sql, values)
-            found: list[Any] = cursor.fetchall()
+        found: list[Any] = _execute(database, sql, values).fetchall()
         return [*map(tuple, compiler.apply_converters(found, converters))] if converters else found
 
     return run
@@ -63,13 +63,11 @@ def query(rows: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[Any]]:
 
 def read(model: type[M], pk: object, lock: str = "") -> M | None:
     database = connections[DEFAULT_DB_ALIAS]
-    select, converters = _reading(model)
-    with _cursor(database) as cursor:
-        cursor.execute(f"{select} {lock}", [model._meta.pk.get_db_prep_value(pk, database)])
-        found = cursor.fetchone()
-    if found is None:
+    select, converters = _reading(model, lock)
+    found = _execute(database, select, [model._meta.pk.get_db_prep_value(pk, database)]).fetchall()
+    if not found:
         return None
-    values = list(found)
+    values = list(found[0])
     for at, (steps, column) in converters.items():
         for convert in steps:
             values[at] = convert(values[at], column, database)
@@ -83,8 +81,7 @@ def write(row: Model, names: Sequence[str]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     update, fields = _writing(type(row), *names)
     values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    with _cursor(database) as cursor:
-        cursor.execute(update, values)
+    _execute(database, update, values)
 
 
 def _for_the_database(value: object, database: Any) -> object:
@@ -93,23 +90,32 @@ def _for_the_database(value: object, database: Any) -> object:
     return json.dumps(list(value)) if isinstance(value, set) else value
 
 
-def _cursor(database: Any) -> Any:
-    """Django's own writes the values into the SQL, so that PostgreSQL can keep no plan for it."""
-    if database.vendor == "sqlite":
-        return database.cursor()
+def _execute(database: Any, sql: str, values: list[Any]) -> Any:
+    cursor = database.cursor() if database.vendor == "sqlite" else _binding_cursor(database, sql)
+    cursor.execute(sql, values)
+    return cursor
+
+
+def _binding_cursor(database: Any, sql: str) -> Any:
+    """Django's own writes the values into the SQL, so that PostgreSQL can keep no plan for it.
+
+    Each statement keeps its cursor, which remembers how to convert its values.
+    """
     database.ensure_connection()
+    kept = _cursors.setdefault(database, {})
+    if sql not in kept or kept[sql].connection is not database.connection:
+        kept[sql] = psycopg.Cursor(database.connection)
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-    with database.wrap_database_errors:
-        return wrap(psycopg.Cursor(database.connection))
+    return wrap(kept[sql])
 
 
 @cache
-def _reading(model: type[Model]) -> tuple[str, Any]:
+def _reading(model: type[Model], lock: str) -> tuple[str, Any]:
     meta = model._meta
     columns = ", ".join(f'"{field.column}"' for field in meta.concrete_fields)
     compiler = model._default_manager.all().query.get_compiler(DEFAULT_DB_ALIAS)
     converters = compiler.get_converters([f.get_col(meta.db_table) for f in meta.concrete_fields])
-    return f"SELECT {columns} FROM {meta.db_table} WHERE id = %s", converters
+    return f"SELECT {columns} FROM {meta.db_table} WHERE id = %s {lock}", converters
 
 
 @cache

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Protocol
 from uuid import UUID
@@ -138,5 +137,5 @@ async def tell_the_time() -> None:
             audience.tell({})
 
 
-def open_sockets() -> Iterator[Any]:
-    return (socket for audience in audiences.values() for socket in audience.sockets)
+def open_sockets() -> list[Any]:
+    return [socket for audience in audiences.values() for socket in audience.sockets]

@@ -10,6 +10,7 @@ from uuid import UUID
 import msgspec
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from ganbate.accounts.models import User
@@ -48,8 +49,8 @@ def current_snapshot(table_id: UUID) -> Snapshot | None:
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    # It has no channel of its own: its table's audience listens for it.
-    channel_layer_alias = ""
+    """It has no channel of its own: its table's audience listens for it."""
+
     version = -1
     is_open = False
     # The HTML that it has, if it takes patches.
@@ -57,7 +58,9 @@ class TableSocket(AsyncWebsocketConsumer):
     # The announcement that it was last sent.
     announced: object = None
 
-    async def __call__(self, scope: Any, *args: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own would make a task for each frame, and visit a thread before it."""
+        self.scope, self.base_send = scope, send
         self.table_id: UUID = scope["url_route"]["kwargs"]["table_id"]
         user: Any = scope["user"]
         self.user: User | None = user if user.is_authenticated else None
@@ -68,14 +71,12 @@ class TableSocket(AsyncWebsocketConsumer):
         snapshots.shown_by_its_maker.set(True)
         # However the socket ends, even by an exception, it must stop counting as presence.
         try:
-            await super().__call__(scope, *args)
+            with suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             self.signal_presence()
             audience.leave(self.table_id, self)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would visit a thread first, to tidy connections that `in_thread` tidies."""
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Listen first, so that no change can fall between the snapshot and the broadcasts.

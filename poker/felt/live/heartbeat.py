@@ -83,7 +83,7 @@ async def _close_lapsed() -> None:
     sockets = [socket for socket in open_sockets() if socket.is_open]
     if tickets := {socket.ticket for socket in sockets if socket.ticket}:
         ended = await in_thread(sessions.lapsed)(tickets)
-        for socket in sockets:
+        for socket in sockets if ended else ():
             if socket.ticket in ended:
                 await socket.sign_out()
 
@@ -92,7 +92,7 @@ async def _point_to_notices() -> None:
     """So that a table's page need not keep asking whether there are any."""
     if players := {socket.user_id for socket in open_sockets() if socket.user_id}:
         told = await in_thread(inbox.just_told)(players)
-        for socket in list(open_sockets()):
+        for socket in open_sockets() if told else ():
             if socket.user_id in told:
                 await socket.send_frame(snapshots.site_time() | {"notices": True})
 
