@@ -78,6 +78,9 @@ class Stack:
         """The resident memory of the largest."""
         return max(_megabytes(part.process.pid) for part in self.parts.values() if part.port)
 
+    def megabytes(self) -> dict[str, int]:
+        return {name: round(_megabytes(part.process.pid)) for name, part in self.parts.items()}
+
     def daphne_count(self, what: Literal["fd", "task"]) -> int:
         """The open files, or the threads, of the one that has most."""
         pids = [part.process.pid for part in self.parts.values() if part.port]

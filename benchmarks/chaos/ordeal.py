@@ -26,9 +26,9 @@ SETTINGS = runs.SETTINGS | {"POKER_ACTION_SECONDS": 12, "POKER_NEXT_HAND_SECONDS
 PACE_SECONDS = 0.5
 BROWSERS = 2
 HOME_GAMES = 2
-ENTRANTS = 14
-# Enough for a few players to bust and be moved, in a tournament that outlasts most runs.
-SHOVING = 0.0005
+ENTRANTS = 20
+# Enough for a few players to bust and be moved, in a tournament that outlasts a hundred kills.
+SHOVING = 0.025
 
 
 class Ordeal:
@@ -105,16 +105,14 @@ class Ordeal:
         return wait
 
     async def _judge(self, pages: Sequence[Browser]) -> None:
-        tally, file = self.tables[0].tally, self.stack.site.folder / "acknowledged.json"
-        file.write_text(json.dumps(acknowledged := list(tally.acknowledged)))
-        call = (
-            f"judge({str(file)!r}, {6 * len(self.tables) + BROWSERS}, {6 * HOME_GAMES}, {ENTRANTS})"
+        tally, players = self.tables[0].tally, 6 * len(self.tables) + BROWSERS
+        acknowledged = len(tally.acknowledged)
+        hands, broken = await asyncio.to_thread(
+            runs.verdict, self.stack, tally, players, 6 * HOME_GAMES, ENTRANTS
         )
-        verdict = await asyncio.to_thread(self.stack.run, "benchmarks.chaos.verdict", call)
-        hands, broken = json.loads(verdict)
         self.broken += [*broken, *(error for page in pages for error in page.errors)]
         self.broken += ["A page was loaded again." for page in pages if page.loads != 1]
-        print(f"{hands:,} hands, {len(acknowledged):,} acknowledged actions, ", end="")
+        print(f"{hands:,} hands, {acknowledged:,} acknowledged actions, ", end="")
         print(f"{len(self.field.moves)} moves in the tournament, ", end="")
         print(f"{tally.reconnections:,} reconnections, refusals: {dict(tally.refusals)}")
 

@@ -120,6 +120,17 @@ async def measure(
     return Measured(tally, took, used, megabytes, gauged, notes)
 
 
+def verdict(
+    stack: Stack, tally: Tally, players: int, guests: int = 0, entrants: int = 0
+) -> tuple[int, list[str]]:
+    """The count of hands, and the promises to the players that were broken."""
+    file = stack.site.folder / "acknowledged.json"
+    file.write_text(json.dumps(list(tally.acknowledged)))
+    call = f"judge({str(file)!r}, {players}, {guests}, {entrants})"
+    hands, broken = json.loads(stack.run("benchmarks.load.verdict", call))
+    return hands, broken
+
+
 def _gauge() -> float:
     """The seconds of CPU that a fixed sum takes. A shared machine's speed comes and goes."""
     began = time.thread_time()

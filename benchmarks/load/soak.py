@@ -1,6 +1,7 @@
-"""Light play and browsing for a long time, to see whether files, threads and memory level off."""
+"""Play and browsing for a long time, to see whether files, threads and memory level off."""
 
 import asyncio
+import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Sequence
@@ -12,8 +13,8 @@ from websockets.asyncio.client import connect
 from benchmarks.load import runs
 from benchmarks.load.players import Table
 from benchmarks.stack import MODES, Stack, stack_of
+from ganbate.serving import garbage, open_files
 
-TABLES, PACE = 3, 2
 SECONDS_A_PAGE = 0.25
 REPORTS = 10
 
@@ -43,6 +44,11 @@ async def browse(port: int, table: Table, statuses: Counter[int]) -> None:
 async def soak(stack: Stack, tables: Sequence[Table], minutes: float) -> None:
     statuses, tally = Counter[int](), tables[0].tally
     async with runs.playing(tables), asyncio.TaskGroup() as group:
+        garbage.collect_less()
+        # Last, so that no hand is dealt to a socket that has yet to open.
+        for part in stack.parts.values():
+            if not part.port:
+                part.start()
         browsing = group.create_task(browse(stack.ports[0], tables[0], statuses))
         print("minute, requests, actions, files (median), files (most), threads (median), MB")
         for report in range(1, REPORTS + 1):
@@ -51,25 +57,37 @@ async def soak(stack: Stack, tables: Sequence[Table], minutes: float) -> None:
                 await asyncio.sleep(1)
                 files.append(stack.daphne_count("fd"))
                 threads.append(stack.daphne_count("task"))
-            row = [report * minutes / REPORTS, statuses.total(), len(tally.to_all_seats)]
+            row = [report * minutes / REPORTS, statuses.total(), len(tally.acknowledged)]
             row += [median(files), max(files), median(threads), stack.daphne_megabytes()]
-            print(", ".join(f"{round(each, 1):g}" for each in row), flush=True)
+            print(", ".join(f"{round(each, 1):g}" for each in row))
+            print(f"  to all six seats: {runs.spread(tally.to_all_seats)}")
+            print(f"  MB: {stack.megabytes()}", flush=True)
+            tally.to_all_seats.clear()
         browsing.cancel()
-    print(f"statuses: {dict(statuses)}; refusals: {dict(tally.refusals)}")
-    print(f"reconnections: {tally.reconnections}")
+        print(f"statuses: {dict(statuses)}; refusals: {dict(tally.refusals)}")
+        print(f"reconnections: {tally.reconnections}")
+        # Before the sockets close, since their players would then be played for.
+        for part in stack.parts.values():
+            part.kill()
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.load.soak")
     parser.add_argument("--mode", choices=MODES, default="embedded")
     parser.add_argument("--minutes", type=float, default=30)
+    parser.add_argument("--tables", type=int, default=3)
+    parser.add_argument("--pace", type=float, default=2, help="seconds an action")
     given = parser.parse_args()
-    with stack_of(given.mode, 1, **runs.SETTINGS, POKER_NEXT_HAND_SECONDS=1) as stack:
-        tables = runs.seat(stack, TABLES, stack.ports, PACE)
-        stack.start()
+    open_files.raise_limit()
+    settings = runs.SETTINGS | {"POKER_NEXT_HAND_SECONDS": given.pace / 2}
+    with stack_of(given.mode, 1, **settings) as stack:
+        tables = runs.seat(stack, given.tables, stack.ports, given.pace)
+        stack.parts["daphne 1"].start()
         asyncio.run(soak(stack, tables, given.minutes))
-        stack.site.stop()
+        hands, broken = runs.verdict(stack, tables[0].tally, players=6 * given.tables)
+        print(f"{hands:,} hands", *broken or ["Nothing was lost."], sep="\n")
         stack.site.assert_clean()
+    sys.exit(bool(broken))
 
 
 if __name__ == "__main__":
