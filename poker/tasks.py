@@ -35,10 +35,12 @@ def sweep() -> None:
     except DATABASE_TROUBLE as error:
         logger.error("The sweep waits for the database: %s", error)
         return
-    for at in _for_one_turn(range(BATCH, min(len(due), MOST_TABLES), BATCH)):
+    # Most sweeps find only a few, and sending a task costs as much as a step.
+    if len(due) <= BATCH:
+        step(*map(str, due))
+        return
+    for at in _for_one_turn(range(0, min(len(due), MOST_TABLES), BATCH)):
         step.apply_async(tuple(map(str, due[at : at + BATCH])), expires=2 * TURN.total_seconds())
-    # Most sweeps find no more than these, and sending a task costs as much as a step.
-    step(*map(str, due[:BATCH]))
 
 
 @shared_task

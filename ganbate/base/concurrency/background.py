@@ -28,7 +28,7 @@ BROADCAST_SECONDS = 2
 _jobs: list[asyncio.Task[None]] = []
 # Channels' own helper has a single thread, on which one locked row would stall every table.
 _threads = ThreadPoolExecutor(8, thread_name_prefix="database")
-_turns = Turns(at_once=2)
+_turns = Turns(at_once=3)
 
 
 def start() -> None:

@@ -28,6 +28,7 @@ from poker.felt.live.snapshots import Snapshot
 from poker.models import Table
 from poker.storage import StorageError
 from poker.tables import entry
+from poker.tables.change import Change
 
 logger = logging.getLogger(__name__)
 
@@ -143,7 +144,9 @@ class TableSocket(AsyncWebsocketConsumer):
             if self.user is None:
                 raise SignedOutError
             with delays.waiting():
-                snapshot = await self.perform(self.user, fields)
+                change = await self.perform(self.user, fields)
+            # On the loop, where it is also sent. A thread would only fight it for the interpreter.
+            snapshot = snapshots.snapshot_of(change.table, change.state)
             # This process's players need not wait for the broadcast to come round.
             await self.audience.show(snapshot)
             await self.show(snapshot)
@@ -152,13 +155,12 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.send_frame(answer)
 
 
-def _perform(table_id: UUID, user: User, fields: dict[str, str | int]) -> Snapshot:
+def _perform(table_id: UUID, user: User, fields: dict[str, str | int]) -> Change:
     try:
-        change = commands.perform(table_id, user, str(fields.get("command")), fields)
+        return commands.perform(table_id, user, str(fields.get("command")), fields)
     except DATABASE_TROUBLE as error:
         logger.error("The database did not answer: %s", error)
         raise UnavailableError from error
-    return snapshots.snapshot_of(change.table, change.state)
 
 
 def _read_frame(text: str | None) -> dict[str, str | int]:

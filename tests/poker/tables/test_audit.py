@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from poker import tasks
 from poker.tables import audit
@@ -58,3 +60,12 @@ def test_beats_audit_logs_faults_in_recent_hands_only(hand, clock, caplog):
     tasks.audit()
     assert "seat results differ" in caplog.text
     assert not list(audit.faults(since=clock.now + timedelta(seconds=1)))
+
+
+def test_more_hands_cost_it_no_more_queries(hand, ann, bob, micro, clock):
+    with CaptureQueriesContext(connection) as with_one:
+        assert not list(audit.faults())
+    check_down(micro, ann, bob)
+    with CaptureQueriesContext(connection) as with_two:
+        assert not list(audit.faults())
+    assert (micro.hands.count(), len(with_two)) == (2, len(with_one))

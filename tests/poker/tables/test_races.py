@@ -2,13 +2,15 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.db.transaction import TransactionManagementError
+from django.utils import timezone
 
 from ganbate.base.db.locks import locked
-from poker.clocks import outages
+from poker.clocks import outages, presence
 from poker.clocks import stepping as sweeps
 from poker.models import Table, Uptime
 from poker.tables.catalogue import open_table, sit_and_go
@@ -137,3 +139,15 @@ def test_leaving_at_the_instant_that_a_sit_and_go_fills():
             ("done", "running", "running", 4_750_000),
         ]
     assert_books_balance()
+
+
+@pytest.mark.only_postgresql
+def test_presence_passes_over_a_locked_seat_and_notes_the_others(ann, bob, micro):
+    for member in (ann, bob):
+        member.do(micro, "sit")
+        presence.signal(micro.pk, member.user.pk)
+    later = timezone.now() + timedelta(minutes=1)
+    with transaction.atomic():
+        locked(micro.seats.filter(user=ann.user))
+        race(lambda: presence.write(later))
+    assert [seat.user for seat in micro.seats.filter(seen_at=later)] == [bob.user]
