@@ -26,9 +26,11 @@ SETTINGS = runs.SETTINGS | {"POKER_ACTION_SECONDS": 12, "POKER_NEXT_HAND_SECONDS
 PACE_SECONDS = 0.5
 BROWSERS = 2
 HOME_GAMES = 2
-ENTRANTS = 20
-# Enough for a few players to bust and be moved, in a tournament that outlasts a hundred kills.
-SHOVING = 0.025
+# They bust a few at a time, so that others are moved and the tournament lasts the whole run.
+ENTRANTS, LEFT_AT_THE_END = 22, 9
+SHOVING = 0.003
+
+Player = Table | Browser | Field
 
 
 class Ordeal:
@@ -44,7 +46,7 @@ class Ordeal:
         [(self.path, self.sessions)] = json.loads(seated).items()
         path, sessions = json.loads(stack.run(SEATING, f"fill_tournament({ENTRANTS}, 120)"))
         self.field = Field(path, sessions, self.port, PACE_SECONDS)
-        self.field.tally, self.field.shoving = self.tables[0].tally, SHOVING
+        self.field.tally = self.tables[0].tally
         self.victims: dict[str, list[Any]] = {
             name: [part] for name, part in (stack.parts | stack.servers).items()
         }
@@ -64,12 +66,12 @@ class Ordeal:
                 self.stack.parts[name].start()
             await asyncio.to_thread(self.stack.run, SEATING, "start_tournament()")
             tournament = asyncio.create_task(self.field.play())
-            players: list[Table | Browser | Field] = [*self.tables, *pages, self.field]
-            await _until(lambda: all(each.acted_at for each in players))
-            for name in islice(cycle(only or self.victims), kills):
+            players: list[Player] = [*self.tables, *pages, self.field]
+            await _until(players, lambda each: each.acted_at > 0)
+            for number, name in enumerate(islice(cycle(only or self.victims), kills)):
                 await asyncio.sleep(dice.random())
-                if tournament.done() and self.field in players:
-                    players.remove(self.field)
+                due_out = (ENTRANTS - LEFT_AT_THE_END) * number / kills
+                self.field.shoving = SHOVING if self.field.knocked_out <= due_out else 0
                 waits[name].append(await self._kill(name, dice.choice(DOWN_SECONDS), players))
             await self._judge(pages)
             tournament.cancel()
@@ -78,16 +80,14 @@ class Ordeal:
             print(f"{name}: playing again after {runs.spread(seconds)}")
         return self.broken
 
-    async def _kill(
-        self, name: str, down: float, players: Sequence[Table | Browser | Field]
-    ) -> float:
+    async def _kill(self, name: str, down: float, players: Sequence[Player]) -> float:
         """Returns how long after its return the site was healthy, and everybody had played."""
         for part in self.victims[name]:
             part.kill()
         await asyncio.sleep(down)
         await asyncio.gather(*(asyncio.to_thread(part.start) for part in self.victims[name]))
         back = time.monotonic()
-        await _until(lambda: all(each.acted_at > back for each in players))
+        await _until(players, lambda each: each.acted_at > back)
         # A hand in progress goes on without Redis or clocks.
         for daphne in self.victims["both daphnes"]:
             await asyncio.to_thread(
@@ -96,8 +96,8 @@ class Ordeal:
         wait, times = time.monotonic() - back, self.tables[0].tally.to_all_seats
         times.clear()
         # Only a new hand shows that the clocks run too.
-        hands = [(each, each.hand) for each in players]
-        await _until(lambda: all(each.hand > hand for each, hand in hands))
+        hands = {each: each.hand for each in players}
+        await _until(players, lambda each: each.hand > hands[each])
         print(f"{time.strftime('%X')} {name}, down {down} s: playing {wait:.1f} s later")
         print(f"  and then to all six seats: {runs.spread(times)}", flush=True)
         if wait > BACK_WITHIN_SECONDS:
@@ -114,12 +114,13 @@ class Ordeal:
         self.broken += ["A page was loaded again." for page in pages if page.loads != 1]
         print(f"{hands:,} hands, {acknowledged:,} acknowledged actions, ", end="")
         print(f"{len(self.field.moves)} moves in the tournament, ", end="")
+        print(f"{self.field.knocked_out} out of it, ", end="")
         print(f"{tally.reconnections:,} reconnections, refusals: {dict(tally.refusals)}")
 
 
-async def _until(holds: Callable[[], bool]) -> None:
+async def _until(players: Sequence[Player], has_played: Callable[[Player], bool]) -> None:
     give_up = time.monotonic() + GIVE_UP_SECONDS
-    while not holds():
+    while waiting := [each for each in players if not has_played(each)]:
         if time.monotonic() > give_up:
-            raise TimeoutError("play did not go on")
+            raise TimeoutError(f"play did not go on for {waiting}")
         await asyncio.sleep(0.05)

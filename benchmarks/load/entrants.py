@@ -28,7 +28,7 @@ class Field:
     def __init__(self, path: str, sessions: Sequence[str], port: int, pace: float) -> None:
         self.path, self.sessions, self.port, self.pace = path, sessions, port, pace
         self.shoving, self.tally, self.dice = 0.0, Tally(), random.Random(1)
-        self.acted_at, self.hand = 0.0, 0
+        self.acted_at, self.hand, self.knocked_out = 0.0, 0, 0
         # When each player's socket first showed them seated.
         self.arrivals: list[float] = []
         self.all_have_arrived = asyncio.Event()
@@ -66,6 +66,7 @@ class Field:
                         self._arrive()
                     has_arrived = True
                     if "data-is-out" in await self._sit(socket, table):
+                        self.knocked_out += 1
                         return
                     left_at = time.monotonic()
             except (OSError, WebSocketException):
