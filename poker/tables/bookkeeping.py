@@ -1,6 +1,6 @@
 """The rows that are written with a table's new state, in the same transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.urls import reverse
@@ -73,6 +73,8 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
                 alerts.tell_of(seat.person, table, now)
         elif bool(seat.away_since) != bool(old[sitting].away_since):
             table.seats.filter(number=seat.number).update(away=bool(seat.away_since))
+        if sitting in old and old[sitting].busted_at and not seat.busted_at:
+            _put_away(table, "busted", [seat.person.id])
     if after.waiting != before.waiting:
         _copy_line(table, after)
     if after.home and (gone := set(shut_out(after)) - set(shut_out(before))):
@@ -132,11 +134,15 @@ def order_for(payment: Payment, payer: str, escrow: int, memo: str) -> Order:
     return Order(f"{payer}:{payment.key}", payment.kind, source, destination, payment.amount, memo)
 
 
+def _put_away(table: Table, kind: str, user_ids: Iterable[int]) -> None:
+    """Notices that no longer hold, so that no later page shows them."""
+    told = Notice.objects.filter(kind=kind, link__startswith=table.get_absolute_url())
+    told.filter(user__in=user_ids).update(read=True)
+
+
 def _copy_line(table: Table, state: TableState) -> None:
-    """An offer that is over is put away, so that no later page says that a seat is held."""
     gone = table.line.exclude(user__in=[waiter.person.id for waiter in state.waiting])
-    offers = Notice.objects.filter(kind="seat_offered", link__startswith=table.get_absolute_url())
-    offers.filter(user__in=gone.values("user")).update(read=True)
+    _put_away(table, "seat_offered", gone.values_list("user", flat=True))
     table.line.all().delete()
     PlaceInLine.objects.bulk_create(
         PlaceInLine(table=table, user_id=waiter.person.id, held_until=waiter.held_until)

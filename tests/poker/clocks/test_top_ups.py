@@ -196,3 +196,18 @@ def test_one_wallet_is_spent_once_by_two_tables_and_a_buy_in(clock, tables, ann,
     added = sum(stack_as_dealt(table, "ann") - 4_000 for table in both)
     assert (added, ann.balance) == (16_000 if bought == "done" else 20_000, 0)
     assert_books_balance()
+
+
+@pytest.mark.parametrize("rebuys", [False, True])
+def test_a_rebuy_puts_away_the_notice_of_being_out_of_chips(clock, micro, ann, bob, rebuys):
+    for member in (ann, bob):
+        member.do(micro, "sit", buy_in="4000")
+    micro.refresh_from_db()
+    seats = micro.load().seats
+    seats[1].stack += seats[0].stack
+    seats[0].stack, seats[0].busted_at = 0, clock.now
+    rewrite(micro, seats=seats)
+    notice = ann.user.notices.create(kind="busted", link=micro.get_absolute_url())
+    ann.do(micro, "top-up" if rebuys else "sit-out")
+    notice.refresh_from_db()
+    assert notice.read == rebuys
