@@ -77,7 +77,7 @@ class SelectionForm(forms.Form):
         """A table overrules `kind` and, unless its host can change the game, `variant`."""
         asked: dict[str, Any] = self.cleaned_data
         table = asked["table"]
-        kind = table.kind if table else asked["kind"]
+        kind = (Kind.HOME if table.is_private else table.kind) if table else asked["kind"]
         variant = table.variant if table and not table.is_private else asked["variant"]
         since, until = self._span()
         return Selection(

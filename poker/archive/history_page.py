@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -71,7 +71,9 @@ def hands(request: PlayerRequest) -> HttpResponse:
         )
     tables = Table.objects.filter(STANDING, kind=kind, variant=variant)
     if kind is Kind.HOME:
-        tables = Table.objects.filter(members__user=request.user).order_by("-members__id")
+        theirs = request.user.memberships
+        there = Q(pk__in=theirs.values("table")) | Q(tournament__in=theirs.values("tournament"))
+        tables = Table.objects.filter(there).order_by("-escrow")
     shows_home = kind is Kind.HOME or request.user.memberships.exists()
     context = {
         "form": form,

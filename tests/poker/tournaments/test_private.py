@@ -62,6 +62,9 @@ def test_an_account_pays_no_coins_and_its_hands_are_listed_only_when_asked_for(c
     own = ann.read("/hands?kind=home").json()
     assert len(own["hands"]) == Hand.objects.count()
     assert own["statistics"]["net"] == 0, "its chips are not a home game's"
+    table_id = Hand.objects.first().table_id
+    assert f'<option value="{table_id}">' in ann.get("/hands?kind=home").text
+    assert ann.read(f"/hands?table={table_id}").json()["hands"] == own["hands"]
 
 
 def test_it_reaches_no_profile_or_leaderboard(clock, ann, bob):
