@@ -75,7 +75,7 @@ def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.load.soak")
     parser.add_argument("--mode", choices=MODES, default="embedded")
     parser.add_argument("--minutes", type=float, default=30)
-    parser.add_argument("--tables", type=int, default=3)
+    parser.add_argument("--tables", type=int, default=3, help="over 100 need --mode full")
     parser.add_argument("--pace", type=float, default=2, help="seconds an action")
     given = parser.parse_args()
     open_files.raise_limit()

@@ -7,8 +7,8 @@ a text, or the start and the end of a run of parts that the socket has already.
 from functools import lru_cache
 from typing import TypeAlias
 
-# A socket asks for patches by this subprotocol.
-PROTOCOL = "patches"
+# A socket asks for patches by this subprotocol. A new form needs a new name, for open pages' sake.
+PROTOCOL = "patches.2"
 CUT = "><"
 # A shorter part, such as a closing tag, is found all over, and so is no place to start a run.
 LEAST_TO_LOOK_UP = 16

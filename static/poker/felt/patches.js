@@ -1,5 +1,5 @@
 // A socket is sent a patch for each piece of its HTML, as poker/felt/live/patches.py describes.
-export const PROTOCOL = "patches";
+export const PROTOCOL = "patches.2";
 const CUT = "><";
 
 function applied(html, patch) {
