@@ -1,7 +1,9 @@
 """The ledger against itself, each escrow against its table, and each hand against its seed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 
 from django.db.models import Prefetch, Q
 
@@ -12,6 +14,10 @@ from poker.tables import home_audit, tournament_audit
 from poker.tables.bookkeeping import seat_results
 from wallet import audit as ledger_audit
 from wallet.amounts import coins
+
+HANDS_AT_ONCE = 500
+# Each player's id, net and rake.
+Nets = set[tuple[int, int, int]]
 
 
 def run(since: datetime | None = None) -> list[str]:
@@ -34,10 +40,8 @@ def faults(since: datetime | None = None) -> Iterator[str]:
         if fault := _escrow_fault(table):
             yield f"Table {table.name} ({table.pk}): {fault}."
     yield from tournament_audit.faults(since)
-    hands = Hand.objects.filter(settled_at__gte=since) if since else Hand.objects.all()
-    its_table = Prefetch("table", Table.objects.only("is_private"))
-    for hand in hands.prefetch_related("results", its_table).iterator(chunk_size=500):
-        if fault := _hand_fault(hand):
+    for hand, nets in _hands_with_nets(since):
+        if fault := _hand_fault(hand, nets):
             yield f"Hand {hand.number} at table {hand.table_id}: {fault}."
 
 
@@ -53,7 +57,20 @@ def _escrow_fault(table: Table) -> str | None:
     return None if table.game.chips.is_sound(state) else "its chips do not add up"
 
 
-def _hand_fault(hand: Hand) -> str | None:
+def _hands_with_nets(since: datetime | None) -> Iterator[tuple[Hand, Nets]]:
+    """A prefetched result would point back at its hand, and both outstay their batch in memory."""
+    hands = Hand.objects.filter(settled_at__gte=since) if since else Hand.objects.all()
+    its_table = Prefetch("table", Table.objects.only("is_private"))
+    stream = hands.prefetch_related(its_table).iterator(chunk_size=HANDS_AT_ONCE)
+    while batch := list(islice(stream, HANDS_AT_ONCE)):
+        nets = defaultdict[int, Nets](set)
+        results = SeatResult.objects.filter(hand__in=batch)
+        for hand_id, user_id, net, rake in results.values_list("hand", "user", "net", "rake"):
+            nets[hand_id].add((user_id, net, rake))
+        yield from ((hand, nets[hand.pk]) for hand in batch)
+
+
+def _hand_fault(hand: Hand, nets: Nets) -> str | None:
     try:
         record = hand.load()
         fault = fault_in(record)
@@ -61,10 +78,10 @@ def _hand_fault(hand: Hand) -> str | None:
         return f"it cannot be replayed ({error})"
     if (record.terms.client_seed, record.number) != (str(hand.table_id), hand.number):
         return "it was dealt under another table's id or another number"
-    if not fault and _nets(seat_results(hand, record)) != _nets(hand.results.all()):
+    if not fault and _nets(seat_results(hand, record)) != nets:
         return "its seat results differ from its record"
     return fault
 
 
-def _nets(results: Iterable[SeatResult]) -> set[tuple[int, int, int]]:
+def _nets(results: Iterable[SeatResult]) -> Nets:
     return {(result.user_id, result.net, result.rake) for result in results}

@@ -1,3 +1,4 @@
+import gc
 from datetime import timedelta
 
 import pytest
@@ -69,3 +70,16 @@ def test_more_hands_cost_it_no_more_queries(hand, ann, bob, micro, clock):
     with CaptureQueriesContext(connection) as with_two:
         assert not list(audit.faults())
     assert (micro.hands.count(), len(with_two)) == (2, len(with_one))
+
+
+def test_it_lets_go_of_each_hand_without_a_garbage_collection(hand):
+    def hands_in_memory():
+        return sum(type(each) is type(hand) for each in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = hands_in_memory()
+        assert not list(audit.faults())
+        assert hands_in_memory() == before
+    finally:
+        gc.enable()
