@@ -331,7 +331,7 @@ class Simulation:
         return after
 
     def _load(self, table_id: UUID, stored: checks.Stored) -> TableState:
-        return storage.load_state(stored.state, self.seen[table_id][1].spec)
+        return storage.load_state(stored.state, Table.objects.get(pk=table_id).spec)
 
     def _luck(self) -> AbstractContextManager[None]:
         is_bad = self.dice.random() < FAULT_RATE

@@ -4,11 +4,11 @@ import pytest
 from django.db import transaction
 
 from benchmarks.simulator.simulation import FAULTS, Simulation, simulate
-from benchmarks.simulator.world import ViolationError
+from benchmarks.simulator.world import ViolationError, World
 from poker.clocks import outages
 from poker.rules.room import acting
 from poker.rules.room.step import Payment
-from poker.tables import bookkeeping
+from poker.tables import bookkeeping, staff
 from poker.tables.change import Change, table_saved
 from wallet.amounts import TransferKind
 
@@ -26,6 +26,19 @@ def test_no_promise_breaks_under_faults(real_commits):
         "repeated actions",
     ]
     assert [name for name in [*happenings, *FAULTS] if not counts[name]] == []
+
+
+def test_an_action_may_be_repeated_at_a_table_that_no_page_shows_any_more(real_commits):
+    world = World(seed=1)
+    with world.in_place():
+        simulation = Simulation(world)
+        table_id = next(pk for pk, (_, state) in simulation.seen.items() if state.home)
+        simulation.last_action = table_id, min(simulation.users), {"action": "fold"}
+        staff.close(table_id)
+        simulation.resync()
+        assert table_id not in simulation.seen
+        simulation.act_twice()
+    assert world.counts["repeated actions"] == 1
 
 
 def keep_the_buy_in(monkeypatch):
