@@ -13,6 +13,7 @@ from websockets.asyncio.client import connect
 from benchmarks.load import runs
 from benchmarks.load.players import Table
 from benchmarks.stack import MODES, Stack, stack_of
+from benchmarks.throwaway import services
 from ganbate.serving import garbage, open_files
 
 SECONDS_A_PAGE = 0.25
@@ -49,6 +50,7 @@ async def soak(stack: Stack, tables: Sequence[Table], minutes: float) -> None:
         for part in stack.parts.values():
             if not part.port:
                 part.start()
+        await asyncio.to_thread(services.eventually, stack.parts["daphne 1"].is_healthy, "health")
         browsing = group.create_task(browse(stack.ports[0], tables[0], statuses))
         print("minute, requests, actions, files (median), files (most), threads (median), MB")
         for report in range(1, REPORTS + 1):
