@@ -121,6 +121,21 @@ def test_a_verdict_and_its_chart_are_seen_without_scrolling(site, visitors, size
     assert_sound(page)
 
 
+def test_a_control_works_without_a_page_load_the_moment_that_it_appears(site, visitors):
+    page = visitors.open(site)
+    page.goto("/tools/preflop")
+    page.evaluate("""() => {
+      window.isTheSamePage = true;
+      new MutationObserver((_, observer) => {
+        observer.disconnect();
+        document.querySelector("#next").click();
+      }).observe(document.querySelector("#round").parentNode, { childList: true });
+    }""")
+    page.keyboard.press("f")
+    page.wait_for_selector("#round:has(#answer):has(.pips [title])")
+    assert page.evaluate("window.isTheSamePage")
+
+
 def test_a_refused_answer_says_why_and_leaves_the_hand(site, visitors):
     page = visitors.open(site)
     page.goto("/tools/preflop")
