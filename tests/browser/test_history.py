@@ -62,6 +62,7 @@ def test_from_my_hands_to_the_replayer_its_export_and_its_proof(visitors, ann):
 
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Micro #1").click()
+    page.wait_for_load_state()
     page.get_by_role("button", name="Export").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="PHH").click()

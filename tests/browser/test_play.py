@@ -51,6 +51,7 @@ def test_two_players_and_a_guest_play_to_a_showdown_and_cash_out(new_site, mode,
     ann.goto("/")
     ann.get_by_role("link", name="See all tables").click()
     ann.get_by_role("link", name="Micro").click()
+    ann.wait_for_load_state()
     ann.locator("#sit-2").click()
     ann.get_by_role("link", name="Create an account").click()
     sign_up(ann, "ann")
@@ -252,6 +253,7 @@ def test_a_heads_up_sit_and_go_is_played_to_its_prize(site, visitors):
     loser = late if winner is early else early
     expect(loser.locator("#prompt")).to_contain_text("You finished 2nd")
     loser.get_by_role("link", name="Play again").click()
+    loser.wait_for_load_state()
     loser.get_by_role("button", name="Enter for").click()
     expect(loser.locator("#prompt")).to_contain_text("You are registered")
     winner.get_by_role("link", name="Results").click()

@@ -85,6 +85,7 @@ def test_painting_a_chart_and_drilling_it(site, visitors, size):
     page.get_by_label("Name").fill("Everything")
     page.get_by_role("button", name="Save").click()
     page.get_by_role("link", name="Drill this chart").click()
+    page.wait_for_load_state()
 
     missed = page.locator("[name=hand]").input_value()
     page.get_by_role("button", name="Fold").dblclick()

@@ -28,6 +28,7 @@ def test_a_page_follows_its_player_to_the_final_table(site, visitors):
     page = visitors.open(site, size=PHONE, reduced_motion="reduce", has_touch=True)
     page.goto("/home-games")
     page.get_by_role("link", name="Host a tournament").click()
+    page.wait_for_load_state()
     page.get_by_label("Your nickname").fill("Hana")
     page.get_by_label("I am 18 or older").check()
     page.get_by_text("Change").click()
