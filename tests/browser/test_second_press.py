@@ -258,3 +258,17 @@ def test_a_tables_dialogs_and_a_report_up_to_its_warning(visitors, site):
     )
     dee.on("/wallet", "I understand")
     expect(page.locator("#warnings form")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", ["/poker", "/admin/login/"])
+def test_the_guard_is_up_before_there_is_anything_to_press(visitors, site, path):
+    page = visitors.open(site)
+    page.add_init_script("""
+      const listen = addEventListener;
+      window.addEventListener = (kind, ...rest) => {
+        if (kind === "submit") window.wasEmpty ??= document.body === null;
+        listen(kind, ...rest);
+      };
+    """)
+    page.goto(path)
+    assert page.evaluate("window.wasEmpty") is True
