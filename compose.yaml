@@ -46,11 +46,13 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    command: [sh, /etc/caddy/proxy.sh, run]
     environment:
       GANBATE_PUBLIC_URL: ${GANBATE_PUBLIC_URL}
-    ports: ["80:80", "443:443"]
+      PROXY_PORT: ${PROXY_PORT:-443}
+    ports: ["80:80", "${PROXY_PORT:-443}:${PROXY_PORT:-443}"]
     volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./deploy:/etc/caddy:ro
       - certificates:/data
 
   postgres:
