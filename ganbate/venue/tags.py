@@ -1,8 +1,8 @@
 """Tags, where a context processor would not do: an error page may be drawn without its request."""
 
 from django import template
-from django.conf import settings
 
+from ganbate.base import links
 from ganbate.venue import current
 
 # The ids of the announcements that this browser has closed. announcement.js writes it.
@@ -26,8 +26,4 @@ def site_announcement(context: template.Context) -> current.Announced | None:
 @register.simple_tag(takes_context=True)
 def whole_address(context: template.Context, path: str) -> str:
     """For a link that is opened from outside the site."""
-    if settings.GANBATE_PUBLIC_URL or "request" not in context:
-        return f"{settings.GANBATE_PUBLIC_URL}{path}"
-    request = context["request"]
-    # Not `build_absolute_uri`, which would raise again on the page that refuses an unknown host.
-    return f"{request.scheme}://{request.headers.get('Host', '')}{path}"
+    return links.whole_address(context.get("request"), path)

@@ -7,6 +7,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from ganbate.base import links
 from ganbate.base.http import Request, wants_json
 from poker.home_games.members import Game
 from poker.models import Member
@@ -30,6 +31,6 @@ def seat_link(request: Request, member: Member, path: str) -> HttpResponse:
 
 
 def _link(request: Request, path: str) -> dict[str, Any]:
-    link = request.build_absolute_uri(path)
+    link = links.whole_address(request, path)
     code = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
-    return {"link": link, "qr_code": code}
+    return {"link": link, "qr_code": code, "is_local": links.is_local(link)}

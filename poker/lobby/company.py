@@ -13,6 +13,7 @@ from ganbate.accounts import breaks
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.base.fields import one_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
+from ganbate.base.links import whole_address
 from ganbate.venue import door
 from poker.lobby import listing, own_games
 from poker.models import STANDING, Table
@@ -35,7 +36,7 @@ def offers(request: Request, table: Table | None = None) -> dict[str, Any] | Non
     table = table or listing.open_tables().filter(seats__user=user.pk or 0).first()
     return {
         "table": table,
-        "link": request.build_absolute_uri(table.get_absolute_url() if table else reverse("lobby")),
+        "link": whole_address(request, table.get_absolute_url() if table else reverse("lobby")),
         "is_member": door.is_member(user),
         "is_invite_only": door.is_invite_only(),
         "may_host": door.may_host(user),

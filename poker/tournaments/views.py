@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from ganbate.accounts.models import User
 from ganbate.base.admin import note_in_history
 from ganbate.base.http import Request, file_headers, form_fields, require_valid, wants_json
+from ganbate.base.links import whole_address
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError, SignedOutError
 from poker.clocks import presence
 from poker.directing import orders, schedule
@@ -161,7 +162,7 @@ def calendar(request: Request, tournament_id: UUID) -> HttpResponse:
         "dtstart": row.starts_at,
         "duration": row.structure.likely_length(max(row.entries, page.LEAST_FIELD_EXPECTED)),
         "summary": f"Poker: {row.name}",
-        "url": request.build_absolute_uri(row.get_absolute_url()),
+        "url": whole_address(request, row.get_absolute_url()),
     }.items():
         event.add(name, value)
     file.add_component(event)

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from ganbate import environment
+from ganbate.base.links import EVERY_ADDRESS, network_addresses
 from ganbate.serving import open_files, preflight, workers
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
 LAST_REQUESTS_SECONDS = 2
 
 
@@ -55,12 +55,15 @@ class Command(BaseCommand):
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         if not (environment.words("GANBATE_ALLOWED_HOSTS") or settings.GANBATE_PUBLIC_URL):
             settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
+        settings.LISTENS_ON = host
         with ExitStack() as parts:
 
             def announce(port: int) -> None:
                 if with_workers:
                     parts.enter_context(workers.children())
                 self.stdout.write(f"Ganbate is open at http://{name}:{port}/")
+                for address in _for_players(port):
+                    self.stdout.write(f"Players on other devices open {address}/")
                 self.stdout.write(f"{_mode()} Ctrl-C stops it.")
                 self.stdout.flush()
 
@@ -73,6 +76,12 @@ def _end_soon() -> None:
     timer = threading.Timer(LAST_REQUESTS_SECONDS, os._exit, [0])
     timer.daemon = True
     timer.start()
+
+
+def _for_players(port: int) -> list[str]:
+    if settings.GANBATE_PUBLIC_URL:
+        return [settings.GANBATE_PUBLIC_URL]
+    return [f"http://{address}:{port}" for address in network_addresses()]
 
 
 def _mode() -> str:

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.base.http import Request, form_fields
+from ganbate.base.links import whole_address
 from poker.tools.settle_up import uploads
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words, sum_rows
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan, plan
@@ -141,7 +142,7 @@ def _calculated(request: Request, sheet: Sheet) -> Context:
         "plan": payments,
         "winners": winners,
         "text": exports.as_text(payments, [(c.name, c.was, c.cash_out) for c in counted.changes]),
-        "address": request.build_absolute_uri(reverse("settle-up")),
+        "address": whole_address(request, reverse("settle-up")),
     }
 
 
