@@ -9,6 +9,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    # What the site writes holds live cards or secrets, so it is for this user alone.
+    os.umask(0o077)
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
     try:
         import_module(module)

@@ -1,6 +1,7 @@
 """Django's settings. docs/settings.md lists the environment variables that they read."""
 
 import ssl
+import zoneinfo
 from contextlib import suppress
 from email.utils import formataddr
 from pathlib import Path
@@ -69,7 +70,6 @@ if SERVICE_URLS:
         "connect_timeout": 3,
         # It bears only on `prepared_sql`, whose cursors are the only ones that bind on the server.
         "prepare_threshold": 0,
-        "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s",
         **DATABASES["default"].get("OPTIONS", {}),
     }
     # Redis's pub/sub ignores the database number, so sites that share a server need a prefix each.
@@ -103,7 +103,10 @@ else:
                 # Writers queue at BEGIN, instead of failing when they first write.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": LOCK_TIMEOUT_SECONDS,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                # A commit waits for the disk, or a power cut could undo an acknowledged action.
+                # macOS needs `fullfsync` for that.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA fullfsync=ON",
             },
         }
     }
@@ -120,7 +123,7 @@ else:
     WEB_BACKGROUND_JOBS.append("ganbate.serving.embedded_beat.run")
 
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
-    # Sweeps expire, or they would pile up while no worker is running.
+    # Tasks expire, so that a worker which comes back does not run the ones that it missed.
     "sweep": {"task": "poker.tasks.sweep", "schedule": 0.25, "options": {"expires": 1}},
     "tournaments": {
         "task": "poker.tasks.step_tournaments",
@@ -152,7 +155,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "options": {"expires": 3600},
     },
 }
-CELERY_BEAT_SCHEDULER = "ganbate.serving.beat:SleepingScheduler"
+CELERY_BEAT_SCHEDULER = "ganbate.serving.beat:PatientScheduler"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -166,6 +169,8 @@ DEBUG = False
 SECRET_KEY = env.text("GANBATE_SECRET_KEY") or lazy(env.stored_secret_key, str)(DATA_DIR)
 ALLOWED_HOSTS = [*env.words("GANBATE_ALLOWED_HOSTS"), ".localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = env.words("GANBATE_TRUSTED_ORIGINS")
+# Where `serve` listens.
+LISTENS_ON = "127.0.0.1"
 GANBATE_PUBLIC_URL = env.origin("GANBATE_PUBLIC_URL")
 PUBLIC_HOST = urlsplit(GANBATE_PUBLIC_URL).hostname or ""
 if GANBATE_PUBLIC_URL:
@@ -306,6 +311,8 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
+# Zones come from the tzdata package alone. The system's files would win, however old they were.
+zoneinfo.reset_tzpath(to=())
 USE_I18N = False
 
 LOGGING = {

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from datetime import datetime
 from itertools import islice
 
+from django.db import connection, transaction
 from django.db.models import Prefetch, Q
 
 from poker.models import STANDING, Audit, Hand, SeatResult, Table
@@ -22,7 +24,9 @@ Nets = set[tuple[int, int, int]]
 
 def run(since: datetime | None = None) -> list[str]:
     """The faults, which are also kept for admin's overview."""
-    found = list(faults(since))
+    # Behind a pooler, a cursor lasts only as long as its transaction. SQLite's would stop all play.
+    with transaction.atomic() if connection.vendor == "postgresql" else nullcontext():
+        found = list(faults(since))
     Audit.objects.create(
         is_whole=since is None, faults=len(found), first_faults="\n".join(found[:20])
     )

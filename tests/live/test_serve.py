@@ -1,5 +1,6 @@
 """`serve` as an operator runs it."""
 
+import shutil
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -61,6 +62,18 @@ def test_it_prints_its_address_and_stops_cleanly(new_site, mode, stop):
         assert process.wait(60) == 0
     assert site.log.startswith(f"Ganbate is open at {site.url}/\n")
     assert len(site.log.splitlines()) == 2, site.log
+
+
+def test_its_files_are_private_in_a_folder_that_is_not(new_site, prepared_data):
+    site = new_site()
+    data = shutil.copytree(prepared_data, site.folder / "data")
+    (data / "serve.lock").unlink()
+    for path, mode in {data: 0o755, data / "ganbate.sqlite3": 0o644}.items():
+        path.chmod(mode)
+    site.start()
+    modes = {path.name: path.stat().st_mode & 0o777 for path in data.iterdir() if path.is_file()}
+    assert "ganbate.sqlite3-wal" in modes
+    assert set(modes.values()) == {0o600}
 
 
 def test_it_stops_in_the_middle_of_requests(new_site):

@@ -5,11 +5,12 @@ import subprocess
 from contextlib import suppress
 from itertools import cycle
 
+import psycopg
 import pytest
 import redis
 
 from tests.ganbate.smtp import smtp_server
-from tests.live.test_operation import UNHURRIED, in_a_hand
+from tests.live.test_operation import UNHURRIED, act, in_a_hand
 from tests.support import services
 from tests.support.services import eventually
 from tests.support.site import PASSWORD, Player
@@ -43,6 +44,24 @@ def test_each_process_logs_an_outage_once_and_then_its_end(new_site):
             ends = sorted(re.findall(r": (.+) works again", "\n".join(lines()[5:])))
             assert (len(lines()), ends) == (10, ["Redis"] * 3 + ["The database"] * 2), site.log
         site.stop()
+
+
+def test_it_plays_and_audits_behind_pgbouncer_in_transaction_mode(new_site, postgresql):
+    with services.pgbouncer(postgresql) as pooler, services.redis_server() as broker:
+        site = new_site(DATABASE_URL=(url := pooler.new_database()), REDIS_URL=broker, **UNHURRIED)
+        site.start()
+        table, players = in_a_hand(site)
+        act(table, players, "fold")
+        players[0].wait_for(table, lambda state: state["handNumber"] == 2)
+        with psycopg.connect(url, autocommit=True, prepare_threshold=None) as database:
+            locks = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"
+            assert database.execute(locks).fetchone() == (0,)
+            assert {database.execute("SHOW lock_timeout").fetchone() for _ in range(20)} == {
+                ("5s",)
+            }
+        site.assert_clean()
+        site.stop()
+    assert "ERROR" not in site.log
 
 
 LISTEN = """

@@ -137,6 +137,26 @@ def postgresql(durable=False):
             yield server
 
 
+class PgBouncer(PostgreSQL):
+    stop_signal = signal.SIGKILL
+
+
+@contextmanager
+def pgbouncer(database):
+    """In transaction mode, and taking its connections in turn, so that no session is lasting."""
+    port, user = free_port(), "nobody" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="ganbate-pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        (Path(folder) / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={database.port} user=ganbate\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        command = [program("pgbouncer", "PgBouncer", "/usr/sbin"), "ini"]
+        with PgBouncer(port, command, user=user, cwd=folder) as server:
+            yield server
+
+
 @contextmanager
 def redis_server():
     with Redis() as server:

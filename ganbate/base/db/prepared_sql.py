@@ -105,8 +105,20 @@ def _binding_cursor(database: Any, sql: str) -> Any:
     kept = _cursors.setdefault(database, {})
     if sql not in kept or kept[sql].connection is not database.connection:
         kept[sql] = psycopg.Cursor(database.connection)
+        if _is_behind_a_pooler():
+            database.connection.prepare_threshold = None
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
     return wrap(kept[sql])
+
+
+@cache
+def _is_behind_a_pooler() -> bool:
+    """One may send the next transaction to a server that has not prepared the statement.
+
+    It gives its clients a process id of its own making.
+    """
+    raw = connections[DEFAULT_DB_ALIAS].connection
+    return bool(raw.execute("SELECT pg_backend_pid()").fetchone()[0] != raw.info.backend_pid)
 
 
 @cache
