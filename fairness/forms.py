@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
-from fairness.schemes import SCHEMES, HmacShuffle, Scheme, Secret, Terms, reading
+from fairness.schemes import SCHEMES, HmacShuffle, Json, Scheme, Secret, Terms, reading
 from fairness.schemes.reading import MalformedError
 from fairness.schemes.scheme import Opening, Proof
 
@@ -83,6 +84,15 @@ class FieldsForm(forms.Form):
         secret = Secret(sent["serverSeed"])
         return Proof(sent["scheme"], secret, sent["serverSeedHash"], terms, seals, openings)
 
+    def as_json(self) -> Json:
+        sent = self.cleaned_data
+        return sent | {
+            "scheme": sent["scheme"].name,
+            "playerSeeds": list(sent.get("playerSeeds", ())),
+            "seals": list(sent.get("seals", ())),
+            "openings": list(map(asdict, sent.get("openings", ()))),
+        }
+
     def _read(self, name: str, read: Callable[[], object]) -> None:
         try:
             self.cleaned_data[name] = read()
@@ -94,7 +104,7 @@ class WholeProofForm(forms.Form):
     use_required_attribute = False
 
     proof = forms.CharField(
-        label="Paste a hand's address, or its JSON",
+        label="Paste a hand's address, a Verify link or JSON",
         widget=forms.Textarea(VERBATIM | {"rows": 4}),
         error_messages={"required": "Paste a hand's address or a proof first."},
     )

@@ -19,11 +19,12 @@ def as_typed(proof: Proof) -> dict[str, str]:
         "serverSeed": proof.secret.seed,
         "serverSeedHash": proof.commitment,
         "clientSeed": proof.terms.client_seed,
-        "nonce": str(proof.terms.nonce),
         "players": str(proof.terms.players),
         "cardsEach": "" if proof.terms.cards_each == 2 else str(proof.terms.cards_each),
         "playerSeeds": "\n".join(proof.terms.player_seeds),
         "seals": "\n".join(proof.seals),
         "openings": "\n".join(f"{o.position} {o.card} {o.salt}" for o in proof.openings),
+        # Last, since a link that ended with a player's seed could lose its full stop in a chat.
+        "nonce": str(proof.terms.nonce),
     }
     return {name: text for name, text in fields.items() if text}

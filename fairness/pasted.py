@@ -1,17 +1,38 @@
-"""What is pasted into /verify besides a proof: a hand's address, or the hand around the proof."""
+"""What is pasted into /verify besides a proof: an address, or the hand around the proof."""
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from fairness.schemes import Json
-from fairness.schemes.reading import MAX_PLAYERS, QUOTES, UUID, MalformedError, read_card
+from django.http import QueryDict
 
+from fairness.forms import FieldsForm
+from fairness.schemes import Json
+from fairness.schemes.reading import (
+    MAX_PLAYERS,
+    QUOTES,
+    UUID,
+    MalformedError,
+    parse_json,
+    read_card,
+)
+
+SITE = r"(?:https?://)?[\w.:\[\]-]*"
 ADDRESS = re.compile(
-    rf"(?:https?://)?[\w.:\[\]-]*/poker/(?P<table>{UUID.pattern})/hands/(?P<number>[0-9]{{1,20}})"
+    rf"{SITE}/poker/(?P<table>{UUID.pattern})/hands/(?P<number>[0-9]{{1,20}})"
     r"(?:/|\.phh|\.txt)?(?:[?#]\S*)?",
     re.IGNORECASE,
 )
+# A mail program may have broken so long an address into lines.
+VERIFY_LINK = re.compile(rf"{SITE}/verify/?\?(?P<query>[^ #]+)(?:#\S*)?", re.IGNORECASE)
+MOST_FIELDS_OF_LINK = 50
+MARKDOWN_LABEL = re.compile(r"\A\[[^\]]*\](?=\()")
+# What a sentence or a chat puts around an address.
+AROUND = f"{QUOTES}<>()*.,;! \t\r\n\u200b\ufeff"
+CODE_BLOCK = re.compile(r"```\w*+(.*)```", re.DOTALL)
+# How a hand's two downloads begin.
+EXPORTS = ("variant =", "PokerStars ")
 BOARD_CARDS = 5
 # Two runs share whole streets: up to the turn, the flop, or nothing.
 SHARED_BY_RUNS = (4, 3, 0)
@@ -27,8 +48,44 @@ class PlacedCard(NamedTuple):
 
 def read_address(text: str) -> tuple[str, int] | None:
     """The table's id and the hand's number, if the text is a hand's address and nothing else."""
-    found = ADDRESS.fullmatch(text.strip().strip(f"{QUOTES}<>"))
+    found = ADDRESS.fullmatch(_unwrapped(text))
     return (found["table"], int(found["number"])) if found else None
+
+
+def read_link(text: str) -> QueryDict | None:
+    """The form's fields, if the text is a Verify link and nothing else."""
+    found = VERIFY_LINK.fullmatch(_unwrapped(text))
+    if not found or found["query"].count("&") > MOST_FIELDS_OF_LINK:
+        return None
+    query = found["query"]
+    if query.rpartition("&")[2].startswith("playerSeeds="):
+        # These are not escaped in an address, and a seed may end with them.
+        query += "".join(takewhile(".*".__contains__, text.rpartition(query)[2]))
+    return QueryDict("".join(query.split()).replace("&amp;", "&"))
+
+
+def read_document(sent: str | bytes) -> object:
+    """The JSON in whatever carries its own proof. Other things are told what they are."""
+    text = (sent if isinstance(sent, str) else sent.decode(errors="replace")).strip()
+    if fields := read_link(text):
+        for complaints in (form := FieldsForm(fields)).errors.values():
+            raise MalformedError(f"is damaged or cut short. {complaints[0]}"[:-1], "The link")
+        return form.as_json()
+    if block := CODE_BLOCK.fullmatch(text):
+        return parse_json(block[1])
+    if text.startswith(EXPORTS):
+        raise MalformedError("holds no proof. Paste the hand's address", "PHH or PokerStars text")
+    if read_address(text):
+        raise MalformedError("can be checked only at its site's /verify", "A hand's address")
+    if not text.startswith(("{", "[")) and re.search("https?://|/poker/|/verify", text):
+        # Words beside an address may claim cards, and would seem to have been checked.
+        advice = "Paste one of those alone, with no words around it. A hand's ends like /hands/12"
+        raise MalformedError(f"is not a hand's address or a Verify link. {advice}", "That")
+    return parse_json(sent)
+
+
+def _unwrapped(text: str) -> str:
+    return MARKDOWN_LABEL.sub("", text.strip()).strip(AROUND)
 
 
 def settled_part(pasted: Json) -> Json:

@@ -2,18 +2,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from fairness.comparison import StoredHand, compare
+from fairness.comparison import Result, StoredHand, compare
 from fairness.findings import Findings, findings
 from fairness.forms import FieldsForm, WholeProofForm
 from fairness.links import as_typed, verify_url
-from fairness.pasted import read_address
+from fairness.pasted import read_address, read_document, read_link
 from fairness.schemes import SCHEMES, HmacShuffle, verdict
-from fairness.schemes.reading import MalformedError, parse_json, read_proof
+from fairness.schemes.reading import MalformedError, read_proof
 from ganbate.base.http import wants_json
 from ganbate.base.refusals import BadInputError, NotFoundError, TooLargeError
 
@@ -23,8 +23,6 @@ LookUp = Callable[[str, int], StoredHand | None]
 
 # Room for a hand of a thousand actions, indented and sent by a form.
 LARGEST_BODY = 512 * 1024
-# How a hand's two downloads begin.
-EXPORTS = ("variant =", "PokerStars ")
 WORKED_HAND = {
     "scheme": HmacShuffle.name,
     "serverSeed": "3f0a9c2b7e4d18a65c93f0e2b8d47a1069f5c3e28b7d4a0165c9e3f2b8a7d401",
@@ -51,20 +49,20 @@ def fairness(request: HttpRequest) -> HttpResponse:
 def verify(request: HttpRequest, stored_hand: StoredHands) -> HttpResponse:
     look_up = partial(stored_hand, request.user.pk)
     if request.method != "POST":
-        return _answer_fields(request, look_up)
+        return _answer_fields(request, request.GET, look_up)
     if len(request.body) > LARGEST_BODY:
         raise TooLargeError("too_large", f"This address takes at most {LARGEST_BODY // 1024} KB.")
     # By the body, since curl labels JSON as a form unless it is told otherwise.
-    if wants_json(request) or not request.body.startswith(b"proof="):
+    if wants_json(request) or not request.body.startswith((b"proof=", b"game=")):
         return _answer_a_program(request.body, look_up)
+    if "proof" not in request.POST:
+        return _answer_fields(request, request.POST, look_up)
     return _answer_a_paste(request, look_up)
 
 
-def _answer_fields(request: HttpRequest, look_up: LookUp) -> HttpResponse:
-    is_filled_in = request.GET.keys() & (
-        FieldsForm.base_fields.keys() - {"game", "scheme", "cardsEach"}
-    )
-    fields = FieldsForm(request.GET if is_filled_in else None, initial=request.GET.dict())
+def _answer_fields(request: HttpRequest, sent: QueryDict, look_up: LookUp) -> HttpResponse:
+    is_filled_in = sent.keys() & (FieldsForm.base_fields.keys() - {"game", "scheme", "cardsEach"})
+    fields = FieldsForm(sent if is_filled_in else None, initial=sent.dict())
     if not fields.is_valid():
         return _page(request, fields, WholeProofForm())
     proof, knows_players = fields.proof(), bool(fields.cleaned_data["players"])
@@ -79,16 +77,14 @@ def _answer_a_paste(request: HttpRequest, look_up: LookUp) -> HttpResponse:
     whole = WholeProofForm(request.POST)
     if not whole.is_valid():
         return _page(request, FieldsForm(), whole)
+    if link := read_link(whole.cleaned_data["proof"]):
+        return _answer_fields(request, link, look_up)
     try:
         proof = read_proof(pasted := _read(whole.cleaned_data["proof"], look_up))
     except (MalformedError, NotFoundError) as error:
         whole.add_error("proof", str(error))
         return _page(request, FieldsForm(), whole)
     found = findings(proof, pasted, look_up(proof.terms.client_seed, proof.terms.nonce))
-    if found.comparison and found.comparison.is_recorded_proof:
-        # The fields go into an address, which gets shared. The record opens these cards anyway.
-        community = (each for each in proof.openings if each.position >= proof.terms.hole_positions)
-        proof = replace(proof, openings=tuple(community))
     return _page(request, FieldsForm(as_typed(proof)), whole, found)
 
 
@@ -114,9 +110,7 @@ def _read(sent: str | bytes, look_up: LookUp) -> object:
         if stored := look_up(*address):
             return stored.json["proof"]
         raise NotFoundError("no_such_hand", "This site has no settled hand at that address.")
-    if text.lstrip().startswith(EXPORTS):
-        raise MalformedError("holds no proof. Paste the hand's address", "PHH or PokerStars text")
-    return parse_json(sent)
+    return read_document(sent)
 
 
 def _page(
@@ -126,6 +120,18 @@ def _page(
         "form": fields,
         "whole": whole,
         "found": found,
+        "is_example": found and _is_example(found),
         "worked_hand_url": verify_url(WORKED_HAND),
     }
-    return render(request, "fairness/verify.html", context)
+    response = render(request, "fairness/verify.html", context)
+    # An address that someone wrote by hand may open their folded cards.
+    response["Referrer-Policy"] = "strict-origin"
+    return response
+
+
+def _is_example(found: Findings) -> bool:
+    """Also with another hand number or more players, which is how a newcomer plays with it."""
+    proof, example = found.proof, read_proof(WORKED_HAND)
+    is_alone = found.comparison is not None and found.comparison.result is Result.NOTHING
+    is_its_table = proof.terms.client_seed == example.terms.client_seed
+    return is_alone and is_its_table and proof.commitment == example.commitment

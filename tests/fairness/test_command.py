@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from fairness.links import verify_url
 from fairness.management.commands.verify import FALSE_STARTS
 from tests.fairness.known_deals import DEALS, SEALED, SEEDED, WORKED
 
@@ -19,9 +20,13 @@ def verdicts(capsys):
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
-def test_a_false_proof_is_an_answer_and_no_error(file, capsys):
+def test_a_false_proof_fails_the_command_once_every_verdict_is_printed(file, capsys):
     file.write_text("".join(json.dumps(deal["proof"]) + "\n" for deal in DEALS))
-    call_command("verify", "--json", file)
+    false = [n for n, deal in enumerate(DEALS, 1) if not deal["expect"]["valid"]]
+    said = rf"{len(false)} of {len(DEALS)} failed, first .*jsonl, line {false[0]}: INVALID"
+    with pytest.raises(CommandError, match=said) as raised:
+        call_command("verify", "--json", file)
+    assert raised.value.returncode == 1
     assert [v["valid"] for v in verdicts(capsys)] == [deal["expect"]["valid"] for deal in DEALS]
 
 
@@ -32,8 +37,9 @@ def test_a_false_proof_is_an_answer_and_no_error(file, capsys):
         "\n".join(LINES).encode("utf-16"),
         "\n".join(json.dumps(proof, indent=2) for proof in PROOFS).encode(),
         json.dumps(PROOFS, indent=2).encode(),
+        "\n".join(f"https://poker.example{verify_url(proof)}" for proof in PROOFS).encode(),
     ],
-    ids=["Windows", "UTF-16", "indented", "a list"],
+    ids=["Windows", "UTF-16", "indented", "a list", "links"],
 )
 def test_proofs_are_read_however_they_were_saved(file, capsys, saved):
     file.write_bytes(saved)
@@ -46,7 +52,7 @@ def test_proofs_are_read_however_they_were_saved(file, capsys, saved):
 )
 def test_it_goes_on_after_a_line_that_it_cannot_read_and_names_it(file, capsys, bad):
     file.write_text(f"{LINES[0]}\n\n{bad}\n{LINES[0]}\n")
-    with pytest.raises(CommandError, match=r"1 could not be read, first .*proofs.jsonl, line 3: "):
+    with pytest.raises(CommandError, match=r"1 of 3 failed, first .*proofs.jsonl, line 3: "):
         call_command("verify", "--json", file)
     assert [verdict["valid"] for verdict in verdicts(capsys)] == [True, False, True]
 
@@ -60,11 +66,13 @@ def test_in_words(file, capsys):
 def test_a_hand_is_compared_with_the_proof_in_it(file, capsys):
     hands = [{"proof": WORKED, "boards": [["9H", "TC", card]]} for card in ("7C", "AS")]
     file.write_text("\n".join(map(json.dumps, [WORKED, *hands])))
-    call_command("verify", "--json", file)
+    with pytest.raises(CommandError, match=r"1 of 3 failed, first .* line 3: MISMATCH"):
+        call_command("verify", "--json", file)
     assert [(v["valid"], v["comparison"]["result"]) for v in verdicts(capsys)] == [
         (True, result) for result in ("nothing", "partial", "mismatch")
     ]
-    call_command("verify", file)
+    with pytest.raises(CommandError):
+        call_command("verify", file)
     alone, honest, forged = capsys.readouterr().out.splitlines()
     assert alone.endswith("No card was compared.")
     assert honest.endswith("Cards of the hand that match: 3.")
@@ -80,7 +88,7 @@ def test_only_so_many_false_starts_read_on_through_the_file(file, capsys, monkey
 
     file.write_text("{\n" * 500 + LINES[0])
     monkeypatch.setattr(json.JSONDecoder, "raw_decode", counted)
-    with pytest.raises(CommandError, match="500 could not be read"):
+    with pytest.raises(CommandError, match="500 of 501 failed"):
         call_command("verify", "--json", file)
     assert sum(whole_file) == FALSE_STARTS
     assert verdicts(capsys)[-1]["valid"]

@@ -213,14 +213,19 @@ def test_a_record_that_its_own_proof_contradicts_is_a_mismatch(table, url, guest
 
 
 def test_an_address_is_looked_up_here_whatever_its_host(url, guest):
-    for text in (url, f" <https://poker.example:8443{url}?step=3#x>\r\n", f"{url.upper()}.phh"):
+    for text in (
+        url,
+        f" <https://poker.example:8443{url}?step=3#x>\r\n",
+        f"{url.upper()}.phh",
+        f"({url}).",
+    ):
         assert "✓ Hand #1" in paste(guest, text).text
         answer = guest.post("/verify", text, "text/plain").json()
         assert (answer["valid"], answer["comparison"]["hand"]["url"]) == (True, url)
     missing = guest.post("/verify", f"{url}0", "text/plain")
     assert (missing.status_code, missing.json()["error"]) == (404, "no_such_hand")
     assert "no settled hand at that address" in paste(guest, f"{url}0").text
-    assert "is not JSON" in paste(guest, f"{url} where I had AS AD").text
+    assert "no words around it" in paste(guest, f"{url} where I had AS AD").text
 
 
 def test_an_export_is_said_to_hold_no_proof(url, guest):
@@ -245,14 +250,32 @@ def test_a_players_own_link_keeps_their_folded_cards_from_others(url, guest, fol
     salts = [each["salt"] for each in own["proof"]["openings"] if each["card"] in cards]
     link = link_on(folder.get(url))
     assert link == link_on(guest.get(url))
-    links = [link]
+    assert not any(salt in link for salt in salts)
     for page in (folder.get(link), paste(folder, url), paste(folder, own)):
         assert all(f'data-card="{card}"' in page.text for card in cards)
-        assert not any(salt in page.context["form"].data["openings"] for salt in salts)
-        links.append(f"/verify?{urlencode(dict(page.context['form'].data.items()))}")
-    for page in (*map(guest.get, links), paste(guest, url)):
+    for page in (guest.get(link), paste(guest, url)):
         assert len(set(re.findall(r'data-card="(..)"', page.text)) - set(cards)) == 9
         assert not any(f'data-card="{card}"' in page.text for card in cards)
+
+
+@pytest.mark.parametrize("table", ["Sealed Deck", "Omaha"], indirect=True)
+def test_correcting_a_field_puts_no_folded_card_in_an_address(url, folder):
+    own = folder.read(url).json()
+    cards = player_named(own, folder.name)[1]["holeCards"]
+    salts = [each["salt"] for each in own["proof"]["openings"] if each["card"] in cards]
+    wrong = paste(folder, changed(own, "proof", "serverSeed", to="0" * 64))
+    fields = (
+        {"game": "poker"} | wrong.context["form"].data | {"serverSeed": own["proof"]["serverSeed"]}
+    )
+    right = folder.post("/verify", urlencode(fields), "application/x-www-form-urlencoded")
+    assert "✓ Hand #1" in right.text
+    for page in (wrong, right):
+        assert page["Referrer-Policy"] == "strict-origin"
+        assert all(
+            'method="post"' in form for form in re.findall("<form[^>]*/verify[^>]*>", page.text)
+        )
+        addresses = " ".join(re.findall(r'(?:href|action|src|hx-get)="([^"]*)"', page.text))
+        assert not any(salt in addresses for salt in salts)
 
 
 @every_scheme
@@ -291,14 +314,12 @@ def test_an_omaha_hand_matches_in_every_form(table, url, hand, guest, folder):
 
 
 @omaha
-def test_a_fourth_hole_card_is_compared_and_kept_out_of_the_form(url, folder):
+def test_a_fourth_hole_card_is_compared(url, folder):
     hand = folder.read(url).json()
     k, player = player_named(hand, folder.name)
     card = player["holeCards"][3]
     forged = changed(hand, "players", k, "holeCards", 3, to=another(card))
     assert compared(folder, forged)["result"] == "mismatch"
-    salt = next(each["salt"] for each in hand["proof"]["openings"] if each["card"] == card)
-    assert f"{card} {salt}" not in paste(folder, hand).text
 
 
 @omaha

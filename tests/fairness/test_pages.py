@@ -123,3 +123,49 @@ def test_the_program_on_the_fairness_page_deals_the_worked_hand(guest):
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert printed.split() == WORKED_DECK
     assert cards_on(page) == WORKED_DECK[:9]
+
+
+@pytest.mark.parametrize("proof", [WORKED, SEEDED, SEALED], ids=lambda proof: proof["scheme"])
+def test_a_pasted_verify_link_is_read_as_its_proof(guest, proof):
+    link = f"https://elsewhere.example:8443{verify_url(proof)}"
+    expected = guest.post("/verify", proof, "application/json").json()
+    cards = cards_on(guest.get(verify_url(proof)))
+    for text in (
+        link,
+        verify_url(proof),
+        f" <{link}#findings>\n",
+        f"({link}).",
+        f"[this hand]({link})",
+        html.escape(link),
+        "\r\n".join(re.findall(".{1,76}", link)),
+        f"```json\n{json.dumps(proof)}\n```",
+    ):
+        assert cards_on(paste(guest, text)) == cards, text
+        assert guest.post("/verify", text, "text/plain").json() == expected
+
+
+def test_a_link_that_holds_no_whole_proof_is_told_why(guest):
+    cut = verify_url(WORKED)[:150]
+    assert "Commitment must have 64 characters" in paste(guest, cut).text
+    refused = guest.post("/verify", cut, "text/plain")
+    assert refused.status_code == 400
+    assert "cut short. Commitment must have 64" in refused.json()["reason"]
+    for other in (f"https://a.example/poker/{WORKED['clientSeed']}", f"/verify?{'a&' * 2000}"):
+        assert "ends like /hands/12" in paste(guest, other).text
+
+
+def test_the_example_is_called_one_and_is_not_suspected(guest):
+    link = html.unescape(re.search(r'href="([^"]*)">try an example', guest.get("/verify").text)[1])
+    for page in (guest.get(link), guest.get(link.replace("nonce=142", "nonce=143"))):
+        assert "An example: the seed matches" in page.text
+        assert not re.search("never dealt|Nothing was compared", page.text)
+    assert "does not hold" in guest.get(link.replace("serverSeed=3", "serverSeed=4")).text
+    assert "An example" not in guest.get(verify_url(SEEDED)).text
+
+
+def test_a_seed_at_the_end_of_a_pasted_link_keeps_its_full_stop(guest):
+    proof = SEEDED | {"playerSeeds": ["ann", "Bob Jr."]}
+    fields = typed(proof)
+    fields["playerSeeds"] = fields.pop("playerSeeds")
+    expected = guest.post("/verify", proof, "application/json").json()
+    assert guest.post("/verify", f"</verify?{urlencode(fields)}>", "text/plain").json() == expected

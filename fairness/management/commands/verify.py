@@ -8,8 +8,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from fairness.comparison import compare
+from fairness.pasted import read_document
 from fairness.schemes import Json
-from fairness.schemes.reading import MalformedError, parse_json, read_proof
+from fairness.schemes.reading import MalformedError, read_proof
 from fairness.schemes.verdict import invalid, verify
 from ganbate.base.text_files import UnreadableError, read_text
 
@@ -19,7 +20,7 @@ FALSE_STARTS = 20
 
 
 class Command(BaseCommand):
-    help = "Check a JSON proof, or one per line, and print a verdict for each."
+    help = "Check JSON proofs or Verify links, print a verdict for each, and exit 1 if any fails."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -36,15 +37,16 @@ class Command(BaseCommand):
         errors = []
         for place, text in proofs:
             try:
-                proof = read_proof(value := parse_json(text))
+                proof = read_proof(value := read_document(text))
                 if (verdict := verify(value))["valid"]:
                     verdict["comparison"] = compare(proof, value).as_json()
             except MalformedError as error:
                 verdict = invalid(error)
-                errors.append(f"{file}, {place}: {error}")
+            if fault := _fault(verdict):
+                errors.append(f"{file}, {place}: {fault}")
             self.stdout.write(json.dumps(verdict) if as_json else f"{place}: {_in_words(verdict)}")
         if errors:
-            raise CommandError(f"{len(errors)} could not be read, first {errors[0]}")
+            raise CommandError(f"{len(errors)} of {len(proofs)} failed, first {errors[0]}")
 
 
 def _proofs(text: str) -> Iterator[tuple[str, str]]:
@@ -66,12 +68,18 @@ def _proofs(text: str) -> Iterator[tuple[str, str]]:
             yield f"line {line}", text[start:end]
 
 
-def _in_words(verdict: Json) -> str:
+def _fault(verdict: Json) -> str:
+    """A hand that its own proof contradicts fails too, though the proof alone is valid."""
     if not verdict["valid"]:
         return f"INVALID. {verdict['reason']}"
+    differences = verdict["comparison"]["differences"]
+    return f"MISMATCH. {' '.join(differences)}" if differences else ""
+
+
+def _in_words(verdict: Json) -> str:
+    if fault := _fault(verdict):
+        return fault
     compared = verdict["comparison"]
-    if compared["differences"]:
-        return f"MISMATCH. {' '.join(compared['differences'])}"
     hands = " / ".join(map(_spelt, verdict["holeCards"]))
     matched, left = compared["pastedCards"], compared["uncheckedCards"]
     note = f"Cards of the hand that match: {matched}" if matched else "No card was compared"

@@ -138,10 +138,12 @@ function verifyQuery(proof) {
   const lines = (list, line = String) => (Array.isArray(list) ? list.map(line).join("\n") : "");
   const { scheme, serverSeed, serverSeedHash, clientSeed, nonce, players, cardsEach } = proof;
   const fields = Object.entries({
-    ...{ scheme, serverSeed, serverSeedHash, clientSeed, nonce, players, cardsEach },
+    ...{ scheme, serverSeed, serverSeedHash, clientSeed, players, cardsEach },
     playerSeeds: lines(proof.playerSeeds),
     seals: lines(proof.seals),
     openings: lines(proof.openings, (opening) => `${opening?.position} ${opening?.card} ${opening?.salt}`),
+    // Last, since a link that ended with a player's seed could lose its full stop in a chat.
+    nonce,
   });
   return new URLSearchParams(fields.filter(([, value]) => value)).toString();
 }
