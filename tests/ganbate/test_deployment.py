@@ -54,7 +54,10 @@ def test_the_proxy_refuses_a_port_that_nobody_could_reach(proxy):
 def test_install_names_what_has_no_wheel_before_it_builds_anything(tmp_path):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     # This environment lends its pip, which finds only the one package below.
-    (tmp_path / ".venv").symlink_to(sys.prefix)
+    (programs := tmp_path / ".venv/bin").mkdir(parents=True)
+    for name in ("python", "pip"):
+        (programs / name).write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+        (programs / name).chmod(0o755)
     tarfile.open(tmp_path / "source_only-1.0.tar.gz", "w:gz").close()
 
     def install(package):

@@ -61,7 +61,7 @@ def test_only_the_pixels_of_a_logo_are_served(boss, guest, kind, mode):
     save(boss, picture(kind=kind, mode=mode, pnginfo=words) + b"<script>" * 20_000)
     page = guest.get("/")
     logo = guest.get(url := linked(page, "/venue/logo"))
-    assert f'og:image" content="http://{url}"' in page.text
+    assert f'og:image" content="http://testserver{url}"' in page.text
     assert (logo["Content-Type"], b"<script>" in logo.content) == ("image/png", False)
     assert "immutable" in logo["Cache-Control"]
     drawn = Image.open(BytesIO(logo.content))
