@@ -19,6 +19,9 @@ class Tally:
     tight: int = 0
     loose: int = 0
 
+    def __sub__(self, other: "Tally") -> "Tally":
+        return Tally(self.right - other.right, self.tight - other.tight, self.loose - other.loose)
+
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.right + other.right, self.tight + other.tight, self.loose + other.loose)
 
@@ -70,7 +73,11 @@ class Progress:
 
     @property
     def overall(self) -> Tally:
-        return total(self.by_chart.values())
+        return total(map(self.in_group, self.by_hand))
+
+    def in_group(self, group: str) -> Tally:
+        """With the answers to charts that have since been deleted, which `by_chart` has lost."""
+        return total(self.by_hand.get(group, {}).values())
 
     def review_of(self, chart: str, hand: Hand) -> Review | None:
         return next((r for r in self.reviews if (r.chart, r.hand) == (chart, hand)), None)

@@ -41,10 +41,11 @@ def progress(request: Request) -> HttpResponse:
 def _by_spot(made: Progress, charts: list[Chart]) -> list[dict[str, object]]:
     spots: list[dict[str, object]] = []
     for group, label in GROUPS.items():
-        tried = [chart for chart in charts if chart.group == group and chart.key in made.by_chart]
-        if tried:
+        if (tally := made.in_group(group)).answered:
+            tried = [each for each in charts if each.group == group and each.key in made.by_chart]
             rows = [(chart, made.by_chart[chart.key], drill_url(chart)) for chart in tried]
-            spots.append({"label": label, "tally": total(row[1] for row in rows), "rows": rows})
+            deleted = tally - total(row[1] for row in rows)
+            spots.append({"label": label, "tally": tally, "rows": rows, "deleted": deleted})
     return spots
 
 

@@ -5,6 +5,7 @@ import pytest
 from poker.tools.preflop.library import standard_charts
 from poker.tools.preflop.notebook import MOST_CHARTS_FOR_GUEST
 from poker.tools.preflop.study.hands import COMBOS, HANDS
+from poker.tools.preflop.study.progress import Tally
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
 
@@ -141,3 +142,24 @@ def test_a_guest_keeps_only_so_many_charts(guest):
     paths = [f"{DRILL}/charts/own-{n:012}" for n in range(MOST_CHARTS_FOR_GUEST + 1)]
     statuses = [save(guest, path).status_code for path in [*paths, paths[0]]]
     assert statuses == [302] * MOST_CHARTS_FOR_GUEST + [400, 302]
+
+
+def test_an_answer_keeps_its_grade_when_its_chart_is_changed_or_deleted(ann):
+    save(ann)
+    answer(ann, "AA", "raise", OWN.rpartition("/")[2])
+    for change in (
+        lambda: save(ann, raises="22", spot="open9-btn"),
+        lambda: ann.post(f"{OWN}/delete"),
+    ):
+        assert change().status_code == 302
+        assert progress(ann).overall == Tally(right=1)
+        assert "<strong>100%</strong>" in ann.get(DRILL).text
+    assert 'Deleted charts</td><td class="number">1 of 1' in ann.get(f"{DRILL}/progress").text
+
+
+def test_answers_to_a_chart_that_an_earlier_release_deleted_count_again(guest):
+    session = guest.session
+    by_hand = {"own": {"AA": {"right": 3, "tight": 1, "loose": 0}}}
+    session["preflop"] = {"progress": {"answered": 4, "by_chart": {}, "by_hand": by_hand}}
+    session.save()
+    assert "<strong>75%</strong>" in guest.get(f"{DRILL}/progress").text
