@@ -4,7 +4,10 @@ from ganbate.base.text_files import UnreadableError, decode
 from poker.tools.settle_up.formats.problems import FormatError
 
 MAX_BYTES = 1_000_000
-TOO_LARGE = "The table is over 1 MB. Leave out whatever is not the game, and try again."
+TOO_LARGE = (
+    "The table is over 1 MB. Leave out whatever is not the game, and try again. "
+    "From Poker Now, use the ledger and not the log."
+)
 
 
 def table_text(raw: bytes) -> str:

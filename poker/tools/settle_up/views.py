@@ -63,6 +63,8 @@ def settle_up(request: Request) -> HttpResponse:
         return _answer(request, _draft(Sheet()))
     if deed in ("fix", "undo"):
         sheet = sheet.fixed() if deed == "fix" else sheet.undone()
+    if deed == "join":
+        sheet = sheet.joined()
     context = _calculated(request, sheet)
     if deed == "download" and "plan" in context:
         return _download(context["plan"])

@@ -20,6 +20,7 @@ HELP = {
     "unit": "whether the amounts are cents, as they may be in a Poker Now ledger",
     "rebuys": "what a Rebuys column holds",
     "sums": "what a row is whose amounts equal the sums of other rows",
+    "repeats": "add up the rows that have the same name",
 }
 ORDERS = {"in-out": ("player", "buy-in", "cash-out"), "out-in": ("player", "cash-out", "buy-in")}
 PICK = "Say what each holds, from the left, as in --columns player,skip,buy-in,cash-out."
@@ -83,6 +84,8 @@ class Command(BaseCommand):
             if error.question == "columns":
                 headings = ", ".join(map(quoted, table.headings))
                 raise FormatError(f"{error} Its columns are {headings}. {PICK}") from error
+            if error.question == "repeats":
+                raise FormatError(f"{error} {_ways_to_join(table)}") from error
             if error.question != "unit":
                 raise
             # Who pays whom is the same in either unit, so that question does not stop the command.
@@ -103,6 +106,12 @@ class Command(BaseCommand):
 
     def _note(self, text: str) -> None:
         self.stderr.write(text, style_func=str)
+
+
+def _ways_to_join(table: Table) -> str:
+    roles = ",".join("id" if role == "player" else role for role in table.roles)
+    button = QUESTIONS["repeats"]["join"]
+    return f"To join them, add --columns {roles}, or press “{button}” at /tools/settle-up."
 
 
 def _roles(text: str) -> tuple[str, ...]:

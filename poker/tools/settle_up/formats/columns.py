@@ -18,6 +18,9 @@ HEADINGS = (
     ("buy-in", "totalbuyin totalbuyins buyintotal buyinstotal totalin buyinrebuy buyinrebuys"),
     ("buy-in", "buyin buyins boughtin initialbuyin einsatz einkauf inleg cave entrada"),
     ("buy-in", "in cashin moneyin paidin putin invested"),
+    ("buy-in", "initialstack startingstack startstack beginningstack openingstack"),
+    ("buy-in", "initialchips startingchips startchips chipsin chipsbought"),
+    ("buy-in", "initialbalance startingbalance startbalance beginningbalance openingbalance"),
     ("rebuys", "rebuy rebuys addon addons topup topups"),
     ("player", "playername playersname fullname"),
     ("player", "name names naam nom nome nombre navn namn"),
@@ -26,9 +29,15 @@ HEADINGS = (
     ("cash-out", "totalcashout totalcashouts cashouttotal totalout"),
     ("cash-out", "cashout cashouts cashedout finalcashout auszahlung sortie salida saida"),
     ("cash-out", "out moneyout paidout payout buyout"),
-    ("cash-out", "finalstack endstack endingstack stack final"),
+    ("cash-out", "finalstack endstack endingstack closingstack finishingstack stack final"),
+    ("cash-out", "finalchips endingchips endchips chipsout chipsleft finalchipcount chipcount"),
+    ("cash-out", "finalbalance endingbalance endbalance closingbalance"),
 )
 LEDGER = {"playerid": "id", "buyin": "buy-in", "buyout": "cash-out", "stack": "cash-out"}
+# Chips that Poker Now holds for its nit game are still the player's. Older ledgers lack the column.
+LEDGER_EXTRAS = {"nitescrow": "cash-out"}
+LOG = ["entry", "at", "order"]
+LOG_ADVICE = "In the game, open Log, then Ledger, and download that: its name starts with ledger_."
 _LINES = {word: line for line, (_, words) in enumerate(HEADINGS) for word in words.split()}
 _FILLERS = {*CURRENCY_WORDS, "amount", "amt", "cents", *"$€£"} - {"r"}
 
@@ -59,7 +68,7 @@ def roles_of(headings: list[str]) -> list[str]:
     if headings[:1] == [""] and "player" not in roles:
         roles[0] = "player"
     if {"buyout", "stack"} <= {*keys} or {"playernickname", "playerid"} <= {*keys}:
-        known = LEDGER if all(keys.count(each) == 1 for each in LEDGER) else {}
+        known = LEDGER | LEDGER_EXTRAS if all(keys.count(each) == 1 for each in LEDGER) else {}
         pairs = zip(keys, roles, strict=True)
         return [known.get(each, role if role == "player" else "skip") for each, role in pairs]
     return ["id" if each == "ledgerid" else role for each, role in zip(keys, roles, strict=True)]
@@ -72,6 +81,8 @@ def find_header(text: str) -> tuple[str, int, list[str]]:
         top.append((separator, 0, []))
         with suppress(FormatError):
             top.extend((separator, *row) for row in islice(rows(text[:REACH], separator), DEPTH))
+    if any(len(cells) == len(LOG) and [*map(key, cells)] == LOG for _, _, cells in top):
+        raise FormatError(f"This is Poker Now's log of hands, not its ledger. {LOG_ADVICE}")
     named = [len({*NEEDED} & {*roles_of(cells)}) for _, _, cells in top]
     if max(named) > 1:
         return top[named.index(max(named))]

@@ -6,6 +6,7 @@ QUESTIONS = {
     "unit": {"cents": "Cents: 2000 is 20.00", "whole": "Whole: 2000 is 2,000.00"},
     "rebuys": {"amounts": "Amounts", "counts": "How many", "included": "Already in the buy-in"},
     "sums": {"total": "A total: leave it out", "player": "A player"},
+    "repeats": {"join": "Join rows by name"},
 }
 
 

@@ -57,6 +57,18 @@ class Sheet(Struct, frozen=True):
         entries = (Entry(e.name, e.buy_in, e.unfixed or e.cash_out) for e in self.entries)
         return replace(self, entries=tuple(entries))
 
+    def joined(self) -> "Sheet":
+        """Rows with one name become one row, unless its amounts would be too long for a field."""
+        by_name: dict[str | int, list[Entry]] = {}
+        for n, entry in enumerate(self.undone().entries):
+            by_name.setdefault(names.identity(entry.name) or n, []).append(entry)
+        entries: list[Entry] = []
+        for rows in by_name.values():
+            buy_in, cash_out = _sum(row.buy_in for row in rows), _sum(row.cash_out for row in rows)
+            fits = max(len(buy_in), len(cash_out)) <= amounts.MAX_LENGTH
+            entries += [Entry(rows[0].name, buy_in, cash_out)] if fits else rows
+        return replace(self, entries=tuple(entries))
+
     def fixed(self) -> "Sheet":
         """Starts from the cash-outs as they were typed, so that a second fix replaces the first."""
         tally = Tally(self.undone(), is_final=True)
@@ -70,6 +82,10 @@ class Sheet(Struct, frozen=True):
         return replace(self, entries=tuple(entries))
 
 
+def _sum(typed: Iterable[str]) -> str:
+    return "+".join(filter(None, (text.strip("+ ") for text in typed)))
+
+
 class Line:
     """What could be read of an entry. Until `is_final`, a half typed field is none of `faults`."""
 
@@ -79,7 +95,7 @@ class Line:
         if is_final and not self.name:
             self.faults["name"] = "Give this player a name."
         elif is_final and uses[names.identity(self.name)] > 1:
-            self.faults["name"] = "Two players have this name. Rebuys go in one row, as 20+20."
+            self.faults["name"] = "Two rows have this name. Join them, or change one."
         buy_ins, cash_outs = self._read("buy_in", is_final), self._read("cash_out", is_final)
         self.buy_in, self.cash_out = sum(buy_ins), sum(cash_outs)
         self.balance = self.cash_out - self.buy_in if buy_ins and cash_outs else None
@@ -104,6 +120,7 @@ class Tally:
         whole = [line for line in filled if line.name and line.balance is not None]
         self.players = [Player(line.name, (line.buy_in,), line.cash_out) for line in whole]
         self.changes = [line for line in filled if line.entry.unfixed]
+        self.has_repeats = is_final and any(name and n > 1 for name, n in uses.items())
         self.has_faults = any(line.faults for line in filled)
         self.is_complete = bool(filled) and whole == filled and not self.has_faults
         self.bought_in = sum(line.buy_in for line in filled)

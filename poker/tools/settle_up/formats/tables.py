@@ -1,4 +1,4 @@
-"""Reading a game from a table: a row for each player, or a Poker Now ledger."""
+"""Reading a game from a table: a row for each player or each buy-in, or a Poker Now ledger."""
 
 import re
 from collections import Counter
@@ -33,32 +33,25 @@ class Table:
         self.headings = [heading or f"Column {n}" for n, heading in enumerate(headings, 1)]
         self.roles = roles + ["skip"] * (width - len(roles))
         self.at = {role: [n for n, r in enumerate(self.roles) if r == role] for role in ROLES}
+        self.joins_names = answers.get("repeats") == "join"
+        if picks and not self.at["player"] and self.at["id"]:
+            # With no other name, the ID is the name. Such a sheet has none of a ledger's habits.
+            self.at["player"], self.at["id"], self.joins_names = self.at["id"], [], True
         self.money = self.at["buy-in"] + self.at["cash-out"]
 
     def players(self) -> list[Player]:
         self._check_columns()
         self._find_marks()
+        named = {n: names.tidy(self.rows[n][self.at["player"][0]]) for n in self._players_rows()}
+        buy_ins, cash_outs = self._of_rows(named, "buy-in"), self._of_rows(named, "cash-out")
         found = {
-            n: Player(
-                names.tidy(self.rows[n][self.at["player"][0]]),
-                self._amounts(n, "buy-in") or (0,),
-                sum(self._amounts(n, "cash-out")),
-            )
-            for n in self._players_rows()
+            n: Player(name, buy_ins[n] or (0,), sum(cash_outs[n])) for n, name in named.items()
         }
         found = self._without_sums(found)
-        found = self._joined(found) if self.at["id"] else found
-        if not 0 < len(found) <= MAX_PLAYERS:
-            raise FormatError(f"It has {len(found) or 'no'} players. The limit is {MAX_PLAYERS}.")
-        seen: dict[str, int] = {}
-        for n, player in found.items():
-            if not 0 < len(player.name) <= names.MAX_LENGTH:
-                fault = "too long" if player.name else "missing"
-                raise FormatError(f"The player's name is {fault}.", n)
-            if (first := seen.setdefault(names.identity(player.name), n)) != n:
-                advice = "Write rebuys in one cell, as 20+20, or change a name."
-                raise FormatError(f"{quoted(player.name)} is also in row {first}. {advice}", n)
-        players = self._in_unit(self._with_rebuys(found))
+        found = self._joined_by_id(found) if self.at["id"] else found
+        rows_by_name = self._rows_by_name(found)
+        found = dict(zip(found, self._with_rebuys(found), strict=True))
+        players = self._in_unit([_joined([found[n] for n in rows]) for rows in rows_by_name])
         if any(max(sum(each.buy_ins), each.cash_out) > amounts.LARGEST for each in players):
             raise FormatError("A player's amounts add up to too much.")
         return players
@@ -107,11 +100,21 @@ class Table:
                 previous = n
                 yield n
 
-    def _amounts(self, n: int, role: str) -> tuple[int, ...]:
-        """Outside a ledger, one of a player's buy-ins and one of their cash-outs must be filled."""
+    def _of_rows(self, named: dict[int, str], role: str) -> dict[int, tuple[int, ...]]:
+        """Outside a ledger, a player needs a buy-in and a cash-out, in any of their rows."""
+        who = {n: name.casefold() for n, name in named.items()}
+        have_one = {who[n] for n in named if self._filled(n, role)}
+        return {
+            n: self._amounts(n, role, is_needed=not self.at["id"] and who[n] not in have_one)
+            for n in named
+        }
+
+    def _filled(self, n: int, role: str) -> list[int]:
+        return [at for at in self.at[role] if self.rows[n][at] not in ("", "-")]
+
+    def _amounts(self, n: int, role: str, *, is_needed: bool = False) -> tuple[int, ...]:
         row, found = self.rows[n], list[int]()
-        filled = [at for at in self.at[role] if row[at] not in ("", "-")]
-        for at in filled or ([] if self.at["id"] or role == "rebuys" else self.at[role]):
+        for at in self.at[role] if is_needed else self._filled(n, role):
             try:
                 found += filter(None, amounts.read(row[at], self.thousands, self.decimal))
                 if {*re.findall(amounts.CURRENCY_SIGN, row[at])} - {*self.signs}:
@@ -142,7 +145,7 @@ class Table:
             self.notes.append(f"Row {n}, {quoted(found.pop(n).name)}, was left out as a total.")
         return found
 
-    def _joined(self, found: dict[int, Player]) -> dict[int, Player]:
+    def _joined_by_id(self, found: dict[int, Player]) -> dict[int, Player]:
         """A ledger lists the latest sitting first, and so the nickname that a player ended with."""
         sittings: dict[str, list[int]] = {}
         for n in found:
@@ -159,6 +162,24 @@ class Table:
             cash_out = sum(found[n].cash_out for n in numbers)
             joined[numbers[0]] = Player(name or identity, buy_ins, cash_out)
         return joined
+
+    def _rows_by_name(self, found: dict[int, Player]) -> list[list[int]]:
+        """Two rows with one name may be two people, so they are joined only when asked."""
+        rows: dict[str, list[int]] = {}
+        for n, player in found.items():
+            if not 0 < len(player.name) <= names.MAX_LENGTH:
+                fault = "too long" if player.name else "missing"
+                raise FormatError(f"The player's name is {fault}.", n)
+            rows.setdefault(names.identity(player.name), []).append(n)
+        if not 0 < len(rows) <= MAX_PLAYERS:
+            raise FormatError(f"It has {len(rows) or 'no'} players. The limit is {MAX_PLAYERS}.")
+        for first, *later in (numbers for numbers in rows.values() if len(numbers) > 1):
+            name = quoted(found[later[0]].name)
+            if not self.joins_names:
+                advice = "If that is one player, join the rows by name. If not, change a name."
+                raise FormatError(f"{name} is also in row {first}. {advice}", later[0], "repeats")
+            self.notes.append(f"The {len(later) + 1} rows of {name} were added up.")
+        return list(rows.values())
 
     def _with_rebuys(self, found: dict[int, Player]) -> list[Player]:
         """A 2 under "Rebuys" may be money or a count. The reading that balances is right."""
@@ -197,3 +218,8 @@ class Table:
         return [
             Player(p.name, tuple(n // 100 for n in p.buy_ins), p.cash_out // 100) for p in players
         ]
+
+
+def _joined(rows: list[Player]) -> Player:
+    buy_ins = tuple(each for row in rows for each in row.buy_ins if each)
+    return Player(rows[0].name, buy_ins or (0,), sum(row.cash_out for row in rows))

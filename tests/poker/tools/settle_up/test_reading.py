@@ -234,3 +234,53 @@ def test_a_row_that_calls_itself_a_total_is_the_one_queried_whatever_its_amounts
     with asks("sums", match="(?i)total"):
         read(text)
     assert list(read(text, sums="total")) == players.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Buy-in,Cash-out\nAnn,100,0\nBob,100,250\nAnn,100,50",
+        "Player,Buy-in,Cash-out\nAnn,100,\nBob,100,250\n ANN ,100,\nann,,50",
+        "Player,Buy-in,Cash-out\nAnn,100,0\nBob,100,250\nAnn,100,50\nTotal,300,300",
+        "Name,Initial Stack,Ending Stack\nAnn,100,0\nBob,100,250\nAnn,100,50",
+    ],
+)
+def test_a_players_rows_are_joined_by_name_when_asked(text):
+    with asks("repeats", match="(?i)Row 4: “Ann” is also in row 2.*join the rows.*change a name"):
+        read(text)
+    game = {"Ann": (200_00, 50_00), "Bob": (100_00, 250_00)}
+    assert read(text, repeats="join") == read(text, columns=("id", "buy-in", "cash-out")) == game
+
+
+def test_joined_rows_keep_their_rebuys_and_still_need_a_cash_out():
+    text = "Name,In,Rebuys,Out\nAnn,10,1,0\nBob,10,0,70\nAnn,20,1,0"
+    assert read(text, columns=("id", "buy-in", "rebuys", "cash-out"))["Ann"] == (60_00, 0)
+    with pytest.raises(FormatError, match="Row 2: Under “Out”, the amount is missing"):
+        read("Name,In,Out\nAnn,10,\nBob,10,30\nAnn,10,", columns=("id", "buy-in", "cash-out"))
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["Initial Stack,Ending Stack", "Starting chips,Final chips", "Opening balance,Closing balance"],
+)
+def test_what_a_player_started_and_ended_with_is_their_buy_in_and_cash_out(headings):
+    assert read(CLEAN.replace("buy_in,cash_out", headings)) == GAME
+
+
+def test_a_starting_stack_gives_way_to_a_buy_in():
+    assert read("Name,Starting stack,Buy-in,Cash-out\nAnn,5000,20,20") == {"Ann": (20_00, 20_00)}
+
+
+def test_chips_held_for_poker_nows_nit_game_are_part_of_the_cash_out():
+    ledger = (
+        "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,nit_escrow,net\n"
+        "Ann,a,,,1000,,1300,200,500\nBob,b,,,1000,500,0,0,-500"
+    )
+    assert read(ledger, unit="cents") == {"Ann": (10_00, 15_00), "Bob": (10_00, 5_00)}
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_poker_nows_log_is_named_as_the_wrong_file(separator):
+    log = 'entry,at,order\n"-- ending hand #2 --",2026-03-06T22:10:00.000Z,177283500000000\n'
+    with asks("", match="log of hands, not its ledger.*ledger_"):
+        read(log.replace(",", separator))

@@ -155,3 +155,25 @@ def test_a_link_holds_the_game_and_damage_never_gives_another():
 def test_a_refused_upload_of_a_million_lines_is_not_sent_back(guest):
     upload = SimpleUploadedFile("game.csv", b"\r" * 999_000 + b"x")
     assert len(guest.post(PAGE, {"do": "import", "file": upload}).content) < 50_000
+
+
+REPEATED = HEADER + "Ann,100,0\nBob,100,250\nAnn,100,50"
+
+
+def test_the_command_names_both_ways_to_join_rows(settle):
+    with pytest.raises(CommandError, match=r"--columns id,buy-in,cash-out, or press “Join rows"):
+        settle(REPEATED)
+    for option in (("--columns", "id,buy-in,cash-out"), ("--repeats", "join")):
+        assert settle(REPEATED, *option)[1:] == ["Ann,Bob,150.00"]
+
+
+def test_the_page_offers_to_join_rows_that_were_pasted_or_typed(guest):
+    pasted = {"do": "import", "table": REPEATED}
+    assert 'value="repeats:join">Join rows by name' in guest.post(PAGE, pasted).text
+    typed = {"name": ["Ann", "Bob", "ann"], "buy_in": ["100"] * 3, "cash_out": ["", "250", "50"]}
+    assert 'value="join">Join rows by name' in guest.post(PAGE, typed).text
+    for sent in (pasted | {"answer": "repeats:join"}, typed | {"do": "join"}):
+        page = guest.post(PAGE, sent)
+        assert page.context["sheet"].entries[0] == Entry("Ann", "100+100", "50")
+        assert page.context["text"] == "Ann pays Bob 150.00"
+        assert "Join rows by name" not in page.text
