@@ -55,3 +55,17 @@ def test_the_editor_shows_no_older_chart_after_a_failed_request(site, visitors, 
     page.locator("#canvas [value=AA]").click()
     expect(played).to_have_count(10)
     expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_an_unsaved_chart_outlasts_a_reload_but_is_not_the_next_new_chart(site, visitors):
+    page = visitors.open(site, size=PHONE)
+    page.goto("/tools/preflop/charts/new")
+    page.get_by_label("Name").fill("Mine")
+    page.locator("#canvas [value=AA]").click()
+    expect(page.get_by_label("Raises")).to_have_value("AA")
+    page.reload()
+    expect(page.get_by_label("Name")).to_have_value("Mine")
+    expect(page.locator("#canvas > :not([data-played='0'])")).to_have_text(["AA"])
+    page.get_by_role("link", name="Cancel").click()
+    page.goto("/tools/preflop/charts/new")
+    expect(page.get_by_label("Raises")).to_have_value("")

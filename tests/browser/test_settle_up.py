@@ -72,3 +72,16 @@ def test_no_old_result_is_shown_after_a_failed_request_or_a_refused_table(page):
     expect(page.locator("#table-error")).to_contain_text("“five” is not an amount")
     expect(page.locator("#transfers")).to_be_hidden()
     expect(page.locator("#name-1")).to_have_value("Ann")
+
+
+def test_a_reload_keeps_what_the_site_has_not_yet_heard(page):
+    paste(page, UNEVEN)
+    expect(page.locator("#cash-out-3")).to_have_value("112")
+    page.route("**/tally", lambda route: route.abort())
+    page.locator("#cash-out-3").fill("100")
+    page.get_by_text("Paste or upload a table", exact=True).click()
+    page.get_by_label("Table", exact=True).fill("Name,In")
+    page.reload()
+    expect(page.locator("#cash-out-3")).to_have_value("100")
+    expect(page.locator("#name-1")).to_have_value("Ann")
+    expect(page.get_by_label("Table", exact=True)).to_have_value("Name,In")

@@ -78,5 +78,8 @@ def test_the_longest_link_that_a_table_can_make_is_served(site, visitors):
     expect(page.locator(".deck [data-card]")).to_have_count(28)
     # From a page with so long an address, the form must still go through.
     page.get_by_label("Hand number").fill("7")
+    page.reload()
+    expect(page.get_by_label("Hand number")).to_have_value("7")
     page.get_by_role("button", name="Verify", exact=True).click()
     expect(page.locator(".verdict")).to_contain_text("does not match the seal")
+    assert page.url.endswith("/verify")

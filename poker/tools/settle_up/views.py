@@ -57,7 +57,7 @@ def settle_up(request: Request) -> HttpResponse:
     sheet = sheet_from(sent, without=index if deed == "remove" else "")
     if deed == "add":
         return _answer(request, _draft(sheet.with_room(more=1)))
-    if deed == "remove":
+    if deed in ("remove", "restore"):
         return _answer(request, _draft(sheet))
     if deed == "clear":
         return _answer(request, _draft(Sheet()))

@@ -1,4 +1,6 @@
 // Painting a chart. The server applies each stroke and reads the ranges, so the two always agree.
+import { keepTyped } from "../../site/drafts.js";
+
 const $ = (selector) => document.querySelector(selector);
 const editor = $("#editor");
 const canvas = $("#canvas");
@@ -54,6 +56,8 @@ function show({ errors, fields, words, cells: drawn, legend }, wasPainted) {
     if (wasPainted && fields) field.value = fields[name];
   }
   if (!drawn) return;
+  // A stroke changes the ranges as typing does, and the draft must hear of it.
+  if (wasPainted) editor.dispatchEvent(new Event("input"));
   drawn.forEach(({ raised, played, title }, index) => {
     Object.assign(cells[index].dataset, { raised, played });
     cells[index].ariaLabel = title;
@@ -103,7 +107,7 @@ canvas.addEventListener("focusin", ({ target }) => {
 });
 
 editor.addEventListener("input", ({ target }) => {
-  if (target.name === "name") return;
+  if (target === editor || target.name === "name") return;
   edits += 1;
   clearTimeout(timer);
   timer = setTimeout(sketch, TYPING_PAUSE);
@@ -114,3 +118,5 @@ editor.addEventListener("submit", (event) => {
   event.preventDefault();
   queue.then(() => editor.submit());
 });
+
+if (keepTyped(editor)) sketch();

@@ -1,9 +1,14 @@
 // Settle up without page loads. The server reads every amount and makes every plan.
+import { Draft } from "../../site/drafts.js";
+
 const $ = (selector) => document.querySelector(selector);
 const sheet = $("#sheet");
 const TYPING_PAUSE = 200;
 const RETRY_PAUSE = 3000;
 const FIELDS = ".player input:not([type=hidden])";
+// The address holds only what the site has answered. These hold the rest.
+const typed = new Draft("sheet");
+const pasted = new Draft("table");
 
 let edits = 0;
 let timer;
@@ -13,7 +18,7 @@ let queue = Promise.resolve();
 function send(deed, fields = () => new FormData(sheet)) {
   clearTimeout(timer);
   const isTally = deed === "tally";
-  const replacesAll = ["import", "open", "clear"].includes(deed);
+  const replacesAll = ["import", "open", "restore", "clear"].includes(deed);
   queue = queue.then(async () => {
     let html, seen;
     do {
@@ -26,7 +31,10 @@ function send(deed, fields = () => new FormData(sheet)) {
     if (isTally && edits !== seen) return;
     if (!isTally) clearTimeout(timer);
     await show(html);
-    if (!$("#link-error")) remember(replacesAll && deed !== "open");
+    if (!$("#link-error")) remember(deed === "import" || deed === "clear");
+    if (edits === seen || replacesAll) typed.drop();
+    else keepSheet();
+    if (deed === "import") keepTable();
     if (!isTally) direct(deed);
     // A table that was not read must not seem to have given the plan below it.
     if (deed === "import" && $("#question, #table-error:not(:empty)")) send("tally");
@@ -78,12 +86,31 @@ function remember(isNewGame) {
   history[isNewGame ? "pushState" : "replaceState"](null, "", address);
 }
 
+function keepSheet() {
+  const fields = [...new FormData(sheet)].filter(([name]) => name !== "csrfmiddlewaretoken");
+  typed.keep({ hash: location.hash, fields });
+}
+
+/** A table that was read is in the sheet, and needs keeping no longer. */
+function keepTable() {
+  pasted.keep($("#import details").open ? $("#table").value : "");
+}
+
+function restoreSheet(fields) {
+  send("restore", () => {
+    const body = new FormData();
+    body.set("csrfmiddlewaretoken", sheet.elements.csrfmiddlewaretoken.value);
+    for (const field of fields) body.append(...field);
+    return body;
+  });
+}
+
 /** Takes the focus to what the press brought about. */
 function direct(deed) {
   const first = (...selectors) => selectors.map($).find(Boolean);
   if (deed === "add") return first(".player.blank input")?.focus();
   if (deed === "clear") return $("#name-1").focus();
-  if (deed === "plan" || deed.startsWith("remove")) return;
+  if (deed === "plan" || deed === "restore" || deed.startsWith("remove")) return;
   if (deed === "open" && !first("#link-error", "#exports", "#mismatch")) return;
   const about = deed === "import" ? ["#question", "#table-error:not(:empty)", "#notes"] : [];
   const place = first(...about, "#link-error", "#sheet [aria-invalid]", "#outcome");
@@ -150,6 +177,7 @@ async function copy(button, text) {
 
 sheet.addEventListener("input", ({ target }) => {
   edits += 1;
+  keepSheet();
   if (target.name === "plan" && $("#exports")) return send("plan");
   // A plan for other amounts must not be copied in the moment before it goes.
   for (const stale of sheet.querySelectorAll("#exports button")) stale.disabled = true;
@@ -172,6 +200,7 @@ sheet.addEventListener("paste", (event) => {
   if (!event.target.matches(FIELDS) || !/[\r\n]/.test(text.trim())) return;
   event.preventDefault();
   $("#table").value = text;
+  pasted.keep(text);
   importTable();
 });
 
@@ -203,5 +232,13 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("#file") && target.files.length) importTable();
 });
 
+document.addEventListener("input", ({ target }) => target.matches("#table") && keepTable());
+
 addEventListener("hashchange", openAddress);
-if (location.hash) openAddress();
+const unanswered = typed.read();
+if (unanswered?.hash === location.hash) restoreSheet(unanswered.fields);
+else if (location.hash) openAddress();
+if (pasted.read()) {
+  $("#table").value = pasted.read();
+  $("#import details").open = true;
+}
