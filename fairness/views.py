@@ -109,7 +109,11 @@ def _read(sent: str | bytes, look_up: LookUp) -> object:
     if address := read_address(text):
         if stored := look_up(*address):
             return stored.json["proof"]
-        raise NotFoundError("no_such_hand", "This site has no settled hand at that address.")
+        raise NotFoundError(
+            "no_such_hand",
+            "This site can show you no hand at that address. It shows only settled hands, and "
+            "those of a private game only to its members.",
+        )
     return read_document(sent)
 
 

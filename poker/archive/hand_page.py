@@ -36,13 +36,17 @@ def settled_hand(viewer: int | None, table_id: UUID, number: int) -> Hand:
     hands = Hand.objects.select_related("table").defer("table__state")
     found = hands.filter(table_id=table_id, number=number).first()
     if found is None or not entry.may_see_hand(found, viewer):
-        message = "There is no such hand. A hand appears here once it has settled."
+        # The same words whatever the cause, so that they give no private game away.
+        message = (
+            "There is no hand here that you can see. Only settled hands are shown, and those of "
+            "a private game only to its members."
+        )
         raise NotFoundError("no_such_hand", message)
     return found
 
 
 def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | None:
-    """All that /verify learns of a hand. None alike if it is in play or was never dealt."""
+    """All that /verify learns of a hand. None alike if it is hidden, in play or never dealt."""
     try:
         found = settled_hand(viewer, UUID(table_id), number)
     except NotFoundError:

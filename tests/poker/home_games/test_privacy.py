@@ -2,10 +2,12 @@
 
 import json
 from decimal import Decimal
+from uuid import uuid4
 
 import pytest
 from pokerkit import HandHistory
 
+from fairness.links import verify_url
 from moderation import unscanned
 from moderation.models import Bookmark, Case, Report
 from poker.admin.overview import overview
@@ -56,6 +58,18 @@ def test_to_an_outsider_verify_knows_no_such_hand(evening, played, ann):
     assert verify(played[1], hand["proof"])["result"] == "match"
     assert verify(ann, hand["proof"])["hand"] is None
     assert ann.post("/verify", f"{evening.url}/hands/1", "text/plain").status_code == 404
+
+
+def test_an_outsider_is_told_the_truth_in_the_words_for_a_hand_never_dealt(evening, played, ann):
+    hidden, unreal = f"{evening.url}/hands/1", f"/poker/{uuid4()}/hands/1"
+    proof = played[0].read(hidden).json()["proof"]
+    assert ann.read(hidden).json() == ann.read(unreal).json()
+    for answer in (
+        ann.get(hidden),
+        ann.post("/verify", hidden, "text/plain"),
+        ann.get(verify_url(proof)),
+    ):
+        assert "of a private game only to its members" in answer.text
 
 
 def test_a_hands_json_has_what_was_turned_up_afterwards_and_verify_checks_it(evening, played):
