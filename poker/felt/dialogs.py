@@ -8,6 +8,7 @@ from django import forms
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
@@ -18,6 +19,7 @@ from poker.felt.forms import seat_field
 from poker.felt.views import visit
 from poker.models import Table
 from poker.rules.room import house_rules
+from poker.rules.room.games import game_at
 from poker.rules.room.home.requests import needs_approval
 from poker.rules.room.home.terms import brief
 from poker.rules.room.seating import seat_for, taken_seats
@@ -51,13 +53,13 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
         # A page that asks by itself, for the seat in its address, shows no refusal.
         if not request.htmx or refusal.code == "already_seated":
             raise
-        return _dialog(request, table, "no_seat", {"refusal": refusal})
+        return _dialog(request, table, "no_seat", {"refusal": refusal} | _terms(request, state))
     if not request.user.pk:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
         return redirect(f"{reverse('login')}?{back_here}")
-    context = {"seat": wanted, "was_taken": was_taken} | _source(state, request.user.pk)
-    if limits := table.buy_in_range:
-        return _purchase(request, table, limits, context | {"title": "Buy in"})
+    context = {"seat": wanted, "was_taken": was_taken} | _terms(request, state)
+    if buy_in := context["buy_in"]:
+        return _purchase(request, table, (buy_in.least, buy_in.most), context | {"title": "Buy in"})
     return _dialog(request, table, "enter", context | _structure())
 
 
@@ -91,6 +93,15 @@ def structure(request: Request, table_id: UUID) -> HttpResponse:
     return _dialog(request, table, "structure", _structure())
 
 
+def _terms(request: Request, state: TableState) -> dict[str, Any]:
+    """On which the visitor could sit down, if they are signed in."""
+    if not (user_id := request.user.pk):
+        return {}
+    source, chips = _source(state, user_id), game_at(state).chips
+    buy_in = chips.buy_in_for(state, user_id, source.get("wallet", 0), timezone.now())
+    return source | {"buy_in": buy_in, "rules": house_rules}
+
+
 def _source(state: TableState, user_id: int) -> dict[str, Any]:
     """Where the chips would come from: a wallet, or in a home game perhaps the host's word."""
     if state.home is None:
@@ -108,6 +119,8 @@ def _purchase(
         # Friends agree on a buy-in in chips, and the host may have set any range.
         amounts = sorted({least, most, *(amount for _, amount in ready)})
         ready = [(brief(amount), amount) for amount in amounts if amount > 1]
+    elif (buy_in := context.get("buy_in")) and buy_in.left_with and least < default:
+        ready = [("Min", least), *(each for each in ready if each[1] > least)]
     context = context | {
         "least": least,
         "most": most,

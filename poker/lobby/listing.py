@@ -15,6 +15,7 @@ from django.db.models import (
 )
 from django.db.models.functions import RowNumber
 
+from fairness.schemes import SCHEMES
 from poker.models import GAME_COLUMNS, JOINABLE, LISTED, Table, TakenSeat
 from poker.rules.room.house_rules import MIN_BUY_IN_BLINDS
 from poker.rules.room.state import Kind
@@ -27,6 +28,7 @@ SHOWN_COLUMNS = (
     "name",
     "status",
     "people",
+    "active",
     "bots",
     "to_act",
     "recent_pots",
@@ -88,15 +90,19 @@ def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
     # A cash game needs one opponent, and a Sit & Go all of them.
     would_deal = Q(kind=Kind.CASH) & (Q(active__gt=0) | Q(bots__gt=0))
     would_deal |= Q(seat_count=F("people") + F("bots") + 1)
+    is_sealed = Q(scheme__in=[name for name, each in SCHEMES.items() if each.hides_folded_cards])
     return (
         open_tables(kind, variant)
         .filter(JOINABLE, ~_sits_at(user_id))
         .order_by(
+            # Only people are worth being sent to a table that publishes folded cards.
+            _holds(is_sealed | Q(active__gt=0)).desc(),
             _holds(would_deal).desc(),
             _holds(Q(active__gt=0)).desc(),
             _holds(Q(active=0, bots__gt=0)).desc(),
             _holds(Q(kind=Kind.CASH)).desc(),
             F("active").desc(),
+            _holds(is_sealed).desc(),
             "entry",
             "big_blind",
             "position",

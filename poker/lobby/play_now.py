@@ -4,6 +4,7 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +15,7 @@ from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import RefusalError
 from poker.lobby import listing
 from poker.lobby.views import GameForm
+from poker.models import Table
 from poker.rules.engine import HOLDEM, VARIANTS
 from poker.tables.in_play import coins_in_play
 from wallet import ledger, refills
@@ -38,16 +40,25 @@ def play_now(request: Request) -> HttpResponse:
     # Nobody is dealt another game than Hold'em without asking for it.
     variant = form.cleaned_data["variant"] or HOLDEM.name
     tables = listing.free_seats(user_id, form.cleaned_data["kind"], variant)
-    if best := tables.filter(listing.affordable(wallet.balance)).first():
+    best = tables.filter(listing.affordable(wallet.balance)).first()
+    if best and (best.active or not _free_coins_would_buy_better(tables, best, wallet.balance)):
         # Any seat, so that two who are sent there together do not want the same one.
         return redirect(f"{best.get_absolute_url()}?seat=")
     in_play = coins_in_play(user_id)
     context = {
         "variant": VARIANTS[variant],
         "is_short": tables.exists(),
+        "cheaper": best,
         "wallet": wallet.balance,
         "in_play": in_play,
         "offer": refills.offer(wallet, in_play),
         "refill_below": refills.REFILL_BELOW,
     }
     return render(request, "poker/lobby/no_seat.html", context)
+
+
+def _free_coins_would_buy_better(tables: QuerySet[Table], best: Table, wallet: int) -> bool:
+    """Or someone who is nearly out would spend the last of it to wait at an empty table."""
+    if wallet >= refills.REFILL_BELOW:
+        return False
+    return tables.filter(listing.affordable(refills.REFILL_TO)).first() != best

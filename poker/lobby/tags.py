@@ -15,8 +15,14 @@ register.simple_tag(my_tables)
 @register.filter
 def places(table: Table) -> list[str]:
     """What is in each seat, for drawing."""
-    free = table.seat_count - table.seated
-    return ["person"] * table.people + ["bot"] * table.bots + ["free"] * free
+    people = ["person"] * table.active + ["away"] * not_playing(table)
+    return people + ["bot"] * table.bots + ["free"] * (table.seat_count - table.seated)
+
+
+@register.filter
+def not_playing(table: Table) -> int:
+    """How many of its people are away or sitting out."""
+    return table.people - table.active
 
 
 @register.filter

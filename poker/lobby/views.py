@@ -15,7 +15,6 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from fairness.schemes import SCHEMES
 from ganbate.base.fields import page_number
 from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
@@ -139,7 +138,6 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
         "in_play": [table for table in shown if table.is_in_play and not table.is_mine],
         "empty": [table for table in shown if not table.is_in_play],
         "with_more": [] if like else _with_more(shown),
-        "secretive": [table for table in shown if SCHEMES[table.scheme].hides_folded_cards],
         "finished": finished.prefetch_related("finishes__user").order_by("-ended_at")[
             :RECENT_TOURNAMENTS
         ],

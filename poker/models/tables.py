@@ -159,6 +159,10 @@ class Table(models.Model):
         return self.game.chips.buy_in_range(self.spec)
 
     @property
+    def publishes_folded_cards(self) -> bool:
+        return not SCHEMES[self.scheme].hides_folded_cards
+
+    @property
     def game_columns(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in GAME_COLUMNS}
 

@@ -22,14 +22,14 @@ def carry_out(change: Change, user_id: int, command: Command | AddBot) -> None:
     match command:
         case AddBot():
             house_bots.add_bot(change, command.seat)
-        case Sit() | TopUp():
+        case Sit() | TopUp() | JoinList():
             require_may_buy_in(user_id)
             pays = change.table.game.chips.is_paid_from_wallets
             change.apply(replace(command, wallet=ledger.wallet_of(user_id).balance if pays else 0))
         case TakeOver() if change.state.home:
             is_away = entry.is_away(change.table, change.state.home.host)
             change.apply(replace(command, host_is_away=is_away))
-        case SetAutoTopUp(on=True) | JoinList():
+        case SetAutoTopUp(on=True):
             require_may_buy_in(user_id)
             change.apply(command)
         case _:

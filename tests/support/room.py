@@ -73,7 +73,7 @@ class Room:
 
     def join_list(self, *names):
         for name in names:
-            self.apply(commands.JoinList(person(name)))
+            self.apply(commands.JoinList(person(name), 50_000 * COIN))
 
     def leave_list(self, name):
         self.do(commands.LeaveList, name)

@@ -96,6 +96,7 @@ class SetSeed:
 @dataclass(frozen=True)
 class JoinList:
     person: Person
+    wallet: int = 0
 
 
 @dataclass(frozen=True)

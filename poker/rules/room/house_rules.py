@@ -16,6 +16,8 @@ AWAY_HANDS = 4
 TIMEOUTS_TO_CASH_OUT = 3
 # Who comes back sooner than this after leaving waits for the big blind.
 RETURN_WITHIN = timedelta(minutes=10)
+# Who comes back sooner than this brings back the stack that they left with.
+BRING_BACK_WITHIN = timedelta(minutes=30)
 FIRST_HAND_AFTER = timedelta(seconds=2)
 
 MOST_WAITING = 20

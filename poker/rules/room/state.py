@@ -240,6 +240,11 @@ class Waiter:
     held_until: datetime | None = None
 
 
+class CashOut(NamedTuple):
+    at: datetime
+    stack: int
+
+
 class BigPot(NamedTuple):
     amount: int
     hand_number: int
@@ -295,6 +300,8 @@ class TableState:
     briefing: Briefing | None = None
     # First come, first served.
     waiting: tuple[Waiter, ...] = ()
+    # By id, what those who lately left a cash table took with them. Drafts share it: replace it.
+    cash_outs: dict[int, CashOut] = field(default_factory=dict)
 
     @property
     def live_deal(self) -> Deal | None:

@@ -46,7 +46,7 @@ def _at_any_table(step: Step, command: TableCommand) -> None:
             if command.tops_up:
                 plans.set_auto_top_up(step, seat, on=True)
         case commands.JoinList():
-            waiting.join(step, command.person)
+            waiting.join(step, command.person, command.wallet)
         case commands.LeaveList():
             waiting.leave(step, command.by)
         case commands.RemoveBot():

@@ -5,15 +5,18 @@ from dataclasses import replace
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import seating
+from poker.rules.room.games import game_at
+from poker.rules.room.games.chips import require_coins
 from poker.rules.room.house_rules import MOST_WAITING, SEAT_HELD_FOR, in_words
 from poker.rules.room.state import Kind, Waiter
 from poker.rules.room.step import Step
 
 
-def join(step: Step, person: Person) -> None:
+def join(step: Step, person: Person, wallet: int) -> None:
     """Whoever is on the list already keeps their place."""
     table = step.table
-    if table.spec.kind is not Kind.CASH:
+    buy_in = game_at(table).chips.buy_in_for(table, person.id, wallet, step.now)
+    if table.spec.kind is not Kind.CASH or buy_in is None:
         raise RefusalError("no_waiting_list", "Only a cash table has a waiting list.")
     seating.require_may_come_in(table, person.id)
     if any(waiter.person.id == person.id for waiter in table.waiting):
@@ -22,6 +25,7 @@ def join(step: Step, person: Person) -> None:
         raise RefusalError("seat_free", "A seat is free, so you can sit down now.")
     if len(table.waiting) >= MOST_WAITING:
         raise RefusalError("list_full", f"The waiting list is full, with {MOST_WAITING} on it.")
+    require_coins(buy_in.least, wallet, "The min buy-in")
     table.waiting += (Waiter(person),)
 
 

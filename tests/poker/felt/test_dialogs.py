@@ -1,4 +1,9 @@
+import pytest
+
+from poker.tables.catalogue import cash, open_table
 from tests.support.tables import Member
+from tests.wallet.test_pages import leave_with
+from wallet.amounts import COIN
 
 
 def dialog(member, table, seat):
@@ -23,3 +28,37 @@ def test_a_table_that_filled_meanwhile_is_told_and_leads_to_another(ann, micro):
     assert response.status_code == 200
     assert "Every seat is taken." in response.text
     assert "/poker/play?kind=cash" in response.text
+
+
+def test_another_table_is_one_of_the_same_game(ann, tables):
+    full = open_table(name="Duel", **cash(50, 100, variant="omaha") | {"seat_count": 2})
+    for name in ("cyd", "dee"):
+        Member(name).do(full, "sit")
+    assert 'href="/poker/play?kind=cash&amp;variant=omaha"' in dialog(ann, full, 0).text
+
+
+@pytest.mark.parametrize("name", ["Micro", "Your Seed", "Heads-Up SNG", "Sealed Deck", "Omaha"])
+def test_the_buy_in_says_whether_folded_cards_are_published(ann, tables, name):
+    says_so = "Folded cards are published" in dialog(ann, tables[name], 0).text
+    assert says_so == (name not in ("Sealed Deck", "Omaha"))
+
+
+def test_the_buy_in_and_its_refusal_agree_on_what_is_brought_back(ann, micro, clock):
+    ann.do(micro, "sit", buy_in=7_950)
+    ann.do(micro, "leave")
+    page = dialog(ann, micro, 0).text
+    assert "7,950.00 to 20,000.00" in page
+    assert "You left this table with 7,950.00 in the last 30 minutes" in page
+    assert "40 BB" not in page
+    assert ann.send(micro, "sit", buy_in=4_000).json() == {
+        "error": "out_of_range",
+        "message": "You left this table with 7,950.00 in the last 30 minutes, "
+        "so your buy-in must be between 7,950.00 and 20,000.00.",
+    }
+    leave_with(ann, 6_000 * COIN)
+    page = dialog(ann, micro, 0).text
+    assert "6,000.00 to 20,000.00" in page
+    assert "as far as your wallet allows" in page
+    clock.outage(30 * 60)
+    assert "You left" not in dialog(ann, micro, 0).text
+    ann.do(micro, "sit", buy_in=4_000)

@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from fairness.schemes import SealedDeck
 from ganbate.accounts.breaks import take_break
 from poker.directing import schedule
 from poker.models import Table, Tournament
@@ -43,12 +44,14 @@ def spares(count):
     return [open_table(name=name, is_spare=True, **cash(50, 100)) for name in names]
 
 
-def test_play_now_prefers_people_then_bots_then_the_cheapest_empty_table(ann, bob, tables):
-    assert sent_to(ann) == "Micro"
+def test_play_now_prefers_people_and_otherwise_keeps_folded_cards_secret(ann, bob, tables):
+    assert sent_to(ann) == "Sealed Deck"
     bob.do(tables["Mid"], "add-bot")
-    assert sent_to(ann) == "Mid"
+    assert sent_to(ann) == "Sealed Deck"
+    bob.do(open_table(name="Dearer", **cash(100, 200, scheme=SealedDeck.name)), "add-bot")
+    assert sent_to(ann) == "Dearer"
     bob.do(tables["Heads-Up SNG"], "sit")
-    assert (sent_to(ann), sent_to(ann, "?kind=cash")) == ("Heads-Up SNG", "Mid")
+    assert (sent_to(ann), sent_to(ann, "?kind=cash")) == ("Heads-Up SNG", "Dearer")
     bob.do(tables["Your Seed"], "sit", buy_in=4000)
     assert (sent_to(ann), sent_to(ann, "?kind=tournament")) == ("Your Seed", "Heads-Up SNG")
     for member in (bob, Member("cyd")):
@@ -61,17 +64,18 @@ def test_play_now_prefers_a_game_that_deals_to_a_sit_and_go_that_cannot_start(an
     six = tables["6-Max SNG"]
     bob.do(six, "sit")
     assert sent_to(ann) == "6-Max SNG"
-    bob.do(tables["Mid"], "add-bot")
+    bob.do(tables["Sealed Deck"], "add-bot")
     for _ in range(3):
         bob.do(six, "add-bot")
-    assert sent_to(ann) == "Mid"
+    assert sent_to(ann) == "Sealed Deck"
     bob.do(six, "add-bot")
     assert sent_to(ann) == "6-Max SNG"
 
 
 def test_play_now_deals_omaha_only_to_those_who_ask(ann, bob, tables):
     bob.do(tables["Omaha"], "sit")
-    assert [sent_to(ann, query) for query in ("", "?kind=cash", "?variant=holdem")] == ["Micro"] * 3
+    chosen = {sent_to(ann, query) for query in ("", "?kind=cash", "?variant=holdem")}
+    assert chosen == {"Sealed Deck"}
     assert sent_to(ann, "?variant=omaha") == "Omaha"
     for name in set(tables) - {"Omaha"}:
         staff.close(tables[name].pk)
@@ -112,10 +116,19 @@ def test_a_row_names_its_game_and_its_ante(guest, columns, shown):
 
 
 def test_someone_who_is_sitting_out_is_no_game(ann, bob, tables):
-    bob.do(tables["Mid"], "add-bot")
     bob.do(tables["Your Seed"], "sit")
     bob.do(tables["Your Seed"], "sit-out")
-    assert sent_to(ann) == "Mid"
+    assert sent_to(ann) == "Sealed Deck"
+
+
+def test_an_absent_entrant_is_not_drawn_as_playing(ann, bob, guest, tables, clock):
+    for member in (ann, bob):
+        member.do(tables["6-Max SNG"], "sit")
+    clock.silent.add("bob")
+    clock.wait(30)
+    page = guest.get("/poker").text
+    assert re.findall(r'<i class="(\w+)">', page) == ["person", "away", *["free"] * 4]
+    assert "2/6 seated, 1 away<" in page
 
 
 @pytest.mark.parametrize("obstacle", ["mine", "full", "paused", "closing", "too dear"])
@@ -133,7 +146,7 @@ def test_play_now_passes_over_a_table_that_would_refuse(ann, bob, tables, clock,
         "closing": lambda: staff.close(mid.pk),
         "too dear": lambda: leave_with(ann, 20_000 * COIN - 1),
     }[obstacle]()
-    assert sent_to(ann) == "Micro"
+    assert sent_to(ann) == "Sealed Deck"
 
 
 def test_a_running_sit_and_go_with_an_empty_seat_takes_nobody(ann, bob, tables, clock):
@@ -153,11 +166,22 @@ def test_whoever_is_broke_is_offered_the_free_coins(ann, tables):
     leave_with(ann, 100 * COIN)
     assert "Claim 9,900 free Coins and play" in ann.get("/poker/play").text
     assert ann.post("/poker/play").url == "/poker/play"
-    assert (ann.balance, sent_to(ann)) == (10_000 * COIN, "Micro")
+    assert (ann.balance, sent_to(ann)) == (10_000 * COIN, "Sealed Deck")
     assert (ann.post("/poker/play").url, ann.balance) == ("/poker/play", 1_000_000)
     leave_with(ann, 0)
     assert "claim free Coins again in 10 min" in ann.get("/poker/play").text
     assert claim(ann).status_code == 409
+
+
+def test_free_coins_come_before_an_empty_sit_and_go_but_not_before_an_opponent(ann, bob, tables):
+    leave_with(ann, 3_000 * COIN)
+    bob.do(tables["Micro"], "add-bot")
+    page = ann.get("/poker/play").text
+    assert "Claim 7,000 free Coins and play" in page
+    assert f'{tables["Heads-Up SNG"].pk}?seat=">Wait at Heads-Up SNG' in page
+    assert sent_to(ann, "?kind=tournament") == "Heads-Up SNG"
+    bob.do(tables["Heads-Up SNG"], "sit")
+    assert sent_to(ann) == "Heads-Up SNG"
 
 
 def test_coins_at_a_table_are_pointed_out(ann, tables):
@@ -279,12 +303,12 @@ def test_the_lobby_leads_with_my_games_and_the_people(ann, bob, guest, tables, c
     assert "Kitchen" in ann.get("/poker", headers={"hx-request": "true"}).text
 
 
-def test_it_says_once_where_folded_cards_stay_secret(guest, tables):
+def test_a_row_says_so_if_its_table_publishes_folded_cards(guest, tables):
     page = guest.get("/poker").text
-    assert page.count("stay secret") == 1
-    assert "stay secret at Sealed Deck and Omaha. At the others" in page
-    assert "stay secret at these tables" in guest.get("/poker?variant=omaha").text
-    assert "stay secret" not in guest.get("/poker?kind=tournament").text
+    rows = re.findall(r'<a id="table-.*?</a>', page, re.DOTALL)
+    silent = [row for row in rows if "Folded cards are published" not in row]
+    assert len(rows) == len(tables)
+    assert {re.search("<b>(.*?)</b>", row)[1] for row in silent} == {"Sealed Deck", "Omaha"}
 
 
 def test_the_lobby_reads_no_state_and_no_hand_in_a_fixed_number_of_queries(ann, tables):

@@ -8,6 +8,8 @@ from poker.tables import staff, suspensions, waiting
 from poker.tables.catalogue import cash, open_table
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance
+from tests.wallet.test_pages import leave_with
+from wallet.amounts import COIN
 
 
 @pytest.fixture
@@ -39,7 +41,7 @@ def test_the_first_in_line_is_told_everywhere_and_takes_the_seat(duel, line, bob
     assert "Join the waiting list" in guest.get(page).text
     assert "You are 2nd in line" in dee.get(page).text
     assert "In line" in cyd.get("/updates").text
-    assert "2/2 seated, 2 waiting" in guest.get("/poker").text
+    assert "2/2 seated, 2 away, 2 waiting" in guest.get("/poker").text
     assert '"go">In line' in cyd.get("/poker", headers={"hx-request": "true"}).text
 
     [held] = bob.do(duel, "leave")["heldSeats"]
@@ -69,6 +71,18 @@ def test_refusals(duel, guest, ann):
     assert ann.send(duel, "wait", on=1).json()["error"] == "already_seated"
     cyd.post("/accounts/break", {"days": 1})
     assert cyd.send(duel, "wait", on=1).json()["error"] == "on_a_break"
+
+
+def test_nobody_waits_for_a_table_that_they_cannot_afford(duel):
+    cyd, dialog = Member("cyd"), f"{duel.get_absolute_url()}/take-seat"
+    leave_with(cyd, 4_000 * COIN)
+    assert "Join the waiting list" in cyd.get(dialog, headers={"hx-request": "true"}).text
+    leave_with(cyd, 4_000 * COIN - 1)
+    page = cyd.get(dialog, headers={"hx-request": "true"}).text
+    assert "Join the waiting list" not in page
+    assert "The min buy-in is 4,000.00, and your wallet holds 3,999.99." in page
+    assert cyd.send(duel, "wait", on=1).json()["error"] == "insufficient_coins"
+    assert cyd.state(duel)["waiting"] == []
 
 
 def test_play_now_bots_and_spare_tables_take_a_held_seat_for_taken(duel, line, bob, settings):

@@ -1,13 +1,14 @@
 """Chips that are bought within a range. In a cash game they are Coins from the wallet."""
 
 from abc import abstractmethod
+from datetime import datetime
 
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import house_rules
 from poker.rules.room.commands import Sit, TopUp
-from poker.rules.room.games.chips import Chips, require_coins
+from poker.rules.room.games.chips import BuyIn, Chips, require_coins
 from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.state import Closing, HomeTerms, Seat, Spec, TableState
+from poker.rules.room.state import CashOut, Closing, HomeTerms, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 
@@ -25,8 +26,8 @@ class BuyIns(Chips):
         """What was asked for, or else the most that may be had."""
         least, most = limits
         if asked is not None and not least <= asked <= most:
-            message = f"{purpose} must be between {coins(least)} and {coins(most)}."
-            raise BadInputError("out_of_range", message)
+            allowed = f"between {coins(least)} and {coins(most)}" if least < most else coins(most)
+            raise BadInputError("out_of_range", f"{purpose} must be {allowed}.")
         if not self.is_paid_from_wallets:
             return asked or most
         require_coins(amount := asked or max(least, min(most, wallet)), wallet, purpose)
@@ -39,9 +40,20 @@ class BuyIns(Chips):
             terms.max_buy_in or house_rules.MAX_BUY_IN_BLINDS * spec.big_blind,
         )
 
+    def buy_in_for(self, table: TableState, person_id: int, wallet: int, now: datetime) -> BuyIn:
+        least, most = self.buy_in_range(table.spec)
+        last = _recent_cash_outs(table, now).get(person_id)
+        if last and (owed := min(last.stack, most, wallet)) > least:
+            return BuyIn(owed, most, last.stack)
+        return BuyIn(least, most)
+
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:
-        limits = self.buy_in_range(step.table.spec)
-        self.add(step, seat, self.amount(command.buy_in, limits, command.wallet, "The buy-in"))
+        wallet, purpose = command.wallet, "The buy-in"
+        least, most, left_with = self.buy_in_for(step.table, seat.person.id, wallet, step.now)
+        if left_with:
+            lately = f"in the last {in_words(house_rules.BRING_BACK_WITHIN)}"
+            purpose = f"You left this table with {coins(left_with)} {lately}, so your buy-in"
+        self.add(step, seat, self.amount(command.buy_in, (least, most), wallet, purpose))
 
     def top_up_range(self, table: TableState, seat: Seat) -> tuple[int, int] | None:
         least, most = self.buy_in_range(table.spec)
@@ -99,6 +111,9 @@ class WalletBuyIns(BuyIns):
         return Closing(seat.busted_at + house_rules.REBUY_WITHIN, "you had no chips left")
 
     def release(self, step: Step, seat: Seat) -> str:
+        # However the seat closes, or sitting out would be a way to take chips off the table.
+        cash_out = {seat.person.id: CashOut(step.now, seat.stack)}
+        step.table.cash_outs = _recent_cash_outs(step.table, step.now) | cash_out
         key = f"sitting:{seat.sitting}"
         step.pay(TransferKind.CASH_OUT, seat.person, seat.stack + seat.rake, key)
         step.pay(TransferKind.RAKE, seat.person, seat.rake, key)
@@ -112,3 +127,8 @@ class WalletBuyIns(BuyIns):
 
     def is_sound(self, table: TableState) -> bool:
         return all(seat.stack >= 0 and seat.rake >= 0 for seat in table.seats)
+
+
+def _recent_cash_outs(table: TableState, now: datetime) -> dict[int, CashOut]:
+    long_ago = now - house_rules.BRING_BACK_WITHIN
+    return {who: each for who, each in table.cash_outs.items() if each.at > long_ago}

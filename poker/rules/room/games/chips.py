@@ -1,6 +1,7 @@
 """The first of a game's three policies: where its chips come from, and where they go."""
 
 from abc import ABC, abstractmethod
+from datetime import datetime
 from typing import ClassVar, NamedTuple
 
 from ganbate.base.refusals import RefusalError
@@ -21,6 +22,14 @@ class Field(NamedTuple):
     players_left: int
     places_paid: int
     finishes: tuple[Finish, ...]
+
+
+class BuyIn(NamedTuple):
+    """What one player may sit down with. `left_with` is set where it has raised the least."""
+
+    least: int
+    most: int
+    left_with: int = 0
 
 
 class Chips(ABC):
@@ -64,6 +73,12 @@ class Chips(ABC):
 
     def buy_in_range(self, spec: Spec) -> tuple[int, int] | None:
         return None
+
+    def buy_in_for(
+        self, table: TableState, person_id: int, wallet: int, now: datetime
+    ) -> BuyIn | None:
+        limits = self.buy_in_range(table.spec)
+        return BuyIn(*limits) if limits else None
 
     def top_up_range(self, table: TableState, seat: Seat) -> tuple[int, int] | None:
         """The least and the most that the seat may add now."""

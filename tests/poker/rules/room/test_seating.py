@@ -181,3 +181,34 @@ def test_bots_do_not_keep_a_table_to_themselves():
     assert room.table.seats
     room.wait(1)
     assert not room.table.seats
+
+
+@pytest.mark.parametrize(
+    ("left_with", "wallet", "least"),
+    [
+        (7_950, 50_000, 7_950),
+        (25_000, 50_000, 20_000),
+        (7_950, 6_000, 6_000),
+        (900, 50_000, 4_000),
+    ],
+)
+def test_whoever_comes_back_within_half_an_hour_brings_their_stack(left_with, wallet, least):
+    room = Room("ann")
+    room.seat("ann").stack = left_with * COIN
+    room.do(Leave, "ann")
+    room.wait(30 * 60 - 1)
+    with refused("out_of_range"):
+        room.sit("ann", buy_in=least * COIN - 1, wallet=wallet * COIN)
+    room.sit("bob", buy_in=4_000 * COIN)
+    room.sit("ann", buy_in=least * COIN, wallet=wallet * COIN)
+    assert room.seat("ann").stack == least * COIN
+
+
+def test_a_seat_that_closed_by_itself_is_no_way_to_take_chips_off_the_table():
+    room = Room("ann")
+    room.go_away("ann")
+    room.wait_until(lambda: not room.seat("ann"))
+    with refused("out_of_range"):
+        room.sit("ann", buy_in=4_000 * COIN)
+    room.wait(30 * 60)
+    room.sit("ann", buy_in=4_000 * COIN)

@@ -92,7 +92,7 @@ def test_who_cannot_join(room):
     with refused("no_waiting_list"):
         Room("ann", "bob", seats=2, entry=COIN).join_list("cy")
     for n in range(MOST_WAITING):
-        room.apply(commands.JoinList(Person(100 + n, f"player{n}")))
+        room.apply(commands.JoinList(Person(100 + n, f"player{n}"), 4_000 * COIN))
     with refused("list_full"):
         room.join_list("cy")
 
