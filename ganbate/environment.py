@@ -135,6 +135,15 @@ def _url(name: str, *schemes: str, example: str = "") -> str:
     raise ImproperlyConfigured(f"{name} must look like {example}.")
 
 
+def earlier_secret_keys(previous: str, folder: Path) -> list[str]:
+    """What they signed still holds. A key that is set takes over from the one in the folder."""
+    present, earlier = text("GANBATE_SECRET_KEY"), [previous]
+    if present:
+        with suppress(OSError):
+            earlier.append((folder / "secret_key").read_text().strip())
+    return [key for key in earlier if key and key != present]
+
+
 @cache
 def stored_secret_key(folder: Path) -> str:
     """Made on first use, and readable by its owner alone."""

@@ -167,6 +167,10 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
 DEBUG = False
 SECRET_KEY = env.text("GANBATE_SECRET_KEY") or lazy(env.stored_secret_key, str)(DATA_DIR)
+SECRET_KEY_FALLBACKS = env.earlier_secret_keys(env.text("GANBATE_PREVIOUS_SECRET_KEY"), DATA_DIR)
+SESSION_ENGINE = "ganbate.accounts.session_store"
+# It is renewed with the session, which it must outlast.
+CSRF_COOKIE_AGE = 400 * 24 * 3600
 ALLOWED_HOSTS = [*env.words("GANBATE_ALLOWED_HOSTS"), ".localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = env.words("GANBATE_TRUSTED_ORIGINS")
 # Where `serve` listens.
@@ -184,8 +188,9 @@ if GANBATE_PUBLIC_URL.startswith("https:"):
     # Monitors ask each process directly.
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = round(env.seconds("GANBATE_HSTS_SECONDS", 30 * 24 * 3600))
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-GANBATE_ADDRESS_HEADER = env.text("GANBATE_ADDRESS_HEADER")
+    # These ask for HSTS on subdomains, and for preloading. Other hosts are not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+GANBATE_ADDRESS_HEADER = env.text("GANBATE_ADDRESS_HEADER") or "X-Forwarded-For"
 GANBATE_TRUSTED_PROXIES = env.networks("GANBATE_TRUSTED_PROXIES", "127.0.0.0/8 ::1")
 GANBATE_RATE_LIMITS = env.scale("GANBATE_RATE_LIMITS")
 GANBATE_METRICS_TOKEN = env.text("GANBATE_METRICS_TOKEN")
@@ -261,6 +266,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "ganbate.middleware.staying_signed_in.RenewalMiddleware",
     "moderation.addresses.AddressMiddleware",
     "ganbate.middleware.time_zones.TimeZoneMiddleware",
     "ganbate.base.errors.RefusalMiddleware",

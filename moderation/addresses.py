@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection
 from datetime import date, timedelta
 from functools import lru_cache
 
+from django.conf import settings
 from django.db import DatabaseError
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from ganbate.base.client_address import address_of, home_of
+from ganbate.base.client_address import home_of, visitors_address
 from moderation.models import Address
 
 logger = logging.getLogger(__name__)
@@ -31,26 +32,36 @@ class AddressMiddleware:
         # A request that did not need to know who is asking is not made to find out.
         if response.status_code < 400 and request.session.accessed:
             try:
-                digest, user = digest_of(address_of(request)), request.user
+                home, user = _outside_home(visitors_address(request) or ""), request.user
                 # Guests cost nothing to make, and enough of them would pass for a crowd.
-                if digest and user.is_authenticated and not user.is_guest:
-                    note(user.pk, digest, timezone.localdate())
+                if home and user.is_authenticated and not user.is_guest:
+                    note(user.pk, home, timezone.localdate())
             except DatabaseError as error:
                 logger.warning("An address was not noted: %s", error)
         return response
 
 
-def digest_of(text: str) -> str | None:
+def _outside_home(text: str) -> str | None:
     """None for what is no address, or is this machine's own."""
     home = home_of(text)
     if home is None or home.is_loopback or home.network_address.is_unspecified:
         return None
-    return salted_hmac(__name__, str(home), algorithm="sha256").hexdigest()
+    return str(home.network_address)
+
+
+def digest_of(address: str, key: str | None = None) -> str:
+    return salted_hmac(__name__, str(home_of(address)), key, algorithm="sha256").hexdigest()
 
 
 @lru_cache(maxsize=20_000)
-def note(user_id: int, digest: str, day: date) -> None:
+def note(user_id: int, address: str, day: date) -> None:
     """Cached for its effect: a process writes each account's address once a day."""
+    digest = digest_of(address)
+    # Only now is the address at hand, to match what was stored under an earlier secret key.
+    for key in settings.SECRET_KEY_FALLBACKS:
+        noted = Address.objects.filter(digest=digest).values("user")
+        earlier = Address.objects.filter(digest=digest_of(address, key))
+        earlier.exclude(user__in=noted).update(digest=digest)
     Address.objects.bulk_create(
         [Address(user_id=user_id, digest=digest, seen_on=day)],
         update_conflicts=True,

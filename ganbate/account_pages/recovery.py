@@ -16,7 +16,7 @@ from django.views import View
 from django.views.decorators.http import require_http_methods
 
 from ganbate.account_pages.forms import PasswordCheckForm, email_field
-from ganbate.accounts import mail
+from ganbate.accounts import devices, mail
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
 from ganbate.base.refusals import BadInputError
@@ -125,4 +125,7 @@ class ResetConfirm(NeedsMail, auth_views.PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         count_done(self.request, RESETS)
         messages.success(self.request, "Your password is changed. Sign in with it.")
-        return super().form_valid(form)
+        response = super().form_valid(form)
+        # They have shown that the account is theirs, so others' guesses must not keep them out.
+        devices.remember(self.request, response, form.user)
+        return response

@@ -1,20 +1,16 @@
 """Telling a suspended player why, although they can no longer sign in."""
 
-from django.contrib import auth
 from django.http import HttpRequest
 
 from ganbate.accounts.models import User
+from ganbate.accounts.session_store import SIGNED_IN, TURNED_AWAY
 from poker.tables import suspensions
-
-# Django's own keys, left by a sign-in, or ours, left by the right password after the suspension.
-SIGNED_IN = (auth.SESSION_KEY, auth.HASH_SESSION_KEY)
-TURNED_AWAY = ("suspended_id", "suspended_hash")
 
 
 def turn_away(request: HttpRequest, user: User) -> str:
     """Remembers whose browser this is, and returns what to tell them."""
     request.session.cycle_key()
-    request.session.update(dict(zip(TURNED_AWAY, (user.pk, _password_hash(user)), strict=True)))
+    request.session.update(dict(zip(TURNED_AWAY, (user.pk, user.password_digest()), strict=True)))
     return suspensions.explanation(user)
 
 
@@ -25,11 +21,6 @@ def why_suspended(request: HttpRequest) -> str | None:
     for id_key, hash_key in (TURNED_AWAY, SIGNED_IN):
         if user_id := request.session.get(id_key):
             user = User.objects.filter(pk=user_id, is_active=False, closed_at=None).first()
-            if user and request.session.get(hash_key, "").startswith(_password_hash(user)):
+            if user and request.session.get(hash_key, "").startswith(user.password_digest()):
                 return suspensions.explanation(user)
     return None
-
-
-def _password_hash(user: User) -> str:
-    """Without the count of ended sessions, which the suspension has raised."""
-    return user.get_session_auth_hash().partition(":")[0]

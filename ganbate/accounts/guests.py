@@ -1,7 +1,6 @@
 """Guests have a nickname and a long-lived cookie, and no password, wallet or Coins."""
 
 import secrets
-from datetime import timedelta
 
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
@@ -11,8 +10,6 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
-
-REMEMBERED_FOR = timedelta(days=365)
 
 
 def new_guest(nickname: str) -> User:
@@ -28,7 +25,6 @@ def new_guest(nickname: str) -> User:
 
 def sign_in(request: HttpRequest, guest: User) -> None:
     auth.login(request, guest)
-    request.session.set_expiry(REMEMBERED_FOR)
 
 
 def become_account(guest_id: int, account: User) -> User:

@@ -75,7 +75,11 @@ class User(auth.AbstractUser):
         self.skeleton = None if self.is_bot or self.is_guest else names.skeleton(self.username)
 
     def get_session_auth_hash(self) -> str:
-        return f"{super().get_session_auth_hash()}:{self.sessions_ended}"
+        return f"{self.password_digest()}:{self.sessions_ended}"
+
+    def password_digest(self) -> str:
+        """Under the secret key. A session holds it, and so ends when the password changes."""
+        return super().get_session_auth_hash()
 
     def clean(self) -> None:
         super().clean()

@@ -1,17 +1,42 @@
-"""A socket is let in once, by a session that may end at any time afterwards."""
+"""How long a sign-in lasts. A socket is let in once, by a session that may end at any time."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils import timezone
 from msgspec import Struct
 
 from ganbate.accounts.models import User
 from ganbate.base.db import long_lists, prepared_sql
+
+RENEWED_EVERY = timedelta(days=1)
+# From the last renewal, which may be a day before the last use.
+LIFETIME = timedelta(days=365) + RENEWED_EVERY
+STAFF_LIFETIME = timedelta(days=30) + RENEWED_EVERY
+RENEWED_AT = "renewed_at"
+
+
+def lifetime_of(user: User) -> timedelta:
+    return STAFF_LIFETIME if user.is_staff else LIFETIME
+
+
+def is_due(session: SessionBase) -> bool:
+    age: float = timezone.now().timestamp() - session.get(RENEWED_AT, 0)
+    return auth.SESSION_KEY in session and age >= RENEWED_EVERY.total_seconds()
+
+
+@receiver(auth.user_logged_in)
+def renew(request: HttpRequest, user: User, **_: Any) -> None:
+    # In seconds, since Django would turn a timedelta into a fixed date.
+    request.session.set_expiry(int(lifetime_of(user).total_seconds()))
+    request.session[RENEWED_AT] = int(timezone.now().timestamp())
 
 
 class Ticket(Struct, frozen=True):
@@ -21,31 +46,39 @@ class Ticket(Struct, frozen=True):
     user_id: int
     password: str
     sessions_ended: int
+    lifetime: timedelta
 
     def __repr__(self) -> str:
         return f"<Ticket of account {self.user_id}>"
 
 
 def ticket_for(session: SessionBase, user: User) -> Ticket:
-    return Ticket(session.session_key or "", user.pk, user.password, user.sessions_ended)
+    key = session.session_key or ""
+    return Ticket(key, user.pk, user.password, user.sessions_ended, lifetime_of(user))
 
 
 def lapsed(tickets: Collection[Ticket]) -> set[Ticket]:
-    """By signing out, a new password, a suspension or old age. Two queries for any number."""
-    open_sessions = set(_open({ticket.session_key for ticket in tickets}, timezone.now()))
+    """By signing out, a new password, a suspension or old age. Two queries for any number.
+
+    An open socket is a use of its session, so the others are prolonged, once a day.
+    """
+    now = timezone.now()
+    ends_at = dict(_open({ticket.session_key for ticket in tickets}, now))
     unchanged = set(_active({ticket.user_id for ticket in tickets}))
-    return {
-        ticket
-        for ticket in tickets
-        if (ticket.session_key,) not in open_sessions
-        or (ticket.user_id, ticket.password, ticket.sessions_ended) not in unchanged
-    }
+    ended = set()
+    for ticket in tickets:
+        key, account = ticket.session_key, (ticket.user_id, ticket.password, ticket.sessions_ended)
+        if key not in ends_at or account not in unchanged:
+            ended.add(ticket)
+        elif ends_at[key] < now + ticket.lifetime - RENEWED_EVERY:
+            Session.objects.filter(pk=key).update(expire_date=now + ticket.lifetime)
+    return ended
 
 
 @prepared_sql.query
 def _open(keys: set[str], now: datetime) -> QuerySet[Session, Any]:
     sessions = Session.objects.filter(pk__in=long_lists.texts(keys), expire_date__gt=now)
-    return sessions.values_list("pk")
+    return sessions.values_list("pk", "expire_date")
 
 
 @prepared_sql.query

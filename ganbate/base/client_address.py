@@ -1,19 +1,49 @@
 """Where a request comes from."""
 
+import logging
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest
 
+logger = logging.getLogger(__name__)
+
 
 def address_of(request: HttpRequest) -> str:
-    """Anyone can write the proxy's header, so it is believed only from the proxy."""
-    peer = str(request.META.get("REMOTE_ADDR", ""))
-    if (header := settings.GANBATE_ADDRESS_HEADER) and _is_proxy(peer):
-        # The proxy appends the address that it saw. Whatever stands before that, the client wrote.
-        forwarded = request.headers.get(header, "").rpartition(",")[2].strip()
-        return forwarded if _read(forwarded) else peer
-    return peer
+    """The visitor's, or failing that the proxy's."""
+    return visitors_address(request) or _peer(request)
+
+
+def visitors_address(request: HttpRequest) -> str | None:
+    """None if a proxy hides it. Anyone can write the header, so only the proxy's is believed."""
+    peer, header = _peer(request), settings.GANBATE_ADDRESS_HEADER
+    if not _is_proxy(peer):
+        return peer
+    # Each proxy appends the address that it saw, which is loopback if another on this machine
+    # stands before it. Whatever is left of the first outside address, the client wrote.
+    for entry in reversed(request.headers.get(header, "").split(",")):
+        if (address := _read(entry.strip())) is None:
+            break
+        if not address.is_loopback:
+            return str(address)
+    if settings.GANBATE_PUBLIC_URL and header not in request.headers:
+        _report_silent_proxy(header)
+    return None
+
+
+@lru_cache(maxsize=1)
+def _report_silent_proxy(header: str) -> None:
+    """Cached for its effect: a process says it once."""
+    logger.warning(
+        "A request came from the proxy's address without %s. Have the proxy append each visitor's "
+        "address to that header, or they all share one rate limit.",
+        header,
+    )
+
+
+def _peer(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def home_of(text: str) -> IPv4Network | IPv6Network | None:

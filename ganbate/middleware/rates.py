@@ -7,6 +7,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from ganbate.accounts import devices
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
 from ganbate.base.client_address import address_of, home_of
@@ -16,7 +17,7 @@ from poker.felt.forms import COMMAND_FORMS
 
 SIGN_INS = Limit("sign_ins", 100, minutes=10)
 GUESSES = Limit("guesses", 10, minutes=5)
-# More than GUESSES lets one address make, so that no one stranger can lock a player out.
+# More than GUESSES lets one address or device make, so that none can lock out the others.
 GUESSES_ANYWHERE = Limit("guesses_anywhere", 200, minutes=60)
 SIGN_UPS = Limit("sign_ups", 100, minutes=60)
 PASSWORD_CHECKS = Limit("password_checks", 20, minutes=10)
@@ -70,16 +71,19 @@ def count_done(request: HttpRequest, limit: Limit) -> None:
 
 def _count_sign_in(request: HttpRequest) -> None:
     name = fold(request.POST.get("username", "").strip())
-    SIGN_INS.hit(_home(request))
-    GUESSES.hit(name, _home(request))
-    GUESSES_ANYWHERE.hit(name)
+    device = devices.known_to(request, name)
+    # A known device shares no count with strangers, even those at its own address.
+    SIGN_INS.hit(_home(request), bool(device))
+    GUESSES.hit(name, device or _home(request))
+    GUESSES_ANYWHERE.hit(name, device and device.knew_present_password)
 
 
 @receiver(user_logged_in)
 def _forgive_guesses(request: HttpRequest, user: User, **_: Any) -> None:
     """Guesses are counted before they are judged, or many could be made at once."""
     if settings.GANBATE_RATE_LIMITS:
-        GUESSES.clear(user.folded_name, _home(request))
+        name = user.folded_name
+        GUESSES.clear(name, devices.known_to(request, name) or _home(request))
 
 
 def _home(request: HttpRequest) -> str:

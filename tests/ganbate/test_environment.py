@@ -51,15 +51,20 @@ def test_the_deploy_check_fails_with_bots(settings):
         call_command("check", "--deploy")
 
 
-@pytest.mark.parametrize(
-    ("setting", "value", "complaint"),
-    [("GANBATE_RATE_LIMITS", 0, "ganbate.E001"), ("SECURE_SSL_REDIRECT", True, "ganbate.W001")],
-)
-def test_the_deploy_check_minds_the_rate_limits(settings, setting, value, complaint):
-    settings.GANBATE_RATE_LIMITS = 1
-    setattr(settings, setting, value)
-    with pytest.raises(SystemCheckError, match=complaint):
-        call_command("check", "--deploy", "--fail-level", "WARNING")
+def test_the_deploy_check_minds_the_rate_limits():
+    with pytest.raises(SystemCheckError, match=r"ganbate\.E001"):
+        call_command("check", "--deploy")
+
+
+def test_a_key_that_is_set_takes_over_from_the_stored_one(tmp_path, monkeypatch):
+    stored = environment.stored_secret_key.__wrapped__(tmp_path)
+    assert environment.earlier_secret_keys("", tmp_path) == []
+    monkeypatch.setenv("GANBATE_SECRET_KEY", "new")
+    assert environment.earlier_secret_keys("", tmp_path) == [stored]
+    assert environment.earlier_secret_keys("old", tmp_path) == ["old", stored]
+    (tmp_path / "secret_key").unlink()
+    assert environment.earlier_secret_keys("new", tmp_path) == []
+    assert not any(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The addresses here, from the ranges kept for examples, are only written into requests."""
 
 from datetime import timedelta
+from ipaddress import ip_network
 
 import pytest
 
@@ -59,12 +60,19 @@ def test_a_household_under_ipv6_is_one_address():
     assert digest_of(f"::ffff:{HOME}") == digest_of(HOME)
 
 
-def test_a_proxys_header_counts_only_when_named_and_only_its_last_entry(ann, bob, settings):
-    forwarded = {"X-Forwarded-For": f"198.51.100.1, {HOME}"}
-    visit(ann, "127.0.0.1", **forwarded)
-    settings.GANBATE_ADDRESS_HEADER = "X-Forwarded-For"
-    visit(bob, "127.0.0.1", **forwarded)
+def test_only_the_address_that_a_proxy_names_is_noted_and_never_its_own(ann, bob, settings):
+    settings.GANBATE_TRUSTED_PROXIES = [ip_network("10.0.0.1")]
+    visit(ann, "10.0.0.1")
+    visit(bob, "10.0.0.1", **{"X-Forwarded-For": f"198.51.100.1, {HOME}"})
     assert list(Address.objects.values_list("user", "digest")) == [(bob.user.pk, digest_of(HOME))]
+
+
+def test_an_address_is_still_shared_across_a_change_of_key(ann, bob, settings):
+    others(2)
+    visit(ann, HOME)
+    settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [str(settings.SECRET_KEY)], "a new key"
+    visit(bob, HOME)
+    assert share(ann, bob)
 
 
 def test_an_address_that_most_accounts_or_a_crowd_share_says_nothing(ann, bob, monkeypatch):

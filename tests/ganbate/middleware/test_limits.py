@@ -3,8 +3,11 @@
 from ipaddress import ip_network
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator
 from django.urls import get_resolver
+from django.utils.http import urlsafe_base64_encode
 
+from ganbate.accounts.models import User
 from ganbate.base.client_address import address_of
 from ganbate.base.limits import allowance, counting, sizes
 from ganbate.base.redis_client import quick_redis
@@ -61,6 +64,73 @@ def test_guesses_spread_over_names_or_addresses_are_stopped_too(db, settings):
     assert [sign_in(f"name{k}").status_code for k in range(3)] == [200, 200, 429]
     statuses = [sign_in("ann", address=f"198.51.100.{k}").status_code for k in range(5)]
     assert statuses == [200] * 4 + [429]
+
+
+def try_from(browser, password=PASSWORD, name="ann", path="/accounts/login"):
+    fields = {"username": name, "password": password}
+    return browser.post(path, fields, REMOTE_ADDR=HOME).status_code
+
+
+def known_device(name="ann", password=PASSWORD, path="/accounts/login"):
+    browser = Member()
+    assert try_from(browser, password, name, path) == 302
+    browser.post("/accounts/logout")
+    return browser
+
+
+def guess_until_locked_out():
+    for address in [HOME] * 10 + [f"198.51.100.{k}" for k in range(20)]:
+        sign_in("ann", address=address)
+        sign_in(f"nobody{address}", address=HOME)
+    assert sign_in("ann", PASSWORD, "192.0.2.1").status_code == 429
+
+
+@pytest.mark.parametrize("path", ["/accounts/login", "/admin/login/"])
+def test_strangers_cannot_lock_out_a_device_that_has_signed_in(ann, bob, settings, path):
+    settings.GANBATE_RATE_LIMITS = 0.1
+    User.objects.update(is_staff=True)
+    own, bobs, forged = known_device(path=path), known_device("bob"), Member()
+    forged.cookies["device"] = own.cookies["device"].value + "x"
+    guess_until_locked_out()
+    assert [try_from(each, path=path) for each in (bobs, forged, own, own)] == [429, 429, 302, 302]
+
+
+def test_a_known_device_has_a_limit_of_its_own(ann):
+    stolen, own = known_device(), known_device()
+    assert [try_from(stolen, "wrong") for _ in range(11)] == [200] * 10 + [429]
+    assert try_from(own) == 302
+
+
+def test_devices_that_knew_an_earlier_password_lock_nobody_out(ann, settings):
+    intruders = [known_device() for _ in range(21)]
+    ann.user.set_password("a new one")
+    ann.user.save()
+    settings.GANBATE_RATE_LIMITS = 0.1
+    own = known_device(password="a new one")
+    fields = {"username": "ann", "password": "wrong"}
+    tries = [
+        each.post("/accounts/login", fields, REMOTE_ADDR=f"198.51.100.{k}").status_code
+        for k, each in enumerate(intruders)
+    ]
+    assert (tries, try_from(own, "a new one")) == ([200] * 20 + [429], 302)
+
+
+def test_a_device_that_was_signed_in_already_becomes_known_by_use(clock, ann, settings):
+    settings.GANBATE_RATE_LIMITS = 0.1
+    clock.outage(24 * 3600)
+    ann.get("/updates")
+    ann.post("/accounts/logout")
+    guess_until_locked_out()
+    assert try_from(ann) == 302
+
+
+def test_the_device_that_resets_a_password_is_known(ann, guest, settings):
+    settings.GANBATE_RATE_LIMITS, settings.EMAIL_HOST = 0.1, "127.0.0.1"
+    guess_until_locked_out()
+    token = default_token_generator.make_token(User.objects.get())
+    link = f"/accounts/reset/{urlsafe_base64_encode(str(ann.user.pk).encode())}/{token}"
+    guest.post(guest.get(link).url, dict.fromkeys(["new_password1", "new_password2"], "a new one"))
+    assert try_from(guest, "a new one") == 302
 
 
 def test_one_address_cannot_guess_enough_to_lock_a_name_everywhere():
@@ -186,9 +256,28 @@ def test_processes_share_counts_through_redis_and_count_alone_without_it(setting
 def test_a_forwarded_address_is_believed_only_from_the_proxy(rf, settings, peer, header, believed):
     request = rf.get("/", REMOTE_ADDR=peer, headers={"x-forwarded-for": header})
     settings.GANBATE_TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
-    assert address_of(request) == peer
-    settings.GANBATE_ADDRESS_HEADER = "X-Forwarded-For"
     assert address_of(request) == believed
+
+
+@pytest.mark.parametrize(
+    ("peer", "header", "believed"),
+    [
+        ("127.0.0.1", f"{AWAY}, {HOME}", HOME),
+        ("::1", f"{AWAY}, {HOME}, 127.0.0.1", HOME),
+        ("127.0.0.1", f"{AWAY}, unknown", "127.0.0.1"),
+        ("192.168.1.5", HOME, "192.168.1.5"),
+        (AWAY, f"{HOME}, 127.0.0.1", AWAY),
+    ],
+)
+def test_by_default_only_a_proxy_on_this_machine_names_its_clients(rf, peer, header, believed):
+    request = rf.get("/", REMOTE_ADDR=peer, headers={"x-forwarded-for": header})
+    assert address_of(request) == believed
+
+
+def test_a_proxy_that_names_nobody_is_reported_once(rf, settings, caplog):
+    settings.GANBATE_PUBLIC_URL, settings.GANBATE_ADDRESS_HEADER = "https://a.example", "X-Client"
+    assert [address_of(rf.get("/")) for _ in range(2)] == ["127.0.0.1"] * 2
+    assert caplog.text.count("without X-Client") == 1
 
 
 def test_a_body_or_field_that_is_too_large_is_refused_in_words(ann, micro, settings):

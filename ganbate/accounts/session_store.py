@@ -1,0 +1,61 @@
+"""Django's sessions in the database, which here outlive a change of the secret key.
+
+Django's own answer to an earlier key is to give the session a new name. A socket cannot send the
+new cookie, and of two requests at once one would delete it, and a guest has no other way back in.
+"""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.core import signing
+
+from ganbate.accounts.models import User
+
+# Where a session holds an account's id and a keyed hash of its password: Django's own keys, left
+# by a sign-in, or ours, left by the right password after a suspension.
+SIGNED_IN = (auth.SESSION_KEY, auth.HASH_SESSION_KEY)
+TURNED_AWAY = ("suspended_id", "suspended_hash")
+
+
+class SessionStore(db.SessionStore):
+    """The class's name is a part of each signature."""
+
+    def decode(self, session_data: str) -> dict[str, Any]:
+        contents = super().decode(session_data)
+        if self.has_earlier_key(session_data):
+            for id_key, hash_key in (SIGNED_IN, TURNED_AWAY):
+                if id_key in contents:
+                    contents[hash_key] = _rekeyed(contents[id_key], contents[hash_key])
+        return contents
+
+    def has_earlier_key(self, session_data: str) -> bool:
+        for key in settings.SECRET_KEY_FALLBACKS:
+            try:
+                signing.Signer(key=key, salt=self.key_salt, fallback_keys=[]).unsign(session_data)
+            except signing.BadSignature:
+                continue
+            return bool(key != settings.SECRET_KEY)
+        return False
+
+
+def _rekeyed(user_id: int | str, stored: str) -> str:
+    """Unchanged if the password has changed, so that the session still ends."""
+    digest, colon, sessions_ended = stored.partition(":")
+    user = User.objects.filter(pk=user_id).first()
+    if user and digest in user.get_session_auth_fallback_hash():
+        return user.password_digest() + colon + sessions_ended
+    return stored
+
+
+def sign_all_with_present_key() -> None:
+    """So that an earlier key can be retired without waiting for every guest to come back."""
+    if not settings.SECRET_KEY_FALLBACKS:
+        return
+    store = SessionStore()
+    rows = Session.objects.values_list("pk", "session_data").iterator()
+    for pk, data in [row for row in rows if store.has_earlier_key(row[1])]:
+        unchanged = Session.objects.filter(pk=pk, session_data=data)
+        unchanged.update(session_data=store.encode(store.decode(data)))

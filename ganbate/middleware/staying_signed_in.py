@@ -1,0 +1,30 @@
+"""Using the site renews the session and its cookies, at most once a day."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+
+from ganbate.accounts import devices, sessions
+
+
+class RenewalMiddleware:
+    """Stands inside the session and CSRF middleware, which save what it changes."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response, session = self.get_response(request), request.session
+        # A request that did not need to know who is asking is not made to find out.
+        if response.status_code >= 400 or not session.accessed:
+            return response
+        # Not on a POST, which would seem to have failed if the session could not be saved.
+        is_due = request.method == "GET" and sessions.is_due(session)
+        if (is_due or session.modified) and (user := request.user).is_authenticated:
+            sessions.renew(request, user)
+            # This has the CSRF cookie sent again.
+            get_token(request)
+            if not user.is_guest:
+                devices.remember(request, response, user)
+        return response
