@@ -14,6 +14,7 @@ from poker.rules.room.commands import VoidHand
 from poker.rules.room.games.chips import require_coins
 from poker.rules.tournament import clock, entries, hosting, meetings, progress
 from poker.tables import entry, house_bots
+from poker.tables.bookkeeping import end_hosts_links
 from poker.tables.change import Change, changing
 from wallet import ledger
 
@@ -35,8 +36,10 @@ def unregister(tournament_id: UUID, user: User) -> None:
 
 def take_over(tournament_id: UUID, user: User) -> None:
     with directing(tournament_id) as change:
-        is_away = entry.is_away(change.row, hosting.hosting_of(change.state).host)
-        hosting.take_over(change.director, entry.person_in(change.row, user), is_away)
+        host, person = hosting.hosting_of(change.state).host, entry.person_in(change.row, user)
+        hosting.take_over(change.director, person, entry.is_away(change.row, host))
+        if person.id != host.id:
+            end_hosts_links(change.row)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
-from ganbate.base.refusals import NotFoundError, RefusalError
+from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.clocks import presence
 from poker.home_games.members import Game, locking, new_secret, rename
 from poker.models import Member
@@ -21,8 +21,8 @@ def make(member: Member, by_host: bool) -> str:
     """Returns its path. It replaces any earlier one. Call it under the game's lock."""
     if not member.is_guest:
         raise RefusalError("not_a_guest", f"{member.name} has an account, and can just sign in.")
-    if by_host:
-        _require_away(member)
+    if by_host and (refusal := why_not_by_host(member)):
+        raise refusal
     secret = new_secret()
     member.seat_link, member.seat_link_made_at = _hashed(secret), timezone.now()
     member.seat_link_is_hosts = by_host
@@ -49,12 +49,15 @@ def use(secret: str) -> tuple[Game, User]:
         member = holder_of(secret)
         old_id, member.seat_link = member.user_id, None
         if member.seat_link_is_hosts:
-            _require_away(member)
+            if refusal := why_not_by_host(member):
+                raise refusal
             member.user, whose = guests.new_guest(member.name), "the host's link"
         else:
             still_a_guest = User.objects.filter(pk=old_id, is_guest=True)
             if not still_a_guest.update(sessions_ended=F("sessions_ended") + 1):
                 raise _no_such_link()
+            # Whoever was this guest until now could have kept a way back in another game.
+            Member.objects.filter(user=old_id, seat_link_is_hosts=False).update(seat_link=None)
             member.user, whose = User.objects.get(pk=old_id), "their own link"
         rename(held, member, member.name, f"{member.name} came back by {whose}.", old_id)
     return held.game, member.user
@@ -64,9 +67,16 @@ def is_away(member: Member) -> bool:
     return member.seen_at < timezone.now() - presence.patience()
 
 
-def _require_away(member: Member) -> None:
+def why_not_by_host(member: Member) -> RefusalError | None:
+    """The host could use the link themselves, so it must lead to nobody who outranks them."""
+    if member.is_maker:
+        message = f"{member.name} made this game, so only they can make a link to their seat."
+        return ForbiddenError("is_maker", message)
+    if member.is_shut_out:
+        return RefusalError("removed", f"{member.name} is no longer in this game.")
     if not is_away(member):
-        raise RefusalError("not_away", f"{member.name} has the game open, and needs no link.")
+        return RefusalError("not_away", f"{member.name} has the game open, and needs no link.")
+    return None
 
 
 def _no_such_link() -> NotFoundError:

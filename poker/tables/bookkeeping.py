@@ -79,6 +79,13 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
         _copy_line(table, after)
     if after.home and (gone := set(shut_out(after)) - set(shut_out(before))):
         table.members.filter(user__in=gone).update(is_shut_out=True, seat_link=None)
+    if after.home and after.home.host.member != before.home_game.host.member:
+        end_hosts_links(table)
+
+
+def end_hosts_links(game: Table | Tournament) -> None:
+    """A host's seat links die with their office, or they could become the next host by one."""
+    game.members.filter(seat_link_is_hosts=True).update(seat_link=None)
 
 
 def summarise(table: Table, state: TableState, now: datetime) -> None:

@@ -97,7 +97,8 @@ def become(step: Step, command: commands.Become) -> None:
         return command.person if person.member == command.person.member else person
 
     if command.old_id != command.person.id:
-        home.removed += (command.old_id,)
+        # Someone who is removed in mid-hand stays so under a new id.
+        home.removed += (command.person.id if command.old_id in home.removed else command.old_id,)
     home.maker, home.host = renewed(home.maker), renewed(home.host)
     home.requests = tuple(replace(each, person=renewed(each.person)) for each in home.requests)
     ledger.note(step, command.told)
