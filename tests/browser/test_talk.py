@@ -9,6 +9,7 @@ from tests.browser import test_layout as layout
 from tests.browser.test_moderation import APPOINT, STILL, open_case
 from tests.support.accessibility import serious_faults
 from tests.support.browser import DESKTOP, PHONE
+from tests.support.services import eventually
 from tests.support.site import Player
 
 MARKUP = "<img src=x> &amp; <b>gg</b>"
@@ -143,6 +144,22 @@ def test_chat_heals(visitors, site, trouble):
     speaker.do(table, "chat/say", text="still here")
     page.clock.fast_forward(31_000 if trouble == "lost news" else 3_500)
     expect(page.locator("#show-chat")).to_have_text("Chat1 unread")
+
+
+def test_a_message_typed_behind_an_unanswered_one_is_sent_or_given_back(visitors, site):
+    page, table, held = visitors.open(site, "chatty", **STILL), site.table("Omaha"), []
+    page.player.do(table, "sit")
+    page.route("**/chat/say", lambda route: held.append(route))
+    page.goto(table)
+    for text in ("one", "two", "three"):
+        write(page, text)
+    page.keyboard.type("fou")
+    for count, answer in enumerate(("continue_", "abort"), start=1):
+        eventually(lambda count=count: page.title() and len(held) == count, "a message")
+        getattr(held[-1], answer)()
+    expect(page.locator("#chat-refusal")).to_contain_text("did not answer")
+    expect(page.locator(".said-text")).to_have_text(["one"])
+    expect(page.locator("#say-text")).to_have_value("two three fou")
 
 
 def test_the_panel_and_its_button_cover_nothing(visitors, site):

@@ -23,6 +23,8 @@ export class Connection {
   #pollAt = 0;
   #waiting = new Map();
   #commands = 0;
+  // The answers that presses still await, by what was pressed, oldest first.
+  #presses = new Map();
   #isShutOut = false;
 
   /** `onFrame` gets every frame, and `onState` one of "live", "polling", "lost" and "shut-out". */
@@ -38,6 +40,22 @@ export class Connection {
   async send(command, fields) {
     const answer = await (this.#isLive ? this.#sendUp(command, fields) : this.#post(command, fields));
     return answer.error ? answer : null;
+  }
+
+  /** As `send`, once every earlier press is answered. A repeat of one that is waiting shares its answer. */
+  press(command, fields) {
+    const press = JSON.stringify([command, fields]);
+    if (!this.#presses.has(press)) {
+      const earlier = Promise.resolve([...this.#presses.values()].at(-1));
+      // An unanswered press may yet be carried out, so those behind it could not be kept in order.
+      const answer = earlier.then((refusal) => (refusal === NO_ANSWER ? refusal : this.send(command, fields)));
+      this.#presses.set(press, answer.finally(() => this.#presses.delete(press)));
+    }
+    return this.#presses.get(press);
+  }
+
+  get isBusy() {
+    return this.#presses.size > 0;
   }
 
   get #isLive() {

@@ -66,14 +66,14 @@ function showRefusal(form, message) {
   if (!form.contains(line)) line.fading = setTimeout(() => (line.textContent = ""), REFUSAL_MS);
 }
 
-/** Resolves to whether the command was done. */
+/** Resolves to whether the command was done. It says what the form said when it was pressed. */
 async function send(form, submitter) {
   const fields = Object.fromEntries(new FormData(form, submitter));
   delete fields.csrfmiddlewaretoken;
   table.ariaBusy = "true";
   // `form.action` would be the field of that name.
-  const refusal = await connection.send(form.getAttribute("action").split("/").pop(), fields);
-  table.ariaBusy = "false";
+  const refusal = await connection.press(form.getAttribute("action").split("/").pop(), fields);
+  table.ariaBusy = String(connection.isBusy);
   const signIn = document.getElementById("sign-in");
   if (refusal?.error === "signed_out" && signIn) signIn.click();
   else if (refusal) showRefusal(form, refusal.message);
@@ -92,10 +92,10 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.matches("[data-command]")) return;
   event.preventDefault();
-  if (table.ariaBusy === "true") return;
-  const [popup, inDialog] = [form.closest(".menu"), dialog.contains(form)];
+  const popup = form.closest(".menu");
   if (!(await send(form, event.submitter))) return;
-  if (inDialog) dialog.close();
+  // Another dialog may have been opened while the answer was on its way.
+  if (dialog.contains(form)) dialog.close();
   else if (!form.matches("[data-stays-open]") && popup?.matches(":popover-open")) popup.hidePopover();
 });
 

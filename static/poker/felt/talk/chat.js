@@ -28,7 +28,8 @@ export class Chat {
   #asks = 0;
   #answered = 0;
   #askedAt = 0;
-  #isSending = false;
+  // Messages that await their answers, oldest first.
+  #unsent = [];
 
   /** `onChange` is called whenever messages have come or gone. New ones have the class "new". */
   constructor(table, onChange) {
@@ -132,19 +133,22 @@ export class Chat {
     if (await this.#post(this.#form.dataset[does], { player: name, table: this.#form.dataset.table })) this.#refresh();
   }
 
+  /** In the order in which they were typed. If one is refused, the field gets back all that is unsaid. */
   async #send(event) {
     event.preventDefault();
     const field = byId("say-text");
-    const text = field.value;
-    if (this.#isSending || !text.trim()) return;
-    this.#isSending = true;
-    const answer = await this.#post(this.#form.action, { text });
-    this.#isSending = false;
-    if (!answer) return;
-    // They may have gone on typing.
-    if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
-    this.#hear(answer.said);
-    this.#follow(true);
+    if (!field.value.trim()) return;
+    this.#unsent.push(field.value);
+    field.value = "";
+    if (this.#unsent.length > 1) return;
+    while (this.#unsent.length) {
+      const answer = await this.#post(this.#form.action, { text: this.#unsent[0] });
+      if (!answer) break;
+      this.#unsent.shift();
+      this.#hear(answer.said);
+      this.#follow(true);
+    }
+    if (this.#unsent.length) field.value = [...this.#unsent.splice(0), field.value].filter(Boolean).join(" ");
   }
 
   /** Resolves to null if it was refused, and shows why. */
