@@ -2,11 +2,12 @@
 
 import logging
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import F, Q, Value
-from django.db.models.functions import Coalesce, Least
+from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils import timezone
 
 from ganbate.base.db import prepared_sql
@@ -24,11 +25,11 @@ BEATS_TO_BE_ALONE = 10
 
 @dataclass
 class _OwnBeats:
-    last: datetime
+    process: UUID
     in_a_row: int = 0
 
 
-_beats = _OwnBeats(last=datetime.fromtimestamp(0, UTC))
+_beats = _OwnBeats(uuid4())
 
 
 def note_web_alive(now: datetime, just_started: bool = False) -> None:
@@ -37,13 +38,13 @@ def note_web_alive(now: datetime, just_started: bool = False) -> None:
     if just_started:
         Uptime.objects.get_or_create(pk=1, defaults={"web_seen_at": now, "alive_at": now})
         uptime.filter(web_seen_at__lt=now - WEB_QUIET / 2).update(restarted=True)
-    # If the time is still the one that this process wrote, no other has written since.
-    if uptime.filter(web_seen_at=_beats.last, web_seen_at__lt=now).update(web_seen_at=now):
+    # By name, since a process whose clock is behind never moves the time.
+    beat = {"web_seen_at": Greatest("web_seen_at", Value(now)), "web_seen_by": _beats.process}
+    if uptime.filter(web_seen_by=_beats.process).update(**beat):
         _beats.in_a_row += 1
     else:
         _beats.in_a_row = 0
-        uptime.filter(web_seen_at__lt=now).update(web_seen_at=now)
-    _beats.last = now
+        uptime.update(**beat)
 
 
 def is_the_only_web_process() -> bool:

@@ -13,7 +13,7 @@ from poker.models.tables import (
     TakenSeat,
 )
 from poker.models.tournaments import Registration, Tournament
-from poker.models.upkeep import Audit, Uptime
+from poker.models.upkeep import Audit, Stamp, Uptime
 
 __all__ = [
     "ANTES",
@@ -32,6 +32,7 @@ __all__ = [
     "Member",
     "Registration",
     "SeatResult",
+    "Stamp",
     "Table",
     "TakenSeat",
     "Tournament",

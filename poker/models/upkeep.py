@@ -21,6 +21,8 @@ class Uptime(models.Model):
     """A single row, from which outages are told."""
 
     web_seen_at = models.DateTimeField()
+    # The web process that wrote last.
+    web_seen_by = models.UUIDField(null=True)
     # The last moment at which both a sweep and a web process were known to be running.
     alive_at = models.DateTimeField()
     restarted = models.BooleanField(default=False)
@@ -33,3 +35,12 @@ class Uptime(models.Model):
 
     def __str__(self) -> str:
         return f"alive at {self.alive_at}"
+
+
+class Stamp(models.Model):
+    """A single row, which says where the database lay when the site last started."""
+
+    place = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return self.place

@@ -191,7 +191,8 @@ def test_an_overdue_clock_waits_neither_for_comings_and_goings_nor_for_an_outage
         assert (first, set(rest)) == (tables["Micro"].pk, {table.pk for table in others})
 
 
-def test_a_web_process_knows_whether_another_is_running(clock):
+@pytest.mark.parametrize("ahead", [0.1, -30, 30])
+def test_a_web_process_knows_of_another_whatever_its_clock_says(clock, monkeypatch, ahead):
     def is_alone_after(beats):
         for _ in range(beats):
             clock.now += timedelta(seconds=0.5)
@@ -199,7 +200,10 @@ def test_a_web_process_knows_whether_another_is_running(clock):
         return outages.is_the_only_web_process()
 
     assert is_alone_after(outages.BEATS_TO_BE_ALONE)
-    Uptime.objects.update(web_seen_at=clock.now + timedelta(seconds=0.1))
+    with monkeypatch.context() as another:
+        another.setattr(outages, "_beats", outages._OwnBeats(uuid4()))
+        outages.note_web_alive(clock.now + timedelta(seconds=ahead))
+    assert Uptime.objects.get().web_seen_at >= clock.now
     assert [is_alone_after(n) for n in (1, outages.BEATS_TO_BE_ALONE - 1, 1)] == [0, 0, 1]
 
 
