@@ -17,6 +17,7 @@ from django.utils import timezone
 from psycopg import sql
 
 from poker.directing import schedule
+from poker.tables import restores
 from poker.tables.catalogue import open_missing_tables
 
 logger = logging.getLogger(__name__)
@@ -98,6 +99,7 @@ def prepare_database() -> None:
     try:
         with _one_at_a_time():
             call_command("migrate", interactive=False, verbosity=0)
+            restores.recover_if_restored()
             open_missing_tables()
             schedule.open_the_first()
     except DatabaseError as error:

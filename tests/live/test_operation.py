@@ -64,7 +64,7 @@ def postgresql_tool(name, *words):
     subprocess.run([services.program(name, "PostgreSQL", *debian), *words], check=True)
 
 
-def test_a_backup_taken_in_mid_hand_restores_that_moment(new_site, mode, tmp_path, request):
+def test_a_backup_taken_in_mid_hand_deals_no_card_that_was_seen(new_site, mode, tmp_path, request):
     site, backup = new_site(mode, **UNHURRIED), tmp_path / "backup"
     site.start()
     table, players = in_a_hand(site)
@@ -76,7 +76,7 @@ def test_a_backup_taken_in_mid_hand_restores_that_moment(new_site, mode, tmp_pat
     else:
         url = site.environment["DATABASE_URL"]
         postgresql_tool("pg_dump", "--format=custom", "--file", backup, url)
-    act(table, players, "fold")
+    last = act(table, players, "fold")
     site.stop()
 
     if mode == "embedded":
@@ -89,11 +89,15 @@ def test_a_backup_taken_in_mid_hand_restores_that_moment(new_site, mode, tmp_pat
         postgresql_tool("pg_restore", "--no-owner", "--single-transaction", "--dbname", url, backup)
     site.start()
     after = players[0].state(table)
-    for key in ("handNumber", "seats", "you", "turn", "lastResult"):
-        assert after[key] == before[key]
+    assert (after["lastResult"]["void"], after["lastResult"]["nonce"]) == (True, 2)
+    assert after["version"] > last["version"]
     assert players[0].get("/wallet") == wallet
-    act(table, players, "fold")
-    players[0].wait_for(table, lambda state: state["handNumber"] == 3)
+    dealt = players[0].wait_for(table, lambda state: state["handNumber"] == 3)
+    assert dealt["serverSeedHash"] != before["nextServerSeedHash"]
+    chips = [[s["stack"] + s["bet"] for s in each["seats"] if s] for each in (before, dealt)]
+    assert chips[0] == chips[1]
+    told = {notice["kind"] for notice in players[0].get("/notices")[1]["notices"]}
+    assert {"hand_void", "reseeded"} <= told
     site.assert_clean()
 
 

@@ -9,6 +9,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from poker.models import Stamp
+
+STAMPS = Stamp._meta.db_table
+
 
 class Command(BaseCommand):
     help = "Copy an embedded site, even a running one, to a new folder that is a whole data folder."
@@ -43,6 +47,19 @@ def _copy_site(database: Path, folder: Path) -> None:
     # One read transaction, which in WAL mode holds up no player.
     with closing(sqlite3.connect(database)) as source:
         source.execute("VACUUM INTO ?", [str(draft.absolute())])
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
+    # So that it is known for a copy even in the folder that it came from. The table may be to come.
+    with closing(sqlite3.connect(draft)) as made, made:
+        if made.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [STAMPS]).fetchone():
+            made.execute(f"UPDATE {STAMPS} SET place = 'a backup'")
+    for path in folder.iterdir():
+        _sync(path)
     draft.rename(folder / database.name)
+    _sync(folder)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -128,6 +128,13 @@ class VoidHand:
 
 
 @dataclass(frozen=True)
+class Reseed:
+    """Others may have seen the live hand's cards and the next hand's secret."""
+
+    fresh_secret: Secret
+
+
+@dataclass(frozen=True)
 class Tick:
     """Do whatever is due. `fresh_secret` is kept only if a hand is dealt."""
 
@@ -163,7 +170,7 @@ class Brief:
 
 Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
 SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
-StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand
+StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand | Reseed
 TableCommand: TypeAlias = (
     Sit | JoinList | LeaveList | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Brief
 )

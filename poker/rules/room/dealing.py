@@ -77,6 +77,20 @@ def void_hand(step: Step) -> None:
     table.deal = None
 
 
+def reseed(step: Step, fresh_secret: Secret) -> None:
+    table = step.table
+    if table.live_deal:
+        void_hand(step)
+    table.next_secret = fresh_secret
+    table.next_commitment = SCHEMES[table.spec.scheme].commitment(fresh_secret)
+    message = (
+        "The site has drawn new seeds, as it does after going back to a backup. "
+        "A page that was open before may report a changed commitment."
+    )
+    for seat in table.seats:
+        step.tell(seat.person, "reseeded", message)
+
+
 def carry_on(step: Step, deal: Deal) -> None:
     """Go on until the hand has to wait for a player or for a pause, or is settled."""
     table = step.table

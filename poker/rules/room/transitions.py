@@ -57,7 +57,7 @@ def _at_any_table(step: Step, command: TableCommand) -> None:
             clocks.resume(step, command.outage)
         case commands.Brief():
             briefing.obey(step, command)
-        case commands.Dismiss() | commands.SetClosed() | commands.VoidHand():
+        case commands.Dismiss() | commands.SetClosed() | commands.VoidHand() | commands.Reseed():
             _from_staff(step, command)
         case _:
             _from_a_seat(step, command)
@@ -107,6 +107,8 @@ def _from_staff(step: Step, command: StaffCommand) -> None:
             seating.set_closed(step, command.closed)
         case commands.VoidHand():
             dealing.void_hand(step)
+        case commands.Reseed():
+            dealing.reseed(step, command.fresh_secret)
     seating.close_dismissed_seats(step)
 
 
