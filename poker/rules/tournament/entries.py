@@ -32,6 +32,10 @@ def register(director: Director, person: Person) -> None:
         entrant.entries += before.entries
     tournament.entrants[person.id] = entrant
     tournament.entries += 1
+    if not person.is_bot:
+        # The hands that bots played before they came are not theirs to answer for.
+        for table in tournament.tables.values():
+            table.idle_hands = 0
     director.pay(TransferKind.ENTRY, entrant, structure.entry)
     places.give_places(director)
 

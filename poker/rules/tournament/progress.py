@@ -19,7 +19,7 @@ def follow_up(director: Director) -> None:
         tournament.alone_since = (tournament.alone_since or director.now) if is_alone else None
         if left == 1 and not tournament.is_open:
             places.crown(director)
-        elif tables and all(table.idle_hands >= IDLE_HANDS for table in tables):
+        elif _is_abandoned(tournament):
             clock.cancel(director, "nobody was playing")
         tournament.is_gathering |= len(tables) > 1 and left <= tournament.structure.seat_count
     if tournament.ended_at:
@@ -29,6 +29,13 @@ def follow_up(director: Director) -> None:
             places.pay_off(director)
     elif tournament.is_under_way:
         seating.seat_those_waiting(director)
+
+
+def _is_abandoned(tournament: TournamentState) -> bool:
+    """Once only bots are left they play it out, so that everyone's place stands."""
+    tables = tournament.tables.values()
+    is_idle = bool(tables) and all(table.idle_hands >= IDLE_HANDS for table in tables)
+    return is_idle and not all(each.person.is_bot for each in tournament.still_in)
 
 
 def is_ending(tournament: TournamentState) -> bool:

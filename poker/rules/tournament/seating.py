@@ -33,7 +33,10 @@ def close_table(tournament: TournamentState, number: int) -> list[Entrant]:
     players = tournament.at_table(number)
     for each in players:
         send(each, None, None)
-    del tournament.tables[number]
+    closed = tournament.tables.pop(number)
+    # Its players may have been the only ones who acted.
+    for table in tournament.tables.values():
+        table.idle_hands = min(table.idle_hands, closed.idle_hands)
     return players
 
 

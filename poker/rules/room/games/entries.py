@@ -80,7 +80,7 @@ class EntryAndPrizes(Chips):
         table.seats = [seat for seat in table.seats if seat.stack]
         if len(table.seats) == 1:
             _end(step, tournament, _places(table, tournament), TransferKind.PRIZE)
-        elif tournament.idle_hands >= house_rules.IDLE_HANDS:
+        elif _is_abandoned(table, tournament):
             _cancel(step, tournament)
         for finish in (table.tournament or table.standings or tournament).finishes:
             if finish.person in played_last_hand:
@@ -97,6 +97,14 @@ class EntryAndPrizes(Chips):
         return (
             table.chips_held * table.spec.entry == self.escrow(table) * house_rules.STARTING_CHIPS
         )
+
+
+def _is_abandoned(table: TableState, tournament: SitAndGo) -> bool:
+    """Bots that have knocked out every person play it out, so that those people's places stand."""
+    if tournament.idle_hands < house_rules.IDLE_HANDS:
+        return False
+    has_people = not all(seat.person.is_bot for seat in table.seats)
+    return has_people or all(finish.person.is_bot for finish in tournament.finishes)
 
 
 def _in_words(finish: Finish, tournament: SitAndGo) -> str:

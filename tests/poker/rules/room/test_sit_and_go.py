@@ -213,13 +213,21 @@ def test_one_voluntary_action_starts_the_count_again():
     assert len(room.records) == 20
 
 
-def test_with_only_bots_left_it_is_cancelled_after_ten_hands():
-    room = running("ann", "owl-bot", "yak-bot")
-    all_in(room, **{"ann": "KS KH", "owl-bot": "AS AH"})
+def test_one_that_only_bots_entered_is_cancelled_after_ten_hands():
+    room = running("owl-bot", "yak-bot")
     while room.table.tournament:
         room.fold_around()
         room.wait(5)
-    assert (len(room.records), room.table.standings.cancelled) == (11, True)
+    assert (len(room.records), room.table.standings.cancelled) == (10, True)
+
+
+def test_bots_that_have_knocked_out_every_person_play_it_out():
+    room = running("ann", "owl-bot", "yak-bot")
+    all_in(room, **{"ann": "KS KH", "owl-bot": "AS AH"})
+    for _ in range(12):
+        room.next_hand()
+    room.wait_until(lambda: room.table.standings)
+    assert not room.table.standings.cancelled
     assert standings(room)[-1] == ("ann", 3, 0)
 
 

@@ -4,8 +4,9 @@ import pytest
 
 from benchmarks import multi_table
 from ganbate.base.refusals import RefusalError
+from poker.rules.history.record import Person
 from poker.rules.room.state import Wait
-from poker.rules.tournament import clock, places
+from poker.rules.tournament import clock, entries, places, seating
 from poker.rules.tournament.state import Status
 from tests.poker.rules.tournament.field import Staged
 
@@ -176,3 +177,37 @@ def test_cancelling_voids_the_hands_and_pays_what_the_ledger_foretold():
     field.wait(3)
     assert (field.tournament.status, field.escrow, field.tables) == (Status.CANCELLED, 0, {})
     assert {k: each.prize for k, each in field.tournament.entrants.items()} == foretold
+
+
+class WithBots(Staged):
+    """Only the first player is a person."""
+
+    def enter(self, person_id):
+        self.direct(entries.register, Person(person_id, f"player{person_id}", person_id > 1))
+
+    def knock_out(self, entrant):
+        self.end_hand(entrant.table)
+        table = self.tables[entrant.table]
+        seat = table.seat_of(entrant.person.id)
+        heir = next(each for each in table.seats if each is not seat and each.stack)
+        heir.stack, seat.stack = heir.stack + seat.stack, 0
+
+
+def test_once_only_bots_are_left_they_play_on_and_a_person_may_come_back():
+    field = WithBots(4, late_levels=2, re_entries=1)
+    field.knock_out(field.tournament.entrants[1])
+    for _ in range(13):
+        field.play_round()
+    assert field.tournament.status is Status.RUNNING
+    field.enter(1)
+    field.play_round()
+    assert field.tournament.status is Status.RUNNING
+
+
+def test_the_only_person_is_not_taken_for_idle_when_their_table_breaks():
+    field = WithBots(18)
+    for _ in range(11):
+        field.play_round()
+    theirs = field.tournament.entrants[1].table
+    field.direct(lambda director: seating.close_table(director.tournament, theirs))
+    assert not field.tournament.cancelled_because
