@@ -14,7 +14,7 @@ from poker.rules.history.pokerstars_words import describe, roman
 from poker.rules.history.record import HandRecord
 from poker.rules.history.rounds import Round, betting_rounds, runout
 from poker.rules.history.seen import SeenHand
-from wallet.amounts import Unit
+from wallet.amounts import COIN, Unit
 
 # Trackers take a hand's time to be New York's.
 _EASTERN = ZoneInfo("America/New_York")
@@ -72,11 +72,10 @@ class _Writer:
         variant = _GAMES[record.stakes.variant]
         if record.tournament is None:
             game = f" {variant} {blinds}"
-            table = f"'{_one_line(venue.name)}' {venue.seat_count}-max (Play Money)"
+            table = f"{_quoted(venue.name)} {venue.seat_count}-max (Play Money)"
         else:
-            number, entry = _tournament_id(record), _brief(venue.entry, Unit.COINS)
-            level = f"Level {roman(record.level or 1)}"
-            game = f"Tournament #{number}, {entry}+0 {variant} - {level} {blinds}"
+            number, level = _tournament_id(record), f"Level {roman(record.level or 1)}"
+            game = f"Tournament #{number}, {_buy_in(venue.entry)}{variant} - {level} {blinds}"
             table = f"'{number} {venue.number}' {venue.seat_count}-max"
         when = f"{at:%Y/%m/%d %H:%M:%S} UTC [{at.astimezone(_EASTERN):%Y/%m/%d %H:%M:%S} ET]"
         yield f"PokerStars Hand #{self.seen.serial}: {game} - {when}"
@@ -202,6 +201,16 @@ def _tournament_id(record: HandRecord) -> str:
     """Each table counts its own Sit & Gos, and a tracker needs one number for the whole site."""
     unique = record.tournament_id or record.terms.client_seed
     return f"{int(unique[:6], 16) + 1}{record.tournament:06}"
+
+
+def _buy_in(entry: int) -> str:
+    """Trackers refuse a play-money buy-in that is not whole. None is better than a false one."""
+    return "" if entry % COIN else f"{entry // COIN}+0 "
+
+
+def _quoted(table_name: str) -> str:
+    """A quote and a space would end the name early, and hide the table's size."""
+    return "'{}'".format(_one_line(table_name).replace("' ", "\N{RIGHT SINGLE QUOTATION MARK} "))
 
 
 def _brief(amount: int, unit: Unit) -> str:

@@ -8,6 +8,7 @@ from humanize import ordinal
 from poker.rules.engine import AnteBy
 from poker.rules.history.pokerstars import write_hand
 from poker.rules.history.pokerstars_words import describe, roman
+from poker.rules.history.seen import Venue, seen_by
 from tests.poker.rules.history.hands import (
     ENTRY,
     hands_with_antes_or_omaha,
@@ -130,6 +131,19 @@ def test_a_sit_and_go_has_a_tournament_header():
         ),
         "Table '3095707000001 1' 9-max Seat #1 is the button",
     ]
+
+
+@pytest.mark.parametrize(("entry", "buy_in"), [(10_00, "10+0 "), (0, "0+0 "), (2_50, "")])
+def test_a_buy_in_is_whole_or_left_out(entry, buy_in):
+    """fpdb-3 takes a buy-in with no currency only if it is made of digits and pluses."""
+    record = played("fold", "ann", "bob", seats=2, entry=ENTRY)
+    text = write_hand(seen_by(None, record, Venue("Test", 9, entry), 7))
+    assert f"Tournament #3095707000001, {buy_in}Hold'em No Limit - Level I" in text
+
+
+def test_a_quote_does_not_end_a_tables_name():
+    text = write_hand(seen(played("fold", "ann", "bob"), table="Players' club"))
+    assert re.search(r"Table '(.+?)' (\S+)", text)[2] == "9-max"
 
 
 def test_all_fold_to_a_big_blind_that_was_posted_alone():
