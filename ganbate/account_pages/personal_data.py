@@ -59,7 +59,13 @@ def as_json(user: User) -> AsyncIterator[str]:
         "waiting": waiting.records_of(user.pk),
         "tournaments": list(map(finish_json, finishes)),
         "multiTableTournaments": list(
-            user.registrations.values("entries", "place", "paid", tournamentId=F("tournament"))
+            user.registrations.values(
+                "entries",
+                "place",
+                "paid",
+                tournamentId=F("tournament"),
+                status=F("tournament__status"),
+            )
         ),
         **{name: keeper.records_of(user.pk) for name, keeper in KEEPERS.items()},
     }

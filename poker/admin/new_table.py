@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 from django.db.models import BLANK_CHOICE_DASH
 
-from fairness.schemes import SCHEMES
+from fairness.schemes import SCHEMES, SealedDeck
 from poker.felt.forms import AmountField
 from poker.models import ANTES, STANDING, Table
+from poker.models.tables import SCHEME_TITLES
 from poker.rules.engine import VARIANTS
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.games import GAMES
@@ -24,6 +25,7 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
     kind = forms.ChoiceField(
         choices=[BLANK_CHOICE_DASH[0], *((k.value, k.title()) for k in Kind if k is not Kind.HOME)]
     )
+    scheme = forms.ChoiceField(choices=SCHEME_TITLES, initial=SealedDeck.name)
     seat_count = forms.IntegerField(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, initial=6)
     position = forms.IntegerField(
         min_value=0,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from django.db.models import F, Q
@@ -25,10 +26,11 @@ from wallet.amounts import COIN
 
 T = TypeVar("T")
 
-TABS = {Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Sit & Gos", Kind.HOME: "Home Games"}
+TABS = {Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Tournaments", Kind.HOME: "Home Games"}
 SORTS = {"newest": "Newest first", "losses": "Biggest losses", "wins": "Biggest wins"}
 HANDS_ON_A_PAGE = 25
 FINISHES_ON_A_PAGE = 5
+TOURNAMENTS_LISTED = 10
 
 
 class HistoryForm(SelectionForm):
@@ -69,7 +71,9 @@ def hands(request: PlayerRequest) -> HttpResponse:
                 "nextTournaments": finishes.older,
             }
         )
-    tables = Table.objects.filter(STANDING, kind=kind, variant=variant)
+    # The one asked for may be a tournament's, and the form must not drop it.
+    asked = Q(pk=selection.table.pk) if selection.table else Q()
+    tables = Table.objects.filter(STANDING & Q(kind=kind, variant=variant) | asked)
     if kind is Kind.HOME:
         theirs = request.user.memberships
         there = Q(pk__in=theirs.values("table")) | Q(tournament__in=theirs.values("tournament"))
@@ -92,7 +96,7 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "finishes": finishes,
     }
     results = (
-        _sit_and_go_results(selection) if kind is Kind.TOURNAMENT else _hand_results(selection)
+        _tournament_results(selection) if kind is Kind.TOURNAMENT else _hand_results(selection)
     )
     return render(request, "poker/archive/hands.html", context | results)
 
@@ -150,11 +154,18 @@ def _hand_results(selection: Selection) -> dict[str, Any]:
     }
 
 
-def _sit_and_go_results(selection: Selection) -> dict[str, Any]:
-    """What counts in a Sit & Go is its prize less its entry, which are Coins."""
-    net = F("prize") - F("rake") - F("tournament__entry")
-    ended = list(selection.finishes().reverse().values_list(net, "tournament__ended_at"))
+def _tournament_results(selection: Selection) -> dict[str, Any]:
+    """What counts in a Sit & Go or a tournament is the Coins that it paid, less its entries."""
+    entry, registrations = F("tournament__entry"), selection.registrations()
+    sit_and_gos = selection.finishes().reverse()
+    ended = [
+        *sit_and_gos.values_list(F("prize") - F("rake") - entry, "tournament__ended_at"),
+        *registrations.values_list(F("paid") - F("entries") * entry, F("out_at")),
+    ]
+    ended.sort(key=itemgetter(1))
+    listed = registrations.select_related("tournament").defer("tournament__state")
     return {
         "chart": chart((coins for coins, _ in ended), least_gap=COIN),
         "dates": [ended_at for _, ended_at in ended[:1] + ended[-1:]],
+        "registrations": listed[:TOURNAMENTS_LISTED],
     }

@@ -7,9 +7,9 @@ from datetime import datetime
 import msgspec
 from django.db import connection
 from django.db.models import Count, F, FloatField, Q, QuerySet, Sum
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Coalesce
 
-from poker.models import Finish, Hand, SeatResult, Table
+from poker.models import Finish, Hand, Registration, SeatResult, Table
 from poker.rules.history.seen import SeenHand
 from poker.rules.history.statistics import Statistics
 from poker.rules.room.state import Kind
@@ -117,3 +117,19 @@ class Selection:
         if self.until:
             finishes = finishes.filter(tournament__ended_at__lt=self.until)
         return finishes.filter(tournament__ended_at__gte=self.since) if self.since else finishes
+
+    def registrations(self) -> QuerySet[Registration]:
+        """The public tournaments in which their place is certain, newest first, by `out_at`."""
+        placed = Registration.objects.filter(
+            user=self.user_id, tournament__is_private=False, place__isnull=False
+        ).annotate(out_at=Coalesce("last_hand__settled_at", "tournament__ended_at"))
+        wanted = {
+            "tournament__variant": self.variant,
+            "tournament__tables": self.table,
+            "out_at__gte": self.since,
+            "out_at__lt": self.until,
+        }
+        narrowed: QuerySet[Registration] = placed.filter(
+            **{lookup: value for lookup, value in wanted.items() if value}
+        )
+        return narrowed.order_by(F("out_at").desc())

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from fairness.schemes import SealedDeck
+from fairness.schemes import SCHEMES, SealedDeck
 from poker import storage
 from poker.models.hands import Hand
 from poker.models.tables import SCHEME_TITLES, VARIANT_TITLES
@@ -91,6 +91,10 @@ class Tournament(models.Model):
         return self.entry * self.entries
 
     @property
+    def publishes_folded_cards(self) -> bool:
+        return not SCHEMES[self.scheme].hides_folded_cards
+
+    @property
     def invited(self) -> models.QuerySet["Member"]:
         return self.members.all()
 
@@ -127,3 +131,8 @@ class Registration(models.Model):
 
     def __str__(self) -> str:
         return f"registration {self.pk}"
+
+    @property
+    def is_refund(self) -> bool:
+        """Whether they were still in when it was cancelled, so that `paid` is no prize."""
+        return self.is_settled and self.last_hand_id is None

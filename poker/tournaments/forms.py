@@ -22,6 +22,7 @@ from wallet.amounts import COIN, coins
 HIGHEST_ENTRY = 1_000_000 * COIN
 FURTHEST_AHEAD = timedelta(days=366)
 LEVEL_MINUTES = {"turbo": 3, "regular": 8, "deep": 15}
+_MINUTES_BY_SPEED = ", ".join(f"{speed} {minutes}" for speed, minutes in LEVEL_MINUTES.items())
 USUAL_FIELD, USUAL_FRIENDS = 30, 9
 USUAL_PRIVATE_ENTRY = 10 * COIN
 
@@ -56,7 +57,9 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
     starting_stack = _whole(1_000, 1_000_000)
     speed = forms.ChoiceField(choices=_speeds, initial="regular")
     level_minutes = forms.FloatField(
-        min_value=0.01, max_value=120, help_text="Overrules the speed."
+        min_value=0.01,
+        max_value=120,
+        help_text=f"Leave it blank for the speed's own: {_MINUTES_BY_SPEED}.",
     )
     late_levels = _whole(0, 20, label="Levels of late registration")
     re_entries = _whole(0, 10, label="Re-entries")
@@ -76,9 +79,12 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             "name variant entry seats starting_stack speed level_minutes late_levels re_entries "
             "starts_at time_zone repeats scheme"
         ).split()
+        help_texts = {"repeats": "Leave it blank to hold it once."}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        # Django shows a model's defaults only in the fields that it has made itself.
+        self.initial = forms.model_to_dict(self.instance, self.Meta.fields) | dict(self.initial)
         self.initial.update(entry=coins(self.instance.entry), level_minutes=None)
         for field in self.fields.values():
             field.required = False

@@ -1,5 +1,7 @@
 import re
 from datetime import datetime, timedelta
+from html import unescape
+from urllib.parse import parse_qsl
 
 import pytest
 from django.db import connection
@@ -272,3 +274,14 @@ def test_the_first_tab_is_one_with_hands_in_it(tables, ann):
     assert "No cash hands yet" in ann.get("/hands").text
     store(tables["Heads-Up SNG"], played("fold", *CARDS, seats=2, entry=ENTRY))
     assert ann.read("/hands").json()["kind"] == "tournament"
+
+
+def test_changing_the_game_keeps_the_sort_and_the_filters(history, tables, ann):
+    store_omaha(tables["Omaha"])
+    kept = {"sort": "losses", "days": "30", "outcome": "lost", "since": "2001-01-01"}
+    page = ann.get("/hands", kept | {"table": tables["Micro"].pk, "before": 99}).text
+    links = {
+        name: unescape(url) for url, name in re.findall(r'href="/hands\?(.*?)".*?>(.*?)<', page)
+    }
+    assert dict(parse_qsl(links["Tournaments"])) == kept | {"kind": "tournament"}
+    assert dict(parse_qsl(links["Pot-Limit Omaha"])) == kept | {"kind": "cash", "variant": "omaha"}

@@ -39,7 +39,7 @@ def test_asked_for_they_are_listed_in_chips_whatever_the_game_is_now(evening, pl
         assert (listed["kind"], listed["statistics"]["net"]) == ("home", -100)
         assert [hand["unit"] for hand in listed["hands"]] == ["home"]
         page = played[0].get(f"/hands?{query}").text
-        assert ("Net chips" in page, "Coins won" in page, "Sit &amp; Gos ended" in page) == (
+        assert ("Net chips" in page, "Coins won" in page, "Tournaments played" in page) == (
             True,
             False,
             False,

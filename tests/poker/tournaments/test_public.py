@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import icalendar
@@ -5,7 +6,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.db import OperationalError
+from django.utils.html import strip_tags
 
+from fairness.schemes import HmacShuffle, SealedDeck
 from ganbate.accounts.breaks import take_break
 from poker import storage
 from poker.clocks import stepping
@@ -18,7 +21,7 @@ from tests.poker.home_games.evening import post, refusal
 from tests.poker.tournaments.event import Event, notices
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance, to_act
-from wallet.amounts import STARTING_GRANT
+from wallet.amounts import STARTING_GRANT, coins
 
 
 @pytest.fixture
@@ -28,6 +31,10 @@ def director(db):
     member.user.save()
     member.user.user_permissions.set(Permission.objects.filter(codename__endswith="_tournament"))
     return member
+
+
+def words(page):
+    return " ".join(strip_tags(page.replace("<", " <")).split())
 
 
 def started(clock, count, **terms):
@@ -61,7 +68,11 @@ def test_from_registering_to_the_results(clock, guest):
         assert notices(player).count("tournament_finished") == 1
     assert (coins_in_play(first.user.pk), TakenSeat.objects.count()) == (0, 0)
     assert players[0]["name"] in guest.get(event.url).text
-    assert event.url in first.get("/hands?kind=tournament").text
+    champion = next(player for player in event.players if player.name == players[0]["name"])
+    page = champion.get("/hands?kind=tournament").text
+    assert event.url in page
+    assert f"Prizes less entries +{coins(players[0]['paid'] - 1000_00)}" in words(page)
+    assert event.url not in champion.get("/hands?kind=tournament&until=2001-01-01").text
     assert_books_balance()
 
 
@@ -220,6 +231,36 @@ def test_it_cancels_itself_when_nobody_plays(clock, settings):
     clock.wait(60)
     assert (event.state["status"], Hand.objects.count()) == ("cancelled", 10)
     assert sum(player.balance for player in event.players) == 3 * STARTING_GRANT
+
+
+def test_a_cancelled_one_has_no_winner_and_gives_back_no_prize(clock):
+    event = started(clock, 2)
+    [table], first = event.tables, event.players[0]
+    to_act(table, *event.players).act(table, "fold")
+    orders.cancel(event.row.pk)
+    clock.wait(10)
+    leader = next(each for each in event.players if each.name == event.state["players"][0]["name"])
+    page, history = (words(leader.get(url).text) for url in (event.url, "/hands?kind=tournament"))
+    assert "You were still in, and 1,005.00 Coins came back to you." in page
+    assert f"Still in {leader.name} 1,005.00 back" in page
+    assert "Cancelled 1 &times; 1,000.00 1,005.00 back" in history
+    assert not re.search(r"\b(1st|won|Prize)\b", page.split("Structure")[0].split("cancelled")[-1])
+    assert "1st" not in history
+    assert (leader.entries[-1], first.entries[-1][0]) == (("refund", 1005_00), "refund")
+
+
+def test_one_that_publishes_folded_cards_says_so_before_the_entry(clock, guest):
+    sealed, event = Event.public(clock, 0), Event.public(clock, 0, scheme=HmacShuffle.name)
+    pages = (sealed.url, event.url, "/tournaments")
+    assert [guest.get(url).text.count("Folded cards are published") for url in pages] == [0, 1, 1]
+
+
+def test_admins_forms_open_on_their_defaults(admin_client):
+    form = admin_client.get("/admin/poker/tournament/add/").context["adminform"].form
+    shown = ("time_zone", "seats", "starting_stack", "late_levels", "re_entries", "scheme")
+    assert [form[name].value() for name in shown] == ["UTC", 9, 10_000, 4, 1, SealedDeck.name]
+    form = admin_client.get("/admin/poker/table/add/").context["adminform"].form
+    assert form["scheme"].value() == SealedDeck.name
 
 
 def test_an_outage_costs_no_level(clock):
