@@ -38,8 +38,9 @@ def test_a_false_proof_fails_the_command_once_every_verdict_is_printed(file, cap
         "\n".join(json.dumps(proof, indent=2) for proof in PROOFS).encode(),
         json.dumps(PROOFS, indent=2).encode(),
         "\n".join(f"https://poker.example{verify_url(proof)}" for proof in PROOFS).encode(),
+        "\n".join(["```json", *LINES, "```"]).encode(),
     ],
-    ids=["Windows", "UTF-16", "indented", "a list", "links"],
+    ids=["Windows", "UTF-16", "indented", "a list", "links", "from a chat"],
 )
 def test_proofs_are_read_however_they_were_saved(file, capsys, saved):
     file.write_bytes(saved)

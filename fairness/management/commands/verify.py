@@ -15,6 +15,7 @@ from fairness.schemes.verdict import invalid, verify
 from ganbate.base.text_files import UnreadableError, read_text
 
 START = re.compile(r"[^\s,]")
+CODE_FENCE = re.compile(r"```\w*+\s*+")
 # Each false start may read the whole file. After this many, a proof must keep to one line.
 FALSE_STARTS = 20
 
@@ -64,7 +65,7 @@ def _proofs(text: str) -> Iterator[tuple[str, str]]:
             end = newline if (newline := text.find("\n", start)) >= 0 else len(text)
         if isinstance(value, list) and value and isinstance(value[0], dict):
             yield from ((f"line {line}, item {n}", json.dumps(v)) for n, v in enumerate(value, 1))
-        else:
+        elif not CODE_FENCE.fullmatch(text, start, end):
             yield f"line {line}", text[start:end]
 
 
