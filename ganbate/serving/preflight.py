@@ -16,6 +16,8 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 from psycopg import sql
 
+from ganbate import environment
+from ganbate.base.client_address import home_of
 from poker.directing import schedule
 from poker.tables import restores
 from poker.tables.catalogue import open_missing_tables
@@ -25,6 +27,18 @@ logger = logging.getLogger(__name__)
 # Any numbers, so long as every Ganbate process uses the same ones.
 MIGRATION_LOCK, SETTINGS_LOCK = 0x6A6E6274, 0x6A6E6275
 MOST_CLOCK_ERROR = timedelta(seconds=1)
+
+
+def check_proxy(host: str) -> None:
+    """A site under HTTPS has a proxy. Unless it is known, all visitors would have its address."""
+    is_local = host == "localhost" or ((home := home_of(host.strip("[]"))) and home.is_loopback)
+    if settings.SECURE_SSL_REDIRECT and not (
+        is_local or environment.text("GANBATE_TRUSTED_PROXIES")
+    ):
+        raise CommandError(
+            f"With --host {host}, set GANBATE_TRUSTED_PROXIES to the proxy's address or network, "
+            "such as 127.0.0.1 or 10.0.0.0/8. Otherwise all players would share one rate limit."
+        )
 
 
 def check_services() -> None:

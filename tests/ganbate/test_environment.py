@@ -1,9 +1,10 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.core.management.base import SystemCheckError
+from django.core.management.base import CommandError, SystemCheckError
 
 from ganbate import environment
+from ganbate.serving import preflight
 
 
 @pytest.mark.parametrize(("text", "seconds"), [("", 25), ("0", 0), (" 0.25 ", 0.25)])
@@ -54,6 +55,18 @@ def test_the_deploy_check_fails_with_bots(settings):
 def test_the_deploy_check_minds_the_rate_limits():
     with pytest.raises(SystemCheckError, match=r"ganbate\.E001"):
         call_command("check", "--deploy")
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "[::]", "10.0.0.5", "poker.internal"])
+def test_a_site_that_a_proxy_reaches_over_the_network_must_name_it(settings, monkeypatch, host):
+    preflight.check_proxy(host)
+    settings.SECURE_SSL_REDIRECT = True
+    for local in ("127.0.0.1", "[::1]", "localhost"):
+        preflight.check_proxy(local)
+    with pytest.raises(CommandError, match="set GANBATE_TRUSTED_PROXIES"):
+        preflight.check_proxy(host)
+    monkeypatch.setenv("GANBATE_TRUSTED_PROXIES", "10.0.0.1")
+    preflight.check_proxy(host)
 
 
 def test_a_key_that_is_set_takes_over_from_the_stored_one(tmp_path, monkeypatch):

@@ -15,7 +15,6 @@ from tests.support.site import PASSWORD, Player
 
 PRODUCTION = {
     "GANBATE_PUBLIC_URL": "https://poker.example",
-    "GANBATE_ADDRESS_HEADER": "X-Forwarded-For",
     "GANBATE_RATE_LIMITS": "",
 }
 UNHURRIED = {"POKER_NEXT_HAND_SECONDS": 0, "POKER_ACTION_SECONDS": 600, "POKER_AWAY_SECONDS": 600}
@@ -46,7 +45,7 @@ def act(table, players, action):
 def test_the_production_settings_pass_the_deploy_check_and_insist_on_https(new_site):
     site = new_site(**PRODUCTION)
     check = site.manage("check", "--deploy", "--fail-level", "DEBUG")
-    assert check.stdout == "System check identified no issues (0 silenced).\n", check.stderr
+    assert check.stdout == "System check identified no issues (2 silenced).\n", check.stderr
 
     site.start()
     status, headers, _ = fetch(site, "/poker", host="poker.example")
@@ -55,7 +54,7 @@ def test_the_production_settings_pass_the_deploy_check_and_insist_on_https(new_s
         site, "/accounts/login", host="poker.example", x_forwarded_proto="https"
     )
     assert (status, "; Secure" in headers["Set-Cookie"]) == (200, True)
-    assert headers["Strict-Transport-Security"].startswith("max-age=2592000")
+    assert headers["Strict-Transport-Security"] == "max-age=2592000"
     assert fetch(site, "/poker", host="other.example", x_forwarded_proto="https")[0] == 400
 
 

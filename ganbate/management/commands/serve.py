@@ -38,6 +38,8 @@ class Command(BaseCommand):
             settings.CASINO_ALLOW_POKER_BOTS = True
         if only and not settings.SERVICE_URLS:
             raise CommandError("--only is for the full stack: set DATABASE_URL and REDIS_URL.")
+        if only not in workers.ARGUMENTS:
+            preflight.check_proxy(host)
         open_files.raise_limit()
         preflight.check_services()
         if only in workers.ARGUMENTS:
