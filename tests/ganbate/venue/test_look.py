@@ -8,10 +8,10 @@ from itertools import product
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image, PngImagePlugin
+from PIL import ExifTags, Image, PngImagePlugin
 
 from ganbate import environment
-from ganbate.venue import colours, current
+from ganbate.venue import colours, current, logos
 from ganbate.venue.models import Announcement, Appearance
 from tests.support.site import ROOT
 
@@ -66,6 +66,40 @@ def test_only_the_pixels_of_a_logo_are_served(boss, guest, kind, mode):
     assert "immutable" in logo["Cache-Control"]
     drawn = Image.open(BytesIO(logo.content))
     assert (drawn.size, drawn.getbbox()) == ((256, 256), (0, 64, 256, 192))
+
+
+def centre_of(upload):
+    return Image.open(BytesIO(logos.redraw(upload))).getpixel((128, 128))
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "options", "drawn"),
+    [
+        ("I;16", 0x8080, {}, (128, 128, 128, 255)),
+        ("I;16", 0x8080, {"transparency": 0}, (128, 128, 128, 255)),
+        ("I;16", 0x8080, {"transparency": 0x8080}, (0, 0, 0, 0)),
+        ("1", 1, {}, (255, 255, 255, 255)),
+        ("L", 128, {"transparency": 128}, (0, 0, 0, 0)),
+        ("LA", (255, 128), {}, (255, 255, 255, 128)),
+        ("P", (255, 0, 0), {}, (255, 0, 0, 255)),
+        ("CMYK", (0, 255, 255, 0), {"format": "JPEG"}, (255, 0, 0, 255)),
+    ],
+)
+def test_a_logo_keeps_its_colours_in_any_mode(mode, colour, options, drawn):
+    Image.new(mode, (40, 40), colour).save(file := BytesIO(), **{"format": "PNG"} | options)
+    assert centre_of(file.getvalue()) == drawn
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("kind", logos.FORMATS)
+def test_a_logo_is_turned_upright_and_damaged_exif_does_not_spoil_it(kind):
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "A camera"})
+    whole = exif.tobytes()
+    upright = Image.open(BytesIO(logos.redraw(picture((8, 4), kind, exif=whole))))
+    assert upright.getbbox() == (64, 0, 192, 256)
+    for length in range(len(whole)):
+        assert centre_of(picture((8, 4), kind, exif=whole[:length]))[0] > 250
 
 
 def test_a_logo_stays_until_it_is_removed(boss, guest):
