@@ -261,6 +261,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "ganbate.middleware.second_press.SecondPressMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "ganbate.middleware.pasted_links.PastedLinkMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -1,10 +1,9 @@
-import secrets
-
 from django.contrib.admin.models import LogEntry
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from ganbate.accounts.models import User
 
@@ -41,7 +40,8 @@ class Announcement(models.Model):
 
 
 def new_secret() -> str:
-    return secrets.token_urlsafe(18)
+    """Letters and digits only, since chat apps leave a last `-` or `_` out of a link."""
+    return get_random_string(24)
 
 
 class Invitation(models.Model):

@@ -1,6 +1,5 @@
 """Making a private game, and letting people into it. Its members change under its lock."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
@@ -51,7 +51,8 @@ def locking(game: Game) -> Iterator[Locked]:
 
 
 def new_secret() -> str:
-    return secrets.token_urlsafe(18)
+    """Letters and digits only, since chat apps leave a last `-` or `_` out of a link."""
+    return get_random_string(24)
 
 
 def no_such_link() -> NotFoundError:
