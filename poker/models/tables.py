@@ -141,7 +141,9 @@ class Table(models.Model):
         for name in "name kind scheme seat_count small_blind big_blind runs entry ante".split():
             setattr(self, name, getattr(spec, name))
         self.variant, self.ante_by = spec.variant_name, spec.ante_by or ""
-        self.home_terms, self.is_private = msgspec.to_builtins(spec.home), spec.home is not None
+        self.home_terms = msgspec.to_builtins(spec.home)
+        self.tournament_id = uuid.UUID(spec.tournament_id) if spec.tournament_id else None
+        self.is_private = self.tournament.is_private if self.tournament else spec.home is not None
 
     @property
     def invited(self) -> models.QuerySet["Member"]:
