@@ -30,6 +30,8 @@ def top_up_seats(change: Change, absent: frozenset[int]) -> bool:
 
 
 def _why_unpaid(change: Change, seat: Seat) -> str:
+    if seat.leaves_next or seat.dismissed_at or change.state.closed_at:
+        return "No chips were added, since your seat is closing."
     limits = change.table.game.chips.top_up_range(change.state, seat)
     if limits is None:
         return "No chips were added, since your stack is at the table's maximum."

@@ -23,7 +23,7 @@ def register(tournament_id: UUID, user: User) -> None:
     with directing(tournament_id) as change:
         person = entry.person_in(change.row, user)
         require_may_buy_in(user.pk)
-        hosting.require_room(change.state)
+        hosting.require_room(change.director)
         entries.register(change.director, person)
         if not change.row.is_private:
             require_coins(change.row.entry, ledger.wallet_of(user.pk).balance, "The entry")
@@ -44,17 +44,11 @@ def take_over(tournament_id: UUID, user: User) -> None:
 
 @contextmanager
 def ordered(
-    tournament_id: UUID, host_id: int | None, deed: str, needs_room: bool = True
+    tournament_id: UUID, host_id: int | None, deed: str, is_final: bool = False
 ) -> Iterator[TournamentChange]:
-    """An order from the host or, with no id, from staff. A private one's ledger tells of it.
-
-    One that cannot be repeated at will needs no room there, so that a full ledger stops no play.
-    """
+    """An order from the host or, with no id, from staff. A private one's ledger tells of it."""
     with directing(tournament_id) as change:
-        name = _name(change, host_id)
-        if host_id and needs_room:
-            hosting.require_room(change.state)
-        change.director.note(f"{name} {deed}.")
+        change.director.note(f"{_name(change, host_id)} {deed}.", is_final)
         yield change
 
 
@@ -76,7 +70,7 @@ def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> No
 
 
 def start(tournament_id: UUID, host_id: int | None = None) -> None:
-    with ordered(tournament_id, host_id, "started it", needs_room=False) as change:
+    with ordered(tournament_id, host_id, "started it", is_final=True) as change:
         clock.start(change.director)
 
 
@@ -86,7 +80,7 @@ def pause(tournament_id: UUID, host_id: int | None = None) -> None:
 
 
 def resume(tournament_id: UUID, host_id: int | None = None) -> None:
-    with ordered(tournament_id, host_id, "resumed it", needs_room=False) as change:
+    with ordered(tournament_id, host_id, "resumed it") as change:
         clock.resume(change.director)
 
 
@@ -98,7 +92,7 @@ def cancel(tournament_id: UUID, host_id: int | None = None) -> None:
     with directing(tournament_id) as change:
         name = _name(change, host_id)
         if not change.state.cancelled_because:
-            change.director.note(f"{name} cancelled it.")
+            change.director.note(f"{name} cancelled it.", is_final=True)
         clock.cancel(change.director, f"{name if host_id else 'staff'} stopped it")
     open_tables = Table.objects.filter(tournament=tournament_id, closed_at=None)
     for table_id in list(open_tables.values_list("pk", flat=True)):

@@ -81,6 +81,7 @@ def _add_chips(request: PlayerRequest, table: Table) -> HttpResponse:
         "title": "Rebuy" if you.busted else "Add chips",
         "is_top_up": True,
         "in_hand": you.in_hand,
+        "pending": state.seat_of(request.user.pk),
     } | _source(state, request.user.pk)
     return _purchase(request, table, you.top_up_range, context)
 

@@ -74,7 +74,7 @@ def new_link(request: Request, row: Tournament, user: User) -> None:
 def remove(request: Request, row: Tournament, user: User) -> None:
     member = _named(request, row, user)
     if not member.is_shut_out:
-        with orders.ordered(row.pk, user.pk, f"removed {member.name}", needs_room=False) as change:
+        with orders.ordered(row.pk, user.pk, f"removed {member.name}", is_final=True) as change:
             member.refresh_from_db()
             hosting.remove(change.director, member.person)
             row.invited.filter(pk=member.pk).update(is_shut_out=True, seat_link=None)
@@ -88,7 +88,6 @@ def seat_link(request: Request, tournament_id: UUID, by_host: bool) -> HttpRespo
         member = entry.admit(row, user.pk)
         if by_host or member is None:
             host, member = hosting.require_host(change.state, user.pk), _named(request, row, user)
-            hosting.require_room(change.state)
             told = f"{host.name} made a link that gives {member.name} their seat back."
             change.director.note(told)
         path = seat_links.make(member, by_host)

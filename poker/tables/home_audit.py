@@ -13,7 +13,7 @@ from poker.rules.room.step import LineKind
 def fault_in(table: Table, state: TableState) -> str | None:
     """Each member's net must be what their hands gave. What came after `state` is left out."""
     lines = table.ledger.filter(number__lte=state.home_game.lines).order_by()
-    if lines.count() != state.home_game.lines:
+    if lines.count() != state.home_game.lines - state.home_game.unsaved_lines:
         return "its ledger lacks lines"
     off = Counter(ledger.stacks(state))
     for member, kind, total in lines.values_list("member", "kind").annotate(Sum("amount")):

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django import forms
 from django.http import HttpResponse, JsonResponse
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
@@ -47,14 +48,19 @@ def log(request: Request, table_id: UUID) -> HttpResponse:
 def _ledger(table: Table, state: TableState, after: int) -> list[dict[str, object]]:
     """`hand` is the hand that a line follows, or 0 for one before both of the log's hands."""
     hands = [each for each in (state.live_deal, state.last_hand) if each]
-    rows = table.ledger.filter(number__gt=after).values_list("number", "at", "text")
+    home = state.home_game
+    saved = table.ledger.filter(number__gt=after, number__lte=home.lines)
+    # Once the ledger is full, the state alone has the latest lines.
+    latest = enumerate(home.latest, home.lines + 1 - len(home.latest))
+    rows = {number: (timezone.now(), text) for number, text in latest if number > after}
+    rows |= {row[0]: row[1:] for row in saved.values_list("number", "at", "text")}
     return [
         {
             "number": number,
             "text": text,
             "hand": next((hand.terms.nonce for hand in hands if hand.started_at < at), 0),
         }
-        for number, at, text in rows
+        for number, (at, text) in sorted(rows.items())
     ]
 
 

@@ -47,8 +47,10 @@ DEAL_AFTER_WAITING = timedelta(seconds=1)
 
 HOST_AWAY_FOR = timedelta(minutes=2)
 HOME_GAME_IDLE_FOR = timedelta(hours=12)
-# After this many lines a home game's ledger takes only cash-outs, and its host can only end it.
+# After this many lines a ledger takes no buy-ins, and lists nothing that can be repeated at will.
 MOST_LEDGER_LINES = 5_000
+# Further lines for corrections downward, which are cash-outs but can be made a cent at a time.
+SPARE_LEDGER_LINES = 500
 MOST_CHIP_REQUESTS = 5_000
 LARGEST_HOME_AMOUNT = 100_000_000 * COIN
 

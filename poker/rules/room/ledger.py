@@ -6,15 +6,20 @@ from dataclasses import replace
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
-from poker.rules.room.state import TableState
+from poker.rules.room.state import HomeGame, TableState
 from poker.rules.room.step import LedgerLine, LineKind, Step
 
 # A snapshot repeats this many lines, so a page can miss a few.
 LATEST_LINES = 4
 
 
-def note(step: Step, text: str) -> None:
-    _write(step, LedgerLine(0, LineKind.NOTE, text))
+def note(step: Step, text: str, is_final: bool = False) -> None:
+    """A full ledger keeps only what is final, such as a removal, of which there can be but few."""
+    if is_final or has_room(step.table):
+        _write(step, LedgerLine(0, LineKind.NOTE, text))
+    else:
+        _log(step.table.home_game, text)
+        step.table.home_game.unsaved_lines += 1
 
 
 def move_chips(step: Step, person: Person, change: int, text: str, approver: str = "") -> None:
@@ -24,8 +29,13 @@ def move_chips(step: Step, person: Person, change: int, text: str, approver: str
     _write(step, LedgerLine(0, kind, text, person, abs(change), approver))
 
 
-def require_room(table: TableState) -> None:
-    if table.home_game.lines >= house_rules.MOST_LEDGER_LINES:
+def has_room(table: TableState, spare: int = 0) -> bool:
+    home = table.home_game
+    return home.lines - home.unsaved_lines < house_rules.MOST_LEDGER_LINES + spare
+
+
+def require_room(table: TableState, spare: int = 0) -> None:
+    if not has_room(table, spare):
         raise RefusalError("ledger_full", "This game's ledger is full. End it, and play again.")
 
 
@@ -39,6 +49,9 @@ def stacks(table: TableState) -> Counter[int | None]:
 
 
 def _write(step: Step, line: LedgerLine) -> None:
-    home = step.table.home_game
-    home.lines, home.latest = home.lines + 1, (*home.latest, line.text)[-LATEST_LINES:]
+    _log(home := step.table.home_game, line.text)
     step.events.append(replace(line, number=home.lines))
+
+
+def _log(home: HomeGame, text: str) -> None:
+    home.lines, home.latest = home.lines + 1, (*home.latest, text)[-LATEST_LINES:]

@@ -56,6 +56,11 @@ class Spec:
         return VARIANTS[self.variant_name]
 
 
+class Approval(NamedTuple):
+    amount: int
+    approver: str
+
+
 @dataclass
 class Seat:
     number: int
@@ -86,10 +91,16 @@ class Seat:
     top_up_asked: int = 0
     # How often its time has run out since it last acted by choice.
     timeouts: int = 0
-    # In a home game, who allowed `top_up_asked`.
+    # Who allowed `top_up_asked`, in a state that was stored before there were `approvals`.
     top_up_approver: str = ""
+    # What a host has allowed during the seat's own hand. Each is added in full when that is over.
+    approvals: tuple[Approval, ...] = ()
     # No clock starts for a player whom a tournament has moved until their page could be here.
     arrives_by: datetime | None = None
+
+    @property
+    def chips_to_come(self) -> int:
+        return self.top_up_asked + sum(each.amount for each in self.approvals)
 
 
 class Closing(NamedTuple):
@@ -273,6 +284,8 @@ class HomeGame:
     issued: int = 0
     latest: tuple[str, ...] = ()
     biggest_pots: tuple[BigPot, ...] = ()
+    # How many of those lines came when the ledger was full, and were only shown in the log.
+    unsaved_lines: int = 0
 
 
 @dataclass

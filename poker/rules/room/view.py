@@ -177,7 +177,7 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         sits_out_next=seat.sits_out_next,
         leaves_next=seat.leaves_next,
         tops_up=seat.tops_up if game.chips.allows_auto_top_up() else None,
-        top_up_asked=seat.top_up_asked,
+        top_up_asked=seat.chips_to_come,
         cards_to_show=cards_to_show(table, viewer),
     )
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TypeAlias
 
 from poker.rules.history.record import Person
+from poker.rules.room import house_rules
 from poker.rules.room.step import LedgerLine, LineKind, Payment
 from poker.rules.tournament.state import Entrant, TournamentState
 from wallet.amounts import TransferKind, Unit
@@ -58,9 +59,15 @@ class Director:
             key = f"{self.tournament.payments}:{kind}"
             self.events.append(Payment(kind, entrant.person, amount, key))
 
-    def note(self, text: str) -> None:
-        """In its ledger, if it has one."""
-        self._write(LedgerLine(0, LineKind.NOTE, text))
+    @property
+    def has_room(self) -> bool:
+        hosting = self.tournament.hosting
+        return hosting is None or hosting.lines < house_rules.MOST_LEDGER_LINES
+
+    def note(self, text: str, is_final: bool = False) -> None:
+        """In its ledger, if it has one. A full one keeps only what cannot be repeated at will."""
+        if is_final or self.has_room:
+            self._write(LedgerLine(0, LineKind.NOTE, text))
 
     def _write(self, line: LedgerLine) -> None:
         if hosting := self.tournament.hosting:

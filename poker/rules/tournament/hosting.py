@@ -20,8 +20,8 @@ def require_host(tournament: TournamentState, person_id: int) -> Person:
     return host
 
 
-def require_room(tournament: TournamentState) -> None:
-    if tournament.hosting and tournament.hosting.lines >= house_rules.MOST_LEDGER_LINES:
+def require_room(director: Director) -> None:
+    if not director.has_room:
         raise RefusalError("ledger_full", "This tournament's ledger is full.")
 
 
@@ -36,7 +36,6 @@ def take_over(director: Director, person: Person, host_is_away: bool) -> None:
         if not host_is_away:
             wait = house_rules.in_words(house_rules.HOST_AWAY_FOR)
             raise RefusalError("host_is_here", f"{hosting.host.name} has not been away for {wait}.")
-    require_room(director.tournament)
     _tell_all(director, "host", f"{person.name} took over from {hosting.host.name} as the host.")
     hosting.host = person
 

@@ -1,7 +1,7 @@
 import pytest
 
 from poker.tables.catalogue import cash, open_table
-from tests.support.tables import Member
+from tests.support.tables import Member, to_act
 from tests.wallet.test_pages import leave_with
 from wallet.amounts import COIN
 
@@ -62,3 +62,15 @@ def test_the_buy_in_and_its_refusal_agree_on_what_is_brought_back(ann, micro, cl
     clock.outage(30 * 60)
     assert "You left" not in dialog(ann, micro, 0).text
     ann.do(micro, "sit", buy_in=4_000)
+
+
+def test_a_player_is_told_that_a_request_replaces_one_and_why_it_is_dropped(clock, micro, ann, bob):
+    for player in (ann, bob):
+        player.do(micro, "sit", buy_in="4000")
+    clock.wait(3)
+    ann.do(micro, "top-up", amount="50")
+    assert "This replaces the 50.00" in ann.get(f"{micro.get_absolute_url()}/add-chips").text
+    ann.do(micro, "leave-next", on="1")
+    to_act(micro, ann, bob).act(micro, "fold")
+    clock.wait(1)
+    assert "since your seat is closing" in ann.read("/notices").text

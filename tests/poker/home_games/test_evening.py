@@ -157,3 +157,14 @@ def test_the_hosts_dialogs_open_and_say_what_was_refused(evening, pair):
     panel = evening.host.post(f"{evening.url}/host/correct", sent, headers=htmx).text
     assert "Stacks are corrected between hands" in panel
     assert "<bdi>Cy</bdi> asks for" in panel
+
+
+def test_the_log_tells_of_an_order_that_a_full_ledger_has_no_room_for(evening, monkeypatch):
+    evening.seat("Bea")
+    monkeypatch.setattr("poker.rules.room.house_rules.MOST_LEDGER_LINES", 1)
+    evening.order("pause")
+    evening.order("remove", name="Bea")
+    log = evening.host.read(f"{evening.url}/log?lines=1").json()["ledger"]
+    assert [line["text"] for line in log] == ["Hana paused the game.", *evening.log[1:]]
+    assert len(evening.log) == 3
+    assert_books_balance()

@@ -1,6 +1,7 @@
 """What goes wrong in a tournament, and who is told of it."""
 
 from poker.directing import orders
+from poker.models import Table
 from poker.tables import staff, suspensions
 from tests.poker.tournaments.event import Event, notices
 from tests.support.tables import assert_books_balance
@@ -65,10 +66,28 @@ def test_the_felt_offers_a_re_entry_only_to_someone_who_has_one(clock):
     assert set(offered) == {(1, True), (2, False)}
 
 
-def test_a_full_ledger_keeps_nobody_from_starting_or_resuming(clock, monkeypatch):
+def test_a_full_ledger_refuses_only_entries_and_grows_only_by_what_is_final(clock, monkeypatch):
+    event = Event.private(clock, "Bo", "Cy", "Rex")
+    monkeypatch.setattr("poker.rules.room.house_rules.MOST_LEDGER_LINES", 4)
+    host, bo, cy, _ = event.players
+    event.do(cy, "unregister")
+    assert event.send(cy, "register").json()["error"] == "ledger_full"
+    event.do(host, "host/remove", name="Rex")
+    event.do(host, "start")
+    event.row.members.update(seen_at=clock.now.replace(year=2000))
+    for player in (bo, host):
+        for order in ("take-over", "pause", "resume", "host/new-link", "host/seat-link"):
+            event.do(player, order, name="Cy")
+    event.do(host, "cancel")
+    notes = [line["text"] for line in event.ledger["lines"] if line["kind"] == "note"]
+    assert notes == ["Hana removed Rex.", "Hana started it.", "Hana cancelled it."]
+    assert_books_balance()
+
+
+def test_a_table_that_is_given_a_spec_is_as_private_as_its_tournament(clock):
     event = Event.private(clock, "Bo")
-    monkeypatch.setattr("poker.rules.room.house_rules.MOST_LEDGER_LINES", 2)
-    assert event.do(event.host, "start")["status"] == "running"
-    assert event.send(event.host, "pause").json()["error"] == "ledger_full"
-    orders.pause(event.row.pk)
-    assert event.do(event.host, "resume")["status"] == "running"
+    event.do(event.host, "start")
+    [table] = event.tables
+    for each in (table, Table()):
+        each.spec = table.spec
+        assert (each.is_private, each.tournament_id) == (True, table.tournament_id)

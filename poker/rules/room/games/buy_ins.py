@@ -8,7 +8,7 @@ from poker.rules.room import house_rules
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.games.chips import BuyIn, Chips, require_coins
 from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.state import CashOut, Closing, HomeTerms, Seat, Spec, TableState
+from poker.rules.room.state import Approval, CashOut, Closing, HomeTerms, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 
@@ -79,11 +79,17 @@ class BuyIns(Chips):
         self.add_when_free(step, seat, self.top_up_amount(step.table, seat, command))
 
     def add_when_free(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
-        """During the seat's own hand, it is only noted."""
-        if step.table.has_live_hand(seat):
-            seat.top_up_asked, seat.top_up_approver = amount, approver
-        else:
-            seat.top_ups, seat.busted_at, seat.top_up_asked = seat.top_ups + 1, None, 0
+        """During the seat's own hand, it is only noted.
+
+        What a host approves adds up. Anything else replaces the player's earlier request.
+        """
+        in_hand = step.table.has_live_hand(seat)
+        if not approver:
+            seat.top_up_asked, seat.top_up_approver = amount if in_hand else 0, ""
+        elif in_hand:
+            seat.approvals += (Approval(amount, approver),)
+        if not in_hand:
+            seat.top_ups, seat.busted_at = seat.top_ups + 1, None
             self.add(step, seat, amount, approver)
 
 

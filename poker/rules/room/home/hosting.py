@@ -25,7 +25,6 @@ def obey(step: Step, by: int, order: commands.HostsOrder) -> None:
         return
     if step.table.closed_at and not isinstance(order, commands.NewLink | commands.MadeSeatLink):
         raise RefusalError("closed", "This game has ended.")
-    ledger.require_room(step.table)
     match order:
         case commands.Approve():
             requests.approve(step, order.request, order.amount)
@@ -84,7 +83,7 @@ def take_over(step: Step, command: commands.TakeOver) -> None:
 
 def end(step: Step, told: str) -> None:
     if not step.table.closed_at:
-        ledger.note(step, told)
+        ledger.note(step, told, is_final=True)
         seating.set_closed(step, True)
         seating.close_dismissed_seats(step)
 
@@ -139,7 +138,7 @@ def _remove(step: Step, player: Person) -> None:
         raise RefusalError("cannot_remove", "Neither the host nor the game's maker can be removed.")
     home.removed += (player.id,)
     requests.withdraw(step, player.id)
-    _did(step, f"removed {player.name}.")
+    ledger.note(step, f"{home.host.name} removed {player.name}.", is_final=True)
     step.tell(player, "removed", f"{home.host.name} has removed you. You keep the ledger.")
     if seat := step.table.seat_of(player.id):
         seating.dismiss(step, seat, "the host removed you")
@@ -157,6 +156,8 @@ def _correct(step: Step, seat: Seat, stack: int) -> None:
         message = f"A stack is at most {show(house_rules.LARGEST_HOME_AMOUNT)}."
         raise BadInputError("out_of_range", message)
     if stack != seat.stack:
+        if stack:
+            ledger.require_room(step.table, house_rules.SPARE_LEDGER_LINES * (stack < seat.stack))
         change = f"from {show(seat.stack)} to {show(stack)}."
         text = f"{home.host.name} corrected {seat.person.name}'s stack {change}"
         ledger.move_chips(step, seat.person, stack - seat.stack, text, home.host.name)

@@ -15,7 +15,9 @@ def apply_first(step: Step, command: commands.Command) -> bool:
             requests.buy_in(step, command)
         case commands.TopUp() if seat := table.seat_of(command.by):
             requests.top_up(step, seat, command)
-        case commands.Leave() | commands.CancelTopUp():
+        case commands.CancelTopUp():
+            return _cancel_top_up(step, command.by)
+        case commands.Leave():
             return requests.withdraw(step, command.by) and not table.seat_of(command.by)
         case commands.SetClosed(closed=True):
             hosting.end(step, "Staff ended the game.")
@@ -24,6 +26,15 @@ def apply_first(step: Step, command: commands.Command) -> bool:
         case _:
             return False
     return True
+
+
+def _cancel_top_up(step: Step, person_id: int) -> bool:
+    """It undoes a waiting request, and only if there is none the chips that are yet to come."""
+    if requests.withdraw(step, person_id):
+        return True
+    if seat := step.table.seat_of(person_id):
+        seat.approvals = ()
+    return False
 
 
 def apply(step: Step, command: home.HomeCommand) -> None:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from poker.rules.room import house_rules
-from poker.rules.room.games.home_chips import HOME_CHIPS
+from poker.rules.room.games.home_chips import HOME_CHIPS, show
 from poker.rules.room.home import hosting
-from poker.rules.room.state import Seat, TableState
+from poker.rules.room.state import Approval, Seat, TableState
 from poker.rules.room.step import Step
 
 
@@ -24,23 +24,28 @@ def catch_up(step: Step) -> None:
     if table.closed_at:
         home.requests = ()
     for seat in table.seats if not table.live_deal else ():
-        if seat.top_up_asked:
-            _pay_top_up(step, seat)
+        if seat.chips_to_come:
+            _pay_top_ups(step, seat)
     if home.seats_wanted and not table.deal:
         _take_seats_away(step, home.seats_wanted)
 
 
-def _pay_top_up(step: Step, seat: Seat) -> None:
+def _pay_top_ups(step: Step, seat: Seat) -> None:
     """What the host approved is added in full, and anything else as far as there is room."""
-    limits = HOME_CHIPS.top_up_range(step.table, seat)
-    asked, seat.top_up_asked = seat.top_up_asked, 0
-    amount = asked if seat.top_up_approver else min(asked, limits[1] if limits else 0)
+    approvals, asked = seat.approvals, seat.top_up_asked
+    if asked and seat.top_up_approver:
+        approvals, asked = (Approval(asked, seat.top_up_approver), *approvals), 0
+    seat.approvals, seat.top_up_asked = (), 0
     if seat.dismissed_at or step.table.closed_at:
+        step.tell(seat.person, "top_up_dropped", "No chips were added, since your seat is closing.")
         return
-    if seat.top_up_approver or (limits and amount >= limits[0]):
-        HOME_CHIPS.add_when_free(step, seat, amount, seat.top_up_approver)
-    else:
-        message = "No chips were added, since your stack would be outside the table's range."
+    for each in approvals:
+        HOME_CHIPS.add_when_free(step, seat, *each)
+    limits = HOME_CHIPS.top_up_range(step.table, seat)
+    if limits and asked >= limits[0]:
+        HOME_CHIPS.add_when_free(step, seat, min(asked, limits[1]))
+    elif asked:
+        message = f"Your {show(asked)} was not added: your stack would be outside the range."
         step.tell(seat.person, "top_up_dropped", message)
 
 

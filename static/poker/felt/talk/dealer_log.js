@@ -93,7 +93,11 @@ export function watchDealerLog(table, pane) {
       const response = await fetch(`${table.dataset.url}/log${ledger.lines ? `?lines=${ledger.lines}` : ""}`, { signal: AbortSignal.timeout(ANSWER_MS) });
       const answer = await response.json();
       answer.passages.forEach(take);
-      answer.ledger?.forEach(takeLedgerLine);
+      for (const line of answer.ledger ?? []) {
+        // A full ledger has gaps, which no asking would fill.
+        ledger.lines = Math.max(ledger.lines, line.number - 1);
+        takeLedgerLine(line);
+      }
     } catch {
       // The next snapshot tries again.
       lacksLines = true;

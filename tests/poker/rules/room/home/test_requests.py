@@ -2,10 +2,21 @@ import pytest
 
 from poker.rules.room import house_rules
 from poker.rules.room.commands import CancelTopUp, Leave, SetAutoTopUp, TopUp, VoidHand
-from poker.rules.room.home.commands import Approve, Decline, End
+from poker.rules.room.home.commands import (
+    Approve,
+    Correct,
+    Decline,
+    End,
+    HandOver,
+    NewLink,
+    Remove,
+    SetPaused,
+    SitPlayerOut,
+    TakeOver,
+)
 from poker.rules.room.step import Payment
 from tests.poker.rules.room.home.game import Game, dealt
-from tests.support.room import refused
+from tests.support.room import person, refused
 
 
 def test_a_buy_in_waits_for_the_host_and_holds_its_seat():
@@ -97,10 +108,99 @@ def test_chips_in_a_live_pot_count_for_a_leaver_who_gets_them_back_if_the_hand_i
     assert not [event for event in game.events if isinstance(event, Payment)]
 
 
-def test_a_full_ledger_takes_no_more_chips_but_the_game_can_end(monkeypatch):
-    game = Game("ann", "bob")
-    monkeypatch.setattr(house_rules, "MOST_LEDGER_LINES", 2)
-    with refused("ledger_full"):
-        game.sit("cy")
+def approved(game, amount):
+    game.do(TopUp, "bob", amount)
+    game.host(Approve(game.requests[0].id))
+
+
+def bought(game, name="bob"):
+    return game.seat(name).stack - game.nets[name] - 400_00
+
+
+def test_top_ups_approved_in_one_hand_add_up_each_under_its_approver():
+    game = dealt("ann", "bob", "cy")
+    approved(game, 50_00)
+    game.host(HandOver(person("cy")))
+    approved(game, 30_00)
+    assert game.view("bob").you.top_up_asked == 80_00
+    game.play("fold fold")
+    assert game.log[-2:] == [
+        "bob added 50.00, approved by ann.",
+        "bob added 30.00, approved by cy.",
+    ]
+    assert bought(game) == 80_00
+
+
+def test_one_approved_after_folding_is_added_at_once_and_the_earlier_one_still_comes():
+    game = dealt("ann", "bob", "cy")
+    approved(game, 50_00)
+    game.play("call fold")
+    approved(game, 1_00)
+    assert game.told("bob")[-1] == ("approved", "ann approved 1.00 in chips.")
+    game.play("all-in fold")
+    assert bought(game) == 51_00
+
+
+@pytest.mark.parametrize(("undos", "added"), [(1, 50_00), (2, 0)])
+def test_withdrawing_a_request_leaves_what_was_approved(undos, added):
+    game = dealt("ann", "bob")
+    approved(game, 50_00)
+    game.do(TopUp, "bob", 30_00)
+    for _ in range(undos):
+        game.do(CancelTopUp, "bob")
+    game.play("fold")
+    assert bought(game) == added
+
+
+def test_a_top_up_that_needs_no_approval_replaces_none_that_had_one():
+    game = dealt("ann", "bob")
+    approved(game, 50_00)
+    game.set_terms(needs_approval=False, max_buy_in=1_000_00)
+    game.do(TopUp, "bob", 30_00)
+    game.play("fold")
+    assert bought(game) == 80_00
+
+
+def test_an_approval_stored_by_the_last_release_is_paid_with_a_new_one():
+    game = dealt("ann", "bob")
+    game.seat("bob").top_up_asked, game.seat("bob").top_up_approver = 50_00, "ann"
+    approved(game, 30_00)
+    game.play("fold")
+    assert bought(game) == 80_00
+
+
+def test_a_player_is_told_of_approved_chips_that_never_come():
+    game = dealt("ann", "bob")
+    approved(game, 50_00)
     game.host(End())
+    game.play("fold")
+    assert "top_up_dropped" in dict(game.told("bob"))
+
+
+def test_a_full_ledger_refuses_only_new_chips_and_grows_only_by_what_is_final(monkeypatch):
+    game, bob = Game("ann", "bob", "cy"), person("bob")
+    game.sit("dee")
+    monkeypatch.setattr(house_rules, "MOST_LEDGER_LINES", 3)
+    monkeypatch.setattr(house_rules, "SPARE_LEDGER_LINES", 1)
+    with refused("ledger_full"):
+        game.sit("eve")
+    with refused("ledger_full"):
+        game.host(Correct(bob, 500_00))
+    game.host(Decline(game.requests[0].id))
+    for order in (
+        SetPaused(True),
+        SetPaused(False),
+        NewLink("x"),
+        SitPlayerOut(bob),
+        HandOver(bob),
+    ):
+        game.host(order)
+    game.apply(TakeOver(person("ann")))
+    assert (len(game.log), game.view().home.latest[-1]) == (3, "ann took the game over from bob.")
+    game.host(Correct(bob, 300_00))
+    with refused("ledger_full"):
+        game.host(Correct(bob, 299_99))
+    for order in (Correct(bob, 0), Remove(person("cy")), End()):
+        game.host(order)
+    assert game.log[5:8] == ["ann removed cy.", "cy cashed out 400.00.", "ann ended the game."]
     assert game.view().status == "closed"
