@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
-from django.db.models import F, Q
+from django.db.models import F, Q, Sum
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -31,6 +31,7 @@ SORTS = {"newest": "Newest first", "losses": "Biggest losses", "wins": "Biggest 
 HANDS_ON_A_PAGE = 25
 FINISHES_ON_A_PAGE = 5
 TOURNAMENTS_LISTED = 10
+_PAID_LESS_ENTRIES = F("paid") - F("entries") * F("tournament__entry")
 
 
 class HistoryForm(SelectionForm):
@@ -98,6 +99,11 @@ def hands(request: PlayerRequest) -> HttpResponse:
     results = (
         _tournament_results(selection) if kind is Kind.TOURNAMENT else _hand_results(selection)
     )
+    if kind is not Kind.CASH:
+        placed = selection.registrations().select_related("tournament").defer("tournament__state")
+        context["registrations"] = placed[:TOURNAMENTS_LISTED]
+    if kind is Kind.HOME:
+        context |= selection.registrations().aggregate(tournaments_net=Sum(_PAID_LESS_ENTRIES))
     return render(request, "poker/archive/hands.html", context | results)
 
 
@@ -156,16 +162,13 @@ def _hand_results(selection: Selection) -> dict[str, Any]:
 
 def _tournament_results(selection: Selection) -> dict[str, Any]:
     """What counts in a Sit & Go or a tournament is the Coins that it paid, less its entries."""
-    entry, registrations = F("tournament__entry"), selection.registrations()
-    sit_and_gos = selection.finishes().reverse()
+    net = F("prize") - F("rake") - F("tournament__entry")
     ended = [
-        *sit_and_gos.values_list(F("prize") - F("rake") - entry, "tournament__ended_at"),
-        *registrations.values_list(F("paid") - F("entries") * entry, F("out_at")),
+        *selection.finishes().reverse().values_list(net, "tournament__ended_at"),
+        *selection.registrations().values_list(_PAID_LESS_ENTRIES, F("out_at")),
     ]
     ended.sort(key=itemgetter(1))
-    listed = registrations.select_related("tournament").defer("tournament__state")
     return {
         "chart": chart((coins for coins, _ in ended), least_gap=COIN),
         "dates": [ended_at for _, ended_at in ended[:1] + ended[-1:]],
-        "registrations": listed[:TOURNAMENTS_LISTED],
     }

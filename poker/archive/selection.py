@@ -119,9 +119,10 @@ class Selection:
         return finishes.filter(tournament__ended_at__gte=self.since) if self.since else finishes
 
     def registrations(self) -> QuerySet[Registration]:
-        """The public tournaments in which their place is certain, newest first, by `out_at`."""
+        """The tournaments in which their place is certain, newest first, by `out_at`."""
+        is_private = self.kind is Kind.HOME
         placed = Registration.objects.filter(
-            user=self.user_id, tournament__is_private=False, place__isnull=False
+            user=self.user_id, tournament__is_private=is_private, place__isnull=False
         ).annotate(out_at=Coalesce("last_hand__settled_at", "tournament__ended_at"))
         wanted = {
             "tournament__variant": self.variant,

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from html import unescape
 
 import pytest
 
@@ -11,8 +12,10 @@ from tests.poker.club.play import profile, rows
 from tests.poker.home_games.evening import guest_named, post, refusal
 from tests.poker.home_games.test_guests import sign_up
 from tests.poker.tournaments.event import Event, notices
+from tests.poker.tournaments.test_public import words
 from tests.security.test_every_route import visitor
 from tests.support.tables import Member, assert_books_balance, to_act
+from wallet.amounts import coins
 from wallet.models import Account, Transfer
 
 FRIENDS = ("Bo", "Cy", "=Di.", "Éd [1]", "Flo", "Gus")
@@ -41,6 +44,12 @@ def test_friends_play_for_numbers_in_a_ledger(clock):
             t["amount"] * ((t["to"] == name) - (t["from"] == name)) for t in ledger["transfers"]
         ]
         assert sum(moved) == prize - 20_00
+    champion = next(
+        each for each in event.players if each.read(event.url).json()["you"]["place"] == 1
+    )
+    history = words(champion.get("/hands?kind=home").text)
+    assert f"Prizes less entries +{coins(max(paid.values()) - 20_00)}" in history
+    assert "Hana's tournament" not in unescape(champion.get("/hands?kind=tournament").text)
     assert "Hana started it." in [line["text"] for line in ledger["lines"]]
     assert "/tools/settle-up#" in event.host.get(f"{event.url}/ledger").text
     assert len(event.host.get(f"{event.url}/ledger.csv").text.splitlines()) == 8
