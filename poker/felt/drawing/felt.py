@@ -156,7 +156,7 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, _Odds
 
 def _status(view: TableView, seat: SeatView) -> str:
     statuses = {
-        "Away": seat.away and view.status != "registering",
+        "Away": seat.away,
         "Sitting out": seat.sitting_out,
         "Leaving": seat.leaving and not (view.home and view.home.is_ending),
         "Out of chips": not seat.stack and not seat.in_hand,

@@ -129,6 +129,7 @@ def test_an_absent_entrant_is_not_drawn_as_playing(ann, bob, guest, tables, cloc
     page = guest.get("/poker").text
     assert re.findall(r'<i class="(\w+)">', page) == ["person", "away", *["free"] * 4]
     assert "2/6 seated, 1 away<" in page
+    assert guest.get(tables["6-Max SNG"].get_absolute_url()).text.count(">Away<") == 1
 
 
 @pytest.mark.parametrize("obstacle", ["mine", "full", "paused", "closing", "too dear"])
