@@ -3,7 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
+from django.db.models import Q
+
 from ganbate.base.refusals import RefusalError
+from poker.home_games import clearing
 from poker.models import LedgerRow, Member, Table
 from poker.rules.room.commands import Dismiss, Leave
 from poker.rules.room.home.commands import AsHost, End, HandOver
@@ -35,7 +38,7 @@ def leave_for_good(user_id: int) -> None:
     """For someone who can no longer sign in. It takes each game's lock in turn, so hold no other.
 
     Their name and their lines stay in each ledger, which would not add up without them. A
-    tournament that they host is left for an entrant to take over.
+    tournament that they host is left for an entrant to take over. A game goes with its last member.
     """
     theirs = Member.objects.filter(user=user_id)
     open_tables = Table.objects.filter(members__user=user_id, closed_at=None)
@@ -47,6 +50,7 @@ def leave_for_good(user_id: int) -> None:
             if change.state.home_game.host.id == user_id:
                 _step_down(change, user_id)
     theirs.update(is_shut_out=True, seat_link=None)
+    clearing.delete_deserted(Q(members__user=user_id))
 
 
 def _step_down(change: Change, host_id: int) -> None:

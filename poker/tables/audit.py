@@ -41,12 +41,17 @@ def faults(since: datetime | None = None) -> Iterator[str]:
     if since:
         tables = tables.filter(STANDING | Q(closed_at=None) | Q(closed_at__gte=since))
     for table in tables.iterator(chunk_size=200):
-        if fault := _escrow_fault(table):
+        if (fault := _escrow_fault(table)) and _still_exists(table):
             yield f"Table {table.name} ({table.pk}): {fault}."
     yield from tournament_audit.faults(since)
     for hand, nets in _hands_with_nets(since):
-        if fault := _hand_fault(hand, nets):
+        if (fault := _hand_fault(hand, nets)) and _still_exists(hand):
             yield f"Hand {hand.number} at table {hand.table_id}: {fault}."
+
+
+def _still_exists(row: Table | Hand) -> bool:
+    """A private game may be deleted while it is being read."""
+    return type(row).objects.filter(pk=row.pk).exists()
 
 
 def _escrow_fault(table: Table) -> str | None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q, Sum
 
-from ganbate.base.db.locks import locked
+from ganbate.base.db.locks import locked_row
 from poker.models import Tournament
 from poker.rules.history.record import Person
 from poker.rules.room.step import LineKind
@@ -20,7 +20,9 @@ def faults(since: datetime | None) -> Iterator[str]:
     for pk in list(Tournament.objects.filter(recent).values_list("pk", flat=True)):
         # Nobody comes to a table or leaves one without this lock.
         with transaction.atomic():
-            [row] = locked(Tournament.objects.filter(pk=pk))
+            # A private one may have been deleted meanwhile.
+            if (row := locked_row(Tournament, pk)) is None:
+                continue
             try:
                 fault = _fault_in(row)
             except StorageError as error:
