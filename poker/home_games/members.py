@@ -19,7 +19,7 @@ from poker.directing import schedule
 from poker.directing.change import directing
 from poker.models import Member, Table, Tournament
 from poker.rules.history.record import Person
-from poker.rules.room.home.commands import Become
+from poker.rules.room.home.commands import Become, Rejoin
 from poker.rules.room.state import HomeGame, Spec
 from poker.rules.tournament import hosting
 from poker.rules.tournament.state import Hosting
@@ -38,13 +38,19 @@ class Locked(NamedTuple):
     game: Game
     # Tells its rules that the member with this id is now this person, and how to say so.
     become: Callable[[int, Person, str], None]
+    # Tells its rules that the user with this id is a new member.
+    welcome: Callable[[int], None] = lambda _: None
 
 
 @contextmanager
 def locking(game: Game) -> Iterator[Locked]:
     if isinstance(game, Table):
         with changing(game.pk) as table:
-            yield Locked(table.table, lambda *news: table.apply(Become(*news)))
+            yield Locked(
+                table.table,
+                lambda *news: table.apply(Become(*news)),
+                lambda user_id: table.apply(Rejoin(user_id)),
+            )
     else:
         with directing(game.pk) as change:
             yield Locked(change.row, lambda *news: hosting.become(change.director, *news))
@@ -114,6 +120,7 @@ def join(secret: str, user: User | None, nickname: str) -> tuple[Game, User]:
         name = nickname if user.is_guest else user.username
         _free_name(held, name, for_user=user)
         _add(game, user, name)
+        held.welcome(user.pk)
     return game, user
 
 

@@ -104,3 +104,10 @@ def test_a_link_undoes_no_removal_in_mid_hand(clock):
     assert post(back, link).json()["home"]["link"] is None
     clock.wait(120)
     assert back.read(night.url).status_code == 404
+
+
+def test_a_guest_whose_seat_was_given_away_is_not_locked_out(clock):
+    night = Night(clock, "home")
+    state = post(Member(), night.do(night.hana, "host/seat-link", name="Cy")["link"]).json()
+    assert post(night.cy, state["home"]["link"], nickname="The real Cy").status_code == 200
+    assert night.do(night.cy, "sit")["home"]["requests"][0]["name"] == "The real Cy"

@@ -109,4 +109,11 @@ class Become:
     told: str
 
 
-HomeCommand: TypeAlias = AsHost | TakeOver | Show | RabbitHunt | Become
+@dataclass(frozen=True)
+class Rejoin:
+    """A guest whose place went to a new id, by the host's link, has come in as a new member."""
+
+    old_id: int
+
+
+HomeCommand: TypeAlias = AsHost | TakeOver | Show | RabbitHunt | Become | Rejoin

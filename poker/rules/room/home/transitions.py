@@ -51,3 +51,6 @@ def apply(step: Step, command: home.HomeCommand) -> None:
             showing.hunt_rabbit(step)
         case home.Become():
             hosting.become(step, command)
+        case home.Rejoin():
+            game = step.table.home_game
+            game.removed = tuple(each for each in game.removed if each != command.old_id)
