@@ -1,16 +1,18 @@
 """What making a private game and joining one have in common: who may, how often, and as whom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.conf import settings
 from django.db import transaction
+from django.forms import BaseForm
 from django.http import HttpResponse
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.client_address import address_of, home_of
-from ganbate.base.http import Request
+from ganbate.base.http import Request, wants_json
 from ganbate.base.limits.counting import Limit
 from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
 from ganbate.venue import door
@@ -39,6 +41,17 @@ def why_not_host(user: User | None) -> RefusalError | None:
 def require_may_host(user: User | None) -> None:
     if refusal := why_not_host(user):
         raise refusal
+
+
+@contextmanager
+def refusal_on(form: BaseForm, request: Request) -> Iterator[None]:
+    """A browser gets its form back with the reason, so that nothing typed is lost."""
+    try:
+        yield
+    except RefusalError as refusal:
+        if wants_json(request):
+            raise
+        form.add_error(None, refusal.message)
 
 
 def host(request: Request, nickname: str, make: Callable[[User], G]) -> G:

@@ -46,7 +46,9 @@ def order(request: Request, table_id: UUID, name: str) -> HttpResponse:
         if not request.htmx or refusal.status not in (400, 409):
             raise
         table = visit(request, table_id)
-        return _panel(request, table, table.load(), refusal=refusal.message)
+        return _panel(
+            request, table, table.load(), refusal=refusal.message, sent=form_fields(request)
+        )
     if not request.htmx:
         return answer(request, change)
     if change.table.status == "closed":

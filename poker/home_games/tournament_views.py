@@ -38,8 +38,9 @@ def make(request: Request) -> HttpResponse:
     if sent is not None:
         arriving.require_may_host(user)
         if all([who.is_valid(), form.is_valid()]):
-            row = arriving.host(request, who.name, lambda maker: _open(maker, who.name, form))
-            return public.answer(request, row)
+            with arriving.refusal_on(who, request):
+                row = arriving.host(request, who.name, lambda maker: _open(maker, who.name, form))
+                return public.answer(request, row)
         if wants_json(request):
             require_valid(who)
             require_valid(form)

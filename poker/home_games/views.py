@@ -48,7 +48,8 @@ def home_games(request: Request) -> HttpResponse:
         arriving.require_may_host(user)
         if all([who.is_valid(), form.is_valid()]):
             spec = replace(form.spec, name=form.spec.name or f"{who.name}'s game")
-            return _open(request, who.name, spec)
+            with arriving.refusal_on(who, request):
+                return _open(request, who.name, spec)
         if wants_json(request):
             require_valid(who)
             require_valid(form)

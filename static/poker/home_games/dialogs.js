@@ -23,7 +23,25 @@ async function refresh() {
   await htmx.swap({ text: fresh.outerHTML, swap: "outerMorph", target: panel, sourceElement: panel });
 }
 
+/** An order's answer is a whole new panel. What was typed in its other forms is put back. */
+function keepTypedWork() {
+  let typed = [];
+  dialog.addEventListener("submit", ({ target }) => {
+    typed = [...dialog.querySelectorAll("#host-panel input[hx-morph-skip]")].filter(({ form }) => form !== target);
+  }, true);
+  return () => {
+    for (const { id, value } of typed.splice(0)) {
+      const field = document.getElementById(id);
+      if (!field) continue;
+      field.value = value;
+      field.setAttribute("hx-morph-skip", "");
+      field.closest("details")?.setAttribute("open", "");
+    }
+  };
+}
+
 export function watchDialogs() {
+  const putBack = keepTypedWork();
   // This comes before the site's own listener, which would open it as a modal.
   document.addEventListener("htmx:after:settle", (event) => {
     if (!dialog.contains(event.target)) return;
@@ -31,6 +49,7 @@ export function watchDialogs() {
     if (event.target !== dialog) return;
     document.querySelector(":popover-open")?.hidePopover();
     if (dialog.querySelector("[data-done]")) return dialog.close();
+    putBack();
     if (!dialog.open) dialog.show();
     dialog.scrollTop = 0;
     dialog.querySelector(".refusal:not(:empty)")?.scrollIntoView({ block: "center" });

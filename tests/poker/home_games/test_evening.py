@@ -168,3 +168,24 @@ def test_the_log_tells_of_an_order_that_a_full_ledger_has_no_room_for(evening, m
     assert [line["text"] for line in log] == ["Hana paused the game.", *evening.log[1:]]
     assert len(evening.log) == 3
     assert_books_balance()
+
+
+def test_a_refused_order_keeps_what_the_host_typed(evening, pair):
+    def panel(order, **sent):
+        url = f"{evening.url}/host/{order}"
+        return evening.host.post(url, sent, headers={"hx-request": "true"}).text
+
+    evening.join("Cy").do(evening.table, "sit")
+    _, asked = evening.join("Di").do(evening.table, "sit")["home"]["requests"]
+    page = panel("approve", request=asked["id"], amount='5o"')
+    assert f'id="amount-{asked["id"]}" name="amount" value="5o&quot;" hx-morph-skip' in page
+    assert page.count('name="amount" value="400"') == 1
+    page = panel("correct", name="Bea", stack="123")
+    assert (page.count('value="123"'), page.count('class="person" open')) == (1, 1)
+
+
+@pytest.mark.parametrize("path", ["/home-games", "/home-games/tournament"])
+def test_a_refused_new_game_keeps_its_terms(evening, monkeypatch, path):
+    monkeypatch.setattr("poker.home_games.members.MOST_OPEN_GAMES", 1)
+    page = evening.host.post(path, {"name": "Friday"}).text
+    assert ("End one of them first." in page, 'value="Friday"' in page) == (True, True)
