@@ -10,6 +10,7 @@ from ganbate.accounts.models import User
 from ganbate.base.admin import note_in_history
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
+from ganbate.notices import inbox
 from moderation import storage
 from moderation.models import Bookmark, Case, Decision, Pair, PlayerWarning, Status, Verdict
 from poker.tables import suspensions
@@ -70,7 +71,7 @@ def decide(
         note_in_history(moderator.pk, account, f"{ABOUT_ACCOUNTS[verdict]}, in case {case.pk}.")
         if verdict is Verdict.WARN:
             PlayerWarning.objects.create(decision=decision, user=account, text=warning)
-            account.notices.create(kind="warned", message=WARNED, link=reverse("notices"))
+            inbox.tell(account.pk, "warning", "warned", WARNED, reverse("notices"))
         elif verdict is Verdict.SUSPEND:
             # This locks tables and wallets, which must not wait behind the case.
             transaction.on_commit(partial(suspensions.suspend, account, reason))

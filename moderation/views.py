@@ -15,6 +15,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in, signed_in_or_guest
 from ganbate.accounts.models import User
 from ganbate.base.http import require_valid, wants_json
 from ganbate.base.refusals import AccountNeededError, NotFoundError, RefusalError
+from ganbate.notices import inbox
 from moderation import reports
 from moderation.forms import MessageReportForm, ReportForm
 from moderation.models import PlayerWarning
@@ -120,6 +121,8 @@ def _file(request: PlayerRequest, table: Table, form: ReportForm, hand: Hand | N
 @require_POST
 @signed_in
 def read_warning(request: PlayerRequest, warning_id: int) -> HttpResponse:
-    unread = PlayerWarning.objects.filter(pk=warning_id, user=request.user, read_at=None)
-    unread.update(read_at=timezone.now())
+    unread = PlayerWarning.objects.filter(user=request.user, read_at=None)
+    unread.filter(pk=warning_id).update(read_at=timezone.now())
+    if not unread.exists():
+        inbox.post([], [inbox.cause(inbox.ACCOUNT, ("warning", request.user.pk))])
     return render(request, "moderation/warnings.html") if request.htmx else redirect("lobby")

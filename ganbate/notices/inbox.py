@@ -1,33 +1,82 @@
-"""Which of a player's notices to show, and how long they are kept."""
+"""Telling a player, which of their notices to show, and how long those are kept."""
 
-from collections.abc import Collection
-from datetime import timedelta
-from itertools import takewhile
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from ganbate.base.db import long_lists
+from ganbate.base.db.locks import locked
 from ganbate.notices.models import Notice
 
 MOST_KEPT = 200
 KEPT_FOR = timedelta(days=90)
-# A page shows no more than these in a row. Older ones wait in the list.
-MOST_IN_A_ROW = 3
+# A page holds only the latest few, so that a new one never waits behind a backlog.
+MOST_AT_ONCE = 3
 JUST_NOW = timedelta(seconds=2)
 # It holds staff's reason, which is told for as long as the suspension lasts.
 SUSPENDED = "suspended"
+ACCOUNT = "account"
+
+
+def post(notices: Sequence[Notice], changed: Collection[str] = ()) -> None:
+    """Saves notices, and ends the earlier ones whose cause has changed. Nothing costs no query."""
+    now = timezone.now()
+    if changed:
+        Notice.objects.filter(cause__in=changed).exclude(ends_at__lte=now).update(ends_at=now)
+    latest = {(notice.user_id, notice.cause): notice for notice in notices}
+    for notice in notices:
+        if notice.cause and notice is not latest[notice.user_id, notice.cause]:
+            notice.ends_at = now
+    if notices:
+        Notice.objects.bulk_create(notices)
+
+
+def cause(subject: object, about: tuple[str, int] | None) -> str:
+    """From the id of a table or a tournament, or `ACCOUNT`, and a topic with whom it concerns."""
+    return f"{subject}:{about[0]}:{about[1]}" if about else ""
+
+
+def tell(
+    user_id: int, topic: str, kind: str, message: str, link: str = "", until: datetime | None = None
+) -> None:
+    """Of an account's standing, in place of whatever it was last told on that topic."""
+    why = cause(ACCOUNT, (topic, user_id))
+    told = Notice(user_id=user_id, kind=kind, message=message, link=link, cause=why, ends_at=until)
+    post([told], [why])
 
 
 def newest_first(user_id: int) -> QuerySet[Notice]:
     return Notice.objects.filter(user_id=user_id).order_by("-pk")
 
 
-def to_show(user_id: int) -> list[Notice]:
-    """Oldest first, and none from before one that has been read, which may have overtaken it."""
-    latest = newest_first(user_id)[:MOST_IN_A_ROW]
-    return list(takewhile(lambda notice: not notice.read, latest))[::-1]
+def standing(user_id: int) -> QuerySet[Notice]:
+    return newest_first(user_id).exclude(ends_at__lte=timezone.now())
+
+
+def for_page(user_id: int, showing: int) -> dict[str, Any]:
+    """The latest unread, oldest first, and whether the one that the page is showing still holds."""
+    found = list(standing(user_id).filter(Q(read=False) | Q(pk=showing))[:MOST_KEPT])
+    unread, now = [notice for notice in found if not notice.read], timezone.now()
+    return {
+        # A device's clock may be wrong, so it is given the age.
+        "notices": [
+            notice_json(notice) | {"age": (now - notice.at).total_seconds()}
+            for notice in reversed(unread[:MOST_AT_ONCE])
+        ],
+        "unread": len(unread),
+        "stillHolds": any(notice.pk == showing for notice in found),
+    }
+
+
+@transaction.atomic
+def mark_read(notices: QuerySet[Notice]) -> None:
+    """One that is locked is being ended. To wait for it could deadlock with its table."""
+    if ids := locked(notices.filter(read=False).values_list("pk", flat=True), skip_locked=True):
+        Notice.objects.filter(pk__in=ids).update(read=True)
 
 
 def just_told(user_ids: Collection[int]) -> set[int]:
@@ -43,7 +92,7 @@ def notice_json(notice: Notice) -> dict[str, Any]:
         "message": notice.message,
         "link": notice.link or None,
         "at": notice.at,
-        "read": notice.read,
+        "read": not notice.is_new,
     }
 
 

@@ -14,6 +14,21 @@ class Notice(models.Model):
     link = models.CharField(max_length=200, blank=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
     read = models.BooleanField(default=False)
+    # Names the state of affairs that it tells of. Blank for a record, which stays true.
+    cause = models.CharField(max_length=80, blank=True, default="")
+    # From when it is out of date. It is ahead only where that is known, as for a week's silence.
+    ends_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["cause"], name="notice_by_cause"),)
 
     def __str__(self) -> str:
         return f"{self.kind} for account {self.user_id}"
+
+    @property
+    def has_ended(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
+    def is_new(self) -> bool:
+        return not (self.read or self.has_ended)

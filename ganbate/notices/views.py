@@ -30,5 +30,5 @@ def notices(request: PlayerRequest) -> HttpResponse:
 def mark_read(request: PlayerRequest) -> HttpResponse:
     require_valid(form := SeenForm(form_fields(request)))
     ids = form.cleaned_data["first"], form.cleaned_data["last"]
-    request.user.notices.filter(pk__range=ids, read=False).update(read=True)
+    inbox.mark_read(request.user.notices.filter(pk__range=ids))
     return HttpResponse(status=204)

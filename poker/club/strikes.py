@@ -4,13 +4,14 @@ from django.db import transaction
 from django.urls import reverse
 
 from ganbate.accounts.models import User
+from ganbate.notices import inbox
 from poker.club.models import Strike
 
 
 @transaction.atomic
 def strike(user: User, reason: str) -> Strike:
     told = f"Staff have struck you from the leaderboards. Their reason: {reason}"
-    user.notices.create(kind="struck", message=told, link=reverse("leaderboard"))
+    inbox.tell(user.pk, "strike", "struck", told, reverse("leaderboard"))
     return Strike.objects.create(user=user, reason=reason)
 
 
@@ -20,5 +21,5 @@ def lift(user: User) -> bool:
     lifted, _ = Strike.objects.filter(user=user).delete()
     if lifted:
         told = "Staff have put you back on the leaderboards, with all your results."
-        user.notices.create(kind="strike_lifted", message=told, link=reverse("leaderboard"))
+        inbox.tell(user.pk, "strike", "strike_lifted", told, reverse("leaderboard"))
     return bool(lifted)

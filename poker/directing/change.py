@@ -13,7 +13,7 @@ from ganbate.base.db.locks import locked_row
 from poker import storage
 from poker.directing import bookkeeping, schedule
 from poker.models import Tournament
-from poker.rules.tournament import checks, clock, meetings, progress
+from poker.rules.tournament import causes, checks, clock, meetings, progress
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Status
 from poker.tables.change import dice
@@ -34,6 +34,7 @@ class TournamentChange:
 
     def __init__(self, row: Tournament) -> None:
         self.row, self.state = row, row.load()
+        self._facts_before = causes.facts(self.state)
         self.director = Director(self.state, timezone.now(), dice.random)
         # Transfers to make ahead of the tournament's own, such as a bot's funding.
         self.orders: list[Order] = []
@@ -47,6 +48,9 @@ class TournamentChange:
         if fault := checks.fault_in(state):
             raise BrokenTournamentError(f"tournament {row.pk}: {fault}")
         bookkeeping.write_events(row, self.director.events, self.orders)
+        bookkeeping.write_notices(
+            row, self.director.events, self._facts_before, causes.facts(state)
+        )
         bookkeeping.copy_registrations(row, state, self.director.booked)
         if row.status == Status.REGISTERING and state.status is not Status.REGISTERING:
             schedule.open_the_next(row, now)

@@ -1,16 +1,18 @@
 """The rows that are written with a table's new state, in the same transaction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.urls import reverse
 from django.utils import timezone
 
+from ganbate.notices import inbox
 from ganbate.notices.models import Notice
 from poker import storage
 from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat, Tournament
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord
+from poker.rules.room import causes
 from poker.rules.room.home.view import shut_out
 from poker.rules.room.seating import free_seats
 from poker.rules.room.state import Standings, TableState
@@ -25,7 +27,7 @@ POTS_AVERAGED = 20
 
 
 def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) -> None:
-    orders, notices = list(first), []
+    orders = list(first)
     for event in events:
         match event:
             case Payment():
@@ -38,15 +40,17 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
                 write_line(table, event)
             case Standings():
                 _write_tournament(table, event)
-            case Told(person, kind, message):
-                link = reverse("host" if kind == "request" else "table", args=[table.pk])
-                link += "?seat=" if kind == "seat_offered" else ""
-                notices.append(Notice(user_id=person.id, kind=kind, message=message, link=link))
-    if notices:
-        Notice.objects.bulk_create(notices)
     # In one call, so that all the accounts are locked together and in order.
     if orders:
         ledger.post(orders)
+
+
+def write_notices(
+    table: Table, events: Sequence[Event], before: TableState, after: TableState
+) -> None:
+    notices = [_notice(table, event) for event in events if isinstance(event, Told)]
+    changed = causes.changed(causes.facts(before), causes.facts(after))
+    inbox.post(notices, [inbox.cause(table.pk, each) for each in changed])
 
 
 def copy_seats(table: Table, before: TableState, after: TableState, now: datetime) -> None:
@@ -73,8 +77,6 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
                 alerts.tell_of(seat.person, table, now)
         elif bool(seat.away_since) != bool(old[sitting].away_since):
             table.seats.filter(number=seat.number).update(away=bool(seat.away_since))
-        if sitting in old and old[sitting].busted_at and not seat.busted_at:
-            _put_away(table, "busted", [seat.person.id])
     if after.waiting != before.waiting:
         _copy_line(table, after)
     if after.home and (gone := set(shut_out(after)) - set(shut_out(before))):
@@ -141,15 +143,19 @@ def order_for(payment: Payment, payer: str, escrow: int, memo: str) -> Order:
     return Order(f"{payer}:{payment.key}", payment.kind, source, destination, payment.amount, memo)
 
 
-def _put_away(table: Table, kind: str, user_ids: Iterable[int]) -> None:
-    """Notices that no longer hold, so that no later page shows them."""
-    told = Notice.objects.filter(kind=kind, link__startswith=table.get_absolute_url())
-    told.filter(user__in=user_ids).update(read=True)
+def _notice(table: Table, told: Told) -> Notice:
+    link = reverse("host" if told.kind == "request" else "table", args=[table.pk])
+    cause = causes.cause_of(causes.TOPICS.get(told.kind), told.about or told.person.id)
+    return Notice(
+        user_id=told.person.id,
+        kind=told.kind,
+        message=told.message,
+        link=link + ("?seat=" if told.kind == "seat_offered" else ""),
+        cause=inbox.cause(table.pk, cause),
+    )
 
 
 def _copy_line(table: Table, state: TableState) -> None:
-    gone = table.line.exclude(user__in=[waiter.person.id for waiter in state.waiting])
-    _put_away(table, "seat_offered", gone.values_list("user", flat=True))
     table.line.all().delete()
     PlaceInLine.objects.bulk_create(
         PlaceInLine(table=table, user_id=waiter.person.id, held_until=waiter.held_until)

@@ -74,6 +74,7 @@ class Change:
         if state != self._before or paused != self._was_paused:
             table.state, table.version = storage.dump_state(state), table.version + 1
             bookkeeping.write_events(table, self._events, self.orders)
+            bookkeeping.write_notices(table, self._events, self._before, state)
             bookkeeping.copy_seats(table, self._before, state, self.now)
             transaction.on_commit(
                 lambda: table_saved.send(Table, table=table, state=state), robust=True

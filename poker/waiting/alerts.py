@@ -7,9 +7,11 @@ from django.utils import timezone
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.db import long_lists
 from ganbate.base.db.locks import locked
+from ganbate.notices import inbox
 from ganbate.notices.models import Notice
 from poker.models import Table
 from poker.rules.history.record import Person
+from poker.rules.room import causes
 from poker.waiting.models import ALERT_LASTS, Alert
 
 
@@ -36,9 +38,10 @@ def tell_of(newcomer: Person, table: Table, now: datetime) -> None:
     if not (used := locked(alerts, skip_locked=True)):
         return
     message, link = f"{table.name}: {newcomer.name} has sat down.", table.get_absolute_url()
-    Notice.objects.bulk_create(
-        Notice(user_id=alert.pk, kind="player_sat_down", message=message, link=link)
-        for alert in used
-        if alert.lapses_at > now and alert.pk != newcomer.id
+    kind = "player_sat_down"
+    cause = inbox.cause(table.pk, causes.cause_of(causes.TOPICS[kind], newcomer.id))
+    told = [alert.pk for alert in used if alert.lapses_at > now and alert.pk != newcomer.id]
+    inbox.post(
+        [Notice(user_id=each, kind=kind, message=message, link=link, cause=cause) for each in told]
     )
     Alert.objects.filter(user__in=long_lists.numbers([alert.pk for alert in used])).delete()

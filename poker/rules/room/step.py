@@ -35,6 +35,8 @@ class Told:
     person: Person
     kind: str
     message: str
+    # The id of the request that it is about, if it is not about the player.
+    about: int | None = None
 
 
 class LineKind(StrEnum):
@@ -78,6 +80,6 @@ class Step:
     def pay(self, kind: TransferKind, person: Person, amount: int, key: str) -> None:
         self.events.append(Payment(kind, person, amount, f"{key}:{kind}"))
 
-    def tell(self, person: Person, kind: str, message: str) -> None:
+    def tell(self, person: Person, kind: str, message: str, about: int | None = None) -> None:
         if not person.is_bot:
-            self.events.append(Told(person, kind, f"{self.table.spec.name}: {message}"))
+            self.events.append(Told(person, kind, f"{self.table.spec.name}: {message}", about))

@@ -51,11 +51,19 @@ def test_fetching_reads_nothing_and_a_page_reads_only_what_it_names(ann, bob):
     assert (shown(ann), listed(ann, "read")) == (["three"], [False, True, True])
 
 
-def test_a_backlog_shows_its_latest_and_leaves_the_rest_unread_in_the_list(ann):
+def test_a_backlog_shows_its_latest_first_and_putting_one_away_hides_no_other(ann):
     ids = tell(ann, *"abcde")
     assert shown(ann) == ["c", "d", "e"]
-    ann.post("/notices/read", {"first": ids[2], "last": ids[4]})
-    assert (shown(ann), ann.read("/updates").json()["unread"]) == ([], 2)
+    ann.post("/notices/read", {"first": ids[4], "last": ids[4]})
+    assert (shown(ann), ann.read("/updates").json()["unread"]) == (["b", "c", "d"], 4)
+    ann.post("/notices/read", {"first": ids[1], "last": ids[3]})
+    assert shown(ann) == ["a"]
+
+
+def test_a_page_is_given_a_notices_age(ann, clock):
+    tell(ann, "old", at=clock.now - timedelta(minutes=7))
+    assert [notice["age"] for notice in ann.read("/updates").json()["notices"]] == [420]
+    assert ann.read("/updates?showing=first").status_code == 400
 
 
 def test_only_a_new_notice_calls_a_socket(ann, bob, clock):
@@ -101,7 +109,7 @@ def test_an_adjustment_is_told_once_with_the_new_balance(ann, amount, told, bala
 
 def test_a_page_hears_that_the_clocks_have_stopped(ann, clock, django_assert_num_queries):
     clock.wait(1)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(7):
         assert ann.read("/updates").json()["clocksRun"]
     clock.outage(4)
     assert not ann.read("/updates").json()["clocksRun"]

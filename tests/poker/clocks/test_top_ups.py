@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ganbate.accounts.breaks import take_break
+from ganbate.notices import inbox
 from poker.clocks import stepping as sweeps
 from poker.clocks import top_ups
 from poker.tables.suspensions import end_access
@@ -207,7 +208,8 @@ def test_a_rebuy_puts_away_the_notice_of_being_out_of_chips(clock, micro, ann, b
     seats[1].stack += seats[0].stack
     seats[0].stack, seats[0].busted_at = 0, clock.now
     rewrite(micro, seats=seats)
-    notice = ann.user.notices.create(kind="busted", link=micro.get_absolute_url())
+    cause = inbox.cause(micro.pk, ("busted", ann.user.pk))
+    notice = ann.user.notices.create(kind="busted", cause=cause)
     ann.do(micro, "top-up" if rebuys else "sit-out")
     notice.refresh_from_db()
-    assert notice.read == rebuys
+    assert notice.has_ended == rebuys

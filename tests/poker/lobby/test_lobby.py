@@ -252,7 +252,7 @@ def test_every_page_marks_my_turn(ann, bob, micro, tables, clock, django_assert_
         assert "Your turn at Micro" not in second.get(page).text
     assert "Your turn at Micro" not in first.get(micro.get_absolute_url()).text
     first.act(micro, "call")
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(7):
         assert "Your turn at Micro" in second.get("/updates").text
     assert "Your turn" not in first.get("/updates").text
     staff.pause(micro.pk)

@@ -65,9 +65,8 @@ class SatOutThenCashedOut(SatOut):
     def ran_out_of_time(self, step: Step, seat: Seat) -> str:
         seat.sat_out_at = step.now
         if seat.timeouts < house_rules.TIMEOUTS_TO_CASH_OUT:
-            hurried, usual = house_rules.SIT_OUT_WHILE_OTHERS_WAIT, house_rules.SIT_OUT_AT_MOST
-            wait = in_words(hurried if step.table.seats_needed else usual)
-            return f"You are sitting out, and your seat closes in {wait} unless you press I'M BACK."
+            # No time is named: it is cut short when someone begins to wait, or the player is away.
+            return "You are sitting out, and will lose your seat unless you press I'M BACK."
         seat.dismissed_at = seat.dismissed_at or step.now
         seat.dismissed_because = f"your time ran out {seat.timeouts} times running"
         # Or timing out would be a way to leave ahead of the blinds and sit down behind them.

@@ -86,7 +86,8 @@ def _ask(step: Step, person: Person, seat: int, amount: int, purpose: str) -> No
     withdraw(step, person.id)
     home.requests_made += 1
     home.requests += (ChipRequest(home.requests_made, person, seat, amount),)
-    step.tell(home.host, "request", f"{person.name} asks {purpose} {show(amount)}.")
+    asked = f"{person.name} asks {purpose} {show(amount)}."
+    step.tell(home.host, "request", asked, about=home.requests_made)
 
 
 def _take(step: Step, request_id: int) -> ChipRequest:

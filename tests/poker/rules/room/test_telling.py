@@ -20,8 +20,8 @@ def test_a_timeout_and_the_closing_of_the_seat_half_an_hour_later():
         (
             "timed_out",
             (
-                "Your time ran out, so your hand was folded. You are sitting out, and your seat "
-                "closes in 30 minutes unless you press I'M BACK."
+                "Your time ran out, so your hand was folded. You are sitting out, and will lose "
+                "your seat unless you press I'M BACK."
             ),
         ),
         (

@@ -131,13 +131,15 @@ def test_five_minutes_of_sitting_out_cost_the_seat_only_while_someone_waits(room
     assert "you had sat out for 5 minutes, and someone was waiting" in message
 
 
-def test_whoever_times_out_is_told_of_the_shorter_limit():
+def test_whoever_times_out_is_promised_no_time_since_someone_may_begin_to_wait():
     room = Room("ann", "bob", seats=2)
     room.next_hand()
-    room.join_list("cy")
     slow = room.to_act
-    room.wait(55)
-    assert "your seat closes in 5 minutes" in room.told(slow)[0][1]
+    room.wait(55 + 6 * 60)
+    room.join_list("cy")
+    room.wait(1)
+    (_, warning), (kind, _) = room.told(slow)
+    assert (kind, "minutes" in warning) == ("cashed_out", False)
 
 
 def test_one_bot_for_each_who_waits_gives_way_once_its_hand_is_over():

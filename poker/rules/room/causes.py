@@ -1,0 +1,71 @@
+"""What each of a table's notices rests on. A notice is out of date once that has changed."""
+
+from typing import TypeAlias
+
+from poker.rules.room.state import TableState
+
+# A topic, and the id of the person or request that it is about, or 0 for the whole game.
+Cause: TypeAlias = tuple[str, int]
+Facts: TypeAlias = dict[Cause, object]
+
+# Every kind has a line. None is for a record of what happened, which stays true.
+TOPICS = {
+    "timed_out": "clock",
+    "away": "away",
+    "busted": "busted",
+    "sat_out": "sat_out",
+    "tournament_started": "seat",
+    "cashed_out": "seat",
+    "player_sat_down": "seat",
+    "table_closing": "closing",
+    "seat_offered": "line",
+    "wait_ended": "line",
+    "request": "request",
+    "host": "host",
+    "approved": None,
+    "corrected": None,
+    "declined": None,
+    "hand_void": None,
+    "member": None,
+    "removed": None,
+    "reseeded": None,
+    "terms": None,
+    "top_up_dropped": None,
+    "tournament_finished": None,
+}
+OF_THE_WHOLE_GAME = {"host", "status", "break", "bubble"}
+
+
+def cause_of(topic: str | None, about: int) -> Cause | None:
+    return (topic, 0 if topic in OF_THE_WHOLE_GAME else about) if topic else None
+
+
+def facts(table: TableState) -> Facts:
+    """Coming and going count as changes. No ordinary action changes any, so it costs no query."""
+    found: Facts = {}
+    for seat in table.seats:
+        if seat.person.is_bot:
+            continue
+        who = seat.person.id
+        found["seat", who] = seat.sitting
+        if seat.timeouts:
+            found["clock", who] = (seat.timeouts, not seat.sat_out_at, not seat.dismissed_at)
+        if seat.away_since:
+            found["away", who] = True
+        if seat.busted_at:
+            found["busted", who] = True
+        if seat.sat_out_at or seat.sits_out_next:
+            found["sat_out", who] = True
+        if table.closed_at:
+            found["closing", who] = True
+    for waiter in table.waiting:
+        found["line", waiter.person.id] = waiter.seat
+    if home := table.home:
+        found["host", 0] = home.host.id
+        for request in home.requests:
+            found["request", request.id] = home.host.id
+    return found
+
+
+def changed(before: Facts, after: Facts) -> set[Cause]:
+    return set() if before == after else {cause for cause, _ in before.items() ^ after.items()}

@@ -1,0 +1,171 @@
+"""A notice goes when its cause does: from the page that shows it, and from those yet to load."""
+
+import ast
+from datetime import timedelta
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from ganbate.notices import inbox
+from poker.club import strikes
+from poker.directing.change import directing
+from poker.models import Table
+from poker.rules.room import causes as at_tables
+from poker.rules.tournament import causes as in_tournaments
+from poker.rules.tournament import clock as tournament_clock
+from poker.tables import suspensions
+from tests.poker.home_games.evening import Evening
+from tests.poker.tables.test_tournaments import shove_until_one_is_left
+from tests.poker.tournaments.event import Event
+from tests.support.site import ROOT
+from tests.support.tables import Member, to_act
+
+
+def unread(member):
+    """The kinds, oldest first."""
+    notices = reversed(member.read("/notices").json()["notices"])
+    return [notice["kind"] for notice in notices if not notice["read"]]
+
+
+def kinds_told(*folders):
+    """The first string that is given to any function that tells."""
+    return {
+        next(word.value for word in call.args if isinstance(word, ast.Constant))
+        for folder in folders
+        for path in (ROOT / "poker" / folder).rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text()))
+        if isinstance(call, ast.Call)
+        and "tell" in ast.unparse(call.func)
+        and any(isinstance(word, ast.Constant) for word in call.args)
+    }
+
+
+def test_every_kind_says_what_ends_it():
+    assert kinds_told("rules/room", "clocks") | {"player_sat_down"} == at_tables.TOPICS.keys()
+    assert kinds_told("rules/tournament") == in_tournaments.TOPICS.keys()
+
+
+def test_coming_back_ends_a_timeout_even_on_the_page_that_shows_it(ann, bob, micro, clock):
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    clock.wait(2)
+    late = to_act(micro, ann, bob)
+    clock.wait(56)
+    [notice] = late.read("/updates").json()["notices"]
+    late.post("/notices/read", {"first": notice["id"], "last": notice["id"]})
+    page = f"/updates?showing={notice['id']}"
+    assert late.read(page).json()["stillHolds"]
+    assert "Out of date" not in late.get("/notices").text
+    late.do(micro, "back")
+    assert not late.read(page).json()["stillHolds"]
+    assert "Out of date" in late.get("/notices").text
+
+
+def test_who_returns_to_a_closed_seat_is_told_only_that_until_they_sit_again(
+    ann, bob, micro, clock
+):
+    for member in (ann, bob):
+        member.do(micro, "sit")
+    clock.silent = {"ann"}
+    clock.wait(60)
+    assert "away" in unread(ann)
+    clock.wait(6 * 60)
+    assert unread(ann) == ["cashed_out"]
+    ann.do(micro, "sit")
+    assert unread(ann) == []
+
+
+def test_a_sit_and_go_that_has_ended_has_not_just_started(ann, bob, tables, clock):
+    table = Table.objects.get(name="Heads-Up SNG")
+    for member in (ann, bob):
+        member.do(table, "sit")
+    assert unread(ann) == ["tournament_started"]
+    shove_until_one_is_left(table, clock, ann, bob)
+    clock.wait(30)
+    assert unread(ann) == unread(bob) == ["tournament_finished"]
+
+
+def test_a_seat_on_offer_and_a_lost_place_in_line(tables, clock):
+    table = Table.objects.filter(kind="cash").order_by("seat_count").first()
+    first, *_ = seated = [Member(f"player{k}") for k in range(table.seat_count)]
+    for member in seated:
+        member.do(table, "sit")
+        member.do(table, "sit-out")
+    (cyd := Member("cyd")).do(table, "wait", on=1)
+    first.do(table, "leave")
+    assert unread(cyd) == ["seat_offered"]
+    clock.wait(61)
+    assert unread(cyd) == ["wait_ended"]
+    first.do(table, "sit")
+    cyd.do(table, "wait", on=1)
+    assert unread(cyd) == []
+
+
+def test_a_request_that_is_answered_or_withdrawn_ends_alone(clock):
+    evening = Evening(clock)
+    ann, bob = evening.join("Ann"), evening.join("Bob")
+    for guest in (ann, bob):
+        guest.do(evening.table, "sit")
+    evening.order("approve", request=evening.state["home"]["requests"][0]["id"])
+    [waiting] = evening.host.read("/updates").json()["notices"]
+    assert "Bob asks" in waiting["message"]
+    bob.do(evening.table, "cancel-top-up")
+    assert (unread(evening.host), unread(ann)) == ([], ["approved"])
+
+
+def test_being_sat_out_by_the_host_ends_on_coming_back(clock):
+    evening = Evening(clock)
+    ann = evening.seat("Ann")
+    evening.order("sit-out", name="Ann")
+    assert unread(ann) == ["approved", "sat_out"]
+    ann.do(evening.table, "back")
+    assert unread(ann) == ["approved"]
+
+
+def test_each_stage_of_a_tournament_ends_what_was_told_of_the_last(clock):
+    event = Event.public(clock, 3, starts_at=clock.now + timedelta(minutes=6))
+    ann = event.players[0]
+    clock.wait(90)
+    assert unread(ann) == ["tournament_soon"]
+    clock.wait(275)
+    assert unread(ann) == ["tournament_started"]
+    for order, kind in ((tournament_clock.pause, "paused"), (tournament_clock.resume, "resumed")):
+        with directing(event.row.pk) as change:
+            order(change.director)
+        assert unread(ann) == ["tournament_started", f"tournament_{kind}"]
+    event.play_out()
+    assert [unread(player) for player in event.players] == [["tournament_finished"]] * 3
+
+
+def test_what_staff_undo_or_what_runs_out_ends(ann, clock):
+    strikes.strike(ann.user, "Sharing chips.")
+    inbox.tell(ann.user.pk, "silence", "silenced", "Hush.", until=clock.now + timedelta(days=1))
+    assert unread(ann) == ["struck", "silenced"]
+    strikes.lift(ann.user)
+    clock.outage(24 * 3600)
+    assert unread(ann) == ["strike_lifted"]
+    for _ in range(2):
+        suspensions.suspend(ann.user)
+        suspensions.reinstate(ann.user)
+    kinds = [notice.kind for notice in inbox.standing(ann.user.pk)]
+    assert kinds == ["reinstated", "strike_lifted"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "left"),
+    [
+        (["timed_out", "adjusted"], ["timed_out", "adjusted"]),
+        (["tournament_started", "tournament_finished"], ["tournament_finished"]),
+        (["silenced", "silence_lifted"], ["silence_lifted"]),
+    ],
+)
+def test_notices_of_an_earlier_release_show_unless_overtaken(ann, micro, stored, left):
+    for kind in stored:
+        ann.user.notices.create(kind=kind, message="Words.", link=micro.get_absolute_url())
+    migration = import_module("ganbate.notices.migrations.0002_causes")
+    migration.name_causes(apps, connection.schema_editor())
+    assert unread(ann) == left
+    inbox.post([], [inbox.cause(micro.pk, ("clock", ann.user.pk))])
+    assert "timed_out" not in unread(ann)
