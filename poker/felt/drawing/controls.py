@@ -61,6 +61,8 @@ class TableSummary(Struct, frozen=True):
     # None where a seat is had for an entry, and chips cannot be bought.
     max_stack: int | None
     is_locked: bool
+    # No clock runs then, so no countdown would be true.
+    is_paused: bool
     has_free_seat: bool
     # The names on the waiting list. None where nobody can wait.
     waiting: tuple[str, ...] | None
@@ -220,6 +222,7 @@ def summary_of(view: TableView) -> TableSummary:
     return TableSummary(
         max_stack=view.buy_in_range[1] if view.buy_in_range else None,
         is_locked=view.seats_are_locked,
+        is_paused=view.status == "paused",
         has_free_seat=len(taken) < len(view.seats) and not view.seats_are_locked,
         waiting=tuple(waiter.person.name for waiter in view.waiting) if has_list else None,
         bots=tuple((s.number, s.name) for s in seats if s.is_bot and not s.leaving),

@@ -22,7 +22,21 @@ def test_who_sits_out_is_told_when_their_seat_closes():
     room.do(commands.SitOut, "ann")
     closes_at = int(room.view("ann").you.closes_at.timestamp() * 1000)
     assert f'Your seat closes in <time data-until="{closes_at}">' in prompt(room, "ann")
+    assert "or sooner if someone waits" in prompt(room, "ann")
     assert "I'M BACK" in prompt(room, "ann")
+
+
+def test_nothing_counts_down_at_a_paused_table():
+    cash, sit_and_go = Room("ann", "bob", "cy", seats=3), Room("ann", "bob", seats=2, entry=COIN)
+    cash.join_list("dee")
+    cash.do(commands.Leave, "cy")
+    cash.do(commands.SitOut, "ann")
+    cash.seat("bob").stack, cash.seat("bob").busted_at = 0, cash.now
+    for room, name in ((cash, "ann"), (cash, "bob"), (cash, "dee"), (sit_and_go, "ann")):
+        for paused_at in (None, room.now):
+            table = Table(id=uuid.uuid4(), paused_at=paused_at, status="paused")
+            page = snapshots.snapshot_of(table, room.table).html_for(person(name).id)
+            assert ("data-until" in page) == (paused_at is None), name
 
 
 def test_a_seat_that_is_closing_is_offered_no_way_back():
