@@ -1,53 +1,93 @@
-// Shows notices one at a time. Time in a hidden tab or behind a dialog does not count as showing.
+// Shows notices one at a time. Time in a hidden tab or behind a panel does not count as showing.
+import { FRESH_MS, mayChange, needsRoomBack } from "./notice_band.js";
+
 const READ_MS = 2000;
-const SHOWN_MS = 9000;
+const SHOWN_MS = needsRoomBack ? FRESH_MS : Infinity;
+const MS_PER_LETTER = 50;
+const AGES = [["day", 86_400, 1], ["hour", 3600, 1], ["minute", 60, 1], ["second", 10, 10]];
 const box = document.getElementById("notice");
-const [words, link, close] = box.children;
+const [words, age, link, more, close] = box.querySelectorAll("span, time, a, button");
 const list = document.getElementById("notice-list");
+const ago = new Intl.RelativeTimeFormat(document.documentElement.lang);
 // Until the site has heard that a notice was read, it sends that notice again.
 const taken = new Set();
-const waiting = [];
+let waiting = [];
 let showing = null;
+// The unread ones that the site has yet to send.
+let backlog = 0;
 // What is wrong at present, such as being signed out. It shows whenever no notice does.
 let trouble = null;
 let isListRead = !list;
+let drawn = "[]";
 
-/** The list's own page has shown those that are on it. */
-export function queue(notices) {
+export const showingId = () => showing?.id;
+
+/** `ended` is the id of one that is showing and out of date. The list's own page has shown those that are on it. */
+export function queue(notices, unread = 0, ended = null) {
   for (const notice of notices) {
-    if (!taken.has(notice.id) && !(notice.id <= list?.dataset.last)) waiting.push({ ...notice, shownMs: 0 });
+    const isNew = !taken.has(notice.id) && !(notice.id <= list?.dataset.last);
+    if (isNew) waiting.push({ ...notice, shownMs: 0, toldAt: Date.now() - notice.age * 1000 });
     taken.add(notice.id);
   }
-  // Those that have been read in another tab are no longer sent.
-  waiting.splice(0, Infinity, ...waiting.filter(({ id }) => notices.some((notice) => notice.id === id)));
+  // One that is no longer sent has ended, or was read in another tab, or will come again after newer ones.
+  const isSent = ({ id }) => notices.some((notice) => notice.id === id);
+  for (const notice of waiting) if (!isSent(notice)) taken.delete(notice.id);
+  waiting = waiting.filter(isSent);
+  backlog = list ? 0 : unread - notices.length;
+  if (showing && showing.id === ended) showing.hasEnded = true;
   pass(0);
 }
 
 export function setTrouble(now) {
   if (now?.message !== trouble?.message) trouble = now && { ...now };
-  draw();
+  pass(0);
 }
 
 export function pass(ms) {
   if (document.hidden || document.querySelector(":modal")) return;
   if (!isListRead) markRead(0, list.dataset.last);
   isListRead = true;
-  if (showing) {
+  if (showing && isInView()) {
     showing.shownMs += ms;
     if (showing.shownMs >= READ_MS) markShownRead();
-    const isHeld = box.contains(document.activeElement);
-    if (!isHeld && showing.shownMs >= (waiting.length ? 2 * READ_MS : SHOWN_MS)) showing = null;
   }
-  showing ??= waiting.shift();
-  draw();
+  const next = showing && !isOver(showing) ? showing : waiting[0];
+  if (JSON.stringify(partsOf(next)) !== drawn && mayChange()) draw(next);
+  box.classList.toggle("fresh", !box.hidden && (!showing || showing.shownMs < FRESH_MS || waiting.length > 0));
 }
 
-function draw() {
-  const shown = showing ?? (trouble?.isClosed ? null : trouble);
-  const message = shown?.message ?? "";
-  box.hidden = !shown;
-  link.hidden = !shown?.link || shown.link === location.pathname;
-  if (!link.hidden) Object.assign(link, { href: shown.link, text: shown.linkText ?? "Open" });
+function isInView() {
+  const { x, y, width, height } = words.getBoundingClientRect();
+  return box.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
+function isOver({ hasEnded, shownMs, message }) {
+  const dueMs = Math.max(waiting.length ? 2 * READ_MS : SHOWN_MS, message.length * MS_PER_LETTER);
+  return hasEnded || (shownMs >= dueMs && !box.contains(document.activeElement));
+}
+
+function ageOf({ toldAt }) {
+  const seconds = (Date.now() - toldAt) / 1000;
+  const [unit, least, step] = AGES.find(([, least]) => seconds >= least) ?? [];
+  return unit ? ago.format(-Math.floor(seconds / least) * step, unit) : "";
+}
+
+function partsOf(notice) {
+  const shown = notice ?? (trouble?.isClosed ? null : trouble);
+  if (!shown) return [];
+  const others = waiting.filter((each) => each !== notice).length + backlog;
+  return [shown.id, shown.message, ageOf(shown), shown.link !== location.pathname && shown.link, shown.linkText, others];
+}
+
+function draw(notice) {
+  const parts = partsOf(notice);
+  const [, message = "", since, href, linkText = "Open", others] = parts;
+  [showing, waiting, drawn] = [notice, waiting.filter((each) => each !== notice), JSON.stringify(parts)];
+  // From one notice to the next it never shrinks, so that what is under it moves as seldom as can be.
+  box.style.minHeight = message ? `${box.offsetHeight}px` : "";
+  [box.hidden, link.hidden, more.hidden] = [!message, !href, !others];
+  [age.textContent, more.textContent] = [since, `${others} more`];
+  if (href) Object.assign(link, { href, text: linkText });
   if (words.textContent !== message) words.textContent = document.getElementById("notice-spoken").textContent = message;
 }
 
@@ -65,10 +105,12 @@ function markRead(first, last) {
 }
 
 link.addEventListener("click", markShownRead);
-close.addEventListener("click", () => {
+// The second press of a double click would put the next one away unseen.
+close.addEventListener("click", ({ detail }) => {
+  if (detail > 1) return;
   markShownRead();
-  if (showing) showing = null;
-  else trouble.isClosed = true;
+  if (!showing && trouble) trouble.isClosed = true;
   close.blur();
-  pass(0);
+  draw(waiting[0]);
 });
+addEventListener("resize", () => (box.style.minHeight = ""));

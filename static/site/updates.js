@@ -1,6 +1,6 @@
 // A signed-in page's one poll: notices, the balance, the strip of tables and staff's warnings.
 // An "update-wanted" event on the document has it ask at once.
-import { pass, queue, setTrouble } from "./notices.js";
+import { pass, queue, setTrouble, showingId } from "./notices.js";
 
 const TICK_MS = 500;
 const OFTEN_MS = 1500;
@@ -26,8 +26,8 @@ function pace() {
   if (trouble === SIGNED_OUT) return Infinity;
   if (document.querySelector("#my-tables a")) return OFTEN_MS;
   if (document.hidden) return document.querySelector("[data-awaits-notice]") ? SELDOM_MS : Infinity;
-  // A table's socket says when there is a notice.
-  return !trouble && document.querySelector("[data-connection=live]") ? SELDOM_MS : OFTEN_MS;
+  // A table's socket says when there is a notice, but not when it is out of date.
+  return !trouble && !showingId() && document.querySelector("[data-connection=live]") ? SELDOM_MS : OFTEN_MS;
 }
 
 async function update() {
@@ -35,25 +35,26 @@ async function update() {
   if (isWanted) return;
   [isAsking, sinceAskedMs] = [true, 0];
   const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(ANSWER_MS) };
-  const answer = await fetch(`${site.updates}?${new URLSearchParams({ here: location.pathname })}`, options)
+  const showing = showingId() ?? 0;
+  const answer = await fetch(`${site.updates}?${new URLSearchParams({ here: location.pathname, showing })}`, options)
     .then((response) => response.json())
     .catch(() => ({}));
   [isAsking, waitedMs] = [false, sinceAskedMs];
-  await take(answer);
+  await take(answer, showing);
 }
 
-async function take({ error, name, html, notices, unread, clocksRun, announcement }) {
+async function take({ error, name, html, notices, unread, stillHolds, clocksRun, announcement }, showing) {
   if (error === "suspended" || (name && name !== site.name)) return location.reload();
   if (error === "signed_out") {
     trouble = SIGNED_OUT;
     document.getElementById("my-tables").replaceChildren();
-    queue([]);
+    queue([], 0, showing);
   } else if (html) {
     trouble = clocksRun ? null : STOPPED;
     document.dispatchEvent(new CustomEvent("notices", { detail: notices }));
     await htmx.swap({ text: html, swap: "none", target: document.body, sourceElement: document.body });
     document.getElementById("unread").textContent = unread ? `${unread} new` : "";
-    queue(notices);
+    queue(notices, unread, stillHolds ? null : showing);
     document.dispatchEvent(new CustomEvent("announcement", { detail: announcement }));
   }
   // A guest has none.

@@ -53,7 +53,7 @@ def sit(page, by="Ask for a seat"):
 
 def let_in(host, page):
     sit(page)
-    host.locator("#notice a").click()
+    host.locator("#notice-link").click()
     expect(host.locator("#notice")).to_be_hidden()
     button(host, "Approve").click()
     page.wait_for_selector("#own[data-seat]")

@@ -8,8 +8,7 @@ FAULTS = """() => {
   while (texts.nextNode()) {
     const {data, parentElement: parent} = texts.currentNode;
     if (!data.trim() || !parent.checkVisibility()) continue;
-    // A passing notice is meant to lie over the page.
-    if (getComputedStyle(parent).clipPath !== 'none' || parent.closest('.notices')) continue;
+    if (getComputedStyle(parent).clipPath !== 'none') continue;
     const range = document.createRange();
     range.selectNode(texts.currentNode);
     for (const box of range.getClientRects()) words.push([data.trim(), box]);

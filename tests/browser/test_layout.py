@@ -37,6 +37,8 @@ PIECES = (
     ".bar h1, .bar p > *, .to-lobby, #open-menu, #open-proof, #open-talk, #welcome, "
     ".site-footer p, .hand-links > .button, .playback > *, .transcript"
 )
+# By then, whatever is measured by a script has its new size.
+NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 WHILE_SIZING = ".sizing:popover-open, .board, .pot, .own-cards, .plate, .bet"
 FAULTS = """pieces => {
   const visible = (selector, holds = () => true) => [...document.querySelectorAll(selector)]
@@ -261,13 +263,18 @@ def test_seats_without_cards_show_both_status_and_avatar(site, visitors):
     assert faults_on_every_screen(page) == []
 
 
-def test_a_notice_hides_no_card_at_a_showdown(site, visitors):
+def test_a_notice_hides_nothing_at_a_showdown(site, visitors):
     page = frozen_table(site, visitors, DESKTOP)
     show(page, *crowded_moments(9, "omaha")[2])
     expect(page.locator(".hole.shown")).to_have_count(9)
     notice = f'<div class="notice showing"><p>{"You are out of chips. " * 9}</p></div>'
     page.locator(".notices").evaluate("(box, notice) => box.innerHTML = notice", notice)
-    assert faults_on_every_screen(page, ".showing, #open-menu, .hole, .board, .own-cards") == []
+    for screen, size in SCREENS.items():
+        page.set_viewport_size(size)
+        page.evaluate(NEXT_FRAME)
+        found = page.evaluate(FAULTS, f"{PIECES}, .showing")
+        # For as long as it shows, the smallest felts are drawn a little smaller.
+        assert [fault for fault in found if "is written in" not in fault] == [], screen
 
 
 def test_the_replayer_fits(site, visitors):

@@ -113,7 +113,7 @@ def test_a_report_from_the_table_ends_in_a_warning_on_the_players_screen(visitor
     expect(bob.locator("#warnings")).to_contain_text("A warning from staff")
     expect(bob.locator("#notice")).to_contain_text("Staff have sent you a warning.")
     expect(bob.locator("#warnings form")).to_be_hidden()
-    bob.locator("#notice").get_by_role("link").click()
+    bob.locator("#notice-link").click()
     bob.get_by_role("button", name="I understand").click()
     expect(bob.locator("#warnings form")).to_have_count(0)
     mod.reload()

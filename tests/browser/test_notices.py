@@ -26,6 +26,29 @@ window.wakeLocks = 0;
 navigator.wakeLock.request = async () => (wakeLocks++, { release: () => wakeLocks-- });
 """
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+SCREENS = ((320, 568), (375, 553), (667, 375), (1440, 900), (390, 844))
+FAULTS = """async () => {
+  await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+  const band = document.querySelector('.notices'), a = band.getBoundingClientRect(), faults = [];
+  for (const part of document.querySelectorAll('a, button, input, h1, .card, .plate, #welcome')) {
+    const b = part.getBoundingClientRect();
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+    if (across > 1 && down > 1 && !band.contains(part)) faults.push(`covers ${part.outerHTML}`);
+  }
+  for (const words of band.querySelectorAll('.showing:not([hidden]) p')) {
+    const range = new Range();
+    range.selectNodeContents(words);
+    const b = range.getBoundingClientRect();
+    const isOut = b.left < 0 || b.top < 0 || b.right > innerWidth || b.bottom > innerHeight;
+    if (isOut || words.scrollHeight > words.clientHeight) faults.push(`cuts ${words.innerText}`);
+  }
+  const {scrollWidth, scrollHeight} = document.documentElement;
+  if (scrollWidth > innerWidth || document.body.matches('.at-table') && scrollHeight > innerHeight)
+    faults.push('scrolls');
+  return faults;
+}"""
+LONG_REASON = "We are sorry for <b>last night</b>. " * 5
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +67,14 @@ def read_flags(page):
     return [notice["read"] for notice in page.player.get("/notices")[1]["notices"]]
 
 
+def faults_on_every_screen(page):
+    found = []
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        found += [f"{width}x{height}: {fault}" for fault in page.evaluate(FAULTS)]
+    return found
+
+
 def test_a_notice_in_mid_hand_covers_and_moves_nothing_that_matters(site, visitors, give):
     table, page = site.table("Micro"), visitors.open(site, "ann", PHONE, **STILL)
     players = [page.player, Player(site, "bob")]
@@ -59,25 +90,51 @@ def test_a_notice_in_mid_hand_covers_and_moves_nothing_that_matters(site, visito
         player.do(table, "act", action=action, turn=state["turn"])
     expect(page.locator(".board .card[data-card]")).to_have_count(3)
     expect(page.locator("#check")).to_be_visible()
-    parts = page.locator(":is(#tiles .tile, .board .card, .own-cards .card):visible")
+    parts = page.locator(":is(#controls button, #open-menu, #open-talk, #open-proof):visible")
     notice, before = page.locator("#notice"), parts.evaluate_all(BOXES)
 
-    give("ann", "We are sorry for <b>last night</b>. " * 5)
+    give("ann", LONG_REASON)
     expect(notice).to_contain_text("Staff have added 500.00 Coins")
     notice.get_by_label("Close the notice").focus()
     expect(page.locator("#notice-spoken")).to_contain_text("<b>last night</b>")
     expect(page.locator("#balance")).to_contain_text("30,500")
     assert parts.evaluate_all(BOXES) == before
-    for width, height in ((320, 568), (375, 553), (667, 375), (1440, 900), (390, 844)):
-        page.set_viewport_size({"width": width, "height": height})
-        [box] = notice.evaluate_all(BOXES)
-        assert 0 <= box["left"] < box["right"] <= width
-        assert 0 < box["bottom"] <= min(part["top"] for part in parts.evaluate_all(BOXES))
-        [menu] = page.locator("#open-menu").evaluate_all(BOXES)
-        assert box["right"] <= menu["left"] or box["bottom"] <= menu["top"]
+    assert faults_on_every_screen(page) == []
     notice.get_by_label("Close the notice").click()
     expect(notice).to_be_hidden()
     eventually(lambda: read_flags(page) == [True], "the notice being read")
+
+
+def test_notices_in_the_lobby_cover_nothing_and_each_has_its_turn(site, visitors, give):
+    page = visitors.open(site, "eve", PHONE, **STILL)
+    for reason in (LONG_REASON, "Second.", "Third.", "Fourth."):
+        give("eve", reason)
+    page.clock.install()
+    page.goto("/poker")
+    notice, close = page.locator("#notice"), page.get_by_label("Close the notice")
+    for words in ("Second. Open 3 more", "Third.", "Fourth."):
+        expect(notice).to_contain_text(words)
+        close.click()
+    expect(notice).to_contain_text("last night")
+    assert faults_on_every_screen(page) == []
+    page.clock.fast_forward("07:00")
+    expect(notice).to_contain_text("7 minutes ago")
+
+
+def test_a_notice_waits_for_a_finger_and_goes_when_its_cause_does(site, visitors):
+    table, page = site.table("Heads-Up SNG"), visitors.open(site, "fay", PHONE, **STILL)
+    page.player.post("/poker/alert", on=1)
+    page.goto("/poker")
+    page.get_by_role("heading", name="Lobby").hover()
+    page.mouse.down()
+    (gus := Player(site, "gus")).do(table, "sit")
+    expect(page.locator("#unread")).to_have_text("1 new")
+    expect(page.locator("#notice")).to_be_hidden()
+    page.mouse.up()
+    expect(page.locator("#notice")).to_contain_text("gus has sat down")
+    expect(page.locator("#unread")).to_be_empty()
+    gus.do(table, "leave")
+    expect(page.locator("#notice")).to_be_hidden()
 
 
 def test_a_notice_is_read_only_once_it_has_been_seen(site, visitors, give):

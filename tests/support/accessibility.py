@@ -2,14 +2,10 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-# A notice that is caught as it fades has no contrast.
-KEEP_NOTICES = "document.querySelectorAll('.passing').forEach(n => n.classList.remove('passing'))"
-
 
 def serious_faults(page):
     # After a click, a page's text may be there before its styles.
     page.wait_for_load_state()
-    page.evaluate(KEEP_NOTICES)
     violations = Axe().run(page).response["violations"]
     return [
         (violation["id"], node["target"], node["failureSummary"])

@@ -20,9 +20,9 @@ table.addEventListener("shut-out", async () => {
   if (answer?.status !== 404) location.replace(`${url}/ledger`);
 });
 
-/** A request's notice leads to the host's panel, which opens here. It goes once it has nothing to add. */
+/** A request's notice leads to the host's panel, which opens here. While that is open, it has nothing to add. */
 function watchNotice(notice) {
-  const [, link, dismiss] = notice.children;
+  const [link, dismiss] = notice.querySelectorAll("#notice-link, button");
   const isRequest = () => !notice.hidden && !link.hidden && link.pathname === `${url}/host`;
   link.addEventListener("click", (event) => {
     if (!isRequest()) return;
@@ -30,7 +30,7 @@ function watchNotice(notice) {
     openDialog(link.pathname);
   });
   new MutationObserver(() => {
-    if (isRequest() && (!seen.requests || document.querySelector("[open] #host-panel"))) dismiss.click();
+    if (isRequest() && document.querySelector("[open] #host-panel")) dismiss.click();
   }).observe(link, { attributeFilter: ["href"] });
 }
 
