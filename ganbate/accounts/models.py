@@ -3,10 +3,12 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.core.validators import MinLengthValidator
-from django.db import models
+from django.db import models, transaction
 
 from ganbate.accounts import names
 from ganbate.accounts.names import fold
+from ganbate.base.db.locks import locked
+from ganbate.base.refusals import RefusalError
 
 BOT_SUFFIX = "-bot"
 NAME_TAKEN = "That name is taken."
@@ -73,6 +75,16 @@ class User(auth.AbstractUser):
         """Not in `clean` alone, which `createsuperuser` and `create_user` never call."""
         self._check_new_name()
         self.skeleton = None if self.is_bot or self.is_guest else names.skeleton(self.username)
+
+    @transaction.atomic
+    def require_not_last_superuser(self) -> None:
+        """Call it in the transaction that takes their access, so that two cannot go at once."""
+        if not self.is_superuser:
+            return
+        in_office = locked(User.objects.filter(is_superuser=True, is_staff=True, is_active=True))
+        if self in in_office and not any(u != self and u.has_usable_password() for u in in_office):
+            message = f"{self} is the site's only superuser. Make another in admin first."
+            raise RefusalError("last_superuser", message)
 
     def get_session_auth_hash(self) -> str:
         return f"{self.password_digest()}:{self.sessions_ended}"

@@ -7,6 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.db.models import QuerySet
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 
 from ganbate.accounts.models import User
@@ -18,9 +19,26 @@ from poker.tables import suspensions
 class AccountForm(UserChangeForm):  # type: ignore[type-arg]
     reason = ReasonField()
 
+    def clean(self) -> None:
+        super().clean()
+        if not (self.cleaned_data.get("is_superuser") and self.cleaned_data.get("is_staff")):
+            _keep_a_superuser(self, self.instance)
+
 
 class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     reason = ReasonField()
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.cleaned_data["set_usable_password"]:
+            _keep_a_superuser(self, self.user, "usable_password")
+
+
+def _keep_a_superuser(form: BaseForm, user: User, field: str | None = None) -> None:
+    try:
+        user.require_not_last_superuser()
+    except RefusalError as refusal:
+        form.add_error(field, refusal.message)
 
 
 def _suspend(staff_id: int | None, user: User, reason: str) -> str:

@@ -41,7 +41,8 @@ def suspend(user: User, reason: str = "") -> None:
 
 
 def end_access(user: User) -> None:
-    """No signing in, and every session and socket ends."""
+    """No signing in, and every session and socket ends. Needs a transaction."""
+    user.require_not_last_superuser()
     User.objects.filter(pk=user.pk).update(is_active=False, sessions_ended=F("sessions_ended") + 1)
 
 
