@@ -46,7 +46,7 @@ def decide(
     `revision` is that of the case as the moderator saw it.
     """
     accounts = accounts if verdict in ABOUT_ACCOUNTS else ()
-    _check(verdict, accounts, warning)
+    _check(verdict, accounts, warning, reason)
     # The scan locks a ring and its parts in no fixed order, so the two take turns.
     locked(Bookmark.objects.all())
     [case] = locked(Case.objects.filter(pk=case_id))
@@ -55,6 +55,7 @@ def decide(
     if case.revision != revision:
         message = "Something has come in since you opened this case. It is shown now: look again."
         raise RefusalError("stale", message)
+    grounds = {Verdict.WARN: warning, Verdict.SUSPEND: reason}.get(verdict, note)
     skipped = {account: why for account in accounts if (why := _why_not(verdict, account))}
     note += "".join(f"\n{account}: Skipped. {why}" for account, why in skipped.items())
     accounts = [account for account in accounts if account not in skipped]
@@ -68,7 +69,8 @@ def decide(
             each.decided_totals = storage.dump(storage.tally_of(pair).all_time)
         each.save()
     for account in accounts:
-        note_in_history(moderator.pk, account, f"{ABOUT_ACCOUNTS[verdict]}, in case {case.pk}.")
+        done = f"{ABOUT_ACCOUNTS[verdict]}, in case {case.pk}."
+        note_in_history(moderator.pk, account, done, grounds)
         if verdict is Verdict.WARN:
             PlayerWarning.objects.create(decision=decision, user=account, text=warning)
             inbox.tell(account.pk, "warning", "warned", WARNED, reverse("notices"))
@@ -88,11 +90,13 @@ def _why_not(verdict: Verdict, account: User) -> str | None:
     return "The account is closed." if account.closed_at else None
 
 
-def _check(verdict: Verdict, accounts: Sequence[User], warning: str) -> None:
+def _check(verdict: Verdict, accounts: Sequence[User], warning: str, reason: str) -> None:
     if verdict in ABOUT_ACCOUNTS and not accounts:
         raise BadInputError("no_account", f"Tick whom to {verdict}.")
     if verdict is Verdict.WARN and not warning:
         raise BadInputError("no_warning", "Write the warning that the player will read.")
+    if verdict is Verdict.SUSPEND and not reason:
+        raise BadInputError("no_reason", "Write the reason that the player will read.")
     for account in accounts:
         if verdict is not Verdict.WARN and (account.is_staff or account.is_superuser):
             message = f"{account} is staff, whom no case can suspend or reinstate."

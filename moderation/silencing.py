@@ -28,6 +28,7 @@ def decide(
     if case.revision != revision:
         message = "Something has come in since you opened this case. It is shown now: look again."
         raise RefusalError("stale", message)
+    grounds = note
     if verdict is Verdict.SILENCE:
         until = timezone.now() + timedelta(days=days) if days else None
         done = f"Silenced {lasting(until)}"
@@ -39,7 +40,7 @@ def decide(
         done = "Silence lifted"
         speaking.lift_silence(case.player.pk)
         inbox.tell(case.player.pk, "silence", "silence_lifted", "You may chat again.")
-    note_in_history(moderator.pk, case.player, f"{done}, in case {case.pk}.")
+    note_in_history(moderator.pk, case.player, f"{done}, in case {case.pk}.", grounds)
     decision = case.decisions.create(
         moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
     )

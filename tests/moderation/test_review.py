@@ -226,7 +226,7 @@ def test_suspension_signs_out_and_cashes_out_and_can_be_lifted(
     case, mod, ann, bob, clock, django_capture_on_commit_callbacks
 ):
     with django_capture_on_commit_callbacks(execute=True):
-        decide(mod, case, "suspend", bob)
+        decide(mod, case, "suspend", bob, reason="Dumping.")
     assert case.status == Status.SUSPENDED
     assert (bob.read("/wallet").status_code, ann.read("/wallet").status_code) == (401, 200)
     clock.wait(5)
@@ -247,10 +247,11 @@ def test_a_decision_is_in_the_history_of_each_account_that_it_changed(
     case = Case.objects.create(giver=ann.user, taker=bob.user)
     for verdict, *whom in (("suspend", bob), ("suspend", ann, bob), ("reinstate", bob)):
         with django_capture_on_commit_callbacks(execute=True):
-            decide(mod, case, verdict, *whom)
-    suspended = ("mod", f"Suspended, in case {case.pk}.")
+            decide(mod, case, verdict, *whom, reason="Dumping.", note="A note.")
+    suspended = ("mod", f"Suspended, in case {case.pk}. Reason: Dumping.")
     assert history(ann) == [suspended]
-    assert history(bob) == [suspended, ("mod", f"Suspension lifted, in case {case.pk}.")]
+    lifted = ("mod", f"Suspension lifted, in case {case.pk}. Reason: A note.")
+    assert history(bob) == [suspended, lifted]
     skipped = "bob: Skipped. The account is suspended already."
     page = mod.get(case.get_absolute_url())
     assert skipped in map(str, page.context["messages"])
@@ -261,7 +262,8 @@ def test_staff_cannot_be_suspended(mod, ann, django_capture_on_commit_callbacks)
     colleague = moderator("colleague")
     case = Case.objects.create(giver=ann.user, taker=colleague.user)
     with django_capture_on_commit_callbacks(execute=True):
-        assert "colleague is staff" in decide(mod, case, "suspend", ann, colleague).text
+        page = decide(mod, case, "suspend", ann, colleague, reason="Dumping.")
+    assert "colleague is staff" in page.text
     assert not User.objects.filter(is_active=False).exists()
 
 

@@ -76,6 +76,20 @@ def test_decisions_and_looks_at_cards_are_listed(boss, ann, bob, micro, clock):
     assert mod.get(LIST).status_code == 403
 
 
+def test_what_a_case_does_to_an_account_needs_a_reason_and_is_listed_with_it(
+    boss, ann, django_capture_on_commit_callbacks
+):
+    case = Case.objects.create(player=ann.user)
+    assert "Write the reason" in decide(boss, case, "suspend", ann, reason=" ").text
+    assert listed(boss) == []
+    for verdict in ("warn", "suspend", "reinstate", "silence", "lift_silence"):
+        typed = {"warning": "Stop it.", "reason": "Dumping.", "note": "A note.", "days": 1}
+        with django_capture_on_commit_callbacks(execute=True):
+            decide(boss, case, verdict, ann, **typed)
+    reasons = [why for _, about, _, why in listed(boss) if about == "User: ann"]
+    assert reasons == ["Stop it.", "Dumping.", "A note.", "A note.", "A note."]
+
+
 def test_changes_to_the_club_are_listed_without_a_link(boss):
     revoke(boss, invitation := invite(boss))
     save(boss, contact="Ask Al.")
