@@ -11,7 +11,7 @@ const REST_PER_WAIT = 10;
 const site = document.getElementById("notice").dataset;
 const STOPPED = { message: "The site's clocks have stopped. No hand is dealt and nobody's time runs out until they are back." };
 const SIGNED_OUT = {
-  message: "You have been signed out, in another tab or on another device.",
+  message: "You have been signed out.",
   link: `${site.signIn}?${new URLSearchParams({ next: location.pathname })}`,
   linkText: "Sign in",
 };
