@@ -28,6 +28,11 @@ def may_watch(user: User | AnonymousUser | None) -> bool:
     return anyone_may_watch() or is_member(user)
 
 
+def may_read_announcements(request: HttpRequest | None) -> bool:
+    """A members-only club tells its guests too, whose games a restart would interrupt."""
+    return anyone_may_watch() or bool(getattr(request, "user", AnonymousUser()).is_authenticated)
+
+
 def may_host(user: User | AnonymousUser | None) -> bool:
     hosts = settings.GANBATE_HOME_GAMES
     return hosts == "anyone" or (hosts == "accounts" and is_member(user))

@@ -3,7 +3,7 @@
 from django import template
 
 from ganbate.base import links
-from ganbate.venue import current
+from ganbate.venue import current, door
 
 # The ids of the announcements that this browser has closed. announcement.js writes it.
 CLOSED_COOKIE = "closed_announcements"
@@ -20,7 +20,8 @@ def site_look() -> current.Look:
 def site_announcement(context: template.Context) -> current.Announced | None:
     request, showing = context.get("request"), current.announcement()
     closed = request.COOKIES.get(CLOSED_COOKIE, "").split(".") if request else []
-    return showing if showing and str(showing.id) not in closed else None
+    is_wanted = showing and str(showing.id) not in closed
+    return showing if is_wanted and door.may_read_announcements(request) else None
 
 
 @register.simple_tag(takes_context=True)

@@ -1,4 +1,4 @@
-"""What every page loads besides itself. None of it asks who the visitor is."""
+"""What every page loads besides itself."""
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -7,7 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import require_valid
-from ganbate.venue import colours, current, logos
+from ganbate.venue import colours, current, door, logos
 from ganbate.venue.models import Appearance
 
 GROUND = "#0d1317"
@@ -61,7 +61,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def announcement(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"announcement": current.announcement_json()})
+    showing = current.announcement_json() if door.may_read_announcements(request) else None
+    return JsonResponse({"announcement": showing})
 
 
 def _icon(url: str, side: int, purpose: str) -> dict[str, str]:

@@ -55,7 +55,7 @@ def one_hand(request: Request, table_id: UUID, number: int, suffix: str) -> Http
 @require_safe
 @signed_in_or_guest
 def my_hands(request: PlayerRequest, suffix: str) -> StreamingHttpResponse:
-    require_valid(form := SelectionForm(request.GET, request.user.pk))
+    require_valid(form := SelectionForm(request.GET, request.user))
     text = stream_hands(form.selection(), MANY_HANDS[suffix])
     return StreamingHttpResponse(text, headers=file_headers(f"hands.{suffix}"))
 

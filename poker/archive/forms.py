@@ -8,6 +8,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 
+from ganbate.accounts.models import User
 from ganbate.base.fields import one_of
 from ganbate.base.refusals import NotFoundError
 from poker.archive.selection import Selection
@@ -61,15 +62,15 @@ class SelectionForm(forms.Form):
     until = _day("until")
     outcome = one_of("outcome", OUTCOMES)
 
-    def __init__(self, query: Mapping[str, Any], user_id: int) -> None:
+    def __init__(self, query: Mapping[str, Any], user: User) -> None:
         super().__init__(query)
-        self.user_id = user_id
+        self.user = user
 
     def clean_table(self) -> Table | None:
         if (table_id := self.cleaned_data["table"]) is None:
             return None
         try:
-            return entry.enter(table_id, self.user_id, for_records=True)
+            return entry.enter_named(table_id, self.user, for_records=True)
         except NotFoundError as error:
             raise forms.ValidationError(_NO_SUCH_TABLE) from error
 
@@ -81,7 +82,7 @@ class SelectionForm(forms.Form):
         variant = table.variant if table and not table.is_private else asked["variant"]
         since, until = self._span()
         return Selection(
-            self.user_id,
+            self.user.pk,
             Kind(kind) if kind else None,
             table,
             since,

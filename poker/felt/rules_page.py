@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request
+from ganbate.venue import door
 from poker.models import Table
 from poker.rules.room import house_rules
 from poker.rules.room.state import Kind
@@ -16,14 +17,15 @@ from wallet import amounts, refills
 @require_safe
 def rules(request: Request) -> HttpResponse:
     """Every number on the page comes from the code that enforces it."""
+    sit_and_gos = Table.objects.filter(kind=Kind.TOURNAMENT, tournament=None).exclude(
+        status="closed"
+    )
     context = {
         "rules": house_rules,
         "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
         "timings": timings(),
         "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
-        "tournaments": Table.objects.filter(kind=Kind.TOURNAMENT, tournament=None)
-        .exclude(status="closed")
-        .defer("state"),
+        "tournaments": sit_and_gos.defer("state") if door.may_watch(request.user) else [],
     }
     return render(request, "poker/felt/help/rules.html", context)
 

@@ -34,7 +34,7 @@ class AnnouncementForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ("text",)
         widgets = {"text": forms.TextInput({"size": 80})}
         help_texts = {
-            "text": "Up to 200 characters. It shows on every page and table, to non-members too."
+            "text": "Up to 200 characters. It shows on every page and table, to guests too."
         }
 
 

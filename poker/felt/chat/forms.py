@@ -5,6 +5,8 @@ from django import forms
 
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
+from ganbate.base.refusals import AccountNeededError
+from ganbate.venue import door
 from poker.felt.chat.models import LONGEST_MESSAGE
 from poker.felt.chat.plain import plain
 from poker.models import Table
@@ -41,7 +43,7 @@ class MuteForm(forms.Form):
 
     def clean_table(self) -> Table | None:
         table_id = self.cleaned_data["table"]
-        return entry.enter(table_id, self.listener.pk) if table_id else None
+        return entry.enter_named(table_id, self.listener) if table_id else None
 
     def clean_player(self) -> User:
         table, name = self.cleaned_data.get("table"), fold(self.cleaned_data["player"])
@@ -49,8 +51,10 @@ class MuteForm(forms.Form):
             named = User.objects.filter(
                 pk__in=table.invited.filter(folded_name=name).values("user")
             )
-        else:
+        elif door.may_watch(self.listener):
             named = User.objects.filter(folded_name=name, is_guest=False)
+        else:
+            raise AccountNeededError
         if (player := named.first()) is None:
             raise forms.ValidationError("There is no such player.")
         return player

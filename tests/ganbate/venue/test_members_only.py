@@ -1,14 +1,19 @@
 """A site at which only members may watch."""
 
+from functools import partial
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
+from django.db.models import Value
+from django.db.models.functions import Concat
 
 from poker.directing import schedule
-from poker.models import Hand, Tournament
+from poker.models import Hand, Table, Tournament
+from tests.ganbate.venue.test_look import announce
 from tests.poker.home_games.evening import JSON, Evening, post, refusal
 from tests.security.routes import every_route
-from tests.security.test_every_route import text_of
+from tests.security.test_every_route import PAGE, Walker, text_of
 from tests.support.tables import Member, check_down, to_act
 
 
@@ -61,6 +66,13 @@ def test_the_verifier_looks_up_a_public_hand_for_members_alone(played, ann, gues
     assert not verdict(guest).json().get("valid")
 
 
+def test_an_announcement_is_for_members_and_their_guests(boss, ann, guest, clock):
+    announce(boss, "Friday at 12 Quay Street")
+    for visitor, is_told in [(ann, True), (Evening(clock).host, True), (guest, False)]:
+        for path in ("/", "/announcement", "/nowhere"):
+            assert ("Quay Street" in visitor.get(path).text) is is_told, path
+
+
 def test_what_shows_no_play_stays_open(guest):
     for path in ("/", "/poker/rules", "/fairness", "/verify", "/tools/preflop", "/accounts/signup"):
         page = guest.get(path)
@@ -95,3 +107,30 @@ def test_a_guest_plays_a_private_tournament(ann, guest, clock):
     table = guest.read(f"{url}/whereabouts").json()["table"]
     assert len(guest.read(f"{table}/state").json()["you"]["holeCards"]) == 2
     assert [guest.get(path).status_code for path in (url, table)] == [200, 200]
+
+
+@pytest.mark.one_database
+def test_no_field_or_private_page_names_a_public_table_or_tells_who_is_a_member(
+    played, micro, clock
+):
+    evening = Evening(clock)
+    Table.objects.filter(is_private=False).update(name=Concat(Value("Zq-"), "name"))
+    walker = Walker(evening.host, SimpleNamespace(seeds=[]))
+
+    def answer(path, method, headers, **fields):
+        response = walker.ask(method, path, headers, fields, with_token=True)
+        assert "Zq-" not in response.whole, (method, path, fields)
+        return response.status_code
+
+    for route in every_route():
+        if (path := route.path({"table_id": evening.table.pk})).startswith("/admin/"):
+            continue
+        for way in [("get", PAGE), ("post", JSON)]:
+            answer(path, *way)
+            for field, real, made_up in [("table", micro.pk, uuid4()), ("player", "zq-ann", "zed")]:
+                statuses = {answer(path, *way, **{field: each}) for each in (real, made_up)}
+                assert len(statuses) == 1, (path, way, field)
+    mute = partial(post, evening.host, "/chat/mute", player="zq-ann")
+    assert refusal(mute(table=micro.pk)) == (404, "no_such_table")
+    evening.seat("Bea")
+    assert mute(player="Bea", table=evening.table.pk).json() == {"muted": ["Bea"]}
