@@ -64,6 +64,14 @@ def seconds(name: str, default: float) -> float:
     )
 
 
+def gigabytes(name: str) -> float:
+    """Unset, it is 0."""
+    with suppress(ValueError):
+        if 0 <= (value := float(text(name) or 0)) <= LARGEST_SCALE:
+            return value
+    raise ImproperlyConfigured(f"{name} must be a number of gigabytes, not {text(name)!r}.")
+
+
 def scale(name: str) -> float:
     """`on` is 1, `off` is 0, and a number stands for itself."""
     with suppress(ImproperlyConfigured):

@@ -31,6 +31,7 @@ GANBATE_WATCHING = env.choice("GANBATE_WATCHING", "anyone", "members")
 # A club that chooses its members does not lend its tables to strangers, unless it says so.
 _hosts = "anyone" if (GANBATE_SIGN_UP, GANBATE_WATCHING) == ("open", "anyone") else "accounts"
 GANBATE_HOME_GAMES = env.choice("GANBATE_HOME_GAMES", "anyone", "accounts", "off", default=_hosts)
+GANBATE_DATABASE_GB = env.gigabytes("GANBATE_DATABASE_GB")
 
 # The game
 

@@ -13,9 +13,10 @@ from ganbate.base.db.locks import locked_row
 from poker import storage
 from poker.directing import bookkeeping, schedule
 from poker.models import Tournament
-from poker.rules.tournament import causes, checks, clock, meetings, progress
+from poker.rules.tournament import causes, checks, clock, hosting, meetings, progress
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Status
+from poker.tables import quota
 from poker.tables.change import dice
 from poker.tables.entry import no_such_tournament
 from wallet.ledger import Order
@@ -41,12 +42,22 @@ class TournamentChange:
         if row.outage:
             clock.skip(self.director, row.outage)
             row.outage = timedelta(0)
+        self._payer = quota.payer_for(row)
+        if self._payer is None:
+            hosting.pause_for_quota(self.director)
+
+    def require_quota(self) -> None:
+        if self._payer is None:
+            quota.require_payer(self.row)
 
     def save(self) -> None:
         row, state, now = self.row, self.state, self.director.now
         progress.follow_up(self.director)
         if fault := checks.fault_in(state):
             raise BrokenTournamentError(f"tournament {row.pk}: {fault}")
+        if self._payer:
+            booked = quota.ENTRANT * len(self.director.booked)
+            quota.charge(self._payer, booked + quota.size_of(self.director.events))
         bookkeeping.write_events(row, self.director.events, self.orders)
         bookkeeping.write_notices(
             row, self.director.events, self._facts_before, causes.facts(state)

@@ -23,6 +23,7 @@ def register(tournament_id: UUID, user: User) -> None:
     with directing(tournament_id) as change:
         person = entry.person_in(change.row, user)
         require_may_buy_in(user.pk)
+        change.require_quota()
         hosting.require_room(change.director)
         entries.register(change.director, person)
         if not change.row.is_private:
@@ -61,6 +62,7 @@ def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> No
     stems = [name.removesuffix(BOT_SUFFIX) for name in bots.ROSTER]
     names = (f"{stem}{k if k > 1 else ''}{BOT_SUFFIX}" for k in count(1) for stem in stems)
     with ordered(tournament_id, host_id, f"added {wanted} bot{'s' * (wanted > 1)}") as change:
+        change.require_quota()
         taken, row = {each.person.name for each in change.state.entrants.values()}, change.row
         for name in islice((name for name in names if name not in taken), wanted):
             entries.register(change.director, bot := house_bots.named(name))
@@ -71,6 +73,7 @@ def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> No
 
 def start(tournament_id: UUID, host_id: int | None = None) -> None:
     with ordered(tournament_id, host_id, "started it", is_final=True) as change:
+        change.require_quota()
         clock.start(change.director)
 
 
@@ -81,6 +84,7 @@ def pause(tournament_id: UUID, host_id: int | None = None) -> None:
 
 def resume(tournament_id: UUID, host_id: int | None = None) -> None:
     with ordered(tournament_id, host_id, "resumed it") as change:
+        change.require_quota()
         clock.resume(change.director)
 
 

@@ -17,9 +17,10 @@ from ganbate.base.limits.counting import Limit
 from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
 from ganbate.venue import door
 from poker.felt import views as felt
-from poker.home_games import members
+from poker.home_games import members, seat_links
 from poker.home_games.members import Game
 from poker.models import Table
+from poker.tables import quota
 from poker.tournaments import views as tournaments
 
 NEW_GAMES = Limit("home_games", 30, minutes=60)
@@ -56,22 +57,42 @@ def refusal_on(form: BaseForm, request: Request) -> Iterator[None]:
 
 def host(request: Request, nickname: str, make: Callable[[User], G]) -> G:
     """A stranger is signed in as a new guest."""
+    quota.require_disk()
+    quota.require_room(quota.mark_of(request))
     _count(request, NEW_GAMES)
     user = user_of(request)
     with transaction.atomic():
         game = make(maker := user or guests.new_guest(nickname))
+    _note_arrival(request, game, maker)
     if user is None:
         guests.sign_in(request, maker)
     return game
 
 
 def join(request: Request, secret: str, nickname: str) -> Game:
+    quota.require_room(quota.mark_of(request))
     if (user := user_of(request)) is None:
         _count(request, NEW_GUESTS)
     game, joined = members.join(secret, user, nickname)
+    _note_arrival(request, game, joined)
     if user is None:
         guests.sign_in(request, joined)
     return game
+
+
+def come_back(request: Request, secret: str) -> Game:
+    """Each use of a seat link makes a session, and the host's link a guest."""
+    quota.require_room(quota.mark_of(request))
+    _count(request, NEW_GUESTS)
+    game, guest = seat_links.use(secret)
+    _note_arrival(request, game, guest)
+    guests.sign_in(request, guest)
+    return game
+
+
+def _note_arrival(request: Request, game: Game, user: User) -> None:
+    quota.charge(mark := quota.mark_of(request), quota.MEMBER)
+    game.invited.filter(user=user).update(came_from=mark)
 
 
 def answer(request: Request, game: Game) -> HttpResponse:

@@ -19,7 +19,7 @@ from poker.models import Table
 from poker.rules.room.home import commands, terms
 from poker.rules.room.home.hosting import require_host
 from poker.rules.room.state import TableState
-from poker.tables import entry
+from poker.tables import entry, quota
 from poker.tables.change import Change, changing
 
 # After these orders the panel closes, unless a request is still waiting.
@@ -41,9 +41,11 @@ def order(request: Request, table_id: UUID, name: str) -> HttpResponse:
             require_valid(form := form_class(form_fields(request), change.table))
             if isinstance(given := make(**form.cleaned_data), commands.Approve):
                 _require_no_break(change, given.request)
+            elif name == "resume":
+                quota.require_payer(change.table)
             change.apply(commands.AsHost(user.pk, given))
     except RefusalError as refusal:
-        if not request.htmx or refusal.status not in (400, 409):
+        if not request.htmx or refusal.status not in (400, 409, 429):
             raise
         table = visit(request, table_id)
         return _panel(

@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
-from ganbate.accounts import guests
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import RefusalError
 from poker.felt.table_json import spec_json
@@ -110,9 +109,7 @@ def join(request: Request, secret: str) -> HttpResponse:
 @ensure_csrf_cookie
 def come_back(request: Request, secret: str) -> HttpResponse:
     if request.method == "POST":
-        game, guest = seat_links.use(secret)
-        guests.sign_in(request, guest)
-        return arriving.answer(request, game)
+        return arriving.answer(request, arriving.come_back(request, secret))
     return render(
         request, "poker/home_games/come_back.html", {"member": seat_links.holder_of(secret)}
     )

@@ -26,6 +26,8 @@ class Member(models.Model):
     seat_link = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     seat_link_made_at = models.DateTimeField(null=True)
     seat_link_is_hosts = models.BooleanField(default=False)
+    # A keyed hash of their address when they came, whose quota pays for what the game stores.
+    came_from = models.CharField(max_length=32, blank=True, default="")
 
     class Meta:
         ordering = ["id"]

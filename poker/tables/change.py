@@ -1,7 +1,7 @@
 """The one way to change a table. A click, a bot's move and an expired clock all come here."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from operator import attrgetter
@@ -21,8 +21,9 @@ from poker.rules.history.record import HandRecord, Person
 from poker.rules.room import clocks, transitions
 from poker.rules.room.commands import Command, Resume
 from poker.rules.room.games import status_of
+from poker.rules.room.home.commands import OverQuota
 from poker.rules.room.step import Event, Told
-from poker.tables import bookkeeping
+from poker.tables import bookkeeping, quota
 from poker.tables.timings import timings
 from wallet.ledger import Order
 
@@ -65,6 +66,11 @@ class Change:
         self._events.append(Told(person, kind, f"{self.table.name}: {message}"))
 
     def save(self) -> None:
+        if self.table.is_private and not self._charge(self._events):
+            self._events = [event for event in self._events if not isinstance(event, Told)]
+            # A tournament finds out for itself, before it lets a table deal.
+            if self.state.home:
+                self.apply(OverQuota())
         table, state = self.table, self.state
         paused = table.paused_at is not None
         status = status_of(state)
@@ -87,6 +93,16 @@ class Change:
         hands = [event for event in self._events if isinstance(event, HandRecord)]
         self._events = [event for event in self._events if not isinstance(event, HandRecord)]
         bookkeeping.write_events(self.table, hands, [])
+        if self.table.is_private:
+            self._charge(hands)
+
+    def _charge(self, events: Sequence[Event]) -> bool:
+        """Whether there was room for them. An ordinary action has none, and costs nothing here."""
+        if not (size := quota.size_of(events)):
+            return True
+        if (payer := quota.payer_for(self.table)) is not None:
+            quota.charge(payer, size)
+        return payer is not None
 
 
 @contextmanager

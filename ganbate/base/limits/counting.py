@@ -44,6 +44,17 @@ class Limit:
             metrics.REFUSED.labels(self.name).inc()
             raise TooManyError(seconds)
 
+    def add(self, amount: int, *who: object) -> None:
+        """For what is known only once it is done, and so cannot be refused."""
+        item, key = self._item(), self._key(who)
+        counters().run(lambda limiter: limiter.hit(item, key, cost=amount))
+
+    def wait(self, *who: object) -> float | None:
+        """The seconds until there is room again, or None while there is some. It counts nothing."""
+        item, key = self._item(), self._key(who)
+        window = counters().run(lambda limiter: limiter.get_window_stats(item, key))
+        return None if window.remaining else window.reset_time - time.time()
+
     def clear(self, *who: object) -> None:
         counters().run(lambda limiter: limiter.clear(self._item(), self._key(who)))
 

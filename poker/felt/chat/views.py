@@ -19,7 +19,7 @@ from poker.felt.live import snapshots
 from poker.felt.views import sender, visit
 from poker.models import Table
 from poker.rules.room.state import TableState
-from poker.tables import entry
+from poker.tables import entry, quota
 
 SHOWN = 50
 
@@ -88,7 +88,11 @@ def say(request: Request, table_id: UUID) -> HttpResponse:
     author = sender(request, table_id)
     table = entry.enter(table_id, author.pk)
     require_valid(form := MessageForm(form_fields(request)))
+    if table.is_private:
+        quota.require_room(quota.mark_of(request))
     message = speaking.say(table, author, form.cleaned_data["text"])
+    if table.is_private:
+        quota.charge(quota.mark_of(request), quota.row_with(message.text))
     return JsonResponse({"said": message.as_json()})
 
 

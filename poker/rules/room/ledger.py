@@ -11,6 +11,7 @@ from poker.rules.room.step import LedgerLine, LineKind, Step
 
 # A snapshot repeats this many lines, so a page can miss a few.
 LATEST_LINES = 4
+OVER_QUOTA = "The site paused the game, which has stored all that it may in a day. Nothing is lost."
 
 
 def note(step: Step, text: str, is_final: bool = False) -> None:
@@ -31,10 +32,13 @@ def move_chips(step: Step, person: Person, change: int, text: str, approver: str
 
 def has_room(table: TableState, spare: int = 0) -> bool:
     home = table.home_game
-    return home.lines - home.unsaved_lines < house_rules.MOST_LEDGER_LINES + spare
+    saved = home.lines - home.unsaved_lines
+    return saved < house_rules.MOST_LEDGER_LINES + spare and not home.is_over_quota
 
 
 def require_room(table: TableState, spare: int = 0) -> None:
+    if table.home_game.is_over_quota:
+        raise RefusalError("paused", "This game takes no more chips until the host resumes it.")
     if not has_room(table, spare):
         raise RefusalError("ledger_full", "This game's ledger is full. End it, and play again.")
 

@@ -286,6 +286,8 @@ class HomeGame:
     biggest_pots: tuple[BigPot, ...] = ()
     # How many of those lines came when the ledger was full, and were only shown in the log.
     unsaved_lines: int = 0
+    # From when it could store no more for the day, until the host resumes it.
+    is_over_quota: bool = False
 
 
 @dataclass

@@ -47,6 +47,8 @@ class Director:
     events: list[TournamentEvent] = field(default_factory=list)
     # The ids of those who have entered, left or been paid off in this change.
     booked: set[int] = field(default_factory=set)
+    # While a private one may store no more, it tells nobody anything, and its ledger is as if full.
+    is_over_quota: bool = False
 
     def pay(self, kind: TransferKind, entrant: Entrant, amount: int) -> None:
         self.booked.add(entrant.person.id)
@@ -62,7 +64,8 @@ class Director:
     @property
     def has_room(self) -> bool:
         hosting = self.tournament.hosting
-        return hosting is None or hosting.lines < house_rules.MOST_LEDGER_LINES
+        is_full = hosting is not None and hosting.lines >= house_rules.MOST_LEDGER_LINES
+        return not (is_full or self.is_over_quota)
 
     def note(self, text: str, is_final: bool = False) -> None:
         """In its ledger, if it has one. A full one keeps only what cannot be repeated at will."""
@@ -81,6 +84,6 @@ class Director:
     def tell_person(
         self, person: Person, kind: str, message: str, table: int | None = None
     ) -> None:
-        if not person.is_bot:
+        if not (person.is_bot or self.is_over_quota):
             text = f"{self.tournament.structure.name}: {message}"
             self.events.append(Announcement(person, kind, text, table))

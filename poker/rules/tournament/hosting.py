@@ -3,7 +3,8 @@
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
-from poker.rules.tournament import entries
+from poker.rules.room.ledger import OVER_QUOTA
+from poker.rules.tournament import clock, entries
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Hosting, Status, TournamentState
 
@@ -38,6 +39,14 @@ def take_over(director: Director, person: Person, host_is_away: bool) -> None:
             raise RefusalError("host_is_here", f"{hosting.host.name} has not been away for {wait}.")
     _tell_all(director, "host", f"{person.name} took over from {hosting.host.name} as the host.")
     hosting.host = person
+
+
+def pause_for_quota(director: Director) -> None:
+    tournament = director.tournament
+    if tournament.status is Status.RUNNING and not tournament.cancelled_because:
+        director.note(OVER_QUOTA, is_final=True)
+        clock.pause(director)
+    director.is_over_quota = True
 
 
 def remove(director: Director, person: Person) -> None:

@@ -1,8 +1,10 @@
 """No power of a host leads to a higher rank, to another game, or to anyone's cards."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from poker.models import Member as Membership
 from tests.poker.home_games.evening import Evening, guest_named, post, refusal
@@ -111,3 +113,18 @@ def test_a_guest_whose_seat_was_given_away_is_not_locked_out(clock):
     state = post(Member(), night.do(night.hana, "host/seat-link", name="Cy")["link"]).json()
     assert post(night.cy, state["home"]["link"], nickname="The real Cy").status_code == 200
     assert night.do(night.cy, "sit")["home"]["requests"][0]["name"] == "The real Cy"
+
+
+def test_upgrading_ends_the_stored_links_of_former_hosts_and_no_other(night, monkeypatch):
+    for module in ("tables.bookkeeping", "directing.orders"):
+        monkeypatch.setattr(f"poker.{module}.end_hosts_links", lambda game: None)
+    stale = night.do(night.hana, "host/seat-link", name="Bo")["link"]
+    night.do(night.bo, "take-over")
+    night.clock.now += timedelta(seconds=1)
+    good = night.do(night.bo, "host/seat-link", name="Cy")["link"]
+    with monkeypatch.context() as released:
+        released.setattr("poker.home_games.seat_links.why_not_by_host", lambda member: None)
+        makers = night.do(night.bo, "host/seat-link", name="Hana")["link"]
+    assert refusal(post(Member(), makers)) == (403, "is_maker")
+    import_module("poker.migrations.0010_members_quota").end_links_of_former_hosts(apps, None)
+    assert [Member().get(each).status_code for each in (stale, makers, good)] == [404, 404, 200]

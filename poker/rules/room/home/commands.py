@@ -110,10 +110,15 @@ class Become:
 
 
 @dataclass(frozen=True)
+class OverQuota:
+    """The game may store no more for now."""
+
+
+@dataclass(frozen=True)
 class Rejoin:
     """A guest whose place went to a new id, by the host's link, has come in as a new member."""
 
     old_id: int
 
 
-HomeCommand: TypeAlias = AsHost | TakeOver | Show | RabbitHunt | Become | Rejoin
+HomeCommand: TypeAlias = AsHost | TakeOver | Show | RabbitHunt | Become | Rejoin | OverQuota

@@ -88,6 +88,14 @@ def end(step: Step, told: str) -> None:
         seating.close_dismissed_seats(step)
 
 
+def pause_for_quota(step: Step) -> None:
+    home = step.table.home_game
+    if not (home.is_over_quota or step.table.closed_at):
+        ledger.note(step, ledger.OVER_QUOTA, is_final=True)
+        home.is_paused = True
+    home.is_over_quota = True
+
+
 def become(step: Step, command: commands.Become) -> None:
     """Cards that are already dealt stay with the id that they were dealt to."""
     table, home = step.table, step.table.home_game
@@ -115,7 +123,7 @@ def _make_host(step: Step, person: Person) -> None:
 def _set_paused(step: Step, on: bool) -> None:
     home = step.table.home_game
     if home.is_paused != on:
-        home.is_paused = on
+        home.is_paused, home.is_over_quota = on, False
         after = ", from the end of this hand" if step.table.live_deal else ""
         _did(step, f"paused the game{after}." if on else "resumed the game.")
 

@@ -54,3 +54,5 @@ def apply(step: Step, command: home.HomeCommand) -> None:
         case home.Rejoin():
             game = step.table.home_game
             game.removed = tuple(each for each in game.removed if each != command.old_id)
+        case home.OverQuota():
+            hosting.pause_for_quota(step)

@@ -1,0 +1,124 @@
+"""How much may be stored through private games, which strangers can make and which are kept."""
+
+import random
+import shutil
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from ganbate.base import metrics
+from ganbate.base.client_address import address_of, home_of
+from ganbate.base.limits.counting import Limit
+from ganbate.base.refusals import RefusalError, TooManyError
+from poker import storage
+from poker.models import Table, Tournament
+from poker.rules.history.record import HandRecord
+from poker.rules.room.step import LedgerLine, Told
+from poker.rules.tournament.director import Announcement, TableOpened
+
+# A tenth of the 100 MB is kept for what is never refused: hands in play, and cash-outs.
+STORED = Limit("stored_bytes", 90_000_000, minutes=24 * 60)
+PRESENT_FOR = timedelta(minutes=15)
+LEAST_FREE = 10**9
+
+# Bytes, with indexes, rounded up from what SQLite and PostgreSQL were measured to take.
+ROW = 400
+HAND = 2_000
+RESULT = 300
+ENTRANT = 1_000
+TABLE = 16_000
+# Their user, session and share of a state, and the 200 others whom they could mute.
+MEMBER = 32_000
+
+
+class QuotaSpentError(TooManyError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds)
+        metrics.REFUSED.labels(STORED.name).inc()
+        self.message = (
+            "Private games from this network have stored all that they may in a day. "
+            f"Nothing is lost. Try again within {int(seconds // 3600) + 1} h."
+        )
+
+
+def mark_of(request: HttpRequest) -> str:
+    """Stands for the visitor's address, which it does not give away."""
+    home = str(home_of(address_of(request)))
+    return salted_hmac(__name__, home, algorithm="sha256").hexdigest()[:32]
+
+
+def require_room(mark: str) -> None:
+    if settings.GANBATE_RATE_LIMITS and (seconds := STORED.wait(mark)) is not None:
+        raise QuotaSpentError(seconds)
+
+
+def charge(mark: str, size: int) -> None:
+    if settings.GANBATE_RATE_LIMITS and size:
+        STORED.add(size, mark)
+
+
+def payer_for(game: Table | Tournament) -> str | None:
+    """One of the addresses of its maker and of those who are there. None once all are spent.
+
+    So a big field shares the cost, and no member can stop a game by spending their own share.
+    """
+    if not (settings.GANBATE_RATE_LIMITS and game.is_private):
+        return ""
+    marks = _marks_in(game)
+    return next((m for m in random.sample(marks, len(marks)) if STORED.wait(m) is None), None)
+
+
+def require_payer(game: Table | Tournament) -> None:
+    if payer_for(game) is None:
+        raise QuotaSpentError(min((STORED.wait(m) or 0 for m in _marks_in(game)), default=0))
+
+
+def _marks_in(game: Table | Tournament) -> list[str]:
+    """Members from before addresses were marked have one share for their game."""
+    there = Q(is_maker=True) | Q(seen_at__gt=timezone.now() - PRESENT_FOR)
+    members = game.invited.filter(there, is_shut_out=False).order_by()
+    rows = members.values_list("came_from", "table", "tournament").distinct()
+    return [mark or str(table or tournament) for mark, table, tournament in rows]
+
+
+def size_of(events: Iterable[object]) -> int:
+    return sum(map(_size_of, events))
+
+
+def _size_of(event: object) -> int:
+    match event:
+        case HandRecord():
+            return HAND + len(storage.dump_record(event).encode()) + RESULT * len(event.players)
+        case LedgerLine(text=text) | Told(message=text) | Announcement(message=text):
+            return row_with(text)
+        case TableOpened():
+            return TABLE
+    return 0
+
+
+def row_with(text: str) -> int:
+    return ROW + len(text.encode())
+
+
+def require_disk() -> None:
+    """PostgreSQL cannot say what is free, but it often shares a disk with the data folder."""
+    # The full stack runs without a data folder, if none can be made.
+    folders = (settings.DATA_DIR, *settings.DATA_DIR.parents)
+    disk = shutil.disk_usage(next(each for each in folders if each.exists()))
+    if disk.free < min(LEAST_FREE, disk.total // 10) or _database_is_nearly_full():
+        message = "This site is short of disk space, so it opens no new private games for now."
+        raise RefusalError("disk_full", message)
+
+
+def _database_is_nearly_full() -> bool:
+    if connection.vendor != "postgresql" or not settings.GANBATE_DATABASE_GB:
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return bool(cursor.fetchone()[0] > 0.8 * settings.GANBATE_DATABASE_GB * 10**9)
