@@ -22,7 +22,8 @@ from poker.waiting.models import PlaceInLine
 
 MOST_SIDE_BY_SIDE = 4
 _COLUMNS = (
-    "id table table__name table__status table__to_act table__tournament is_in_line is_away until"
+    "id table table__name table__status table__to_act table__tournament "
+    "is_in_line is_away is_sat_out until"
 ).split()
 
 
@@ -34,6 +35,7 @@ class MyTable:
     is_my_turn: bool
     seconds_left: float | None
     is_away: bool
+    is_sat_out: bool
     has_started: bool
     is_in_tournament: bool
     # There, it is their turn while a seat is held for them.
@@ -54,10 +56,13 @@ class MyTables:
 def my_tables(user_id: int | None, here: str = "") -> MyTables:
     """In the order in which the player sat down, so that no tab moves from under a finger."""
     seats = TakenSeat.objects.filter(user=user_id or 0).annotate(
-        is_in_line=Value(False), is_away=F("away"), until=F("table__turn_ends_at")
+        is_in_line=Value(False),
+        is_away=F("away"),
+        is_sat_out=F("sat_out"),
+        until=F("table__turn_ends_at"),
     )
     lines = PlaceInLine.objects.filter(user=user_id or 0).annotate(
-        is_in_line=Value(True), is_away=Value(False), until=F("held_until")
+        is_in_line=Value(True), is_away=Value(False), is_sat_out=Value(False), until=F("held_until")
     )
     # One query, since every open page keeps asking.
     rows = seats.values(*_COLUMNS).union(lines.values(*_COLUMNS), all=True)
@@ -94,6 +99,7 @@ def _describe(row: Any, user_id: int | None) -> MyTable:
         is_my_turn=is_my_turn,
         seconds_left=seconds_left,
         is_away=row["is_away"],
+        is_sat_out=row["is_sat_out"],
         has_started=status == "running",
         is_in_tournament=row["table__tournament"] is not None,
         is_in_line=row["is_in_line"],

@@ -187,6 +187,7 @@ class TakenSeat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
     number = models.PositiveSmallIntegerField()
     away = models.BooleanField(default=False)
+    sat_out = models.BooleanField(default=False)
     # Null for a bot, which is never away.
     seen_at = models.DateTimeField(null=True)
 

@@ -64,6 +64,7 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
     if closed := [seat.number for sitting, seat in old.items() if sitting not in new]:
         table.seats.filter(number__in=closed).delete()
     for sitting, seat in new.items():
+        away, sat_out = bool(seat.away_since), bool(seat.sat_out_at)
         if sitting not in old:
             seen_at = None if seat.person.is_bot else now
             TakenSeat.objects.create(
@@ -71,12 +72,13 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
                 user_id=seat.person.id,
                 number=seat.number,
                 seen_at=seen_at,
-                away=bool(seat.away_since),
+                away=away,
+                sat_out=sat_out,
             )
             if not (seat.person.is_bot or table.is_private or table.tournament_id):
                 alerts.tell_of(seat.person, table, now)
-        elif bool(seat.away_since) != bool(old[sitting].away_since):
-            table.seats.filter(number=seat.number).update(away=bool(seat.away_since))
+        elif (away, sat_out) != (bool(old[sitting].away_since), bool(old[sitting].sat_out_at)):
+            table.seats.filter(number=seat.number).update(away=away, sat_out=sat_out)
     if after.waiting != before.waiting:
         _copy_line(table, after)
     if after.home and (gone := set(shut_out(after)) - set(shut_out(before))):

@@ -22,6 +22,22 @@ def test_a_tab_has_the_time_left_of_my_turn(ann, bob, micro, clock):
     assert 'data-left="0.0"' in first.get("/wallet").text
 
 
+def test_a_tab_says_that_i_am_sitting_out_by_choice_or_by_the_clock(ann, bob, micro, clock):
+    def says_so(member):
+        return "<b>Sitting out</b>" in member.get("/updates").text
+
+    ann.do(micro, "sit")
+    ann.do(micro, "sit-out")
+    assert says_so(ann)
+    ann.do(micro, "back")
+    assert not says_so(ann)
+    bob.do(micro, "sit")
+    clock.wait(2)
+    slow = to_act(micro, ann, bob)
+    clock.wait(56)
+    assert [member for member in (ann, bob) if says_so(member)] == [slow]
+
+
 def test_my_first_four_tables_are_side_by_side_and_all_have_tabs(ann, bob, guest):
     tables = [open_table(name=name, **cash(1, 2)) for name in "FEDCBA"]
     bob.do(tables[0], "sit")
