@@ -21,6 +21,8 @@ from tests.upgrade import play, sample
 
 NAMES = ("ann", "bob", "Zoë", "giver", "taker", "resting", "suspended", "closed")
 SCHEME_TABLES = ("Micro", "Your Seed", "Sealed Deck")
+ENTRANTS = tuple(f"entrant{letter}" for letter in "ABCDEFGH")
+FRIENDS = ("Hana", "Gus", "Éd [1]", "Flo", "Lee", "Max", "Ned")
 CASES = "/admin/moderation/case/"
 
 
@@ -128,6 +130,120 @@ def talk_and_study(site, ann, bob, zoe, guest):
             send(student, "/tools/preflop", chart=key, hand=hand, action="raise", deal=deal)
 
 
+def join(link, *players):
+    for player in players:
+        player.get(link)
+        send(player, link, nickname=player.name, adult="on")
+
+
+def open_home_game(host, others, **terms):
+    """It is paused, so that everyone is seated before the first hand."""
+    host.get("/home-games")
+    state = send(host, "/home-games", nickname=host.name, adult="on", **terms)
+    table = f"/poker/{state['id']}"
+    host.do(table, "host/pause")
+    join(state["home"]["link"], *others)
+    for player in (host, *others):
+        for request in player.do(table, "sit", buy_in="150.50")["home"]["requests"]:
+            host.do(table, "host/approve", request=request["id"])
+    return table
+
+
+def play_home_games(bob, hana, gus, ed, flo, lee, max_):
+    """One has ended. The other is in its third hand, and a newcomer waits for the host."""
+    ended = open_home_game(hana, [gus], name="Last week", variant="omaha", approve=0)
+    hana.do(ended, "host/resume")
+    play.move(ended, [hana, gus], 1, play.least_raise)
+    hana.do(ended, "host/end")
+    play.finish(ended, [hana, gus], 1, play.call)
+    hana.wait_for(ended, lambda state: state["status"] == "closed", "the game's end")
+
+    four = [hana, gus, ed, bob]
+    terms = {"name": "Friday", "approve": 1, "ante": "0.25", "rabbit_hunting": 1}
+    table = open_home_game(hana, [gus, ed, bob, lee, max_], **terms)
+    lee.do(table, "leave")
+    hana.do(table, "host/remove", name=max_.name)
+    hana.do(table, "host/correct", name=gus.name, stack=175)
+    old_link = hana.state(table)["home"]["link"]
+    link = hana.do(table, "host/new-link")["home"]["link"]
+    hana.do(table, "host/resume")
+    for hand, choose in enumerate((play.call, play.fold), start=1):
+        play.move(table, four, hand, play.least_raise)
+        play.finish(table, four, hand, choose)
+    while not any(hana.state(table)["boards"]):
+        play.move(table, four, 3, play.call)
+    play.move(table, four, 3, play.least_raise)
+
+    join(link, flo)
+    flo.do(table, "sit", buy_in=120)
+    send(gus, f"{table}/chat/say", text="Who brought the <b>crisps</b>?")
+    send(bob, f"{table}/chat/say", text="Éd did 🂡")
+    send(ed, "/chat/mute", player=gus.name, table=table.removeprefix("/poker/"))
+    hana.links = {"home game": table, "ended game": ended, "link": link, "old link": old_link}
+    gus.links = {"seat link": gus.do(table, "seat-link")["link"]}
+
+
+def tables_of(event, player):
+    return [f"/poker/{table}" for table in player.get(event)[1]["tables"]]
+
+
+def start_tournament(event, director, players):
+    """Each of its two tables is left in its second hand, facing a raise."""
+    send(director, f"{event}/start")
+    for table in eventually(lambda: tables_of(event, director), "the seat draw"):
+        play.finish(table, players, 1, play.fold)
+        play.move(table, players, 2, play.least_raise)
+
+
+def knock_one_out(event, players):
+    """At the first table the largest stack calls an all-in, until somebody has lost one."""
+    table, hand = tables_of(event, players[0])[0], 2
+    play.finish(table, players, hand, play.fold)
+    while all(each["place"] is None for each in players[0].get(event)[1]["players"]):
+        hand += 1
+        _, state = play.to_act(table, players, hand)
+        seats = sorted(filter(None, state["seats"]), key=lambda seat: seat["stack"] + seat["bet"])
+        two = {seats[0]["name"], seats[-1]["name"]}
+        while turn := play.to_act(table, players, hand):
+            play.move(table, players, hand, play.all_in if turn[0].name in two else play.fold)
+        play.to_act(table, players, hand + 1)
+    play.move(table, players, hand + 1, play.least_raise)
+
+
+def play_tournaments(staff, entrants, friends):
+    """A public and a private one are under way, and a weekly one is taking entries."""
+    terms = {"seats": 6, "late_levels": 0, "level_minutes": 120}
+    made = send(staff, "/tournaments", public=1, name="The Major", entry="500.50", **terms)
+    public = f"/tournaments/{made['id']}"
+    for player in entrants:
+        send(player, f"{public}/register")
+    start_tournament(public, staff, entrants)
+    knock_one_out(public, entrants)
+
+    when = {"starts_at": "2021-06-05T20:00", "time_zone": "Europe/Paris", "repeats": "weekly"}
+    made = send(staff, "/tournaments", public=1, name="The Weekly", **when)
+    weekly = f"/tournaments/{made['id']}"
+    send(entrants[0], f"{weekly}/register")
+    send(staff, f"{weekly}/add-bots", count=2)
+
+    hana, *guests = friends
+    made = send(hana, "/tournaments", name="Hana's cup", entry="20.50", plays=1, **terms)
+    private = f"/tournaments/{made['id']}"
+    join(made["link"], *guests)
+    for guest in guests:
+        send(guest, f"{private}/register")
+    start_tournament(private, hana, friends)
+    send(hana, f"{tables_of(private, hana)[0]}/chat/say", text="Shuffle up and deal")
+    hana.links |= {"public": public, "weekly": weekly, "private": private, "cup link": made["link"]}
+    guests[2].links = {"seat link": send(guests[2], f"{private}/seat-link")["link"]}
+
+
+def keep_a_club(staff, ann, bob):
+    send(ann, "/players/bob/note", text="Calls too much.", colour="green")
+    send(bob, "/profile", hidden=1)
+    send(staff, "/admin/venue/announcement/add/", text="Welcome to June.", minutes=7 * 24 * 60)
+
+
 def tell_story(site):
     site.environment["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
     made = site.manage("createsuperuser", "--noinput", "--username", "staff")
@@ -141,11 +257,18 @@ def tell_story(site):
         gift = {"player": name, "amount": "200,000.25", "reason": "A prize", "token": uuid4()}
         send(staff, "/admin/wallet/transfer/add/", **gift)
 
+    entrants, friends = [Player(site, name) for name in ENTRANTS], [Player(site) for _ in FRIENDS]
+    for name, player in zip(ENTRANTS + FRIENDS, entrants + friends, strict=True):
+        people[name], player.name = player, name
+
     play.dump_chips(site.table("Mid"), giver, taker)
     play_cash(site, ann, bob, zoe)
     play_sit_and_gos(site, ann, bob)
     void_a_hand(site, staff, zoe)
     talk_and_study(site, ann, bob, zoe, guest)
+    play_home_games(bob, *friends[:6])
+    play_tournaments(staff, entrants, friends)
+    keep_a_club(staff, ann, bob)
 
     decide(staff, "giver → taker", "warn", about="giver", warning="Do not pass Coins.")
     decide(staff, "Zoë", "silence", days=7)
@@ -155,28 +278,40 @@ def tell_story(site):
     return people
 
 
-def addresses(site):
-    yield from ("/poker", "/wallet", "/accounts/data.json", "/poker/preferences")
-    yield from ("/hands?kind=cash", "/hands?kind=tournament", f"{site.table('Micro')}/chat")
-    yield f"{site.table('Heads-Up SNG')}/tournaments/1"
-    guest = Player(site)
-    for table in (f"/poker/{each['id']}" for each in guest.get("/poker")[1]["tables"]):
-        yield f"{table}/state"
-        last = guest.state(table)["lastResult"] or {"nonce": 0}
-        yield from (f"{table}/hands/{n + 1}" for n in range(last["nonce"]))
+def at_table(viewer, table):
+    yield from (f"{table}/state", f"{table}/chat")
+    last = viewer.state(table)["lastResult"] or {"nonce": 0}
+    yield from (f"{table}/hands/{n + 1}" for n in range(last["nonce"]))
 
 
 def what_they_saw(site, people):
-    public = list(addresses(site))
-    own = [path for path in public if not re.match(r"/poker/[\w-]+/", path)]
+    hana, stranger = people["Hana"], Player(site)
+    home, ended, private = (hana.links[name] for name in ("home game", "ended game", "private"))
+    own = ["/poker", "/wallet", "/accounts/data.json", "/poker/preferences", "/notices", "/notes"]
+    own += ["/profile", "/announcement", "/home-games", "/tournaments"]
+    own += [f"/hands?kind={kind}" for kind in ("cash", "tournament", "home")]
+    # A stranger's refusals are kept too.
+    own += [f"{home}/state", f"{home}/ledger", private]
+    in_the_lobby = [f"{site.table('Heads-Up SNG')}/tournaments/1"]
+    for table in stranger.get("/poker")[1]["tables"]:
+        in_the_lobby += at_table(stranger, f"/poker/{table['id']}")
+    in_the_major = [hana.links["public"], hana.links["weekly"]]
+    for table in tables_of(hana.links["public"], stranger):
+        in_the_major += at_table(stranger, table)
+    among_friends = [f"{ended}/ledger", f"{private}/ledger", f"{home}/ledger.csv"]
+    for table in (home, ended, *tables_of(private, hana)):
+        among_friends += at_table(hana, table)
+
+    paths = dict.fromkeys(people, own)
+    paths |= dict.fromkeys(("ann", "bob", "Zoë", "guest"), own + in_the_lobby)
+    paths |= dict.fromkeys(ENTRANTS, own + in_the_major)
+    paths |= dict.fromkeys(FRIENDS, own + among_friends)
     return {
         name: {
             # Taken first, since the site deletes the cookie of a session that has ended.
             "cookies": player.cookies,
-            "saw": {
-                path: player.get(path)
-                for path in (public if name in ("ann", "bob", "Zoë", "guest") else own)
-            },
+            "links": getattr(player, "links", {}),
+            "saw": {path: player.get(path) for path in dict.fromkeys(paths[name])},
         }
         for name, player in people.items()
     }

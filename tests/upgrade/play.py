@@ -40,7 +40,7 @@ def all_but_a_blind(state):
 
 
 def _raise_to(state, amount):
-    typed = f"{amount // 100}.{amount % 100:02}" if state["kind"] == "cash" else amount
+    typed = amount if state["kind"] == "tournament" else f"{amount // 100}.{amount % 100:02}"
     return {"action": "raise", "amount": typed}
 
 
@@ -60,6 +60,23 @@ def finish(table, players, hand, choose):
 def finish_sit_and_go(table, players):
     while (state := players[0].state(table))["status"] == "running":
         finish(table, players, state["handNumber"], all_in)
+
+
+def finish_tournament(event, players):
+    """Everyone goes all in, at whichever table they have been moved to."""
+
+    def shove():
+        standings = players[0].get(event)[1]
+        seats = {each["name"]: each["table"] for each in standings["players"]}
+        for player in players:
+            if seats[player.name]:
+                table = f"/poker/{seats[player.name]}"
+                state = player.state(table)
+                if state["you"] and state["you"]["legal"]:
+                    player.do(table, "act", turn=state["turn"], **all_in(state))
+        return standings["status"] == "finished" and standings
+
+    return eventually(shove, "a winner", 300)
 
 
 def dump_chips(table, giver, taker):

@@ -1,7 +1,7 @@
 """A sample is a zip of what a release stored, and of what its visitors had and saw.
 
 `data/` is the data folder, and `database.dump` is pg_dump's copy of a full stack's database.
-`visitors.json` gives each visitor's cookies, and the JSON that each address last gave them.
+`visitors.json` gives each visitor's cookies and links, and what each address last gave them.
 """
 
 import json
@@ -28,8 +28,8 @@ def environment(after=timedelta(0)):
         "DJANGO_SETTINGS_MODULE": "past_settings",
         "UPGRADE_SECONDS_BACK": str((datetime.now(UTC) - MADE_AT - after).total_seconds()),
         "POKER_NEXT_HAND_SECONDS": "0",
-        "POKER_ACTION_SECONDS": "600",
-        "POKER_AWAY_SECONDS": "600",
+        "POKER_ACTION_SECONDS": "1800",
+        "POKER_AWAY_SECONDS": "1800",
         "POKER_LEVEL_SECONDS": "600",
     }
 

@@ -14,11 +14,11 @@ from tests.support.services import eventually
 from tests.support.site import PASSWORD, Player
 from tests.upgrade import play, sample
 
-RELEASES = ["f4d8fba"]
+RELEASES = ["f4d8fba", "ad00345"]
 SCHEME_TABLES = ("Micro", "Your Seed", "Sealed Deck")
 # Clocks start afresh after a stop, which is a change to the table.
 MOVED_BY_A_RESTART = {"version", "deadline", "nextLevelAt"}
-TABLES_ADDED = {"Omaha"}
+MOVED_BY_LOOKING = {"lastSeenAt"}
 CASES = "/admin/moderation/case/"
 CHART = "/tools/preflop/charts/own-0123456789ab"
 
@@ -33,10 +33,15 @@ class Upgraded:
             name: sample.with_cookies(self.site, visitor["cookies"])
             for name, visitor in self.stored.items()
         }
+        for name, player in self.people.items():
+            player.name = name
         self.three = [self.people[name] for name in ("ann", "bob", "Zoë")]
 
-    def state_before(self, name, table):
-        return self.stored[name]["saw"][f"{table}/state"][1]
+    def seen_by(self, name, path):
+        return self.stored[name]["saw"][path][1]
+
+    def link(self, which, name="Hana"):
+        return self.stored[name]["links"][which]
 
     def losses(self):
         return [
@@ -55,10 +60,13 @@ class Upgraded:
 
 def losses(old, new, where):
     """What `new` lacks or has changed. A release may add keys or tables, and reword a refusal."""
-    if where.endswith(" tables"):
-        new = [table for table in new if table["name"] not in TABLES_ADDED]
+    if where.endswith(" /poker 1 tables"):
+        new = [table for table in new if table["id"] in {each["id"] for each in old}]
+    # A table has this from its last meeting with the tournament, and a restart brings another.
+    if where.endswith("/state 1 tournament playersLeft"):
+        return
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in sorted(old.keys() - MOVED_BY_A_RESTART - {"message"}):
+        for key in sorted(old.keys() - MOVED_BY_A_RESTART - MOVED_BY_LOOKING - {"message"}):
             yield from losses(old[key], new.get(key, ...), f"{where} {key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
@@ -118,14 +126,15 @@ def check_leaderboard(ann):
 
 def play_on_at(old, table, players):
     """The hand in play ends with the cards it had, and the next is dealt as was promised."""
-    before = old.state_before("ann", table)
+    first = players[0]
+    before = old.seen_by(first.name, f"{table}/state")
     hand = before["handNumber"]
     play.finish(table, players, hand, play.call)
-    settled = players[0].get(f"{table}/hands/{hand}")[1]
+    settled = first.get(f"{table}/hands/{hand}")[1]
     assert settled["proof"]["serverSeedHash"] == before["serverSeedHash"]
     assert verdict(old.site, settled["proof"])["valid"]
-    [ann] = (each for each in settled["players"] if each["name"] == "ann")
-    assert ann["holeCards"] == before["you"]["holeCards"]
+    [own] = (each for each in settled["players"] if each["name"] == first.name)
+    assert own["holeCards"] == before["you"]["holeCards"]
     assert len(settled["boards"][0]) == 5
 
     _, state = play.to_act(table, players, hand + 1)
@@ -153,6 +162,71 @@ def finish_everything(old):
     eventually(lambda: not any(each.get("/wallet")[1]["inPlay"] for each in old.three), "cash-outs")
 
 
+def come_back(old, name):
+    """On a new device, by the seat link that they made before the upgrade. It works once."""
+    link, player = old.link("seat link", name), Player(old.site)
+    player.name, old.people[name] = name, player
+    player.get(link)
+    assert player.post(link)[0] == 200
+    assert Player(old.site).get(link)[0] == 404
+
+
+def finish_the_home_game(old):
+    come_back(old, "Gus")
+    table, seated = old.link("home game"), [old.people[n] for n in ("Hana", "Gus", "Éd [1]", "bob")]
+    hana, newcomer = seated[0], Player(old.site)
+    assert newcomer.get(old.link("old link"))[0] == 404
+    newcomer.get(old.link("link"))
+    assert newcomer.post(old.link("link"), nickname="Newcomer", adult="on")[0] == 200
+    play_on_at(old, table, seated)
+
+    [request] = hana.state(table)["home"]["requests"]
+    seats = hana.do(table, "host/approve", request=request["id"])["seats"]
+    assert (seats[request["seat"]]["name"], seats[request["seat"]]["stack"]) == ("Flo", 120_00)
+    hand = hana.do(table, "host/end")["handNumber"]
+    play.finish(table, seated, hand, play.fold)
+    hana.wait_for(table, lambda state: state["status"] == "closed", "the game's end")
+    before, ledger = old.seen_by("Hana", f"{table}/ledger"), hana.get(f"{table}/ledger")[1]
+    assert {line["text"] for line in before["lines"]} < {line["text"] for line in ledger["lines"]}
+    paid_in = {row["name"]: row["buyIn"] for row in before["players"]} | {"Flo": 120_00}
+    assert {row["name"]: row["buyIn"] for row in ledger["players"]} == paid_in
+    assert sum(row["cashOut"] for row in ledger["players"]) == sum(paid_in.values())
+
+
+def finish_tournament(old, event, witness):
+    """Returns what each player was paid."""
+    before = old.seen_by(witness, event)
+    assert (before["status"], len(before["tables"])) == ("running", 2)
+    for table in before["tables"]:
+        seated = [old.people[each["name"]] for each in before["players"] if each["table"] == table]
+        play_on_at(old, f"/poker/{table}", seated)
+    players = [old.people[each["name"]] for each in before["players"]]
+    results = play.finish_tournament(event, players)["players"]
+    assert {each["name"] for each in results if each["place"]} == {each.name for each in players}
+    for each in before["players"]:
+        assert each in results or not each["place"]
+    return {each["name"]: each["paid"] for each in results}
+
+
+def finish_the_tournaments(old):
+    prizes = finish_tournament(old, old.link("public"), "entrantA")
+    assert any(prizes.values())
+    for name, paid in prizes.items():
+        balance = old.people[name].get("/wallet")[1]["balance"]
+        assert balance == old.seen_by(name, "/wallet")["balance"] + paid
+    early_bird, weekly = old.people["entrantA"], old.link("weekly")
+    early_bird.do(weekly, "unregister")
+    assert early_bird.get("/wallet")[1]["entries"][0]["amount"] == 1_000_00
+
+    come_back(old, "Flo")
+    private = old.link("private")
+    assert Player(old.site).get(old.link("cup link"))[0] == 200
+    prizes = finish_tournament(old, private, "Hana")
+    assert sum(prizes.values()) == 7 * 20_50
+    rows = old.people["Hana"].get(f"{private}/ledger")[1]["players"]
+    assert {row["name"]: row["net"] + 20_50 for row in rows} == prizes
+
+
 def assert_clean(site):
     site.assert_clean()
     # The scan only logs a record that it cannot read.
@@ -163,10 +237,14 @@ def assert_clean(site):
 def test_all_that_a_release_stored_is_there_and_play_goes_on(new_site, release, mode):
     old = Upgraded(new_site, release, mode)
     old.site.start("--bots")
-    assert old.losses() == []
+    assert not (lost := old.losses()), "\n".join(lost)
     check_accounts(old)
     check_cases(old)
     finish_everything(old)
+    # The first release had neither.
+    if release != RELEASES[0]:
+        finish_the_home_game(old)
+        finish_the_tournaments(old)
     check_leaderboard(old.people["ann"])
 
     export = old.site.folder / "ann.phhs"
