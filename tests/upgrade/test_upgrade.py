@@ -62,6 +62,9 @@ def losses(old, new, where):
     """What `new` lacks or has changed. A release may add keys or tables, and reword a refusal."""
     if where.endswith(" /poker 1 tables"):
         new = [table for table in new if table["id"] in {each["id"] for each in old}]
+    # These come in whatever order the database finds them.
+    if where.endswith(" multiTableTournaments"):
+        old, new = (sorted(rows, key=lambda row: row["tournamentId"]) for rows in (old, new))
     # A table has this from its last meeting with the tournament, and a restart brings another.
     if where.endswith("/state 1 tournament playersLeft"):
         return
