@@ -1,4 +1,5 @@
 import os
+import random
 import signal
 from contextlib import ExitStack
 from importlib import import_module
@@ -13,12 +14,13 @@ from django.utils import timezone
 from poker.clocks import presence
 from poker.models import Table
 from poker.tables.catalogue import open_missing_tables
-from tests.support import services
+from tests.support import luck, services
 from tests.support.browser import Visitors
 from tests.support.site import Site
 from tests.support.tables import Clock, Member
 
 DATABASE = os.environ.get("TEST_DATABASE", "sqlite")
+SEED = os.environ.get("TEST_SEED", "1")
 # A shell's background job ignores Ctrl-C, and so would the sites that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -47,6 +49,22 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def seed(request):
+    """Each test has its own luck, whichever tests run before it."""
+    if request.node.get_closest_marker("real_randomness"):
+        yield None
+        return
+    random.seed(seed := f"{SEED}/{request.node.nodeid}")
+    with luck.seeded(seed):
+        yield seed
+
+
+@pytest.fixture(scope="module")
+def module_seed(request):
+    return f"{SEED}/{request.node.nodeid}"
 
 
 @pytest.fixture(scope="session")
@@ -84,15 +102,19 @@ def mode(request):
 
 
 @pytest.fixture
-def new_site(request, tmp_path):
-    """Makes a site, not yet started, with these settings in its environment."""
+def new_site(request, tmp_path, seed):
+    """Makes a site, not yet started, with these settings in its environment.
+
+    It keeps the real time, unless there is a browser or the test asks for `own_clock`.
+    """
     with ExitStack() as cleanup:
 
         def make(mode="embedded", **environment):
             if mode == "full stack":
                 environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
                 environment["REDIS_URL"] = cleanup.enter_context(services.redis_server())
-            site = Site(tmp_path, **environment)
+            environment.setdefault("own_clock", "visitors" in request.fixturenames)
+            site = Site(tmp_path, seed, **environment)
             cleanup.callback(site.stop)
             return site
 
@@ -102,19 +124,21 @@ def new_site(request, tmp_path):
 @pytest.fixture(scope="session")
 def prepared_data(tmp_path_factory):
     """The data folder that a first start leaves, which is most of what that start costs."""
-    first = Site(tmp_path_factory.mktemp("first"))
+    first = Site(tmp_path_factory.mktemp("first"), SEED)
     try:
         first.start("--bots")
     finally:
         first.stop()
+    # Or each site would know its data for a copy, and begin by drawing new seeds.
+    first.sql("DELETE FROM poker_stamp")
     return first.folder / "data"
 
 
 @pytest.fixture(scope="module")
-def site(request, tmp_path_factory, prepared_data):
+def site(request, tmp_path_factory, prepared_data, module_seed):
     """One running site for all of a module's tests, so they must use names of their own."""
     environment = getattr(request.module, "SITE_SETTINGS", {"POKER_NEXT_HAND_SECONDS": 1})
-    running = Site(tmp_path_factory.mktemp("site"), **environment)
+    running = Site(tmp_path_factory.mktemp("site"), module_seed, own_clock=True, **environment)
     copytree(prepared_data, running.folder / "data")
     try:
         running.start("--bots")
@@ -133,8 +157,8 @@ def chromium():
 
 
 @pytest.fixture
-def visitors(chromium):
-    people = Visitors(chromium)
+def visitors(chromium, seed):
+    people = Visitors(chromium, seed)
     yield people
     people.close()
     assert people.errors == []

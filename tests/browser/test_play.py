@@ -9,6 +9,9 @@ from tests.support.browser import PHONE, from_menu, press, sign_up, sit_down
 from tests.support.services import eventually
 from tests.support.site import PASSWORD, Player
 
+# Long enough to look at a hand that is over. A test that wants the next one skips the pause.
+SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 30}
+
 
 def whose_turn(*pages):
     return eventually(
@@ -150,14 +153,16 @@ def test_the_sizing_popup_survives_updates_and_sends_what_it_shows(site, visitor
     page.keyboard.press("Enter")
     expect(other.locator("#call")).to_have_text("Call 734.50")
 
-    from_menu(other, "Leave")
+    other.get_by_label("Table menu").click()
+    expect(leave := other.locator("#leave button")).to_be_disabled()
+    leave.press("Enter")
     expect(other.locator("#menu")).to_contain_text("once you have folded")
 
 
 def test_it_is_playable_with_no_socket(site, visitors):
     page = visitors.open(site, "poller")
     page.route_web_socket("**/socket", lambda line: line.close())
-    page.goto(site.table("Your Seed"))
+    page.goto(table := site.table("Your Seed"))
     sit_down(page, 0)
     page.get_by_role("switch", name="Straddle").click()
     expect(page.get_by_role("switch", name="Straddle")).to_be_checked()
@@ -165,7 +170,8 @@ def test_it_is_playable_with_no_socket(site, visitors):
     page.get_by_role("button", name="I'M BACK").click()
     page.locator("#prompt").get_by_role("button", name="Add bot").click()
     expect(page.locator("#seat-3")).to_contain_text("-bot")
-    press(whose_turn(page), "#call, #check")
+    page.player.skip_to(table, lambda state: state["you"]["legal"], "a turn")
+    press(page, "#call, #check")
     expect(page.locator("#main")).to_have_attribute("data-connection", "polling")
 
 
@@ -187,41 +193,51 @@ def test_a_lost_connection_shows_and_heals_with_no_reload(new_site, visitors):
 
 
 def test_the_clock_runs_into_the_time_bank_and_then_sits_a_player_out(new_site, visitors):
-    site = new_site(POKER_ACTION_SECONDS=1, POKER_TIME_BANK_SECONDS=3)
+    bank = dict.fromkeys(("POKER_TIME_BANK_SECONDS", "POKER_TIME_BANK_CHUNK_SECONDS"), 600)
+    site = new_site(POKER_ACTION_SECONDS=600, **bank)
     site.start()
     pages = at_table(site, visitors, "Micro", "ann", "bob")
     for seat, page in enumerate(pages):
         sit_down(page, seat)
     page = whose_turn(*pages)
+    expect(page.locator(".to-act")).not_to_contain_text("Time bank")
+    site.clock.advance(600)
     expect(page.locator(".to-act")).to_contain_text("Time bank")
+    site.clock.advance(600)
     expect(page.get_by_role("button", name="I'M BACK")).to_be_visible()
     expect(page.locator("#notice")).to_contain_text("Your time ran out, so your hand was folded.")
 
 
+def all_in_until_one_wins(table, pages):
+    """Returns the winner's page and the loser's, with the last hand still on the felt."""
+    watcher = Player(pages[0].player.site)
+    while True:
+        state = watcher.skip_to(table, lambda state: state["turn"], "a deal")
+        shove(pages[state["toAct"]])
+        press(pages[1 - state["toAct"]], "#call")
+
+        def is_settled(now, hand=state["handNumber"]):
+            return now["lastResult"] and now["lastResult"]["nonce"] == hand
+
+        result = watcher.skip_to(table, is_settled, "the result")["lastResult"]
+        if len(winners := {each["name"] for each in result["winners"]}) == 1:
+            return pages if pages[0].player.name in winners else pages[::-1]
+
+
 def test_an_all_in_runs_twice_and_the_loser_rebuys(site, visitors):
+    table = site.table("Run It Twice")
     pages = at_table(site, visitors, "Run It Twice", "twice1", "twice2")
     for seat, page in enumerate(pages):
         sit_down(page, seat, "16000")
-
-    def all_in_until_someone_is_out():
-        for page in pages:
-            if page.locator("#rebuy").count():
-                return page
-            if page.locator("#raise").count():
-                shove(page)
-            # After a split pot, a new hand's plain Call may have appeared since that look.
-            elif page.locator("#call[data-all-in]").count():
-                press(page, "#call")
-                expect(page.locator("#board-2")).to_be_attached()
-        return None
-
-    loser = eventually(all_in_until_someone_is_out, "a bust", 240)
-    last = loser.player.state(site.table("Run It Twice"))["lastResult"]
+    _, loser = all_in_until_one_wins(table, pages)
+    expect(loser.locator("#board-2 .card")).to_have_count(5)
+    last = loser.player.state(table)["lastResult"]
     assert len({card for board in last["boards"] for card in board}) == 10
     loser.locator("#rebuy").click()
     loser.get_by_label("Amount").fill("20,000")
     loser.keyboard.press("Enter")
     expect(loser.locator("#balance")).to_contain_text("14,000.00")
+    loser.player.skip_to(table, lambda state: state["turn"], "the next hand")
     assert whose_turn(*pages)
 
 
@@ -237,20 +253,12 @@ def test_a_heads_up_sit_and_go_is_played_to_its_prize(site, visitors):
     early.get_by_role("link", name="Go to the table").click()
     expect(late.locator("#bar")).to_contain_text(re.compile(r"Level 1.*50/100.*\d:\d\d.*2/2 left"))
 
-    def all_in_until_it_is_won():
-        for page in pages:
-            if page.get_by_text("You won!").count():
-                return page
-            if page.locator("#raise").count():
-                shove(page)
-            elif page.locator("#call").count():
-                press(page, "#call")
-        return None
-
-    winner = eventually(all_in_until_it_is_won, "a winner", 120)
+    table = site.table("Heads-Up SNG")
+    winner, loser = all_in_until_one_wins(table, pages)
+    winner.player.skip_to(table, lambda state: not any(state["boards"]), "the felt to clear")
+    expect(winner.get_by_text("You won!")).to_be_visible()
     expect(winner.locator("#prompt")).to_contain_text("Your prize is 4,950.00 Coins")
     expect(winner.locator("#balance")).to_contain_text("52,450.00")
-    loser = late if winner is early else early
     expect(loser.locator("#prompt")).to_contain_text("You finished 2nd")
     loser.get_by_role("link", name="Play again").click()
     loser.wait_for_load_state()

@@ -28,8 +28,6 @@ def test_the_drill_says_that_a_request_failed_and_goes_on(site, visitors, failur
         expect(trouble).to_be_in_viewport(ratio=1)
         expect(page.locator(before)).to_be_visible()
         expect(page.get_by_role("dialog")).to_have_count(0)
-        # Any sooner, and the second press would be taken for half of a double click.
-        page.wait_for_timeout(500)
         page.locator(control).click()
         expect(page.locator(after)).to_be_visible()
         expect(trouble).to_be_empty()

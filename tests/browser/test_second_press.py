@@ -21,10 +21,12 @@ User.objects.filter(username="boss").update(is_staff=True, is_superuser=True)
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, module_seed):
     with smtp_server() as mail:
         running = Site(
             tmp_path_factory.mktemp("site"),
+            module_seed,
+            own_clock=True,
             GANBATE_EMAIL_URL=f"smtp://127.0.0.1:{mail.port}",
         )
         running.environment["GANBATE_PUBLIC_URL"], running.mail = running.url, mail
@@ -40,26 +42,35 @@ def site(tmp_path_factory):
 
 class Presser:
     def __init__(self, visitors, site, name=None, scripts=True):
+        # Its presses are stamped with their own times.
         self.page = visitors.open(
-            site, name, PHONE, java_script_enabled=scripts, reduced_motion="reduce"
+            site, name, PHONE, own_clock=False, java_script_enabled=scripts, reduced_motion="reduce"
         )
         self.scripts, self.posts = scripts, []
         self.page.on("request", self._note)
         self.browser = self.page.context.new_cdp_session(self.page)
-        self.browser.send("Network.enable")
 
     def _note(self, request):
         if request.method == "POST":
             self.posts.append(request.url)
 
     @contextmanager
-    def _slow_line(self):
+    def _answers_held_back(self):
         """Without scripts, nothing would stop a second press that landed on the next page."""
-        line = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
-        latency = 0 if self.scripts else 300
-        self.browser.send("Network.emulateNetworkConditions", line | {"latency": latency})
+        if self.scripts:
+            yield
+            return
+        answers = {"patterns": [{"requestStage": "Response"}]}
+        self.browser.send("Fetch.enable", answers)
         yield
-        self.browser.send("Network.emulateNetworkConditions", line | {"latency": 0})
+
+        def both_are_sent():
+            # Playwright hears of requests only while it is being asked something.
+            self.browser.send("Fetch.enable", answers)
+            return len(self.posts) == 2
+
+        eventually(both_are_sent, "the second sending")
+        self.browser.send("Fetch.disable")
 
     def twice(self, control, then=None, **fields):
         """`control` is a button's name or a locator, and `then` the text that must follow."""
@@ -73,7 +84,7 @@ class Presser:
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         self.posts.clear()
         start = time.time()
-        with self._slow_line():
+        with self._answers_held_back():
             for count, at in ((1, start), (2, start + 0.1)):
                 time.sleep(max(at - time.time(), 0))
                 press = spot | {"button": "left", "clickCount": count, "timestamp": at}

@@ -7,7 +7,7 @@ from tests.support.browser import PHONE
 from tests.support.services import eventually
 from tests.support.site import Player
 
-SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 0.3, "POKER_ACTION_SECONDS": 3600}
+SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 0}
 
 
 def act(players, table, shove):
@@ -55,7 +55,8 @@ def test_a_page_follows_its_player_to_the_final_table(site, visitors):
 
     def play_on(shove):
         for table in tables():
-            if page.player.state(table)["turn"]:
+            site.skip_pause(state := page.player.state(table))
+            if state["turn"]:
                 act(players, table, shove)
         return page.player.get(url)[1]
 

@@ -1,25 +1,45 @@
 """People at a browser."""
 
+from random import Random
+
 from tests.support.site import PASSWORD, Player
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+# The double-press window: however fast or slow the machine, the clicks of a `dblclick` come at one
+# moment, and any other click a second after the last.
+PRESS_CLOCK = """{
+  let now = 0;
+  addEventListener("click", ({ detail }) => { if (detail < 2) now += 1000 }, true);
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+}"""
+# The seeds that a page adds to a deal. Like real ones, they do not repeat after a reload.
+SEEDED_BYTES = """
+Crypto.prototype.getRandomValues = (bytes) => {
+  let state = %d + (sessionStorage.draws = +(sessionStorage.draws ?? 0) + 1);
+  for (const at of bytes.keys()) bytes[at] = (state = (state * 48271) %% 2147483647) >> 8;
+  return bytes;
+};"""
 
 
 class Visitors:
     """Opens pages, each with cookies of its own, and gathers the errors that they log."""
 
-    def __init__(self, chromium):
-        self.chromium = chromium
+    def __init__(self, chromium, seed=None):
+        self.chromium, self.dice = chromium, seed and Random(seed)
         self.contexts = []
         self.errors = []
 
-    def open(self, site, name=None, size=DESKTOP, **options):
+    def open(self, site, name=None, size=DESKTOP, own_clock=True, **options):
         """With a name, signed in to a new account, whose `Player` is the page's `player`."""
         # In any other zone, the first page that shows a time would load twice.
         options.setdefault("timezone_id", "UTC")
         context = self.chromium.new_context(base_url=site.url, viewport=size, **options)
         self.contexts.append(context)
+        if own_clock:
+            context.add_init_script(PRESS_CLOCK)
+        if self.dice:
+            context.add_init_script(SEEDED_BYTES % self.dice.getrandbits(30))
         page = context.new_page()
         page.player = Player(site, name)
         cookies = page.player.cookies.items()
@@ -59,7 +79,7 @@ def from_menu(page, item):
     page.get_by_label("Table menu").click()
     menu = page.locator("#menu")
     exactly = menu.get_by_text(item, exact=True)
-    (exactly if exactly.count() else menu.get_by_text(item)).click(force=True)
+    (exactly if exactly.count() else menu.get_by_text(item)).click()
 
 
 def press(page, tile):

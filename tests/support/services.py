@@ -9,18 +9,33 @@ import tempfile
 import time
 from contextlib import contextmanager
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import psycopg
 import pytest
 import redis
 
+# Below those that systems give to outgoing connections, which could take one before its server.
+PORTS = range(20_000, 32_000)
+_claims = []
+
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """The UDP port of the same number is kept, which tells other test processes that it is ours."""
+    first = os.getpid() * 100 % len(PORTS)
+    for port in chain(PORTS[first:], PORTS[:first]):
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            with socket.socket() as probe:
+                probe.bind(("127.0.0.1", port))
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
+    raise OSError("No port is free.")
 
 
 def eventually(look, what="it", seconds=30):

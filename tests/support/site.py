@@ -3,11 +3,14 @@
 import inspect
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import urllib.error
 import urllib.request
-from contextlib import suppress
+from collections import Counter
+from contextlib import closing, suppress
+from datetime import datetime
 from http.cookiejar import Cookie, CookieJar
 from pathlib import Path
 from urllib.parse import urlencode
@@ -15,14 +18,22 @@ from urllib.parse import urlencode
 from websockets.sync.client import connect
 
 from tests.support.services import eventually, free_port
+from tests.support.site_clock import UNHURRIED, SiteClock
 
 ROOT = Path(__file__).parents[2]
 PASSWORD = "ace-of-no-suit-7"
 
 
 class Site:
-    def __init__(self, folder, **environment):
-        self.folder = folder
+    """With a `seed` its luck is repeatable, and with `own_clock` the test moves its `clock`."""
+
+    _processes_seeded = Counter()
+
+    def __init__(self, folder, seed=None, own_clock=False, **environment):
+        self.folder, self.seed = folder, seed
+        if own_clock:
+            self.clock = SiteClock(folder / "clock")
+            environment = UNHURRIED | {"TEST_SITE_CLOCK": folder / "clock"} | environment
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = os.environ | {
@@ -36,16 +47,23 @@ class Site:
     def command(self, *words):
         return [sys.executable, str(ROOT / "manage.py"), *words]
 
+    def _next_environment(self):
+        """No two processes share a seed, or a restarted site would draw the same ids and decks."""
+        if not self.seed:
+            return self.environment
+        self._processes_seeded[self.seed] += 1
+        seed = f"{self.seed}/{self._processes_seeded[self.seed]}"
+        return self.environment | {"TEST_SITE_SEED": seed}
+
     def manage(self, *words):
-        return subprocess.run(
-            self.command(*words), env=self.environment, capture_output=True, text=True, timeout=120
-        )
+        command, environment = self.command(*words), self._next_environment()
+        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
 
     def launch(self, *options):
         with (self.folder / "log").open("a") as log:
             command = self.command("serve", "--port", str(self.port), *options)
             process = subprocess.Popen(
-                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+                command, env=self._next_environment(), cwd=self.folder, stdout=log, stderr=log
             )
         self.processes.append(process)
         return process
@@ -76,6 +94,20 @@ class Site:
     def table(self, name):
         tables = Player(self).get("/poker")[1]["tables"]
         return next(f"/poker/{table['id']}" for table in tables if table["name"] == name)
+
+    def sql(self, statement, *values):
+        """Behind an embedded site's back."""
+        file = self.folder / "data" / "ganbate.sqlite3"
+        with closing(sqlite3.connect(file, timeout=30)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    def skip_pause(self, state):
+        """Moves the clock on to when a table is next due, if nobody is to act and it is as seen."""
+        query = "SELECT due_at FROM poker_table WHERE id = ? AND version = ? AND due_at"
+        row = state["id"].replace("-", ""), state["version"]
+        for (due,) in [] if state["turn"] else self.sql(query, *row):
+            wait = datetime.fromisoformat(f"{due}Z") - self.clock.now()
+            self.clock.advance(max(wait.total_seconds(), 0))
 
     def assert_clean(self):
         audit = self.manage("audit")
@@ -134,6 +166,10 @@ class Player:
 
     def wait_for(self, table, holds, what="the table"):
         return eventually(lambda: holds(state := self.state(table)) and state, what)
+
+    def skip_to(self, table, holds, what="the table"):
+        """As `wait_for`, but the pauses between streets and hands take no time."""
+        return self.wait_for(table, lambda state: holds(state) or self.site.skip_pause(state), what)
 
     def socket(self, table, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
