@@ -11,6 +11,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core import signing
+from django.utils.encoding import force_str
 
 from ganbate.accounts.models import User
 
@@ -23,9 +24,9 @@ TURNED_AWAY = ("suspended_id", "suspended_hash")
 class SessionStore(db.SessionStore):
     """The class's name is a part of each signature."""
 
-    def decode(self, session_data: str) -> dict[str, Any]:
+    def decode(self, session_data: str | bytes) -> dict[str, Any]:
         contents = super().decode(session_data)
-        if self.has_earlier_key(session_data):
+        if self.has_earlier_key(force_str(session_data)):
             for id_key, hash_key in (SIGNED_IN, TURNED_AWAY):
                 if id_key in contents:
                     contents[hash_key] = _rekeyed(contents[id_key], contents[hash_key])
