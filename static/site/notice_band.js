@@ -9,7 +9,7 @@ export const needsRoomBack = document.body.matches(".at-table, .side-by-side");
 const CONTROLS = "a, button, input, select, textarea, label, summary";
 const band = document.querySelector(".notices");
 // At a table, only the felt gives way.
-const movable = document.querySelector(".at-table .stage") ? ".stage, #welcome" : "main";
+const movable = document.querySelector(".table:not(.replayer)") ? ".stage, #welcome" : "main";
 let isPressing = false;
 let reachedAt = -Infinity;
 let waitingSince = null;
