@@ -18,6 +18,8 @@ def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(database, sett
         assert set(tmp_path.rglob("*")) == before
 
     refused("There is no site")
+    database.touch()
+    refused("holds no site")
     database.write_text("not a database" * 100)
     refused("Cannot copy the site")
     refused("File exists", tmp_path)

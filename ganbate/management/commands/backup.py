@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from poker.models import Stamp
+from poker.models import Stamp, Table
 
 STAMPS = Stamp._meta.db_table
 
@@ -46,15 +46,21 @@ def _copy_site(database: Path, folder: Path) -> None:
     draft = folder / "unfinished"
     # One read transaction, which in WAL mode holds up no player.
     with closing(sqlite3.connect(database)) as source:
+        if not _has_table(source, Table._meta.db_table):
+            raise sqlite3.DatabaseError(f"{database} holds no site")
         source.execute("VACUUM INTO ?", [str(draft.absolute())])
-    # So that it is known for a copy even in the folder that it came from. The table may be to come.
+    # So that it is known for a copy even in the folder that it came from. Older sites have none.
     with closing(sqlite3.connect(draft)) as made, made:
-        if made.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [STAMPS]).fetchone():
+        if _has_table(made, STAMPS):
             made.execute(f"UPDATE {STAMPS} SET place = 'a backup'")
     for path in folder.iterdir():
         _sync(path)
     draft.rename(folder / database.name)
     _sync(folder)
+
+
+def _has_table(database: sqlite3.Connection, name: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchone())
 
 
 def _sync(path: Path) -> None:
