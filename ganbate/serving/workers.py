@@ -69,14 +69,21 @@ def _keep_running(part: str, stopping: threading.Event) -> None:
     )
     environment = os.environ | {CHILD_FLAG: "1", "PYTHONPATH": path}
     while not stopping.is_set():
-        # In a session of its own, Ctrl-C reaches only the parent, which stops things in order.
-        with subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            env=environment,
-            start_new_session=True,
-        ) as child:
+        try:
+            # In a session of its own, Ctrl-C reaches only the parent, which stops things in order.
+            child = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                env=environment,
+                start_new_session=True,
+            )
+        except OSError as error:
+            # Whatever killed the last one, such as a lack of memory, may not be over.
+            logger.error("Celery's %s did not start, and will be tried again: %s", part, error)
+            stopping.wait(1)
+            continue
+        with child:
             while child.poll() is None and not stopping.wait(0.2):
                 pass
         if not stopping.is_set():

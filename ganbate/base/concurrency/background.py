@@ -24,6 +24,7 @@ R = TypeVar("R")
 
 # By then the version check has made up for it.
 BROADCAST_SECONDS = 2
+RESTART_SECONDS = 1
 
 _jobs: list[asyncio.Task[None]] = []
 # Channels' own helper has a single thread, on which one locked row would stall every table.
@@ -35,7 +36,8 @@ def start() -> None:
     """Call on the server's loop. Only the first call does anything."""
     if not _jobs:
         loop = asyncio.get_event_loop()
-        _jobs.extend(loop.create_task(import_string(j)()) for j in settings.WEB_BACKGROUND_JOBS)
+        for name in settings.WEB_BACKGROUND_JOBS:
+            _jobs.append(loop.create_task(keep_running(import_string(name), name)))
 
 
 async def stop() -> None:
@@ -77,11 +79,31 @@ async def every(seconds: float, job: Callable[[], Awaitable[object]], name: str)
         try:
             await job()
             failing = False
-        except Exception:
+        except (Exception, asyncio.CancelledError):
+            if _is_told_to_stop():
+                raise
             if not failing:
                 logger.exception("%s failed, and will be tried again", name)
             failing = True
         await asyncio.sleep(max(seconds - (loop.time() - began), 0))
+
+
+async def keep_running(job: Callable[[], Awaitable[object]], name: str) -> None:
+    """For a job that should never end. Nobody awaits its task, so it would die unheard."""
+    while True:
+        try:
+            await job()
+        except (Exception, asyncio.CancelledError):
+            if _is_told_to_stop():
+                raise
+            logger.exception("%s died, and will be started again", name)
+        await asyncio.sleep(RESTART_SECONDS)
+
+
+def _is_told_to_stop() -> bool:
+    """A job also gets CancelledError when something that it awaits is cancelled."""
+    task = asyncio.current_task()
+    return task is not None and task.cancelling() > 0
 
 
 def broadcast(group: str, message: dict[str, Any]) -> None:

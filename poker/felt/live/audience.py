@@ -4,11 +4,13 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol
 from uuid import UUID
 
 from channels.layers import get_channel_layer
 
+from ganbate.base.concurrency.background import keep_running
 from poker.felt.live import snapshots
 from poker.felt.live.snapshots import Snapshot
 
@@ -40,7 +42,8 @@ class Audience:
         self.spoke_at = time.monotonic()
         self._frames: list[dict[str, Any]] = []
         self._has_more = asyncio.Event()
-        self._jobs = [asyncio.create_task(job) for job in (self._listen(), self._serve_all())]
+        serving = keep_running(self._serve_all, f"Serving {self.group}")
+        self._jobs = [asyncio.create_task(job) for job in (self._listen(), serving)]
 
     async def show(self, snapshot: Snapshot) -> None:
         """The players get it now. A watcher gets whatever is the latest when their turn comes."""
@@ -50,7 +53,7 @@ class Audience:
         latest = self.latest
         for socket in [each for each in self.sockets if each.version < latest.version]:
             if str(socket.user_id) in latest.private:
-                await socket.show(latest)
+                await self._serve(socket, [])
             else:
                 self._has_more.set()
 
@@ -68,15 +71,19 @@ class Audience:
         layer: Any = get_channel_layer()
         channel = await self._subscribe(layer)
         try:
-            while True:
-                message = await layer.receive(channel)
-                if "news" in message:
-                    self.tell({"news": message["news"]})
-                else:
-                    await self.show(Snapshot(**message["snapshot"]))
+            # On the same channel, which keeps what comes in the meantime.
+            await keep_running(partial(self._hear, layer, channel), f"Listening to {self.group}")
         finally:
             with suppress(Exception):
                 await layer.group_discard(self.group, channel)
+
+    async def _hear(self, layer: Any, channel: str) -> None:
+        while True:
+            message = await layer.receive(channel)
+            if "news" in message:
+                self.tell({"news": message["news"]})
+            else:
+                await self.show(Snapshot(**message["snapshot"]))
 
     async def _subscribe(self, layer: Any) -> str:
         while True:
@@ -103,12 +110,15 @@ class Audience:
                     await asyncio.sleep(REST_SECONDS)
 
     async def _serve(self, socket: Socket, frames: list[dict[str, Any]]) -> int:
-        """Returns how many frames it sent."""
-        for frame in frames:
-            await socket.send_frame(snapshots.site_time() | frame)
-        if self.latest and self.latest.version > socket.version:
-            await socket.show(self.latest)
-            return len(frames) + 1
+        """Returns how many frames it sent. A socket that fails costs the others nothing."""
+        try:
+            for frame in frames:
+                await socket.send_frame(snapshots.site_time() | frame)
+            if self.latest and self.latest.version > socket.version:
+                await socket.show(self.latest)
+                return len(frames) + 1
+        except Exception:
+            logger.exception("A socket of %s could not be served", self.group)
         return len(frames)
 
 
