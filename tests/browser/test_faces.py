@@ -22,6 +22,19 @@ def test_a_newcomers_avatar_shows_and_a_note_on_them_stays_through_play(site, vi
     page.get_by_label("Your note").fill("Calls too much")
     page.locator("#note").get_by_title("Blue").click()
     assert serious_faults(page) == []
+    for failure, said in (
+        (lambda route: route.abort(), "The site did not answer"),
+        (lambda route: route.fulfill(status=502, body="Bad gateway"), "The site did not answer"),
+        (lambda route: route.continue_(post_data="text=no+token"), "security token"),
+    ):
+        page.route("**/note", failure, times=1)
+        page.locator("#note").evaluate(
+            "form => { form.querySelector('.refusal')?.remove(); form.requestSubmit(); }"
+        )
+        expect(page.locator("#note .refusal")).to_contain_text(said)
+        expect(page.get_by_label("Your note")).to_have_value("Calls too much")
+    # htmx logs the request that was cut off.
+    assert "Failed to fetch" in visitors.errors.pop()
     page.get_by_role("button", name="Save").dblclick()
     expect(page.locator("#dialog")).to_be_hidden()
     page.player.do(table, "sit", seat=0)

@@ -160,6 +160,8 @@ def test_a_message_typed_behind_an_unanswered_one_is_sent_or_given_back(visitors
     expect(page.locator("#chat-refusal")).to_contain_text("did not answer")
     expect(page.locator(".said-text")).to_have_text(["one"])
     expect(page.locator("#say-text")).to_have_value("two three fou")
+    page.reload()
+    expect(page.locator("#say-text")).to_have_value("two three fou")
 
 
 def test_the_panel_and_its_button_cover_nothing(visitors, site):

@@ -42,6 +42,8 @@ export class Chat {
     this.#form?.addEventListener("submit", (event) => this.#send(event));
     this.#form?.addEventListener("input", () => this.#complain(null));
 
+    if (this.#form) this.#keepDraft(byId("say-text"));
+
     let connection;
     const heal = () => {
       const now = table.dataset.connection;
@@ -52,6 +54,17 @@ export class Chat {
     };
     setInterval(heal, 500);
     this.#refresh();
+  }
+
+  /** What is half typed outlasts a visit to another table. */
+  #keepDraft(field) {
+    const key = `draft ${this.#viewer} ${this.url}`;
+    try {
+      field.value ||= sessionStorage.getItem(key) ?? "";
+      addEventListener("pagehide", () => (field.value ? sessionStorage.setItem(key, field.value) : sessionStorage.removeItem(key)));
+    } catch {
+      // Without storage, it lasts as long as the page.
+    }
   }
 
   async #refresh() {
