@@ -349,3 +349,37 @@ def test_presses_behind_an_unanswered_one_are_carried_out_in_order_and_once(site
         expect(page.locator("#refusal")).to_contain_text("The site did not answer")
         assert line.sent[2:] == ["sit-out"]
     page.player.do(table, "leave")
+
+
+def test_a_pre_action_outlasts_the_page_but_not_its_decision(site, heads_up):
+    game = heads_up("Omaha", "wanderer")
+    page, rival = game.page, game.rival
+
+    def choose_check_fold():
+        game.to_my_big_blind()
+        game.choose("#ahead-fold")
+
+    def raised_and_folded():
+        hand = game.play(rival, "raise", "200")["handNumber"]
+        rival.wait_for(game.table, lambda state: state["handNumber"] > hand)
+        return game.moves(hand) == ["fold"]
+
+    choose_check_fold()
+    page.reload()
+    expect(page.locator("#ahead-fold")).to_have_attribute("aria-pressed", "true")
+    assert raised_and_folded()
+
+    # It is played from another table's page.
+    choose_check_fold()
+    page.goto(site.table("Heads-Up SNG"))
+    assert raised_and_folded()
+
+    # Its decision is made elsewhere, so it does not answer the next.
+    page.goto(game.table)
+    choose_check_fold()
+    page.goto("/healthz")
+    game.play(rival, "call")
+    game.play(game.me, "check")
+    page.goto(game.table)
+    expect(page.locator("#check")).to_be_visible()
+    game.assert_undecided()

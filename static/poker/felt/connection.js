@@ -14,6 +14,19 @@ const SESSION_ENDED = 4001;
 const REMOVED = 4004;
 const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Look at the table before you try again." };
 
+export function ask(url, options = {}, headers = {}) {
+  const signal = AbortSignal.timeout(ANSWER_MS);
+  return fetch(url, { ...options, signal, headers: { Accept: "application/json", ...headers } });
+}
+
+/** A command for the table at `url`. Resolves to the table's state, or to the refusal. */
+export function post(url, command, fields) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  return ask(`${url}/${command}`, { method: "POST", body: new URLSearchParams(fields) }, { "X-CSRFToken": token })
+    .then((response) => response.json())
+    .catch(() => NO_ANSWER);
+}
+
 export class Connection {
   #socket = null;
   #heardAt = 0;
@@ -136,7 +149,7 @@ export class Connection {
   async #poll() {
     this.#pollAt = Date.now() + SLOW_POLL_MS;
     try {
-      const response = await this.#fetch(`felt?version=${this.version}`);
+      const response = await ask(`${this.url}/felt?version=${this.version}`);
       if ([401, 403, 404].includes(response.status)) return this.#shutOut();
       if (!response.ok) throw new Error(response.statusText);
       this.#take(await response.json());
@@ -157,19 +170,8 @@ export class Connection {
   }
 
   async #post(command, fields) {
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-    try {
-      const body = new URLSearchParams(fields);
-      const answer = await (await this.#fetch(command, { method: "POST", body }, { "X-CSRFToken": token })).json();
-      await this.#poll();
-      return answer;
-    } catch {
-      return NO_ANSWER;
-    }
-  }
-
-  #fetch(path, options = {}, headers = {}) {
-    const signal = AbortSignal.timeout(ANSWER_MS);
-    return fetch(`${this.url}/${path}`, { ...options, signal, headers: { Accept: "application/json", ...headers } });
+    const answer = await post(this.url, command, fields);
+    if (answer !== NO_ANSWER) await this.#poll();
+    return answer;
   }
 }

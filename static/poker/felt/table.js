@@ -32,12 +32,16 @@ async function onFrame({ now, html, news, notices, announcement }) {
   await htmx.swap({ text: html, swap: "none", target: table, sourceElement: table });
   paintCountdowns(table);
   noticeChanges();
-  const tile = dueTile();
+  playWhatIsDue();
+  if (own().purchase !== before.purchase) askForUpdate();
+  announce();
+}
+
+function playWhatIsDue() {
+  const tile = dueTile(table.dataset.url);
   if (tile) playAhead(tile);
   // A turn that a pre-action is answering calls for no alert.
   if (answering && answering === turn()) delete own().myTurn;
-  if (own().purchase !== before.purchase) askForUpdate();
-  announce();
 }
 
 function announce() {
@@ -111,6 +115,7 @@ dialog.addEventListener("click", ({ target }) => {
 history.replaceState(null, "", location.pathname);
 watchMisclicks(table);
 watchPreactions(table);
+playWhatIsDue();
 watchSizing(table);
 watchKeys(table);
 keepAwake(table);

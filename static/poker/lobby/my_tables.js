@@ -1,4 +1,5 @@
 // The strip of a player's tables: its clocks run between answers, and a turn is brought into view.
+import { playWhileAway } from "../felt/preactions.js";
 import { announceTurns } from "./turn_alerts.js";
 
 const HURRY_SECONDS = 6;
@@ -26,7 +27,16 @@ function tellOfTurns() {
   announceTurns(new Map(turns));
 }
 
+/** A table that is side by side on this page plays its own. */
+function playChosenMoves() {
+  for (const { pathname } of strip.querySelectorAll("a.turn")) {
+    if (document.querySelector(`iframe[data-table="${pathname}"]`)) continue;
+    playWhileAway(pathname).then((played) => played && document.dispatchEvent(new Event("update-wanted")));
+  }
+}
+
 function onStrip() {
+  playChosenMoves();
   for (const clock of strip.querySelectorAll("[data-left]")) deadlines.set(clock, performance.now() + clock.dataset.left * 1000);
   paintClocks();
   const turn = strip.querySelector(".turn");
