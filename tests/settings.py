@@ -15,12 +15,14 @@ os.environ["GANBATE_DATA_DIR"] = tempfile.mkdtemp(prefix="ganbate-test-")
 atexit.register(shutil.rmtree, os.environ["GANBATE_DATA_DIR"], ignore_errors=True)
 
 from ganbate.settings import *  # noqa: E402, F403
-from ganbate.settings import DATA_DIR, DATABASES  # noqa: E402
+from ganbate.settings import DATA_DIR, DATABASES, LOGGING  # noqa: E402
 
 GANBATE_RATE_LIMITS = 0
 # Otherwise every test client would begin by listing all the static files.
 WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# One test's staged outage would start a thread that outlives it, and logs when pytest has gone.
+LOGGING["handlers"]["console"]["filters"].remove("outages")
 
 if os.environ.get("TEST_DATABASE") == "postgresql":
     # conftest.py starts the server and fills in its port.
