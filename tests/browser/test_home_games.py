@@ -1,5 +1,7 @@
 """Friends at their phones, from the invitation to the ledger."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -183,6 +185,15 @@ def test_the_host_runs_the_game_in_mid_hand_and_no_tile_is_covered(phone, site):
     expect(hana.locator("#host-panel")).to_contain_text("Dee")
     expect(hana.get_by_label("The stack of Cy")).to_be_focused()
     expect(hana.get_by_label("The stack of Cy")).to_have_value("77")
+    # It outlasts the answer to another order too, and a refused order keeps its own amount.
+    dee.post(f"{urlsplit(hana.url).path}/sit")
+    hana.get_by_label("Dee asks for chips").fill("5o")
+    button(hana, "Approve").click()
+    expect(hana.locator("#order-refusal")).not_to_be_empty()
+    expect(hana.get_by_label("Dee asks for chips")).to_have_value("5o")
+    expect(hana.get_by_label("The stack of Cy")).to_have_value("77")
+    dee.post(f"{urlsplit(hana.url).path}/cancel-top-up")
+    expect(hana.get_by_label("Dee asks for chips")).to_have_count(0)
 
     expect(cy.locator("#seat-0 .card")).to_have_count(2)
     press(hana, ".tile.call")
