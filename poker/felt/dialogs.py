@@ -57,8 +57,9 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
     if not request.user.pk:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
         return redirect(f"{reverse('login')}?{back_here}")
-    context = {"seat": wanted, "was_taken": was_taken} | _terms(request, state)
-    if buy_in := context["buy_in"]:
+    terms = _terms(request, state)
+    context = {"seat": wanted, "was_taken": was_taken} | terms
+    if buy_in := terms["buy_in"]:
         return _purchase(request, table, (buy_in.least, buy_in.most), context | {"title": "Buy in"})
     return _dialog(request, table, "enter", context | _structure())
 
