@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import islice
 
 from django.db import connection, transaction
-from django.db.models import Prefetch, Q
+from django.db.models import Model, Prefetch, Q
 
 from poker.models import STANDING, Audit, Hand, SeatResult, Table
 from poker.rules.history.record import fault_in
@@ -49,9 +49,9 @@ def faults(since: datetime | None = None) -> Iterator[str]:
             yield f"Hand {hand.number} at table {hand.table_id}: {fault}."
 
 
-def _still_exists(row: Table | Hand) -> bool:
+def _still_exists(row: Model) -> bool:
     """A private game may be deleted while it is being read."""
-    return type(row).objects.filter(pk=row.pk).exists()
+    return type(row)._default_manager.filter(pk=row.pk).exists()
 
 
 def _escrow_fault(table: Table) -> str | None:
