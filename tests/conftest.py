@@ -105,7 +105,8 @@ def mode(request):
 def new_site(request, tmp_path, seed):
     """Makes a site, not yet started, with these settings in its environment.
 
-    It keeps the real time, unless there is a browser or the test asks for `own_clock`.
+    It is as an operator first meets it, unless there is a browser or the test asks for `own_clock`.
+    Then the test moves its time, and an embedded site is spared its first start.
     """
     with ExitStack() as cleanup:
 
@@ -115,6 +116,8 @@ def new_site(request, tmp_path, seed):
                 environment["REDIS_URL"] = cleanup.enter_context(services.redis_server())
             environment.setdefault("own_clock", "visitors" in request.fixturenames)
             site = Site(tmp_path, seed, **environment)
+            if mode == "embedded" and environment["own_clock"]:
+                copytree(request.getfixturevalue("prepared_data"), site.folder / "data")
             cleanup.callback(site.stop)
             return site
 

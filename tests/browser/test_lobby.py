@@ -1,6 +1,7 @@
 """Finding a game, and being called back to it."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -9,11 +10,7 @@ from tests.support.accessibility import serious_faults
 from tests.support.browser import DESKTOP, PHONE, sign_up
 from tests.support.site import Player
 
-SITE_SETTINGS = {
-    "POKER_NEXT_HAND_SECONDS": 0.2,
-    "POKER_ACTION_SECONDS": 600,
-    "POKER_AWAY_SECONDS": 600,
-}
+SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 0.2, "POKER_ACTION_SECONDS": 600}
 
 
 def scrolls(page, way):
@@ -93,12 +90,16 @@ def test_the_first_in_line_is_called_from_a_page_in_their_own_time_zone(site, vi
 def test_a_hidden_tab_follows_my_tables_but_not_the_lobby(site, visitors):
     page, asked = visitors.open(site, "hider"), []
     page.player.do(site.table("Heads-Up SNG"), "sit")
-    page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    page.add_init_script("Object.defineProperty(document, 'hidden', {get: () => !window.isSeen})")
+    page.clock.install()
     page.goto("/poker")
-    page.on("request", lambda request: asked.append(request.url))
-    with page.expect_request(re.compile("/updates")):
-        page.evaluate("htmx.trigger('#tables', 'every')")
-    assert [url for url in asked if "/poker?" in url] == []
+    page.on("request", lambda request: asked.append(urlsplit(request.url).path))
+    page.clock.run_for(2000)
+    page.wait_for_event("requestfinished", lambda request: "/updates" in request.url)
+    assert "/poker" not in asked
+    with page.expect_request(lambda request: urlsplit(request.url).path == "/poker"):
+        page.evaluate("window.isSeen = true")
+        page.clock.run_for(2000)
 
 
 @pytest.mark.parametrize(

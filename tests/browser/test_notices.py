@@ -1,6 +1,7 @@
 """Whatever the site does to a player, the page that they have open tells them."""
 
 import uuid
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +26,8 @@ COUNT_WAKE_LOCKS = """
 window.wakeLocks = 0;
 navigator.wakeLock.request = async () => (wakeLocks++, { release: () => wakeLocks-- });
 """
+# A notice's time runs only while it is in view, so each then stays until it is put away.
+HOLD_NOTICES = "document.elementFromPoint = () => null"
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
 SCREENS = ((320, 568), (375, 553), (667, 375), (1440, 900), (390, 844))
 FAULTS = """async () => {
@@ -93,6 +96,7 @@ def test_a_notice_in_mid_hand_covers_and_moves_nothing_that_matters(site, visito
     parts = page.locator(":is(#controls button, #open-menu, #open-talk, #open-proof):visible")
     notice, before = page.locator("#notice"), parts.evaluate_all(BOXES)
 
+    page.evaluate(f"void ({HOLD_NOTICES})")
     give("ann", LONG_REASON)
     expect(notice).to_contain_text("Staff have added 500.00 Coins")
     notice.get_by_label("Close the notice").focus()
@@ -109,6 +113,7 @@ def test_notices_in_the_lobby_cover_nothing_and_each_has_its_turn(site, visitors
     page = visitors.open(site, "eve", PHONE, **STILL)
     for reason in (LONG_REASON, "Second.", "Third.", "Fourth."):
         give("eve", reason)
+    page.add_init_script(HOLD_NOTICES)
     page.clock.install()
     page.goto("/poker")
     notice, close = page.locator("#notice"), page.get_by_label("Close the notice")
@@ -184,9 +189,14 @@ def test_a_silent_cut_shows_before_the_socket_is_given_up_and_waking_mends_it(si
         sockets.append(socket.connect_to_server())
 
     page.route_web_socket("**/socket", connect)
+    page.clock.set_fixed_time(start := site.clock.now())
     page.goto(site.table("Mid"))
     expect(page.locator("#main")).to_have_attribute("data-connection", "live")
     sockets[0].on_message(lambda frame: None)
+
+    # A frame that was already on its way would put off the warning, so the page is asked first.
+    page.evaluate("new Promise(done => setTimeout(done))")
+    page.clock.set_fixed_time(start + timedelta(seconds=6))
     expect(page.locator("#connection")).to_contain_text("Connection lost")
     assert len(sockets) == 1
     opened = page.evaluate(

@@ -150,6 +150,7 @@ def test_a_turn_takes_no_keys_from_the_chat(seated):
 
 def test_a_phone_has_a_tab_for_each_table_with_its_turn_and_its_clock(seated):
     page, duels = seated(4, {"width": 320, "height": 568})
+    page.add_init_script(STOP_CLOCK)
     page.goto(duels[0].url)
     tabs = page.locator("#my-tables .tab")
     before = [tab.bounding_box() for tab in tabs.all()]
@@ -161,7 +162,9 @@ def test_a_phone_has_a_tab_for_each_table_with_its_turn_and_its_clock(seated):
     assert 500 < seconds <= 600
     # It runs on between answers.
     page.route("**/updates*", lambda route: route.abort())
-    expect(clocks.last).to_have_text(re.compile("|".join(str(seconds - n) for n in range(3, 30))))
+    eventually(
+        lambda: page.evaluate("time += 10_000") and int(clocks.last.inner_text()) < seconds - 100
+    )
     assert [tab.bounding_box() for tab in tabs.all()] == before
     assert page.locator("#my-tables").bounding_box()["height"] <= 32
     for each in (*tabs.all(), *clocks.all()):

@@ -271,9 +271,8 @@ def test_correcting_a_field_puts_no_folded_card_in_an_address(url, folder):
     assert "✓ Hand #1" in right.text
     for page in (wrong, right):
         assert page["Referrer-Policy"] == "strict-origin"
-        assert all(
-            'method="post"' in form for form in re.findall("<form[^>]*/verify[^>]*>", page.text)
-        )
+        forms = re.findall("<form[^>]*/verify[^>]*>", page.text)
+        assert {'method="post"' in form for form in forms} == {True}
         addresses = " ".join(re.findall(r'(?:href|action|src|hx-get)="([^"]*)"', page.text))
         assert not any(salt in addresses for salt in salts)
 

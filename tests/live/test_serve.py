@@ -5,13 +5,14 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from http.client import HTTPException
 
 import pytest
 
 from tests.support.services import eventually, free_port
 from tests.support.site import Player
+from tests.support.site_clock import LEAST_OUTAGE
 
 
 def one_line(site, *options):
@@ -115,8 +116,7 @@ def test_each_part_runs_alone_and_it_is_beat_that_drives_the_clocks(new_site):
 
 
 def test_after_kill_9_in_mid_hand_the_hand_goes_on(new_site, mode):
-    clocks = {"POKER_ACTION_SECONDS": 10, "POKER_TIME_BANK_SECONDS": 0, "POKER_AWAY_SECONDS": 8}
-    site = new_site(mode, POKER_NEXT_HAND_SECONDS=0.5, POKER_IDLE_CASHOUT_SECONDS=1, **clocks)
+    site = new_site(mode, own_clock=True, POKER_NEXT_HAND_SECONDS=0)
     process = site.start()
     ann, bob = Player(site, "ann"), Player(site, "bob")
     tables = [site.table("Micro"), site.table("Heads-Up SNG")]
@@ -126,8 +126,8 @@ def test_after_kill_9_in_mid_hand_the_hand_goes_on(new_site, mode):
     before = [ann.wait_for(table, lambda state: state["turn"]) for table in tables]
     process.kill()
     process.wait()
-    last = max(datetime.fromisoformat(state["deadline"]) for state in before)
-    eventually(lambda: datetime.now(UTC) > last, "every clock to have run out")
+    # Past the end of every clock.
+    site.clock.advance(2 * LEAST_OUTAGE.total_seconds())
 
     site.start()
     for table, old in zip(tables, before, strict=True):
@@ -137,14 +137,14 @@ def test_after_kill_9_in_mid_hand_the_hand_goes_on(new_site, mode):
         player = ann if new["you"]["legal"] else bob
         assert player.do(table, "act", action="call", turn=old["turn"])["turn"] != old["turn"]
     levels = [state["tournament"]["nextLevelAt"] for state in (before[1], new)]
-    assert datetime.fromisoformat(levels[1]) - datetime.fromisoformat(levels[0]) > timedelta(
-        seconds=4
-    )
+    assert datetime.fromisoformat(levels[1]) - datetime.fromisoformat(levels[0]) > LEAST_OUTAGE
     site.assert_clean()
 
 
 def test_a_tournament_runs_to_its_end_under_celery_beat(new_site):
-    site = new_site("full stack", POKER_NEXT_HAND_SECONDS=0, POKER_LEVEL_SECONDS=0.5)
+    site = new_site(
+        "full stack", own_clock=True, POKER_NEXT_HAND_SECONDS=0, POKER_LEVEL_SECONDS=600
+    )
     site.start()
     table, ann, bob = site.table("Heads-Up SNG"), Player(site, "ann"), Player(site, "bob")
     ann.do(table, "sit")
@@ -158,6 +158,7 @@ def test_a_tournament_runs_to_its_end_under_celery_beat(new_site):
         if state["you"] and state["you"]["legal"]:
             action = "call" if state["you"]["legal"]["call"] else "check"
             bob.do(table, "act", action=action, turn=state["turn"])
+            site.clock.advance(600)
         return state["status"] == "registering"
 
     eventually(take_anns_blinds, "the end of the tournament", 120)

@@ -2,8 +2,8 @@
 
 import json
 import socket
-import sqlite3
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from urllib.request import Request
 
 import pytest
@@ -15,6 +15,11 @@ from poker.felt.live.consumer import REMOVED
 from tests.support.services import eventually
 from tests.support.site import Player
 
+STAYS_SEEN_SINCE = """
+SELECT 1 FROM poker_seat JOIN accounts_user ON accounts_user.id = user_id
+WHERE username = 'stays' AND seen_at > ?
+"""
+
 
 def next_frame(line, key):
     return eventually(lambda: key in (frame := json.loads(line.recv(30))) and frame, key)
@@ -23,11 +28,6 @@ def next_frame(line, key):
 def ask(line, frame):
     line.send(json.dumps(frame) if isinstance(frame, dict) else frame)
     return next_frame(line, "answers")
-
-
-def edit(site, statement):
-    with closing(sqlite3.connect(site.folder / "data/ganbate.sqlite3")) as database, database:
-        database.execute(statement)
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +94,7 @@ def test_a_socket_closes_however_its_session_ends(site, how):
         if how == "logout":
             bob.post("/accounts/logout")
         else:
-            edit(site, f"UPDATE accounts_user SET {how} = NOT {how} WHERE username = '{how}'")
+            site.sql(f"UPDATE accounts_user SET {how} = NOT {how} WHERE username = '{how}'")
         with pytest.raises(ConnectionClosed, match="4001"):
             next_frame(line, "html")
 
@@ -102,18 +102,18 @@ def test_a_socket_closes_however_its_session_ends(site, how):
 def test_a_change_whose_broadcast_was_lost_still_arrives(site):
     with Player(site).socket(site.table("High")) as line:
         version = next_frame(line, "html")["version"]
-        edit(site, "UPDATE poker_table SET version = version + 1 WHERE name = 'High'")
+        site.sql("UPDATE poker_table SET version = version + 1 WHERE name = 'High'")
         assert next_frame(line, "html")["version"] == version + 1
 
 
 def test_an_unreadable_table_holds_up_no_other_tables_sockets(new_site):
-    site, names = new_site(), ("Micro", "Mid")
+    site, names = new_site(own_clock=True), ("Micro", "Mid")
     site.start()
     guest = Player(site)
     with guest.socket(site.table(names[0])), guest.socket(site.table(names[1])) as line:
         version = next_frame(line, "html")["version"]
-        edit(site, f"UPDATE poker_table SET state = '' WHERE name = '{names[0]}'")
-        edit(site, f"UPDATE poker_table SET version = version + 1 WHERE name IN {names}")
+        site.sql(f"UPDATE poker_table SET state = '' WHERE name = '{names[0]}'")
+        site.sql(f"UPDATE poker_table SET version = version + 1 WHERE name IN {names}")
         assert next_frame(line, "html")["version"] == version + 1
 
 
@@ -125,7 +125,7 @@ def test_a_header_that_cannot_be_parsed_is_passed_over(site, header):
 
 
 def test_an_open_socket_is_presence_and_a_closed_one_is_not(new_site):
-    site = new_site(POKER_AWAY_SECONDS=3, POKER_IDLE_CASHOUT_SECONDS=0.5)
+    site = new_site(own_clock=True, POKER_AWAY_SECONDS=300, POKER_IDLE_CASHOUT_SECONDS=0.1)
     site.start()
     table, guest = site.table("Micro"), Player(site)
     stays, goes = Player(site, "stays"), Player(site, "goes")
@@ -133,9 +133,14 @@ def test_an_open_socket_is_presence_and_a_closed_one_is_not(new_site):
         stays.do(table, "sit", seat=0)
         stays.do(table, "sit-out")
         goes.do(table, "sit", seat=1)
-        state = guest.wait_for(table, lambda state: state["seats"][1] is None)
+        while (state := guest.state(table))["seats"][1]:
+            site.clock.advance(200)
+            now = f"{site.clock.now():%F %T}"
+            eventually(partial(site.sql, STAYS_SEEN_SINCE, now), "the socket to count")
         assert not state["seats"][0]["away"]
-    guest.wait_for(table, lambda state: state["seats"][0] is None)
+    # Its last sign may be written late. Sitting out would close the seat too, but not as away.
+    guest.wait_for(table, lambda state: site.clock.advance(30) or state["seats"][0] is None)
+    assert "away" in stays.get("/notices")[1]["notices"][0]["message"]
     assert stays.get("/wallet")[1]["balance"] == 5_000_000
 
 
@@ -190,7 +195,7 @@ def test_every_one_of_a_crowd_of_watchers_gets_the_latest_snapshot(site, ann):
 
 
 def test_frames_count_against_the_limit_on_commands(new_site):
-    site = new_site(GANBATE_RATE_LIMITS=0.001)
+    site = new_site(own_clock=True, GANBATE_RATE_LIMITS=0.001)
     site.start()
     with Player(site).socket(site.table("Micro")) as line:
         first, second = ask(line, "{"), ask(line, {"id": 2})

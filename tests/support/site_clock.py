@@ -1,7 +1,7 @@
 """A started site's clock, which belongs to the test.
 
 No player's time runs out until the test moves the clock on, the dealer and the bots never pause,
-and a stall of the machine is not taken for an outage.
+and a stall of the machine is not taken for an outage: only a step past `LEAST_OUTAGE` is.
 """
 
 import mmap
@@ -13,6 +13,7 @@ from django.utils import timezone
 
 SECONDS_AHEAD = struct.Struct("d")
 HOUR = 3600
+LEAST_OUTAGE = timedelta(days=7)
 # Longer than any test. A test that reads one of them on a page sets its own.
 UNHURRIED = {
     "POKER_ACTION_SECONDS": HOUR,
@@ -50,4 +51,4 @@ def never_pause():
 
     pauses = ("FIRST_HAND_AFTER", "BOT_PAUSE_LEAST", "BOT_PAUSE_MOST")
     patch.multiple(house_rules, **dict.fromkeys(pauses, timedelta(0))).start()
-    patch.multiple(outages, **dict.fromkeys(("WEB_QUIET", "OUTAGE"), timedelta(days=365))).start()
+    patch.multiple(outages, **dict.fromkeys(("WEB_QUIET", "OUTAGE"), LEAST_OUTAGE)).start()
