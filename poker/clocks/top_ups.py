@@ -51,6 +51,9 @@ def _pay(change: Change, due: dict[int, tuple[int, int]]) -> bool:
         least, most = due[owner := able[wallet.pk]]
         if wallet.balance >= least:
             change.apply(TopUp(owner, min(most, wallet.balance), wallet.balance))
+        if least <= wallet.balance < most and (seat := change.state.seat_of(owner)):
+            added = f"Only {coins(wallet.balance)} of {coins(most)} was added to your stack"
+            change.tell(seat.person, "top_up_short", f"{added}, and your wallet is now empty.")
     return bool(able)
 
 

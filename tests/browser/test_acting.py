@@ -210,6 +210,15 @@ def test_call_this_amount_holds_while_others_call_and_lapses_at_a_raise(heads_up
     expect(page.locator("#board-1 .card")).to_have_count(3)
     assert third.state(game.table)["pot"] == 600_000
 
+    # Whoever counts in big blinds is refused in them.
+    from_menu(page, "Preferences")
+    page.get_by_role("switch", name="big blinds").click()
+    for _ in range(2):
+        page.keyboard.press("Escape")
+    game.key("r", "#raise")
+    page.keyboard.type("0.5\n")
+    expect(page.locator(".sizing .refusal")).to_have_text("The least that you can make it is 1 BB.")
+
 
 def test_a_hand_is_played_by_keyboard_and_wheel(heads_up):
     game = heads_up("Mid", "typist")

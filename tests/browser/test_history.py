@@ -144,20 +144,38 @@ def test_copy_link_copies_the_hands_address(visitors, site, hand):
     assert page.evaluate("navigator.clipboard.readText()") == site.url + hand
 
 
-def test_pots_take_turns_under_the_board_even_with_reduced_motion(visitors, site, hand):
-    room = all_in_for_three_amounts(runs=1)
-    room.run_out()
+def test_each_pot_is_shown_in_turn_with_its_five_even_with_reduced_motion(visitors, site, hand):
     page = visitors.open(site, size=PHONE, reduced_motion="reduce")
+    page.clock.install(time=0)
     page.goto(hand)
-    view = room.view()
-    page.evaluate(
-        "html => document.getElementById('felt').outerHTML = html",
-        felt_html(view, felt(view), view.unit),
-    )
-    seen_at = """ms => {
-      const box = document.querySelector('.outcome');
-      for (const each of box.getAnimations({subtree: true})) each.currentTime = ms;
-      const isUp = turn => getComputedStyle(turn).clipPath === 'inset(0%)';
-      return [...box.children].filter(isUp).map(turn => turn.querySelector('bdi').innerText);
+    expect(page.locator("#play")).to_be_enabled()
+    page.clock.pause_at(3600)
+    showing = """() => {
+      const told = document.querySelector('.outcome > .now');
+      const lit = [...document.querySelectorAll('#felt .lit')].map(card => card.dataset.card);
+      const isUp = line => getComputedStyle(line).clipPath === 'none';
+      return [...told.parentElement.children].filter(isUp)
+        .map(line => `${line.querySelector('strong').innerText}: ${lit.sort().join(' ')}`).join();
     }"""
-    assert [page.evaluate(seen_at, ms) for ms in (500, 2100, 3700)] == [["ann"], ["bob"], ["ann"]]
+
+    def shown_in_turn(runs, turns, seconds_to_next_hand):
+        room = all_in_for_three_amounts(runs)
+        room.run_out()
+        view = room.view()
+        page.evaluate(
+            """([html, seconds]) => {
+              document.getElementById('felt').outerHTML = html;
+              document.getElementById('centre').dataset.nextHandAt = Date.now() + seconds * 1000;
+            }""",
+            [felt_html(view, felt(view), view.unit), seconds_to_next_hand],
+        )
+        page.clock.run_for(500)
+        for _ in range(turns):
+            yield page.evaluate(showing)
+            page.clock.run_for(min(1600, seconds_to_next_hand * 1000 // turns))
+
+    main, side = "Four aces: AC AD AH AS JS", "Two pair, aces and kings: AC AD JS KH KS"
+    assert list(shown_in_turn(1, 3, 60)) == [main, side, main]
+    # With two boards, all four still come before the next hand.
+    queens = "Three queens: 5H 8S QD QH QS"
+    assert list(shown_in_turn(2, 4, 4)) == [queens, queens, main, side]

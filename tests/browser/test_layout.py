@@ -35,7 +35,7 @@ PIECES = (
     ".plate, .name, .stack-size, .hole, .label, .clock, .bet, .dealer, .own-cards, "
     ".pot, .rake, .board, .outcome, .waiting, .tile, .hand-name, #pot-odds, .switch, .prompt > *, "
     ".bar h1, .bar p > *, .to-lobby, #open-menu, #open-proof, #open-talk, #welcome, "
-    ".site-footer p, .hand-links > .button, .playback > *, .transcript"
+    ".site-footer p, .hand-links > .button, .playback > *, .transcript, .pots-won"
 )
 # By then, whatever is measured by a script has its new size.
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"

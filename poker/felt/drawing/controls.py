@@ -10,6 +10,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Win, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
 from poker.rules.engine import Card, Hand, HoleCards
@@ -45,6 +46,8 @@ class OwnSeat(Struct, frozen=True):
     sat_out: bool
     is_closing: bool
     may_top_up: bool
+    # What would take the stack to the maximum. None in a hand, which has yet to decide that.
+    short_of_max: int | None
     top_up_asked: int
     # When a seat closes that has no chips, or is sitting out.
     closes_at: datetime | None
@@ -58,6 +61,7 @@ class OwnSeat(Struct, frozen=True):
 class TableSummary(Struct, frozen=True):
     """The little that the prompt and the menu need of the table."""
 
+    figures: Figures
     # None where a seat is had for an entry, and chips cannot be bought.
     max_stack: int | None
     is_locked: bool
@@ -200,6 +204,7 @@ def _own_seat(view: TableView, you: You) -> OwnSeat:
         sat_out=you.sat_out,
         is_closing=_is_closing(view, you),
         may_top_up=you.top_up_range is not None,
+        short_of_max=you.top_up_range[1] if you.top_up_range and not you.in_hand else None,
         top_up_asked=you.top_up_asked,
         closes_at=you.closes_at if you.busted or you.sat_out else None,
         straddles=you.straddles,
@@ -220,6 +225,7 @@ def summary_of(view: TableView) -> TableSummary:
     taken = {seat.number for seat in seats} | view.held_seats.keys()
     has_list = view.spec.kind is Kind.CASH and not view.seats_are_locked
     return TableSummary(
+        figures=figures_of(view),
         max_stack=view.buy_in_range[1] if view.buy_in_range else None,
         is_locked=view.seats_are_locked,
         is_paused=view.status == "paused",

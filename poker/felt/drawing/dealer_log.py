@@ -42,7 +42,7 @@ def so_far(view: TableView, since: int = 0) -> Passage | None:
 
 
 def settled(record: HandRecord) -> Passage:
-    return _passage(on_record(record), 0)
+    return _passage(on_record(record, in_html=True), 0)
 
 
 def _passage(story: Story, since: int) -> Passage:

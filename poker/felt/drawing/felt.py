@@ -1,14 +1,17 @@
 """What everyone sees: the seats, the boards, the pots and what has just happened."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from msgspec import Struct
 
 from poker.felt.drawing import words
 from poker.felt.drawing.chances import Chance, chances, shares
-from poker.felt.drawing.figures import Figures
+from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Uncalled, Win, pot_name, uncalled, wins
-from poker.felt.drawing.story import Story, on_the_felt
+from poker.felt.drawing.story import Line, Story, on_the_felt
 from poker.rules.engine import Action, Card, Hand, Move
 from poker.rules.engine.cards import card_name
 from poker.rules.engine.hand import POSTS
@@ -35,14 +38,23 @@ class Place(Struct, frozen=True):
     held_for: Person | None = None
 
 
+class Share(NamedTuple):
+    """One turn of the showdown: a pot that is told, and the cards that are lit meanwhile."""
+
+    win: Win
+    lit: frozenset[Card]
+
+
 class Board(Struct, frozen=True):
-    """Each card with its look: "lit" if it plays in the winning hand, "dim" if not, or plain."""
+    """Each card with its look: "lit" if it plays in the first share shown, "dim", or plain."""
 
     key: str
     cards: list[tuple[Card, str]]
     # What is played for on this board, by name, and once it is decided, who won each.
     pots: list[tuple[str, int]]
-    wins: list[Win]
+    shares: list[Share]
+    # Whether the first share shown is on this board.
+    is_lit: bool
 
 
 class Felt(Struct, frozen=True):
@@ -55,8 +67,9 @@ class Felt(Struct, frozen=True):
     # Every pot and every bet.
     total: int = 0
     rake: int = 0
-    # The cards that play in a hand that won any pot.
+    # The cards of the first share shown. The page then lights each other share's in turn.
     lit: frozenset[Card] = frozenset()
+    # As HTML.
     narration: str = ""
     # Changes whenever the hand moves on; `cues` are the sounds of that move.
     moment: str = ""
@@ -71,21 +84,24 @@ class _Odds(Struct, frozen=True):
 
 def felt(view: TableView) -> Felt:
     hand, odds = view.hand, _odds(view)
-    figures = Figures(view.unit, hand.stakes.big_blind if hand else view.stakes.big_blind)
+    figures = figures_of(view)
     places = [_place(view, figures, number, odds) for number in range(len(view.seats))]
     if hand is None:
         return Felt(places, figures)
     story, won = on_the_felt(view, hand), wins(hand, view.shown_cards, view.result)
+    turns = [Share(win, five) for win in won for five in win.fives or [frozenset()]]
+    # The board that was decided last is the news.
+    first = next((share for share in turns if share.win.run == won[-1].run), None)
     return Felt(
         places=places,
         figures=figures,
-        boards=[_board(view, hand, run, won) for run in range(hand.runs)],
+        boards=[_board(view, hand, run, turns, first) for run in range(hand.runs)],
         names=story.names,
         uncalled=uncalled(hand),
         total=sum(player.put_in for player in hand.players),
         rake=sum(view.result.rake) if view.result else 0,
-        lit=frozenset(card for win in won if view.result for card in win.cards),
-        narration=" ".join(_narration(story, places, won, odds)),
+        lit=first.lit if first else frozenset(),
+        narration=SafeString(" ".join(_narration(story, places, won, odds))),
         moment=f"{view.hand_number}.{len(hand.actions)}.{hand.cards_dealt}",
         cues=" ".join(_cues(view, hand)),
     )
@@ -95,16 +111,20 @@ def look(card: Card, lit: frozenset[Card]) -> str:
     return "" if not lit else "lit" if card in lit else "dim"
 
 
-def _board(view: TableView, hand: Hand, run: int, won: Sequence[Win]) -> Board:
+def _board(
+    view: TableView, hand: Hand, run: int, turns: Sequence[Share], first: Share | None
+) -> Board:
     cards = hand.boards[run] if run < len(hand.boards) else hand.boards[0][: hand.runout_from]
-    its_wins, all_pots = [win for win in won if win.run == run], pots(hand)
-    lit = its_wins[0].cards if its_wins else frozenset()
+    all_pots, lit = pots(hand), first.lit if first else frozenset()
+    is_lit = first is not None and first.win.run == run
     named = [
         (pot_name(index, len(all_pots)), split_evenly(pot.amount, hand.runs)[run])
         for index, pot in enumerate(all_pots)
     ]
-    looks = [(card, look(card, lit)) for card in cards] + [(card, "rabbit") for card in view.rabbit]
-    return Board(f"{view.hand_number}-{run}", looks, named, its_wins)
+    looks = [(card, "dim" if lit and not is_lit else look(card, lit)) for card in cards]
+    looks += [(card, "rabbit") for card in view.rabbit]
+    its_shares = [share for share in turns if share.win.run == run]
+    return Board(f"{view.hand_number}-{run}", looks, named, its_shares, is_lit)
 
 
 def _odds(view: TableView) -> dict[int, _Odds]:
@@ -183,11 +203,11 @@ def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[str, st
 
 
 def _last_action(hand: Hand, k: int) -> Action | None:
-    """The last round's actions stay up until someone acts, or its closing call would go unseen."""
+    """In this round of betting. Only a fold outlasts its round."""
     action = next((each for each in reversed(hand.actions) if each.player == k), None)
     if action is None or action.move is Move.ANTE:
         return None
-    lasts = action.move is Move.FOLD or action.street == hand.actions[-1].street
+    lasts = action.move is Move.FOLD or action.street == hand.street
     return action if lasts else None
 
 
@@ -212,17 +232,23 @@ def _narration(
     hand = story.hand
     if afterwards := list(story.afterwards()):
         for line in afterwards:
-            yield f"{line.name} {line.text}: {', '.join(map(card_name, line.cards))}.".strip()
+            cards = ", ".join(map(card_name, line.cards))
+            yield f"{escape(line.name)} {line.text}: {cards}.".strip()
         return
     if not _only_cards_came(hand):
-        yield from map(str, (story.action(len(hand.actions) - 1), *story.uncalled_bet()))
+        yield from map(_spoken, (story.action(len(hand.actions) - 1), *story.uncalled_bet()))
     if hand.street != hand.actions[-1].street:
         yield f"The board is {', '.join(map(card_name, hand.boards[-1]))}."
     for place in places:
         if place.seat and (own := odds.get(place.number)):
             pot = " of a side pot" if own.is_for_side_pot else ""
-            yield f"{place.seat.name} has a {own.chance} chance{pot}."
+            yield f"{escape(place.seat.name)} has a {own.chance} chance{pot}."
     if story.result:
-        yield from map(str, story.outcome())
+        yield from map(_spoken, story.outcome())
     elif len(hand.boards) == 1:
-        yield from (str(line) for win in won for line in story.winners(win))
+        yield from (_spoken(line) for win in won for line in story.winners(win))
+
+
+def _spoken(line: Line) -> str:
+    # No player has written any of the text.
+    return f"{escape(line.name)} {line.text}."

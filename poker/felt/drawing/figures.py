@@ -1,7 +1,12 @@
 """Amounts as the felt writes them."""
 
+from functools import lru_cache
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from msgspec import Struct
 
+from poker.rules.room.view import TableView
 from wallet.amounts import Unit
 
 # What each colour of chip is worth, in whole Coins or tournament chips.
@@ -39,6 +44,13 @@ class Figures(Struct, frozen=True):
         whole, tenth = divmod(tenths, 10)
         return f"{whole}.{tenth}" if tenth and whole < 1_000 else f"{whole:,}"
 
+    def in_html(self, amount: int) -> SafeString:
+        """In full, or in big blinds for a viewer who counts in those."""
+        return _either(self.blinds(amount), self.unit.show(amount))
+
+    def brief_in_html(self, amount: int) -> SafeString:
+        return _either(self.blinds(amount), self.unit.show(amount).removesuffix(".00"))
+
     def piles(self, amount: int) -> tuple[tuple[int, int], ...]:
         """The dearest of the chips that make up an amount: what each is worth, and how many."""
         left = max(amount // 10**self.unit.decimals, 1)
@@ -48,3 +60,13 @@ class Figures(Struct, frozen=True):
             if count:
                 piles.append((worth, min(count, _HIGHEST_PILE)))
         return tuple(piles[:_MOST_PILES])
+
+
+def figures_of(view: TableView) -> Figures:
+    return Figures(view.unit, (view.hand or view).stakes.big_blind)
+
+
+# Every snapshot repeats the log's last few lines.
+@lru_cache(maxsize=4_096)
+def _either(blinds: str, chips: str) -> SafeString:
+    return format_html('<span data-blinds="{}"><span>{}</span></span>', blinds, chips)

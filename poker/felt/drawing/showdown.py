@@ -1,6 +1,6 @@
 """Who won each pot with what. The felt, the log and the replayer all tell it from here."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -21,8 +21,9 @@ class Win(Struct, frozen=True):
     pot: str
     run: int
     awards: tuple[Award, ...]
-    # The winners' best five, if their cards are face up.
-    cards: frozenset[Card] = frozenset()
+    # The winners' best five, if their cards are face up. Those who split it with the same cards
+    # of the board have one set between them.
+    fives: tuple[frozenset[Card], ...] = ()
     # Empty if nobody else was left in this pot.
     hand_name: str = ""
     # The rank that decided it, where the next best hand has the same name.
@@ -96,9 +97,18 @@ def _wins(
         kicker = ""
         if second and variant.hand_name(second, board) == name:
             kicker = _kicker(fives[0], variant.best_five(second, board))
-        lit = frozenset(card for five in fives for card in five)
+        lit = _by_board_cards(fives, board)
         found.append(Win(pot_name(index, len(contested)), run, shares, lit, name, kicker))
     return tuple(found)
+
+
+def _by_board_cards(
+    fives: Sequence[Sequence[Card]], board: Sequence[Card]
+) -> tuple[frozenset[Card], ...]:
+    together: defaultdict[frozenset[Card], frozenset[Card]] = defaultdict(frozenset)
+    for five in map(frozenset, fives):
+        together[five.intersection(board)] |= five
+    return tuple(together.values())
 
 
 def _kicker(best: Sequence[Card], second: Sequence[Card]) -> str:

@@ -1,10 +1,11 @@
 """A hand in words, line by line, for the dealer log, the transcript and screen readers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
 from poker.felt.drawing import words
+from poker.felt.drawing.figures import Figures
 from poker.felt.drawing.showdown import Win, uncalled, wins
 from poker.rules.engine import Card, Hand, HoleCards, Move, Result, Street
 from poker.rules.engine.cards import RANK_NAMES
@@ -12,7 +13,6 @@ from poker.rules.engine.hand import POSTS
 from poker.rules.history.record import HandRecord, steps
 from poker.rules.room.home.showing import revealed_in
 from poker.rules.room.view import TableView
-from wallet.amounts import Unit
 
 _BOARDS = ("first board", "second board")
 # How many cards a board holds once each street is out.
@@ -37,7 +37,8 @@ class Story(Struct, frozen=True):
     """What is public of a hand. Until it is settled, lines are only ever added."""
 
     number: int
-    unit: Unit
+    # Writes an amount, as plain text or as HTML.
+    show: Callable[[int], str]
     hand: Hand
     names: tuple[str, ...]
     shown: tuple[HoleCards | None, ...]
@@ -67,7 +68,7 @@ class Story(Struct, frozen=True):
 
     def action(self, index: int) -> Line:
         action = self.hand.actions[index]
-        said = words.phrase(action, self.hand.actions, self.unit)
+        said = words.phrase(action, self.hand.actions, self.show)
         if index in self.timed_out:
             said = f"runs out of time and {said}"
         elif index in self.unasked:
@@ -78,12 +79,12 @@ class Story(Struct, frozen=True):
 
     def uncalled_bet(self) -> Iterator[Line]:
         if back := uncalled(self.hand):
-            said = f"takes back {self.unit.show(back.amount)}, uncalled"
+            said = f"takes back {self.show(back.amount)}, uncalled"
             yield Line(said, self.names[back.player])
 
     def outcome(self) -> Iterator[Line]:
         """The hands that lost, each pot on each board, and what the winners are left with."""
-        hand, result, show = self.hand, self.result, self.unit.show
+        hand, result, show = self.hand, self.result, self.show
         if self.void:
             yield Line("Void: everyone got their chips back")
         if self.void or result is None:
@@ -117,7 +118,7 @@ class Story(Struct, frozen=True):
         held = f" with {win.hand_name.lower()}" if win.hand_name else win.pot and ", uncontested"
         kicker = f", {RANK_NAMES[win.kicker]} kicker" if win.kicker else ""
         for award in win.awards:
-            said = f"wins {self.unit.show(award.amount)}{source}{board}{held}{kicker}"
+            said = f"wins {self.show(award.amount)}{source}{board}{held}{kicker}"
             if not self.hand.pot:
                 said = "gets a walk, with no small blind to win"
             yield Line(said, self.names[award.player], tone="gain")
@@ -130,9 +131,10 @@ class Story(Struct, frozen=True):
 
 
 def on_the_felt(view: TableView, hand: Hand) -> Story:
+    """Its amounts are HTML, so that they follow the viewer's preference."""
     return Story(
         number=view.hand_number,
-        unit=view.unit,
+        show=Figures(view.unit, hand.stakes.big_blind).in_html,
         hand=hand,
         names=tuple(person.name for _, person in view.dealt_in),
         shown=view.shown_cards,
@@ -144,11 +146,11 @@ def on_the_felt(view: TableView, hand: Hand) -> Story:
     )
 
 
-def on_record(record: HandRecord) -> Story:
+def on_record(record: HandRecord, in_html: bool = False) -> Story:
     *_, hand = steps(record)
     return Story(
         number=record.number,
-        unit=record.unit,
+        show=Figures(record.unit, hand.stakes.big_blind).in_html if in_html else record.unit.show,
         hand=hand,
         names=tuple(player.person.name for player in record.players),
         shown=tuple(

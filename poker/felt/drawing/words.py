@@ -1,9 +1,8 @@
 """A hand's actions in the words of the table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from poker.rules.engine import Action, Move, Street
-from wallet.amounts import Unit
 
 _WORDS = {
     Move.ANTE: ("Ante", "posts an ante of"),
@@ -22,8 +21,8 @@ def label(action: Action, actions: Sequence[Action]) -> str:
     return _words(action, actions)[0]
 
 
-def phrase(action: Action, actions: Sequence[Action], unit: Unit) -> str:
-    amount = f" {unit.show(action.amount)}" if action.amount else ""
+def phrase(action: Action, actions: Sequence[Action], show: Callable[[int], str]) -> str:
+    amount = f" {show(action.amount)}" if action.amount else ""
     return f"{_words(action, actions)[1]}{amount}{', all-in' if action.all_in else ''}"
 
 

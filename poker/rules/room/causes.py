@@ -31,6 +31,7 @@ TOPICS = {
     "reseeded": None,
     "terms": None,
     "top_up_dropped": None,
+    "top_up_short": None,
     "tournament_finished": None,
 }
 OF_THE_WHOLE_GAME = {"host", "status", "break", "bubble"}

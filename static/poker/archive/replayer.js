@@ -1,4 +1,6 @@
 // The replayer: the page holds every step as a template, and this shows one at a time.
+import { paintShares } from "../felt/shares.js";
+
 const STEP_MS = 1100;
 const COPIED_MS = 2000;
 const table = document.getElementById("main");
@@ -31,6 +33,7 @@ function show(wanted) {
 async function draw() {
   const shown = step;
   await htmx.swap({ text: frames[shown].innerHTML, swap: "none", target: table, sourceElement: table });
+  paintShares();
   table.dataset.step = shown;
   mark();
 }

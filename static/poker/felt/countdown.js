@@ -8,14 +8,16 @@ export function setSiteTime(now) {
   if (measured > offset || offset - measured > 1000) offset = measured;
 }
 
+export const siteTime = () => Date.now() + offset;
+
 /** Milliseconds until the running clock is low. A short clock is low for its second half. */
 export function untilHurry() {
   const { from, deadline } = document.getElementById("clock").dataset;
-  return deadline - Math.min(HURRY_MS, (deadline - from) / 2) - Date.now() - offset;
+  return deadline - Math.min(HURRY_MS, (deadline - from) / 2) - siteTime();
 }
 
 export function paintCountdowns(table) {
-  const now = Date.now() + offset;
+  const now = siteTime();
   const clock = document.getElementById("clock");
   if (clock) {
     const { from, deadline } = clock.dataset;

@@ -122,6 +122,14 @@ function onClick(event) {
   }
 }
 
+/** The site refuses too small a bet in chips. The least is rounded up, so that it can be typed. */
+export function explainRefusal(form, sent, { error, message }) {
+  if (!inBlinds() || !amounts.has(form) || error !== "illegal_action") return message;
+  const { least, bigBlind, unit } = read(form);
+  if (Math.round(sent.amount.replaceAll(",", "") * unit) >= least) return message;
+  return `The least that you can make it is ${(Math.ceil((least * 100) / bigBlind) / 100).toLocaleString("en-US")} BB.`;
+}
+
 export function watchSizing(table) {
   prepare();
   table.addEventListener("snapshot", () => amounts.has(popup()) || prepare());

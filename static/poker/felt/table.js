@@ -6,7 +6,8 @@ import { watchKeys } from "./keys.js";
 import { noticeChanges, watchMisclicks } from "./misclicks.js";
 import { dueTile, watchPreactions } from "./preactions.js";
 import { watchProofs } from "./proof/proof.js";
-import { watchSizing } from "./sizing.js";
+import { paintShares } from "./shares.js";
+import { explainRefusal, watchSizing } from "./sizing.js";
 
 const REFUSAL_MS = 5000;
 const table = document.getElementById("main");
@@ -31,6 +32,7 @@ async function onFrame({ now, html, news, notices, announcement }) {
   const before = { ...own() };
   await htmx.swap({ text: html, swap: "none", target: table, sourceElement: table });
   paintCountdowns(table);
+  paintShares();
   noticeChanges();
   playWhatIsDue();
   if (own().purchase !== before.purchase) askForUpdate();
@@ -80,7 +82,7 @@ async function send(form, submitter) {
   table.ariaBusy = String(connection.isBusy);
   const signIn = document.getElementById("sign-in");
   if (refusal?.error === "signed_out" && signIn) signIn.click();
-  else if (refusal) showRefusal(form, refusal.message);
+  else if (refusal) showRefusal(form, explainRefusal(form, fields, refusal));
   return !refusal;
 }
 

@@ -56,6 +56,10 @@ class TestBeforeEachHand:
         leave_in_wallet(ann, wallet)
         until_the_deal(clock, 2)
         assert (stack_as_dealt(micro, "ann"), ann.balance) == (4_000 + wallet, 0)
+        told = "Only 700.00 of 16,000.00 was added to your stack, and your wallet is now empty."
+        assert [notice.message for notice in ann.user.notices.all()] == [f"Micro: {told}"] * bool(
+            wallet
+        )
         assert_books_balance()
 
     @pytest.mark.parametrize(("wallet", "stack"), [(3_999, 0), (4_000, 4_000)])

@@ -3,18 +3,57 @@
 import re
 import uuid
 
+import pytest
+from django.utils.html import strip_tags
+
 from poker.felt.live import snapshots
 from poker.models import Table
 from poker.rules.room import commands
+from tests.poker.clocks.test_top_ups import leave_in_wallet
+from tests.poker.felt.drawing.test_showdown import all_in_for_three_amounts
 from tests.poker.tables.test_tournaments import shove_until_one_is_left
 from tests.support.room import Room, person
 from tests.support.tables import Member
 from wallet.amounts import COIN
 
 
+def page_of(room, name):
+    return snapshots.snapshot_of(Table(id=uuid.uuid4()), room.table).html_for(person(name).id)
+
+
 def prompt(room, name):
-    page = snapshots.snapshot_of(Table(id=uuid.uuid4()), room.table).html_for(person(name).id)
-    return re.search(r'<div id="prompt".*?</div>', page)[0]
+    return re.search(r'<div id="prompt".*?</div>', page_of(room, name))[0]
+
+
+def test_who_busts_sees_who_won_each_pot_as_well_as_the_rebuy():
+    room = all_in_for_three_amounts(runs=1, most=25_000)
+    room.run_out()
+    assert "Rebuy" in prompt(room, "cy")
+    listed = re.search(r'class="pots-won".*?</ol>', page_of(room, "cy"))[0]
+    assert re.findall(r"<bdi>(.*?)</bdi>", listed) == ["ann", "bob"]
+
+
+def test_every_amount_of_chips_can_be_shown_in_big_blinds():
+    room = all_in_for_three_amounts(runs=1)
+    room.run_out()
+    page = page_of(room, "bob")
+    assert 'data-blinds="+179.8"' in page
+    in_blinds = re.sub(r'data-blinds="[^"]*"><span>.*?</span>', ">", page)
+    not_chips = r'<div id="bar".*?</div></div>|<span class="card.*?</span>|<b class=suit.*?</b>'
+    words = strip_tags(re.sub(not_chips, "", in_blinds))
+    assert re.findall(r"\d[\d,.]*", words) == []
+
+
+@pytest.mark.parametrize(("wallet", "stack"), [(15_999, 4_000), (16_000, 20_000)])
+def test_top_up_to_the_maximum_does_that_or_nothing(micro, ann, wallet, stack):
+    ann.do(micro, "sit", buy_in="4000")
+    leave_in_wallet(ann, wallet)
+    button = re.search(r'id="menu-top-up".*?</form>', ann.get(micro.get_absolute_url()).text)[0]
+    assert strip_tags(f"<{button}").endswith("Top up to 20,000")
+    answer = ann.send(micro, "top-up", **dict(re.findall(r'name="(.*?)" value="(.*?)"', button)))
+    micro.refresh_from_db()
+    assert micro.load().seats[0].stack == stack * COIN
+    assert ("your wallet holds 15,999.00" in answer.text) == (stack == 4_000)
 
 
 def test_who_sits_out_is_told_when_their_seat_closes():

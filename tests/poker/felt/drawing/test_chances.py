@@ -11,7 +11,7 @@ from poker.felt.drawing.felt import felt
 from poker.rules.engine import HOLDEM, OMAHA
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.ranking import strength
-from tests.poker.felt.drawing.test_felt import dealt, labels
+from tests.poker.felt.drawing.test_felt import dealt, labels, narration
 from tests.poker.rules.engine.test_variants import two_and_three
 
 
@@ -122,8 +122,8 @@ def test_the_second_run_has_its_own_chances_once_the_first_is_won():
     # One queen is left, in 43 cards.
     assert next_street(room) == ["98%", "2%"]
     cloth = felt(room.view())
-    assert [[win.hand_name for win in board.wins] for board in cloth.boards] == [
+    assert [[win.hand_name for win, _ in board.shares] for board in cloth.boards] == [
         ["Three queens"],
         [],
     ]
-    assert "bob wins 20,000.00 on the first board with three queens." in cloth.narration
+    assert "bob wins 20,000.00 on the first board with three queens." in narration(room)

@@ -1,3 +1,8 @@
+from dataclasses import replace
+
+from django.utils.html import strip_tags
+from msgspec import structs
+
 from poker.felt.drawing.felt import felt
 from tests.support.room import Room
 
@@ -8,17 +13,23 @@ def dealt(*names, **options):
     return room
 
 
+def narration(room):
+    return strip_tags(felt(room.view()).narration)
+
+
 def labels(room):
     return [place.label for place in felt(room.view()).places if place.seat]
 
 
-def test_each_seat_shows_its_last_action_until_the_next_street_is_bet():
+def test_each_seat_shows_its_last_action_in_this_round_of_betting():
     room = dealt("ann", "bob", "cy")
     assert labels(room) == ["", "Small blind", "Big blind"]
-    room.play("300 fold call")
+    room.play("300 fold")
     assert labels(room) == ["Raise", "Fold", ""]
+    room.play("call")
+    assert labels(room) == ["", "Fold", ""]
     room.play("100")
-    assert (labels(room), felt(room.view()).narration) == (["", "Fold", "Bet"], "cy bets 100.00.")
+    assert (labels(room), narration(room)) == (["", "Fold", "Bet"], "cy bets 100.00.")
 
 
 def test_the_winning_five_are_lit_on_each_board():
@@ -27,5 +38,20 @@ def test_the_winning_five_are_lit_on_each_board():
     room.play("all-in call")
     room.run_out()
     first, second = felt(room.view()).boards
-    assert [win.hand_name for win in first.wins + second.wins] == ["Pair of aces", "Three queens"]
-    assert [card for card, look in first.cards if look == "lit"] == ["7D", "9H", "JS"]
+    (aces, on_first), (queens, on_second) = first.shares + second.shares
+    assert (aces.hand_name, on_first) == ("Pair of aces", {"AS", "AH", "7D", "9H", "JS"})
+    assert queens.hand_name == "Three queens"
+    # The board that was decided last is shown first.
+    assert {look for _, look in first.cards} == {"dim"}
+    assert {card for card, look in second.cards if look == "lit"} == on_second - {"QS", "QH"}
+    assert felt(room.view()).lit == on_second
+
+
+def test_a_name_stays_text_in_the_narration():
+    room = dealt("ann", "bob")
+    room.play("fold")
+    view = room.view()
+    people = tuple((seat, replace(person, name="<i>")) for seat, person in view.dealt_in)
+    said = felt(structs.replace(view, dealt_in=people)).narration
+    assert "&lt;i&gt; folds." in said
+    assert "<i>" not in said

@@ -15,16 +15,16 @@ from poker.felt.drawing.story import on_record
 from poker.rules.engine import AnteBy
 from poker.rules.history.record import steps
 from poker.rules.room import commands
-from tests.poker.felt.drawing.test_felt import dealt, labels
+from tests.poker.felt.drawing.test_felt import dealt, labels, narration
 from tests.poker.rules.history.hands import cash_hand, played, room_after_the_big_blind_left
 from tests.support.room import Room
 from wallet.amounts import COIN
 
 
-def all_in_for_three_amounts(runs):
+def all_in_for_three_amounts(runs, most=40_000):
     """Ann has the best hand and the least. The second board gives cy three queens."""
     room = Room("ann", "bob", "cy", runs=runs)
-    for name, stack in {"ann": 16_000, "bob": 25_000, "cy": 40_000}.items():
+    for name, stack in {"ann": 16_000, "bob": 25_000, "cy": most}.items():
         room.seat(name).stack = stack * COIN
     room.next_hand()
     room.rig("AC AD 9H JS 3D 4C 8S QD 5H 2S", ann="AS AH", bob="KS KH", cy="QS QH")
@@ -39,7 +39,7 @@ def under_the_boards(room):
     return [
         [
             " ".join(html.unescape(re.sub(r"<.*?>", " ", turn)).split())
-            for turn in re.findall(r"<p>.*?</p>", box)
+            for turn in re.findall(r"<p\b.*?</p>", box)
         ]
         for box in re.findall(r'class="outcome">(.*?)</div>', markup)
     ]
@@ -72,7 +72,7 @@ def test_side_pots_show_on_both_boards_and_each_goes_to_its_winner():
     ]
     assert outcome(room.records[0])[:4] == told
     assert "bob collects 8,993.18 after 6.82 rake." in outcome(room.records[0])
-    assert felt(room.view()).narration.endswith(" ".join(outcome(room.records[0])))
+    assert narration(room).endswith(" ".join(outcome(room.records[0])))
     listed = controls_for(room.view(), None).table.pots_won
     assert [names for _, names in listed] == [("ann",), ("bob",), ("cy",), ("cy",)]
 
@@ -86,9 +86,35 @@ def test_whoever_can_win_only_a_side_pot_is_shown_their_chance_of_that():
         *["chance ahead"] * 2,
         "chance",
     ]
+
+
+def lit_in_turn(room):
+    return [
+        [" ".join(sorted(lit)) for _, lit in board.shares] for board in felt(room.view()).boards
+    ]
+
+
+def test_each_pot_on_each_board_lights_its_own_winners_five():
+    room = all_in_for_three_amounts(runs=2)
     room.run_out()
-    assert {"KS", "KH"} <= felt(room.view()).lit
-    assert not {"QS", "QH"} & felt(room.view()).lit
+    assert lit_in_turn(room) == [
+        ["AC AD AH AS JS", "AC AD JS KH KS"],
+        ["5H 8S QD QH QS", "5H 8S QD QH QS"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "turns"),
+    [
+        ("TS 9S 2H 2D", "TH 9H 3H 3D", ["8C 9H 9S JD QH TH TS"]),
+        ("TS 9S 2H 2D", "TH 8H 3H 3D", ["8C 9S JD QH TS", "8H 9C JD QH TH"]),
+    ],
+)
+def test_those_who_split_a_pot_with_different_board_cards_take_turns(ann, bob, turns):
+    room = dealt("ann", "bob", variant_name="omaha")
+    room.rig("8C 9C JD QH 4S", ann=ann, bob=bob)
+    room.play("call" + " check" * 7)
+    assert sorted(lit_in_turn(room)[0]) == turns
 
 
 def test_a_side_pot_that_the_others_gave_up_is_uncontested():
@@ -167,7 +193,7 @@ def test_the_result_stays_up_when_the_winner_leaves():
     after = felt(room.view())
     assert under_the_boards(room) == before[0]
     assert (after.boards, after.narration) == (before[1].boards, before[1].narration)
-    assert "ann wins 48,000.00 from the main pot with four aces." in after.narration
+    assert "ann wins 48,000.00 from the main pot with four aces." in narration(room)
 
 
 def test_a_fold_or_check_that_was_not_by_choice_says_so():
