@@ -51,7 +51,7 @@ def approve(step: Step, request_id: int, amount: int | None) -> None:
     amount = amount or request.amount
     seat = table.seat_of(request.person.id) or seating.add_seat(step, request.person, request.seat)
     HOME_CHIPS.add_when_free(step, seat, amount, host)
-    when = " They are added when this hand is over." if table.has_live_hand(seat) else ""
+    when = " They are added between hands." if table.has_live_hand(seat) else ""
     step.tell(request.person, "approved", f"{host} approved {show(amount)} in chips.{when}")
 
 

@@ -123,7 +123,7 @@ def test_top_ups_approved_in_one_hand_add_up_each_under_its_approver():
     game.host(HandOver(person("cy")))
     approved(game, 30_00)
     assert game.view("bob").you.top_up_asked == 80_00
-    assert game.told("bob")[-1][1].endswith("They are added when this hand is over.")
+    assert game.told("bob")[-1][1].endswith("They are added between hands.")
     game.play("fold fold")
     assert game.log[-2:] == [
         "bob added 50.00, approved by ann.",
