@@ -58,6 +58,7 @@ class HeadsUp:
     def assert_undecided(self):
         """Commands are answered in order, so any that the page had sent would be done by now."""
         straddle = self.page.locator("#straddle button")
+        expect(straddle).to_be_enabled()
         was_on = straddle.is_checked()
         expect(self.page.locator("#main")).not_to_have_attribute("aria-busy", "true")
         self.page.evaluate("document.querySelector('#straddle button').click()")
@@ -144,6 +145,9 @@ def test_a_pre_action_is_played_once_at_its_own_price_and_is_told_to_nobody(head
     game = heads_up("Sealed Deck", "planner")
     page, rival = game.page, game.rival
     game.to_my_big_blind()
+    # The page's seed is a change to the table too.
+    next_hand = rival.state(game.table)["handNumber"] + 1
+    expect(page.locator("#seed-label")).to_have_text(f"Your seed for hand #{next_hand}")
     before = rival.state(game.table)
     game.choose("#ahead-fold")
     game.choose("#ahead-call")

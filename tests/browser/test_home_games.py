@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_faults
 from tests.support.browser import PHONE, press
+from tests.support.services import eventually
 from tests.support.site import Player
 
 SMALL_PHONE = {"width": 320, "height": 568}
 MARKUP = "<i>Bo</i>&amp;"
-# No game deals a second hand, and nobody runs out of time.
-SITE_SETTINGS = dict.fromkeys(("POKER_NEXT_HAND_SECONDS", "POKER_ACTION_SECONDS"), 3600) | {
-    "POKER_AWAY_SECONDS": 3
-}
+# A game's first hand waits for `deal`, and none deals a second.
+SITE_SETTINGS = {"TEST_FIRST_HAND_SECONDS": 60, "POKER_NEXT_HAND_SECONDS": 3600}
+LONG_GONE = "UPDATE poker_member SET seen_at = '2000-01-01 00:00:00' WHERE name = ?"
 
 
 @pytest.fixture
@@ -61,6 +61,12 @@ def let_in(host, page):
     page.wait_for_selector("#own[data-seat]")
 
 
+def deal(*pages):
+    for page in pages:
+        expect(page.locator("#seed-label")).to_have_text("Your seed for hand #1")
+    pages[0].player.site.clock.advance(SITE_SETTINGS["TEST_FIRST_HAND_SECONDS"])
+
+
 def to_act(*pages):
     pages[0].wait_for_selector(".to-act")
     seat = pages[0].locator(".place:has(.to-act)").get_attribute("data-seat")
@@ -98,6 +104,7 @@ def test_an_evening(phone, site):
     expect(hana.locator("#dialog")).to_be_hidden()
     expect(bo.get_by_role("img", name="Guest")).to_have_count(2)
 
+    deal(hana, bo)
     folder = to_act(hana, bo)
     winner = bo if folder is hana else hana
     expect(folder.locator(".own-cards .card")).to_have_count(2)
@@ -153,6 +160,7 @@ def test_the_host_runs_the_game_in_mid_hand_and_no_tile_is_covered(phone, site):
     hana, link = host_a_game(phone, SMALL_PHONE)
     bo = enter(phone(link), "Bo", "Join")
     let_in(hana, bo)
+    deal(hana, bo)
     if to_act(hana, bo) is bo:
         press(bo, "#call")
     hana.wait_for_selector("#own[data-my-turn]")
@@ -217,7 +225,7 @@ def test_the_host_runs_the_game_in_mid_hand_and_no_tile_is_covered(phone, site):
     expect(bo.locator("#open-game")).to_have_text("Game")
 
 
-def test_more_seats_show_at_once_and_a_friend_whose_phone_died_comes_back(phone):
+def test_more_seats_show_at_once_and_a_friend_whose_phone_died_comes_back(phone, site):
     hana, link = host_a_game(phone)
     for seats in ("2", "6"):
         open_panel(hana).get_by_role("link", name="Terms").click()
@@ -227,13 +235,18 @@ def test_more_seats_show_at_once_and_a_friend_whose_phone_died_comes_back(phone)
         close(hana)
     bo = enter(phone(link), "Bo", "Join")
     let_in(hana, bo)
+    deal(hana, bo)
     expect(bo.locator(".own-cards .card")).to_have_count(2)
     table = bo.url
     bo.goto("/healthz")
     bo.context.clear_cookies()
 
     open_panel(hana).locator("summary", has_text="Bo").click()
-    button(hana, "Make a link back to their seat").click()
+    make_link = button(hana, "Make a link back to their seat")
+    # Again and again, since the last sign of his page may be written late.
+    eventually(lambda: site.sql(LONG_GONE, "Bo") or make_link.is_visible(), "Bo to be away")
+    site.sql(LONG_GONE, "Bo")
+    make_link.click()
     bo.goto(hana.get_by_label("The link", exact=True).input_value())
     close(hana)
     button(bo, "I am Bo").click()

@@ -5,6 +5,7 @@ and a stall of the machine is not taken for an outage: only a step past `LEAST_O
 """
 
 import mmap
+import os
 import struct
 from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
@@ -49,6 +50,8 @@ def never_pause():
     from poker.clocks import outages
     from poker.rules.room import house_rules
 
-    pauses = ("FIRST_HAND_AFTER", "BOT_PAUSE_LEAST", "BOT_PAUSE_MOST")
-    patch.multiple(house_rules, **dict.fromkeys(pauses, timedelta(0))).start()
+    # Tests whose pages must send their seeds before the first deal ask for time to do so.
+    first_hand = timedelta(seconds=float(os.environ.get("TEST_FIRST_HAND_SECONDS", 0)))
+    bots = dict.fromkeys(("BOT_PAUSE_LEAST", "BOT_PAUSE_MOST"), timedelta(0))
+    patch.multiple(house_rules, FIRST_HAND_AFTER=first_hand, **bots).start()
     patch.multiple(outages, **dict.fromkeys(("WEB_QUIET", "OUTAGE"), LEAST_OUTAGE)).start()
