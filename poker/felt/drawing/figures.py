@@ -46,10 +46,10 @@ class Figures(Struct, frozen=True):
 
     def in_html(self, amount: int) -> SafeString:
         """In full, or in big blinds for a viewer who counts in those."""
-        return _either(self.blinds(amount), self.unit.show(amount))
+        return _in_html(self, amount, "")
 
     def brief_in_html(self, amount: int) -> SafeString:
-        return _either(self.blinds(amount), self.unit.show(amount).removesuffix(".00"))
+        return _in_html(self, amount, ".00")
 
     def piles(self, amount: int) -> tuple[tuple[int, int], ...]:
         """The dearest of the chips that make up an amount: what each is worth, and how many."""
@@ -68,5 +68,6 @@ def figures_of(view: TableView) -> Figures:
 
 # Every snapshot repeats the log's last few lines.
 @lru_cache(maxsize=4_096)
-def _either(blinds: str, chips: str) -> SafeString:
+def _in_html(figures: Figures, amount: int, dropped: str) -> SafeString:
+    blinds, chips = figures.blinds(amount), figures.unit.show(amount).removesuffix(dropped)
     return format_html('<span data-blinds="{}"><span>{}</span></span>', blinds, chips)

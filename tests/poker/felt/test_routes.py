@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import strip_tags
 
 from ganbate.accounts.models import User
 from poker.models import Table
@@ -116,7 +117,7 @@ def test_a_poll_sends_the_felt_only_when_it_has_changed(playing, guest, micro):
     version = guest.get(url).json()["version"]
     assert guest.get(f"{url}?version={version}").json().keys() == {"now"}
     playing[0].act(micro, "call")
-    assert "calls 50.00" in guest.get(f"{url}?version={version}").json()["html"]
+    assert "calls 50.00" in strip_tags(guest.get(f"{url}?version={version}").json()["html"])
 
 
 def test_a_name_stays_text_on_the_felt(micro, guest):
