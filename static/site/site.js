@@ -13,25 +13,26 @@ dialog.addEventListener("mousedown", ({ target, offsetX, offsetY, detail }) => {
   if (target === dialog && !inside && detail < 2) dialog.close();
 });
 
-/** What was typed stays in its form, where the site's refusal would take the form's place. */
-function keepTyped(event) {
-  const { sourceElement: form, response, text } = event.detail.ctx ?? {};
-  if (!form?.matches("#dialog form:has(textarea, input:not([type=hidden]))")) return;
-  if (event.type === "htmx:after:request" && response.status < 400) return;
+/** A dialog's form that fails says why, and keeps what was typed, which the site's refusal would replace. */
+function showFailure(event) {
+  const { sourceElement: form, target, request, response, text } = event.detail.ctx ?? {};
+  if (target !== dialog || request.method !== "POST" || (form.isConnected && !dialog.contains(form))) return;
+  const isRefusal = event.type === "htmx:after:request";
+  if (isRefusal && (response.status < 400 || !form.matches("#dialog form:has(textarea, input:not([type=hidden]))"))) return;
   const answer = new DOMParser().parseFromString(text ?? "", "text/html");
   // This is the form again, with what was typed and what is wrong with it.
   if (answer.querySelector("form[method=post]")) return;
   event.preventDefault();
-  const line = Object.assign(document.createElement("p"), { className: "refusal", role: "alert" });
+  const line = dialog.querySelector("p.refusal") ?? form.appendChild(document.createElement("p"));
+  line.className = "refusal";
+  line.setAttribute("role", "alert");
   line.textContent = answer.querySelector(".dialog-head + p")?.textContent ?? "The site did not answer. Try again.";
-  for (const earlier of form.querySelectorAll(":scope > .refusal")) earlier.remove();
-  form.append(line);
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open && dialog.contains(line)) dialog.showModal();
   line.scrollIntoView({ block: "nearest" });
 }
 
-dialog.addEventListener("htmx:after:request", keepTyped);
-dialog.addEventListener("htmx:error", keepTyped);
+document.addEventListener("htmx:after:request", showFailure);
+document.addEventListener("htmx:error", showFailure);
 
 // Nobody reads the lobby in a hidden tab, so it is not fetched there.
 document.addEventListener("htmx:before:request", (event) => {

@@ -258,3 +258,23 @@ def test_more_seats_show_at_once_and_a_friend_whose_phone_died_comes_back(phone,
         press(page, "#act .call")
     for page in players:
         expect(page.locator("#proof-grade")).to_have_text("Verified")
+
+
+def test_orders_given_behind_an_unanswered_one_are_carried_out_in_order_and_once(phone):
+    hana, link = host_a_game(phone)
+    bo = enter(phone(link), "Bo", "Join")
+    sit(bo)
+    open_panel(hana)
+    held = []
+    hana.route("**/host/*", lambda route: held.append(route))
+    hana.get_by_label("asks for chips").fill("lots")
+    button(hana, "Approve").click()
+    button(hana, "Pause").click()
+    # As a second press that comes too late to be a double click.
+    button(hana, "Pause").evaluate("button => button.form.requestSubmit()")
+    for count in (1, 2):
+        eventually(lambda count=count: hana.title() and len(held) == count, "an order")
+        held[-1].continue_()
+    expect(button(hana, "Resume")).to_be_visible()
+    expect(hana.locator("#order-refusal")).to_contain_text("as a number")
+    assert [route.request.url.rpartition("/")[2] for route in held] == ["approve", "pause"]

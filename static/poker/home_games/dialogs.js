@@ -40,7 +40,32 @@ function keepTypedWork() {
   };
 }
 
+/** htmx sends orders one after another. A repeat of one that is waiting is dropped, and no answer wipes an earlier one's refusal. */
+function watchOrders() {
+  const waiting = new Map();
+  let refusal = "";
+  dialog.addEventListener("htmx:config:request", (event) => {
+    const { ctx } = event.detail;
+    if (!ctx.sourceElement.matches("#host-panel form")) return;
+    const fields = [...ctx.request.body].filter(([name]) => name !== "csrfmiddlewaretoken");
+    const order = JSON.stringify([ctx.request.action, fields]);
+    if ([...waiting.values()].includes(order)) event.preventDefault();
+    else waiting.set(ctx, order);
+  });
+  // By then, an earlier answer may have taken the form off the page.
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (!waiting.delete(ctx)) return;
+    const line = document.getElementById("order-refusal");
+    if (line && refusal && !line.textContent.includes(refusal)) {
+      line.textContent = `${refusal} ${line.textContent}`.trim();
+      if (!dialog.open) dialog.show();
+    }
+    refusal = waiting.size ? (line?.textContent ?? refusal) : "";
+  });
+}
+
 export function watchDialogs() {
+  watchOrders();
   const putBack = keepTypedWork();
   // This comes before the site's own listener, which would open it as a modal.
   document.addEventListener("htmx:after:settle", (event) => {
