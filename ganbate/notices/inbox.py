@@ -26,11 +26,12 @@ def post(notices: Sequence[Notice], changed: Collection[str] = ()) -> None:
     """Saves notices, and ends the earlier ones whose cause has changed. Nothing costs no query."""
     now = timezone.now()
     if changed:
-        Notice.objects.filter(cause__in=changed).exclude(ends_at__lte=now).update(ends_at=now)
+        outdated = Notice.objects.filter(cause__in=changed).exclude(ends_at__lte=now)
+        outdated.update(ends_at=now, read=True)
     latest = {(notice.user_id, notice.cause): notice for notice in notices}
     for notice in notices:
         if notice.cause and notice is not latest[notice.user_id, notice.cause]:
-            notice.ends_at = now
+            notice.ends_at, notice.read = now, True
     if notices:
         Notice.objects.bulk_create(notices)
 
@@ -92,7 +93,8 @@ def notice_json(notice: Notice) -> dict[str, Any]:
         "message": notice.message,
         "link": notice.link or None,
         "at": notice.at,
-        "read": not notice.is_new,
+        "read": notice.read,
+        "ended": notice.has_ended,
     }
 
 

@@ -5,7 +5,7 @@ import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import psycopg
@@ -13,7 +13,6 @@ import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from django.utils import timezone
 from psycopg import sql
 
 from ganbate import environment
@@ -90,9 +89,9 @@ def _make_files_private() -> None:
 
 
 def _compare_clocks(database: psycopg.Connection[Any]) -> None:
-    before = timezone.now()
+    before = datetime.now(UTC)
     [(theirs,)] = database.execute("SELECT clock_timestamp()")
-    if (error := max(before - theirs, theirs - timezone.now())) > MOST_CLOCK_ERROR:
+    if (error := max(before - theirs, theirs - datetime.now(UTC))) > MOST_CLOCK_ERROR:
         message = "This machine's clock is %.1f s from the database's. Keep them in step with NTP"
         logger.error(message, error.total_seconds())
 

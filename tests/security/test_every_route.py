@@ -152,7 +152,7 @@ def test_the_walk_can_find_each_kind_of_fault(room, ann, monkeypatch):
         assert walker.sees_hidden_cards(path, PAGE)
     assert "&lt;x-h&gt;" in walker.ask("get", table).whole
     sitting_out = walker.ask("post", f"{table}/sit-out-next", JSON, {"on": 1}, with_token=True)
-    assert sitting_out.wrote == {"poker_table"}
+    assert sitting_out.wrote == {"poker_table", "notices_notice"}
     assert walker.faults == []
 
     def careless(request, *_):

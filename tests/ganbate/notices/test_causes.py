@@ -26,7 +26,7 @@ from tests.support.tables import Member, to_act
 def unread(member):
     """The kinds, oldest first."""
     notices = reversed(member.read("/notices").json()["notices"])
-    return [notice["kind"] for notice in notices if not notice["read"]]
+    return [notice["kind"] for notice in notices if not (notice["read"] or notice["ended"])]
 
 
 def kinds_told(*folders):

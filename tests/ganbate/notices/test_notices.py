@@ -32,7 +32,7 @@ def test_a_timeout_is_offered_to_its_player_and_to_nobody_else(ann, bob, guest, 
     late = to_act(micro, ann, bob)
     clock.wait(56)
     [notice] = late.read("/notices").json()["notices"]
-    assert notice.keys() == {"id", "kind", "message", "link", "at", "read"}
+    assert notice.keys() == {"id", "kind", "message", "link", "at", "read", "ended"}
     assert (notice["kind"], notice["read"]) == ("timed_out", False)
     assert notice["link"] == micro.get_absolute_url()
     assert shown(late) == [notice["message"]]
