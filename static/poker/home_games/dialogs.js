@@ -46,7 +46,7 @@ function watchOrders() {
   let refusal = "";
   dialog.addEventListener("htmx:config:request", (event) => {
     const { ctx } = event.detail;
-    if (!ctx.sourceElement.matches("#host-panel form")) return;
+    if (!event.target.matches("#host-panel form")) return;
     const fields = [...ctx.request.body].filter(([name]) => name !== "csrfmiddlewaretoken");
     const order = JSON.stringify([ctx.request.action, fields]);
     if ([...waiting.values()].includes(order)) event.preventDefault();
