@@ -20,6 +20,8 @@ from tests.support.site import Site
 from tests.support.tables import Clock, Member
 
 DATABASE = os.environ.get("TEST_DATABASE", "sqlite")
+# They have few tests, so xdist would leave them to the end, for one worker alone.
+LONGEST_FILES = ("tests/upgrade/", "tests/live/")
 SEED = os.environ.get("TEST_SEED", "1")
 # A shell's background job ignores Ctrl-C, and so would the sites that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -39,6 +41,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if {"new_site", "site", "chromium"} & set(item.fixturenames):
             item.add_marker("live")
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST_FILES))
     if DATABASE != "postgresql":
         items[:] = [item for item in items if not item.get_closest_marker("only_postgresql")]
 

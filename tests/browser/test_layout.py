@@ -286,8 +286,6 @@ def test_the_replayer_fits(site, visitors):
     players[state["toAct"]].do(table, "act", action="fold", turn=state["turn"])
     page = visitors.open(site, "reviewer", reduced_motion="reduce")
     page.goto(f"{table}/hands/1")
-    page.get_by_label("Close the message").click()
-    page.evaluate(NEXT_FRAME)
     for moment in (0, -2):
         show(page, *crowded_moments(9, "omaha")[moment])
         assert faults_on_every_screen(page) == []

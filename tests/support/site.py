@@ -129,6 +129,9 @@ class Player:
             passwords = {"password1": PASSWORD, "password2": PASSWORD}
             self.post("/accounts/signup", username=name, adult="on", **passwords)
             assert "sessionid" in self.cookies
+            # Or a browser's first page would show the welcome, and move when its time was up.
+            with suppress(KeyError):
+                self.jar.clear("127.0.0.1", "/", "messages")
 
     @property
     def cookies(self):
