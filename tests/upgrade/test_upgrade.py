@@ -69,9 +69,6 @@ def losses(old, new, where):
     if where.endswith("/state 1 tournament playersLeft"):
         return
     if isinstance(old, dict) and isinstance(new, dict):
-        # A notice whose cause has gone is put away as read.
-        if "read" in old and new.get("ended"):
-            old = old | {"read": True}
         for key in sorted(old.keys() - MOVED_BY_A_RESTART - MOVED_BY_LOOKING - {"message"}):
             yield from losses(old[key], new.get(key, ...), f"{where} {key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
