@@ -15,6 +15,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import NotFoundError, RefusalError
+from ganbate.venue import door
 from poker.felt.forms import seat_field
 from poker.felt.views import visit
 from poker.models import Table
@@ -53,7 +54,9 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
         # A page that asks by itself, for the seat in its address, shows no refusal.
         if not request.htmx or refusal.code == "already_seated":
             raise
-        return _dialog(request, table, "no_seat", {"refusal": refusal} | _terms(request, state))
+        # The terms are for a waiting list, which takes a wallet, and a guest has none.
+        terms = _terms(request, state) if door.is_member(request.user) else {}
+        return _dialog(request, table, "no_seat", {"refusal": refusal} | terms)
     if not request.user.pk:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
         return redirect(f"{reverse('login')}?{back_here}")

@@ -238,3 +238,11 @@ def test_hosting_follows_the_sites_setting(guest, settings):
     settings.GANBATE_HOME_GAMES = "off"
     made = post(guest, "/tournaments", nickname="Hana", adult="on")
     assert refusal(made) == (403, "home_games_off")
+
+
+def test_a_guest_who_asks_for_a_seat_is_told_why_there_is_none(clock):
+    event = started(clock, *FRIENDS)
+    [elsewhere] = [table for table in event.tables if str(table.pk) != event.state["you"]["table"]]
+    url = f"{elsewhere.get_absolute_url()}/take-seat"
+    dialog = event.host.get(url, headers={"HX-Request": "true"})
+    assert (dialog.status_code, "has started" in dialog.text) == (200, True)
