@@ -19,6 +19,11 @@ OF_TABLES = {
     "closing": ["table_closing"],
     "line": ["seat_offered", "wait_ended"],
 }
+# What they were about cannot be told from their rows.
+WITHOUT_A_CAUSE = (
+    "request host player_sat_down tournament_soon tournament_paused tournament_resumed "
+    "tournament_break tournament_bubble moved final_table knocked_out"
+).split()
 
 
 def name_causes(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
@@ -33,6 +38,10 @@ def name_causes(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     later = notices.filter(user=OuterRef("user"), pk__gt=OuterRef("pk"))
     overtaken = Exists(later.filter(Q(cause=OuterRef("cause")) | seat_gone))
     notices.exclude(cause="").filter(overtaken).update(ends_at=F("at"))
+    # Pages used to hide all that came before a read notice. Their causes may be long gone.
+    passing = [*WITHOUT_A_CAUSE, *(kind for kinds in OF_TABLES.values() for kind in kinds)]
+    hidden = notices.filter(Exists(later.filter(read=True)), kind__in=passing, read=False)
+    hidden.update(ends_at=F("at"))
 
 
 class Migration(migrations.Migration):

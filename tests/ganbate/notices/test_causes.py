@@ -169,3 +169,13 @@ def test_notices_of_an_earlier_release_show_unless_overtaken(ann, micro, stored,
     assert unread(ann) == left
     inbox.post([], [inbox.cause(micro.pk, ("clock", ann.user.pk))])
     assert "timed_out" not in unread(ann)
+
+
+def test_an_upgrade_brings_back_no_passing_notice_that_a_read_one_had_overtaken(ann, micro):
+    for kind in ("tournament_soon", "tournament_started", "request", "timed_out", "adjusted"):
+        ann.user.notices.create(kind=kind, message="Words.", link=micro.get_absolute_url())
+    ann.user.notices.create(kind="tournament_finished", link="/tournaments/1", read=True)
+    ann.user.notices.create(kind="tournament_soon", link="/tournaments/2")
+    migration = import_module("ganbate.notices.migrations.0002_causes")
+    migration.name_causes(apps, connection.schema_editor())
+    assert unread(ann) == ["adjusted", "tournament_soon"]
