@@ -14,6 +14,7 @@ from django.core import signing
 from django.utils.encoding import force_str
 
 from ganbate.accounts.models import User
+from ganbate.base.db.locks import keeping_cursors
 
 # Where a session holds an account's id and a keyed hash of its password: Django's own keys, left
 # by a sign-in, or ours, left by the right password after a suspension.
@@ -56,7 +57,9 @@ def sign_all_with_present_key() -> None:
     if not settings.SECRET_KEY_FALLBACKS:
         return
     store = SessionStore()
-    rows = Session.objects.values_list("pk", "session_data").iterator()
-    for pk, data in [row for row in rows if store.has_earlier_key(row[1])]:
+    with keeping_cursors():
+        rows = Session.objects.values_list("pk", "session_data").iterator()
+        earlier = [row for row in rows if store.has_earlier_key(row[1])]
+    for pk, data in earlier:
         unchanged = Session.objects.filter(pk=pk, session_data=data)
         unchanged.update(session_data=store.encode(store.decode(data)))

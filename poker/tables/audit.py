@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from datetime import datetime
 from itertools import islice
 
-from django.db import connection, transaction
 from django.db.models import Model, Prefetch, Q
 
+from ganbate.base.db.locks import keeping_cursors
 from poker.models import STANDING, Audit, Hand, SeatResult, Table
 from poker.rules.history.record import fault_in
 from poker.storage import StorageError
@@ -24,9 +23,7 @@ Nets = set[tuple[int, int, int]]
 
 def run(since: datetime | None = None) -> list[str]:
     """The faults, which are also kept for admin's overview."""
-    # Behind a pooler, a cursor lasts only as long as its transaction. SQLite's would stop all play.
-    with transaction.atomic() if connection.vendor == "postgresql" else nullcontext():
-        found = list(faults(since))
+    found = list(faults(since))
     Audit.objects.create(
         is_whole=since is None, faults=len(found), first_faults="\n".join(found[:20])
     )
@@ -36,6 +33,16 @@ def run(since: datetime | None = None) -> list[str]:
 def faults(since: datetime | None = None) -> Iterator[str]:
     """With `since`, older hands and transfers are taken on trust."""
     yield from ledger_audit.faults(since)
+    with keeping_cursors():
+        of_tables = list(_table_faults(since))
+    yield from of_tables
+    yield from tournament_audit.faults(since)
+    with keeping_cursors():
+        of_hands = list(_hand_faults(since))
+    yield from of_hands
+
+
+def _table_faults(since: datetime | None) -> Iterator[str]:
     # One statement reads each table with its escrow, so that play cannot come between them.
     tables = Table.objects.select_related("escrow")
     if since:
@@ -43,7 +50,9 @@ def faults(since: datetime | None = None) -> Iterator[str]:
     for table in tables.iterator(chunk_size=200):
         if (fault := _escrow_fault(table)) and _still_exists(table):
             yield f"Table {table.name} ({table.pk}): {fault}."
-    yield from tournament_audit.faults(since)
+
+
+def _hand_faults(since: datetime | None) -> Iterator[str]:
     for hand, nets in _hands_with_nets(since):
         if (fault := _hand_fault(hand, nets)) and _still_exists(hand):
             yield f"Hand {hand.number} at table {hand.table_id}: {fault}."

@@ -1,6 +1,7 @@
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 from django.db.transaction import TransactionManagementError
 
@@ -26,6 +27,14 @@ def locked_row(model: type[M], pk: object) -> M | None:
     _require_transaction()
     lock = "FOR NO KEY UPDATE" if connection.vendor != "sqlite" else ""
     return prepared_sql.read(model, pk, lock)
+
+
+def keeping_cursors() -> AbstractContextManager[None]:
+    """For `iterator()`, since behind a pooler a cursor lasts only as long as its transaction.
+
+    Take no lock in it, which would be held to its end. On SQLite it would itself stop all play.
+    """
+    return transaction.atomic() if connection.vendor == "postgresql" else nullcontext()
 
 
 def _require_transaction() -> None:
