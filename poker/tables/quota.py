@@ -82,8 +82,10 @@ def require_payer(game: Table | Tournament) -> None:
 def _marks_in(game: Table | Tournament) -> list[str]:
     """Members from before addresses were marked have one share for their game."""
     there = Q(is_maker=True) | Q(seen_at__gt=timezone.now() - PRESENT_FOR)
-    members = game.invited.filter(there, is_shut_out=False).order_by()
-    rows = members.values_list("came_from", "table", "tournament").distinct()
+    members = game.invited.filter(is_shut_out=False).order_by()
+    everyone = members.values_list("came_from", "table", "tournament").distinct()
+    # The maker may have deleted their data, and the others be away.
+    rows = everyone.filter(there) or everyone
     return [mark or str(table or tournament) for mark, table, tournament in rows]
 
 

@@ -180,3 +180,12 @@ def test_nor_does_a_database_near_its_stated_size(evening, settings):
     assert refusal(post(evening.host, "/home-games")) == (409, "disk_full")
     settings.GANBATE_DATABASE_GB = 100
     assert post(evening.host, "/home-games").status_code == 200
+
+
+def test_a_game_whose_maker_has_gone_is_not_over_quota_because_all_are_away(evening, allow):
+    evening.seat("Bea")
+    delete_data(evening.host)
+    Membership.objects.update(seen_at=evening.clock.now - 2 * quota.PRESENT_FOR)
+    assert quota.payer_for(evening.table)
+    spend_all()
+    assert quota.payer_for(evening.table) is None
