@@ -39,8 +39,18 @@ def recover_if_restored() -> None:
         voided = reseed_every_table()
         message = "The database is a copy. Every table has new seeds, and %d hand(s) are void"
         logger.warning(message, voided)
+    _stamp()
+
+
+def note_stop() -> None:
+    """A site is stopped to be restored, perhaps from a copy of SQLite's file made in this run."""
+    if connection.vendor == "sqlite" and Stamp.objects.filter(place=_place()).exists():
+        _stamp()
+
+
+def _stamp() -> None:
     if connection.vendor == "sqlite":
-        # So that a copy of the file alone, from before this start, will not fit either.
+        # So that a copy of the file alone, from before now, will not fit either.
         Stamp.objects.all().delete()
         with _witness().open("w") as file:
             file.write("Ganbate tells by this file's age whether the folder is a copy.\n")

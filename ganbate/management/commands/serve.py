@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from ganbate import environment
 from ganbate.base.links import EVERY_ADDRESS, network_addresses
 from ganbate.serving import open_files, preflight, workers
+from poker.tables import restores
 
 LAST_REQUESTS_SECONDS = 2
 
@@ -71,6 +72,7 @@ class Command(BaseCommand):
 
             WebServer(host, port, announce).serve()
         _end_soon()
+        restores.note_stop()
 
 
 def _end_soon() -> None:

@@ -73,3 +73,21 @@ def test_an_operator_can_reseed_and_a_broken_table_stops_no_other(dealt, tables,
     broken.update(state='{"format": 99}')
     call_command("reseed")
     assert "4 hand(s) are void" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's file.")
+@pytest.mark.parametrize(("is_put_back", "left"), [(False, 4), (True, 0)])
+def test_a_copy_of_the_file_alone_from_the_last_run_is_known(dealt, is_put_back, left):
+    copied = Stamp.objects.get()
+    restores.note_stop()
+    if is_put_back:
+        copied.save()
+    restores.recover_if_restored()
+    assert len(live_hands()) == left
+
+
+def test_a_stop_does_not_hide_a_copy_that_was_put_back_too_soon(dealt):
+    Stamp.objects.update(place="a backup")
+    restores.note_stop()
+    restores.recover_if_restored()
+    assert not live_hands()
