@@ -8,7 +8,7 @@ export class Draft {
 
   constructor(name) {
     this.#key = `draft:${location.pathname}${location.search}:${name}`;
-    if (!isReturn) this.drop();
+    if (!isReturn) this.forget();
   }
 
   read() {
@@ -19,7 +19,7 @@ export class Draft {
     stored(() => sessionStorage.setItem(this.#key, JSON.stringify(value)));
   }
 
-  drop() {
+  forget() {
     stored(() => sessionStorage.removeItem(this.#key));
   }
 }

@@ -84,7 +84,7 @@ function draw(notice) {
   const [, message = "", since, href, linkText = "Open", others] = parts;
   [showing, waiting, drawn] = [notice, waiting.filter((each) => each !== notice), JSON.stringify(parts)];
   // From one notice to the next it never shrinks, so that what is under it moves as seldom as can be.
-  box.style.minHeight = message ? `${box.offsetHeight}px` : "";
+  box.style.setProperty("min-height", message ? `${box.offsetHeight}px` : "");
   [box.hidden, link.hidden, more.hidden] = [!message, !href, !others];
   [age.textContent, more.textContent] = [since, `${others} more`];
   if (href) Object.assign(link, { href, text: linkText });
@@ -113,4 +113,4 @@ close.addEventListener("click", ({ detail }) => {
   close.blur();
   draw(waiting[0]);
 });
-addEventListener("resize", () => (box.style.minHeight = ""));
+addEventListener("resize", () => box.style.removeProperty("min-height"));

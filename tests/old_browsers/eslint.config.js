@@ -27,7 +27,7 @@ function check(context, node, name, feature, prefixes) {
   if (browsers.length) context.report({ node, message: `${name} is missing from ${browsers.join(", ")}.` });
 }
 
-const interfaces = { ...mdn.api, ...mdn.javascript.builtins };
+const interfaces = { ...mdn.api, ...mdn.javascript.builtins, ...Object.fromEntries(parts(mdn.javascript.builtins.Intl)) };
 // Headsets have a `hand` of their own.
 const members = Object.entries(interfaces).flatMap(([name, whole]) => (name.startsWith("XR") ? [] : parts(whole)));
 const oldNames = new Set(members.filter(([, feature]) => !lacking(feature).length).map(([name]) => name));

@@ -37,7 +37,7 @@ export class Connection {
   #waiting = new Map();
   #commands = 0;
   // The answers that presses still await, by what was pressed, oldest first.
-  #presses = new Map();
+  #presses = [];
   #isShutOut = false;
 
   /** `onFrame` gets every frame, and `onState` one of "live", "polling", "lost" and "shut-out". */
@@ -55,20 +55,20 @@ export class Connection {
     return answer.error ? answer : null;
   }
 
-  /** As `send`, once every earlier press is answered. A repeat of one that is waiting shares its answer. */
+  /** As `send`, once every earlier press is answered. A repeat of the last that is waiting shares its answer. */
   press(command, fields) {
-    const press = JSON.stringify([command, fields]);
-    if (!this.#presses.has(press)) {
-      const earlier = Promise.resolve([...this.#presses.values()].at(-1));
+    const [press, last] = [JSON.stringify([command, fields]), this.#presses.at(-1)];
+    if (last?.press === press) return last.answer;
+    const answer = Promise.resolve(last?.answer)
       // An unanswered press may yet be carried out, so those behind it could not be kept in order.
-      const answer = earlier.then((refusal) => (refusal === NO_ANSWER ? refusal : this.send(command, fields)));
-      this.#presses.set(press, answer.finally(() => this.#presses.delete(press)));
-    }
-    return this.#presses.get(press);
+      .then((refusal) => (refusal === NO_ANSWER ? refusal : this.send(command, fields)))
+      .finally(() => this.#presses.shift());
+    this.#presses.push({ press, answer });
+    return answer;
   }
 
   get isBusy() {
-    return this.#presses.size > 0;
+    return this.#presses.length > 0;
   }
 
   get #isLive() {

@@ -32,7 +32,7 @@ function send(deed, fields = () => new FormData(sheet)) {
     if (!isTally) clearTimeout(timer);
     await show(html);
     if (!$("#link-error")) remember(deed === "import" || deed === "clear");
-    if (edits === seen || replacesAll) typed.drop();
+    if (edits === seen || replacesAll) typed.forget();
     else keepSheet();
     if (deed === "import") keepTable();
     if (!isTally) direct(deed);
