@@ -364,6 +364,19 @@ def test_presses_behind_an_unanswered_one_are_carried_out_in_order_and_once(site
     page.player.do(table, "leave")
 
 
+def test_on_off_and_on_again_before_any_answer_ends_on(site, visitors):
+    page = visitors.open(site)
+    page.goto("/poker/rules")
+    sent = page.evaluate("""async () => {
+        const { Connection } = await import("/static/poker/felt/connection.js");
+        const [line, sent] = [new Connection("/nowhere", { onState() {} }), []];
+        line.send = async (command, { on }) => void sent.push(on);
+        await Promise.all([1, 1, 0, 1].map((on) => line.press("straddle", { on })));
+        return sent;
+    }""")
+    assert sent == [1, 0, 1]
+
+
 def test_a_pre_action_outlasts_the_page_but_not_its_decision(site, heads_up):
     game = heads_up("Omaha", "wanderer")
     page, rival = game.page, game.rival

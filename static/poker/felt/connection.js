@@ -55,15 +55,15 @@ export class Connection {
     return answer.error ? answer : null;
   }
 
-  /** As `send`, once every earlier press is answered. A repeat of the last that is waiting shares its answer. */
+  /** As `send`, once every earlier press is answered. A repeat of a command's last waiting press shares its answer. */
   press(command, fields) {
-    const [press, last] = [JSON.stringify([command, fields]), this.#presses.at(-1)];
-    if (last?.press === press) return last.answer;
-    const answer = Promise.resolve(last?.answer)
+    const [said, last] = [JSON.stringify(fields), this.#presses.findLast((each) => each.command === command)];
+    if (last && last.said === said) return last.answer;
+    const answer = Promise.resolve(this.#presses.at(-1)?.answer)
       // An unanswered press may yet be carried out, so those behind it could not be kept in order.
       .then((refusal) => (refusal === NO_ANSWER ? refusal : this.send(command, fields)))
       .finally(() => this.#presses.shift());
-    this.#presses.push({ press, answer });
+    this.#presses.push({ command, said, answer });
     return answer;
   }
 
