@@ -42,8 +42,9 @@ def pytest_collection_modifyitems(items):
         if {"new_site", "site", "chromium"} & set(item.fixturenames):
             item.add_marker("live")
     items.sort(key=lambda item: not item.nodeid.startswith(LONGEST_FILES))
-    if DATABASE != "postgresql":
-        items[:] = [item for item in items if not item.get_closest_marker("only_postgresql")]
+    # Left out, and not skipped, since --no-skips would fail them.
+    other = "only_sqlite" if DATABASE == "postgresql" else "only_postgresql"
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -92,7 +92,7 @@ def bytes_stored():
         return cursor.fetchone()[0]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's pages.")
+@pytest.mark.only_sqlite
 def test_a_tournament_of_absent_guests_is_paused_within_its_quota(clock, allow, monkeypatch):
     # One move in ten hands would keep it from cancelling itself.
     monkeypatch.setattr("poker.rules.tournament.progress.IDLE_HANDS", 100)
@@ -174,7 +174,7 @@ def test_a_disk_that_is_nearly_full_opens_no_game_and_stops_none(evening, monkey
     evening.seat("Bea")
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's disk is known.")
+@pytest.mark.only_postgresql
 def test_nor_does_a_database_near_its_stated_size(evening, settings):
     settings.GANBATE_DATABASE_GB = 0.001
     assert refusal(post(evening.host, "/home-games")) == (409, "disk_full")

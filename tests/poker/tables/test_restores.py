@@ -75,7 +75,7 @@ def test_an_operator_can_reseed_and_a_broken_table_stops_no_other(dealt, tables,
     assert "4 hand(s) are void" in capsys.readouterr().out
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's file.")
+@pytest.mark.only_sqlite
 @pytest.mark.parametrize(("is_put_back", "left"), [(False, 4), (True, 0)])
 def test_a_copy_of_the_file_alone_from_the_last_run_is_known(dealt, is_put_back, left):
     copied = Stamp.objects.get()
