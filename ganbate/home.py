@@ -3,12 +3,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request
-from ganbate.venue import door
+from ganbate.site import door
 from wallet.amounts import STARTING_GRANT
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
     if not door.may_watch(request.user):
-        return render(request, "venue/front_door.html")
+        return render(request, "site/front_door.html")
     return render(request, "home.html", {"grant": STARTING_GRANT})

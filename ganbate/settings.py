@@ -50,7 +50,7 @@ LOCK_TIMEOUT_SECONDS = 5
 SERVICE_URLS = env.service_urls()
 # Coroutines that run beside the pages in every web process.
 WEB_BACKGROUND_JOBS = [
-    "ganbate.venue.current.keep_fresh",
+    "ganbate.site.current.keep_fresh",
     "poker.felt.live.heartbeat.run",
     "ganbate.serving.open_files.keep_watch",
 ]
@@ -233,12 +233,12 @@ PASSWORD_RESET_TIMEOUT = 3600
 INSTALLED_APPS = [
     "ganbate",
     "ganbate.accounts",
-    "ganbate.venue",
+    "ganbate.site",
     "ganbate.notices",
     "wallet",
     "fairness",
     "poker",
-    "poker.club",
+    "poker.standings",
     "poker.felt.chat",
     "poker.felt.preferences",
     "poker.tools",
@@ -287,17 +287,17 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "ganbate.venue.door.context",
+                "ganbate.site.door.context",
             ],
             "libraries": {
                 "accounts": "ganbate.account_pages.tags",
                 "archive": "poker.archive.tags",
-                "club": "poker.club.tags",
+                "standings": "poker.standings.tags",
                 "felt": "poker.felt.drawing.tags",
                 "lobby": "poker.lobby.tags",
                 "overview": "poker.admin.overview",
                 "tournaments": "poker.tournaments.tags",
-                "venue": "ganbate.venue.tags",
+                "site": "ganbate.site.tags",
             },
             "builtins": [
                 "ganbate.base.times",

@@ -35,14 +35,14 @@ urlpatterns = [
     path("verify", fairness.verify, with_hands, name="verify"),
     path("tools/", include("poker.tools.settle_up.urls")),
     path("tools/", include("poker.tools.preflop.urls")),
-    path("", include("ganbate.venue.urls")),
+    path("", include("ganbate.site.urls")),
     path("", include("ganbate.notices.urls")),
     path("", include("poker.lobby.urls")),
     path("", include("poker.felt.urls")),
     path("", include("poker.home_games.urls")),
     path("", include("poker.tournaments.urls")),
     path("", include("poker.archive.urls")),
-    path("", include("poker.club.urls")),
+    path("", include("poker.standings.urls")),
     path("", include("moderation.urls")),
 ]
 

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from ganbate.base.http import wants_json
-from ganbate.venue import door, invitations
-from ganbate.venue.invitations import NotInvitedError
-from ganbate.venue.models import Invitation
+from ganbate.site import door, invitations
+from ganbate.site.invitations import NotInvitedError
+from ganbate.site.models import Invitation
 
 
 def invitation_of(request: HttpRequest, secret: str) -> Invitation | None:

@@ -13,16 +13,16 @@ from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from ganbate.notices import inbox
-from ganbate.venue import personal as invitations
+from ganbate.site import personal as invitations
 from moderation import personal as moderation
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json
 from poker.archive.selection import Selection
-from poker.club import personal as club
 from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
 from poker.home_games import personal as home_games
 from poker.rules.history.seen import SeenHand
+from poker.standings import personal as club
 from poker.tables import suspensions, waiting
 from poker.tools import personal as tools
 from wallet import ledger

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from ganbate.account_pages import suspended
 from ganbate.accounts import mail
-from ganbate.venue import door
+from ganbate.site import door
 
 register = template.Library()
 register.filter(door.may_host)

@@ -9,7 +9,7 @@ from ganbate.account_pages.suspended import why_suspended
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import ForbiddenError, SignedOutError
 from ganbate.notices import inbox
-from ganbate.venue import current
+from ganbate.site import current
 from poker.clocks import outages, presence
 
 

@@ -18,9 +18,9 @@ from ganbate.accounts.models import NAME_TAKEN, User
 from ganbate.base.http import Request
 from ganbate.base.refusals import TooManyError
 from ganbate.middleware import rates
-from ganbate.venue import door, invitations
-from ganbate.venue.invitations import NotInvitedError
-from ganbate.venue.models import Invitation
+from ganbate.site import door, invitations
+from ganbate.site.invitations import NotInvitedError
+from ganbate.site.models import Invitation
 from poker.home_games import members
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins

@@ -12,7 +12,7 @@ from ganbate.accounts.access import ask_for_an_account
 from ganbate.base.errors import DATABASE_TROUBLE, refuse
 from ganbate.base.http import Request
 from ganbate.base.refusals import RefusalError, UnavailableError
-from ganbate.venue import door
+from ganbate.site import door
 from poker.models import Table, Tournament
 
 OPEN_PATHS = ("/accounts/", "/admin/", "/invite/", "/join/", "/tools/", "/venue/")

@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Callable
 
 from django.conf import settings
-from django.utils.module_loading import import_string
+from django.utils.module_loading import autodiscover_modules
 
 from ganbate.base.concurrency.background import every, in_own_thread
+from ganbate.celery import app
 
 
 async def run() -> None:
     # All are imported before any begins, so that none runs twice over if this is started again.
+    autodiscover_modules("tasks")
     entries = settings.CELERY_BEAT_SCHEDULE.values()
-    tasks = [(import_string(each["task"]), each["task"], each["schedule"]) for each in entries]
+    tasks = [(app.tasks[each["task"]], each["task"], each["schedule"]) for each in entries]
     await asyncio.gather(*(_repeat(*task) for task in tasks))
 
 

@@ -15,7 +15,7 @@ from fairness.schemes import SCHEMES
 from ganbate.accounts.models import User
 from ganbate.base.http import Request, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError
-from ganbate.venue import door
+from ganbate.site import door
 from poker.archive.hand_json import hand_json, winners_json
 from poker.archive.replayer import replay
 from poker.models import Hand

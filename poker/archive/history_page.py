@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.fields import cursor, one_of
 from ganbate.base.http import require_valid, wants_json
-from ganbate.venue import door
+from ganbate.site import door
 from poker.archive import hand_json
 from poker.archive.forms import SelectionForm
 from poker.archive.selection import Selection

@@ -15,7 +15,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import NotFoundError, RefusalError
-from ganbate.venue import door
+from ganbate.site import door
 from poker.felt.forms import seat_field
 from poker.felt.views import visit
 from poker.models import Table

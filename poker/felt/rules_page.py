@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request
-from ganbate.venue import door
+from ganbate.site import door
 from poker.models import Table
 from poker.rules.room import house_rules
 from poker.rules.room.state import Kind

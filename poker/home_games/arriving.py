@@ -15,7 +15,7 @@ from ganbate.base.client_address import address_of, home_of
 from ganbate.base.http import Request, wants_json
 from ganbate.base.limits.counting import Limit
 from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
-from ganbate.venue import door
+from ganbate.site import door
 from poker.felt import views as felt
 from poker.home_games import members, seat_links
 from poker.home_games.members import Game

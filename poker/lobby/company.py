@@ -14,7 +14,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.base.fields import one_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.links import whole_address
-from ganbate.venue import door
+from ganbate.site import door
 from poker.lobby import listing, own_games
 from poker.models import STANDING, Table
 from poker.tables.change import no_such_table

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.refusals import AccountNeededError, NotFoundError
-from ganbate.venue import door
+from ganbate.site import door
 from poker.models import Hand, Member, Table, Tournament
 from poker.rules.history.record import Person
 from poker.rules.room.house_rules import HOST_AWAY_FOR

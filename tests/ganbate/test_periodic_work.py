@@ -1,3 +1,4 @@
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
@@ -6,11 +7,11 @@ from ganbate.celery import app
 
 
 def test_a_worker_finds_every_task_that_beat_sends(settings):
-    packages = [name.split(".apps.")[0] for name in settings.INSTALLED_APPS]
+    packages = [each.name for each in apps.get_app_configs()]
     app.loader.import_default_modules()
     for entry in settings.CELERY_BEAT_SCHEDULE.values():
         assert entry["task"] in app.tasks
-        assert entry["task"].partition(".tasks.")[0] in packages
+        assert app.tasks[entry["task"]].__module__.removesuffix(".tasks") in packages
 
 
 def test_only_expired_sessions_are_forgotten(ann, bob):

@@ -6,7 +6,7 @@ from django import forms
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
 from ganbate.base.refusals import AccountNeededError
-from ganbate.venue import door
+from ganbate.site import door
 from poker.felt.chat.models import LONGEST_MESSAGE
 from poker.felt.chat.plain import plain
 from poker.models import Table

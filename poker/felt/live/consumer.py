@@ -20,7 +20,7 @@ from ganbate.base.concurrency.background import in_thread
 from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.limits.allowance import allowance_for
 from ganbate.base.refusals import BadInputError, RefusalError, SignedOutError, UnavailableError
-from ganbate.venue import door
+from ganbate.site import door
 from poker.clocks import presence
 from poker.felt import commands
 from poker.felt.live import audience, patches, snapshots

@@ -10,7 +10,7 @@ from ganbate.accounts import sessions
 from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.background import every, in_own_thread, in_thread
 from ganbate.notices import inbox
-from ganbate.venue import current
+from ganbate.site import current
 from poker.clocks import grace, outages, presence
 from poker.felt.live import snapshots
 from poker.felt.live.audience import audiences, open_sockets, tell_the_time

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.utils.http import urlsafe_base64_encode
 
-from ganbate.venue.models import Invitation
+from ganbate.site.models import Invitation
 from tests.poker.home_games.evening import Evening, post
 from tests.support.tables import Member
 

@@ -9,12 +9,12 @@ from django.apps import apps
 from django.db import connection
 
 from ganbate.notices import inbox
-from poker.club import strikes
 from poker.directing.change import directing
 from poker.models import Table
 from poker.rules.room import causes as at_tables
 from poker.rules.tournament import causes as in_tournaments
 from poker.rules.tournament import clock as tournament_clock
+from poker.standings import strikes
 from poker.tables import suspensions
 from tests.poker.home_games.evening import Evening
 from tests.poker.tables.test_tournaments import shove_until_one_is_left

@@ -8,9 +8,9 @@ from poker.directing import orders
 from poker.home_games import clearing
 from poker.models import Hand, Table, Tournament
 from poker.tables.in_play import coins_in_play
-from tests.poker.club.play import profile, rows
 from tests.poker.home_games.evening import guest_named, post, refusal
 from tests.poker.home_games.test_guests import sign_up
+from tests.poker.standings.play import profile, rows
 from tests.poker.tournaments.event import Event, notices
 from tests.poker.tournaments.test_public import words
 from tests.security.test_every_route import visitor

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.base.http import Request, form_fields, require_valid
-from ganbate.venue.door import Door
+from ganbate.site.door import Door
 from poker.tools.preflop import drawing, keeping
 from poker.tools.preflop.forms import (
     FIELDS,

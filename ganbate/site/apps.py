@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    name = "ganbate.site"
+    # Its tables, permissions and admin's addresses are named after this.
+    label = "venue"

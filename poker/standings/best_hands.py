@@ -1,0 +1,85 @@
+"""The strongest hands that each player has shown down. No card here was hidden from a watcher."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from ganbate.base.db import long_lists
+from poker.models import Hand
+from poker.rules.engine import Card, ranking
+from poker.rules.history.record import HandRecord, Person
+from poker.standings.models import BestHand
+from poker.storage import StorageError
+
+logger = logging.getLogger(__name__)
+
+KEPT = 5
+
+
+class Shown(NamedTuple):
+    person: Person
+    strength: int
+    hole_cards: tuple[Card, ...]
+    board: tuple[Card, ...]
+
+
+class Exhibit(NamedTuple):
+    hand: Hand
+    name: str
+    cards: list[Card]
+
+
+def of_player(user_id: int) -> list[Exhibit]:
+    """The strongest first."""
+    kept = BestHand.objects.filter(user=user_id).order_by("-strength", "hand")
+    rows = kept.select_related("hand__table").defer("hand__table__state")
+    return [_exhibit(row.hand, user_id) for row in rows]
+
+
+def changes_for(hands: Iterable[Hand]) -> tuple[list[BestHand], QuerySet[BestHand]]:
+    """The rows to add and those to delete, for these hands to be taken into account."""
+    rivals: dict[int, list[BestHand]] = defaultdict(list)
+    for hand in hands:
+        try:
+            record = hand.load()
+        except StorageError as error:
+            logger.error("The best hands pass over %s: %s", hand, error)
+            continue
+        for person, strength, *_ in _shown_in(record):
+            row = BestHand(user_id=person.id, hand_id=hand.pk, strength=strength)
+            rivals[person.id].append(row)
+    for row in BestHand.objects.filter(user__in=long_lists.numbers(rivals)):
+        rivals[row.user_id].append(row)
+    new: list[BestHand] = []
+    beaten: list[int] = []
+    for rows in rivals.values():
+        rows.sort(key=lambda row: (-row.strength, row.hand_id))
+        new += [row for row in rows[:KEPT] if not row.pk]
+        beaten += [row.pk for row in rows[KEPT:] if row.pk]
+    return new, BestHand.objects.filter(pk__in=long_lists.numbers(beaten))
+
+
+def _shown_in(record: HandRecord) -> Iterator[Shown]:
+    """Where a hand was run twice, each player's better board."""
+    strength = record.stakes.variant.strength
+    for player, cards in zip(record.players, record.cards_seen_by(None), strict=True):
+        if cards:
+            best, board = max((strength(cards, board), board) for board in record.boards)
+            yield Shown(player.person, best, cards, board)
+
+
+def _exhibit(hand: Hand, user_id: int) -> Exhibit:
+    record = hand.load()
+    shown = next(each for each in _shown_in(record) if each.person.id == user_id)
+    five = record.stakes.variant.best_five(shown.hole_cards, shown.board)
+    return Exhibit(hand, ranking.hand_name(five), _as_read_out(five))
+
+
+def _as_read_out(five: tuple[Card, ...]) -> list[Card]:
+    """Sets before kickers, and high before low. In a five-high straight, the ace is low."""
+    ranks = [card[0] for card in five]
+    order = "5432A" if set(ranks) == set("5432A") else "AKQJT98765432"
+    return sorted(five, key=lambda card: (-ranks.count(card[0]), order.index(card[0])))

@@ -1,0 +1,38 @@
+"""Fetch users for `avatar` and `player` with `select_related("profile")`, or each takes a query."""
+
+import json
+from collections.abc import Iterable
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from ganbate.accounts.models import User
+from poker.rules.history.record import Dealt
+from poker.rules.room.state import Seat
+from poker.standings import avatars, faces, players
+
+register = template.Library()
+register.filter("avatar_url", avatars.url_of)
+
+
+@register.simple_tag
+def avatar(user: User) -> str:
+    return format_html(
+        '<img class="avatar" src="{}" alt="">', avatars.url_of(avatars.avatar_of(user))
+    )
+
+
+@register.simple_tag
+def player(user: User) -> str:
+    """Their avatar and name, which lead to their profile if it is public."""
+    inside = format_html("{}<bdi>{}</bdi>", avatar(user), user.shown_name)
+    if not players.has_public_profile(user):
+        return format_html('<span class="named">{}</span>', inside)
+    url = reverse("profile", args=[user.username])
+    return format_html('<a class="named" href="{}">{}</a>', url, inside)
+
+
+@register.simple_tag
+def faces_of(seats: Iterable[Seat | Dealt], viewer: User) -> str:
+    return json.dumps(faces.faces((seat.person for seat in seats), viewer.pk))

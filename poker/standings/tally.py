@@ -1,0 +1,114 @@
+"""Adds each public hand and tournament to its players' totals and best hands, exactly once.
+
+It runs beside play, so an action pays nothing for it. A batch is worked out with no lock held,
+and saved together with the bookmark, unless another tally has moved that meanwhile.
+"""
+
+import time
+from collections import Counter, defaultdict
+from datetime import datetime
+
+from django.db import transaction
+
+from ganbate.accounts.models import User
+from ganbate.base.db import long_lists
+from ganbate.base.db.locks import locked
+from poker.models import Finish, Hand, Registration, SeatResult
+from poker.standings import best_hands, finishes, uncounted
+from poker.standings.leaderboards import Period
+from poker.standings.models import BestHand, Bookmark, CountedTournament, Total
+from poker.standings.uncounted import Batch
+
+# An upgraded site's old hands are counted in turns this long, between which play has the process.
+TURN_SECONDS = 2
+SUMS = ("net", "hands", "points", "tournaments")
+
+# By account id and period, what to add to each of the SUMS.
+Gains = dict[tuple[int, str], Counter[str]]
+
+
+def catch_up() -> None:
+    end = time.monotonic() + TURN_SECONDS
+    while count_batch() and time.monotonic() < end:
+        pass
+
+
+def count_batch() -> bool:
+    """Whether there is more to count."""
+    # Read first: while it stands unchanged, so does every total that is read after it.
+    bookmark, _ = Bookmark.objects.get_or_create(pk=1)
+    batch = uncounted.take(bookmark)
+    if batch is None:
+        return False
+    totals = _new_totals(_gains(batch))
+    showdowns = SeatResult.objects.filter(hand__in=batch.hands, showed=True).values("hand")
+    better, beaten = best_hands.changes_for(Hand.objects.filter(pk__in=showdowns))
+    with transaction.atomic():
+        if not _save(bookmark):
+            return False
+        members = _members_among({row.user_id for row in totals} | {row.user_id for row in better})
+        Total.objects.bulk_create(
+            [row for row in totals if row.user_id in members],
+            update_conflicts=True,
+            unique_fields=["user", "period"],
+            update_fields=SUMS,
+        )
+        beaten.delete()
+        BestHand.objects.bulk_create(row for row in better if row.user_id in members)
+        CountedTournament.objects.bulk_create(
+            CountedTournament(tournament_id=pk) for pk in batch.tournaments
+        )
+    return bookmark.is_behind
+
+
+def _gains(batch: Batch) -> Gains:
+    gains: Gains = defaultdict(Counter)
+    cash = SeatResult.objects.filter(hand__in=batch.hands, in_coins=True)
+    periods = {pk: _periods(at) for pk, at in batch.hands.values_list("pk", "settled_at")}
+    for user_id, hand_id, net in cash.values_list("user", "hand", "net"):
+        for period in periods[hand_id]:
+            gain = gains[user_id, period]
+            gain["net"] += net
+            gain["hands"] += 1
+    for placing in (
+        *finishes.in_sit_and_gos(Finish.objects.filter(tournament__in=batch.sit_and_gos)),
+        *finishes.in_tournaments(Registration.objects.filter(tournament__in=batch.tournaments)),
+    ):
+        for period in _periods(placing.ended_at):
+            gains[placing.user_id, period].update(points=placing.points, tournaments=1)
+    return gains
+
+
+def _periods(moment: datetime) -> list[str]:
+    return [period.at(moment) for period in Period]
+
+
+def _new_totals(gains: Gains) -> list[Total]:
+    ids = long_lists.numbers({user_id for user_id, _ in gains})
+    stored = Total.objects.filter(user__in=ids, period__in={period for _, period in gains})
+    before = {
+        (row.pop("user"), row.pop("period")): row for row in stored.values("user", "period", *SUMS)
+    }
+    totals = []
+    for (user_id, period), gain in gains.items():
+        gain.update(before.get((user_id, period), {}))
+        totals.append(Total(user_id=user_id, period=period, **gain))
+    return totals
+
+
+def _members_among(user_ids: set[int]) -> set[int]:
+    """Nothing is kept for a bot or a closed account. None can close until the batch is saved."""
+    members = User.objects.filter(pk__in=long_lists.numbers(user_ids), is_bot=False, closed_at=None)
+    return set(locked(members.values_list("pk", flat=True)))
+
+
+def _save(bookmark: Bookmark) -> bool:
+    """False if another tally has saved it since it was read."""
+    return bool(
+        Bookmark.objects.filter(pk=bookmark.pk, version=bookmark.version).update(
+            version=bookmark.version + 1,
+            hands=bookmark.hands,
+            sit_and_gos=bookmark.sit_and_gos,
+            is_behind=bookmark.is_behind,
+        )
+    )

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from poker.standings import faces, leaderboard_page, note_pages, profile_page
+
+urlpatterns = [
+    path("leaderboard", leaderboard_page.leaderboard, name="leaderboard"),
+    path("profile", profile_page.edit_profile, name="edit-profile"),
+    path("notes", note_pages.all_notes, name="notes"),
+    path("players/<str:name>", profile_page.profile, name="profile"),
+    path("players/<str:name>/note", note_pages.note, name="note"),
+    path("poker/<uuid:table_id>/faces", faces.at_table, name="faces"),
+]
