@@ -3,12 +3,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request
-from ganbate.site import door
+from ganbate.site import membership
 from wallet.amounts import STARTING_GRANT
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
-    if not door.may_watch(request.user):
-        return render(request, "site/front_door.html")
+    if not membership.may_watch(request.user):
+        return render(request, "site/members_only.html")
     return render(request, "home.html", {"grant": STARTING_GRANT})

@@ -287,7 +287,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "ganbate.site.door.context",
+                "ganbate.site.membership.context",
             ],
             "libraries": {
                 "accounts": "ganbate.account_pages.tags",

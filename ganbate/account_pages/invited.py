@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from ganbate.base.http import wants_json
-from ganbate.site import door, invitations
+from ganbate.site import invitations, membership
 from ganbate.site.invitations import NotInvitedError
 from ganbate.site.models import Invitation
 
@@ -13,16 +13,16 @@ from ganbate.site.models import Invitation
 def invitation_of(request: HttpRequest, secret: str) -> Invitation | None:
     """None only on a site that asks for none."""
     try:
-        return invitations.find(secret or request.COOKIES.get(door.INVITATION_COOKIE, ""))
+        return invitations.find(secret or request.COOKIES.get(membership.INVITATION_COOKIE, ""))
     except NotInvitedError:
-        if door.is_invite_only():
+        if membership.is_invite_only():
             raise
         return None
 
 
 def remember(response: HttpResponseBase, invitation: Invitation) -> None:
     response.set_cookie(
-        door.INVITATION_COOKIE,
+        membership.INVITATION_COOKIE,
         invitation.secret,
         expires=invitation.expires_at,
         secure=settings.SESSION_COOKIE_SECURE,
@@ -32,8 +32,8 @@ def remember(response: HttpResponseBase, invitation: Invitation) -> None:
 
 
 def forget(request: HttpRequest, response: HttpResponseBase) -> None:
-    if door.INVITATION_COOKIE in request.COOKIES:
-        response.delete_cookie(door.INVITATION_COOKIE, samesite="Lax")
+    if membership.INVITATION_COOKIE in request.COOKIES:
+        response.delete_cookie(membership.INVITATION_COOKIE, samesite="Lax")
 
 
 def turn_away(request: HttpRequest, refusal: NotInvitedError, secret: str) -> HttpResponse:
@@ -42,8 +42,8 @@ def turn_away(request: HttpRequest, refusal: NotInvitedError, secret: str) -> Ht
     if wants_json(request) and not only_looking:
         raise refusal
     # Whatever their cookie says, this page's header must not offer to sign them up.
-    shut = {"needs_invitation": True, "is_shut": not door.may_watch(request.user)}
-    context = {"refusal": refusal, "door": shut}
+    visitor = {"needs_invitation": True, "is_kept_out": not membership.may_watch(request.user)}
+    context = {"refusal": refusal, "visitor": visitor}
     status = 200 if only_looking else refusal.status
     response = render(request, "account_pages/not_invited.html", context, status=status)
     # A link that has ended must not cost them the good one that they opened before.

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 
 from ganbate.account_pages import suspended
 from ganbate.accounts import mail
-from ganbate.site import door
+from ganbate.site import membership
 
 register = template.Library()
-register.filter(door.may_host)
+register.filter(membership.may_host)
 
 
 @register.filter

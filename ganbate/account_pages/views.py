@@ -18,7 +18,7 @@ from ganbate.accounts.models import NAME_TAKEN, User
 from ganbate.base.http import Request
 from ganbate.base.refusals import TooManyError
 from ganbate.middleware import rates
-from ganbate.site import door, invitations
+from ganbate.site import invitations, membership
 from ganbate.site.invitations import NotInvitedError
 from ganbate.site.models import Invitation
 from poker.home_games import members
@@ -35,7 +35,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     invitation: Invitation | None = None
 
     def dispatch(self, request: HttpRequest, *args: Any, secret: str = "") -> HttpResponseBase:
-        if secret and door.is_member(request.user):
+        if secret and membership.is_member(request.user):
             messages.info(request, "You have an account already, so the invitation is not used.")
             return redirect("lobby")
         if request.method != "POST" and suspended.why_suspended(request):

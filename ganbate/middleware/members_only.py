@@ -12,7 +12,7 @@ from ganbate.accounts.access import ask_for_an_account
 from ganbate.base.errors import DATABASE_TROUBLE, refuse
 from ganbate.base.http import Request
 from ganbate.base.refusals import RefusalError, UnavailableError
-from ganbate.site import door
+from ganbate.site import membership
 from poker.models import Table, Tournament
 
 OPEN_PATHS = ("/accounts/", "/admin/", "/invite/", "/join/", "/tools/", "/venue/")
@@ -36,7 +36,11 @@ class MembersOnlyMiddleware:
 
     def process_view(self, request: Request, *_: object) -> HttpResponseBase | None:
         try:
-            if door.anyone_may_watch() or _is_open(request) or door.is_member(request.user):
+            if (
+                membership.anyone_may_watch()
+                or _is_open(request)
+                or membership.is_member(request.user)
+            ):
                 return None
             return None if _is_of_a_private_game(request) else ask_for_an_account(request)
         except RefusalError as refusal:

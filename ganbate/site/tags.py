@@ -3,7 +3,7 @@
 from django import template
 
 from ganbate.base import links
-from ganbate.site import current, door
+from ganbate.site import current, membership
 
 # The ids of the announcements that this browser has closed. announcement.js writes it.
 CLOSED_COOKIE = "closed_announcements"
@@ -21,7 +21,7 @@ def site_announcement(context: template.Context) -> current.Announced | None:
     request, showing = context.get("request"), current.announcement()
     closed = request.COOKIES.get(CLOSED_COOKIE, "").split(".") if request else []
     is_wanted = showing and str(showing.id) not in closed
-    return showing if is_wanted and door.may_read_announcements(request) else None
+    return showing if is_wanted and membership.may_read_announcements(request) else None
 
 
 @register.simple_tag(takes_context=True)

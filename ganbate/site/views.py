@@ -7,7 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import require_valid
-from ganbate.site import colours, current, door, logos
+from ganbate.site import colours, current, logos, membership
 from ganbate.site.models import Appearance
 
 GROUND = "#0d1317"
@@ -61,7 +61,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def announcement(request: HttpRequest) -> HttpResponse:
-    showing = current.announcement_json() if door.may_read_announcements(request) else None
+    showing = current.announcement_json() if membership.may_read_announcements(request) else None
     return JsonResponse({"announcement": showing})
 
 

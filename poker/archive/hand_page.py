@@ -15,7 +15,7 @@ from fairness.schemes import SCHEMES
 from ganbate.accounts.models import User
 from ganbate.base.http import Request, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError
-from ganbate.site import door
+from ganbate.site import membership
 from poker.archive.hand_json import hand_json, winners_json
 from poker.archive.replayer import replay
 from poker.models import Hand
@@ -51,7 +51,7 @@ def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | 
         found = settled_hand(viewer, UUID(table_id), number)
     except NotFoundError:
         return None
-    if not (door.anyone_may_watch() or found.table.is_private or _is_member(viewer)):
+    if not (membership.anyone_may_watch() or found.table.is_private or _is_member(viewer)):
         return None
     seen = found.seen_by(viewer)
     whole = hand_json(seen) | winners_json(seen) | {"proof": seen.record.proof_for(viewer)}
@@ -61,7 +61,7 @@ def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | 
 
 
 def _is_member(user_id: int | None) -> bool:
-    return door.is_member(User.objects.filter(pk=user_id or 0).first())
+    return membership.is_member(User.objects.filter(pk=user_id or 0).first())
 
 
 @require_safe

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.fields import cursor, one_of
 from ganbate.base.http import require_valid, wants_json
-from ganbate.site import door
+from ganbate.site import membership
 from poker.archive import hand_json
 from poker.archive.forms import SelectionForm
 from poker.archive.selection import Selection
@@ -80,7 +80,7 @@ def hands(request: PlayerRequest) -> HttpResponse:
         theirs = request.user.memberships
         there = Q(pk__in=theirs.values("table")) | Q(tournament__in=theirs.values("tournament"))
         tables = Table.objects.filter(there).order_by("-escrow")
-    elif not door.may_watch(request.user):
+    elif not membership.may_watch(request.user):
         tables = tables.none()
     shows_home = kind is Kind.HOME or request.user.memberships.exists()
     context = {

@@ -15,7 +15,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import NotFoundError, RefusalError
-from ganbate.site import door
+from ganbate.site import membership
 from poker.felt.forms import seat_field
 from poker.felt.views import visit
 from poker.models import Table
@@ -55,7 +55,7 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
         if not request.htmx or refusal.code == "already_seated":
             raise
         # The terms are for a waiting list, which takes a wallet, and a guest has none.
-        terms = _terms(request, state) if door.is_member(request.user) else {}
+        terms = _terms(request, state) if membership.is_member(request.user) else {}
         return _dialog(request, table, "no_seat", {"refusal": refusal} | terms)
     if not request.user.pk:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request
-from ganbate.site import door
+from ganbate.site import membership
 from poker.models import Table
 from poker.rules.room import house_rules
 from poker.rules.room.state import Kind
@@ -25,7 +25,7 @@ def rules(request: Request) -> HttpResponse:
         "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
         "timings": timings(),
         "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
-        "tournaments": sit_and_gos.defer("state") if door.may_watch(request.user) else [],
+        "tournaments": sit_and_gos.defer("state") if membership.may_watch(request.user) else [],
     }
     return render(request, "poker/felt/help/rules.html", context)
 

@@ -15,7 +15,7 @@ from ganbate.base.client_address import address_of, home_of
 from ganbate.base.http import Request, wants_json
 from ganbate.base.limits.counting import Limit
 from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
-from ganbate.site import door
+from ganbate.site import membership
 from poker.felt import views as felt
 from poker.home_games import members, seat_links
 from poker.home_games.members import Game
@@ -36,7 +36,7 @@ def user_of(request: Request) -> User | None:
 def why_not_host(user: User | None) -> RefusalError | None:
     if settings.GANBATE_HOME_GAMES == "off":
         return ForbiddenError("home_games_off", "Home games are switched off on this site.")
-    return None if door.may_host(user) else AccountNeededError()
+    return None if membership.may_host(user) else AccountNeededError()
 
 
 def require_may_host(user: User | None) -> None:

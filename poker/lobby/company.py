@@ -14,7 +14,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.base.fields import one_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.links import whole_address
-from ganbate.site import door
+from ganbate.site import membership
 from poker.lobby import listing, own_games
 from poker.models import STANDING, Table
 from poker.tables.change import no_such_table
@@ -37,9 +37,9 @@ def offers(request: Request, table: Table | None = None) -> dict[str, Any] | Non
     return {
         "table": table,
         "link": whole_address(request, table.get_absolute_url() if table else reverse("lobby")),
-        "is_member": door.is_member(user),
-        "is_invite_only": door.is_invite_only(),
-        "may_host": door.may_host(user),
+        "is_member": membership.is_member(user),
+        "is_invite_only": membership.is_invite_only(),
+        "may_host": membership.may_host(user),
         "entered": own_games.tournaments(user.pk or 0),
         "alert_until": alerts.lapses_at(user.pk or 0),
     }

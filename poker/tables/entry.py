@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.refusals import AccountNeededError, NotFoundError
-from ganbate.site import door
+from ganbate.site import membership
 from poker.models import Hand, Member, Table, Tournament
 from poker.rules.history.record import Person
 from poker.rules.room.house_rules import HOST_AWAY_FOR
@@ -37,9 +37,9 @@ def enter(table_id: UUID, user_id: int | None, for_records: bool = False) -> Tab
 
 
 def enter_named(table_id: UUID, user: User, for_records: bool = False) -> Table:
-    """For a table that a field names. A members-only club's door looks only at the route."""
+    """For a table that a field names. MembersOnlyMiddleware looks only at the route."""
     table = enter(table_id, user.pk, for_records)
-    if not (table.is_private or door.may_watch(user)):
+    if not (table.is_private or membership.may_watch(user)):
         raise no_such_table()
     return table
 

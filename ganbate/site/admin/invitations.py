@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from ganbate.base.admin import AddOnlyAdmin
-from ganbate.site import door, invitations
+from ganbate.site import invitations, membership
 from ganbate.site.models import Arrival, Invitation
 
 MOST_USES = 1000
@@ -69,7 +69,7 @@ class InvitationAdmin(AddOnlyAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["is_invite_only"] = door.is_invite_only()
+        context["is_invite_only"] = membership.is_invite_only()
         if invitation := context["original"]:
             context["arrivals"] = invitation.arrivals.select_related("user").order_by("at")
         return super().render_change_form(request, context, *args, **kwargs)

@@ -6,7 +6,7 @@ from django import forms
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
 from ganbate.base.refusals import AccountNeededError
-from ganbate.site import door
+from ganbate.site import membership
 from poker.felt.chat.models import LONGEST_MESSAGE
 from poker.felt.chat.plain import plain
 from poker.models import Table
@@ -51,7 +51,7 @@ class MuteForm(forms.Form):
             named = User.objects.filter(
                 pk__in=table.invited.filter(folded_name=name).values("user")
             )
-        elif door.may_watch(self.listener):
+        elif membership.may_watch(self.listener):
             named = User.objects.filter(folded_name=name, is_guest=False)
         else:
             raise AccountNeededError

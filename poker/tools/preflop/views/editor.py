@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.base.http import Request, form_fields, require_valid
-from ganbate.site.door import Door
+from ganbate.site.membership import Visitor
 from poker.tools.preflop import drawing, keeping
 from poker.tools.preflop.forms import (
     FIELDS,
@@ -93,7 +93,7 @@ def _form_for(chart: Chart) -> ChartForm:
 
 
 def _no_room(request: Request) -> str:
-    is_stuck = request.user.is_authenticated or Door(request).needs_invitation
+    is_stuck = request.user.is_authenticated or Visitor(request).needs_invitation
     way_out = "" if is_stuck else ", or sign up for more"
     return (
         f"You can keep {keeping.most_charts(request)} charts. "

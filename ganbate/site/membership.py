@@ -39,13 +39,13 @@ def may_host(user: User | AnonymousUser | None) -> bool:
 
 
 @dataclass(frozen=True)
-class Door:
+class Visitor:
     """Tells a page what not to offer its visitor."""
 
     request: HttpRequest
 
     @property
-    def is_shut(self) -> bool:
+    def is_kept_out(self) -> bool:
         return not may_watch(self.request.user)
 
     @property
@@ -53,5 +53,5 @@ class Door:
         return is_invite_only() and INVITATION_COOKIE not in self.request.COOKIES
 
 
-def context(request: HttpRequest) -> dict[str, Door]:
-    return {"door": Door(request)}
+def context(request: HttpRequest) -> dict[str, Visitor]:
+    return {"visitor": Visitor(request)}
