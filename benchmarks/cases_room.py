@@ -9,7 +9,6 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from benchmarks.bots.table import Table as Room
 from ganbate.accounts.models import User
 from moderation import scanning
 from moderation.models import Bookmark, Case, Pair
@@ -19,6 +18,7 @@ from poker.rules.bots import decide
 from poker.rules.history.record import Person
 from poker.tables import bookkeeping
 from poker.tables.catalogue import open_missing_tables
+from tests.simulators.bots.table import Table as Room
 
 DEALT = 500
 SEATS = 6

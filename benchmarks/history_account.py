@@ -8,12 +8,12 @@ from random import Random
 from django.db import connection, transaction
 from django.utils import timezone
 
-from benchmarks.bots.table import Table as Room
 from ganbate.accounts.models import User
 from poker.models import Hand, SeatResult, Table
 from poker.rules.bots import decide
 from poker.rules.history.record import HandRecord, Person
 from poker.tables import bookkeeping
+from tests.simulators.bots.table import Table as Room
 
 DEALT = 500
 SEATS = 6

@@ -4,13 +4,12 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from random import Random
 from statistics import median
 from time import perf_counter
 
 from django.core.cache import cache
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client, override_settings
 from django.utils import timezone
 
@@ -22,14 +21,12 @@ from poker.felt import commands
 from poker.models import Audit, Hand, Table
 from poker.rules import engine
 from poker.tables import catalogue
-from wallet import ledger
-from wallet.amounts import TransferKind
-from wallet.models import Entry, Transfer
+from tests.simulators.sittings import add_sittings
+from wallet.models import Entry
 
 HANDS_A_SITTING = 10
 HANDS_PLAYED = 200
 AUDITS = 25
-BUY_IN = 10_000
 
 spent: dict[str, list[float]] = defaultdict(list)
 
@@ -96,36 +93,3 @@ def _play_a_hand(table: Table, users: dict[int, User], dice: Random) -> None:
         state = commands.perform(table.pk, users[seat.person.id], "act", fields).state
         name = "an action" if state.live_deal else "an action that ends a hand"
         spent[name].append(perf_counter() - began)
-
-
-@transaction.atomic
-def add_sittings(user: User, count: int) -> None:
-    """Each is a buy-in and a cash-out of the same amount, so no balance changes."""
-    wallet, escrow = ledger.wallet_of(user.pk), Table.objects.get(name="Micro").escrow
-    long_ago = timezone.now() - timedelta(days=1)
-    ways = {TransferKind.BUY_IN: (wallet, escrow), TransferKind.CASH_OUT: (escrow, wallet)}
-    transfers = Transfer.objects.bulk_create(
-        (
-            Transfer(
-                key=f"{kind}:{number}",
-                kind=kind,
-                source=source,
-                destination=destination,
-                amount=BUY_IN,
-                made_at=long_ago,
-            )
-            for number in range(count)
-            for kind, (source, destination) in ways.items()
-        ),
-        batch_size=5000,
-    )
-    entries = []
-    for transfer in transfers:
-        for account, amount in ((transfer.source, -BUY_IN), (transfer.destination, BUY_IN)):
-            account.balance += amount
-            entries.append(
-                Entry(
-                    transfer=transfer, account=account, amount=amount, balance_after=account.balance
-                )
-            )
-    Entry.objects.bulk_create(entries, batch_size=5000)

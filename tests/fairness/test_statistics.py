@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks import deals
+from tests.simulators import deals
 
 
 @pytest.mark.parametrize("trial", deals.TRIALS, ids=lambda trial: trial.name)

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from benchmarks.growth.costs import add_sittings
+from tests.simulators.sittings import add_sittings
 from wallet import audit
 
 

@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from benchmarks.dumping import schemes
-from benchmarks.dumping.grants import with_grants
-from benchmarks.dumping.month import Month
-from benchmarks.dumping.new_money import NewMoney
-from benchmarks.dumping.people import OPENING, People
-from benchmarks.dumping.scan import scan
-from benchmarks.dumping.schemes import Plot
-from benchmarks.dumping.styles import REGULAR
-from benchmarks.dumping.tables import Table
+from tests.simulators.dumping import schemes
+from tests.simulators.dumping.grants import with_grants
+from tests.simulators.dumping.month import Month
+from tests.simulators.dumping.new_money import NewMoney
+from tests.simulators.dumping.people import OPENING, People
+from tests.simulators.dumping.scan import scan
+from tests.simulators.dumping.schemes import Plot
+from tests.simulators.dumping.styles import REGULAR
+from tests.simulators.dumping.tables import Table
 
 
 def outcome(method, share, is_planted=True):

@@ -4,8 +4,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.dumping.people import People
-from benchmarks.dumping.tables import Table
 from moderation.signals.decisions import decisions
 from moderation.signals.habits import HabitKind
 from moderation.signals.holdings import is_outside
@@ -15,6 +13,8 @@ from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.ranking import strength
 from tests.moderation.signals.play import CALL_OFF, COMMIT_AND_FOLD, NOW, RAISE_AND_FOLD, hand
+from tests.simulators.dumping.people import People
+from tests.simulators.dumping.tables import Table
 
 TO_THE_RIVER = "p2 cbr 15, p1 cc / p1 cc, p2 cc / p1 cc, p2 cc /"
 SHOVE = "p2 cbr 100, p1 cc ///"

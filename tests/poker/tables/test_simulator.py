@@ -3,13 +3,13 @@
 import pytest
 from django.db import transaction
 
-from benchmarks.simulator.simulation import FAULTS, Simulation, simulate
-from benchmarks.simulator.world import ViolationError, World
 from poker.clocks import outages
 from poker.rules.room import acting
 from poker.rules.room.step import Payment
 from poker.tables import bookkeeping, staff
 from poker.tables.change import Change, table_saved
+from tests.simulators.site.simulation import FAULTS, Simulation, simulate
+from tests.simulators.site.world import ViolationError, World
 from wallet.amounts import TransferKind
 
 
@@ -49,7 +49,7 @@ def keep_the_buy_in(monkeypatch):
         write(table, [event for event in events if event not in paid], *rest)
 
     monkeypatch.setattr(bookkeeping, "write_events", forgetful)
-    monkeypatch.setattr("benchmarks.simulator.simulation.AUDIT_EVERY", 1)
+    monkeypatch.setattr("tests.simulators.site.simulation.AUDIT_EVERY", 1)
 
 
 def publish_before_the_commit(monkeypatch):
@@ -60,11 +60,11 @@ def publish_before_the_commit(monkeypatch):
         if change.table.version:
             transaction.get_connection().run_on_commit.clear()
             with pytest.MonkeyPatch.context() as patched:
-                patched.setattr("benchmarks.simulator.world.LOST_BROADCASTS", 0)
+                patched.setattr("tests.simulators.site.world.LOST_BROADCASTS", 0)
                 table_saved.send(None, table=change.table, state=change.state)
 
     monkeypatch.setattr(Change, "save", hasty)
-    monkeypatch.setattr("benchmarks.simulator.simulation.FAULT_RATE", 0.5)
+    monkeypatch.setattr("tests.simulators.site.simulation.FAULT_RATE", 0.5)
 
 
 def ignore_outages(monkeypatch):

@@ -5,11 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from benchmarks.bots.table import TIMINGS, Table
 from poker.rules import engine
 from poker.rules.bots import decide
 from poker.rules.engine import Move, Stakes
 from poker.rules.room.view import view
+from tests.simulators.bots.table import TIMINGS, Table
 
 BLINDS = Stakes(50, 100)
 _MOVES = {"fold": Move.FOLD, "check": Move.CHECK, "call": Move.CALL}

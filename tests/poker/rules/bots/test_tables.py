@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from benchmarks.bots.matches import win_rate
-from benchmarks.bots.opponents import OPPONENTS, at_random, caller
-from benchmarks.bots.table import BIG_BLIND, STAKES, Table
 from poker.rules.bots import ROSTER, decide, equity
 from poker.rules.engine import OMAHA, AnteBy, Move
 from poker.rules.room import commands
 from poker.rules.room.state import Kind
 from tests.poker.rules.bots.spots import view_of
+from tests.simulators.bots.matches import win_rate
+from tests.simulators.bots.opponents import OPPONENTS, at_random, caller
+from tests.simulators.bots.table import BIG_BLIND, STAKES, Table
 
 GAMES = {
     "holdem": STAKES,

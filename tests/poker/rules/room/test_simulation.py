@@ -6,7 +6,6 @@ from datetime import timedelta
 
 import pytest
 
-from benchmarks import tournaments
 from fairness.schemes import SCHEMES
 from ganbate.base.refusals import RefusalError
 from poker import storage
@@ -15,6 +14,7 @@ from poker.rules.history.record import fault_in
 from poker.rules.room import commands
 from poker.rules.room.step import Payment
 from poker.rules.room.transitions import ChipsLostError
+from tests.simulators import sit_and_gos
 from tests.support.room import CAST, Room, random_move
 from wallet.amounts import COIN
 
@@ -98,6 +98,6 @@ def test_a_step_that_would_lose_a_chip_is_stopped(monkeypatch):
 
 
 def test_simulated_tournaments_end_and_pay_out_exactly_their_pool():
-    outcomes = [tournaments.simulate(seed) for seed in range(60)]
+    outcomes = [sit_and_gos.simulate(seed) for seed in range(60)]
     assert [outcome.paid_out for outcome in outcomes] == [outcome.pool for outcome in outcomes]
     assert {outcome.cancelled for outcome in outcomes} == {True, False}

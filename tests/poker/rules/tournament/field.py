@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
-from benchmarks.multi_table import TIMINGS, Field
 from poker.rules import engine
 from poker.rules.engine import Move
 from poker.rules.room import clocks
 from poker.rules.room.commands import Act
 from poker.rules.tournament import clock, meetings
 from poker.rules.tournament.structure import Structure
+from tests.simulators.multi_table import TIMINGS, Field
 
 STRUCTURE = Structure("Weekly", 1000_00, 6, 10_000, timedelta(minutes=10), 0, 0, None)
 

@@ -2,13 +2,13 @@ from datetime import timedelta
 
 import pytest
 
-from benchmarks import multi_table
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room.state import Wait
 from poker.rules.tournament import clock, entries, places, seating
 from poker.rules.tournament.state import Status
 from tests.poker.rules.tournament.field import Staged
+from tests.simulators import multi_table
 
 HOUR = timedelta(hours=1)
 

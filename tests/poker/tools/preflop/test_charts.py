@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from benchmarks.push_fold import equities
-from benchmarks.push_fold.game import Game
 from poker.rules.engine.cards import RANKS, SUITS
 from poker.rules.engine.ranking import strength
 from poker.tools.preflop.library import solutions, standard_charts
 from poker.tools.preflop.study.hands import COMBOS, HANDS, share
 from poker.tools.preflop.study.spots import SpotKind
+from tests.simulators.push_fold import equities
+from tests.simulators.push_fold.game import Game
 
 CHARTS = standard_charts()
 

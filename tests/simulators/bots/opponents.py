@@ -1,11 +1,11 @@
 """Simple scripted players: the plans that someone would try first against a bot."""
 
-from benchmarks.bots.table import Strategy
 from poker.rules.bots.spot import Decision, Roll, Spot, spot_in
 from poker.rules.engine import Move
 from poker.rules.engine.cards import rank_of
 from poker.rules.engine.ranking import Category
 from poker.rules.room.view import TableView
+from tests.simulators.bots.table import Strategy
 
 
 def caller(view: TableView, roll: Roll) -> Decision:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from benchmarks.dumping.grants import Grant
-from benchmarks.dumping.month import Game, Month
-from benchmarks.dumping.people import Person
-from benchmarks.dumping.schemes import Plot
-from benchmarks.dumping.tables import SitAndGo
 from moderation.signals import Finding, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
 from moderation.signals.watch import Watch
+from tests.simulators.dumping.grants import Grant
+from tests.simulators.dumping.month import Game, Month
+from tests.simulators.dumping.people import Person
+from tests.simulators.dumping.schemes import Plot
+from tests.simulators.dumping.tables import SitAndGo
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from benchmarks.dumping.styles import GAMBLER, MANIAC, REGULAR, STATION, TIMID, WEAK, Style
+from tests.simulators.dumping.styles import GAMBLER, MANIAC, REGULAR, STATION, TIMID, WEAK, Style
 
 OPENING = datetime(2030, 1, 1, tzinfo=UTC)
 DAYS = 28

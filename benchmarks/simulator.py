@@ -1,3 +1,5 @@
+"""The real commands and the real database, under a fake clock and seeded faults."""
+
 from argparse import ArgumentParser
 
 from benchmarks.throwaway import run_in, site_on
@@ -14,8 +16,10 @@ def main() -> None:
             site.manage("migrate").check_returncode()
             counts = f"dict(sorted(simulate({seed}, {given.steps}).items()))"
             code = "from ganbate.serving import garbage; garbage.collect_less()\n"
-            code += f"from benchmarks.simulator.simulation import simulate; print({seed}, {counts})"
+            code += "from tests.simulators.site.simulation import simulate\n"
+            code += f"print({seed}, {counts})"
             run_in(site, code)
 
 
-main()
+if __name__ == "__main__":
+    main()

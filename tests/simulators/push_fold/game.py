@@ -5,7 +5,7 @@ A strategy is the chance of going all in with each of the 169 hands. Values are 
 
 import numpy as np
 
-from benchmarks.push_fold.equities import Floats, meetings
+from tests.simulators.push_fold.equities import Floats, meetings
 
 ROUNDS = 20_000
 

@@ -1,15 +1,17 @@
+"""Computes the preflop trainer's heads-up push/fold charts."""
+
 from argparse import ArgumentParser
 
 import msgspec
 import numpy as np
 
-from benchmarks.push_fold import equities
-from benchmarks.push_fold.equities import Floats
-from benchmarks.push_fold.game import Game
 from poker.tools.preflop.library import PUSH_FOLD, Solution
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Range, share
 from poker.tools.preflop.study.notation import read_range, write_range
 from poker.tools.preflop.study.spots import SHORT_STACKS
+from tests.simulators.push_fold import equities
+from tests.simulators.push_fold.equities import Floats
+from tests.simulators.push_fold.game import Game
 
 # Frequencies are rounded to this many percent, so that a person could follow them.
 STEP = 5

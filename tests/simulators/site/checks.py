@@ -6,12 +6,12 @@ from uuid import UUID
 
 from django.db import connection
 
-from benchmarks.simulator.world import require
 from poker.models import Table, TakenSeat
 from poker.rules.room.seating import free_seats
 from poker.rules.room.state import TableState
 from poker.tables import audit
 from poker.waiting.models import PlaceInLine
+from tests.simulators.site.world import require
 
 
 class Stored(NamedTuple):

@@ -6,12 +6,12 @@ from datetime import timedelta
 from math import inf
 from random import Random
 
-from benchmarks.dumping import schemes
-from benchmarks.dumping.people import CASUAL_STYLES, OPENING, People, Person
-from benchmarks.dumping.schemes import BIG_METHODS, Method, Plot
-from benchmarks.dumping.styles import GAMBLER, MANIAC, STATION, WEAK
-from benchmarks.dumping.tables import REFILL_BELOW, REFILL_TO, Table
 from moderation.signals import SettledHand
+from tests.simulators.dumping import schemes
+from tests.simulators.dumping.people import CASUAL_STYLES, OPENING, People, Person
+from tests.simulators.dumping.schemes import BIG_METHODS, Method, Plot
+from tests.simulators.dumping.styles import GAMBLER, MANIAC, STATION, WEAK
+from tests.simulators.dumping.tables import REFILL_BELOW, REFILL_TO, Table
 from wallet.amounts import STARTING_GRANT
 
 _KNOCKOUTS = (4, 8, 8)

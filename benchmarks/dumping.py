@@ -1,8 +1,10 @@
+"""How much chip dumping the signals find. Run `python -m benchmarks.dumping --help`."""
+
 from argparse import ArgumentParser
 from collections import Counter
 
-from benchmarks.dumping.month import simulate
-from benchmarks.dumping.scan import Outcome, scan
+from tests.simulators.dumping.month import simulate
+from tests.simulators.dumping.scan import Outcome, scan
 
 LEAST_FOUND = 0.95
 MOST_FLAGGED = 0.0009

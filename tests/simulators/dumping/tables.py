@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 
-from benchmarks.dumping.people import Person
-from benchmarks.dumping.schemes import Deal, Plot, cover
 from moderation.signals import Entrant, Participant, SettledHand
 from poker.rules import engine
 from poker.rules.bots.spot import Decision, Spot
@@ -14,6 +12,8 @@ from poker.rules.bots.temperaments import STEADY
 from poker.rules.engine import NO_RAKE, Hand, HoleCards, Rake, Stakes
 from poker.rules.engine.cards import DECK
 from poker.rules.room.house_rules import BLIND_LEVELS, RAKE, STARTING_CHIPS
+from tests.simulators.dumping.people import Person
+from tests.simulators.dumping.schemes import Deal, Plot, cover
 from wallet.amounts import COIN
 
 # For each decision: the clock runs out, or the wrong tile is pressed.

@@ -7,13 +7,13 @@ from math import inf
 from random import Random
 from typing import TypeAlias
 
-from benchmarks.dumping import schemes
-from benchmarks.dumping.grants import Grant, with_grants
-from benchmarks.dumping.new_money import NewMoney
-from benchmarks.dumping.people import OPENING, People, Person
-from benchmarks.dumping.schemes import BIG_METHODS, Method, Plot
-from benchmarks.dumping.tables import SitAndGo, Table
 from moderation.signals import SettledHand
+from tests.simulators.dumping import schemes
+from tests.simulators.dumping.grants import Grant, with_grants
+from tests.simulators.dumping.new_money import NewMoney
+from tests.simulators.dumping.people import OPENING, People, Person
+from tests.simulators.dumping.schemes import BIG_METHODS, Method, Plot
+from tests.simulators.dumping.tables import SitAndGo, Table
 
 Game: TypeAlias = SettledHand | SitAndGo
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from benchmarks.dumping.styles import raise_to
 from poker.rules.bots.spot import Decision, Spot
 from poker.rules.bots.starting_hands import ALL_IN
 from poker.rules.engine import Hand, HoleCards, Move, Street
+from tests.simulators.dumping.styles import raise_to
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
+"""How well the bots play, and how fast. Run `python -m benchmarks.bots --help`."""
+
 from argparse import ArgumentParser
 from dataclasses import replace
 from statistics import fmean, quantiles
 
-from benchmarks.bots.matches import TimedBot, styles, win_rate
-from benchmarks.bots.opponents import OPPONENTS
-from benchmarks.bots.table import BIG_BLIND, STAKES
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Stakes
+from tests.simulators.bots.matches import TimedBot, styles, win_rate
+from tests.simulators.bots.opponents import OPPONENTS
+from tests.simulators.bots.table import BIG_BLIND, STAKES
 
 AMONG_BOTS = "bots"
 

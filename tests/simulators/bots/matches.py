@@ -6,12 +6,12 @@ from random import Random
 from statistics import fmean, stdev
 from time import process_time
 
-from benchmarks.bots.table import BIG_BLIND, STAKES, Strategy, Table
 from poker.rules.bots import ROSTER, decide
 from poker.rules.bots.spot import Decision, Roll
 from poker.rules.engine import Move, Stakes, Street
 from poker.rules.history.record import HandRecord
 from poker.rules.room.view import TableView
+from tests.simulators.bots.table import BIG_BLIND, STAKES, Strategy, Table
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,6 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import Q
 
-from benchmarks.simulator import checks, choices, home_games, tournaments
-from benchmarks.simulator.world import InjectedError, ViolationError, World, require
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.refusals import RefusalError
@@ -28,6 +26,8 @@ from poker.rules.room.state import Kind, TableState
 from poker.tables import catalogue, staff, suspensions
 from poker.tables.change import changing
 from poker.tables.in_play import coins_in_play
+from tests.simulators.site import checks, choices, home_games, tournaments
+from tests.simulators.site.world import InjectedError, ViolationError, World, require
 from wallet import ledger, refills
 from wallet.models import Account
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from benchmarks.dumping.people import Person
-from benchmarks.dumping.tables import REFILL_BELOW, REFILL_TO, SitAndGo
 from moderation.signals import SettledHand
+from tests.simulators.dumping.people import Person
+from tests.simulators.dumping.tables import REFILL_BELOW, REFILL_TO, SitAndGo
 from wallet.amounts import STARTING_GRANT
 
 

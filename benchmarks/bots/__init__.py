@@ -1,1 +1,0 @@
-"""How well the bots play, and how fast. Run `python -m benchmarks.bots --help`."""

@@ -1,1 +1,0 @@
-"""Computes the preflop trainer's heads-up push/fold charts."""

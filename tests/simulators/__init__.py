@@ -1,0 +1,1 @@
+"""Seeded play that the tests run briefly, and the benchmarks at length."""

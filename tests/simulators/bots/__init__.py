@@ -1,0 +1,1 @@
+"""Bots and scripted opponents at a table, through the pure rules."""

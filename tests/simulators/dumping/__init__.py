@@ -1,0 +1,1 @@
+"""A month of honest play with chip dumping planted in it."""

@@ -1,0 +1,192 @@
+"""Seeded multi-table tournaments through the pure rules, with walk-aways and late entries."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from fairness.schemes import SCHEMES, HmacShuffle
+from ganbate.base.refusals import RefusalError
+from poker.rules import engine
+from poker.rules.engine import Move
+from poker.rules.history.record import Person
+from poker.rules.room import clocks, transitions
+from poker.rules.room.commands import Act, Command, Tick, VoidHand
+from poker.rules.room.state import Kind, Spec, TableState
+from poker.rules.room.step import Payment
+from poker.rules.tournament import checks, clock, entries, meetings, progress
+from poker.rules.tournament.director import Announcement, Director, TableOpened
+from poker.rules.tournament.state import TournamentState
+from poker.rules.tournament.structure import Structure
+from tests.simulators.sit_and_gos import TIMINGS
+
+SCHEME = SCHEMES[HmacShuffle.name]
+MOST_STEPS = 1_000_000
+
+
+class BrokenRuleError(Exception):
+    pass
+
+
+def require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise BrokenRuleError(complaint)
+
+
+class Field:
+    """A tournament with its tables, stepped as the site steps them, and checked at each step."""
+
+    def __init__(self, structure: Structure, dice: random.Random) -> None:
+        self.tournament, self.dice = TournamentState(structure), dice
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+        self.tables: dict[int, TableState] = {}
+        self.absent: set[int] = set()
+        self.escrow = 0
+        self.told: list[Announcement] = []
+        self.counts: Counter[str] = Counter()
+
+    def direct(self, do: Callable[..., Any], *arguments: Any) -> Any:
+        director = Director(self.tournament, self.now, self.dice.random)
+        answer = do(director, *arguments)
+        progress.follow_up(director)
+        for event in director.events:
+            match event:
+                case Payment():
+                    self.escrow += event.into_escrow
+                case TableOpened(number):
+                    self.tables[number] = self._empty_table(number)
+                case Announcement():
+                    self.told.append(event)
+        fault = checks.fault_in(self.tournament)
+        require(not fault, str(fault))
+        require(self.escrow == self.tournament.unpaid, "the escrow is not the unpaid pool")
+        return answer
+
+    def enter(self, person_id: int) -> None:
+        self.direct(entries.register, Person(person_id, f"player{person_id}"))
+
+    def apply(self, number: int, command: Command) -> None:
+        table, roll = self.tables[number], self.dice.random()
+        self.tables[number], _ = transitions.apply(table, command, self.now, TIMINGS, roll)
+
+    def step(self, number: int, is_called: bool = True) -> None:
+        if is_called or meetings.next_hand_is_due(self.tables[number], self.now):
+            if progress.is_ending(self.tournament) and self.tables[number].live_deal:
+                self.apply(number, VoidHand())
+            self.apply(number, self.direct(meetings.meet, number, self.tables[number]))
+        before, secret = self.tables[number], SCHEME.new_secret(self.dice.randbytes)
+        self.apply(number, Tick(frozenset(self.absent), secret, bots_allowed=False))
+        if self.tables[number].hand_number > before.hand_number:
+            self._check_deal(number, before)
+        if self.tables[number].closed_at:
+            del self.tables[number]
+
+    def _check_deal(self, number: int, before: TableState) -> None:
+        table, tournament = self.tables[number], self.tournament
+        sizes = {k: len(players) for k, players in tournament.seating().items()}
+        size, left = tournament.structure.seat_count, len(tournament.still_in)
+        require(tournament.tables[number].in_hand, "a table dealt without a permit")
+        require(len(table.seats) == sizes[number] <= min(sizes.values()) + 1, "out of balance")
+        require(left > (len(sizes) - 1) * size, "a table dealt that should have been broken")
+        seated = Counter(seat.person.id for each in self.tables.values() for seat in each.seats)
+        require(max(seated.values()) == 1, "a player is at two tables")
+        if (last := before.big_blind_seat) is not None:
+            due = min((seat.number for seat in table.seats), key=lambda n: (n - last - 1) % size)
+            require(table.big_blind_seat == due, "a big blind was missed or repeated")
+        self.counts["hands"] += 1
+        self.counts["hands played hand for hand"] += tournament.is_hand_for_hand
+
+    def _empty_table(self, number: int) -> TableState:
+        size = self.tournament.structure.seat_count
+        spec = Spec(f"{number}", "", Kind.TOURNAMENT, SCHEME.name, size, 1, 2, tournament_id="t")
+        return transitions.empty_table(spec, SCHEME.new_secret(self.dice.randbytes))
+
+
+class RandomField(Field):
+    def __init__(self, seed: int, most: int) -> None:
+        dice = random.Random(seed)
+        # Entries that do not divide evenly are where a hundredth would go missing.
+        entry, level = dice.randint(1, 1_000_000), timedelta(minutes=dice.choice([0.5, 2, 10]))
+        late, again = dice.choice([0, 1, 4]), dice.choice([0, 1, 3])
+        super().__init__(
+            Structure("", entry, dice.randint(6, 9), 10_000, level, late, again, None), dice
+        )
+        self.players = dice.randint(2, dice.choice([min(most, 20), most]))
+        self.restless, self.wild = dice.choice([0, 0, 0.02, 0.5]), dice.choice([0.1, 0.4])
+        self.meddling = dice.choice([0, 0, 0, 0.003])
+        for k in range(dice.randint(2, self.players)):
+            self.enter(k + 1)
+        self.direct(clock.start)
+
+    def play_out(self) -> None:
+        for _ in range(MOST_STEPS):
+            if self.tournament.ended_at and not self.tables:
+                return
+            self._interfere()
+            self._sweep()
+        raise BrokenRuleError("it does not end")
+
+    def _interfere(self) -> None:
+        dice, anyone = self.dice, self.dice.randint(1, self.players)
+        if dice.random() < self.restless:
+            self.absent.add(anyone)
+        try:
+            if self.tournament.is_open and dice.random() < 0.5:
+                self.enter(anyone)
+                self.counts["late entries"] += 1
+            elif dice.random() < self.meddling:
+                self.direct(clock.cancel, "staff said so")
+            elif self.tournament.paused_at or dice.random() < 10 * self.meddling:
+                self.direct(clock.resume if self.tournament.paused_at else clock.pause)
+        except RefusalError:
+            self.counts["refusals"] += 1
+
+    def _sweep(self) -> None:
+        called, directors_turn = (
+            meetings.tables_called(self.tournament),
+            clock.due_at(self.tournament, self.now),
+        )
+        due = {n: at for n, table in self.tables.items() if (at := clocks.due_at(table, TIMINGS))}
+        playing = [number for number in self.tables if self._decides(number)]
+        times = [*due.values(), *filter(None, [directors_turn])]
+        require(times or called or self.tournament.paused_at, "it is stuck")
+        is_busy = called or playing or not times
+        self.now = self.now + timedelta(seconds=2) if is_busy else max(self.now, min(times))
+        if directors_turn and directors_turn <= self.now:
+            self.direct(clock.tick)
+        for number in self.dice.sample(list(self.tables), len(self.tables)):
+            while self._decides(number) and self.dice.random() < 0.8:
+                self._act(number)
+            # A sweep may miss any table.
+            is_due = number in called or (number in due and due[number] <= self.now)
+            if is_due and self.dice.random() < 0.9:
+                self.step(number, number in called)
+
+    def _decides(self, number: int) -> bool:
+        seat = self.tables[number].seat_to_act
+        return seat is not None and seat.person.id not in self.absent
+
+    def _act(self, number: int) -> None:
+        seat, deal = self.tables[number].seat_to_act, self.tables[number].deal
+        assert seat is not None
+        assert deal is not None
+        legal, roll = engine.legal(deal.hand), self.dice.random()
+        move, amount = (Move.CHECK if legal.check else Move.FOLD), 0
+        if roll < self.wild / 2 and legal.max_raise_to:
+            move, amount = Move.RAISE, legal.max_raise_to
+        elif roll < self.wild and legal.call:
+            move = Move.CALL
+        self.apply(number, Act(seat.person.id, move, amount, deal.turn or ""))
+
+
+def play(seed: int, most: int) -> Counter[str]:
+    """Raises if any rule is broken, and counts what happened."""
+    field = RandomField(seed, most)
+    try:
+        field.play_out()
+    except BrokenRuleError as error:
+        raise BrokenRuleError(f"seed {seed}: {error}") from error
+    require(field.escrow == 0, f"seed {seed}: the pool was not paid exactly")
+    told = Counter(f"notices of {each.kind}" for each in field.told)
+    return field.counts + told + Counter([field.tournament.status.value])

@@ -1,0 +1,1 @@
+"""Heads-up push or fold, solved from exact equities."""
