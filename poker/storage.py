@@ -38,6 +38,8 @@ def dump_state(state: TableState) -> str:
 def load_state(text: str, spec: Spec) -> TableState:
     try:
         _require_format(text, STATE_FORMAT)
+        # The second release's name for that field. No text can match, since its quotes are escaped.
+        text = text.replace('"briefing":', '"instructions":')
         whole = f'{{"spec":{msgspec.json.encode(spec).decode()},{text.lstrip()[1:]}'
         state = msgspec.json.decode(whole, type=TableState)
     except msgspec.MsgspecError as error:

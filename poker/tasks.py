@@ -13,10 +13,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from ganbate.base.errors import DATABASE_TROUBLE
+from poker import audit as books
 from poker.clocks import stepping
 from poker.home_games import clearing
 from poker.lobby import spare_tables
-from poker.tables import audit as books
+from poker.tournaments import orders
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +48,11 @@ def sweep() -> None:
 def step(*table_ids: str) -> None:
     """In any order, so that one slow table does not always hold up the same others."""
     for table_id in _for_one_turn(random.sample(table_ids, len(table_ids))):
-        stepping.step(UUID(table_id))
+        step_table(UUID(table_id))
+
+
+def step_table(table_id: UUID) -> None:
+    stepping.step(table_id, orders.report_if_due)
 
 
 def _for_one_turn(work: Iterable[T]) -> Iterator[T]:
@@ -59,7 +64,7 @@ def _for_one_turn(work: Iterable[T]) -> Iterator[T]:
 @shared_task
 def step_tournaments() -> None:
     try:
-        stepping.step_tournaments()
+        orders.step_tournaments()
     except DATABASE_TROUBLE as error:
         logger.error("The tournaments wait for the database: %s", error)
 

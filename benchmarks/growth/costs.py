@@ -16,7 +16,7 @@ from django.utils import timezone
 from benchmarks import history_account
 from ganbate.accounts.models import User
 from poker import tasks
-from poker.clocks import outages, presence, stepping
+from poker.clocks import outages, presence
 from poker.felt import commands
 from poker.models import Audit, Hand, Table
 from poker.rules import engine
@@ -83,7 +83,7 @@ def _play_a_hand(table: Table, users: dict[int, User], dice: Random) -> None:
     presence.write(timezone.now())
     outages.note_web_alive(timezone.now(), just_started=True)
     outages.note_sweep()
-    stepping.step(table.pk)
+    tasks.step_table(table.pk)
     table.refresh_from_db()
     state = table.load()
     assert state.live_deal, "no hand was dealt"

@@ -11,8 +11,6 @@ from django.test import Client
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.notices.models import Notice
-from poker.directing import orders, schedule
-from poker.directing.change import directing
 from poker.felt import commands
 from poker.home_games import members
 from poker.home_games.forms import USUAL_TERMS
@@ -21,6 +19,8 @@ from poker.rules.history.record import Person
 from poker.rules.room.state import HomeTerms
 from poker.rules.tournament import entries
 from poker.tables import catalogue
+from poker.tournaments import orders, schedule
+from poker.tournaments.change import changing_tournament
 from wallet.amounts import COIN
 
 
@@ -56,7 +56,7 @@ def _home_game(players: int) -> tuple[str, list[str]]:
 def fill_tournament(entrants: int, level_minutes: float = 60) -> None:
     """Prints its path and its players' session keys. It waits for `start_tournament`."""
     row = schedule.set_up(Tournament(seats=6, late_levels=0, level_minutes=level_minutes))
-    with directing(row.pk) as change:
+    with changing_tournament(row.pk) as change:
         users = [User.objects.create_user(f"Entrant-{number}") for number in range(entrants)]
         for user in users:
             entries.register(change.director, Person(user.pk, user.username))

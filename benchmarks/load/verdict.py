@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from poker import audit
 from poker.models import Hand, Table, TakenSeat
 from poker.rules.engine import Action
-from poker.tables import audit
 from wallet.amounts import STARTING_GRANT
 from wallet.ledger import mint
 

@@ -17,9 +17,9 @@ from psycopg import sql
 
 from ganbate import environment
 from ganbate.base.client_address import home_of
-from poker.directing import schedule
 from poker.tables import restores
 from poker.tables.catalogue import open_missing_tables
+from poker.tournaments import schedule
 
 logger = logging.getLogger(__name__)
 

@@ -2,9 +2,10 @@
 
 import logging
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, TypeAlias
 from uuid import UUID
 
 from django.conf import settings
@@ -17,7 +18,6 @@ from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked
 from ganbate.base.errors import DATABASE_TROUBLE
 from poker.clocks import grace, outages, presence, top_ups
-from poker.directing import orders
 from poker.models import Table, Tournament
 from poker.rules.room.commands import Tick
 from poker.tables import house_bots
@@ -26,7 +26,8 @@ from poker.tables.change import Change, changing
 logger = logging.getLogger(__name__)
 
 FAILURES_BEFORE_PAUSE = 5
-RETRY_A_TOURNAMENT = timedelta(seconds=15)
+# Has a table report to the tournament with this id. Tournaments stand above the clocks.
+Report: TypeAlias = Callable[[Change, UUID], None]
 
 
 def due_tables() -> list[UUID]:
@@ -55,7 +56,7 @@ def _calls() -> QuerySet[Tournament, Any]:
     return Tournament.objects.filter(is_live=True).order_by().values_list("called")
 
 
-def step(table_id: UUID) -> None:
+def step(table_id: UUID, report: Report) -> None:
     """Do what is due at one table. It may come early or twice, and it never raises."""
     try:
         if not _if_steppable(table_id, timezone.now()):
@@ -63,32 +64,12 @@ def step(table_id: UUID) -> None:
         with changing(table_id) as change:
             if not change.table.paused_at and (uptime := outages.uptime_if_running()):
                 change.timings = replace(change.timings, grace=grace.at(change.now, uptime))
-                _tick(change)
+                _tick(change, report)
     except DATABASE_TROUBLE as error:
         logger.error("Table %s waits for the database: %s", table_id, error)
     except Exception:
         logger.exception("A step at table %s failed, and was rolled back", table_id)
         _count_failure(table_id)
-
-
-def step_tournaments() -> None:
-    """Their starts, levels and breaks. One that fails is tried again, and holds up no other."""
-    now = timezone.now()
-    for (tournament_id,) in _due_tournaments(now):
-        try:
-            if outages.clocks_are_running():
-                orders.tick(tournament_id)
-        except DATABASE_TROUBLE:
-            raise
-        except Exception:
-            logger.exception("A step of tournament %s failed, and was rolled back", tournament_id)
-            failed = Tournament.objects.filter(pk=tournament_id, due_at__lte=now)
-            failed.update(due_at=timezone.now() + RETRY_A_TOURNAMENT)
-
-
-@prepared_sql.query
-def _due_tournaments(now: datetime) -> QuerySet[Tournament, Any]:
-    return Tournament.objects.filter(due_at__lte=now).values_list("pk")
 
 
 @prepared_sql.query
@@ -101,14 +82,14 @@ def _steppable(now: datetime) -> QuerySet[Table]:
     return Table.objects.filter(Q(failures=0) | Q(due_at__lte=now), paused_at=None)
 
 
-def _tick(change: Change) -> None:
+def _tick(change: Change, report: Report) -> None:
     table = change.table
     absent = presence.absent(table.pk, change.now)
     if top_ups.top_up_seats(change, absent):
         return
     house_bots.play_bots(change)
     if table.tournament_id:
-        orders.meet_if_due(change, table.tournament_id)
+        report(change, table.tournament_id)
     secret = SCHEMES[table.scheme].new_secret(secrets.token_bytes)
     change.apply(Tick(absent, secret, settings.CASINO_ALLOW_POKER_BOTS))
     table.failures = 0

@@ -15,8 +15,6 @@ from ganbate.accounts.models import User
 from ganbate.accounts.names import LONGEST_NICKNAME, fold
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import NotFoundError, RefusalError
-from poker.directing import schedule
-from poker.directing.change import directing
 from poker.models import Member, Table, Tournament
 from poker.rules.history.record import Person
 from poker.rules.room.home.commands import Become, Rejoin
@@ -26,6 +24,8 @@ from poker.rules.tournament.state import Hosting
 from poker.rules.tournament.structure import MOST_PRIVATE_ENTRANTS
 from poker.tables import catalogue
 from poker.tables.change import changing
+from poker.tournaments import schedule
+from poker.tournaments.change import changing_tournament
 
 MOST_MEMBERS = 100
 # That one person has made and that have not ended, private tournaments among them.
@@ -52,7 +52,7 @@ def locking(game: Game) -> Iterator[Locked]:
                 lambda user_id: table.apply(Rejoin(user_id)),
             )
     else:
-        with directing(game.pk) as change:
+        with changing_tournament(game.pk) as change:
             yield Locked(change.row, lambda *news: hosting.become(change.director, *news))
 
 

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from ganbate.accounts.models import User
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
-from poker.directing import orders
-from poker.directing.change import directing
 from poker.home_games import arriving, dialogs, members, seat_links
 from poker.home_games.forms import GuestForm, PlayerForm
 from poker.models import Member, Tournament
 from poker.rules.tournament import hosting
 from poker.tables import entry
+from poker.tournaments import orders
 from poker.tournaments import views as public
+from poker.tournaments.change import changing_tournament
 from poker.tournaments.forms import PrivateTournamentForm
 
 
@@ -85,7 +85,7 @@ def remove(request: Request, row: Tournament, user: User) -> None:
 def seat_link(request: Request, tournament_id: UUID, by_host: bool) -> HttpResponse:
     """For the guest who asks, or with `by_host` for one who is named."""
     row, user = public.sender(request, tournament_id)
-    with directing(row.pk) as change:
+    with changing_tournament(row.pk) as change:
         member = entry.admit(row, user.pk)
         if by_host or member is None:
             host, member = hosting.require_host(change.state, user.pk), _named(request, row, user)

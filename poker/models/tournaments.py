@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Tournament(models.Model):
-    """One of many tables. Only `poker.directing.change` may change `state`."""
+    """One of many tables. Only `poker.tournaments.change` may change `state`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     # What its maker sets.
@@ -61,7 +61,7 @@ class Tournament(models.Model):
     ended_at = models.DateTimeField(null=True, editable=False)
     entries = models.PositiveIntegerField(editable=False)
     players_left = models.PositiveIntegerField(editable=False)
-    # The ids of the tables that the sweep is to bring to a meeting.
+    # The ids of the tables that the sweep is to have report.
     called = models.JSONField(default=list, editable=False)
 
     class Meta:

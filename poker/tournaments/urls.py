@@ -1,7 +1,7 @@
 from django.urls import path
 
-from poker.directing.orders import ORDERS
 from poker.tournaments import views
+from poker.tournaments.orders import ORDERS
 
 ONE = "tournaments/<uuid:tournament_id>"
 

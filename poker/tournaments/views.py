@@ -18,10 +18,9 @@ from ganbate.base.http import Request, file_headers, form_fields, require_valid,
 from ganbate.base.links import whole_address
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError, SignedOutError
 from poker.clocks import presence
-from poker.directing import orders, schedule
 from poker.models import Registration, TakenSeat, Tournament
 from poker.tables import entry
-from poker.tournaments import page, standings
+from poker.tournaments import orders, page, schedule, standings
 from poker.tournaments.forms import BotsForm, OrderForm, PageForm, TournamentForm
 
 PAST_LISTED = 30

@@ -5,8 +5,8 @@ import pytest
 from moderation import storage
 from moderation.models import Bookmark, Career, Case, Pair, ScannedTable
 from moderation.scanning import scan
-from poker.directing import orders
 from poker.models import Hand
+from poker.tournaments import orders
 from tests.moderation.play import Duel, totals
 from tests.poker.tournaments.event import Event
 from tests.support.tables import to_act

@@ -12,10 +12,10 @@ from django.utils.regex_helper import normalize
 
 from ganbate.accounts.models import User
 from moderation.models import Report
-from poker.directing import orders, schedule
 from poker.felt.chat.models import Message
 from poker.models import Hand, Tournament
 from poker.rules.engine.cards import DECK
+from poker.tournaments import orders, schedule
 from tests.moderation.play import Duel, decide
 from tests.poker.home_games.evening import Evening, post
 from tests.support.tables import rewrite, to_act

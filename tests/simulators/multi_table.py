@@ -15,7 +15,7 @@ from poker.rules.room import clocks, transitions
 from poker.rules.room.commands import Act, Command, Tick, VoidHand
 from poker.rules.room.state import Kind, Spec, TableState
 from poker.rules.room.step import Payment
-from poker.rules.tournament import checks, clock, entries, meetings, progress
+from poker.rules.tournament import checks, clock, entries, progress, reports
 from poker.rules.tournament.director import Announcement, Director, TableOpened
 from poker.rules.tournament.state import TournamentState
 from poker.rules.tournament.structure import Structure
@@ -71,10 +71,10 @@ class Field:
         self.tables[number], _ = transitions.apply(table, command, self.now, TIMINGS, roll)
 
     def step(self, number: int, is_called: bool = True) -> None:
-        if is_called or meetings.next_hand_is_due(self.tables[number], self.now):
+        if is_called or reports.next_hand_is_due(self.tables[number], self.now):
             if progress.is_ending(self.tournament) and self.tables[number].live_deal:
                 self.apply(number, VoidHand())
-            self.apply(number, self.direct(meetings.meet, number, self.tables[number]))
+            self.apply(number, self.direct(reports.report, number, self.tables[number]))
         before, secret = self.tables[number], SCHEME.new_secret(self.dice.randbytes)
         self.apply(number, Tick(frozenset(self.absent), secret, bots_allowed=False))
         if self.tables[number].hand_number > before.hand_number:
@@ -144,7 +144,7 @@ class RandomField(Field):
 
     def _sweep(self) -> None:
         called, directors_turn = (
-            meetings.tables_called(self.tournament),
+            reports.tables_called(self.tournament),
             clock.due_at(self.tournament, self.now),
         )
         due = {n: at for n, table in self.tables.items() if (at := clocks.due_at(table, TIMINGS))}

@@ -13,10 +13,10 @@ from random import Random
 from unittest.mock import patch
 
 from fairness.schemes import SCHEMES
-from poker.directing import change as directing
 from poker.models import Table, Tournament
 from poker.tables import catalogue, change
 from poker.tools.preflop.views import drill
+from poker.tournaments import change as tournaments
 
 
 class Streams:
@@ -45,7 +45,7 @@ def seeded(seed, streams=None):
         replace(model._meta.pk, get_default=lambda: uuid.UUID(bytes=ids.randbytes(16), version=4))
     replace(change.dice, random=lambda: streams.dice.random())
     replace(change.dice, choice=lambda choices: streams.dice.choice(choices))
-    replace(directing, dice=(draws := Random()))
+    replace(tournaments, dice=(draws := Random()))
     replace(draws, random=lambda: streams.draws.random())
     replace(drill, randbelow=Random(f"{seed}/drill").randrange)
     return stack
@@ -55,7 +55,7 @@ def seed_a_running_site(seed):
     """Its threads and sweeps come in no set order, so each change's luck follows from its table."""
     streams = ThreadsStreams(seed)
     stack = seeded(seed, streams)
-    begin_change, begin_directing = change.Change.__init__, directing.TournamentChange.__init__
+    begin_change, begin_tournament = change.Change.__init__, tournaments.TournamentChange.__init__
     empty_table = catalogue.empty_table
 
     def at_table(self, table):
@@ -68,12 +68,12 @@ def seed_a_running_site(seed):
 
     def in_tournament(self, row):
         streams.draws.seed(f"{seed}/{row.pk}/{row.entries}/{row.players_left}")
-        begin_directing(self, row)
+        begin_tournament(self, row)
 
     def with_first_deck(spec, _):
         first = SCHEMES[spec.scheme].new_secret(Random(f"{seed}/{spec.id}").randbytes)
         return empty_table(spec, first)
 
     stack.enter_context(patch.object(change.Change, "__init__", at_table))
-    stack.enter_context(patch.object(directing.TournamentChange, "__init__", in_tournament))
+    stack.enter_context(patch.object(tournaments.TournamentChange, "__init__", in_tournament))
     stack.enter_context(patch.object(catalogue, "empty_table", with_first_deck))

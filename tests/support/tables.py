@@ -6,10 +6,10 @@ from django.test import Client
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from poker import storage
+from poker import audit, storage, tasks
 from poker.clocks import outages, presence, stepping
 from poker.models import Table, TakenSeat, Uptime
-from poker.tables import audit
+from poker.tournaments import orders
 from tests.support.site import PASSWORD
 from wallet import ledger
 
@@ -27,9 +27,9 @@ class Clock:
     def sweep(self):
         outages.note_web_alive(self.now)
         presence.write(self.now)
-        stepping.step_tournaments()
+        orders.step_tournaments()
         for table_id in stepping.due_tables():
-            stepping.step(table_id)
+            tasks.step_table(table_id)
 
     def wait(self, seconds):
         """Every seated player's page stays open, but for those named in `silent`."""

@@ -65,7 +65,7 @@ def losses(old, new, where):
     # These come in whatever order the database finds them.
     if where.endswith(" multiTableTournaments"):
         old, new = (sorted(rows, key=lambda row: row["tournamentId"]) for rows in (old, new))
-    # A table has this from its last meeting with the tournament, and a restart brings another.
+    # A table has this from its last report to the tournament, and a restart brings another.
     if where.endswith("/state 1 tournament playersLeft"):
         return
     if isinstance(old, dict) and isinstance(new, dict):

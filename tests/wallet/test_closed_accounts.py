@@ -5,7 +5,7 @@ import pytest
 from ganbate.account_pages.personal_data import close_account
 from ganbate.accounts.models import User
 from ganbate.base.refusals import RefusalError
-from poker.tables import audit
+from poker import audit
 from tests.poker.tables.test_races import race
 from tests.poker.tables.test_staff import adjust
 from tests.support.tables import assert_books_balance

@@ -46,7 +46,7 @@ def say(table: Table, author: User, text: str) -> Message:
 def _has_finished(table: Table, author: User) -> bool:
     """Those who played a Sit & Go lose their seats, but may talk until the next one starts."""
     state = table.load()
-    latest = state.briefing or state.tournament or state.standings
+    latest = state.instructions or state.tournament or state.standings
     return latest is not None and any(each.person.id == author.pk for each in latest.finishes)
 
 

@@ -180,7 +180,7 @@ def _home(view: TableView, viewer: int | None) -> HomeControls | None:
 
 
 def _tournament(view: TableView, viewer: int | None) -> TournamentPart | None:
-    told, tournament_id = view.briefing, view.spec.tournament_id
+    told, tournament_id = view.instructions, view.spec.tournament_id
     if tournament_id is None:
         return None
     rank = told.ranks.get(viewer or 0) if told else None

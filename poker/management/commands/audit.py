@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from poker import audit
 from poker.models import Hand, Table
-from poker.tables import audit
 from wallet.models import Account
 
 

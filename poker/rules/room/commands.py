@@ -8,7 +8,7 @@ from fairness.schemes import Secret
 from poker.rules.engine import Move
 from poker.rules.history.record import Person
 from poker.rules.room.home.commands import HomeCommand
-from poker.rules.room.state import Briefing
+from poker.rules.room.state import Instructions
 
 
 @dataclass(frozen=True)
@@ -160,10 +160,10 @@ class Arrival:
 
 
 @dataclass(frozen=True)
-class Brief:
+class Instruct:
     """From a table's tournament. `staying` is by seat, and the rest leave with their chips."""
 
-    briefing: Briefing
+    instructions: Instructions
     staying: dict[int, Person]
     arrivals: tuple[Arrival, ...]
 
@@ -172,6 +172,6 @@ Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
 SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
 StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand | Reseed
 TableCommand: TypeAlias = (
-    Sit | JoinList | LeaveList | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Brief
+    Sit | JoinList | LeaveList | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Instruct
 )
 Command: TypeAlias = TableCommand | HomeCommand

@@ -208,7 +208,7 @@ class Wait(StrEnum):
 
 
 @dataclass(frozen=True)
-class Briefing:
+class Instructions:
     """What a multi-table tournament last told one of its tables."""
 
     level: int
@@ -312,7 +312,7 @@ class TableState:
     # When staff closed it, or its host ended it. A hand or a Sit & Go in play is finished first.
     closed_at: datetime | None = None
     home: HomeGame | None = None
-    briefing: Briefing | None = None
+    instructions: Instructions | None = None
     # First come, first served.
     waiting: tuple[Waiter, ...] = ()
     # By id, what those who lately left a cash table took with them. Drafts share it: replace it.

@@ -4,7 +4,16 @@ from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret
 from ganbate.base.refusals import BadInputError, RefusalError
-from poker.rules.room import acting, briefing, clocks, commands, dealing, plans, seating, waiting
+from poker.rules.room import (
+    acting,
+    clocks,
+    commands,
+    dealing,
+    instructions,
+    plans,
+    seating,
+    waiting,
+)
 from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch, TableCommand
 from poker.rules.room.games import game_at
 from poker.rules.room.home import transitions as home
@@ -55,8 +64,8 @@ def _at_any_table(step: Step, command: TableCommand) -> None:
             clocks.tick(step, command)
         case commands.Resume():
             clocks.resume(step, command.outage)
-        case commands.Brief():
-            briefing.obey(step, command)
+        case commands.Instruct():
+            instructions.obey(step, command)
         case commands.Dismiss() | commands.SetClosed() | commands.VoidHand() | commands.Reseed():
             _from_staff(step, command)
         case _:

@@ -15,10 +15,10 @@ from poker.rules.room.home.view import HomeView, home_view
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.seating import closing
 from poker.rules.room.state import (
-    Briefing,
     Clock,
     Deal,
     Finish,
+    Instructions,
     Seat,
     Spec,
     Standings,
@@ -129,7 +129,7 @@ class TableView(Struct, frozen=True):
     # Turned up after the hand on the felt: by player, what they chose to show, and the rabbit.
     revealed: tuple[tuple[Card | None, ...], ...] = ()
     rabbit: tuple[Card, ...] = ()
-    briefing: Briefing | None = None
+    instructions: Instructions | None = None
     waiting: tuple[Waiter, ...] = ()
     you: You | None = None
 
@@ -214,7 +214,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         tournament=_tournament_view(table, timings),
         standings=table.standings,
         home=home_view(table),
-        briefing=table.briefing,
+        instructions=table.instructions,
         waiting=table.waiting,
         revealed=revealed_in(settled) if settled else (),
         rabbit=settled.rabbit if settled else (),

@@ -54,7 +54,7 @@ class Entrant(Struct, omit_defaults=True):
 
 
 class News(NamedTuple):
-    """The part of a briefing for which a table is called, without waiting for its hand to end."""
+    """The instructions for which a table is called, without waiting for its hand to end."""
 
     level: int
     next_level_at: datetime | None

@@ -9,13 +9,13 @@ from django.apps import apps
 from django.db import connection
 
 from ganbate.notices import inbox
-from poker.directing.change import directing
 from poker.models import Table
 from poker.rules.room import causes as at_tables
 from poker.rules.tournament import causes as in_tournaments
 from poker.rules.tournament import clock as tournament_clock
 from poker.standings import strikes
 from poker.tables import suspensions
+from poker.tournaments.change import changing_tournament
 from tests.poker.home_games.evening import Evening
 from tests.poker.tables.test_tournaments import shove_until_one_is_left
 from tests.poker.tournaments.event import Event
@@ -132,7 +132,7 @@ def test_each_stage_of_a_tournament_ends_what_was_told_of_the_last(clock):
     clock.wait(275)
     assert unread(ann) == ["tournament_started"]
     for order, kind in ((tournament_clock.pause, "paused"), (tournament_clock.resume, "resumed")):
-        with directing(event.row.pk) as change:
+        with changing_tournament(event.row.pk) as change:
             order(change.director)
         assert unread(ann) == ["tournament_started", f"tournament_{kind}"]
     event.play_out()

@@ -8,8 +8,8 @@ import pytest
 from django.db.models import Value
 from django.db.models.functions import Concat
 
-from poker.directing import schedule
 from poker.models import Hand, Table, Tournament
+from poker.tournaments import schedule
 from tests.ganbate.site.test_look import announce
 from tests.poker.home_games.evening import JSON, Evening, post, refusal
 from tests.security.routes import every_route

@@ -9,8 +9,8 @@ from django.contrib.admin.models import LogEntry
 from django.utils.html import strip_tags
 
 from moderation.models import Case
-from poker.directing import schedule
 from poker.models import Hand, Table, Tournament
+from poker.tournaments import schedule
 from tests.ganbate.site.test_invitations import invite, revoke
 from tests.ganbate.site.test_look import announce, save
 from tests.moderation.play import decide, moderator

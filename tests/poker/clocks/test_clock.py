@@ -38,8 +38,8 @@ def test_beats_task_steps_a_due_table(ann, bob, micro, clock, settings):
 
 def test_a_step_that_comes_early_or_twice_does_nothing(seated, micro, guest):
     version = guest.state(micro)["version"]
-    sweeps.step(micro.pk)
-    sweeps.step(micro.pk)
+    tasks.step_table(micro.pk)
+    tasks.step_table(micro.pk)
     assert guest.state(micro)["version"] == version
 
 
@@ -67,14 +67,14 @@ def test_a_seat_that_stays_away_is_cashed_out(ann, micro, clock):
 def test_no_clock_fires_while_no_web_process_is_alive(seated, micro, clock):
     clock.outage(100)
     assert sweeps.due_tables() == []
-    sweeps.step(micro.pk)
+    tasks.step_table(micro.pk)
     assert seconds_left(micro, clock) == -75
 
 
 def test_a_step_that_was_queued_before_an_outage_fires_nothing_after_it(seated, micro, clock):
     clock.outage(100)
     outages.note_web_alive(clock.now)
-    sweeps.step(micro.pk)
+    tasks.step_table(micro.pk)
     assert seconds_left(micro, clock) == -75
 
 
@@ -112,8 +112,8 @@ def test_a_failing_table_is_retried_then_paused_and_holds_up_no_other(
             member.do(table, "sit", buy_in="16000")
     tick = sweeps._tick
 
-    def tick_then_fail(change):
-        tick(change)
+    def tick_then_fail(change, report):
+        tick(change, report)
         assert change.table != broken
 
     with monkeypatch.context() as patch:
@@ -133,16 +133,16 @@ def test_a_failing_table_is_retried_then_paused_and_holds_up_no_other(
 
 
 def test_a_queue_of_steps_does_not_hurry_a_failing_table_to_its_pause(seated, micro, monkeypatch):
-    monkeypatch.setattr(sweeps, "_tick", lambda _: 1 / 0)
+    monkeypatch.setattr(sweeps, "_tick", lambda *_: 1 / 0)
     for _ in range(10):
-        sweeps.step(micro.pk)
+        tasks.step_table(micro.pk)
     assert Table.objects.get(pk=micro.pk).failures == 1
 
 
 @pytest.mark.parametrize(("expires", "steps"), [("2000-01-01T00:00Z", 0), ("2999-01-01T00:00Z", 1)])
 def test_a_task_that_expired_while_it_waited_is_dropped(monkeypatch, expires, steps):
     taken = []
-    monkeypatch.setattr(sweeps, "step", taken.append)
+    monkeypatch.setattr(tasks, "step_table", taken.append)
     tasks.step.push_request(expires=expires)
     try:
         tasks.step("0" * 32)
@@ -162,7 +162,7 @@ def test_a_sweep_takes_on_only_what_can_be_done_before_the_next(
         clock.now += timedelta(seconds=seconds_a_step)
 
     monkeypatch.setattr(sweeps, "due_tables", lambda: due)
-    monkeypatch.setattr(sweeps, "step", step)
+    monkeypatch.setattr(tasks, "step_table", step)
     tasks.sweep()
     assert len(set(taken)) == len(taken) == done
     assert set(taken) <= set(due[: max(done, tasks.BATCH)])
@@ -215,11 +215,11 @@ def test_a_table_that_cannot_be_read_is_refused_in_words_and_hides_no_wallet(sea
 
 
 def test_a_database_that_is_down_is_not_the_tables_failure(seated, micro, monkeypatch):
-    def fail(_):
+    def fail(*_):
         raise OperationalError
 
     monkeypatch.setattr(sweeps, "_tick", fail)
-    sweeps.step(micro.pk)
+    tasks.step_table(micro.pk)
     assert Table.objects.get(pk=micro.pk).failures == 0
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from ganbate.accounts.breaks import take_break
 from ganbate.notices import inbox
-from poker.clocks import stepping as sweeps
+from poker import tasks
 from poker.clocks import top_ups
 from poker.tables.suspensions import end_access
 from tests.poker.tables.test_races import race, sending
@@ -194,7 +194,7 @@ def test_one_wallet_is_spent_once_by_two_tables_and_a_buy_in(clock, tables, ann,
         bob.do(table, "sit")
         rewrite(table, next_hand_at=clock.now)
     leave_in_wallet(ann, 20_000)
-    steps = [lambda table=table: sweeps.step(table.pk) for table in both]
+    steps = [lambda table=table: tasks.step_table(table.pk) for table in both]
     *_, bought = race(*steps, sending(ann, tables["Sealed Deck"], "sit", buy_in="4000"))
     for step in steps:
         step()

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import call_command
 from django.db.models import F
 
+from poker import audit
 from poker.models import Table
-from poker.tables import audit
 from tests.poker.home_games.evening import guest_named, post, refusal
 from tests.support.tables import assert_books_balance, to_act
 from wallet.models import Transfer

@@ -116,7 +116,7 @@ def test_a_guest_whose_seat_was_given_away_is_not_locked_out(clock):
 
 
 def test_upgrading_ends_the_stored_links_of_former_hosts_and_no_other(night, monkeypatch):
-    for module in ("tables.bookkeeping", "directing.orders"):
+    for module in ("tables.bookkeeping", "tournaments.orders"):
         monkeypatch.setattr(f"poker.{module}.end_hosts_links", lambda game: None)
     stale = night.do(night.hana, "host/seat-link", name="Bo")["link"]
     night.do(night.bo, "take-over")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from poker.directing import orders, schedule
 from poker.models import Tournament
+from poker.tournaments import orders, schedule
 from poker.waiting.models import ALERT_LASTS
 from tests.poker.home_games.evening import Evening
 from tests.poker.tournaments.event import Event

@@ -12,10 +12,10 @@ from django.utils.html import strip_tags
 
 from fairness.schemes import SealedDeck
 from ganbate.accounts.breaks import take_break
-from poker.directing import schedule
 from poker.models import Table, Tournament
 from poker.tables import bookkeeping, staff
 from poker.tables.catalogue import cash, open_table, sit_and_go
+from poker.tournaments import schedule
 from tests.support.tables import Member, check_down, to_act
 from tests.wallet.test_pages import claim, leave_with
 from wallet.amounts import COIN

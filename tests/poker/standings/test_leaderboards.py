@@ -7,13 +7,13 @@ from django.test.utils import CaptureQueriesContext
 
 from ganbate.account_pages.personal_data import close_account
 from ganbate.accounts.models import User
-from poker.directing import orders
 from poker.models import Hand, SeatResult
 from poker.standings import best_hands, leaderboard_page, tally, uncounted
 from poker.standings.finishes import Placing
 from poker.standings.leaderboards import BOARDS, Period
 from poker.standings.models import BestHand, Bookmark, Total
 from poker.tables import suspensions
+from poker.tournaments import orders
 from tests.moderation.play import Duel
 from tests.poker.home_games.evening import Evening, post
 from tests.poker.standings.play import count, names, profile, rows, sit_and_go

@@ -6,8 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from poker import tasks
-from poker.tables import audit
+from poker import audit, tasks
 from tests.support.tables import check_down, rewrite
 
 

@@ -10,8 +10,8 @@ from django.db.transaction import TransactionManagementError
 from django.utils import timezone
 
 from ganbate.base.db.locks import locked
+from poker import tasks
 from poker.clocks import outages, presence
-from poker.clocks import stepping as sweeps
 from poker.models import Table, Uptime
 from poker.tables.catalogue import open_table, sit_and_go
 from tests.support.tables import Member, assert_books_balance, to_act
@@ -98,9 +98,11 @@ def test_an_action_and_its_own_timeout_do_not_both_count(
         call = sending(player, micro, "act", action="call", turn=turn)
         if attempt == 0:
             # The control: alone, the timeout does fire.
-            sweeps.step(micro.pk)
+            tasks.step_table(micro.pk)
             assert micro.hands.count() == 1
-        outcome, *_ = race(call, lambda: sweeps.step(micro.pk), lambda: sweeps.step(micro.pk))
+        outcome, *_ = race(
+            call, lambda: tasks.step_table(micro.pk), lambda: tasks.step_table(micro.pk)
+        )
         micro.refresh_from_db()
         moves = [action.move for action in micro.load().deal.hand.actions[2:]]
         assert (outcome, moves) in [("done", ["call"]), ("stale_turn", ["fold"])]

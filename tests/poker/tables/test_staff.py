@@ -10,8 +10,8 @@ from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 
 from ganbate.accounts.models import User
-from poker.directing import schedule
 from poker.models import Table, Tournament
+from poker.tournaments import schedule
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance, check_down, rewrite, to_act
 

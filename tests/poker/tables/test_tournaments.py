@@ -2,7 +2,7 @@
 
 import pytest
 
-from poker.clocks import stepping as sweeps
+from poker import tasks
 from poker.models import Table
 from tests.support.tables import Member, assert_books_balance, to_act
 
@@ -70,12 +70,12 @@ def test_a_payout_step_that_is_delivered_twice_pays_once(ann, bob, heads_up, clo
     unpaid = Table.objects.get(pk=heads_up.pk)
     clock.wait(5)
     paid = ann.entries, bob.entries
-    sweeps.step(heads_up.pk)
+    tasks.step_table(heads_up.pk)
     assert (ann.entries, bob.entries) == paid
     assert ann.balance + bob.balance == 9_995_000
     # Even if the state were somehow put back, the ledger would not pay again.
     unpaid.save()
-    sweeps.step(heads_up.pk)
+    tasks.step_table(heads_up.pk)
     assert (ann.entries, bob.entries) == paid
 
 

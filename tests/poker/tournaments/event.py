@@ -1,7 +1,7 @@
 """A tournament in the test database, played through its routes."""
 
-from poker.directing import schedule
 from poker.models import Table, Tournament
+from poker.tournaments import schedule
 from tests.poker.home_games.evening import guest_named, post
 from tests.support.tables import Member, to_act
 

@@ -1,6 +1,7 @@
 from django.db import connection
 
-from poker.tables import audit, tournament_audit
+from poker import audit
+from poker.tournaments import audit as tournament_audit
 from tests.poker.tournaments.event import Event
 
 

@@ -1,8 +1,8 @@
 """What goes wrong in a tournament, and who is told of it."""
 
-from poker.directing import orders
 from poker.models import Table
 from poker.tables import staff, suspensions
+from poker.tournaments import orders
 from tests.poker.tournaments.event import Event, notices
 from tests.support.tables import assert_books_balance
 

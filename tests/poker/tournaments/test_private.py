@@ -4,10 +4,10 @@ from html import unescape
 import pytest
 
 from ganbate.accounts.models import User
-from poker.directing import orders
 from poker.home_games import clearing
 from poker.models import Hand, Table, Tournament
 from poker.tables.in_play import coins_in_play
+from poker.tournaments import orders
 from tests.poker.home_games.evening import guest_named, post, refusal
 from tests.poker.home_games.test_guests import sign_up
 from tests.poker.standings.play import profile, rows

@@ -10,13 +10,12 @@ from django.utils.html import strip_tags
 
 from fairness.schemes import HmacShuffle, SealedDeck
 from ganbate.accounts.breaks import take_break
-from poker import storage
-from poker.clocks import stepping
-from poker.directing import orders, schedule
+from poker import audit, storage, tasks
 from poker.models import Hand, TakenSeat, Tournament
-from poker.tables import audit, staff, suspensions
+from poker.tables import staff, suspensions
 from poker.tables.change import Change
 from poker.tables.in_play import coins_in_play
+from poker.tournaments import orders, schedule
 from tests.poker.home_games.evening import post, refusal
 from tests.poker.tournaments.event import Event, notices
 from tests.support.site import PASSWORD
@@ -291,7 +290,7 @@ def test_a_kill_between_a_departure_and_its_arrival_loses_nobody(clock, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(Change, "save", die)
         for table in event.tables:
-            stepping.step(table.pk)
+            tasks.step_table(table.pk)
     assert [player["table"] for player in event.state["players"]] == [None] * 7
     assert_books_balance()
     clock.wait(1)

@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db import connection
 
+from poker import audit
 from poker.models import Table, TakenSeat
 from poker.rules.room.seating import free_seats
 from poker.rules.room.state import TableState
-from poker.tables import audit
 from poker.waiting.models import PlaceInLine
 from tests.simulators.site.world import require
 

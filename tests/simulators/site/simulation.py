@@ -14,9 +14,8 @@ from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.models import Notice
-from poker import storage
+from poker import storage, tasks
 from poker.clocks import outages, presence, stepping
-from poker.directing import orders
 from poker.felt import commands
 from poker.felt.forms import COMMAND_FORMS
 from poker.lobby import spare_tables
@@ -26,6 +25,7 @@ from poker.rules.room.state import Kind, TableState
 from poker.tables import catalogue, staff, suspensions
 from poker.tables.change import changing
 from poker.tables.in_play import coins_in_play
+from poker.tournaments import orders
 from tests.simulators.site import checks, choices, home_games, tournaments
 from tests.simulators.site.world import InjectedError, ViolationError, World, require
 from wallet import ledger, refills
@@ -180,7 +180,7 @@ class Simulation:
             outages.note_web_alive(self.world.now)
         if sweep:
             with suppress(InjectedError), self._luck():
-                stepping.step_tournaments()
+                orders.step_tournaments()
             self.queue = [*self.queue[-20:], *sorted(stepping.due_tables())]
             if not self.seen.keys() >= {*self.queue}:
                 self.resync()
@@ -313,7 +313,7 @@ class Simulation:
     def _step(self, table_id: UUID) -> None:
         before = checks.stored(table_id)
         with self._luck():
-            stepping.step(table_id)
+            tasks.step_table(table_id)
         after = self._check(table_id, before)
         self.counts["steps of a clock" if after != before else "steps that did nothing"] += 1
         if after != before and self.world.now < self.no_timeouts_until:

@@ -5,10 +5,10 @@ from functools import partial
 from random import Random
 
 from ganbate.accounts.models import User
-from poker.directing import orders, schedule
 from poker.home_games import members
 from poker.models import Tournament
 from poker.rules.engine import VARIANTS
+from poker.tournaments import orders, schedule
 
 ENTRANTS = 9
 

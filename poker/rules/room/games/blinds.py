@@ -92,17 +92,17 @@ class TournamentBlinds(Blinds):
 
     def stakes(self, table: TableState) -> Stakes:
         first = super().stakes(table)
-        if table.briefing is None:
+        if table.instructions is None:
             return first
-        small, big, ante = table.briefing.blinds
+        small, big, ante = table.instructions.blinds
         ante_by = AnteBy.BIG_BLIND if ante else None
         return replace(first, small_blind=small, big_blind=big, ante=ante, ante_by=ante_by)
 
     def level(self, table: TableState) -> int | None:
-        return table.briefing.level if table.briefing else None
+        return table.instructions.level if table.instructions else None
 
     def next_level_at(self, table: TableState, timings: Timings) -> datetime | None:
-        return table.briefing.next_level_at if table.briefing else None
+        return table.instructions.next_level_at if table.instructions else None
 
     def due_at(self, table: TableState, timings: Timings) -> None:
         """The tournament calls the table when a level ends."""

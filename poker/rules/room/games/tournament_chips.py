@@ -32,13 +32,13 @@ class TournamentChips(Chips):
         return "running"
 
     def may_deal(self, table: TableState) -> bool:
-        return table.briefing is not None and table.briefing.wait is None
+        return table.instructions is not None and table.instructions.wait is None
 
     def seats_are_locked(self, table: TableState) -> bool:
         return True
 
     def field(self, table: TableState) -> Field | None:
-        if (told := table.briefing) is None:
+        if (told := table.instructions) is None:
             return None
         return Field(1, told.entrants, told.players_left, told.places_paid, told.finishes)
 
@@ -49,7 +49,7 @@ class TournamentChips(Chips):
         return 0
 
     def is_sound(self, table: TableState) -> bool:
-        return table.chips_held == (table.briefing.chips if table.briefing else 0)
+        return table.chips_held == (table.instructions.chips if table.instructions else 0)
 
 
 def _refuse() -> NoReturn:

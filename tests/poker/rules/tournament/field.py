@@ -8,7 +8,7 @@ from poker.rules import engine
 from poker.rules.engine import Move
 from poker.rules.room import clocks
 from poker.rules.room.commands import Act
-from poker.rules.tournament import clock, meetings
+from poker.rules.tournament import clock, reports
 from poker.rules.tournament.structure import Structure
 from tests.simulators.multi_table import TIMINGS, Field
 
@@ -30,7 +30,7 @@ class Staged(Field):
             if (due := clock.due_at(self.tournament, self.now)) and due <= self.now:
                 self.direct(clock.tick)
             for number in list(self.tables):
-                table, called = self.tables[number], meetings.tables_called(self.tournament)
+                table, called = self.tables[number], reports.tables_called(self.tournament)
                 if table.live_deal and table.deal.clock:
                     later = replace(table.deal.clock, deadline=self.now + timedelta(seconds=9))
                     table.deal = replace(table.deal, clock=later)

@@ -67,7 +67,7 @@ def test_a_late_entry_in_a_break_has_a_seat_and_waits_with_the_rest():
     field.enter(6)
     field.wait(20)
     assert (field.sizes, field.dealing) == ([6], [])
-    assert field.tables[1].briefing.wait is Wait.BREAK
+    assert field.tables[1].instructions.wait is Wait.BREAK
     assert len(field.notices("tournament_break")) == 5
     field.skip(timedelta(minutes=5))
     field.wait(5)
@@ -102,7 +102,7 @@ def test_a_re_entry_pressed_twice_counts_once_and_gives_up_the_place():
 def test_the_last_player_waits_a_minute_for_an_entry():
     field = Staged(2, late_levels=9, re_entries=1)
     field.play_round(t1=1)
-    assert field.tables[1].briefing.wait is Wait.ENTRIES
+    assert field.tables[1].instructions.wait is Wait.ENTRIES
     field.wait(30)
     assert field.tournament.status is Status.RUNNING
     field.wait(35)
@@ -146,7 +146,7 @@ def test_a_level_that_rises_in_hand_for_hand_counts_from_the_next_round():
     field.wait(20)
     field.skip(timedelta(minutes=10))
     assert field.dealing == [second]
-    assert field.tables[first].briefing.wait is Wait.HAND_FOR_HAND
+    assert field.tables[first].instructions.wait is Wait.HAND_FOR_HAND
     field.play_round()
     blinds = {field.tables[n].deal.hand.stakes.big_blind for n in (first, second)}
     assert blinds == {field.tournament.structure.blinds(level + 1)[1]}

@@ -11,14 +11,14 @@ from django.utils import timezone
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
 from poker import storage
-from poker.directing import bookkeeping, schedule
 from poker.models import Tournament
-from poker.rules.tournament import causes, checks, clock, hosting, meetings, progress
+from poker.rules.tournament import causes, checks, clock, hosting, progress, reports
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Status
 from poker.tables import quota
 from poker.tables.change import dice
 from poker.tables.entry import no_such_tournament
+from poker.tournaments import bookkeeping, schedule
 from wallet.ledger import Order
 
 SAVED_COLUMNS = (
@@ -66,13 +66,13 @@ class TournamentChange:
         if row.status == Status.REGISTERING and state.status is not Status.REGISTERING:
             schedule.open_the_next(row, now)
         bookkeeping.summarise(row, state, now)
-        row.called = [str(row.table_id(number)) for number in meetings.tables_called(state)]
+        row.called = [str(row.table_id(number)) for number in reports.tables_called(state)]
         row.state = storage.dump_tournament(state)
         prepared_sql.write(row, SAVED_COLUMNS)
 
 
 @contextmanager
-def directing(tournament_id: UUID) -> Iterator[TournamentChange]:
+def changing_tournament(tournament_id: UUID) -> Iterator[TournamentChange]:
     """Everything done in the block is saved together, or on any exception not at all."""
     with transaction.atomic():
         found = locked_row(Tournament, tournament_id)

@@ -11,8 +11,9 @@ from ganbate.base.db.locks import keeping_cursors
 from poker.models import STANDING, Audit, Hand, SeatResult, Table
 from poker.rules.history.record import fault_in
 from poker.storage import StorageError
-from poker.tables import home_audit, tournament_audit
+from poker.tables import home_audit
 from poker.tables.bookkeeping import seat_results
+from poker.tournaments import audit as tournament_audit
 from wallet import audit as ledger_audit
 from wallet.amounts import coins
 

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from poker import storage
-from poker.directing import bookkeeping
 from poker.models import Tournament
 from poker.rules.tournament.state import Hosting, TournamentState
+from poker.tournaments import bookkeeping
 from wallet import ledger
 
 DAILY_HOUR = 20

@@ -9,9 +9,9 @@ from django.http import HttpRequest
 
 from ganbate.base.admin import AddOnlyAdmin
 from ganbate.base.refusals import RefusalError
-from poker.directing import orders, schedule
 from poker.models import Tournament
 from poker.rules.tournament.state import Status
+from poker.tournaments import orders, schedule
 from poker.tournaments.forms import TournamentForm
 from wallet.amounts import coins
 

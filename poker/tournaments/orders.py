@@ -1,26 +1,39 @@
 """What players, hosts, staff and its own tables ask of a tournament, and its clock."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from itertools import count, islice
+from typing import Any
 from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.accounts.models import BOT_SUFFIX, User
-from poker.directing.change import TournamentChange, directing
+from ganbate.base.db import prepared_sql
+from ganbate.base.errors import DATABASE_TROUBLE
+from poker.clocks import outages
 from poker.models import Table, Tournament
 from poker.rules import bots
 from poker.rules.room.commands import VoidHand
 from poker.rules.room.games.chips import require_coins
-from poker.rules.tournament import clock, entries, hosting, meetings, progress
+from poker.rules.tournament import clock, entries, hosting, progress, reports
 from poker.tables import entry, house_bots
 from poker.tables.bookkeeping import end_hosts_links
 from poker.tables.change import Change, changing
+from poker.tournaments.change import TournamentChange, changing_tournament
 from wallet import ledger
+
+logger = logging.getLogger(__name__)
+
+RETRY_A_TOURNAMENT = timedelta(seconds=15)
 
 
 def register(tournament_id: UUID, user: User) -> None:
-    with directing(tournament_id) as change:
+    with changing_tournament(tournament_id) as change:
         person = entry.person_in(change.row, user)
         require_may_buy_in(user.pk)
         change.require_quota()
@@ -31,12 +44,12 @@ def register(tournament_id: UUID, user: User) -> None:
 
 
 def unregister(tournament_id: UUID, user: User) -> None:
-    with directing(tournament_id) as change:
+    with changing_tournament(tournament_id) as change:
         entries.unregister(change.director, user.pk)
 
 
 def take_over(tournament_id: UUID, user: User) -> None:
-    with directing(tournament_id) as change:
+    with changing_tournament(tournament_id) as change:
         host, person = hosting.hosting_of(change.state).host, entry.person_in(change.row, user)
         hosting.take_over(change.director, person, entry.is_away(change.row, host))
         if person.id != host.id:
@@ -48,7 +61,7 @@ def ordered(
     tournament_id: UUID, host_id: int | None, deed: str, is_final: bool = False
 ) -> Iterator[TournamentChange]:
     """An order from the host or, with no id, from staff. A private one's ledger tells of it."""
-    with directing(tournament_id) as change:
+    with changing_tournament(tournament_id) as change:
         change.director.note(f"{_name(change, host_id)} {deed}.", is_final)
         yield change
 
@@ -93,7 +106,7 @@ def cancel(tournament_id: UUID, host_id: int | None = None) -> None:
 
     The sweep would reach the tables too, except those that are paused.
     """
-    with directing(tournament_id) as change:
+    with changing_tournament(tournament_id) as change:
         name = _name(change, host_id)
         if not change.state.cancelled_because:
             change.director.note(f"{name} cancelled it.", is_final=True)
@@ -101,7 +114,7 @@ def cancel(tournament_id: UUID, host_id: int | None = None) -> None:
     open_tables = Table.objects.filter(tournament=tournament_id, closed_at=None)
     for table_id in list(open_tables.values_list("pk", flat=True)):
         with changing(table_id) as table:
-            _meet(table, tournament_id)
+            _report(table, tournament_id)
 
 
 ORDERS: dict[str, Callable[[UUID, int | None], None]] = {
@@ -109,27 +122,47 @@ ORDERS: dict[str, Callable[[UUID, int | None], None]] = {
 }
 
 
+def step_tournaments() -> None:
+    """Their starts, levels and breaks. One that fails is tried again, and holds up no other."""
+    now = timezone.now()
+    for (tournament_id,) in _due_tournaments(now):
+        try:
+            if outages.clocks_are_running():
+                tick(tournament_id)
+        except DATABASE_TROUBLE:
+            raise
+        except Exception:
+            logger.exception("A step of tournament %s failed, and was rolled back", tournament_id)
+            failed = Tournament.objects.filter(pk=tournament_id, due_at__lte=now)
+            failed.update(due_at=timezone.now() + RETRY_A_TOURNAMENT)
+
+
+@prepared_sql.query
+def _due_tournaments(now: datetime) -> QuerySet[Tournament, Any]:
+    return Tournament.objects.filter(due_at__lte=now).values_list("pk")
+
+
 def tick(tournament_id: UUID) -> None:
-    with directing(tournament_id) as change:
+    with changing_tournament(tournament_id) as change:
         change.row.due_at = None
         clock.tick(change.director)
 
 
-def meet_if_due(table: Change, tournament_id: UUID) -> None:
+def report_if_due(table: Change, tournament_id: UUID) -> None:
     """Call it before each tick. Unless its next hand is due, it mostly takes no other lock."""
     table.hear_of_outage()
-    if not meetings.next_hand_is_due(table.state, table.now):
+    if not reports.next_hand_is_due(table.state, table.now):
         called = Tournament.objects.values_list("called", flat=True).get(pk=tournament_id)
         if str(table.table.pk) not in called:
             return
-    _meet(table, tournament_id)
+    _report(table, tournament_id)
 
 
-def _meet(table: Change, tournament_id: UUID) -> None:
+def _report(table: Change, tournament_id: UUID) -> None:
     table.save_hands()
-    with directing(tournament_id) as change:
+    with changing_tournament(tournament_id) as change:
         # Both must judge by one time whether the next hand is due.
         table.now = change.director.now
         if progress.is_ending(change.state) and table.state.live_deal:
             table.apply(VoidHand())
-        table.apply(meetings.meet(change.director, table.table.position, table.state))
+        table.apply(reports.report(change.director, table.table.position, table.state))

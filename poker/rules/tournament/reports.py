@@ -1,13 +1,13 @@
-"""A table meets its tournament: it reports its stacks, and is told who comes, goes and deals.
+"""A table reports its stacks to its tournament, and is told who comes, goes and deals.
 
-Both are saved together, so a player departs in one meeting and arrives in another.
+Both are saved together, so a player departs with one report and arrives with another.
 """
 
 from bisect import bisect_left
 from datetime import datetime
 
-from poker.rules.room.commands import Arrival, Brief
-from poker.rules.room.state import Briefing, Finish, TableState, Wait
+from poker.rules.room.commands import Arrival, Instruct
+from poker.rules.room.state import Finish, Instructions, TableState, Wait
 from poker.rules.tournament import clock, progress, seating
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, News, TournamentState
@@ -29,12 +29,12 @@ def tables_called(tournament: TournamentState) -> list[int]:
     ]
 
 
-def meet(director: Director, number: int, table: TableState) -> Brief:
+def report(director: Director, number: int, table: TableState) -> Instruct:
     """Apply the answer to `table`, and then a tick. If it is ending, first void a live hand."""
     tournament = director.tournament
     is_free = _is_between_hands(table, director.now) or progress.is_ending(tournament)
     if number in tournament.tables and is_free:
-        _take_report(tournament, number, table)
+        _take_stacks(tournament, number, table)
         progress.follow_up(director)
         if tournament.is_gathering or progress.is_ending(tournament):
             seating.close_table(tournament, number)
@@ -50,14 +50,14 @@ def meet(director: Director, number: int, table: TableState) -> Brief:
         tournament.tables[number].told = news
         if next_hand_is_due(table, director.now) and not news.wait:
             _permit(tournament, number)
-    return Brief(_briefing(tournament, number, news, players), staying, arrivals)
+    return Instruct(_instructions(tournament, number, news, players), staying, arrivals)
 
 
 def next_hand_is_due(table: TableState, now: datetime) -> bool:
     return not table.live_deal and table.next_hand_at is not None and table.next_hand_at <= now
 
 
-def _take_report(tournament: TournamentState, number: int, table: TableState) -> None:
+def _take_stacks(tournament: TournamentState, number: int, table: TableState) -> None:
     known = tournament.tables[number]
     known.in_hand, known.big_blind_seat = False, table.big_blind_seat
     if table.last_hand and table.hand_number > known.hands:
@@ -105,14 +105,14 @@ def _news(
     return News(tournament.level, next_level_at, wait, tournament.is_hand_for_hand)
 
 
-def _briefing(
+def _instructions(
     tournament: TournamentState, number: int, news: News, players: list[Entrant]
-) -> Briefing:
+) -> Instructions:
     stacks, by_place = sorted([-each.stack for each in tournament.still_in]), tournament.prizes
     next_place = min(len(stacks), len(by_place))
     gone = [e for e in tournament.entrants.values() if e.last_hand and e.last_hand[0] == number]
     gone.sort(key=lambda each: each.last_hand or (0, 0))
-    return Briefing(
+    return Instructions(
         **news._asdict(),
         blinds=tournament.structure.blinds(tournament.level),
         break_ends_at=tournament.break_ends_at,

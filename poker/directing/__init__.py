@@ -1,1 +1,0 @@
-"""Locking and saving a tournament. A table's lock comes first, then this, then ledger accounts."""
