@@ -10,7 +10,7 @@ from ganbate.accounts.models import User
 from ganbate.base.admin import note_in_history
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
-from ganbate.notices import inbox
+from ganbate.notices.inbox import tell
 from moderation import storage
 from moderation.models import Bookmark, Case, Decision, Pair, PlayerWarning, Status, Verdict
 from poker.tables import suspensions
@@ -73,7 +73,7 @@ def decide(
         note_in_history(moderator.pk, account, done, grounds)
         if verdict is Verdict.WARN:
             PlayerWarning.objects.create(decision=decision, user=account, text=warning)
-            inbox.tell(account.pk, "warning", "warned", WARNED, reverse("notices"))
+            tell(account.pk, "warned", WARNED, reverse("notices"), topic="warning")
         elif verdict is Verdict.SUSPEND:
             # This locks tables and wallets, which must not wait behind the case.
             transaction.on_commit(partial(suspensions.suspend, account, reason))

@@ -9,7 +9,7 @@ from ganbate.accounts.models import User
 from ganbate.base.admin import note_in_history
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
-from ganbate.notices import inbox
+from ganbate.notices.inbox import tell
 from moderation.models import Case, Status, Verdict
 from poker.felt.chat import speaking
 from poker.felt.chat.models import lasting
@@ -35,11 +35,11 @@ def decide(
         note = f"{note}\n{done}."
         speaking.silence(case.player.pk, until)
         told = f"Staff have silenced you in chat {lasting(until)}."
-        inbox.tell(case.player.pk, "silence", "silenced", told, until=until)
+        tell(case.player.pk, "silenced", told, topic="silence", until=until)
     else:
         done = "Silence lifted"
         speaking.lift_silence(case.player.pk)
-        inbox.tell(case.player.pk, "silence", "silence_lifted", "You may chat again.")
+        tell(case.player.pk, "silence_lifted", "You may chat again.", topic="silence")
     note_in_history(moderator.pk, case.player, f"{done}, in case {case.pk}.", grounds)
     decision = case.decisions.create(
         moderator=moderator, verdict=verdict, note=note, reasons=case.reasons

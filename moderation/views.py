@@ -124,5 +124,5 @@ def read_warning(request: PlayerRequest, warning_id: int) -> HttpResponse:
     unread = PlayerWarning.objects.filter(user=request.user, read_at=None)
     unread.filter(pk=warning_id).update(read_at=timezone.now())
     if not unread.exists():
-        inbox.post([], [inbox.cause(inbox.ACCOUNT, ("warning", request.user.pk))])
+        inbox.end(request.user.pk, "warning")
     return render(request, "moderation/warnings.html") if request.htmx else redirect("lobby")

@@ -19,6 +19,7 @@ from ganbate.accounts.names import fold
 from ganbate.base.admin import ReadOnlyAdmin, with_reason
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
+from ganbate.notices.inbox import tell
 from wallet import ledger
 from wallet.amounts import COIN, TransferKind, Unit, coins
 from wallet.models import Account, Entry, Transfer
@@ -159,7 +160,7 @@ class TransferAdmin(ReadOnlyAdmin):
             else f"taken {coins(-amount)} Coins from"
         )
         told = f"Staff have {moved} your wallet. Their reason: {reason}"
-        player.notices.create(kind="adjusted", message=told, link=reverse("wallet"))
+        tell(player.pk, "adjusted", told, reverse("wallet"))
         self.log_addition(request, Transfer.objects.get(key=key), with_reason(done, reason))
         self.message_user(request, done)
 

@@ -1,7 +1,6 @@
 from contextlib import suppress
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.base.http import Request, require_valid, wants_json
 from ganbate.base.refusals import RefusalError
+from ganbate.notices.inbox import tell
 from wallet import ledger, refills
 from wallet.amounts import STARTING_GRANT, coins
 from wallet.models import Entry
@@ -48,9 +48,9 @@ def refill(request: PlayerRequest, in_play: InPlay) -> HttpResponse:
         return _statement(request, in_play, before=None)
     try:
         amount = refills.claim(request.user.pk, in_play)
-        messages.success(request, f"{coins(amount)} free Coins are in your wallet.")
+        tell(request, "success", f"{coins(amount)} free Coins are in your wallet.")
     except RefusalError as refusal:
-        messages.error(request, refusal.message)
+        tell(request, "error", refusal.message)
     return redirect("wallet")
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import views as auth_views
 from django.core import signing
@@ -21,6 +20,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
 from ganbate.base.refusals import BadInputError
 from ganbate.middleware.rates import MAILS, RESETS, count_done
+from ganbate.notices.inbox import tell
 
 CONFIRM_WITHIN = timedelta(days=1)
 
@@ -34,7 +34,7 @@ def ask_to_confirm(request: HttpRequest, user: User, address: str) -> None:
     token = _signer(user).sign_object(address)
     path = reverse("email-confirm", args=[token])
     mail.send(address, "Confirm your address", "account_pages/mail/confirm.txt", path, user=user)
-    messages.success(request, f"Open the link that we sent to {address}, within a day.")
+    tell(request, "success", f"Open the link that we sent to {address}, within a day.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -51,7 +51,7 @@ def email(request: PlayerRequest) -> HttpResponse:
     elif mail.is_configured():
         ask_to_confirm(request, request.user, address)
     else:
-        messages.error(request, "This site sends no mail now, so it takes no new address.")
+        tell(request, "error", "This site sends no mail now, so it takes no new address.")
     return redirect("email")
 
 
@@ -73,7 +73,7 @@ def confirm(request: PlayerRequest, token: str) -> HttpResponse:
 def _keep(request: PlayerRequest, address: str, news: str) -> None:
     request.user.email = address
     request.user.save(update_fields=["email"])
-    messages.success(request, news)
+    tell(request, "success", news)
 
 
 def _signer(user: User) -> signing.TimestampSigner:
@@ -114,7 +114,7 @@ class Reset(NeedsMail, auth_views.PasswordResetView):
     def form_valid(self, form: Any) -> HttpResponse:
         count_done(self.request, RESETS)
         _count_mail(form.cleaned_data["email"])
-        messages.success(self.request, "If an account has that address, a link is on its way.")
+        tell(self.request, "success", "If an account has that address, a link is on its way.")
         return super().form_valid(form)
 
 
@@ -124,7 +124,7 @@ class ResetConfirm(NeedsMail, auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         count_done(self.request, RESETS)
-        messages.success(self.request, "Your password is changed. Sign in with it.")
+        tell(self.request, "success", "Your password is changed. Sign in with it.")
         response = super().form_valid(form)
         # They have shown that the account is theirs, so others' guesses must not keep them out.
         devices.remember(self.request, response, form.user)

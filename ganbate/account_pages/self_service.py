@@ -1,7 +1,7 @@
 """What a player can do about their own account: take a break, take their data, or go."""
 
 from django import forms
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,6 +12,7 @@ from ganbate.accounts import breaks
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request, file_headers, require_valid
 from ganbate.base.refusals import RefusalError
+from ganbate.notices.inbox import tell
 from poker.tables import waiting
 
 
@@ -42,9 +43,9 @@ def take_a_break(request: PlayerRequest) -> HttpResponse:
     require_valid(form := BreakForm(request.POST))
     if breaks.take_break(request.user.pk, form.cleaned_data["days"]):
         also = " You are on no waiting list any more." if waiting.give_up(request.user.pk) else ""
-        messages.success(request, f"Your break has begun.{also}")
+        tell(request, "success", f"Your break has begun.{also}")
     else:
-        messages.error(request, "You are on a longer break already, and it cannot be shortened.")
+        tell(request, "error", "You are on a longer break already, and it cannot be shortened.")
     return redirect("responsible-play")
 
 
@@ -61,9 +62,8 @@ def your_data(request: PlayerRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             auth.logout(request)
-            messages.success(
-                request, "Your data is deleted." if is_guest else "Your account is closed."
-            )
+            news = "Your data is deleted." if is_guest else "Your account is closed."
+            tell(request, "success", news)
             return redirect("home")
     template = "account_pages/guest_data.html" if is_guest else "account_pages/data.html"
     return render(request, template, {"form": form})

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.contrib.auth import views as auth_views
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -18,6 +18,7 @@ from ganbate.accounts.models import NAME_TAKEN, User
 from ganbate.base.http import Request
 from ganbate.base.refusals import TooManyError
 from ganbate.middleware import rates
+from ganbate.notices.inbox import tell
 from ganbate.site import invitations, membership
 from ganbate.site.invitations import NotInvitedError
 from ganbate.site.models import Invitation
@@ -36,7 +37,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
 
     def dispatch(self, request: HttpRequest, *args: Any, secret: str = "") -> HttpResponseBase:
         if secret and membership.is_member(request.user):
-            messages.info(request, "You have an account already, so the invitation is not used.")
+            tell(request, "info", "You have an account already, so the invitation is not used.")
             return redirect("lobby")
         if request.method != "POST" and suspended.why_suspended(request):
             return render(request, "account_pages/suspended.html")
@@ -68,14 +69,12 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             return self.form_invalid(form)
         auth.login(self.request, user)
         members.take_account_name(user)
-        messages.success(
-            self.request, f"Welcome. {coins(STARTING_GRANT)} Coins are in your wallet."
-        )
+        tell(self.request, "success", f"Welcome. {coins(STARTING_GRANT)} Coins are in your wallet.")
         if mail.is_configured() and (address := form.cleaned_data["email"]):
             try:
                 recovery.ask_to_confirm(self.request, user, address)
             except TooManyError:
-                messages.error(self.request, "That address has had too much mail. Add it later.")
+                tell(self.request, "error", "That address has had too much mail. Add it later.")
         invited.forget(self.request, response := redirect(self.get_success_url()))
         return response
 
@@ -127,5 +126,5 @@ class ChangePassword(auth_views.PasswordChangeView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        messages.success(self.request, "Your password is changed. Other devices are signed out.")
+        tell(self.request, "success", "Your password is changed. Other devices are signed out.")
         return response

@@ -4,8 +4,10 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.contrib import messages
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
 from ganbate.base.db import long_lists
@@ -20,10 +22,47 @@ JUST_NOW = timedelta(seconds=2)
 # It holds staff's reason, which is told for as long as the suspension lasts.
 SUSPENDED = "suspended"
 ACCOUNT = "account"
+PASSING = {
+    "success": messages.SUCCESS,
+    "info": messages.INFO,
+    "warning": messages.WARNING,
+    "error": messages.ERROR,
+}
+
+
+def tell(
+    to: int | HttpRequest,
+    kind: str,
+    message: str,
+    link: str = "",
+    topic: str = "",
+    until: datetime | None = None,
+) -> None:
+    """To an account's id, it is kept, in place of whatever it was last told on that topic.
+
+    To a request, it passes: that browser's next page shows it once, whether or not it has an
+    account. Its kind is then one of `PASSING`.
+    """
+    if isinstance(to, HttpRequest):
+        assert not any((link, topic, until)), "Only a kept notice has these."
+        # Signing in can tell of something, and code may do that with a bare request.
+        messages.add_message(to, PASSING[kind], message, fail_silently=True)
+        return
+    why = cause(ACCOUNT, (topic, to) if topic else None)
+    told = Notice(user_id=to, kind=kind, message=message, link=link, cause=why, ends_at=until)
+    post([told], [why] if why else [])
+
+
+def end(user_id: int, topic: str) -> None:
+    """For a notice that nothing replaces, such as one that has been acknowledged."""
+    post([], [cause(ACCOUNT, (topic, user_id))])
 
 
 def post(notices: Sequence[Notice], changed: Collection[str] = ()) -> None:
-    """Saves notices, and ends the earlier ones whose cause has changed. Nothing costs no query."""
+    """Every kept notice is saved here, and ended here when its cause is among the `changed`.
+
+    With neither, it costs no query.
+    """
     now = timezone.now()
     if changed:
         outdated = Notice.objects.filter(cause__in=changed).exclude(ends_at__lte=now)
@@ -39,15 +78,6 @@ def post(notices: Sequence[Notice], changed: Collection[str] = ()) -> None:
 def cause(subject: object, about: tuple[str, int] | None) -> str:
     """From the id of a table or a tournament, or `ACCOUNT`, and a topic with whom it concerns."""
     return f"{subject}:{about[0]}:{about[1]}" if about else ""
-
-
-def tell(
-    user_id: int, topic: str, kind: str, message: str, link: str = "", until: datetime | None = None
-) -> None:
-    """Of an account's standing, in place of whatever it was last told on that topic."""
-    why = cause(ACCOUNT, (topic, user_id))
-    told = Notice(user_id=user_id, kind=kind, message=message, link=link, cause=why, ends_at=until)
-    post([told], [why])
 
 
 def newest_first(user_id: int) -> QuerySet[Notice]:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from urllib.parse import urlencode
 
-from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import RefusalError
+from ganbate.notices.inbox import tell
 from poker.lobby import listing
 from poker.lobby.views import GameForm
 from poker.models import Table
@@ -34,7 +34,7 @@ def play_now(request: Request) -> HttpResponse:
         # After a refusal the next page finds a seat, or says why there are no Coins to claim.
         with suppress(RefusalError):
             claimed = refills.claim(user_id, coins_in_play)
-            messages.success(request, f"{coins(claimed)} free Coins are in your wallet.")
+            tell(request, "success", f"{coins(claimed)} free Coins are in your wallet.")
         return redirect(request.get_full_path())
     wallet = ledger.wallet_of(user_id)
     # Nobody is dealt another game than Hold'em without asking for it.

@@ -1,6 +1,5 @@
 """The dialog that a seat opens, and the list of all one's notes."""
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
@@ -10,6 +9,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import RefusalError
+from ganbate.notices.inbox import tell
 from poker.standings import notes, players
 from poker.standings.forms import NoteForm
 from poker.standings.models import COLOURS, LONGEST_NOTE, Note
@@ -56,7 +56,7 @@ def _write(request: PlayerRequest, name: str) -> HttpResponse:
     if request.htmx:
         return HttpResponse(status=204, headers={"HX-Trigger": "note-saved"})
     done = "saved" if any(form.cleaned_data.values()) else "deleted"
-    messages.success(request, f"Your note on {subject.username} is {done}.")
+    tell(request, "success", f"Your note on {subject.username} is {done}.")
     return redirect("notes")
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError
+from ganbate.notices.inbox import tell
 from poker.archive.selection import Selection
 from poker.models import Hand
 from poker.rules.history.chart import chart
@@ -62,7 +62,7 @@ def edit_profile(request: PlayerRequest) -> HttpResponse:
         require_valid(form := ProfileForm(form_fields(request)))
         user.profile, _ = Profile.objects.update_or_create(user=user, defaults=form.changes())
         if not wants_json(request):
-            messages.success(request, "Your profile is saved.")
+            tell(request, "success", "Your profile is saved.")
             return redirect("profile", user.username)
     own = {"avatar": avatar_of(user), "hidden": Profile.of(user).is_hidden}
     if wants_json(request):

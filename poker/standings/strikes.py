@@ -4,14 +4,14 @@ from django.db import transaction
 from django.urls import reverse
 
 from ganbate.accounts.models import User
-from ganbate.notices import inbox
+from ganbate.notices.inbox import tell
 from poker.standings.models import Strike
 
 
 @transaction.atomic
 def strike(user: User, reason: str) -> Strike:
     told = f"Staff have struck you from the leaderboards. Their reason: {reason}"
-    inbox.tell(user.pk, "strike", "struck", told, reverse("leaderboard"))
+    tell(user.pk, "struck", told, reverse("leaderboard"), topic="strike")
     return Strike.objects.create(user=user, reason=reason)
 
 
@@ -21,5 +21,5 @@ def lift(user: User) -> bool:
     lifted, _ = Strike.objects.filter(user=user).delete()
     if lifted:
         told = "Staff have put you back on the leaderboards, with all your results."
-        inbox.tell(user.pk, "strike", "strike_lifted", told, reverse("leaderboard"))
+        tell(user.pk, "strike_lifted", told, reverse("leaderboard"), topic="strike")
     return bool(lifted)

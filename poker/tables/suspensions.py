@@ -33,7 +33,7 @@ def suspend(user: User, reason: str = "") -> None:
     with transaction.atomic():
         end_access(user)
         message = f"{SUSPENDED} Their reason: {reason}" if reason else SUSPENDED
-        inbox.tell(user.pk, "suspension", inbox.SUSPENDED, message)
+        inbox.tell(user.pk, inbox.SUSPENDED, message, topic="suspension")
     waiting.give_up(user.pk)
     for table_id in list(user.seats.values_list("table", flat=True)):
         with changing(table_id) as change:
@@ -56,4 +56,5 @@ def explanation(user: User) -> str:
 def reinstate(user: User) -> None:
     suspended = User.objects.filter(pk=user.pk, is_active=False, is_bot=False, closed_at=None)
     if suspended.update(is_active=True):
-        inbox.tell(user.pk, "suspension", "reinstated", "Staff have lifted your suspension.")
+        message = "Staff have lifted your suspension."
+        inbox.tell(user.pk, "reinstated", message, topic="suspension")

@@ -3,7 +3,6 @@ from functools import wraps
 from uuid import UUID
 
 import icalendar
-from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -17,6 +16,7 @@ from ganbate.base.admin import note_in_history
 from ganbate.base.http import Request, file_headers, form_fields, require_valid, wants_json
 from ganbate.base.links import whole_address
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError, SignedOutError
+from ganbate.notices.inbox import tell
 from poker.clocks import presence
 from poker.models import Registration, TakenSeat, Tournament
 from poker.tables import entry
@@ -87,7 +87,7 @@ def told_on_its_page(command: Callable[..., None]) -> Callable[..., HttpResponse
                 raise
             # A second press finds it done, and the page says so.
             if refusal.code not in ("already_registered", "not_registered"):
-                messages.error(request, refusal.message)
+                tell(request, "error", refusal.message)
         row.refresh_from_db()
         return answer(request, row)
 

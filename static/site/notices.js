@@ -1,12 +1,58 @@
-// Shows notices one at a time. Time in a hidden tab or behind a panel does not count as showing.
-import { FRESH_MS, mayChange, needsRoomBack } from "./notice_band.js";
+// The band that holds kept and passing notices, and staff's warnings. It has room of its own,
+// so that it covers nothing, and what it would move holds still while someone is reaching for it.
+const REACHING_MS = 1000;
+// A pointer may be left on a control, and news cannot wait for ever.
+const PATIENCE_MS = 3000;
+const FRESH_MS = 9000;
+// On other pages the last notice stays until it is closed, so that the page holds still.
+const needsRoomBack = document.body.matches(".at-table, .side-by-side");
+const CONTROLS = "a, button, input, select, textarea, label, summary";
+const band = document.querySelector(".notices");
+// At a table, only the felt gives way.
+const movable = document.querySelector(".table:not(.replayer)") ? ".stage, #welcome" : "main";
+let isPressing = false;
+let reachedAt = -Infinity;
+let waitingSince = null;
 
+/** Ask only when there is something to change, and again soon if the answer is no. */
+function mayChange() {
+  const now = performance.now();
+  waitingSince ??= now;
+  const isReaching = now - reachedAt < REACHING_MS || document.querySelector(`:is(${movable}) :is(${CONTROLS}):hover`);
+  if (isPressing || (isReaching && now - waitingSince < PATIENCE_MS)) return false;
+  waitingSince = null;
+  return true;
+}
+
+for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
+  addEventListener(type, ({ target, buttons }) => {
+    const isInTheWay = Boolean(target.closest?.(movable));
+    isPressing = isInTheWay && buttons > 0;
+    if (isInTheWay) reachedAt = performance.now();
+  }, true);
+}
+
+// For the stylesheets, which keep the felt clear of it.
+new ResizeObserver(() => document.body.style.setProperty("--notices", `${band.offsetHeight}px`)).observe(band);
+band.addEventListener("click", ({ target }) => target.closest(".message button")?.parentElement.remove());
+
+// Passing notices come with the page, so that they need neither a script nor an account.
+function retire(message) {
+  if (!needsRoomBack) message.classList.remove("fresh");
+  else if (mayChange()) message.remove();
+  else setTimeout(retire, REACHING_MS, message);
+}
+
+for (const message of band.querySelectorAll(".message")) setTimeout(retire, FRESH_MS, message);
+
+// Kept notices show one at a time. Time in a hidden tab or behind a panel does not count as showing.
 const READ_MS = 2000;
 const SHOWN_MS = needsRoomBack ? FRESH_MS : Infinity;
 const MS_PER_LETTER = 50;
 const AGES = [["day", 86_400, 1], ["hour", 3600, 1], ["minute", 60, 1], ["second", 10, 10]];
+// A stranger has none.
 const box = document.getElementById("notice");
-const [words, age, link, more, close] = box.querySelectorAll("span, time, a, button");
+const [words, age, link, more, close] = box?.querySelectorAll("span, time, a, button") ?? [];
 const list = document.getElementById("notice-list");
 const ago = new Intl.RelativeTimeFormat(document.documentElement.lang);
 // Until the site has heard that a notice was read, it sends that notice again.
@@ -104,13 +150,13 @@ function markRead(first, last) {
   fetch(box.dataset.read, { ...options, keepalive: true }).catch(() => {});
 }
 
-link.addEventListener("click", markShownRead);
+link?.addEventListener("click", markShownRead);
 // The second press of a double click would put the next one away unseen.
-close.addEventListener("click", ({ detail }) => {
+close?.addEventListener("click", ({ detail }) => {
   if (detail > 1) return;
   markShownRead();
   if (!showing && trouble) trouble.isClosed = true;
   close.blur();
   draw(waiting[0]);
 });
-addEventListener("resize", () => box.style.removeProperty("min-height"));
+addEventListener("resize", () => box?.style.removeProperty("min-height"));

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
+from ganbate.notices.inbox import tell
 from poker.tools.models import PreflopNotebook
 from poker.tools.preflop.notebook import MOST_CHARTS_FOR_ACCOUNT, MOST_CHARTS_FOR_GUEST, Notebook
 
@@ -52,7 +52,7 @@ def follow_into_account(request: HttpRequest, user: User, **_: Any) -> None:
             f"Your account already has {MOST_CHARTS_FOR_ACCOUNT} preflop charts. Delete some "
             "before you sign out, and those that you made as a guest will take their place."
         )
-        messages.warning(request, warning, fail_silently=True)
+        tell(request, "warning", warning)
 
 
 @contextmanager

@@ -141,7 +141,8 @@ def test_each_stage_of_a_tournament_ends_what_was_told_of_the_last(clock):
 
 def test_what_staff_undo_or_what_runs_out_ends(ann, clock):
     strikes.strike(ann.user, "Sharing chips.")
-    inbox.tell(ann.user.pk, "silence", "silenced", "Hush.", until=clock.now + timedelta(days=1))
+    tomorrow = clock.now + timedelta(days=1)
+    inbox.tell(ann.user.pk, "silenced", "Hush.", topic="silence", until=tomorrow)
     assert unread(ann) == ["struck", "silenced"]
     strikes.lift(ann.user)
     clock.outage(24 * 3600)

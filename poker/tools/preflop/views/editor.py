@@ -3,12 +3,12 @@
 from dataclasses import asdict, replace
 from secrets import token_hex
 
-from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.base.http import Request, form_fields, require_valid
+from ganbate.notices.inbox import tell
 from ganbate.site.membership import Visitor
 from poker.tools.preflop import drawing, keeping
 from poker.tools.preflop.forms import (
@@ -60,7 +60,7 @@ def delete(request: Request, key: str) -> HttpResponse:
     with keeping.writing(request) as notebook:
         name = find(notebook.charts(), key).name
         notebook.tear_out(key)
-    messages.success(request, f"“{name}” is deleted.")
+    tell(request, "success", f"“{name}” is deleted.")
     return redirect("preflop-charts")
 
 

@@ -1,12 +1,12 @@
 """Accuracy by spot, and the grid of leaks."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from ganbate.base.http import Request
 from ganbate.base.refusals import BadInputError
+from ganbate.notices.inbox import tell
 from poker.tools.preflop import keeping
 from poker.tools.preflop.drawing import Leak
 from poker.tools.preflop.filters import GROUPS, drill_url
@@ -53,5 +53,5 @@ def _by_spot(made: Progress, charts: list[Chart]) -> list[dict[str, object]]:
 def reset(request: Request) -> HttpResponse:
     with keeping.writing(request) as notebook:
         notebook.progress = Progress()
-    messages.success(request, "Your progress is cleared. Your charts are kept.")
+    tell(request, "success", "Your progress is cleared. Your charts are kept.")
     return redirect("preflop-progress")
