@@ -3,10 +3,9 @@ from typing import Any
 from django import forms
 from django.db.models import BLANK_CHOICE_DASH
 
-from fairness.schemes import SCHEMES, SealedDeck
+from fairness.schemes import SCHEME_TITLES, SCHEMES, SealedDeck
 from poker.felt.forms import AmountField
 from poker.models import ANTES, STANDING, Table
-from poker.models.tables import SCHEME_TITLES
 from poker.rules.engine import VARIANTS
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.games import GAMES

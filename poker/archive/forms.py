@@ -13,7 +13,7 @@ from ganbate.base.fields import one_of
 from ganbate.base.refusals import NotFoundError
 from poker.archive.selection import Selection
 from poker.models import Table
-from poker.rules.engine import VARIANTS
+from poker.rules.engine import VARIANT_TITLES
 from poker.rules.room.state import Kind
 from poker.tables import entry
 
@@ -55,7 +55,7 @@ def _midnight(day: date, days_later: int = 0) -> datetime:
 
 class SelectionForm(forms.Form):
     kind = one_of("kind", {kind.value: kind.title() for kind in Kind})
-    variant = one_of("variant", {name: each.title for name, each in VARIANTS.items()})
+    variant = one_of("variant", VARIANT_TITLES)
     table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
     days = one_of("days", PERIODS)
     since = _day("since")

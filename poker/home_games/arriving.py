@@ -19,7 +19,7 @@ from ganbate.site import membership
 from poker.felt import views as felt
 from poker.home_games import members, seat_links
 from poker.home_games.members import Game
-from poker.models import Table
+from poker.models import Table, members_of
 from poker.tables import quota
 from poker.tournaments import views as tournaments
 
@@ -92,7 +92,7 @@ def come_back(request: Request, secret: str) -> Game:
 
 def _note_arrival(request: Request, game: Game, user: User) -> None:
     quota.charge(mark := quota.mark_of(request), quota.MEMBER)
-    game.invited.filter(user=user).update(came_from=mark)
+    members_of(game).filter(user=user).update(came_from=mark)
 
 
 def answer(request: Request, game: Game) -> HttpResponse:

@@ -7,14 +7,14 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from fairness.schemes import SCHEMES, SealedDeck
+from fairness.schemes import SCHEME_TITLES, SealedDeck
 from ganbate.accounts.models import BOT_SUFFIX, User
 from ganbate.accounts.names import LONGEST_NICKNAME, as_nickname, fold
 from poker.felt.chat.plain import plain
 from poker.felt.forms import AmountField
 from poker.home_games.members import new_secret
-from poker.models import Member, Table, Tournament
-from poker.rules.engine import VARIANTS, AnteBy
+from poker.models import Member, Table, Tournament, members_of
+from poker.rules.engine import VARIANT_TITLES, AnteBy
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.home import commands, terms
 from poker.rules.room.house_rules import MAX_BUY_IN_BLINDS, MIN_BUY_IN_BLINDS
@@ -99,7 +99,7 @@ class TermsForm(forms.Form):
     """What is not sent stays. A blank buy-in follows the blinds, and a blank time is the site's."""
 
     name = forms.CharField(label="Name of the game", required=False, max_length=40)
-    variant = _choice("Game", {name: variant.title for name, variant in VARIANTS.items()})
+    variant = _choice("Game", VARIANT_TITLES)
     small_blind = ChipsField(LARGEST_BLIND)
     big_blind = ChipsField(LARGEST_BLIND)
     ante = ChipsField(LARGEST_BLIND)
@@ -112,7 +112,7 @@ class TermsForm(forms.Form):
     straddles = _switch("Straddles")
     run_it_twice = _switch("Run It Twice")
     rabbit_hunting = _switch("Rabbit hunting")
-    scheme = _choice("Dealing", {name: scheme.title for name, scheme in SCHEMES.items()})
+    scheme = _choice("Dealing", SCHEME_TITLES)
 
     def __init__(self, fields: Mapping[str, Any] | None, spec: Spec, seats_taken: int = 0) -> None:
         super().__init__(fields, initial=_as_typed(spec))
@@ -225,7 +225,11 @@ class PlayerForm(OrderForm):
     name = forms.CharField(max_length=80, error_messages={"required": "Name a player."})
 
     def clean_name(self) -> Member:
-        if member := self.table.invited.filter(folded_name=fold(self.cleaned_data["name"])).first():
+        if (
+            member := members_of(self.table)
+            .filter(folded_name=fold(self.cleaned_data["name"]))
+            .first()
+        ):
             return member
         raise ValidationError("Nobody in this game has that name.")
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from ganbate.base.http import Request, file_headers, wants_json
 from poker.home_games.members import Game
 from poker.home_games.totals import Total, ledger_of, payments
-from poker.models import LedgerRow, Table
+from poker.models import LedgerRow, Table, members_of
 from poker.rules.room.games.home_chips import show
 from poker.tables import entry
 from poker.tools.settle_up.arithmetic.plans import Plan
@@ -52,7 +52,7 @@ def ledger(request: Request, **ids: UUID) -> HttpResponse:
         "plan": plan,
         "pots": book.biggest_pots,
         "lines": book.lines.reverse()[:LINES_SHOWN],
-        "is_removed": game.invited.filter(user=request.user.pk, is_shut_out=True).exists(),
+        "is_removed": members_of(game).filter(user=request.user.pk, is_shut_out=True).exists(),
         "text": _as_text(game.name, book.totals, plan),
         "settle_up": f"{reverse('settle-up')}#{link.pack(Sheet.of(book.players))}",
     }

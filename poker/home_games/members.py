@@ -15,7 +15,7 @@ from ganbate.accounts.models import User
 from ganbate.accounts.names import LONGEST_NICKNAME, fold
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import NotFoundError, RefusalError
-from poker.models import Member, Table, Tournament
+from poker.models import Member, Table, Tournament, members_of
 from poker.rules.history.record import Person
 from poker.rules.room.home.commands import Become, Rejoin
 from poker.rules.room.state import HomeGame, Spec
@@ -106,7 +106,7 @@ def join(secret: str, user: User | None, nickname: str) -> tuple[Game, User]:
     """With no user, as a new guest. Joining again changes nothing."""
     with locking(invited_to(secret)) as held:
         game = held.game
-        member = user and game.invited.filter(user=user).first()
+        member = user and members_of(game).filter(user=user).first()
         if game.invitation != secret or (member and member.is_shut_out):
             raise no_such_link()
         if user and member:
@@ -114,7 +114,7 @@ def join(secret: str, user: User | None, nickname: str) -> tuple[Game, User]:
         if game.closed_at:
             raise RefusalError("closed", "This game has ended.")
         most = MOST_MEMBERS if isinstance(game, Table) else MOST_PRIVATE_ENTRANTS
-        if game.invited.count() >= most:
+        if members_of(game).count() >= most:
             raise RefusalError("game_full", f"A game takes {most} people, and this is full.")
         user = user or guests.new_guest(nickname)
         name = nickname if user.is_guest else user.username
@@ -128,7 +128,7 @@ def take_account_name(user: User) -> None:
     """For a guest who has signed up. It takes each game's lock in turn, so hold no other."""
     for game in [member.game for member in user.memberships.filter(is_guest=True)]:
         with locking(game) as held:
-            for member in held.game.invited.filter(user=user):
+            for member in members_of(held.game).filter(user=user):
                 told = f"{member.name} has signed up as {user.username}."
                 _free_name(held, user.username, for_user=user)
                 member.is_guest = False
@@ -155,12 +155,12 @@ def _add(game: Game, user: User, name: str, is_maker: bool = False) -> Member:
 
 def _free_name(held: Locked, name: str, for_user: User) -> None:
     """A guest's nickname gives way to an account of that name, and to nothing else."""
-    others = held.game.invited.exclude(user=for_user)
+    others = members_of(held.game).exclude(user=for_user)
     if (holder := others.filter(folded_name=fold(name)).first()) is None:
         return
     if for_user.is_guest:
         raise RefusalError("nickname_taken", "Someone in this game has that name. Pick another.")
-    taken = set(held.game.invited.values_list("folded_name", flat=True))
+    taken = set(members_of(held.game).values_list("folded_name", flat=True))
     numbered = (f"{holder.name[: LONGEST_NICKNAME - 4]} {number}" for number in count(2))
     free = next(each for each in numbered if fold(each) not in taken)
     rename(held, holder, free, f"The guest {holder.name} is now called {free}.")

@@ -58,7 +58,7 @@ def invite(request: Request, tournament_id: UUID) -> HttpResponse:
 def panel(request: Request, tournament_id: UUID) -> HttpResponse:
     row = entry.enter_tournament(tournament_id, request.user.pk)
     hosting.require_host(state := row.load(), request.user.pk or 0)
-    others = row.invited.filter(is_shut_out=False).exclude(user=request.user.pk)
+    others = row.members.filter(is_shut_out=False).exclude(user=request.user.pk)
     people = [(each, each.user_id in state.entrants, seat_links.is_away(each)) for each in others]
     return dialogs.dialog(request, row, "tournament_host", people=people)
 
@@ -78,7 +78,7 @@ def remove(request: Request, row: Tournament, user: User) -> None:
         with orders.ordered(row.pk, user.pk, f"removed {member.name}", is_final=True) as change:
             member.refresh_from_db()
             hosting.remove(change.director, member.person)
-            row.invited.filter(pk=member.pk).update(is_shut_out=True, seat_link=None)
+            row.members.filter(pk=member.pk).update(is_shut_out=True, seat_link=None)
 
 
 @require_POST

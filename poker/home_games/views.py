@@ -15,7 +15,7 @@ from poker.felt.table_json import spec_json
 from poker.felt.views import sender
 from poker.home_games import arriving, members, seat_links
 from poker.home_games.forms import USUAL_TERMS, GuestForm, TermsForm
-from poker.models import Table
+from poker.models import Table, members_of
 from poker.rules.history.record import Person
 from poker.rules.room.home import terms
 from poker.rules.room.state import Spec
@@ -82,7 +82,7 @@ def play_again(request: Request, table_id: UUID) -> HttpResponse:
 def join(request: Request, secret: str) -> HttpResponse:
     """A GET joins nobody, since chat apps fetch a link to preview it."""
     game = members.invited_to(secret)
-    member = game.invited.filter(user=request.user.pk or 0).first()
+    member = members_of(game).filter(user=request.user.pk or 0).first()
     if member and member.is_shut_out:
         raise members.no_such_link()
     sent = form_fields(request) if request.method == "POST" else None

@@ -1,18 +1,16 @@
-from poker.models.hands import EndedSitAndGo, Finish, Hand, SeatResult
-from poker.models.private_games import LedgerRow, Member
+from poker.models.hands import EndedSitAndGo, Finish, Hand, Registration, SeatResult
+from poker.models.private_games import LedgerRow, Member, members_of
 from poker.models.tables import (
     ANTES,
     GAME_COLUMNS,
     JOINABLE,
     LISTED,
     PUBLIC,
-    SCHEME_TITLES,
     STANDING,
-    VARIANT_TITLES,
     Table,
     TakenSeat,
 )
-from poker.models.tournaments import Registration, Tournament
+from poker.models.tournaments import Tournament
 from poker.models.upkeep import Audit, Stamp, Uptime
 
 __all__ = [
@@ -21,9 +19,7 @@ __all__ = [
     "JOINABLE",
     "LISTED",
     "PUBLIC",
-    "SCHEME_TITLES",
     "STANDING",
-    "VARIANT_TITLES",
     "Audit",
     "EndedSitAndGo",
     "Finish",
@@ -37,4 +33,5 @@ __all__ = [
     "TakenSeat",
     "Tournament",
     "Uptime",
+    "members_of",
 ]

@@ -1,4 +1,4 @@
-"""What has been played: hands, and Sit & Gos."""
+"""What has been played: hands, Sit & Gos, and each player's part in a tournament."""
 
 from django.conf import settings
 from django.db import models
@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from poker import storage
 from poker.models.tables import Table
+from poker.models.tournaments import Tournament
 from poker.rules.engine import HOLDEM
 from poker.rules.history.record import HandRecord
 from poker.rules.history.seen import SeenHand, Venue, seen_by
@@ -121,3 +122,31 @@ class Finish(models.Model):
     @property
     def paid(self) -> int:
         return self.prize - self.rake
+
+
+class Registration(models.Model):
+    """A player's part in a tournament, copied from its state. `paid` is after rake."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="registrations", db_index=False
+    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="registrations")
+    entries = models.PositiveSmallIntegerField()
+    # Whether their place is certain. Until then the other three are empty.
+    is_settled = models.BooleanField()
+    place = models.PositiveSmallIntegerField(null=True)
+    paid = models.PositiveBigIntegerField()
+    last_hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "user"], name="registered_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"registration {self.pk}"
+
+    @property
+    def is_refund(self) -> bool:
+        """Whether they were still in when it was cancelled, so that `paid` is no prize."""
+        return self.is_settled and self.last_hand_id is None

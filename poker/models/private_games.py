@@ -52,6 +52,13 @@ class Member(models.Model):
         return Person(self.user_id, self.name, is_guest=self.is_guest, member=self.pk)
 
 
+def members_of(game: Table | Tournament) -> models.QuerySet[Member]:
+    """A tournament's table has the tournament's."""
+    if isinstance(game, Table) and game.tournament_id:
+        return Member.objects.filter(tournament=game.tournament_id)
+    return game.members.all()
+
+
 class LedgerRow(models.Model):
     """A line of the ledger of a home game, or else of a private tournament. It is never Coins."""
 

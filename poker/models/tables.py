@@ -2,7 +2,6 @@
 
 import uuid
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 import msgspec
 from django.conf import settings
@@ -10,15 +9,13 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from fairness.schemes import SCHEMES
+from fairness.schemes import SCHEME_TITLES, SCHEMES
 from poker import storage
-from poker.rules.engine import HOLDEM, VARIANTS, AnteBy
+from poker.models.tournaments import Tournament
+from poker.rules.engine import HOLDEM, VARIANT_TITLES, AnteBy
 from poker.rules.room.games import GAMES, MULTI_TABLE, Game
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
 from wallet.models import Account
-
-if TYPE_CHECKING:
-    from poker.models.private_games import Member
 
 # Tables that agree in all of these columns offer the same game.
 GAME_COLUMNS = (
@@ -34,8 +31,6 @@ GAME_COLUMNS = (
     "ante_by",
 )
 ANTES = {AnteBy.EACH.value: "From each player", AnteBy.BIG_BLIND.value: "From the big blind"}
-SCHEME_TITLES = {name: scheme.title for name, scheme in SCHEMES.items()}
-VARIANT_TITLES = {name: variant.title for name, variant in VARIANTS.items()}
 PUBLIC = Q(is_private=False)
 # The cash and Sit & Go tables, which stay when their players go.
 STANDING = PUBLIC & Q(tournament=None)
@@ -67,7 +62,7 @@ class Table(models.Model):
     invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
     # For one of a multi-table tournament's tables, whose number there is `position`.
     tournament = models.ForeignKey(
-        "Tournament", models.PROTECT, null=True, editable=False, related_name="tables"
+        Tournament, models.PROTECT, null=True, editable=False, related_name="tables"
     )
     escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
     is_spare = models.BooleanField(
@@ -144,13 +139,6 @@ class Table(models.Model):
         self.home_terms = msgspec.to_builtins(spec.home)
         self.tournament_id = uuid.UUID(spec.tournament_id) if spec.tournament_id else None
         self.is_private = self.tournament.is_private if self.tournament else spec.home is not None
-
-    @property
-    def invited(self) -> models.QuerySet["Member"]:
-        """The members of its home game, or of its tournament."""
-        if self.tournament_id:
-            return self.members.model.objects.filter(tournament=self.tournament_id)
-        return self.members.all()
 
     @property
     def game(self) -> Game:

@@ -2,24 +2,17 @@
 
 import uuid
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from fairness.schemes import SCHEMES, SealedDeck
+from fairness.schemes import SCHEME_TITLES, SCHEMES, SealedDeck
 from poker import storage
-from poker.models.hands import Hand
-from poker.models.tables import SCHEME_TITLES, VARIANT_TITLES
-from poker.rules.engine import HOLDEM
+from poker.rules.engine import HOLDEM, VARIANT_TITLES
 from poker.rules.tournament.state import Status, TournamentState
 from poker.rules.tournament.structure import Structure
 from wallet.amounts import COIN
 from wallet.models import Account
-
-if TYPE_CHECKING:
-    from poker.models.private_games import Member
 
 
 class Tournament(models.Model):
@@ -95,10 +88,6 @@ class Tournament(models.Model):
         return not SCHEMES[self.scheme].hides_folded_cards
 
     @property
-    def invited(self) -> models.QuerySet["Member"]:
-        return self.members.all()
-
-    @property
     def closed_at(self) -> datetime | None:
         """By a table's name for it."""
         return self.ended_at
@@ -108,31 +97,3 @@ class Tournament(models.Model):
 
     def load(self) -> TournamentState:
         return storage.load_tournament(self.state)
-
-
-class Registration(models.Model):
-    """A player's part in a tournament, copied from its state. `paid` is after rake."""
-
-    tournament = models.ForeignKey(
-        Tournament, models.CASCADE, related_name="registrations", db_index=False
-    )
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="registrations")
-    entries = models.PositiveSmallIntegerField()
-    # Whether their place is certain. Until then the other three are empty.
-    is_settled = models.BooleanField()
-    place = models.PositiveSmallIntegerField(null=True)
-    paid = models.PositiveBigIntegerField()
-    last_hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "user"], name="registered_once")
-        ]
-
-    def __str__(self) -> str:
-        return f"registration {self.pk}"
-
-    @property
-    def is_refund(self) -> bool:
-        """Whether they were still in when it was cancelled, so that `paid` is no prize."""
-        return self.is_settled and self.last_hand_id is None

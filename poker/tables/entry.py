@@ -7,7 +7,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.refusals import AccountNeededError, NotFoundError
 from ganbate.site import membership
-from poker.models import Hand, Member, Table, Tournament
+from poker.models import Hand, Member, Table, Tournament, members_of
 from poker.rules.history.record import Person
 from poker.rules.room.house_rules import HOST_AWAY_FOR
 from poker.tables.change import Change, no_such_table
@@ -22,7 +22,7 @@ def admit(
     """
     if not game.is_private:
         return None
-    member = game.invited.filter(user=user_id or 0).first()
+    member = members_of(game).filter(user=user_id or 0).first()
     if member is None or (member.is_shut_out and not for_records):
         raise no_such_table() if isinstance(game, Table) else no_such_tournament()
     return member
@@ -85,5 +85,5 @@ def person_in(game: Table | Tournament, user: User) -> Person:
 
 
 def is_away(game: Table | Tournament, host: Person) -> bool:
-    here = game.invited.filter(seen_at__gt=timezone.now() - HOST_AWAY_FOR)
+    here = members_of(game).filter(seen_at__gt=timezone.now() - HOST_AWAY_FOR)
     return not here.filter(user=host.id).exists()

@@ -17,7 +17,7 @@ from ganbate.base.client_address import address_of, home_of
 from ganbate.base.limits.counting import Limit
 from ganbate.base.refusals import RefusalError, TooManyError
 from poker import storage
-from poker.models import Table, Tournament
+from poker.models import Table, Tournament, members_of
 from poker.rules.history.record import HandRecord
 from poker.rules.room.step import LedgerLine, Told
 from poker.rules.tournament.director import Announcement, TableOpened
@@ -82,7 +82,7 @@ def require_payer(game: Table | Tournament) -> None:
 def _marks_in(game: Table | Tournament) -> list[str]:
     """Members from before addresses were marked have one share for their game."""
     there = Q(is_maker=True) | Q(seen_at__gt=timezone.now() - PRESENT_FOR)
-    members = game.invited.filter(is_shut_out=False).order_by()
+    members = members_of(game).filter(is_shut_out=False).order_by()
     everyone = members.values_list("came_from", "table", "tournament").distinct()
     # The maker may have deleted their data, and the others be away.
     rows = everyone.filter(there) or everyone

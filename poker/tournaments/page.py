@@ -47,7 +47,7 @@ def context(row: Tournament, viewer: int | None, page: int) -> dict[str, Any]:
 def _among_friends(row: Tournament, state: TournamentState, viewer: int | None) -> dict[str, Any]:
     if (hosting := state.hosting) is None:
         return {}
-    invited, is_host = list(row.invited.filter(is_shut_out=False)), hosting.host.id == viewer
+    invited, is_host = list(row.members.filter(is_shut_out=False)), hosting.host.id == viewer
     is_heir = viewer in state.entrants and entry.is_away(row, hosting.host)
     return {
         "host": hosting.host,

@@ -9,7 +9,7 @@ from ganbate.base.refusals import AccountNeededError
 from ganbate.site import membership
 from poker.felt.chat.models import LONGEST_MESSAGE
 from poker.felt.chat.plain import plain
-from poker.models import Table
+from poker.models import Table, members_of
 from poker.tables import entry
 
 TOO_LONG = f"Keep it to {LONGEST_MESSAGE} characters."
@@ -49,7 +49,7 @@ class MuteForm(forms.Form):
         table, name = self.cleaned_data.get("table"), fold(self.cleaned_data["player"])
         if table and table.is_private:
             named = User.objects.filter(
-                pk__in=table.invited.filter(folded_name=name).values("user")
+                pk__in=members_of(table).filter(folded_name=name).values("user")
             )
         elif membership.may_watch(self.listener):
             named = User.objects.filter(folded_name=name, is_guest=False)

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from poker.models import Member, Table
+from poker.models import Member, Table, members_of
 
 LONGEST_MESSAGE = 300
 KEPT_FOR = timedelta(hours=3)
@@ -55,7 +55,7 @@ class Mutes(models.Manager["Mute"]):
         """In a private game, those of its members. Anywhere else, those of accounts."""
         muted = self.muted_by(user_id)
         if table and table.is_private:
-            return list(table.invited.filter(user__in=muted).values_list("name", flat=True))
+            return list(members_of(table).filter(user__in=muted).values_list("name", flat=True))
         return list(muted.filter(is_guest=False).values_list("username", flat=True))
 
 

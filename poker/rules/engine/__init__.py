@@ -12,13 +12,14 @@ from poker.rules.engine.errors import IllegalError
 from poker.rules.engine.hand import Action, AnteBy, Hand, Move, Player, Stakes, Street
 from poker.rules.engine.rake import NO_RAKE, Rake
 from poker.rules.engine.showdown import Award, Result, settle
-from poker.rules.engine.variants import HOLDEM, OMAHA, VARIANTS, Variant
+from poker.rules.engine.variants import HOLDEM, OMAHA, VARIANT_TITLES, VARIANTS, Variant
 
 __all__ = [
     "HOLDEM",
     "NO_RAKE",
     "OMAHA",
     "VARIANTS",
+    "VARIANT_TITLES",
     "Action",
     "AnteBy",
     "Award",

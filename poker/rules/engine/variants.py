@@ -50,6 +50,7 @@ class Variant:
 HOLDEM = Variant("holdem", "No-Limit Hold'em", 2, (0, 1, 2), False, native.rank_any_five_of_seven)
 OMAHA = Variant("omaha", "Pot-Limit Omaha", 4, (2,), True, native.rank_board_then_four)
 VARIANTS = {variant.name: variant for variant in (HOLDEM, OMAHA)}
+VARIANT_TITLES = {name: variant.title for name, variant in VARIANTS.items()}
 
 
 # Every action names each player's hand again.
