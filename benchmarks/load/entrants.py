@@ -13,7 +13,8 @@ import msgspec
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
-from benchmarks.load.players import TURN, Frame, Reader, Tally, open_socket
+from benchmarks.load.players import TURN, Frame, Tally, open_socket
+from tests.support.patches import Patcher
 
 SEATED = re.compile(r'id="own"[^>]* data-seat=')
 GREATEST_RAISE = re.compile(r'data-least="\d+" data-most="(\d+)"')
@@ -80,11 +81,11 @@ class Field:
 
     async def _sit(self, socket: ClientConnection, table: str) -> str:
         """Returns the first snapshot in which they have no seat."""
-        version, html, act_at, sent_at, read = -1, "", None, 0.0, Reader()
+        version, html, act_at, sent_at, whole = -1, "", None, 0.0, Patcher()
         while version < 0 or SEATED.search(html):
             try:
                 async with asyncio.timeout(act_at and act_at - time.monotonic()):
-                    frame = read(await socket.recv())
+                    frame = msgspec.convert(whole(await socket.recv()), Frame)
             except TimeoutError:
                 await socket.send(msgspec.json.encode(self._decide(html)), text=True)
                 sent_at = time.monotonic()

@@ -13,7 +13,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Subprotocol
 
-from poker.felt.live.patches import PROTOCOL, Patch, applied
+from poker.felt.live.patches import PROTOCOL
+from tests.support.patches import Patcher
 
 TURN = re.compile(r'name="turn" value="([\d.]+)"')
 LEAST_RAISE = re.compile(r'data-least="(\d+)"')
@@ -28,7 +29,6 @@ ANSWER_SECONDS = 8
 class Frame(msgspec.Struct):
     version: int = -1
     html: str = ""
-    patches: list[Patch] | None = None
     answers: str | None = None
     error: str = ""
 
@@ -46,27 +46,14 @@ class Tally:
     bytes_heard: int = 0
 
 
-class Reader:
-    """Makes one socket's frames whole."""
-
-    def __init__(self) -> None:
-        self.pieces = ["", "", ""]
-
-    def __call__(self, text: str | bytes) -> Frame:
-        frame = msgspec.json.decode(text, type=Frame)
-        if frame.patches:
-            self.pieces = list(map(applied, self.pieces, frame.patches))
-            frame.html = "".join(self.pieces)
-        return frame
-
-
-def open_socket(url: str, session: str) -> connect:
+def open_socket(url: str, session: str, open_timeout: float = 10) -> connect:
     return connect(
         url,
         additional_headers={"Cookie": f"sessionid={session}"},
         subprotocols=[Subprotocol(PROTOCOL)],
         proxy=None,
         ping_interval=None,
+        open_timeout=open_timeout,
     )
 
 
@@ -85,10 +72,10 @@ class Line:
         while True:
             with suppress(OSError, WebSocketException):
                 async with open_socket(self.url, self.session) as self.socket:
-                    read = Reader()
+                    whole = Patcher()
                     async for text in self.socket:
                         self.table.tally.bytes_heard += len(text)
-                        self._take(read(text))
+                        self._take(msgspec.convert(whole(text), Frame))
             self.socket, self.answer_due_by = None, 0
             self.table.tally.reconnections += 1
             await asyncio.sleep(1)

@@ -8,10 +8,8 @@ from collections.abc import Sequence
 from itertools import cycle
 from statistics import median
 
-from websockets.asyncio.client import connect
-
 from benchmarks.load import runs
-from benchmarks.load.players import Table
+from benchmarks.load.players import Table, open_socket
 from benchmarks.stack import MODES, Stack, stack_of
 from benchmarks.throwaway import services
 from ganbate.serving import garbage, open_files
@@ -38,7 +36,7 @@ async def browse(port: int, table: Table, statuses: Counter[int]) -> None:
             rest = asyncio.sleep(SECONDS_A_PAGE)
             status, _ = await asyncio.gather(status_of(port, f"GET {path}", cookie=cookie), rest)
             statuses[status] += 1
-        async with connect(table.seats[0].url, proxy=None, open_timeout=60) as watcher:
+        async with open_socket(table.seats[0].url, "", open_timeout=60) as watcher:
             await watcher.recv()
 
 

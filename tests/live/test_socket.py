@@ -12,6 +12,7 @@ from websockets.frames import Frame, Opcode
 
 from poker.felt.live.audience import WATCHERS_AT_ONCE
 from poker.felt.live.consumer import REMOVED
+from poker.felt.live.patches import PROTOCOL
 from tests.support.services import eventually
 from tests.support.site import Player
 
@@ -86,6 +87,13 @@ def test_another_sites_page_and_an_unknown_table_get_no_socket(site, ann):
             ann.socket(path, origin=origin)
 
 
+@pytest.mark.parametrize("subprotocols", [None, ["patches.1"]])
+def test_a_page_that_could_not_read_the_patches_gets_no_socket(site, ann, subprotocols):
+    with pytest.raises(InvalidStatus, match="HTTP 403"):
+        ann.socket(site.table("Micro"), subprotocols=subprotocols)
+    assert "Traceback" not in site.log
+
+
 @pytest.mark.parametrize("how", ["logout", "password", "is_active", "sessions_ended"])
 def test_a_socket_closes_however_its_session_ends(site, how):
     bob = Player(site, how)
@@ -150,6 +158,7 @@ def raw_socket(site, table):
     line.sendall(
         f"GET {table}/socket HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
         "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Protocol: {PROTOCOL}\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
     )
     assert b" 101 " in line.recv(20)

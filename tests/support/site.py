@@ -15,8 +15,10 @@ from http.cookiejar import Cookie, CookieJar
 from pathlib import Path
 from urllib.parse import urlencode
 
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
+from poker.felt.live.patches import PROTOCOL
+from tests.support.patches import Patcher
 from tests.support.services import eventually, free_port
 from tests.support.site_clock import UNHURRIED, SiteClock
 
@@ -115,6 +117,16 @@ class Site:
         assert "Traceback" not in self.log, self.log
 
 
+class TableConnection(ClientConnection):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.whole = Patcher()
+
+    def recv(self, timeout=None, decode=None):
+        """The next frame as JSON text, with all its HTML."""
+        return json.dumps(self.whole(super().recv(timeout, decode)), ensure_ascii=False)
+
+
 class Player:
     """A guest, or with a name a new account."""
 
@@ -177,4 +189,5 @@ class Player:
     def socket(self, table, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         url = f"ws://127.0.0.1:{self.site.port}{table}/socket"
+        options = {"subprotocols": [PROTOCOL], "create_connection": TableConnection} | options
         return connect(url, additional_headers={"Cookie": cookies}, proxy=None, **options)

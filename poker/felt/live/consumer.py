@@ -54,7 +54,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     version = -1
     is_open = False
-    # The HTML that it has, if it takes patches.
+    # The HTML that it has.
     pieces: Sequence[str] = ("", "", "")
     # The announcement that it was last sent.
     announced: object = None
@@ -80,6 +80,10 @@ class TableSocket(AsyncWebsocketConsumer):
             audience.leave(self.table_id, self)
 
     async def connect(self) -> None:
+        if patches.PROTOCOL not in self.scope["subprotocols"]:
+            # A page that could not read the frames polls instead.
+            await self.close()
+            return
         # Listen first, so that no change can fall between the snapshot and the broadcasts.
         self.audience = await audience.join(self.table_id, self)
         try:
@@ -89,8 +93,7 @@ class TableSocket(AsyncWebsocketConsumer):
         if snapshot is None:
             await self.close()
             return
-        self.takes_patches = patches.PROTOCOL in self.scope.get("subprotocols", ())
-        await self.accept(patches.PROTOCOL if self.takes_patches else None)
+        await self.accept(patches.PROTOCOL)
         self.is_open = True
         self.signal_presence()
         await self.show(snapshot)
@@ -116,8 +119,6 @@ class TableSocket(AsyncWebsocketConsumer):
 
     def _frame_of(self, snapshot: Snapshot) -> dict[str, Any]:
         since, self.version = self.version, snapshot.version
-        if not self.takes_patches:
-            return snapshot.frame_for(self.user_id)
         before, self.pieces = self.pieces, snapshot.pieces_for(self.user_id)
         changes = list(map(patches.between, before, self.pieces))
         return snapshots.site_time() | {"version": self.version, "since": since, "patches": changes}

@@ -7,7 +7,7 @@ a text, or the start and the end of a run of parts that the socket has already.
 from functools import lru_cache
 from typing import TypeAlias
 
-# A socket asks for patches by this subprotocol. A new form needs a new name, for open pages' sake.
+# The subprotocol that a socket must name. A new form needs a new name, for open pages' sake.
 PROTOCOL = "patches.2"
 CUT = "><"
 # A shorter part, such as a closing tag, is found all over, and so is no place to start a run.
@@ -36,8 +36,3 @@ def between(old_html: str, new_html: str) -> Patch:
             patch.append(part)
             run = [0, end]
     return patch
-
-
-def applied(old_html: str, patch: Patch) -> str:
-    old = old_html.split(CUT)
-    return CUT.join(e if isinstance(e, str) else CUT.join(old[e[0] : e[1]]) for e in patch)

@@ -3,6 +3,7 @@ from itertools import pairwise
 from random import Random
 
 from poker.felt.live import patches
+from tests.support.patches import applied
 from tests.support.tables import to_act
 
 PIECES = ["<", ">", "<a>", "</a>", "text", f"<{'b' * 20}>", f"<{'c' * 20}>"]
@@ -12,7 +13,7 @@ def test_a_patch_gives_back_any_html():
     dice = Random(1)
     for _ in range(500):
         old, new = ("".join(dice.choices(PIECES, k=dice.randrange(12))) for _ in range(2))
-        assert patches.applied(old, patches.between(old, new)) == new
+        assert applied(old, patches.between(old, new)) == new
 
 
 def test_an_ordinary_action_sends_a_fraction_of_the_table(micro, clock, ann, bob):
@@ -25,5 +26,5 @@ def test_an_ordinary_action_sends_a_fraction_of_the_table(micro, clock, ann, bob
         to_act(micro, ann, bob).act(micro, action)
     for old, new in pairwise(pages):
         patch = patches.between(old, new)
-        assert patches.applied(old, patch) == new
+        assert applied(old, patch) == new
         assert len(json.dumps(patch)) < len(new) / 2

@@ -9,6 +9,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 
 from poker.felt.live.consumer import TableSocket
+from poker.felt.live.patches import PROTOCOL
 from tests.support.tables import to_act
 
 
@@ -19,7 +20,7 @@ async def next_frame(socket):
 async def opened(table, user, session):
     route = {"kwargs": {"table_id": table.pk}}
     scope = {"type": "websocket", "url_route": route, "user": user, "session": session}
-    socket = ApplicationCommunicator(TableSocket.as_asgi(), scope)
+    socket = ApplicationCommunicator(TableSocket.as_asgi(), scope | {"subprotocols": [PROTOCOL]})
     await socket.send_input({"type": "websocket.connect"})
     assert (await socket.receive_output(30))["type"] == "websocket.accept"
     await next_frame(socket)
