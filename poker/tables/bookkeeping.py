@@ -1,6 +1,6 @@
 """The rows that are written with a table's new state, in the same transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.urls import reverse
@@ -11,12 +11,12 @@ from ganbate.notices.models import Notice
 from poker import storage
 from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat, Tournament
 from poker.rules.history import statistics
-from poker.rules.history.record import HandRecord
-from poker.rules.room import causes
+from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.home.view import shut_out
+from poker.rules.room.notices import Cause, Told, told_at
 from poker.rules.room.seating import free_seats
 from poker.rules.room.state import Standings, TableState
-from poker.rules.room.step import Amended, Event, LedgerLine, Payment, Told
+from poker.rules.room.step import Amended, Event, LedgerLine, Payment
 from poker.waiting import alerts
 from poker.waiting.models import PlaceInLine
 from wallet import ledger
@@ -46,11 +46,10 @@ def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) 
 
 
 def write_notices(
-    table: Table, events: Sequence[Event], before: TableState, after: TableState
+    game: Table | Tournament, events: Iterable[object], changed: Iterable[Cause] = ()
 ) -> None:
-    notices = [_notice(table, event) for event in events if isinstance(event, Told)]
-    changed = causes.changed(causes.facts(before), causes.facts(after))
-    inbox.post(notices, [inbox.cause(table.pk, each) for each in changed])
+    notices = [_notice(game, event) for event in events if isinstance(event, Told)]
+    inbox.post(notices, [inbox.cause(game.pk, each) for each in changed])
 
 
 def copy_seats(table: Table, before: TableState, after: TableState, now: datetime) -> None:
@@ -76,7 +75,7 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
                 sat_out=sat_out,
             )
             if not (seat.person.is_bot or table.is_private or table.tournament_id):
-                alerts.tell_of(seat.person, table, now)
+                _answer_alerts(table, after, seat.person, now)
         elif (away, sat_out) != (bool(old[sitting].away_since), bool(old[sitting].sat_out_at)):
             table.seats.filter(number=seat.number).update(away=away, sat_out=sat_out)
     if after.waiting != before.waiting:
@@ -145,16 +144,23 @@ def order_for(payment: Payment, payer: str, escrow: int, memo: str) -> Order:
     return Order(f"{payer}:{payment.key}", payment.kind, source, destination, payment.amount, memo)
 
 
-def _notice(table: Table, told: Told) -> Notice:
-    link = reverse("host" if told.kind == "request" else "table", args=[table.pk])
-    cause = causes.cause_of(causes.TOPICS.get(told.kind), told.about or told.person.id)
+def _notice(game: Table | Tournament, told: Told) -> Notice:
+    link = game.get_absolute_url() + ("?seat=" if told.kind == "seat_offered" else "")
+    if told.kind == "request":
+        link = reverse("host", args=[game.pk])
+    elif told.table and isinstance(game, Tournament):
+        link = reverse("table", args=[game.table_id(told.table)])
+    cause = inbox.cause(game.pk, told.cause)
     return Notice(
-        user_id=told.person.id,
-        kind=told.kind,
-        message=told.message,
-        link=link + ("?seat=" if told.kind == "seat_offered" else ""),
-        cause=inbox.cause(table.pk, cause),
+        user_id=told.user_id, kind=told.kind, message=told.message, link=link, cause=cause
     )
+
+
+def _answer_alerts(table: Table, state: TableState, newcomer: Person, now: datetime) -> None:
+    news = f"{newcomer.name} has sat down."
+    asked = alerts.use_up(newcomer.id, now, is_alone=table.people == 1)
+    told = [told_at(state, each, "player_sat_down", news, newcomer.id) for each in asked]
+    write_notices(table, told)
 
 
 def _copy_line(table: Table, state: TableState) -> None:

@@ -18,11 +18,11 @@ from ganbate.base.refusals import NotFoundError
 from poker import storage
 from poker.models import Table
 from poker.rules.history.record import HandRecord, Person
-from poker.rules.room import clocks, transitions
+from poker.rules.room import clocks, notices, transitions
 from poker.rules.room.commands import Command, Resume
 from poker.rules.room.games import status_of
 from poker.rules.room.home.commands import OverQuota
-from poker.rules.room.step import Event, Told
+from poker.rules.room.step import Event
 from poker.tables import bookkeeping, quota
 from poker.tables.timings import timings
 from wallet.ledger import Order
@@ -63,11 +63,11 @@ class Change:
 
     def tell(self, person: Person, kind: str, message: str) -> None:
         """For what the rules cannot know of, such as a wallet that is short."""
-        self._events.append(Told(person, kind, f"{self.table.name}: {message}"))
+        self._events.append(notices.told_at(self.state, person.id, kind, message))
 
     def save(self) -> None:
         if self.table.is_private and not self._charge(self._events):
-            self._events = [event for event in self._events if not isinstance(event, Told)]
+            self._events = [each for each in self._events if not isinstance(each, notices.Told)]
             # A tournament finds out for itself, before it lets a table deal.
             if self.state.home:
                 self.apply(OverQuota())
@@ -80,7 +80,8 @@ class Change:
         if state != self._before or paused != self._was_paused:
             table.state, table.version = storage.dump_state(state), table.version + 1
             bookkeeping.write_events(table, self._events, self.orders)
-            bookkeeping.write_notices(table, self._events, self._before, state)
+            changed = notices.changed(notices.facts(self._before), notices.facts(state))
+            bookkeeping.write_notices(table, self._events, changed)
             bookkeeping.copy_seats(table, self._before, state, self.now)
             transaction.on_commit(
                 lambda: table_saved.send(Table, table=table, state=state), robust=True

@@ -19,8 +19,9 @@ from ganbate.base.refusals import RefusalError, TooManyError
 from poker import storage
 from poker.models import Table, Tournament, members_of
 from poker.rules.history.record import HandRecord
-from poker.rules.room.step import LedgerLine, Told
-from poker.rules.tournament.director import Announcement, TableOpened
+from poker.rules.room.notices import Told
+from poker.rules.room.step import LedgerLine
+from poker.rules.tournament.director import TableOpened
 
 # A tenth of the 100 MB is kept for what is never refused: hands in play, and cash-outs.
 STORED = Limit("stored_bytes", 90_000_000, minutes=24 * 60)
@@ -97,7 +98,7 @@ def _size_of(event: object) -> int:
     match event:
         case HandRecord():
             return HAND + len(storage.dump_record(event).encode()) + RESULT * len(event.players)
-        case LedgerLine(text=text) | Told(message=text) | Announcement(message=text):
+        case LedgerLine(text=text) | Told(message=text):
             return row_with(text)
         case TableOpened():
             return TABLE

@@ -3,18 +3,13 @@
 from collections.abc import Sequence, Set
 from datetime import datetime
 
-from django.urls import reverse
 from django.utils.text import Truncator
 
-from ganbate.notices import inbox
-from ganbate.notices.models import Notice
 from poker.models import Hand, Tournament
-from poker.rules.room.causes import Facts, cause_of, changed
 from poker.rules.room.state import Kind
 from poker.rules.room.step import LedgerLine, Payment
 from poker.rules.tournament import clock
-from poker.rules.tournament.causes import TOPICS
-from poker.rules.tournament.director import Announcement, TableOpened, TournamentEvent
+from poker.rules.tournament.director import TableOpened, TournamentEvent
 from poker.rules.tournament.state import TournamentState
 from poker.tables import catalogue
 from poker.tables.bookkeeping import order_for, write_line
@@ -36,13 +31,6 @@ def write_events(row: Tournament, events: Sequence[TournamentEvent], first: list
                 _open_table(row, event)
     if orders:
         ledger.post(orders)
-
-
-def write_notices(
-    row: Tournament, events: Sequence[TournamentEvent], before: Facts, after: Facts
-) -> None:
-    notices = [_notice(row, event) for event in events if isinstance(event, Announcement)]
-    inbox.post(notices, [inbox.cause(row.pk, each) for each in changed(before, after)])
 
 
 def copy_registrations(row: Tournament, state: TournamentState, user_ids: Set[int]) -> None:
@@ -72,17 +60,6 @@ def summarise(row: Tournament, state: TournamentState, now: datetime) -> None:
     # A deadline that passed while the row waited for its lock is still due.
     is_overdue = row.due_at is not None and row.due_at <= now
     row.due_at = row.due_at if is_overdue else clock.due_at(state, now)
-
-
-def _notice(row: Tournament, told: Announcement) -> Notice:
-    link = reverse("table", args=[row.table_id(told.table)]) if told.table else None
-    return Notice(
-        user_id=told.person.id,
-        kind=told.kind,
-        message=told.message,
-        link=link or row.get_absolute_url(),
-        cause=inbox.cause(row.pk, cause_of(TOPICS.get(told.kind), told.person.id)),
-    )
 
 
 def _open_table(row: Tournament, opened: TableOpened) -> None:

@@ -12,10 +12,13 @@ from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
 from poker import storage
 from poker.models import Tournament
-from poker.rules.tournament import causes, checks, clock, hosting, progress, reports
+from poker.rules.room.notices import changed
+from poker.rules.tournament import checks, clock, hosting, progress, reports
 from poker.rules.tournament.director import Director
+from poker.rules.tournament.notices import facts
 from poker.rules.tournament.state import Status
 from poker.tables import quota
+from poker.tables.bookkeeping import write_notices
 from poker.tables.change import dice
 from poker.tables.entry import no_such_tournament
 from poker.tournaments import bookkeeping, schedule
@@ -35,7 +38,7 @@ class TournamentChange:
 
     def __init__(self, row: Tournament) -> None:
         self.row, self.state = row, row.load()
-        self._facts_before = causes.facts(self.state)
+        self._facts_before = facts(self.state)
         self.director = Director(self.state, timezone.now(), dice.random)
         # Transfers to make ahead of the tournament's own, such as a bot's funding.
         self.orders: list[Order] = []
@@ -59,9 +62,7 @@ class TournamentChange:
             booked = quota.ENTRANT * len(self.director.booked)
             quota.charge(self._payer, booked + quota.size_of(self.director.events))
         bookkeeping.write_events(row, self.director.events, self.orders)
-        bookkeeping.write_notices(
-            row, self.director.events, self._facts_before, causes.facts(state)
-        )
+        write_notices(row, self.director.events, changed(self._facts_before, facts(state)))
         bookkeeping.copy_registrations(row, state, self.director.booked)
         if row.status == Status.REGISTERING and state.status is not Status.REGISTERING:
             schedule.open_the_next(row, now)

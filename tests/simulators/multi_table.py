@@ -13,10 +13,11 @@ from poker.rules.engine import Move
 from poker.rules.history.record import Person
 from poker.rules.room import clocks, transitions
 from poker.rules.room.commands import Act, Command, Tick, VoidHand
+from poker.rules.room.notices import Told
 from poker.rules.room.state import Kind, Spec, TableState
 from poker.rules.room.step import Payment
 from poker.rules.tournament import checks, clock, entries, progress, reports
-from poker.rules.tournament.director import Announcement, Director, TableOpened
+from poker.rules.tournament.director import Director, TableOpened
 from poker.rules.tournament.state import TournamentState
 from poker.rules.tournament.structure import Structure
 from tests.simulators.sit_and_gos import TIMINGS
@@ -43,7 +44,7 @@ class Field:
         self.tables: dict[int, TableState] = {}
         self.absent: set[int] = set()
         self.escrow = 0
-        self.told: list[Announcement] = []
+        self.told: list[Told] = []
         self.counts: Counter[str] = Counter()
 
     def direct(self, do: Callable[..., Any], *arguments: Any) -> Any:
@@ -56,7 +57,7 @@ class Field:
                     self.escrow += event.into_escrow
                 case TableOpened(number):
                     self.tables[number] = self._empty_table(number)
-                case Announcement():
+                case Told():
                     self.told.append(event)
         fault = checks.fault_in(self.tournament)
         require(not fault, str(fault))

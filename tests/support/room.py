@@ -15,8 +15,9 @@ from poker.rules.room import clocks, commands, plans, transitions
 from poker.rules.room.button import clockwise
 from poker.rules.room.games import GAMES
 from poker.rules.room.house_rules import Timings
+from poker.rules.room.notices import Told
 from poker.rules.room.state import Kind, Spec
-from poker.rules.room.step import Payment, Told
+from poker.rules.room.step import Payment
 from poker.rules.room.view import view
 from wallet.amounts import COIN
 
@@ -178,7 +179,7 @@ class Room:
         return [(payment.kind.value, payment.amount) for payment in paid]
 
     def told(self, name):
-        told = [e for e in self.events if isinstance(e, Told) and e.person.name == name]
+        told = [e for e in self.events if isinstance(e, Told) and e.user_id == person(name).id]
         return [(each.kind, each.message.removeprefix("Test: ")) for each in told]
 
     def poster(self, move):

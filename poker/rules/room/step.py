@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.house_rules import Timings
+from poker.rules.room.notices import Told, told_at
 from poker.rules.room.state import Standings, TableState
 from wallet.amounts import TransferKind
 
@@ -26,17 +27,6 @@ class Payment:
             return self.amount
         # Rake goes from the wallet to the house, after the escrow has paid out in full.
         return 0 if self.kind is TransferKind.RAKE else -self.amount
-
-
-@dataclass(frozen=True)
-class Told:
-    """Something that the table did to or for a player, in the words that they will read."""
-
-    person: Person
-    kind: str
-    message: str
-    # The id of the request that it is about, if it is not about the player.
-    about: int | None = None
 
 
 class LineKind(StrEnum):
@@ -80,6 +70,6 @@ class Step:
     def pay(self, kind: TransferKind, person: Person, amount: int, key: str) -> None:
         self.events.append(Payment(kind, person, amount, f"{key}:{kind}"))
 
-    def tell(self, person: Person, kind: str, message: str, about: int | None = None) -> None:
+    def tell(self, person: Person, kind: str, message: str, about: int = 0) -> None:
         if not person.is_bot:
-            self.events.append(Told(person, kind, f"{self.table.spec.name}: {message}", about))
+            self.events.append(told_at(self.table, person.id, kind, message, about))

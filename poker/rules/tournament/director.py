@@ -7,7 +7,9 @@ from typing import TypeAlias
 
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
+from poker.rules.room.notices import Told, cause_of
 from poker.rules.room.step import LedgerLine, LineKind, Payment
+from poker.rules.tournament.notices import TOPICS
 from poker.rules.tournament.state import Entrant, TournamentState
 from wallet.amounts import TransferKind, Unit
 
@@ -24,17 +26,7 @@ class TableOpened:
     is_final: bool
 
 
-@dataclass(frozen=True)
-class Announcement:
-    """For one player. It leads to the table with this number, or else to the tournament."""
-
-    person: Person
-    kind: str
-    message: str
-    table: int | None
-
-
-TournamentEvent: TypeAlias = Payment | LedgerLine | TableOpened | Announcement
+TournamentEvent: TypeAlias = Payment | LedgerLine | TableOpened | Told
 
 
 @dataclass
@@ -85,5 +77,5 @@ class Director:
         self, person: Person, kind: str, message: str, table: int | None = None
     ) -> None:
         if not (person.is_bot or self.is_over_quota):
-            text = f"{self.tournament.structure.name}: {message}"
-            self.events.append(Announcement(person, kind, text, table))
+            name, cause = self.tournament.structure.name, cause_of(TOPICS.get(kind), person.id)
+            self.events.append(Told(person.id, name, kind, message, cause, table))

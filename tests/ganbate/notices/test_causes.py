@@ -10,9 +10,9 @@ from django.db import connection
 
 from ganbate.notices import inbox
 from poker.models import Table
-from poker.rules.room import causes as at_tables
-from poker.rules.tournament import causes as in_tournaments
+from poker.rules.room import notices as at_tables
 from poker.rules.tournament import clock as tournament_clock
+from poker.rules.tournament import notices as in_tournaments
 from poker.standings import strikes
 from poker.tables import suspensions
 from poker.tournaments.change import changing_tournament

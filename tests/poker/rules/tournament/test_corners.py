@@ -39,7 +39,7 @@ def test_whoever_is_due_the_big_blind_moves_to_meet_it_soonest():
     field.wait(20)
     assert field.sizes == [5, 5]
     assert field.tables[1].seat_of(due.person.id).number == soonest
-    assert [each.person for each in field.notices("moved")] == [due.person]
+    assert [each.user_id for each in field.notices("moved")] == [due.person.id]
 
 
 def test_several_tables_bust_players_at_once():

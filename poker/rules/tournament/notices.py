@@ -1,6 +1,6 @@
-"""What each of a tournament's notices rests on, as `poker.rules.room.causes` has for a table's."""
+"""What each of a tournament's notices rests on, as `poker.rules.room.notices` has for a table's."""
 
-from poker.rules.room.causes import Facts
+from poker.rules.room.notices import Facts
 from poker.rules.tournament.state import TournamentState
 
 TOPICS = {

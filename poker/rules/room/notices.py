@@ -1,5 +1,6 @@
-"""What each of a table's notices rests on. A notice is out of date once that has changed."""
+"""What a game tells a player, and what that rests on. It is out of date once that has changed."""
 
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from poker.rules.room.state import TableState
@@ -35,6 +36,28 @@ TOPICS = {
     "tournament_finished": None,
 }
 OF_THE_WHOLE_GAME = {"host", "status", "break", "bubble"}
+
+
+@dataclass(frozen=True)
+class Told:
+    """Something that a table or a tournament, called `game`, did to or for a player."""
+
+    user_id: int
+    game: str
+    kind: str
+    words: str
+    cause: Cause | None
+    # The number of the tournament's table that it leads to, if not to the game's own page.
+    table: int | None = None
+
+    @property
+    def message(self) -> str:
+        return f"{self.game}: {self.words}"
+
+
+def told_at(table: TableState, user_id: int, kind: str, words: str, about: int = 0) -> Told:
+    """`about` is the id of a request or of another player, if it is not about this one."""
+    return Told(user_id, table.spec.name, kind, words, cause_of(TOPICS.get(kind), about or user_id))
 
 
 def cause_of(topic: str | None, about: int) -> Cause | None:
