@@ -19,7 +19,7 @@ from moderation.signals import (
     Finding,
     Giver,
     Link,
-    Meeting,
+    Matchup,
     Tallies,
     Totals,
     judge,
@@ -60,14 +60,14 @@ class Suspect:
 class Batch:
     """It only reads. `pairs` and `careers` are the rows to write."""
 
-    def __init__(self, games: Sequence[Sequence[Meeting]]) -> None:
+    def __init__(self, games: Sequence[Sequence[Matchup]]) -> None:
         self._tallies = Tallies()
         self._trails = defaultdict[Direction, trail.Trail](list)
         self._accounts: dict[int, Account] = {}
-        self._load_accounts({meeting.giver for game in games for meeting in game})
+        self._load_accounts({matchup.giver for game in games for matchup in game})
         # A damaged record could name an account that never was.
         games = [game for game in games if all(m.giver in self._accounts for m in game)]
-        self._load_pairs({frozenset(meeting.giver for meeting in game) for game in games if game})
+        self._load_pairs({frozenset(matchup.giver for matchup in game) for game in games if game})
         self._were_linked = {d for d, pair in self._tallies.pairs.items() if pair.large_handovers}
         self._statements = Statements(self._tallies.accounts)
         self._worth_judging = defaultdict[int, dict[int, datetime]](dict)
@@ -88,15 +88,15 @@ class Batch:
             self._tallies.accounts[pk] = tally
             self._accounts[pk] = Account(name, tally, joined_at)
 
-    def _load_pairs(self, companies: set[frozenset[int]]) -> None:
+    def _load_pairs(self, lineups: set[frozenset[int]]) -> None:
         among = Q(pk__in=[])
-        for company in companies:
-            among |= Q(giver__in=company, taker__in=company)
+        for lineup in lineups:
+            among |= Q(giver__in=lineup, taker__in=lineup)
         for pair in Pair.objects.filter(among):
             self._tallies.pairs[pair.giver_id, pair.taker_id] = storage.tally_of(pair)
             self._trails[pair.giver_id, pair.taker_id] = storage.trail_of(pair)
 
-    def _add(self, game: Sequence[Meeting]) -> None:
+    def _add(self, game: Sequence[Matchup]) -> None:
         for m in game:
             self._statements.read_up_to(m)
         self._tallies.add(game)

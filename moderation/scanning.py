@@ -18,7 +18,7 @@ from ganbate.base.db.locks import locked
 from moderation import linking, ring_cases, storage, unscanned
 from moderation.batch import Batch, Direction, Suspect
 from moderation.models import Bookmark, Career, Case, Pair, ScannedTable, Status
-from moderation.signals import Finding, Meeting
+from moderation.signals import Finding, Matchup
 from poker.models import EndedSitAndGo, Hand
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def _scan_batch(before: Bookmark, games: Sequence[Hand | EndedSitAndGo]) -> Book
     for game in games:
         unscanned.move_past(after, game)
     finished = unscanned.let_go(after, before)
-    batch = Batch([_meetings(game) for game in games])
+    batch = Batch([_matchups(game) for game in games])
     suspects = batch.suspects()
     findings = {pair: suspect.finding() for pair, suspect in suspects.items()}
     links = batch.links()
@@ -74,9 +74,9 @@ def _scan_batch(before: Bookmark, games: Sequence[Hand | EndedSitAndGo]) -> Book
     return after
 
 
-def _meetings(game: Hand | EndedSitAndGo) -> list[Meeting]:
+def _matchups(game: Hand | EndedSitAndGo) -> list[Matchup]:
     try:
-        return unscanned.meetings_of(game)
+        return unscanned.matchups_of(game)
     except DatabaseError:
         # No fault of the record's, so the next scan tries it again.
         raise

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from moderation.signals import AccountTally, Meeting, Purse
+from moderation.signals import AccountTally, Matchup, Purse
 from wallet.amounts import TransferKind
 from wallet.models import Account, Entry
 from wallet.refills import REFILL_TO
@@ -42,15 +42,15 @@ class Statements:
         ):
             self._lines[owners[wallet]].append(_Line(*line))
 
-    def read_up_to(self, meeting: Meeting) -> None:
-        """The giver's, as far as they go before this meeting."""
-        tally, lines = self._tallies[meeting.giver], self._lines[meeting.giver]
+    def read_up_to(self, matchup: Matchup) -> None:
+        """The giver's, as far as they go before this matchup."""
+        tally, lines = self._tallies[matchup.giver], self._lines[matchup.giver]
         predates_purses, line = tally.dealt and not tally.purse.last_entry, None
-        while lines and (lines[0].at < meeting.at or lines[0].kind == TransferKind.GRANT):
+        while lines and (lines[0].at < matchup.at or lines[0].kind == TransferKind.GRANT):
             _enter(line := lines.popleft(), tally.purse)
         if predates_purses and line:
             tally.purse.correct(
-                line.balance_after + (meeting.stake.brought if meeting.stake else 0)
+                line.balance_after + (matchup.stake.brought if matchup.stake else 0)
             )
             tally.purse.wear(tally.dealt)
 

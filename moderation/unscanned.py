@@ -13,7 +13,7 @@ from uuid import UUID
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 
 from moderation.models import Bookmark
-from moderation.signals import Entrant, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
+from moderation.signals import Entrant, Matchup, SettledHand, matchups_in, matchups_in_sit_and_go
 from poker.models import PUBLIC, EndedSitAndGo, Hand, SeatResult, Table, Tournament
 
 
@@ -76,18 +76,18 @@ def let_go(bookmark: Bookmark, saved: Bookmark) -> list[UUID]:
     return finished
 
 
-def meetings_of(game: Hand | EndedSitAndGo) -> list[Meeting]:
+def matchups_of(game: Hand | EndedSitAndGo) -> list[Matchup]:
     """Their key is the id of a hand: for a Sit & Go, of the last that the giver played."""
     if isinstance(game, Hand):
         record = game.load()
         price = _chip_price(record.tournament_id) if record.tournament_id else 0.0
-        return meetings_in(SettledHand.from_record(record, str(game.pk), price))
+        return matchups_in(SettledHand.from_record(record, str(game.pk), price))
     numbers = (game.first_hand, game.last_hand)
     played = SeatResult.objects.filter(hand__table=game.table_id, hand__number__range=numbers)
     last = dict(played.values_list("user").annotate(Max("hand")))
     entrants = [Entrant(f.user_id, f.paid, f.user.is_bot) for f in game.finishes.all()]
-    meetings = meetings_in_sit_and_go("", game.ended_at, game.entry, entrants)
-    return [replace(meeting, key=str(last.get(meeting.giver, 0))) for meeting in meetings]
+    matchups = matchups_in_sit_and_go("", game.ended_at, game.entry, entrants)
+    return [replace(matchup, key=str(last.get(matchup.giver, 0))) for matchup in matchups]
 
 
 def _chip_price(tournament_id: str) -> float:

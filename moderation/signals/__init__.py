@@ -2,14 +2,14 @@
 
 A scan takes each settled hand once, oldest first, through four steps:
 
-1. `meetings_in(SettledHand.from_record(record, key))`, or `meetings_in_sit_and_go(...)` for a
-   finished Sit & Go, gives a `Meeting` for each ordered pair of people who were there: what the
+1. `matchups_in(SettledHand.from_record(record, key))`, or `matchups_in_sit_and_go(...)` for a
+   finished Sit & Go, gives a `Matchup` for each ordered pair of people who were there: what the
    giver lost to the taker, and any senseless decision (`Tell`). Bots and void hands give none.
-2. `Tallies.add(meetings)` adds them, in place, to a `PairTally` for each (giver, taker) and an
+2. `Tallies.add(matchups)` adds them, in place, to a `PairTally` for each (giver, taker) and an
    `AccountTally` for each account. These are small dataclasses of bounded size that msgspec can
    store, so a scan loads into `Tallies` only those that its hands touch. To show or index them,
    read `all_time` and `recent(now)`, which are `Totals`.
-3. `judge(...)` gives a `Finding` or None. It is worth asking for each meeting that `matters`. Its
+3. `judge(...)` gives a `Finding` or None. It is worth asking for each matchup that `matters`. Its
    context is the taker's `TOP_GIVERS` other givers, by `all_time.net`. When the giver `is_new`,
    judge those others again too: a funnel shows only once several accounts have drained.
 4. `link_between(...)` gives a `Link` where the giver has lost much of its wealth to the taker, and
@@ -24,7 +24,7 @@ from moderation.signals.accounts import TOP_GIVERS, Account, Giver
 from moderation.signals.hands import Entrant, Participant, SettledHand
 from moderation.signals.judgement import Finding, Severity, judge
 from moderation.signals.links import Link, link_between
-from moderation.signals.meetings import Meeting, meetings_in, meetings_in_sit_and_go
+from moderation.signals.matchups import Matchup, matchups_in, matchups_in_sit_and_go
 from moderation.signals.purses import Purse
 from moderation.signals.rings import MOST_LINKS, Ring, ring_around
 from moderation.signals.tallies import AccountTally, Exhibit, PairTally, Tallies, Totals
@@ -40,7 +40,7 @@ __all__ = [
     "Finding",
     "Giver",
     "Link",
-    "Meeting",
+    "Matchup",
     "PairTally",
     "Participant",
     "Purse",
@@ -52,7 +52,7 @@ __all__ = [
     "Totals",
     "judge",
     "link_between",
-    "meetings_in",
-    "meetings_in_sit_and_go",
+    "matchups_in",
+    "matchups_in_sit_and_go",
     "ring_around",
 ]

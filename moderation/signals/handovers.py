@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from moderation.signals.manners import Manner
-from moderation.signals.meetings import Meeting
+from moderation.signals.matchups import Matchup
 from moderation.signals.purses import NewCoins, Purse
 
 LEAST_SHARE = 0.4
@@ -50,25 +50,25 @@ class Handover:
         """How long before it the new Coins in it were granted."""
         return timedelta(seconds=max(self.at.timestamp() - self.new.granted_at, 0))
 
-    def add(self, meeting: Meeting, purse: Purse, hands: int) -> None:
-        self.at, self.ended = meeting.at, hands
-        self.wealth = max(self.wealth, purse.wealth, meeting.given)
-        self.net += meeting.given
-        self.blinds += meeting.given_blinds
-        self.given += meeting.given
-        self.heads_up += meeting.given * meeting.is_heads_up
-        self.new = self.new.plus(purse.new_in(meeting.given))
-        if meeting.manner:
-            self.manners[meeting.manner] = self.manners.get(meeting.manner, 0) + meeting.given
+    def add(self, matchup: Matchup, purse: Purse, hands: int) -> None:
+        self.at, self.ended = matchup.at, hands
+        self.wealth = max(self.wealth, purse.wealth, matchup.given)
+        self.net += matchup.given
+        self.blinds += matchup.given_blinds
+        self.given += matchup.given
+        self.heads_up += matchup.given * matchup.is_heads_up
+        self.new = self.new.plus(purse.new_in(matchup.given))
+        if matchup.manner:
+            self.manners[matchup.manner] = self.manners.get(matchup.manner, 0) + matchup.given
 
 
-def note_loss(handovers: list[Handover], meeting: Meeting, purse: Purse, hands: int) -> None:
+def note_loss(handovers: list[Handover], matchup: Matchup, purse: Purse, hands: int) -> None:
     """Only the last of `handovers` may be small. `hands` counts this one."""
     last = handovers[-1] if handovers else None
-    if last is None or last.filling != purse.fillings or meeting.at - last.at > _PAUSE:
+    if last is None or last.filling != purse.fillings or matchup.at - last.at > _PAUSE:
         kept = [each for each in handovers if each.is_large][-_MOST_KEPT:]
-        handovers[:] = [*kept, Handover(meeting.at, purse.fillings, began=hands - 1)]
-    handovers[-1].add(meeting, purse, hands)
+        handovers[:] = [*kept, Handover(matchup.at, purse.fillings, began=hands - 1)]
+    handovers[-1].add(matchup, purse, hands)
 
 
 def note_return(handovers: list[Handover], amount: int) -> None:

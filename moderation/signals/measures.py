@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from moderation.signals.bounds import lopsidedness, out_of_character
 from moderation.signals.habits import HABITS, WORTH, HabitKind
-from moderation.signals.meetings import ENTRY_IN_BLINDS
+from moderation.signals.matchups import ENTRY_IN_BLINDS
 from moderation.signals.tallies import Totals
 from wallet.amounts import coins
 

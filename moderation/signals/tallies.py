@@ -7,7 +7,7 @@ from typing import Self
 
 from moderation.signals.habits import HABITS, HabitKind
 from moderation.signals.handovers import Handover, note_loss, note_return
-from moderation.signals.meetings import Meeting
+from moderation.signals.matchups import Matchup
 from moderation.signals.purses import NewCoins, Purse
 
 MAX_EXHIBITS = 8
@@ -46,18 +46,18 @@ class Totals:
     def gross_blinds(self) -> float:
         return self.given_blinds + self.returned_blinds
 
-    def add(self, meeting: Meeting) -> None:
+    def add(self, matchup: Matchup) -> None:
         self.hands += 1
-        self.entries += meeting.is_entry
-        if meeting.given or meeting.returned:
-            self.given += meeting.given
-            self.returned += meeting.returned
-            self.given_blinds += meeting.given / meeting.big_blind
-            self.returned_blinds += meeting.returned / meeting.big_blind
-            self.squares += ((meeting.given - meeting.returned) / meeting.big_blind) ** 2
-        for kind in meeting.chances:
+        self.entries += matchup.is_entry
+        if matchup.given or matchup.returned:
+            self.given += matchup.given
+            self.returned += matchup.returned
+            self.given_blinds += matchup.given / matchup.big_blind
+            self.returned_blinds += matchup.returned / matchup.big_blind
+            self.squares += ((matchup.given - matchup.returned) / matchup.big_blind) ** 2
+        for kind in matchup.chances:
             self.chances[kind] = self.chances.get(kind, 0) + 1
-        for tell in meeting.tells:
+        for tell in matchup.tells:
             self.tells[tell.kind] = self.tells.get(tell.kind, 0) + 1
 
     def plus(self, other: Self) -> "Totals":
@@ -107,13 +107,13 @@ class Exhibit:
     kind: HabitKind | None = None
 
     @classmethod
-    def of(cls, meeting: Meeting) -> Self:
-        lost = meeting.key, meeting.at, meeting.given, meeting.given_blinds
-        if tell := meeting.givers_tell:
+    def of(cls, matchup: Matchup) -> Self:
+        lost = matchup.key, matchup.at, matchup.given, matchup.given_blinds
+        if tell := matchup.givers_tell:
             return cls(*lost, tell.sentence, HABITS[tell.kind].weight, tell.kind)
-        if meeting.is_entry:
+        if matchup.is_entry:
             return cls(*lost, "Lost a Sit & Go.", 0.0)
-        return cls(*lost, f"Lost {meeting.given_blinds:,.1f} big blinds.", 0.0)
+        return cls(*lost, f"Lost {matchup.given_blinds:,.1f} big blinds.", 0.0)
 
     @property
     def without_cards(self) -> str:
@@ -141,18 +141,18 @@ class _Tally:
                 found = found.plus(totals)
         return found
 
-    def _add(self, meetings: Sequence[Meeting]) -> None:
-        week = _week_of(meetings[0].at)
+    def _add(self, matchups: Sequence[Matchup]) -> None:
+        week = _week_of(matchups[0].at)
         if week > self.week:
             self.last_week = self.this_week if week == self.week + 1 else Totals()
             self.week, self.this_week = week, Totals()
         # Tables settle side by side, so a hand may come in after a later one.
-        for meeting in meetings:
-            self.all_time.add(meeting)
+        for matchup in matchups:
+            self.all_time.add(matchup)
             if week == self.week:
-                self.this_week.add(meeting)
+                self.this_week.add(matchup)
             elif week == self.week - 1:
-                self.last_week.add(meeting)
+                self.last_week.add(matchup)
 
 
 def _week_of(moment: datetime) -> int:
@@ -180,16 +180,16 @@ class PairTally(_Tally):
     def large_handovers(self) -> list[Handover]:
         return [each for each in self.handovers if each.is_large]
 
-    def add(self, meeting: Meeting) -> None:
-        self._add([meeting])
+    def add(self, matchup: Matchup) -> None:
+        self._add([matchup])
         if self.this_spell.hands == SPELL:
             self.last_spell, self.this_spell = self.this_spell, Totals()
-        self.this_spell.add(meeting)
-        swing = SWING_BLINDS * meeting.big_blind
-        self.swings += (meeting.given >= swing) - (meeting.returned >= swing)
-        if not meeting.matters:
+        self.this_spell.add(matchup)
+        swing = SWING_BLINDS * matchup.big_blind
+        self.swings += (matchup.given >= swing) - (matchup.returned >= swing)
+        if not matchup.matters:
             return
-        exhibit = Exhibit.of(meeting)
+        exhibit = Exhibit.of(matchup)
         rise = max(0.0, self.all_time.net_blinds - self.peak_blinds)
         self.peak_blinds += rise
         self.evidence += rise + _BLINDS_A_POINT * exhibit.weight
@@ -209,14 +209,14 @@ class AccountTally(_Tally):
     taken: Totals = field(default_factory=Totals)
     purse: Purse = field(default_factory=Purse)
 
-    def add(self, as_giver: Sequence[Meeting], as_taker: Sequence[Meeting]) -> None:
-        """One hand's meetings."""
+    def add(self, as_giver: Sequence[Matchup], as_taker: Sequence[Matchup]) -> None:
+        """One hand's matchups."""
         self.dealt += 1
         passed = sum((each.given + each.returned) / each.big_blind for each in as_giver)
         self.swings += passed >= SWING_BLINDS
         self._add(as_giver)
-        for meeting in as_taker:
-            self.taken.add(meeting)
+        for matchup in as_taker:
+            self.taken.add(matchup)
 
 
 @dataclass(slots=True)
@@ -226,26 +226,26 @@ class Tallies:
     pairs: dict[tuple[int, int], PairTally] = field(default_factory=dict)
     accounts: dict[int, AccountTally] = field(default_factory=dict)
 
-    def add(self, meetings: Sequence[Meeting]) -> None:
-        """All the meetings of one hand or one Sit & Go."""
-        by_giver: dict[int, list[Meeting]] = {}
-        for meeting in meetings:
-            by_giver.setdefault(meeting.giver, []).append(meeting)
-            if (pair := (meeting.giver, meeting.taker)) not in self.pairs:
+    def add(self, matchups: Sequence[Matchup]) -> None:
+        """All the matchups of one hand or one Sit & Go."""
+        by_giver: dict[int, list[Matchup]] = {}
+        for matchup in matchups:
+            by_giver.setdefault(matchup.giver, []).append(matchup)
+            if (pair := (matchup.giver, matchup.taker)) not in self.pairs:
                 self.pairs[pair] = PairTally()
-            self.pairs[pair].add(meeting)
+            self.pairs[pair].add(matchup)
         for giver, own in by_giver.items():
             if giver not in self.accounts:
                 self.accounts[giver] = AccountTally()
-            self.accounts[giver].add(own, [each for each in meetings if each.taker == giver])
-        self._follow_coins(meetings)
+            self.accounts[giver].add(own, [each for each in matchups if each.taker == giver])
+        self._follow_coins(matchups)
 
-    def _follow_coins(self, meetings: Sequence[Meeting]) -> None:
-        stakes = {meeting.giver: meeting.stake for meeting in meetings if meeting.stake}
+    def _follow_coins(self, matchups: Sequence[Matchup]) -> None:
+        stakes = {matchup.giver: matchup.stake for matchup in matchups if matchup.stake}
         for account, stake in stakes.items():
             self.accounts[account].purse.cover(stake.brought)
         won = dict.fromkeys(stakes, NewCoins())
-        for m in meetings if stakes else ():
+        for m in matchups if stakes else ():
             if m.given:
                 pair, purse = self.pairs[m.giver, m.taker], self.accounts[m.giver].purse
                 note_loss(pair.handovers, m, purse, pair.all_time.hands)

@@ -8,7 +8,7 @@ from moderation.signals.accounts import TOP_GIVERS, Account, Giver
 from moderation.signals.funnel import is_drained
 from moderation.signals.judgement import Finding, judge, severity_of
 from moderation.signals.links import Link, link_between
-from moderation.signals.meetings import Meeting
+from moderation.signals.matchups import Matchup
 from moderation.signals.purses import Purse
 from moderation.signals.rings import Ring, ring_around
 from moderation.signals.tallies import AccountTally, Tallies
@@ -48,15 +48,15 @@ class Watch:
         in_rings = {pair: self._finding_in(ring, pair) for pair, ring in self.rings.items()}
         return self.findings | in_rings
 
-    def see(self, meetings: Sequence[Meeting]) -> None:
-        self.tallies.add(meetings)
-        for meeting in meetings:
-            if (meeting.given or meeting.returned) and meeting.giver in self._givers[meeting.taker]:
-                self._rank(meeting.giver, meeting.taker)
-        for meeting in meetings:
-            if meeting.matters:
-                self._look_at(meeting.giver, meeting.taker, meeting.at)
-        moved = [(m.giver, m.taker) for m in meetings if m.given or m.returned]
+    def see(self, matchups: Sequence[Matchup]) -> None:
+        self.tallies.add(matchups)
+        for matchup in matchups:
+            if (matchup.given or matchup.returned) and matchup.giver in self._givers[matchup.taker]:
+                self._rank(matchup.giver, matchup.taker)
+        for matchup in matchups:
+            if matchup.matters:
+                self._look_at(matchup.giver, matchup.taker, matchup.at)
+        moved = [(m.giver, m.taker) for m in matchups if m.given or m.returned]
         for link in [link for pair in moved if (link := self._relink(*pair))]:
             self._follow(link)
 

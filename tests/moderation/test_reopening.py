@@ -8,7 +8,7 @@ from django.apps import apps
 from moderation import scanning, storage
 from moderation.models import Case, Pair, Status
 from moderation.scanning import scan
-from moderation.signals import meetings_in
+from moderation.signals import matchups_in
 from tests.moderation.play import decide, totals
 from tests.moderation.signals.play import COMMIT_AND_FOLD, COOLER, SHOWDOWN, level, loses
 
@@ -21,7 +21,7 @@ def play(case, duel, monkeypatch):
         duel.fold()
         batch = scanning.Batch
         with monkeypatch.context() as patch:
-            patch.setattr(scanning, "Batch", lambda _: batch([meetings_in(h) for h in hands]))
+            patch.setattr(scanning, "Batch", lambda _: batch([matchups_in(h) for h in hands]))
             assert scan() == 1
         return Case.objects.get(pk=case.pk)
 

@@ -195,9 +195,9 @@ def test_a_lost_entry_points_at_a_hand_that_its_loser_played(tables, clock):
             player.act(table, "fold")
     shove_until_one_is_left(table, clock, *members)
     clock.wait(5)
-    meetings = unscanned.meetings_of(table.sit_and_gos.get())
-    assert len({meeting.key for meeting in meetings}) > 1
-    assert all(SeatResult.objects.filter(hand=m.key, user=m.giver).exists() for m in meetings)
+    matchups = unscanned.matchups_of(table.sit_and_gos.get())
+    assert len({matchup.key for matchup in matchups}) > 1
+    assert all(SeatResult.objects.filter(hand=m.key, user=m.giver).exists() for m in matchups)
 
 
 @pytest.mark.parametrize("query", ["reasons__contains=x", "status__regex=(", "id__range=1"])

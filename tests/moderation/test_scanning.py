@@ -96,7 +96,7 @@ def test_scans_at_the_same_instant_share_the_hands(real_commits, duel, ann, bob,
 
 @pytest.mark.parametrize(
     ("where", "name", "blow"),
-    [(Bookmark, "save", KeyboardInterrupt), (unscanned, "meetings_of", OperationalError)],
+    [(Bookmark, "save", KeyboardInterrupt), (unscanned, "matchups_of", OperationalError)],
 )
 def test_a_scan_that_is_cut_short_leaves_all_to_the_next(duel, ann, bob, where, name, blow):
     def fail(*_):

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from ganbate.base.text_files import UnreadableError, read_text
-from moderation.signals import Finding, SettledHand, meetings_in
+from moderation.signals import Finding, SettledHand, matchups_in
 from moderation.signals.phh_hands import PhhHands
 from moderation.signals.watch import Watch
 from poker.rules.engine import IllegalError
@@ -59,7 +59,7 @@ def _flagged(found: PhhHands) -> list[tuple[str, str, Finding]]:
         watch.introduce(account, name)
     for hand in found.hands:
         _grant_first_stacks(watch, hand)
-        watch.see(meetings_in(hand))
+        watch.see(matchups_in(hand))
     ranked = sorted(watch.flagged().items(), key=lambda each: -each[1].score)
     return [(names[giver], names[taker], finding) for (giver, taker), finding in ranked]
 

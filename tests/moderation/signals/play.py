@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from moderation.signals import meetings_in
+from moderation.signals import matchups_in
 from moderation.signals.phh_hands import PhhHands
 from moderation.signals.watch import Watch
 
@@ -67,5 +67,5 @@ def watching(*runs, joined_at=None, housemates=()):
         watch.introduce(account, name, joined, 1 if account in housemates else None)
     for run in runs:
         for played in run:
-            watch.see(meetings_in(played))
+            watch.see(matchups_in(played))
     return watch

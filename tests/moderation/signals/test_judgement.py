@@ -3,7 +3,7 @@ from math import ceil
 
 import pytest
 
-from moderation.signals import Entrant, Severity, meetings_in_sit_and_go
+from moderation.signals import Entrant, Severity, matchups_in_sit_and_go
 from tests.moderation.signals.play import (
     ANN,
     BOB,
@@ -119,7 +119,7 @@ def test_entries_lost_to_the_same_winner_add_up():
         watch = watching()
         for winner in winners:
             entrants = [Entrant(who, 495_000 * (who == winner)) for who in (ANN, BOB)]
-            watch.see(meetings_in_sit_and_go("1", NOW, 250_000, entrants))
+            watch.see(matchups_in_sit_and_go("1", NOW, 250_000, entrants))
         return list(watch.findings)
 
     assert flagged([ANN] * 30) == [(BOB, ANN)]
@@ -130,7 +130,7 @@ def test_a_sit_and_go_is_not_told_as_a_hand():
     watch = watching(loses(BOB, ANN, SMALL_POT))
     for _ in range(30):
         entrants = [Entrant(ANN, 495_000), Entrant(BOB, 0)]
-        watch.see(meetings_in_sit_and_go("1", NOW, 250_000, entrants))
+        watch.see(matchups_in_sit_and_go("1", NOW, 250_000, entrants))
     finding = watch.findings[BOB, ANN]
     assert finding.exhibits[0].without_cards == "Lost a Sit & Go."
     assert finding.reasons[0].endswith(

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from moderation.ring_chart import WIDTH, ring_chart
-from moderation.signals import MOST_LINKS, meetings_in
+from moderation.signals import MOST_LINKS, matchups_in
 from moderation.signals.manners import Manner, manner_of
 from moderation.signals.watch import Watch
 from poker.rules.engine import OMAHA
@@ -36,7 +36,7 @@ class Room(Watch):
     def lose(self, giver, taker, stack=100, moves=CHECKED_DOWN, cards=TWO_GOOD_HANDS, at=NOW):
         moves = moves.format(stack, stack - 1)
         played = hand(moves, cards, accounts=(taker, giver), stacks=[stack] * 2, at=at)
-        self.see(meetings_in(played))
+        self.see(matchups_in(played))
 
     def knockout(self, **how):
         for giver, taker, stack in KNOCKOUT:
@@ -180,7 +180,7 @@ def test_a_huge_ring_is_followed_only_so_far_at_a_time_and_all_flagged():
     room, lost = Room(accounts=MOST_LINKS + 10), hand(CHECKED_DOWN.format(100, 99), TWO_GOOD_HANDS)
     for giver in range(1, MOST_LINKS + 10):
         seats = lost.seats[0], replace(lost.seats[1], account=giver)
-        room.see(meetings_in(replace(lost, seats=seats)))
+        room.see(matchups_in(replace(lost, seats=seats)))
     assert len(room.flagged()) == MOST_LINKS + 9
     assert max(len(ring.links) for ring in room.rings.values()) == MOST_LINKS
 

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from moderation.signals import Account, Giver, Totals, judge, meetings_in
+from moderation.signals import Account, Giver, Totals, judge, matchups_in
 from tests.moderation.signals.play import (
     ANN,
     BOB,
@@ -28,7 +28,7 @@ def first_news(before, after):
     pair, accounts = watch.tallies.pairs[BOB, ANN], watch.tallies.accounts
     giver = Giver(Account("bob", accounts[BOB]), pair, decided=deepcopy(pair.all_time))
     for hand in after:
-        watch.see(meetings_in(hand))
+        watch.see(matchups_in(hand))
         if finding := judge(giver, Account("ann", accounts[ANN]), NOW):
             return finding
     return None

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import msgspec
 
-from moderation.signals import AccountTally, PairTally, Tallies, meetings_in
+from moderation.signals import AccountTally, PairTally, Tallies, matchups_in
 from moderation.signals.tallies import MAX_EXHIBITS
 from tests.moderation.signals.play import (
     ANN,
@@ -57,7 +57,7 @@ def test_storing_the_tallies_after_every_hand_changes_nothing():
     hands = [*loses(BOB, ANN, COMMIT_AND_FOLD), *loses(ANN, BOB, SHOWDOWN, times=160)]
     tallies = Tallies()
     for played in hands:
-        tallies.add(meetings_in(played))
+        tallies.add(matchups_in(played))
         tallies = Tallies(
             {pair: stored(tally, PairTally) for pair, tally in tallies.pairs.items()},
             {who: stored(tally, AccountTally) for who, tally in tallies.accounts.items()},

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from moderation.signals import Finding, Meeting, SettledHand, meetings_in, meetings_in_sit_and_go
+from moderation.signals import Finding, Matchup, SettledHand, matchups_in, matchups_in_sit_and_go
 from moderation.signals.watch import Watch
 from tests.simulators.dumping.grants import Grant
 from tests.simulators.dumping.month import Game, Month
@@ -34,7 +34,7 @@ def scan(month: Month) -> Outcome:
         watch.introduce(person.id, f"{person.kind} {person.id}", person.joined_at, person.home)
     for event in month.events:
         if not isinstance(event, Grant):
-            watch.see(_meetings(event))
+            watch.see(_matchups(event))
         elif event.is_savings:
             watch.purse(event.account).correct(event.amount)
         else:
@@ -65,7 +65,7 @@ def _is_whole(ring: int, plots: Sequence[Plot], watch: Watch) -> bool:
     return any(pairs <= {link.direction for link in each.links} for each in found)
 
 
-def _meetings(event: Game) -> list[Meeting]:
+def _matchups(event: Game) -> list[Matchup]:
     if isinstance(event, SitAndGo):
-        return meetings_in_sit_and_go(event.key, event.at, event.entry, event.entrants)
-    return meetings_in(event)
+        return matchups_in_sit_and_go(event.key, event.at, event.entry, event.entrants)
+    return matchups_in(event)

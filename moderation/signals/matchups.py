@@ -25,8 +25,8 @@ class Stake:
 
 
 @dataclass(frozen=True, slots=True)
-class Meeting:
-    """From the giver's side; the same hand also gives a meeting the other way round.
+class Matchup:
+    """From the giver's side; the same hand also gives a matchup the other way round.
 
     Amounts are in hundredths. They are 0 in a Sit & Go's hands, whose chips are not Coins.
     A multi-table tournament's chips count for what they cost: most who enter one never meet, so
@@ -65,7 +65,7 @@ class Meeting:
         return bool(self.given or self.givers_tell)
 
 
-def meetings_in(hand: SettledHand) -> list[Meeting]:
+def matchups_in(hand: SettledHand) -> list[Matchup]:
     people = [k for k, seat in enumerate(hand.seats) if not seat.is_bot]
     if hand.void or len(people) < 2:
         return []
@@ -82,7 +82,7 @@ def meetings_in(hand: SettledHand) -> list[Meeting]:
         if chance.tell:
             tells[pair] = (*tells.get(pair, ()), chance.tell)
     return [
-        Meeting(
+        Matchup(
             hand.seats[giver].account,
             hand.seats[taker].account,
             hand.key,
@@ -100,14 +100,14 @@ def meetings_in(hand: SettledHand) -> list[Meeting]:
     ]
 
 
-def meetings_in_sit_and_go(
+def matchups_in_sit_and_go(
     key: str, at: datetime, entry: int, entrants: Sequence[Entrant]
-) -> list[Meeting]:
+) -> list[Matchup]:
     """Entries go to those who were paid more than theirs. The last hand's key will do as `key`."""
     lost = _losses([entrant.prize - entry for entrant in entrants])
     people = [k for k, entrant in enumerate(entrants) if not entrant.is_bot]
     return [
-        Meeting(
+        Matchup(
             entrants[giver].account,
             entrants[taker].account,
             key,
