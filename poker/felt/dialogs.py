@@ -21,10 +21,9 @@ from poker.felt.views import visit
 from poker.models import Table
 from poker.rules.room import house_rules
 from poker.rules.room.games import game_at
-from poker.rules.room.home.requests import needs_approval
 from poker.rules.room.home.terms import brief
 from poker.rules.room.seating import seat_for, taken_seats
-from poker.rules.room.state import Kind, TableState
+from poker.rules.room.state import TableState
 from poker.rules.room.view import own_view
 from poker.tables.in_play import coins_in_play
 from poker.tables.timings import timings
@@ -93,7 +92,7 @@ def _add_chips(request: PlayerRequest, table: Table) -> HttpResponse:
 @require_safe
 def structure(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
-    if table.kind != Kind.TOURNAMENT or table.tournament_id:
+    if not table.game.chips.starts_when_full:
         raise NotFoundError("not_found", "Only a Sit & Go's table has a structure of its own.")
     return _dialog(request, table, "structure", _structure())
 
@@ -109,9 +108,11 @@ def _terms(request: Request, state: TableState) -> dict[str, Any]:
 
 def _source(state: TableState, user_id: int) -> dict[str, Any]:
     """Where the chips would come from: a wallet, or in a home game perhaps the host's word."""
-    if state.home is None:
-        return {"wallet": ledger.wallet_of(user_id).balance}
-    return {"approver": state.home.host.name if needs_approval(state, user_id) else None}
+    game = game_at(state)
+    source: dict[str, Any] = {"approver": game.organiser.approver(state, user_id)}
+    if game.chips.is_paid_from_wallets:
+        source["wallet"] = ledger.wallet_of(user_id).balance
+    return source
 
 
 def _purchase(
@@ -120,7 +121,7 @@ def _purchase(
     least, most = limits
     default = min(most, context.get("wallet", most))
     ready = [(f"{blinds} BB", blinds * table.big_blind) for blinds in READY_BUY_INS]
-    if table.is_private:
+    if not table.game.chips.is_paid_from_wallets:
         # Friends agree on a buy-in in chips, and the host may have set any range.
         amounts = sorted({least, most, *(amount for _, amount in ready)})
         ready = [(brief(amount), amount) for amount in amounts if amount > 1]

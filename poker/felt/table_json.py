@@ -8,16 +8,17 @@ from poker.rules.engine import Legal
 from poker.rules.room.games import game_of
 from poker.rules.room.home.view import HomeView
 from poker.rules.room.prizes import prizes_after_rake
-from poker.rules.room.state import HomeTerms, Spec
+from poker.rules.room.state import Spec
 from poker.rules.room.view import LastResult, SeatView, TableView, TournamentView, You
 
 
 def spec_json(spec: Spec) -> dict[str, Any]:
-    if limits := game_of(spec).chips.buy_in_range(spec):
+    chips = game_of(spec.kind, spec.tournament_id).chips
+    if limits := chips.buy_in_range(spec):
         price: dict[str, Any] = {"minBuyIn": limits[0], "maxBuyIn": limits[1]}
     else:
         # Those of a multi-table tournament change with each entry, and are on its own route.
-        prizes = [] if spec.tournament_id else prizes_after_rake(spec.entry, spec.seat_count)
+        prizes = prizes_after_rake(spec.entry, spec.seat_count) if chips.starts_when_full else []
         price = {"entry": spec.entry, "prizes": prizes}
     return {
         "id": spec.id,
@@ -84,7 +85,7 @@ def _seat(seat: SeatView, home: HomeView | None) -> dict[str, Any]:
 
 
 def _home(home: HomeView, spec: Spec) -> dict[str, Any]:
-    terms = spec.home or HomeTerms()
+    terms = spec.hosts_terms
     return {
         "host": home.host.name,
         "maker": home.maker.name,

@@ -148,7 +148,7 @@ class TermsForm(forms.Form):
                 self.add_error(name, message)
 
     def _changed(self, sent: dict[str, Any]) -> Spec:
-        spec, old = self.spec, self.spec.home or HomeTerms()
+        spec, old = self.spec, self.spec.hosts_terms
 
         def is_on(name: str, was: bool) -> bool:
             return sent[name] == "1" if sent.get(name) else was
@@ -181,7 +181,7 @@ class TermsForm(forms.Form):
 
 
 def _as_typed(spec: Spec) -> dict[str, object]:
-    home = spec.home or HomeTerms()
+    home = spec.hosts_terms
     amounts = {
         "small_blind": spec.small_blind,
         "big_blind": spec.big_blind,

@@ -13,7 +13,7 @@ from fairness.schemes import SCHEME_TITLES, SCHEMES
 from poker import storage
 from poker.models.tournaments import Tournament
 from poker.rules.engine import HOLDEM, VARIANT_TITLES, AnteBy
-from poker.rules.room.games import GAMES, MULTI_TABLE, Game
+from poker.rules.room.games import Game, game_of
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
 from wallet.models import Account
 
@@ -142,7 +142,7 @@ class Table(models.Model):
 
     @property
     def game(self) -> Game:
-        return MULTI_TABLE if self.tournament_id else GAMES[Kind(self.kind)]
+        return game_of(self.kind, self.tournament_id)
 
     @property
     def buy_in_range(self) -> tuple[int, int] | None:

@@ -70,7 +70,7 @@ def set_up(table: Table, home: HomeGame | None = None) -> Table:
     state.home = home
     table.state, table.status = storage.dump_state(state), status_of(state)
     bookkeeping.summarise(table, state, timezone.now())
-    has_own_name = not (table.is_private or table.tournament_id)
+    has_own_name = table.game.organiser.takes_all_comers
     table.escrow = ledger.open_escrow(table.name if has_own_name else str(table.pk))
     table.save(force_insert=True)
     return table

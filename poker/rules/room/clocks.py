@@ -9,18 +9,19 @@ from poker.rules.room.commands import Tick
 from poker.rules.room.dealing import carry_on, deal_hand, fresh_clock, play_on_timeout
 from poker.rules.room.games import game_at, has_a_game
 from poker.rules.room.games.absence import check_or_fold
-from poker.rules.room.home import upkeep
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.seating import close_due_seats, closing, dismiss
+from poker.rules.room.seating import close_due_seats, closing, dismiss, end_game
 from poker.rules.room.state import Clock, Deal, Seat, TableState
 from poker.rules.room.step import Step
 
 
 def due_at(table: TableState, timings: Timings) -> datetime | None:
-    times = [table.next_hand_at, game_at(table).blinds.due_at(table, timings)]
+    game = game_at(table)
+    times = [table.next_hand_at, game.blinds.due_at(table, timings)]
     times += [due.at for seat in table.seats if (due := closing(table, seat, timings))]
     times += [waiter.held_until for waiter in table.waiting]
-    times.append(upkeep.ends_at(table))
+    if ending := game.organiser.ending(table):
+        times.append(ending.at)
     if plans.awaits_top_ups(table):
         times.append(table.idle_since)
     if deal := table.live_deal:
@@ -62,8 +63,7 @@ def tick(step: Step, command: Tick) -> None:
 def wind(step: Step) -> None:
     """Start the clocks that follow from who is seated. Runs after every command."""
     table = step.table
-    if table.home:
-        upkeep.catch_up(step)
+    _organise(step)
     if table.waiting:
         waiting.catch_up(step)
     bots_alone = bool(table.seats) and all(seat.person.is_bot for seat in table.seats)
@@ -83,8 +83,7 @@ def resume(step: Step, outage: timedelta) -> None:
         seat.sat_out_at = moved(seat.sat_out_at)
         seat.away_since = moved(seat.away_since)
         seat.busted_at = moved(seat.busted_at)
-    if table.home:
-        table.home.active_at = min(table.home.active_at + outage, now)
+    game_at(table).organiser.skip(step, outage)
     table.idle_since = moved(table.idle_since)
     table.bots_alone_since = moved(table.bots_alone_since)
     waiting.renew_offers(step)
@@ -97,6 +96,13 @@ def resume(step: Step, outage: timedelta) -> None:
             deal.clock = fresh_clock(step, deal, to_act)
         else:
             deal.next_street_at = now + step.timings.runout_street
+
+
+def _organise(step: Step) -> None:
+    organiser = game_at(step.table).organiser
+    if (ending := organiser.ending(step.table)) and ending.at <= step.now:
+        end_game(step, ending.because)
+    organiser.catch_up(step)
 
 
 def _note_presence(step: Step, seat: Seat, absent: bool) -> None:
@@ -114,8 +120,7 @@ def _next_hand(step: Step, command: Tick) -> None:
     table.deal = table.next_hand_at = None
     plans.carry_out(step)
     game_at(table).chips.between_hands(step)
-    if table.home:
-        upkeep.catch_up(step)
+    _organise(step)
     if has_a_game(table):
         deal_hand(step, command.fresh_secret)
 

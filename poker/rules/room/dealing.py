@@ -1,7 +1,7 @@
 """A hand at a table: the deal, each turn, the runout and the settling."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret, Terms
 from ganbate.base.refusals import RefusalError
@@ -20,9 +20,9 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
     """Deal from the secret that was committed to a hand ago, and commit to the fresh one."""
     table = step.table
     scheme = SCHEMES[table.spec.scheme]
-    blinds, seconds = game_at(table).blinds, table.spec.home and table.spec.home.action_seconds
+    game = game_at(table)
     seats, dead_small_blind = line_up(
-        table, ready_seats(table), step.roll, blinds.makes_dodgers_wait
+        table, ready_seats(table), step.roll, game.blinds.makes_dodgers_wait
     )
     table.hand_number += 1
     seeds = tuple(seat.seed or seat.person.name for seat in seats if scheme.takes_player_seeds)
@@ -41,8 +41,8 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
         community=cards.community,
         hand=engine.start([seat.stack for seat in seats], _stakes(table, seats, dead_small_blind)),
         started_at=step.now,
-        level=blinds.level(table),
-        action_time=timedelta(seconds=seconds) if seconds else None,
+        level=game.blinds.level(table),
+        action_time=game.organiser.action_time(table),
     )
     for seat, player in zip(seats, deal.hand.players, strict=True):
         seat.stack = player.stack

@@ -12,19 +12,22 @@ from poker.rules.room.state import Closing, Seat, TableState
 from poker.rules.room.step import Step
 
 
-def sit(step: Step, command: Sit) -> Seat:
+def sit(step: Step, command: Sit) -> Seat | None:
+    """None if the buy-in has to wait for approval."""
     table, game = step.table, game_at(step.table)
-    seat = add_seat(step, command.person, command.seat)
+    number = seat_for(table, command.person.id, command.seat)
+    if game.organiser.defers_buy_in(step, command, number):
+        return None
+    seat = add_seat(step, command.person, number)
     game.chips.admit(step, seat, command)
     if game.blinds.makes_dodgers_wait and (left_at := table.left_at.get(seat.person.id)):
         seat.owes_blind = step.now - left_at < house_rules.RETURN_WITHIN
     return seat
 
 
-def add_seat(step: Step, person: Person, wanted: int | None) -> Seat:
+def add_seat(step: Step, person: Person, number: int) -> Seat:
     """With no chips as yet."""
     table, time_bank = step.table, game_at(step.table).absence.time_bank(step.timings)
-    number = seat_for(table, person.id, wanted)
     table.sittings += 1
     seat = Seat(number, person, table.sittings, 0, time_bank)
     table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
@@ -33,8 +36,7 @@ def add_seat(step: Step, person: Person, wanted: int | None) -> Seat:
 
 def taken_seats(table: TableState, person_id: int | None) -> set[int]:
     """With those that are held for someone else, by a request or for the waiting list."""
-    claims = table.home.requests if table.home else table.waiting
-    held = {each.seat for each in claims if each.seat is not None and each.person.id != person_id}
+    held = {number for number, person in table.held_seats.items() if person.id != person_id}
     return held | {seat.number for seat in table.seats}
 
 
@@ -58,8 +60,7 @@ def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> in
     if wanted is not None and wanted not in free:
         raise RefusalError("seat_taken", "That seat has been taken.")
     _require_unlocked(table, "This {} has started. You can enter the next one.")
-    wanted_by_host = table.home and table.home.seats_wanted
-    if len(numbers) - len(free) >= (wanted_by_host or len(numbers)):
+    if len(numbers) - len(free) >= game_at(table).organiser.most_players(table):
         raise RefusalError("table_full", "Every seat is taken.")
     return free[0] if wanted is None else wanted
 
@@ -118,20 +119,25 @@ def remove_bot(step: Step, number: int) -> None:
 
 def dismiss(step: Step, seat: Seat, because: str) -> None:
     """The seat will close by the usual rules, as soon as it may. A tournament's never does."""
-    if not (seat.dismissed_at or step.table.spec.tournament_id):
+    if not seat.dismissed_at and game_at(step.table).organiser.lets_seats_go:
         seat.dismissed_at, seat.dismissed_because = step.now, because
 
 
 def set_closed(step: Step, closed: bool) -> None:
     table = step.table
-    if table.spec.tournament_id:
-        raise RefusalError("running", "Only its tournament opens and closes this table.")
     if closed and not table.closed_at:
         for seat in table.seats:
             if _is_held(table, seat):
                 message = "This table is closing. The game in play is finished first."
                 step.tell(seat.person, "table_closing", message)
     table.closed_at = step.now if closed else None
+
+
+def end_game(step: Step, told: str) -> None:
+    if not step.table.closed_at:
+        game_at(step.table).organiser.note_end(step, told)
+        set_closed(step, True)
+        close_dismissed_seats(step)
 
 
 def close_dismissed_seats(step: Step) -> None:
@@ -172,8 +178,7 @@ def close_due_seats(step: Step) -> None:
 def _told_to_go(table: TableState, seat: Seat) -> Closing | None:
     if seat.dismissed_at:
         return Closing(seat.dismissed_at, seat.dismissed_because)
-    because = "the game ended" if table.home else "the table was closed"
-    return Closing(table.closed_at, because) if table.closed_at else None
+    return table.closed_at and Closing(table.closed_at, game_at(table).organiser.closes_because)
 
 
 def _is_held(table: TableState, seat: Seat) -> bool:
@@ -182,10 +187,10 @@ def _is_held(table: TableState, seat: Seat) -> bool:
 
 def _close(step: Step, seat: Seat, because: str | None) -> None:
     """Whoever leaves by choice needs no telling."""
-    paid_out = game_at(step.table).chips.release(step, seat)
+    game = game_at(step.table)
+    paid_out = game.chips.release(step, seat)
     step.table.seats.remove(seat)
-    if home := step.table.home:
-        home.requests = tuple(each for each in home.requests if each.seat != seat.number)
+    game.organiser.seat_closed(step, seat)
     if because:
         message = f"Your seat closed because {because}. {paid_out}"
         step.tell(seat.person, "cashed_out", message.strip())

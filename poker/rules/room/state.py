@@ -55,6 +55,11 @@ class Spec:
     def variant(self) -> Variant:
         return VARIANTS[self.variant_name]
 
+    @property
+    def hosts_terms(self) -> HomeTerms:
+        """With no host, the site's own."""
+        return self.home or HomeTerms()
+
 
 class Approval(NamedTuple):
     amount: int
@@ -341,6 +346,12 @@ class TableState:
         if self.home is None:
             raise NotFoundError("not_a_home_game", "Only a home game has that.")
         return self.home
+
+    @property
+    def held_seats(self) -> dict[int, Person]:
+        """For those who have asked a host for one, or who are first on the waiting list."""
+        claims = self.home.requests if self.home else self.waiting
+        return {each.seat: each.person for each in claims if each.seat is not None}
 
     @property
     def seats_needed(self) -> int:

@@ -16,7 +16,7 @@ from poker.rules.room import (
 )
 from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch, TableCommand
 from poker.rules.room.games import game_at
-from poker.rules.room.home import transitions as home
+from poker.rules.room.home import hosting
 from poker.rules.room.home.commands import HomeCommand
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Seat, Spec, TableState
@@ -40,8 +40,8 @@ def apply(
     """Leaves `table` as it was. `roll` is a random number in [0, 1)."""
     step = Step(table.copy(), now, timings, roll)
     if isinstance(command, HomeCommand):
-        home.apply(step, command)
-    elif not (table.home and home.apply_first(step, command)):
+        hosting.apply(step, command)
+    elif not game_at(table).organiser.answer(step, command):
         _at_any_table(step, command)
     clocks.wind(step)
     _count_chips(table, step)
@@ -52,7 +52,8 @@ def _at_any_table(step: Step, command: TableCommand) -> None:
     match command:
         case commands.Sit():
             seat = seating.sit(step, command)
-            if command.tops_up:
+            # With no wallet to pay for them, a wish for automatic top-ups is passed over.
+            if seat and command.tops_up and game_at(step.table).chips.is_paid_from_wallets:
                 plans.set_auto_top_up(step, seat, on=True)
         case commands.JoinList():
             waiting.join(step, command.person, command.wallet)

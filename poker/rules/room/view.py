@@ -9,7 +9,7 @@ from fairness.schemes import SCHEMES, Json
 from poker.rules import engine
 from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
 from poker.rules.history.record import HandRecord, Person
-from poker.rules.room.games import game_at, status_of
+from poker.rules.room.games import Game, game_at, game_of, status_of
 from poker.rules.room.home.showing import cards_to_show, revealed_in
 from poker.rules.room.home.view import HomeView, home_view
 from poker.rules.room.house_rules import Timings
@@ -105,6 +105,7 @@ class TableView(Struct, frozen=True):
     hand_number: int
     button: int | None
     seats: tuple[SeatView | None, ...]
+    held_seats: dict[int, Person]
     seats_are_locked: bool
     # The hand on the felt: live, or just settled and then with its `result`.
     hand: Hand | None
@@ -134,10 +135,8 @@ class TableView(Struct, frozen=True):
     you: You | None = None
 
     @property
-    def held_seats(self) -> dict[int, Person]:
-        """For those who have asked a host for one, or who are first on the waiting list."""
-        claims = self.home.requests if self.home else self.waiting
-        return {each.seat: each.person for each in claims if each.seat is not None}
+    def game(self) -> Game:
+        return game_of(self.spec.kind, self.spec.tournament_id)
 
 
 def view(table: TableState, timings: Timings, viewer: int | None = None) -> TableView:
@@ -184,7 +183,7 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
 
 def _public_view(table: TableState, timings: Timings) -> TableView:
     game, deal, live = game_at(table), table.deal, table.live_deal
-    seats = {seat.number: _seat_view(table, seat) for seat in table.seats}
+    seats = {seat.number: _seat_view(table, game, seat) for seat in table.seats}
     to_act = table.seat_to_act
     settled = table.last_hand if deal and deal.result else None
     return TableView(
@@ -196,6 +195,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         hand_number=table.hand_number,
         button=table.button,
         seats=tuple(seats.get(number) for number in range(table.spec.seat_count)),
+        held_seats=table.held_seats,
         seats_are_locked=game.chips.seats_are_locked(table) or table.closed_at is not None,
         hand=deal.hand if deal else None,
         dealt_in=tuple((player.seat, player.person) for player in deal.players) if deal else (),
@@ -211,7 +211,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         next_commitment=table.next_commitment,
         player_seeds=(live.terms.player_seeds or None) if live else None,
         last_result=_last_result(table.last_hand, None),
-        tournament=_tournament_view(table, timings),
+        tournament=_tournament_view(table, game, timings),
         standings=table.standings,
         home=home_view(table),
         instructions=table.instructions,
@@ -226,7 +226,7 @@ def _shown_cards(deal: Deal) -> tuple[HoleCards | None, ...]:
     return tuple(each.hole_cards if k in shown else None for k, each in enumerate(deal.players))
 
 
-def _seat_view(table: TableState, seat: Seat) -> SeatView:
+def _seat_view(table: TableState, game: Game, seat: Seat) -> SeatView:
     deal = table.deal
     k = deal.player_in(seat) if deal else None
     bet, hole_cards = 0, None
@@ -242,7 +242,7 @@ def _seat_view(table: TableState, seat: Seat) -> SeatView:
         bet=bet,
         in_hand=table.has_live_hand(seat),
         hole_cards=hole_cards,
-        sitting_out=game_at(table).absence.is_sitting_out(seat),
+        sitting_out=game.absence.is_sitting_out(seat),
         away=seat.away_since is not None,
         waits_for_blind=seat.owes_blind,
         leaving=bool(seat.dismissed_at or table.closed_at),
@@ -272,8 +272,7 @@ def _own_openings(record: HandRecord | None, viewer: int) -> tuple[Json, ...]:
     return tuple(SCHEMES[record.scheme].openings(record.secret, record.terms, cards))
 
 
-def _tournament_view(table: TableState, timings: Timings) -> TournamentView | None:
-    game = game_at(table)
+def _tournament_view(table: TableState, game: Game, timings: Timings) -> TournamentView | None:
     if (field := game.chips.field(table)) is None:
         return None
     return TournamentView(

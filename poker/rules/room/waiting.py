@@ -8,15 +8,15 @@ from poker.rules.room import seating
 from poker.rules.room.games import game_at
 from poker.rules.room.games.chips import require_coins
 from poker.rules.room.house_rules import MOST_WAITING, SEAT_HELD_FOR, in_words
-from poker.rules.room.state import Kind, Waiter
+from poker.rules.room.state import Waiter
 from poker.rules.room.step import Step
 
 
 def join(step: Step, person: Person, wallet: int) -> None:
     """Whoever is on the list already keeps their place."""
-    table = step.table
-    buy_in = game_at(table).chips.buy_in_for(table, person.id, wallet, step.now)
-    if table.spec.kind is not Kind.CASH or buy_in is None:
+    table, game = step.table, game_at(step.table)
+    buy_in = game.chips.buy_in_for(table, person.id, wallet, step.now)
+    if not game.has_waiting_list or buy_in is None:
         raise RefusalError("no_waiting_list", "Only a cash table has a waiting list.")
     seating.require_may_come_in(table, person.id)
     if any(waiter.person.id == person.id for waiter in table.waiting):

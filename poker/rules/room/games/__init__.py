@@ -1,5 +1,6 @@
-"""The kinds of game. Each is a choice of three policies, and a new kind is a new line in GAMES."""
+"""The kinds of game. Each is a choice of four policies, and a new kind is a new line in GAMES."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from poker.rules.room.games.absence import Absence, BlindedOff, SatOut, SatOutThenCashedOut
@@ -14,8 +15,13 @@ from poker.rules.room.games.buy_ins import WalletBuyIns
 from poker.rules.room.games.chips import Chips
 from poker.rules.room.games.entries import EntryAndPrizes
 from poker.rules.room.games.home_chips import HOME_CHIPS
+from poker.rules.room.games.host import Host
+from poker.rules.room.games.organisers import Organiser, TournamentDirector
 from poker.rules.room.games.tournament_chips import TournamentChips
-from poker.rules.room.state import Kind, Seat, Spec, TableState
+from poker.rules.room.state import Kind, Seat, TableState
+
+# A multi-table tournament's tables are stored, and shown to programs, as of a Sit & Go's kind.
+MULTI_TABLE = "multi_table"
 
 
 @dataclass(frozen=True)
@@ -23,22 +29,32 @@ class Game:
     chips: Chips
     blinds: Blinds
     absence: Absence
+    organiser: Organiser
+
+    @property
+    def has_waiting_list(self) -> bool:
+        return self.organiser.takes_all_comers and not self.chips.starts_when_full
 
 
-GAMES = {
-    Kind.CASH: Game(WalletBuyIns(), FixedBlinds(), SatOutThenCashedOut()),
-    Kind.TOURNAMENT: Game(EntryAndPrizes(), RisingBlinds(), BlindedOff()),
-    Kind.HOME: Game(HOME_CHIPS, HostsBlinds(), SatOut()),
+GAMES: dict[str, Game] = {
+    Kind.CASH: Game(WalletBuyIns(), FixedBlinds(), SatOutThenCashedOut(), Organiser()),
+    Kind.TOURNAMENT: Game(EntryAndPrizes(), RisingBlinds(), BlindedOff(), Organiser()),
+    Kind.HOME: Game(HOME_CHIPS, HostsBlinds(), SatOut(), Host()),
+    MULTI_TABLE: Game(TournamentChips(), TournamentBlinds(), BlindedOff(), TournamentDirector()),
 }
-MULTI_TABLE = Game(TournamentChips(), TournamentBlinds(), BlindedOff())
 
 
-def game_of(spec: Spec) -> Game:
-    return MULTI_TABLE if spec.tournament_id else GAMES[spec.kind]
+def game_of(kind: str, tournament_id: object) -> Game:
+    return GAMES[MULTI_TABLE if tournament_id else kind]
 
 
 def game_at(table: TableState) -> Game:
-    return game_of(table.spec)
+    return game_of(table.spec.kind, table.spec.tournament_id)
+
+
+def kinds_where(holds: Callable[[Game], bool]) -> list[Kind]:
+    """For a query or a form, which cannot ask each table."""
+    return [kind for kind in Kind if holds(GAMES[kind])]
 
 
 def ready_seats(table: TableState) -> list[Seat]:

@@ -1,4 +1,4 @@
-"""The third of a game's three policies: what becomes of a player who is slow, away or sat out."""
+"""The third of a game's four policies: what becomes of a player who is slow, away or sat out."""
 
 from abc import ABC, abstractmethod
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""The second of a game's three policies: what the blinds and antes are."""
+"""The second of a game's four policies: what the blinds and antes are."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -55,7 +55,7 @@ class FixedBlinds(Blinds):
 
 class HostsBlinds(Blinds):
     def allows_straddle(self, table: TableState) -> bool:
-        return table.spec.home is not None and table.spec.home.straddles
+        return table.spec.hosts_terms.straddles
 
 
 class RisingBlinds(Blinds):

@@ -8,7 +8,7 @@ from poker.rules.room import house_rules
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.games.chips import BuyIn, Chips, require_coins
 from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.state import Approval, CashOut, Closing, HomeTerms, Seat, Spec, TableState
+from poker.rules.room.state import Approval, CashOut, Closing, Kind, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 
@@ -18,6 +18,8 @@ _OUT_OF_CHIPS = (
 
 
 class BuyIns(Chips):
+    starts_when_full = False
+
     @abstractmethod
     def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
         """Put chips on a seat, and account for them."""
@@ -34,7 +36,7 @@ class BuyIns(Chips):
         return amount
 
     def buy_in_range(self, spec: Spec) -> tuple[int, int]:
-        terms = spec.home or HomeTerms()
+        terms = spec.hosts_terms
         return (
             terms.min_buy_in or house_rules.MIN_BUY_IN_BLINDS * spec.big_blind,
             terms.max_buy_in or house_rules.MAX_BUY_IN_BLINDS * spec.big_blind,
@@ -95,6 +97,7 @@ class BuyIns(Chips):
 
 class WalletBuyIns(BuyIns):
     unit = Unit.COINS
+    listed_under = Kind.CASH
     rake_per_hand = house_rules.RAKE
 
     def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:

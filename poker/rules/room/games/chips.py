@@ -1,4 +1,4 @@
-"""The first of a game's three policies: where its chips come from, and where they go."""
+"""The first of a game's four policies: where its chips come from, and where they go."""
 
 from abc import ABC, abstractmethod
 from datetime import datetime
@@ -9,7 +9,7 @@ from poker.rules.engine import NO_RAKE, Rake
 from poker.rules.history.record import Dealt
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Closing, Finish, Seat, Spec, TableState
+from poker.rules.room.state import Closing, Finish, Kind, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 
@@ -34,10 +34,14 @@ class BuyIn(NamedTuple):
 
 class Chips(ABC):
     unit: ClassVar[Unit]
+    # The tab that has it, in the lobby and in a player's history.
+    listed_under: ClassVar[Kind] = Kind.TOURNAMENT
     # What a refusal calls a game whose seats are locked.
     title: ClassVar[str] = "Sit & Go"
     rake_per_hand: ClassVar[Rake] = NO_RAKE
     is_paid_from_wallets: ClassVar[bool] = True
+    # Whether a seat is had for an entry, and play waits until every seat is taken.
+    starts_when_full: ClassVar[bool] = True
 
     @abstractmethod
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:

@@ -4,7 +4,7 @@ from poker.rules.history.record import Dealt
 from poker.rules.room import ledger
 from poker.rules.room.games.buy_ins import BuyIns
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import BigPot, Seat, TableState
+from poker.rules.room.state import BigPot, Kind, Seat, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import Unit
 
@@ -15,6 +15,7 @@ show = Unit.HOME.show
 
 class HomeChips(BuyIns):
     unit = Unit.HOME
+    listed_under = Kind.HOME
     is_paid_from_wallets = False
 
     def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:

@@ -1,1 +1,1 @@
-"""What only a home game has: a host, requests for chips, and showing cards after a hand."""
+"""What only a home game has: its host's orders, its terms, and showing cards after a hand."""

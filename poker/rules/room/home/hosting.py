@@ -1,14 +1,36 @@
-"""What a host may do. All of it goes into the ledger, where everyone can read it."""
+"""The commands that only a home game takes. What a host does goes into the ledger."""
 
 from dataclasses import replace
 
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules, ledger, seating
-from poker.rules.room.games.home_chips import show
-from poker.rules.room.home import commands, requests, terms
-from poker.rules.room.state import Seat, TableState
+from poker.rules.room.games.home_chips import HOME_CHIPS, show
+from poker.rules.room.games.host import withdraw
+from poker.rules.room.home import commands, showing, terms
+from poker.rules.room.state import ChipRequest, Seat, TableState
 from poker.rules.room.step import Step
+
+
+def apply(step: Step, command: commands.HomeCommand) -> None:
+    if step.table.home is None:
+        raise RefusalError("not_a_home_game", "That can be done only in a home game.")
+    match command:
+        case commands.AsHost():
+            _obey(step, command.by, command.order)
+        case commands.TakeOver():
+            _take_over(step, command)
+        case commands.Show():
+            showing.show(step, command.by, command.cards)
+        case commands.RabbitHunt():
+            showing.hunt_rabbit(step)
+        case commands.Become():
+            _become(step, command)
+        case commands.Rejoin():
+            game = step.table.home_game
+            game.removed = tuple(each for each in game.removed if each != command.old_id)
+        case commands.OverQuota():
+            _pause_for_quota(step)
 
 
 def require_host(table: TableState, person_id: int | None) -> None:
@@ -18,18 +40,18 @@ def require_host(table: TableState, person_id: int | None) -> None:
         )
 
 
-def obey(step: Step, by: int, order: commands.HostsOrder) -> None:
+def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
     require_host(step.table, by)
     if isinstance(order, commands.End):
-        end(step, f"{step.table.home_game.host.name} ended the game.")
+        seating.end_game(step, f"{step.table.home_game.host.name} ended the game.")
         return
     if step.table.closed_at and not isinstance(order, commands.NewLink | commands.MadeSeatLink):
         raise RefusalError("closed", "This game has ended.")
     match order:
         case commands.Approve():
-            requests.approve(step, order.request, order.amount)
+            _approve(step, order.request, order.amount)
         case commands.Decline():
-            requests.decline(step, order.request)
+            _decline(step, order.request)
         case commands.SetTerms():
             terms.change(step, order.spec)
         case commands.SetPaused():
@@ -64,7 +86,7 @@ def _about_a_player(
             _did(step, f"made a link that gives {player.name} their seat back.")
 
 
-def take_over(step: Step, command: commands.TakeOver) -> None:
+def _take_over(step: Step, command: commands.TakeOver) -> None:
     table, home, person = step.table, step.table.home_game, command.person
     if person.id == home.host.id:
         return
@@ -81,14 +103,7 @@ def take_over(step: Step, command: commands.TakeOver) -> None:
     _make_host(step, person)
 
 
-def end(step: Step, told: str) -> None:
-    if not step.table.closed_at:
-        ledger.note(step, told, is_final=True)
-        seating.set_closed(step, True)
-        seating.close_dismissed_seats(step)
-
-
-def pause_for_quota(step: Step) -> None:
+def _pause_for_quota(step: Step) -> None:
     home = step.table.home_game
     if not (home.is_over_quota or step.table.closed_at):
         ledger.note(step, ledger.OVER_QUOTA, is_final=True)
@@ -96,7 +111,7 @@ def pause_for_quota(step: Step) -> None:
     home.is_over_quota = True
 
 
-def become(step: Step, command: commands.Become) -> None:
+def _become(step: Step, command: commands.Become) -> None:
     """Cards that are already dealt stay with the id that they were dealt to."""
     table, home = step.table, step.table.home_game
 
@@ -112,6 +127,38 @@ def become(step: Step, command: commands.Become) -> None:
     for seat in table.seats:
         seat.person = renewed(seat.person)
         step.tell(seat.person, "member", command.told)
+
+
+def _approve(step: Step, request_id: int, amount: int | None) -> None:
+    """The host may allow an amount outside the table's range."""
+    table, host = step.table, step.table.home_game.host.name
+    request = _take(step, request_id)
+    if amount is not None and not 0 < amount <= house_rules.LARGEST_HOME_AMOUNT:
+        most = show(house_rules.LARGEST_HOME_AMOUNT)
+        raise BadInputError("out_of_range", f"Approve an amount from 0.01 to {most}.")
+    amount = amount or request.amount
+    if (seat := table.seat_of(request.person.id)) is None:
+        number = seating.seat_for(table, request.person.id, request.seat)
+        seat = seating.add_seat(step, request.person, number)
+    HOME_CHIPS.add_when_free(step, seat, amount, host)
+    when = " They are added between hands." if table.has_live_hand(seat) else ""
+    step.tell(request.person, "approved", f"{host} approved {show(amount)} in chips.{when}")
+
+
+def _decline(step: Step, request_id: int) -> None:
+    request, host = _take(step, request_id), step.table.home_game.host.name
+    ledger.note(
+        step, f"{host} declined {request.person.name}'s request for {show(request.amount)}."
+    )
+    step.tell(request.person, "declined", f"{host} declined your request for chips.")
+
+
+def _take(step: Step, request_id: int) -> ChipRequest:
+    for request in step.table.home_game.requests:
+        if request.id == request_id:
+            withdraw(step, request.person.id)
+            return request
+    raise RefusalError("no_such_request", "That request has been answered, changed or withdrawn.")
 
 
 def _make_host(step: Step, person: Person) -> None:
@@ -145,7 +192,7 @@ def _remove(step: Step, player: Person) -> None:
     if player.id in (home.maker.id, home.host.id):
         raise RefusalError("cannot_remove", "Neither the host nor the game's maker can be removed.")
     home.removed += (player.id,)
-    requests.withdraw(step, player.id)
+    withdraw(step, player.id)
     ledger.note(step, f"{home.host.name} removed {player.name}.", is_final=True)
     step.tell(player, "removed", f"{home.host.name} has removed you. You keep the ledger.")
     if seat := step.table.seat_of(player.id):

@@ -29,8 +29,8 @@ def revealed_in(record: HandRecord) -> tuple[tuple[Card | None, ...], ...]:
 
 
 def may_hunt_rabbit(table: TableState) -> bool:
-    record, terms = _last_hand(table), table.spec.home
-    if record is None or terms is None:
+    record, terms = _last_hand(table), table.spec.hosts_terms
+    if record is None:
         return False
     return terms.rabbit_hunts and not record.rabbit and len(record.boards[0]) < FULL_BOARD
 

@@ -10,7 +10,7 @@ from poker.rules.engine import AnteBy
 from poker.rules.room import ledger
 from poker.rules.room.games.home_chips import HOME_CHIPS, show
 from poker.rules.room.house_rules import in_words
-from poker.rules.room.state import HomeTerms, Spec, TableState
+from poker.rules.room.state import Spec, TableState
 from poker.rules.room.step import Step
 
 
@@ -20,7 +20,7 @@ def faults(spec: Spec, seats_taken: int = 0) -> Iterator[tuple[str, str]]:
     if spec.small_blind > spec.big_blind:
         yield "small_blind", "The small blind cannot be more than the big blind."
     if least > most:
-        field = "min_buy_in" if spec.home and spec.home.min_buy_in else "max_buy_in"
+        field = "min_buy_in" if spec.hosts_terms.min_buy_in else "max_buy_in"
         yield field, f"The least buy-in, {brief(least)}, is above the greatest, {brief(most)}."
     if spec.seat_count < seats_taken:
         yield "seats", f"{seats_taken} seats are taken, so there cannot be fewer than that."
@@ -38,7 +38,7 @@ def as_wanted(table: TableState) -> Spec:
 
 
 def described(spec: Spec) -> dict[str, str]:
-    terms, (least, most) = spec.home or HomeTerms(), HOME_CHIPS.buy_in_range(spec)
+    terms, (least, most) = spec.hosts_terms, HOME_CHIPS.buy_in_range(spec)
     payer = "the big blind" if spec.ante_by is AnteBy.BIG_BLIND else "each player"
     seconds = terms.action_seconds
     switches = {

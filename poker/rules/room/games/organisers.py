@@ -1,0 +1,72 @@
+"""The last of a game's four policies: who runs the table, lets people in and ends the game."""
+
+from datetime import timedelta
+from typing import ClassVar
+
+from ganbate.base.refusals import RefusalError
+from poker.rules.history.record import Person
+from poker.rules.room.commands import SetClosed, Sit, TableCommand
+from poker.rules.room.state import Closing, Seat, TableState
+from poker.rules.room.step import Step
+
+
+class Organiser:
+    """Unless a subclass says otherwise, the house: it asks nothing of anyone, and never ends."""
+
+    # Whether its tables stand in the lobby, where anyone may sit down or add a bot.
+    takes_all_comers: ClassVar[bool] = True
+    # Whether a seat can be told to close, as when its player is suspended.
+    lets_seats_go: ClassVar[bool] = True
+    # Completes "Your seat closed because".
+    closes_because: ClassVar[str] = "the table was closed"
+
+    def answer(self, step: Step, command: TableCommand) -> bool:
+        """Has the first say on every command. Whether that is all there is to do."""
+        return False
+
+    def approver(self, table: TableState, person_id: int) -> Person | None:
+        """Who must agree before this player has chips."""
+        return None
+
+    def defers_buy_in(self, step: Step, command: Sit, seat: int) -> bool:
+        """Whether it has become a request, which holds the seat until it is answered."""
+        return False
+
+    def people(self, table: TableState) -> list[Person]:
+        """Who has a part in the game even without a seat."""
+        return []
+
+    def most_players(self, table: TableState) -> int:
+        return table.spec.seat_count
+
+    def action_time(self, table: TableState) -> timedelta | None:
+        """The time for each decision, where that is not the site's own."""
+        return None
+
+    def ending(self, table: TableState) -> Closing | None:
+        """When the game will end by itself, if nothing changes, and the sentence that says so."""
+        return None
+
+    def note_end(self, step: Step, told: str) -> None:
+        """Keep a record of why the game ended."""
+
+    def seat_closed(self, step: Step, seat: Seat) -> None:
+        """Forget what was waiting for that seat."""
+
+    def catch_up(self, step: Step) -> None:
+        """Do what had to wait. Runs after every command, and when the felt is cleared."""
+
+    def skip(self, step: Step, outage: timedelta) -> None:
+        """Keep an outage from counting towards the end."""
+
+
+class TournamentDirector(Organiser):
+    """The table is one of a tournament's, and does as that instructs."""
+
+    takes_all_comers = False
+    lets_seats_go = False
+
+    def answer(self, step: Step, command: TableCommand) -> bool:
+        if isinstance(command, SetClosed):
+            raise RefusalError("running", "Only its tournament opens and closes this table.")
+        return False
