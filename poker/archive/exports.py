@@ -17,23 +17,27 @@ from poker.archive.selection import Selection
 from poker.models import Registration
 from poker.rules.history import phh_writer, pokerstars
 from poker.rules.history.seen import SeenHand
-from poker.rules.room.placings import placings_in
+from poker.rules.room.prizes import decided_by
 
 Writer: TypeAlias = Callable[[SeenHand], str]
 
 
 def pokerstars_text(seen: SeenHand) -> str:
-    placings = _registered_placings if seen.record.tournament_id else placings_in
-    return pokerstars.write_hand(seen, placings(seen))
+    return pokerstars.write_hand(seen, _placings(seen))
 
 
-def _registered_placings(seen: SeenHand) -> list[pokerstars.Placing]:
-    """Among many tables the hand alone does not tell. A place appears once it is certain."""
-    if all(seen.record.result.stacks):
+def _placings(seen: SeenHand) -> list[pokerstars.Placing]:
+    """The places that the hand decided. Each appears once it is certain."""
+    record = seen.record
+    if record.tournament is None or all(record.result.stacks):
         return []
-    names = {player.person.id: player.person.name for player in seen.record.players}
-    placed = Registration.objects.filter(last_hand=seen.serial)
-    return [pokerstars.Placing(names[r.user_id], r.place, r.paid) for r in placed if r.place]
+    if record.tournament_id:
+        # Among many tables the hand alone does not tell.
+        names = {player.person.id: player.person.name for player in record.players}
+        placed = Registration.objects.filter(last_hand=seen.serial)
+        return [pokerstars.Placing(names[r.user_id], r.place, r.paid) for r in placed if r.place]
+    finishes = decided_by(record, seen.venue.entry, seen.venue.seat_count)
+    return [pokerstars.Placing(f.person.name, f.place, f.paid) for f in finishes if f.place]
 
 
 # By file suffix.

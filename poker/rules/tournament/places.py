@@ -6,11 +6,10 @@ from itertools import groupby
 
 from humanize import ordinal
 
-from poker.rules.engine.pots import split_evenly
+from poker.rules.room.prizes import paid_out, place_in_words, prizes_for, rank, shares_on_cancelling
 from poker.rules.tournament.director import Director
-from poker.rules.tournament.prizes import shares_on_cancelling
 from poker.rules.tournament.state import Entrant, Status, TournamentState
-from wallet.amounts import TransferKind, coins
+from wallet.amounts import TransferKind
 
 
 def knock_out(director: Director) -> None:
@@ -30,19 +29,14 @@ def knock_out(director: Director) -> None:
 
 
 def give_places(director: Director) -> None:
-    """Those who tie share their places' prizes."""
     tournament = director.tournament
     out = [each for each in tournament.entrants.values() if each.knockout]
-    out.sort(key=lambda each: -(each.knockout or 0))
-    place, by_place = len(tournament.entrants) - len(out) + 1, tournament.prizes
-    for _, group in groupby(out, key=lambda each: each.knockout):
-        tied = list(group)
-        shares = split_evenly(sum(by_place[place - 1 : place - 1 + len(tied)]), len(tied))
-        for each, share in zip(tied, shares, strict=True):
-            each.place = place
-            if not (tournament.is_open or each.is_settled):
-                _award(director, each, share)
-        place += len(tied)
+    ranked = rank(out, lambda each: each.knockout or 0, len(tournament.entrants) - len(out) + 1)
+    prizes = prizes_for((place for _, place in ranked), tournament.prizes)
+    for (each, place), prize in zip(ranked, prizes, strict=True):
+        each.place = place
+        if not (tournament.is_open or each.is_settled):
+            _award(director, each, prize)
 
 
 def close_entries(director: Director) -> None:
@@ -63,17 +57,16 @@ def crown(director: Director) -> None:
 def pay_off(director: Director) -> None:
     """It is cancelled, and no table holds chips any more. Prizes already won stand."""
     tournament = director.tournament
-    survivors = sorted(tournament.still_in, key=lambda each: -each.stack)
-    stacks = [each.stack for each in survivors]
+    survivors = rank(tournament.still_in, lambda each: each.stack)
     shares = [tournament.structure.entry] * len(survivors)
     if tournament.started_at:
-        shares = shares_on_cancelling(tournament.prizes, stacks)
-    for each, share in zip(survivors, shares, strict=True):
-        each.place = stacks.index(each.stack) + 1 if tournament.started_at else None
+        shares = shares_on_cancelling(tournament.prizes, [each.stack for each, _ in survivors])
+    for (each, place), share in zip(survivors, shares, strict=True):
+        each.place = place if tournament.started_at else None
         each.prize, each.is_settled = share, True
         director.pay(TransferKind.REFUND, each, share)
         message = f"It was cancelled, because {tournament.cancelled_because}."
-        message += _paid_to(director, "Your share", share)
+        message += paid_out("Your share", share, bool(tournament.hosting))
         director.tell([each], "tournament_finished", message)
     tournament.status, tournament.ended_at = Status.CANCELLED, director.now
 
@@ -92,11 +85,6 @@ def _award(director: Director, entrant: Entrant, prize: int) -> None:
     entrant.prize, entrant.is_settled = prize, True
     director.pay(TransferKind.PRIZE, entrant, prize)
     director.pay(TransferKind.RAKE, entrant, entrant.rake)
-    message = f"You finished {ordinal(entrant.place or 0)} of {len(director.tournament.entrants)}."
-    message += _paid_to(director, "Your prize", entrant.paid)
+    players, is_private = len(director.tournament.entrants), bool(director.tournament.hosting)
+    message = place_in_words(entrant.place or 0, players, entrant.paid, is_private)
     director.tell([entrant], "tournament_finished", message)
-
-
-def _paid_to(director: Director, what: str, amount: int) -> str:
-    where = "is in the ledger" if director.tournament.hosting else "Coins is in your wallet"
-    return f" {what} of {coins(amount)} {where}." if amount else ""

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from poker.rules.history.record import Person
 from poker.rules.room.house_rules import RAKE
+from poker.rules.room.prizes import tournament_prizes
 from poker.rules.room.state import Wait
-from poker.rules.tournament.prizes import prizes
 from poker.rules.tournament.structure import Structure
 
 
@@ -129,7 +129,7 @@ class TournamentState:
 
     @property
     def prizes(self) -> tuple[int, ...]:
-        return prizes(self.structure.entry, self.entries, len(self.entrants))
+        return tournament_prizes(self.structure.entry, self.entries, len(self.entrants))
 
     @property
     def rake(self) -> int:

@@ -1,14 +1,10 @@
 """A Sit & Go's chips: they are not Coins, and decide who wins the entries in the escrow."""
 
-from humanize import ordinal
-
-from poker.rules.engine.pots import split_in_proportion
-from poker.rules.room import house_rules
+from poker.rules.room import house_rules, prizes
 from poker.rules.room.button import clockwise
 from poker.rules.room.commands import Sit
 from poker.rules.room.games.chips import Chips, Field, require_coins
 from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.prizes import knock_out, prizes, with_prizes
 from poker.rules.room.state import Closing, Finish, Seat, SitAndGo, Standings, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
@@ -59,16 +55,14 @@ class EntryAndPrizes(Chips):
         if (running := table.tournament) is None:
             return None
         left = running.entrants - len(running.finishes)
-        paid = len(prizes(table.spec.entry, running.entrants))
+        paid = len(prizes.sit_and_go_prizes(table.spec.entry, running.entrants))
         return Field(running.number, running.entrants, left, paid, tuple(_places(table, running)))
 
     def after_hand(self, step: Step) -> None:
         hand, tournament = step.table.last_hand, step.table.tournament
         assert hand is not None
         assert tournament is not None
-        stacks = hand.result.stacks
-        busted = [player for player, stack in zip(hand.players, stacks, strict=True) if not stack]
-        tournament.finishes = (*knock_out(busted, len(stacks) - len(busted)), *tournament.finishes)
+        tournament.finishes = (*prizes.knocked_out(hand), *tournament.finishes)
         tournament.idle_hands = 0 if hand.a_person_acted else tournament.idle_hands + 1
 
     def between_hands(self, step: Step) -> None:
@@ -110,8 +104,7 @@ def _is_abandoned(table: TableState, tournament: SitAndGo) -> bool:
 def _in_words(finish: Finish, tournament: SitAndGo) -> str:
     if finish.place is None:
         return f"It was cancelled, as nobody was playing. {coins(finish.paid)} Coins came back."
-    prize = f" Your prize of {coins(finish.paid)} Coins is in your wallet." if finish.paid else ""
-    return f"You finished {ordinal(finish.place)} of {tournament.entrants}.{prize}"
+    return prizes.place_in_words(finish.place, tournament.entrants, finish.paid)
 
 
 def _places(table: TableState, tournament: SitAndGo) -> list[Finish]:
@@ -119,13 +112,16 @@ def _places(table: TableState, tournament: SitAndGo) -> list[Finish]:
     if len(tournament.finishes) < tournament.entrants - 1:
         return list(tournament.finishes)
     champion = Finish(max(table.seats, key=lambda seat: seat.stack).person, place=1)
-    return with_prizes((champion, *tournament.finishes), table.spec.entry)
+    return prizes.with_prizes(
+        (champion, *tournament.finishes), table.spec.entry, tournament.entrants
+    )
 
 
 def _cancel(step: Step, tournament: SitAndGo) -> None:
-    table = step.table
+    """The whole pool goes by stacks, as though the winner took all."""
+    table, pool = step.table, step.table.spec.entry * tournament.entrants
     seats = clockwise(table.seats, after=table.button or 0)
-    shares = split_in_proportion(table.spec.entry * tournament.entrants, [s.stack for s in seats])
+    shares = prizes.shares_on_cancelling([pool], [seat.stack for seat in seats])
     refunds = [Finish(seat.person, None, share) for seat, share in zip(seats, shares, strict=True)]
     refunds.sort(key=lambda finish: -finish.prize)
     _end(step, tournament, [*refunds, *tournament.finishes], TransferKind.REFUND)
