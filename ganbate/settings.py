@@ -255,7 +255,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "ganbate.middleware.compression.StaticMiddleware",
+    "ganbate.serving.static_files.StaticMiddleware",
     "ganbate.base.metrics.MetricsMiddleware",
     "ganbate.middleware.compression.PageMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -314,8 +314,10 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-# Served from where they lie, so that there is no collectstatic step.
+STATIC_VERSIONS = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "ganbate.serving.static_files.storage"}}
 WHITENOISE_USE_FINDERS = True
+# For a file that is asked for by its plain name. One with a hash in its name is kept for good.
 WHITENOISE_MAX_AGE = 0
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"

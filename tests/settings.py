@@ -18,7 +18,8 @@ from ganbate.settings import *  # noqa: E402, F403
 from ganbate.settings import DATA_DIR, DATABASES, LOGGING  # noqa: E402
 
 GANBATE_RATE_LIMITS = 0
-# Otherwise every test client would begin by listing all the static files.
+# Otherwise every test process would hash all the static files, and every client list them.
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # One test's staged outage would start a thread that outlives it, and logs when pytest has gone.

@@ -15,6 +15,8 @@ from tests.support import site_clock
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.site_settings.Rigging"]
+# Shared, or each site's new data folder would have them hashed and compressed again.
+STATIC_VERSIONS = Path(__file__).parents[1] / ".static_cache"
 
 if _clock := os.environ.get("TEST_SITE_CLOCK"):
     site_clock.SiteClock(Path(_clock)).govern_this_process()

@@ -16,7 +16,7 @@ def test_a_newcomers_avatar_shows_and_a_note_on_them_stays_through_play(site, vi
     page.goto(table)
     bob.post("/profile", avatar="shark")
     bob.do(table, "sit", seat=2)
-    eventually(lambda: "shark.svg" in style_of(page, 2, "background-image"), "the avatar")
+    eventually(lambda: "/shark." in style_of(page, 2, "background-image"), "the avatar")
 
     page.get_by_label("About bob").click()
     page.get_by_label("Your note").fill("Calls too much")

@@ -321,5 +321,5 @@ def test_a_first_visit_weighs_under_150_kb_compressed(site, visitors):
     page.goto(site.table("Your Seed"))
     page.wait_for_selector("#main[data-connection=live]")
     bodies = {each.url: page.request.get(each.url).body() for each in responses}
-    assert any(url.endswith("sounds.js") for url in bodies)
+    assert any("/sounds." in url for url in bodies)
     assert sum(len(gzip.compress(body)) for body in bodies.values()) < 150_000

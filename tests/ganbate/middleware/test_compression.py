@@ -6,7 +6,9 @@ from urllib.parse import urljoin
 import pytest
 from asgiref.sync import async_to_sync
 from django.http import StreamingHttpResponse
+from django.templatetags.static import static
 
+from ganbate import settings as site_settings
 from ganbate.middleware.compression import PageMiddleware
 from tests.support.site import ROOT
 
@@ -21,6 +23,7 @@ NEEDS = re.compile(
 
 @pytest.fixture(autouse=True)
 def as_a_site_serves_them(settings):
+    settings.STORAGES = site_settings.STORAGES
     settings.WHITENOISE_AUTOREFRESH = False
 
 
@@ -38,7 +41,8 @@ def test_a_first_visit_to_a_table_takes_under_150_kb(ann, micro):
         text = body.decode()
         needed = {urljoin(path, "".join(found)) for found in NEEDS.findall(text)}
         waiting += needed - sizes.keys()
-    assert {SHEET, "/static/poker/felt/connection.js", "/static/site/ticker.js"} <= sizes.keys()
+    some = ("site/site.css", "poker/felt/connection.js", "site/ticker.js")
+    assert set(map(static, some)) <= sizes.keys()
     assert sum(sizes.values()) < 150_000
 
 
