@@ -8,9 +8,8 @@ from poker.felt.forms import AmountField
 from poker.models import ANTES, STANDING, Table
 from poker.rules.engine import VARIANTS
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
-from poker.rules.room.games import GAMES
+from poker.rules.room.games import GAMES, kinds_where
 from poker.rules.room.house_rules import BLIND_LEVELS
-from poker.rules.room.state import Kind
 from poker.tables import catalogue
 from wallet.amounts import COIN, coins
 
@@ -18,12 +17,11 @@ from wallet.amounts import COIN, coins
 HIGHEST_STAKE = 1_000_000 * COIN
 # Much more, and the least buy-in would last only a few hands.
 HIGHEST_ANTE_BLINDS = 2
+KINDS = kinds_where(lambda game: game.organiser.takes_all_comers)
 
 
 class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
-    kind = forms.ChoiceField(
-        choices=[BLANK_CHOICE_DASH[0], *((k.value, k.title()) for k in Kind if k is not Kind.HOME)]
-    )
+    kind = forms.ChoiceField(choices=[*BLANK_CHOICE_DASH, *((k.value, k.title()) for k in KINDS)])
     scheme = forms.ChoiceField(choices=SCHEME_TITLES, initial=SealedDeck.name)
     seat_count = forms.IntegerField(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, initial=6)
     position = forms.IntegerField(
@@ -59,7 +57,7 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
         kind: str = self.cleaned_data["kind"]
         ante = self.fields["ante_size"]
         assert isinstance(ante, AmountField)
-        ante.unit = GAMES[Kind(kind)].chips.unit
+        ante.unit = GAMES[kind].chips.unit
         return kind
 
     def clean_scheme(self) -> str:
@@ -75,7 +73,7 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any]:
         super().clean()
         given, table = self.cleaned_data, self.instance
-        is_cash = given.get("kind") != Kind.TOURNAMENT
+        is_cash = not ("kind" in given and GAMES[given["kind"]].chips.starts_when_full)
         needed = ("small", "big") if is_cash else ("fee",)
         for name in [name for name in ("small", "big", "fee", "run_it_twice") if name in given]:
             if name in needed and not 0 < (given[name] or 0) <= HIGHEST_STAKE:

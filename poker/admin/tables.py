@@ -121,10 +121,6 @@ class TableAdmin(AddOnlyAdmin):
         return f"{table.seated}/{table.seat_count}"
 
     def origin(self, table: Table) -> str:
-        if table.tournament_id:
-            return "Tournament"
-        if table.is_private:
-            return "Home game"
         if not table.is_spare:
-            return "Regular"
+            return table.game.organiser.title
         return "Spare, closed for good" if table.closed_at else "Spare"

@@ -11,7 +11,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.fields import one_of
 from ganbate.base.refusals import NotFoundError
-from poker.archive.selection import Selection
+from poker.archive.selection import TABS, Selection
 from poker.models import Table
 from poker.rules.engine import VARIANT_TITLES
 from poker.rules.room.state import Kind
@@ -54,7 +54,7 @@ def _midnight(day: date, days_later: int = 0) -> datetime:
 
 
 class SelectionForm(forms.Form):
-    kind = one_of("kind", {kind.value: kind.title() for kind in Kind})
+    kind = one_of("kind", {kind.value: kind.title() for kind in TABS})
     variant = one_of("variant", VARIANT_TITLES)
     table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
     days = one_of("days", PERIODS)
@@ -77,9 +77,11 @@ class SelectionForm(forms.Form):
     def selection(self) -> Selection:
         """A table overrules `kind` and, unless its host can change the game, `variant`."""
         asked: dict[str, Any] = self.cleaned_data
-        table = asked["table"]
-        kind = (Kind.HOME if table.is_private else table.kind) if table else asked["kind"]
-        variant = table.variant if table and not table.is_private else asked["variant"]
+        table, kind, variant = asked["table"], asked["kind"], asked["variant"]
+        if table and table.is_private:
+            kind = Kind.HOME
+        elif table:
+            kind, variant = table.game.chips.listed_under, table.variant
         since, until = self._span()
         return Selection(
             self.user.pk,

@@ -15,7 +15,6 @@ from fairness.schemes import SCHEMES
 from ganbate.accounts.models import User
 from ganbate.base.http import Request, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError
-from ganbate.site import membership
 from poker.archive.hand_json import hand_json, winners_json
 from poker.archive.replayer import replay
 from poker.models import Hand
@@ -51,17 +50,13 @@ def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | 
         found = settled_hand(viewer, UUID(table_id), number)
     except NotFoundError:
         return None
-    if not (membership.anyone_may_watch() or found.table.is_private or _is_member(viewer)):
+    if not entry.may_watch(found.table, User.objects.filter(pk=viewer or 0).first()):
         return None
     seen = found.seen_by(viewer)
     whole = hand_json(seen) | winners_json(seen) | {"proof": seen.record.proof_for(viewer)}
     # Through text, so that it is equal to what a visitor was sent and pastes back.
     sent = json.loads(json.dumps(whole, cls=DjangoJSONEncoder))
     return StoredHand(found.get_absolute_url(), sent)
-
-
-def _is_member(user_id: int | None) -> bool:
-    return membership.is_member(User.objects.filter(pk=user_id or 0).first())
 
 
 @require_safe

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
-from django.db.models import F, Q, Sum
+from django.db.models import F, Q, QuerySet, Sum
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -16,18 +16,17 @@ from ganbate.base.http import require_valid, wants_json
 from ganbate.site import membership
 from poker.archive import hand_json
 from poker.archive.forms import SelectionForm
-from poker.archive.selection import Selection
-from poker.models import STANDING, Finish, Hand, Table
+from poker.archive.selection import TABS, Selection
+from poker.models import STANDING, Finish, Hand, Registration, Table
 from poker.rules.engine import HOLDEM, VARIANTS
 from poker.rules.history.chart import chart
 from poker.rules.history.seen import SeenHand
-from poker.rules.room.games import GAMES
+from poker.rules.room.games import GAMES, kinds_under
 from poker.rules.room.state import Kind
 from wallet.amounts import COIN
 
 T = TypeVar("T")
 
-TABS = {Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Tournaments", Kind.HOME: "Home Games"}
 SORTS = {"newest": "Newest first", "losses": "Biggest losses", "wins": "Biggest wins"}
 HANDS_ON_A_PAGE = 25
 FINISHES_ON_A_PAGE = 5
@@ -73,24 +72,15 @@ def hands(request: PlayerRequest) -> HttpResponse:
                 "nextTournaments": finishes.older,
             }
         )
-    # The one asked for may be a tournament's, and the form must not drop it.
-    asked = Q(pk=selection.table.pk) if selection.table else Q()
-    tables = Table.objects.filter(STANDING & Q(kind=kind, variant=variant) | asked)
-    if kind is Kind.HOME:
-        theirs = request.user.memberships
-        there = Q(pk__in=theirs.values("table")) | Q(tournament__in=theirs.values("tournament"))
-        tables = Table.objects.filter(there).order_by("-escrow")
-    elif not membership.may_watch(request.user):
-        tables = tables.none()
-    shows_home = kind is Kind.HOME or request.user.memberships.exists()
+    has_private = selection.tab.is_private or request.user.memberships.exists()
     context = {
         "form": form,
-        "tabs": {each: name for each, name in TABS.items() if each is not Kind.HOME or shows_home},
+        "tabs": {k: tab.title for k, tab in TABS.items() if has_private or not tab.is_private},
         "kind": kind.value,
         "variant": VARIANTS[variant],
         "variants": [v for v in VARIANTS.values() if (kind, v.name) in dealt or v.name == variant],
         "unit": GAMES[kind].chips.unit,
-        "tables": tables.only("name"),
+        "tables": _tables(request, selection).only("name"),
         "selection": selection,
         "is_narrowed": selection != Selection(selection.user_id, kind, variant=variant),
         "statistics": statistics,
@@ -98,26 +88,36 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "sort": sort,
         "order": SORTS[sort],
         "finishes": finishes,
-    }
-    results = (
-        _tournament_results(selection) if kind is Kind.TOURNAMENT else _hand_results(selection)
-    )
-    if kind is not Kind.CASH:
-        placed = selection.registrations().select_related("tournament").defer("tournament__state")
-        context["registrations"] = placed[:TOURNAMENTS_LISTED]
-    if kind is Kind.HOME:
-        context |= selection.registrations().aggregate(tournaments_net=Sum(_PAID_LESS_ENTRIES))
-    return render(request, "poker/archive/hands.html", context | results)
+    } | RESULTS[kind](selection)
+    return render(request, f"poker/archive/hands/{kind}.html", context)
+
+
+def _tables(request: PlayerRequest, selection: Selection) -> QuerySet[Table]:
+    """Those that the filter offers."""
+    if selection.tab.is_private:
+        theirs = request.user.memberships
+        there = Q(pk__in=theirs.values("table")) | Q(tournament__in=theirs.values("tournament"))
+        return Table.objects.filter(there).order_by("-escrow")
+    if not membership.may_watch(request.user):
+        return Table.objects.none()
+    # The one asked for may be a tournament's, and the form must not drop it.
+    asked = Q(pk=selection.table.pk) if selection.table else Q()
+    listed = Q(kind__in=kinds_under(selection.kind), variant=selection.variant)
+    return Table.objects.filter(STANDING & listed | asked)
 
 
 def _games_dealt(asked: Selection) -> list[tuple[Kind, str]]:
     """Cash before Sit & Gos, and Hold'em before Omaha. Home games only if they were asked for."""
-    if asked.kind is Kind.HOME:
-        kinds, among = [Kind.HOME], Selection(asked.user_id, Kind.HOME, asked.table)
-    else:
-        kinds, among = [Kind.CASH, Kind.TOURNAMENT], Selection(asked.user_id)
+    is_private = asked.tab.is_private
+    among = Selection(asked.user_id)
+    among = replace(among, kind=asked.kind, table=asked.table) if is_private else among
     dealt = set(among.results().values_list("in_coins", "variant").distinct())
-    return [(k, name) for k in kinds for name in VARIANTS if (k is Kind.CASH, name) in dealt]
+    return [
+        (kind, name)
+        for kind, tab in TABS.items()
+        for name in VARIANTS
+        if tab.is_private == is_private and (tab.in_coins, name) in dealt
+    ]
 
 
 def _shown(asked: Selection, dealt: list[tuple[Kind, str]]) -> tuple[Kind, str]:
@@ -174,4 +174,18 @@ def _tournament_results(selection: Selection) -> dict[str, Any]:
     return {
         "chart": chart((coins for coins, _ in ended), least_gap=COIN),
         "dates": [ended_at for _, ended_at in ended[:1] + ended[-1:]],
+        "registrations": _latest_tournaments(selection),
     }
+
+
+def _home_results(selection: Selection) -> dict[str, Any]:
+    net = selection.registrations().aggregate(tournaments_net=Sum(_PAID_LESS_ENTRIES))
+    return _hand_results(selection) | net | {"registrations": _latest_tournaments(selection)}
+
+
+def _latest_tournaments(selection: Selection) -> QuerySet[Registration]:
+    placed = selection.registrations().select_related("tournament").defer("tournament__state")
+    return placed[:TOURNAMENTS_LISTED]
+
+
+RESULTS = {Kind.CASH: _hand_results, Kind.TOURNAMENT: _tournament_results, Kind.HOME: _home_results}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 import msgspec
 from django.db import connection
@@ -23,6 +24,25 @@ OUTCOMES = {
 _AS_JSON = {"sqlite": "json_group_array(net)", "postgresql": "json_agg(net)::text"}
 
 
+class Tab(NamedTuple):
+    """A part of a player's history, by what its hands were played for, and with whom."""
+
+    title: str
+    in_coins: bool = False
+    is_private: bool = False
+    # Which of its hands can be added up, if not all.
+    in_one_unit: Q | None = None
+
+
+TABS = {
+    Kind.CASH: Tab("Cash Games", in_coins=True),
+    Kind.TOURNAMENT: Tab("Tournaments"),
+    # A private tournament's hands are listed with a home game's, but its chips are others.
+    Kind.HOME: Tab("Home Games", is_private=True, in_one_unit=Q(table__tournament=None)),
+}
+_NO_TAB = Tab("")
+
+
 @dataclass(frozen=True)
 class Selection:
     """What is left out does not narrow it. Sum only one that has `kind` and `variant`.
@@ -39,13 +59,17 @@ class Selection:
     with_home_games: bool = False
     until: datetime | None = None
 
+    @property
+    def tab(self) -> Tab:
+        return TABS[self.kind] if self.kind else _NO_TAB
+
     def results(self) -> QuerySet[SeatResult]:
         """Narrowed only by columns of the index `results_of_a_player`, so that no row is read."""
         results = SeatResult.objects.filter(user_id=self.user_id)
         if self.kind:
-            results = results.filter(in_coins=self.kind is Kind.CASH)
+            results = results.filter(in_coins=self.tab.in_coins)
         if not self.with_home_games:
-            results = results.filter(is_private=self.kind is Kind.HOME)
+            results = results.filter(is_private=self.tab.is_private)
         if self.variant:
             results = results.filter(variant=self.variant)
         if self.table:
@@ -83,7 +107,7 @@ class Selection:
 
     def nets(self) -> list[int]:
         """Oldest first. As one value, since fetching a row costs more than finding it."""
-        summed = self.results().filter(self._in_one_unit or Q()).order_by("hand")
+        summed = self.results().filter(self.tab.in_one_unit or Q()).order_by("hand")
         rows, parameters = summed.values("net").query.sql_with_params()
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {_AS_JSON[connection.vendor]} FROM ({rows}) nets", parameters)
@@ -92,7 +116,7 @@ class Selection:
     def statistics(self) -> Statistics:
         sums = self.results().aggregate(
             hands=Count("*"),
-            total_net=Sum("net", default=0, filter=self._in_one_unit),
+            total_net=Sum("net", default=0, filter=self.tab.in_one_unit),
             total_rake=Sum("rake", default=0),
             big_blinds_won=Sum(Cast("net", FloatField()) / F("big_blind"), default=0.0),
             times_played=Count("hand", filter=Q(played=True)),
@@ -100,15 +124,10 @@ class Selection:
         )
         return Statistics(**sums)
 
-    @property
-    def _in_one_unit(self) -> Q | None:
-        """A private tournament's hands are listed with a home game's, but its chips are others."""
-        return Q(table__tournament=None) if self.kind is Kind.HOME else None
-
     def finishes(self) -> QuerySet[Finish]:
         """The Sit & Gos that they entered and that have ended, newest first."""
         finishes = Finish.objects.filter(user_id=self.user_id).order_by("-tournament_id")
-        if self.kind is Kind.HOME:
+        if self.tab.is_private:
             return finishes.none()
         if self.variant:
             finishes = finishes.filter(tournament__table__variant=self.variant)
@@ -120,9 +139,8 @@ class Selection:
 
     def registrations(self) -> QuerySet[Registration]:
         """The tournaments in which their place is certain, newest first, by `out_at`."""
-        is_private = self.kind is Kind.HOME
         placed = Registration.objects.filter(
-            user=self.user_id, tournament__is_private=is_private, place__isnull=False
+            user=self.user_id, tournament__is_private=self.tab.is_private, place__isnull=False
         ).annotate(out_at=Coalesce("last_hand__settled_at", "tournament__ended_at"))
         wanted = {
             "tournament__variant": self.variant,

@@ -7,9 +7,8 @@ from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request
 from ganbate.site import membership
-from poker.models import Table
+from poker.models import SIT_AND_GOS, Table
 from poker.rules.room import house_rules
-from poker.rules.room.state import Kind
 from poker.tables.timings import timings
 from wallet import amounts, refills
 
@@ -17,9 +16,7 @@ from wallet import amounts, refills
 @require_safe
 def rules(request: Request) -> HttpResponse:
     """Every number on the page comes from the code that enforces it."""
-    sit_and_gos = Table.objects.filter(kind=Kind.TOURNAMENT, tournament=None).exclude(
-        status="closed"
-    )
+    sit_and_gos = Table.objects.filter(SIT_AND_GOS).exclude(status="closed")
     context = {
         "rules": house_rules,
         "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",

@@ -16,9 +16,9 @@ from django.db.models import (
 from django.db.models.functions import RowNumber
 
 from fairness.schemes import SCHEMES
-from poker.models import GAME_COLUMNS, JOINABLE, LISTED, Table, TakenSeat
+from poker.models import GAME_COLUMNS, JOINABLE, LISTED, SIT_AND_GOS, Table, TakenSeat
+from poker.rules.room.games import kinds_under
 from poker.rules.room.house_rules import MIN_BUY_IN_BLINDS
-from poker.rules.room.state import Kind
 from poker.waiting.models import PlaceInLine
 
 SPARES_SHOWN = 2
@@ -40,8 +40,9 @@ SHOWN_COLUMNS = (
 
 
 def open_tables(kind: str = "", variant: str = "") -> QuerySet[Table]:
-    chosen = {name: value for name, value in (("kind", kind), ("variant", variant)) if value}
-    return Table.objects.filter(LISTED, **chosen).only(*SHOWN_COLUMNS)
+    tables = Table.objects.filter(LISTED).only(*SHOWN_COLUMNS)
+    tables = tables.filter(kind__in=kinds_under(kind)) if kind else tables
+    return tables.filter(variant=variant) if variant else tables
 
 
 def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
@@ -88,7 +89,7 @@ def is_alone(user_id: int | None) -> bool:
 def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
     """The tables that would take this account, best first."""
     # A cash game needs one opponent, and a Sit & Go all of them.
-    would_deal = Q(kind=Kind.CASH) & (Q(active__gt=0) | Q(bots__gt=0))
+    would_deal = ~SIT_AND_GOS & (Q(active__gt=0) | Q(bots__gt=0))
     would_deal |= Q(seat_count=F("people") + F("bots") + 1)
     is_sealed = Q(scheme__in=[name for name, each in SCHEMES.items() if each.hides_folded_cards])
     return (
@@ -100,7 +101,7 @@ def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
             _holds(would_deal).desc(),
             _holds(Q(active__gt=0)).desc(),
             _holds(Q(active=0, bots__gt=0)).desc(),
-            _holds(Q(kind=Kind.CASH)).desc(),
+            _holds(SIT_AND_GOS).asc(),
             F("active").desc(),
             _holds(is_sealed).desc(),
             "entry",
@@ -112,8 +113,8 @@ def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
 
 
 def affordable(wallet: int) -> Q:
-    cash = Q(kind=Kind.CASH, big_blind__lte=wallet // MIN_BUY_IN_BLINDS)
-    return cash | Q(kind=Kind.TOURNAMENT, entry__lte=wallet)
+    cash = ~SIT_AND_GOS & Q(big_blind__lte=wallet // MIN_BUY_IN_BLINDS)
+    return cash | SIT_AND_GOS & Q(entry__lte=wallet)
 
 
 def _sits_at(user_id: int | None) -> Q:

@@ -13,7 +13,7 @@ from fairness.schemes import SCHEME_TITLES, SCHEMES
 from poker import storage
 from poker.models.tournaments import Tournament
 from poker.rules.engine import HOLDEM, VARIANT_TITLES, AnteBy
-from poker.rules.room.games import Game, game_of
+from poker.rules.room.games import Game, game_of, kinds_where
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
 from wallet.models import Account
 
@@ -34,6 +34,7 @@ ANTES = {AnteBy.EACH.value: "From each player", AnteBy.BIG_BLIND.value: "From th
 PUBLIC = Q(is_private=False)
 # The cash and Sit & Go tables, which stay when their players go.
 STANDING = PUBLIC & Q(tournament=None)
+SIT_AND_GOS = STANDING & Q(kind__in=kinds_where(lambda game: game.chips.starts_when_full))
 LISTED = STANDING & ~Q(status="closed")
 JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
 

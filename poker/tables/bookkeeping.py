@@ -74,15 +74,20 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
                 away=away,
                 sat_out=sat_out,
             )
-            if not (seat.person.is_bot or table.is_private or table.tournament_id):
+            if table.game.organiser.takes_all_comers and not seat.person.is_bot:
                 _answer_alerts(table, after, seat.person, now)
         elif (away, sat_out) != (bool(old[sitting].away_since), bool(old[sitting].sat_out_at)):
             table.seats.filter(number=seat.number).update(away=away, sat_out=sat_out)
     if after.waiting != before.waiting:
         _copy_line(table, after)
-    if after.home and (gone := set(shut_out(after)) - set(shut_out(before))):
+    if after.home:
+        _copy_members(table, before, after)
+
+
+def _copy_members(table: Table, before: TableState, after: TableState) -> None:
+    if gone := set(shut_out(after)) - set(shut_out(before)):
         table.members.filter(user__in=gone).update(is_shut_out=True, seat_link=None)
-    if after.home and after.home.host.member != before.home_game.host.member:
+    if after.home_game.host.member != before.home_game.host.member:
         end_hosts_links(table)
 
 

@@ -1,7 +1,7 @@
 """The one way to change a table. A click, a bot's move and an expired clock all come here."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from operator import attrgetter
@@ -66,7 +66,7 @@ class Change:
         self._events.append(notices.told_at(self.state, person.id, kind, message))
 
     def save(self) -> None:
-        if self.table.is_private and not self._charge(self._events):
+        if not quota.charge_events(self.table, self._events):
             self._events = [each for each in self._events if not isinstance(each, notices.Told)]
             # A tournament finds out for itself, before it lets a table deal.
             if self.state.home:
@@ -94,16 +94,7 @@ class Change:
         hands = [event for event in self._events if isinstance(event, HandRecord)]
         self._events = [event for event in self._events if not isinstance(event, HandRecord)]
         bookkeeping.write_events(self.table, hands, [])
-        if self.table.is_private:
-            self._charge(hands)
-
-    def _charge(self, events: Sequence[Event]) -> bool:
-        """Whether there was room for them. An ordinary action has none, and costs nothing here."""
-        if not (size := quota.size_of(events)):
-            return True
-        if (payer := quota.payer_for(self.table)) is not None:
-            quota.charge(payer, size)
-        return payer is not None
+        quota.charge_events(self.table, hands)
 
 
 @contextmanager

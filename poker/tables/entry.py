@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from ganbate.accounts.models import User
@@ -39,9 +40,14 @@ def enter(table_id: UUID, user_id: int | None, for_records: bool = False) -> Tab
 def enter_named(table_id: UUID, user: User, for_records: bool = False) -> Table:
     """For a table that a field names. MembersOnlyMiddleware looks only at the route."""
     table = enter(table_id, user.pk, for_records)
-    if not (table.is_private or membership.may_watch(user)):
+    if not may_watch(table, user):
         raise no_such_table()
     return table
+
+
+def may_watch(table: Table, user: User | AnonymousUser | None) -> bool:
+    """For someone whom `admit` has let in. A members-only club leaves a private game to that."""
+    return table.is_private or membership.may_watch(user)
 
 
 def enter_tournament(

@@ -64,6 +64,15 @@ def charge(mark: str, size: int) -> None:
         STORED.add(size, mark)
 
 
+def charge_events(table: Table, events: Iterable[object]) -> bool:
+    """Whether there was room for them. An ordinary action has none, and costs nothing here."""
+    if not (table.is_private and (size := size_of(events))):
+        return True
+    if (payer := payer_for(table)) is not None:
+        charge(payer, size)
+    return payer is not None
+
+
 def payer_for(game: Table | Tournament) -> str | None:
     """One of the addresses of its maker and of those who are there. None once all are spent.
 

@@ -45,9 +45,8 @@ def say(table: Table, author: User, text: str) -> Message:
 
 def _has_finished(table: Table, author: User) -> bool:
     """Those who played a Sit & Go lose their seats, but may talk until the next one starts."""
-    state = table.load()
-    latest = state.instructions or state.tournament or state.standings
-    return latest is not None and any(each.person.id == author.pk for each in latest.finishes)
+    finishes = snapshots.view_of(table, table.load()).finishes
+    return any(each.person.id == author.pk for each in finishes)
 
 
 def _require_voice(author: User) -> None:

@@ -14,7 +14,7 @@ from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Win, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
 from poker.rules.engine import Card, Hand, HoleCards
-from poker.rules.room.state import Finish, Kind
+from poker.rules.room.state import Finish
 from poker.rules.room.view import TableView, You
 
 
@@ -64,6 +64,7 @@ class TableSummary(Struct, frozen=True):
     figures: Figures
     # None where a seat is had for an entry, and chips cannot be bought.
     max_stack: int | None
+    is_paid_from_wallets: bool
     is_locked: bool
     # No clock runs then, so no countdown would be true.
     is_paused: bool
@@ -223,10 +224,12 @@ def _is_closing(view: TableView, you: You) -> bool:
 def summary_of(view: TableView) -> TableSummary:
     seats = [seat for seat in view.seats if seat]
     taken = {seat.number for seat in seats} | view.held_seats.keys()
-    has_list = view.spec.kind is Kind.CASH and not view.seats_are_locked
+    game = view.game
+    has_list = game.has_waiting_list and not view.seats_are_locked
     return TableSummary(
         figures=figures_of(view),
         max_stack=view.buy_in_range[1] if view.buy_in_range else None,
+        is_paid_from_wallets=game.chips.is_paid_from_wallets,
         is_locked=view.seats_are_locked,
         is_paused=view.status == "paused",
         has_free_seat=len(taken) < len(view.seats) and not view.seats_are_locked,

@@ -20,7 +20,6 @@ from ganbate.base.concurrency.background import in_thread
 from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.limits.allowance import allowance_for
 from ganbate.base.refusals import BadInputError, RefusalError, SignedOutError, UnavailableError
-from ganbate.site import membership
 from poker.clocks import presence
 from poker.felt import commands
 from poker.felt.live import audience, patches, snapshots
@@ -101,7 +100,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     def _enter(self) -> Snapshot:
         table = entry.enter(self.table_id, self.user_id)
-        if not (table.is_private or membership.may_watch(self.user)):
+        if not entry.may_watch(table, self.user):
             raise SignedOutError
         return snapshots.snapshot_of(table)
 

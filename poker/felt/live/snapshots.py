@@ -112,7 +112,8 @@ def announce(table_id: UUID, news: dict[str, object]) -> None:
 def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapshot:
     public, durations = view_of(table, state), timings()
     url, unit, drawn, summary = _url_of(table.pk), public.unit, felt(public), summary_of(public)
-    bots_allowed = settings.CASINO_ALLOW_POKER_BOTS and not public.home
+    organiser = public.game.organiser
+    bots_allowed = settings.CASINO_ALLOW_POKER_BOTS and organiser.takes_all_comers
     shared = {"url": url, "unit": unit, "bots_allowed": bots_allowed}
 
     def private(viewer: int | None) -> list[str]:
@@ -131,19 +132,15 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
             "menu",
             seat=own.seat,
             table=summary,
-            is_home=bool(home),
-            is_private=bool(home or (own.tournament and own.tournament.is_private)),
+            is_private=table.is_private,
             tournament_id=state.spec.tournament_id,
             **shared,
         )
         return [html, menu]
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
-    ended = public.tournament or public.standings
-    people = {seat.person for seat in state.seats} | {each.person for each in state.waiting}
-    people |= {finish.person for finish in ended.finishes} if ended else set()
-    if public.home:
-        people |= {public.home.host, *(request.person for request in public.home.requests)}
+    people = {finish.person for finish in public.finishes} | set(organiser.people(state))
+    people |= {seat.person for seat in state.seats} | {each.person for each in state.waiting}
     return Snapshot(
         version=table.version,
         public=fragment(

@@ -135,6 +135,12 @@ class TableView(Struct, frozen=True):
     you: You | None = None
 
     @property
+    def finishes(self) -> tuple[Finish, ...]:
+        """Of the tournament that is running, or else of the last Sit & Go."""
+        latest = self.tournament or self.standings
+        return latest.finishes if latest else ()
+
+    @property
     def game(self) -> Game:
         return game_of(self.spec.kind, self.spec.tournament_id)
 

@@ -57,6 +57,10 @@ def kinds_where(holds: Callable[[Game], bool]) -> list[Kind]:
     return [kind for kind in Kind if holds(GAMES[kind])]
 
 
+def kinds_under(tab: str | None) -> list[Kind]:
+    return kinds_where(lambda game: game.chips.listed_under == tab)
+
+
 def ready_seats(table: TableState) -> list[Seat]:
     """Who can be dealt in."""
     game = game_at(table)

@@ -18,8 +18,6 @@ _OUT_OF_CHIPS = (
 
 
 class BuyIns(Chips):
-    starts_when_full = False
-
     @abstractmethod
     def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
         """Put chips on a seat, and account for them."""

@@ -41,7 +41,7 @@ class Chips(ABC):
     rake_per_hand: ClassVar[Rake] = NO_RAKE
     is_paid_from_wallets: ClassVar[bool] = True
     # Whether a seat is had for an entry, and play waits until every seat is taken.
-    starts_when_full: ClassVar[bool] = True
+    starts_when_full: ClassVar[bool] = False
 
     @abstractmethod
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:

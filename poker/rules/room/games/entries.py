@@ -12,6 +12,7 @@ from wallet.amounts import TransferKind, Unit, coins
 
 class EntryAndPrizes(Chips):
     unit = Unit.CHIPS
+    starts_when_full = True
 
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:
         table = step.table

@@ -13,6 +13,8 @@ from poker.rules.room.step import Step
 class Organiser:
     """Unless a subclass says otherwise, the house: it asks nothing of anyone, and never ends."""
 
+    # What staff's list calls its tables.
+    title: ClassVar[str] = "Regular"
     # Whether its tables stand in the lobby, where anyone may sit down or add a bot.
     takes_all_comers: ClassVar[bool] = True
     # Whether a seat can be told to close, as when its player is suspended.
@@ -63,6 +65,7 @@ class Organiser:
 class TournamentDirector(Organiser):
     """The table is one of a tournament's, and does as that instructs."""
 
+    title = "Tournament"
     takes_all_comers = False
     lets_seats_go = False
 

@@ -15,7 +15,6 @@ class TournamentChips(Chips):
     unit = Unit.CHIPS
     title = "tournament"
     is_paid_from_wallets = False
-    starts_when_full = False
 
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:
         _refuse()
