@@ -15,7 +15,7 @@ def main() -> None:
         with site_on(given.database) as site:
             site.manage("migrate").check_returncode()
             counts = f"dict(sorted(simulate({seed}, {given.steps}).items()))"
-            code = "from ganbate.serving import garbage; garbage.collect_less()\n"
+            code = "from ganbate.serving import resources; resources.collect_less()\n"
             code += "from tests.simulators.site.simulation import simulate\n"
             code += f"print({seed}, {counts})"
             run_in(site, code)

@@ -1,3 +1,3 @@
-"""The site as a whole: settings, routes and processes. It imports the apps, and only `base`
-and `accounts` lie below them.
+"""The site as a whole. `base`, `accounts`, `notices` and `site` are the floor that the apps stand
+on. The rest is the roof, which imports them: routes, processes and the pages that span the apps.
 """

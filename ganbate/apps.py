@@ -1,6 +1,9 @@
 from importlib import import_module
+from typing import Any
 
 from django.apps import AppConfig
+from django.conf import settings
+from django.core import checks
 
 
 class GanbateConfig(AppConfig):
@@ -8,4 +11,12 @@ class GanbateConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("ganbate.celery")
-        import_module("ganbate.checks")
+
+
+@checks.register(checks.Tags.security, deploy=True)
+def rate_limits_are_on(**_: Any) -> list[checks.CheckMessage]:
+    """What `check --deploy` asks of a public site, besides Django's own checks."""
+    if settings.GANBATE_RATE_LIMITS:
+        return []
+    message = "GANBATE_RATE_LIMITS is off, which is for load tests."
+    return [checks.Error(message, hint="Unset it.", id="ganbate.E001")]

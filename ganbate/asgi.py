@@ -17,9 +17,8 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 from ganbate.base import metrics  # noqa: E402
 from ganbate.base.concurrency import background  # noqa: E402
 from ganbate.middleware.second_press import FinishPosts  # noqa: E402
+from ganbate.serving.handshake import Identity, SameOrigin  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
-from ganbate.serving.identity import Identity  # noqa: E402
-from ganbate.serving.origin import SameOrigin  # noqa: E402
 from ganbate.serving.page_queues import PagesInTurn  # noqa: E402
 from poker.felt.live.routing import socket_routes  # noqa: E402
 

@@ -55,33 +55,26 @@ def choice(name: str, *choices: str, default: str = "") -> str:
 
 
 def seconds(name: str, default: float) -> float:
-    with suppress(ValueError):
-        value = float(text(name) or default)
-        if 0 <= value <= LONGEST_DURATION:
-            return value
-    raise ImproperlyConfigured(
-        f"{name} must be a number of seconds from 0 to {LONGEST_DURATION:,}, not {text(name)!r}."
-    )
+    kind = f"a number of seconds from 0 to {LONGEST_DURATION:,}"
+    return _number(name, default, LONGEST_DURATION, kind)
 
 
 def gigabytes(name: str) -> float:
-    """Unset, it is 0."""
-    with suppress(ValueError):
-        if 0 <= (value := float(text(name) or 0)) <= LARGEST_SCALE:
-            return value
-    raise ImproperlyConfigured(f"{name} must be a number of gigabytes, not {text(name)!r}.")
+    return _number(name, 0, LARGEST_SCALE, "a number of gigabytes")
 
 
 def scale(name: str) -> float:
     """`on` is 1, `off` is 0, and a number stands for itself."""
     with suppress(ImproperlyConfigured):
         return float(flag(name, default=True))
+    return _number(name, 1, LARGEST_SCALE, f"on, off or a factor up to {LARGEST_SCALE:,}")
+
+
+def _number(name: str, default: float, most: int, kind: str) -> float:
     with suppress(ValueError):
-        if 0 < (value := float(text(name))) <= LARGEST_SCALE:
+        if 0 <= (value := float(text(name) or default)) <= most:
             return value
-    raise ImproperlyConfigured(
-        f"{name} must be on, off or a factor up to {LARGEST_SCALE:,}, not {text(name)!r}."
-    )
+    raise ImproperlyConfigured(f"{name} must be {kind}, not {text(name)!r}.")
 
 
 def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:

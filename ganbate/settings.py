@@ -52,7 +52,7 @@ SERVICE_URLS = env.service_urls()
 WEB_BACKGROUND_JOBS = [
     "ganbate.site.current.keep_fresh",
     "poker.felt.live.heartbeat.run",
-    "ganbate.serving.open_files.keep_watch",
+    "ganbate.serving.resources.watch_open_files",
 ]
 DATABASES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
@@ -93,7 +93,7 @@ if SERVICE_URLS:
     if urlsplit(REDIS_URL).scheme == "rediss":
         # Celery would trust any certificate. `ssl_` options in the URL replace these.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-    WEB_BACKGROUND_JOBS.append("ganbate.monitoring.processes.keep_sharing")
+    WEB_BACKGROUND_JOBS.append("ganbate.monitoring.metrics.keep_sharing")
 else:
     DATABASES = {
         "default": {
@@ -121,40 +121,25 @@ else:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_TASK_ALWAYS_EAGER = True
-    WEB_BACKGROUND_JOBS.append("ganbate.serving.embedded_beat.run")
+    WEB_BACKGROUND_JOBS.append("ganbate.serving.beat.run_embedded")
 
+# Each task, and the seconds between its runs.
+_periodic = {
+    "sweep": ("poker.tasks.sweep", 0.25),
+    "tournaments": ("poker.tasks.step_tournaments", 1),
+    "audit": ("poker.tasks.audit", 3600),
+    "tables": ("poker.tasks.tend_tables", 2),
+    "scan": ("moderation.tasks.scan", 3),
+    "tally": ("poker.club.tasks.tally_results", 5),
+    "clear home games": ("poker.tasks.clear_home_games", 3600),
+    "forget sessions": ("ganbate.accounts.tasks.forget_sessions", 3600),
+    "forget notices": ("ganbate.notices.tasks.forget_notices", 3600),
+    "forget addresses": ("moderation.tasks.forget_addresses", 3600),
+}
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     # Tasks expire, so that a worker which comes back does not run the ones that it missed.
-    "sweep": {"task": "poker.tasks.sweep", "schedule": 0.25, "options": {"expires": 1}},
-    "tournaments": {
-        "task": "poker.tasks.step_tournaments",
-        "schedule": 1,
-        "options": {"expires": 1},
-    },
-    "audit": {"task": "poker.tasks.audit", "schedule": 3600, "options": {"expires": 3600}},
-    "tables": {"task": "poker.tasks.tend_tables", "schedule": 2, "options": {"expires": 2}},
-    "scan": {"task": "moderation.tasks.scan", "schedule": 3, "options": {"expires": 3}},
-    "tally": {"task": "poker.club.tasks.tally_results", "schedule": 5, "options": {"expires": 5}},
-    "clear home games": {
-        "task": "poker.tasks.clear_home_games",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
-    "forget sessions": {
-        "task": "ganbate.accounts.tasks.forget_sessions",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
-    "forget notices": {
-        "task": "ganbate.notices.tasks.forget_notices",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
-    "forget addresses": {
-        "task": "moderation.tasks.forget_addresses",
-        "schedule": 3600,
-        "options": {"expires": 3600},
-    },
+    name: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 1)}}
+    for name, (task, seconds) in _periodic.items()
 }
 CELERY_BEAT_SCHEDULER = "ganbate.serving.beat:PatientScheduler"
 CELERY_TASK_IGNORE_RESULT = True
@@ -256,24 +241,23 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "ganbate.serving.static_files.StaticMiddleware",
-    "ganbate.base.metrics.MetricsMiddleware",
+    "ganbate.base.metrics.count_requests",
     "ganbate.middleware.compression.PageMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "ganbate.middleware.second_press.SecondPressMiddleware",
+    "ganbate.middleware.second_press.answer_second_presses",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "ganbate.middleware.pasted_links.PastedLinkMiddleware",
+    "ganbate.middleware.pasted_links.mend_pasted_links",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "ganbate.middleware.staying_signed_in.RenewalMiddleware",
+    "ganbate.middleware.staying_signed_in.renew_sessions",
     "moderation.addresses.AddressMiddleware",
-    "ganbate.middleware.time_zones.TimeZoneMiddleware",
+    "ganbate.base.times.in_viewers_zone",
     "ganbate.base.errors.RefusalMiddleware",
-    "ganbate.middleware.limits.LimitMiddleware",
-    "ganbate.middleware.members_only.MembersOnlyMiddleware",
+    "ganbate.middleware.guards.GuardMiddleware",
 ]
 ROOT_URLCONF = "ganbate.urls"
 ASGI_APPLICATION = "ganbate.asgi.application"

@@ -6,7 +6,7 @@ from fairness import views as fairness
 from ganbate import home
 from ganbate.account_pages import self_service, updates
 from ganbate.account_pages.views import SignUp
-from ganbate.monitoring import views as monitoring
+from ganbate.monitoring import health, metrics
 from poker.archive.hand_page import stored_hand
 from poker.tables.in_play import coins_in_play
 from wallet import views as wallet
@@ -21,8 +21,8 @@ with_hands = {"stored_hand": stored_hand}
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("healthz", monitoring.healthz, name="health"),
-    path("metrics", monitoring.metrics, name="metrics"),
+    path("healthz", health.healthz, name="health"),
+    path("metrics", metrics.scrape, name="metrics"),
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
     path("updates", updates.updates, name="updates"),
     path("accounts/", include("ganbate.account_pages.urls")),

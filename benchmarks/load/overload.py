@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from benchmarks.load import runs
 from benchmarks.load.players import Table, Tally
 from benchmarks.stack import Stack, stack_of
-from ganbate.serving import garbage, open_files
+from ganbate.serving import resources
 
 PACE_SECONDS = 4
 # A player takes up to the pace, which leaves the site two seconds.
@@ -44,7 +44,7 @@ async def overload(stack: Stack, tables: Sequence[Table], staying: int, seconds:
     stay, go = tables[:staying], tables[staying:]
     async with runs.playing(stay), AsyncExitStack() as crowd:
         await crowd.enter_async_context(runs.playing(go))
-        garbage.collect_less()
+        resources.collect_less()
         # Last, so that no hand is dealt to a socket that has yet to open.
         for name in ("worker", "beat"):
             stack.parts[name].start()
@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("--staying", type=int, default=150, help="the rest drop their sockets")
     parser.add_argument("--seconds", type=float, default=60, help="before they go, and after")
     given = parser.parse_args()
-    open_files.raise_limit()
+    resources.raise_file_limit()
     with stack_of("full", 1, **runs.SETTINGS, **TIMINGS) as stack:
         tables = runs.seat(stack, given.tables, stack.ports, PACE_SECONDS)
         stack.parts["daphne 1"].start()

@@ -12,7 +12,7 @@ from statistics import fmean
 
 from benchmarks.load.players import FloorTable, Line, Table, Tally
 from benchmarks.stack import Part, Stack, stack_of
-from ganbate.serving import garbage
+from ganbate.serving import resources
 
 WARM_UP_SECONDS = 8
 CONNECT_AT_ONCE = 30
@@ -101,7 +101,7 @@ async def measure(
 
     async with playing(tables, watchers):
         # The generator's own pauses would be counted against the site.
-        garbage.collect_less()
+        resources.collect_less()
         await asyncio.sleep(WARM_UP_SECONDS)
         tally, before, began, megabytes = Tally(), cpu(), time.monotonic(), []
         gauged = []

@@ -12,7 +12,7 @@ from benchmarks.load import runs
 from benchmarks.load.players import Table, open_socket
 from benchmarks.stack import MODES, Stack, stack_of
 from benchmarks.throwaway import services
-from ganbate.serving import garbage, open_files
+from ganbate.serving import resources
 
 SECONDS_A_PAGE = 0.25
 REPORTS = 10
@@ -43,7 +43,7 @@ async def browse(port: int, table: Table, statuses: Counter[int]) -> None:
 async def soak(stack: Stack, tables: Sequence[Table], minutes: float) -> None:
     statuses, tally = Counter[int](), tables[0].tally
     async with runs.playing(tables), asyncio.TaskGroup() as group:
-        garbage.collect_less()
+        resources.collect_less()
         # Last, so that no hand is dealt to a socket that has yet to open.
         for part in stack.parts.values():
             if not part.port:
@@ -78,7 +78,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=3, help="over 100 need --mode full")
     parser.add_argument("--pace", type=float, default=2, help="seconds an action")
     given = parser.parse_args()
-    open_files.raise_limit()
+    resources.raise_file_limit()
     settings = runs.SETTINGS | {"POKER_NEXT_HAND_SECONDS": given.pace / 2}
     with stack_of(given.mode, 1, **settings) as stack:
         tables = runs.seat(stack, given.tables, stack.ports, given.pace)

@@ -13,7 +13,7 @@ from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from ganbate.notices import inbox
-from ganbate.site import personal as invitations
+from ganbate.site import invitations
 from moderation import personal as moderation
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json

@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.views.generic import FormView
 from django_htmx.http import HttpResponseClientRedirect
 
-from ganbate.account_pages import invited, recovery, suspended
+from ganbate.account_pages import recovery, suspended
 from ganbate.account_pages.forms import SignInForm, SignUpForm
 from ganbate.accounts import guests, mail
 from ganbate.accounts.models import NAME_TAKEN, User
-from ganbate.base.http import Request
+from ganbate.base.http import Request, wants_json
 from ganbate.base.refusals import TooManyError
 from ganbate.middleware import rates
 from ganbate.notices.inbox import tell
@@ -42,15 +42,15 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         if request.method != "POST" and suspended.why_suspended(request):
             return render(request, "account_pages/suspended.html")
         try:
-            self.invitation = invited.invitation_of(request, secret)
+            self.invitation = invitations.held_by(request, secret)
             return super().dispatch(request, *args)
         except NotInvitedError as refusal:
-            return invited.turn_away(request, refusal, secret)
+            return _turn_away(request, refusal, secret)
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().get(request, *args, **kwargs)
         if self.invitation:
-            invited.remember(response, self.invitation)
+            invitations.set_cookie(response, self.invitation)
         return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -75,7 +75,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
                 recovery.ask_to_confirm(self.request, user, address)
             except TooManyError:
                 tell(self.request, "error", "That address has had too much mail. Add it later.")
-        invited.forget(self.request, response := redirect(self.get_success_url()))
+        invitations.forget_cookie(self.request, response := redirect(self.get_success_url()))
         return response
 
     @transaction.atomic
@@ -93,6 +93,22 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def _guest(self) -> User | None:
         user = self.request.user
         return user if user.is_authenticated and user.is_guest else None
+
+
+def _turn_away(request: HttpRequest, refusal: NotInvitedError, secret: str) -> HttpResponse:
+    """Someone who only came to the sign-up page has done nothing wrong, and is told how to join."""
+    only_looking = request.method != "POST" and not secret
+    if wants_json(request) and not only_looking:
+        raise refusal
+    # Whatever their cookie says, this page's header must not offer to sign them up.
+    visitor = {"needs_invitation": True, "is_kept_out": not membership.may_watch(request.user)}
+    context = {"refusal": refusal, "visitor": visitor}
+    status = 200 if only_looking else refusal.status
+    response = render(request, "account_pages/not_invited.html", context, status=status)
+    # A link that has ended must not cost them the good one that they opened before.
+    if not secret:
+        invitations.forget_cookie(request, response)
+    return response
 
 
 class SignIn(auth_views.LoginView):

@@ -1,7 +1,9 @@
 """One view serves people and programs."""
 
+from collections.abc import Callable
+
 from django.forms import BaseForm
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import content_disposition_header
 from django_htmx.middleware import HtmxDetails
 
@@ -9,6 +11,9 @@ from ganbate.base.refusals import BadInputError
 
 JSON = "application/json"
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
+
+# What a middleware is given, and what it gives back.
+Responder = Callable[[HttpRequest], HttpResponse]
 
 
 class Request(HttpRequest):

@@ -1,6 +1,5 @@
 """What one web process counts. `ganbate.monitoring` gathers these from all of them."""
 
-from collections.abc import Callable
 from time import perf_counter
 
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +11,8 @@ from prometheus_client import (
     ProcessCollector,
     disable_created_metrics,
 )
+
+from ganbate.base.http import Responder
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
@@ -33,16 +34,15 @@ SOCKETS = Gauge("ganbate_sockets", "Open sockets", registry=registry)
 REFUSED = Counter("ganbate_rate_limited", "Refusals by a rate limit", ["limit"], registry=registry)
 
 
-class MetricsMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+def count_requests(get_response: Responder) -> Responder:
+    def respond(request: HttpRequest) -> HttpResponse:
         began = perf_counter()
-        response = self.get_response(request)
+        response = get_response(request)
         REQUEST_SECONDS.observe(perf_counter() - began)
         # By the route's name and never the path, so that no visitor can add a label.
         match = request.resolver_match
         route = (match.namespace or match.url_name) if match else None
         REQUESTS.labels(route or "none", response.status_code).inc()
         return response
+
+    return respond

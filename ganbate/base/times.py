@@ -1,13 +1,37 @@
-"""Times on a page. Each is marked with the zone that it is in, for static/site/time_zone.js."""
+"""Pages give times in the viewer's zone, which static/site/time_zone.js keeps in a cookie.
+
+Each time is marked with the zone that it is in, for that script.
+"""
 
 from datetime import datetime
+from functools import cache
+from zoneinfo import available_timezones
 
 from django import template
+from django.http import HttpRequest, HttpResponse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from ganbate.base.http import Responder
+
+ZONE_COOKIE = "time_zone"
+
+_known_zones = cache(available_timezones)
 register = template.Library()
+
+
+def in_viewers_zone(get_response: Responder) -> Responder:
+    """Staff's pages stay in UTC, as the logs are."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        zone = request.COOKIES.get(ZONE_COOKIE)
+        if not zone or zone not in _known_zones() or request.path_info.startswith("/admin/"):
+            return get_response(request)
+        with timezone.override(zone):
+            return get_response(request)
+
+    return respond
 
 
 @register.filter

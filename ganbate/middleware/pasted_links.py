@@ -1,7 +1,6 @@
 """A link that ends a sentence in a chat often arrives with the full stop or bracket after it."""
 
 import unicodedata
-from collections.abc import Callable
 from itertools import takewhile
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -9,20 +8,20 @@ from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
 from ganbate.accounts import names
+from ganbate.base.http import Responder
 
 
-class PastedLinkMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+def mend_pasted_links(get_response: Responder) -> Responder:
+    def respond(request: HttpRequest) -> HttpResponse:
         path = request.path_info
         meant = path[: len(path) - len([*takewhile(_is_stray, reversed(path))])]
         is_read = request.method in ("GET", "HEAD")
         if meant != path and is_read and is_valid_path(meant) and not _may_be_a_name(path):
             query = request.META.get("QUERY_STRING")
             return HttpResponseRedirect(escape_uri_path(meant) + (f"?{query}" if query else ""))
-        return self.get_response(request)
+        return get_response(request)
+
+    return respond
 
 
 def _is_stray(character: str) -> bool:

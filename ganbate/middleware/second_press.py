@@ -6,7 +6,6 @@ presses.js stops most second presses. This is for a slow answer, and for a page 
 import asyncio
 import re
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from redis import RedisError
 
-from ganbate.base.http import FORM_TYPES, wants_json
+from ganbate.base.http import FORM_TYPES, Responder, wants_json
 from ganbate.base.limits.sizes import LARGEST_FORM
 
 # Django masks the token anew for each page, so equal bodies come from one showing of one form.
@@ -26,15 +25,12 @@ LONGEST_WAIT_SECONDS = 10
 UNDER_WAY = "under way"
 
 
-class SecondPressMiddleware:
+def answer_second_presses(get_response: Responder) -> Responder:
     """Stands outside the session and CSRF middleware, so that their cookies are repeated too."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def respond(request: HttpRequest) -> HttpResponse:
         if not _is_from_a_page(request):
-            return self.get_response(request)
+            return get_response(request)
         # With the origin in the key, another site cannot plant its own sign-in on a visitor.
         sent = (request.headers.get("Origin"), request.get_full_path(), request.body)
         token = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
@@ -42,7 +38,7 @@ class SecondPressMiddleware:
         with suppress(RedisError):
             if first := _first_answer(key, token):
                 return first
-        response = self.get_response(request)
+        response = get_response(request)
         with suppress(RedisError):
             # Any other answer is a refusal or a page of results, and is safe to work out again.
             if response.status_code == 302:
@@ -52,6 +48,8 @@ class SecondPressMiddleware:
             else:
                 cache.delete(key)
         return response
+
+    return respond
 
 
 def _is_from_a_page(request: HttpRequest) -> bool:

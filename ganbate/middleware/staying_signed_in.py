@@ -1,21 +1,17 @@
 """Using the site renews the session and its cookies, at most once a day."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 
 from ganbate.accounts import devices, sessions
+from ganbate.base.http import Responder
 
 
-class RenewalMiddleware:
+def renew_sessions(get_response: Responder) -> Responder:
     """Stands inside the session and CSRF middleware, which save what it changes."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response, session = self.get_response(request), request.session
+    def respond(request: HttpRequest) -> HttpResponse:
+        response, session = get_response(request), request.session
         # A request that did not need to know who is asking is not made to find out.
         if response.status_code >= 400 or not session.accessed:
             return response
@@ -28,3 +24,5 @@ class RenewalMiddleware:
             if not user.is_guest:
                 devices.remember(request, response, user)
         return response
+
+    return respond

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from django.db.models import Min
+from django.http import HttpResponse, JsonResponse
 from django.utils import timezone
+from django.views.decorators.http import require_safe
 from redis import RedisError
 
 from ganbate.base.errors import DATABASE_TROUBLE
+from ganbate.base.http import Request
 from ganbate.base.redis_client import quick_redis
 from poker.clocks import outages
 from poker.models import Table
@@ -28,6 +31,18 @@ class Health:
         if self.redis is False:
             return "redis_down"
         return "ok" if self.clocks else "clocks_stopped"
+
+
+@require_safe
+def healthz(request: Request) -> HttpResponse:
+    found = look()
+    answer = {
+        "status": found.status,
+        "database": "ok" if found.database else "down",
+        "redis": {True: "ok", False: "down", None: None}[found.redis],
+        "clockLagSeconds": found.clock_lag,
+    }
+    return JsonResponse(answer, status=200 if found.status == "ok" else 503)
 
 
 def look() -> Health:

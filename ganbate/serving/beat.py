@@ -1,10 +1,18 @@
+"""The schedule of periodic tasks: under Celery beat, or in the web process if there is no Redis."""
+
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from celery.beat import Scheduler
+from django.conf import settings
+from django.utils.module_loading import autodiscover_modules
 from redis import RedisError
 
+from ganbate.base.concurrency.background import every, in_own_thread
 from ganbate.base.redis_client import quick_redis
+from ganbate.celery import app
 
 # A running worker takes each message at once, so this many means that none is running.
 MOST_WAITING = 50
@@ -26,3 +34,19 @@ class PatientScheduler(Scheduler):
             if client := quick_redis():
                 return client.llen(self.app.conf.task_default_queue)
         return 0
+
+
+async def run_embedded() -> None:
+    # All are imported before any begins, so that none runs twice over if this is started again.
+    autodiscover_modules("tasks")
+    entries = settings.CELERY_BEAT_SCHEDULE.values()
+    tasks = [(app.tasks[each["task"]], each["task"], each["schedule"]) for each in entries]
+    await asyncio.gather(*(_repeat(*task) for task in tasks))
+
+
+async def _repeat(work: Callable[[], object], task: str, seconds: float) -> None:
+    # A thread each, so that neither a long audit nor a busy table makes the sweep late.
+    job = in_own_thread(work, task)
+    # As under beat, the first run comes one period after the start.
+    await asyncio.sleep(seconds)
+    await every(seconds, job, task)

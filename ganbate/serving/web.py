@@ -12,7 +12,7 @@ from twisted.internet import defer, reactor
 
 from ganbate.asgi import application
 from ganbate.base.concurrency import background
-from ganbate.serving import garbage, watchdog
+from ganbate.serving import resources, watchdog
 from ganbate.serving.bodies import bound_bodies
 from ganbate.serving.sockets import bound_sockets, keep_pinging
 
@@ -77,7 +77,7 @@ class WebServer(Server):  # type: ignore[misc]
 
     def _running(self) -> None:
         self._watchdog = watchdog.start()
-        garbage.collect_less()
+        resources.collect_less()
         background.start()
         self._pinging = asyncio.get_event_loop().create_task(keep_pinging())
         self._on_listening(self.listening_addresses[0][1])

@@ -15,7 +15,7 @@ from celery.signals import worker_ready
 from django.conf import settings
 
 from ganbate.celery import app
-from ganbate.serving import garbage
+from ganbate.serving import resources
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def run_part(part: str) -> None:
         threading.Thread(target=_end_with_parent, daemon=True).start()
     # A thread-pool worker drops no privileges, so its warning about root says nothing new.
     warnings.simplefilter("ignore", SecurityWarning)
-    worker_ready.connect(lambda **_: garbage.collect_less(), weak=False)
+    worker_ready.connect(lambda **_: resources.collect_less(), weak=False)
     app.start(["--quiet", *ARGUMENTS[part].split(), "--loglevel", "WARNING"])
 
 

@@ -1,11 +1,16 @@
-"""Taking one use of an invitation, and revoking the rest."""
+"""Invitations to a club: opening one, using it, revoking it, and forgetting whose it was."""
 
+from typing import Any
+
+from django.conf import settings
 from django.db.models import F
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import ForbiddenError, RefusalError
+from ganbate.site import membership
 from ganbate.site.models import Arrival, Invitation
 
 ENDINGS = {"revoked": "has been withdrawn", "used up": "has been used up", "expired": "has expired"}
@@ -15,7 +20,7 @@ class NotInvitedError(ForbiddenError):
     pass
 
 
-def find(secret: str) -> Invitation:
+def _find(secret: str) -> Invitation:
     """One that can still be used."""
     if not secret:
         message = "To make an account, you need an invitation link from the club's staff."
@@ -45,3 +50,50 @@ def revoke(invitation: Invitation) -> None:
 def _require_open(invitation: Invitation) -> None:
     if ending := ENDINGS.get(invitation.status):
         raise NotInvitedError("invitation_ended", f"This invitation {ending}. Ask for a new one.")
+
+
+def held_by(request: HttpRequest, secret: str) -> Invitation | None:
+    """None only on a site that asks for none."""
+    try:
+        return _find(secret or request.COOKIES.get(membership.INVITATION_COOKIE, ""))
+    except NotInvitedError:
+        if membership.is_invite_only():
+            raise
+        return None
+
+
+def set_cookie(response: HttpResponseBase, invitation: Invitation) -> None:
+    """So that a visitor can look around first."""
+    response.set_cookie(
+        membership.INVITATION_COOKIE,
+        invitation.secret,
+        expires=invitation.expires_at,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def forget_cookie(request: HttpRequest, response: HttpResponseBase) -> None:
+    if membership.INVITATION_COOKIE in request.COOKIES:
+        response.delete_cookie(membership.INVITATION_COOKIE, samesite="Lax")
+
+
+def records_of(user_id: int) -> dict[str, Any]:
+    """The invitation that an account came by, and those that it made."""
+    made = Invitation.objects.filter(made_by=user_id).order_by("pk")
+    times = {"madeAt": F("made_at"), "expiresAt": F("expires_at"), "revokedAt": F("revoked_at")}
+    return {
+        "cameBy": Arrival.objects.filter(user=user_id).values("invitation", "at").first(),
+        "made": list(made.values("id", "note", "uses", "used", **times)),
+    }
+
+
+def forget(user_id: int) -> None:
+    """Its links stop working. Their numbers stay, since others came by them."""
+    # The note on a link for one person is likely to name them.
+    Invitation.objects.filter(arrivals__user=user_id, uses=1).update(note="")
+    Arrival.objects.filter(user=user_id).delete()
+    made = Invitation.objects.filter(made_by=user_id)
+    made.filter(revoked_at=None).update(revoked_at=timezone.now())
+    made.update(made_by=None, note="")

@@ -45,7 +45,7 @@ def test_open_files_are_not_wasted_and_their_limit_is_raised_and_watched(new_sit
         eventually(lambda: "of the 200 files allowed are open" in site.log, "the warning")
     eventually(lambda: "Open files are down" in site.log, "the all-clear")
     # A background job that first needs the database while no file is free says so as well.
-    assert (site.health(), site.log.count("serving.open_files:")) == (200, 2), site.log
+    assert (site.health(), site.log.count("serving.resources:")) == (200, 2), site.log
 
 
 def test_a_data_folder_takes_one_serve_beside_any_other_command(new_site, tmp_path):

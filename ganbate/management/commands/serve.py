@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from ganbate import environment
 from ganbate.base.links import EVERY_ADDRESS, network_addresses
-from ganbate.serving import open_files, preflight, workers
+from ganbate.serving import preflight, resources, workers
 from poker.tables import restores
 
 LAST_REQUESTS_SECONDS = 2
@@ -41,7 +41,7 @@ class Command(BaseCommand):
             raise CommandError("--only is for the full stack: set DATABASE_URL and REDIS_URL.")
         if only not in workers.ARGUMENTS:
             preflight.check_proxy(host)
-        open_files.raise_limit()
+        resources.raise_file_limit()
         preflight.check_services()
         if only in workers.ARGUMENTS:
             workers.run_part(only)

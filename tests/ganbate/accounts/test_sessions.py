@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from ganbate.accounts import guests, sessions
 from ganbate.accounts.models import User
 from ganbate.accounts.tasks import forget_sessions
-from ganbate.serving.identity import _identify
+from ganbate.serving.handshake import _identify
 from poker.tables import suspensions
 from tests.support.site import PASSWORD
 from tests.support.tables import Member

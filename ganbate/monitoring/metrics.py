@@ -1,36 +1,40 @@
+"""Each web process leaves its figures in Redis, so that a scrape of any one of them sees all."""
+
+import asyncio
+import json
+import os
+import socket
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
 from django.db.models import Count, Max
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.parser import text_string_to_metric_families
 from prometheus_client.registry import Collector
+from redis import RedisError
 
+from ganbate.base.concurrency.background import every
 from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.http import Request
+from ganbate.base.metrics import registry
+from ganbate.base.redis_client import quick_redis
 from ganbate.base.refusals import ForbiddenError
-from ganbate.monitoring import health, processes
+from ganbate.monitoring import health
 from poker.models import Hand, Table, TakenSeat
 
-
-@require_safe
-def healthz(request: Request) -> HttpResponse:
-    found = health.look()
-    answer = {
-        "status": found.status,
-        "database": "ok" if found.database else "down",
-        "redis": {True: "ok", False: "down", None: None}[found.redis],
-        "clockLagSeconds": found.clock_lag,
-    }
-    return JsonResponse(answer, status=200 if found.status == "ok" else 503)
+KEY = "ganbate:metrics"
+SHARE_EVERY_SECONDS = 5
+GONE_AFTER_SECONDS = 20
 
 
 @require_safe
-def metrics(request: Request) -> HttpResponse:
+def scrape(request: Request) -> HttpResponse:
     # The token comes first, since it needs no database.
     if not (_has_token(request) or request.user.is_staff):
         raise ForbiddenError("forbidden", "Metrics are for staff, or for whoever has the token.")
@@ -56,7 +60,7 @@ class _WholeSite(Collector):
         if found.database:
             with suppress(*DATABASE_TROUBLE):
                 yield from _the_room()
-        yield from processes.families()
+        yield from _of_every_process()
 
 
 def _the_room() -> Iterator[Metric]:
@@ -68,3 +72,35 @@ def _the_room() -> Iterator[Metric]:
     # Counting the rows would take longer with every hand.
     last = Hand.objects.aggregate(last=Max("pk"))["last"] or 0
     yield CounterMetricFamily("ganbate_hands", "The serial number of the last hand settled", last)
+
+
+async def keep_sharing() -> None:
+    await every(SHARE_EVERY_SECONDS, lambda: asyncio.to_thread(_share), "Sharing metrics")
+
+
+def _of_every_process() -> list[Metric]:
+    """Each sample is labelled with its process. Without Redis, there is only this one."""
+    merged: dict[str, Metric] = {}
+    # Sharing first keeps a later scrape of another process from seeing these counters go back.
+    for process, text in sorted(_share(and_read=True).items()):
+        for family in text_string_to_metric_families(text):
+            whole = merged.setdefault(
+                family.name, Metric(family.name, family.documentation, family.type)
+            )
+            for sample in family.samples:
+                whole.add_sample(sample.name, sample.labels | {"process": process}, sample.value)
+    return list(merged.values())
+
+
+def _share(and_read: bool = False) -> dict[str, str]:
+    name, now = f"{socket.gethostname()}:{os.getpid()}", time.time()
+    text = generate_latest(registry).decode()
+    if client := quick_redis():
+        with suppress(RedisError), client.pipeline() as steps:
+            steps.zadd(KEY, {json.dumps([name, text]): now})
+            steps.zremrangebyscore(KEY, 0, now - GONE_AFTER_SECONDS)
+            if and_read:
+                # Oldest first, so each process's latest is the one that stays.
+                return dict(map(json.loads, steps.zrange(KEY, 0, -1).execute()[-1]))  # type: ignore[union-attr]
+            steps.execute()
+    return {name: text}

@@ -1,7 +1,8 @@
-"""Each socket is an open file. At the limit, daphne accepts no more and says nothing."""
+"""What a process that holds thousands of sockets needs: few pauses, and many open files."""
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import resource
@@ -15,14 +16,22 @@ NEAR, CLEAR = 0.8, 0.6
 WITHOUT_A_HARD_LIMIT = 10_240
 
 
-def raise_limit() -> None:
+def collect_less() -> None:
+    """Call once a process has started. A full collection halts every table that it serves."""
+    # What is loaded by now stays for good.
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 20)
+
+
+def raise_file_limit() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = WITHOUT_A_HARD_LIMIT if hard == resource.RLIM_INFINITY else hard
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
-async def keep_watch() -> None:
+async def watch_open_files() -> None:
+    """Each socket is an open file. At the limit, daphne accepts no more and says nothing."""
     limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     while True:
         while (count := await _next_count(limit)) < NEAR * limit:

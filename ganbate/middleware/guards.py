@@ -1,17 +1,23 @@
-"""Where only members may watch, a route is closed to everyone else unless it is named here."""
+"""What a request must get past before its view: its size, its rate, and who may see the route.
 
-from collections.abc import Callable
+Where only members may watch, a route is closed to everyone else unless it is named here.
+"""
+
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpResponse, HttpResponseBase
+from django.urls import ResolverMatch
 
 from ganbate.accounts.access import ask_for_an_account
 from ganbate.base.errors import DATABASE_TROUBLE, refuse
-from ganbate.base.http import Request
+from ganbate.base.http import Request, Responder
+from ganbate.base.limits import sizes
 from ganbate.base.refusals import RefusalError, UnavailableError
+from ganbate.middleware import rates
 from ganbate.site import membership
 from poker.models import Table, Tournament
 
@@ -27,38 +33,43 @@ OPEN_ROUTES = {
 GAMES = {"table_id": Table, "tournament_id": Tournament}
 
 
-class MembersOnlyMiddleware:
-    def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
+class GuardMiddleware:
+    def __init__(self, get_response: Responder) -> None:
         self.get_response = get_response
 
     def __call__(self, request: Request) -> HttpResponse:
+        try:
+            sizes.check_body(request)
+        except RefusalError as refusal:
+            return refuse(request, refusal)
         return self.get_response(request)
 
     def process_view(self, request: Request, *_: object) -> HttpResponseBase | None:
+        """This follows the CSRF check, so that another site cannot spend a visitor's allowance."""
+        route = request.resolver_match
+        assert route
         try:
-            if (
-                membership.anyone_may_watch()
-                or _is_open(request)
-                or membership.is_member(request.user)
-            ):
-                return None
-            return None if _is_of_a_private_game(request) else ask_for_an_account(request)
+            sizes.check_fields(request)
+            if settings.GANBATE_RATE_LIMITS:
+                rates.count(request, route.view_name)
+            return None if _is_open(request, route) else ask_for_an_account(request)
         except RefusalError as refusal:
             return refuse(request, refusal)
+        # Django shows `process_exception` only what a view raises.
         except DATABASE_TROUBLE:
             return refuse(request, UnavailableError())
 
 
-def _is_open(request: Request) -> bool:
-    assert request.resolver_match
+def _is_open(request: Request, route: ResolverMatch) -> bool:
     return (
-        request.path_info.startswith(OPEN_PATHS) or request.resolver_match.view_name in OPEN_ROUTES
+        request.path_info.startswith(OPEN_PATHS)
+        or route.view_name in OPEN_ROUTES
+        or membership.may_watch(request.user)
+        or _is_of_a_private_game(route.kwargs)
     )
 
 
-def _is_of_a_private_game(request: Request) -> bool:
-    assert request.resolver_match
-    named = request.resolver_match.kwargs
+def _is_of_a_private_game(named: dict[str, Any]) -> bool:
     try:
         return any(_is_private(model, named[key]) for key, model in GAMES.items() if key in named)
     except ObjectDoesNotExist:
