@@ -19,7 +19,7 @@ from ganbate.base.fields import page_number
 from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
 from poker.felt.table_json import spec_json
-from poker.lobby import company, listing, own_games
+from poker.lobby import find_players, listing, own_games
 from poker.models import GAME_COLUMNS, STANDING, EndedSitAndGo, Table
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.state import Kind
@@ -77,7 +77,7 @@ def lobby(request: Request) -> HttpResponse:
     user_id = request.user.pk
     if not request.htmx:
         context = _context(asked, user_id) | _links(asked)
-        offers = company.offers(request) if context["is_alone"] else None
+        offers = find_players.offers(request) if context["is_alone"] else None
         return render(request, "poker/lobby/page.html", context | {"offers": offers})
     if user_id and own_games.has_any(user_id):
         return HttpResponse(_poll(asked, user_id))

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from ganbate.accounts.models import User
 from poker.rules.history.record import Dealt
 from poker.rules.room.state import Seat
-from poker.standings import avatars, faces, players
+from poker.standings import avatars, nameplates, players
 
 register = template.Library()
 register.filter("avatar_url", avatars.url_of)
@@ -34,5 +34,5 @@ def player(user: User) -> str:
 
 
 @register.simple_tag
-def faces_of(seats: Iterable[Seat | Dealt], viewer: User) -> str:
-    return json.dumps(faces.faces((seat.person for seat in seats), viewer.pk))
+def nameplates_of(seats: Iterable[Seat | Dealt], viewer: User) -> str:
+    return json.dumps(nameplates.nameplates((seat.person for seat in seats), viewer.pk))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from poker.standings import faces, leaderboard_page, note_pages, profile_page
+from poker.standings import leaderboard_page, nameplates, note_pages, profile_page
 
 urlpatterns = [
     path("leaderboard", leaderboard_page.leaderboard, name="leaderboard"),
@@ -8,5 +8,5 @@ urlpatterns = [
     path("notes", note_pages.all_notes, name="notes"),
     path("players/<str:name>", profile_page.profile, name="profile"),
     path("players/<str:name>/note", note_pages.note, name="note"),
-    path("poker/<uuid:table_id>/faces", faces.at_table, name="faces"),
+    path("poker/<uuid:table_id>/faces", nameplates.at_table, name="nameplates"),
 ]

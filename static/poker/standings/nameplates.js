@@ -1,7 +1,7 @@
 // Avatars and the viewer's notes on the seats. They are the rules of a style sheet, so no snapshot wipes them.
 const table = document.getElementById("main");
 const dialog = document.getElementById("dialog");
-const { url, faces: first } = document.getElementById("faces").dataset;
+const { url, plates: first } = document.getElementById("nameplates").dataset;
 const otherTables = new BroadcastChannel("notes");
 const sheet = new CSSStyleSheet();
 const RETRY_MS = 10000;
@@ -10,8 +10,8 @@ const known = new Map();
 // One request at a time, so that an old answer cannot overtake a new one.
 let asking = Promise.resolve();
 
-function show(faces) {
-  for (const face of faces) known.set(face.name, face);
+function show(plates) {
+  for (const plate of plates) known.set(plate.name, plate);
   const rules = [...known.values()].filter(({ avatar }) => avatar).map(({ name, avatar, colour, note }) => `
     .plate[data-name="${CSS.escape(name)}"] {
       --avatar: url("${avatar}") center / cover; --initial: "";

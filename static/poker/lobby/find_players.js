@@ -1,10 +1,10 @@
-// Gets out of the way when company comes, and says so in the title of a tab that is out of view.
+// Gets out of the way when another player comes, and says so in the title of a tab that is out of view.
 import "../home_games/sharing.js";
 
 const title = document.title;
 
 document.getElementById("main").addEventListener("snapshot", () => {
-  if (!document.getElementById("find-company")) document.querySelector("dialog:has(.company)")?.close();
+  if (!document.getElementById("find-company")) document.querySelector("dialog:has(.find-players)")?.close();
 });
 
 document.addEventListener("notices", ({ detail }) => {

@@ -50,7 +50,7 @@ def in_the_lobby(request: Request) -> HttpResponse:
     """The lobby asks for this when the last other player has left."""
     if not request.htmx:
         return redirect("lobby")
-    return render(request, "poker/lobby/company/panel.html", {"offers": offers(request)})
+    return render(request, "poker/lobby/find_players/panel.html", {"offers": offers(request)})
 
 
 @require_safe
@@ -59,7 +59,7 @@ def at_a_table(request: Request, table_id: UUID) -> HttpResponse:
         raise no_such_table()
     frame = "dialog.html" if request.htmx else "dialog_page.html"
     context = {"table": table, "frame": frame, "offers": offers(request, table)}
-    return render(request, "poker/lobby/company/dialog.html", context)
+    return render(request, "poker/lobby/find_players/dialog.html", context)
 
 
 @require_POST
@@ -71,5 +71,5 @@ def alert(request: PlayerRequest) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"until": until})
     if request.htmx:
-        return render(request, "poker/lobby/company/alert.html", {"until": until})
+        return render(request, "poker/lobby/find_players/alert.html", {"until": until})
     return redirect("lobby")

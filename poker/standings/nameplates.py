@@ -22,10 +22,10 @@ from poker.tables import entry
 @require_safe
 def at_table(request: Request, table_id: UUID) -> HttpResponse:
     seats = entry.enter(table_id, request.user.pk).load().seats
-    return JsonResponse({"faces": faces((seat.person for seat in seats), request.user.pk)})
+    return JsonResponse({"faces": nameplates((seat.person for seat in seats), request.user.pk)})
 
 
-def faces(people: Iterable[Person], viewer: int | None) -> list[dict[str, Any]]:
+def nameplates(people: Iterable[Person], viewer: int | None) -> list[dict[str, Any]]:
     names = {person.id: person.name for person in people}
     own = Note.objects.filter(writer=viewer, subject__in=names) if viewer else ()
     notes = {note.subject_id: {"note": note.text, "colour": note.colour} for note in own}
