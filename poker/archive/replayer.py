@@ -6,12 +6,11 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from poker.archive.transcript import transcript
 from poker.felt.drawing.controls import controls_for
 from poker.felt.drawing.felt import Felt, Place, felt
-from poker.felt.drawing.story import Line
+from poker.felt.drawing.story import Line, on_record
 from poker.rules.engine import Hand, Result
-from poker.rules.history.record import steps
+from poker.rules.history.record import HandRecord, steps
 from poker.rules.history.seen import SeenHand
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Deal, Seat, Spec, TableState
@@ -80,3 +79,14 @@ def _turned_up(place: Place, seen: SeenHand) -> Place:
         return place
     seat = replace(place.seat, hole_cards=seen.hole_cards[place.seat.player])
     return replace(place, seat=seat, has_cards=True)
+
+
+def transcript(record: HandRecord) -> list[tuple[int, Line]]:
+    """Each line with the step that shows it. The deal is step 0, and the result is the last."""
+    story = on_record(record)
+    heading = Line("Showdown" if record.shown and not record.void else "Result", is_step=True)
+    step, numbered = 0, []
+    for line in (Line("Preflop"), *story.play(), heading, *story.outcome()):
+        step += line.is_step
+        numbered.append((step, line))
+    return numbered

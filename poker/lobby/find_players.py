@@ -15,7 +15,7 @@ from ganbate.base.fields import one_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.links import whole_address
 from ganbate.site import membership
-from poker.lobby import listing, own_games
+from poker.lobby import listing
 from poker.models import STANDING, Table
 from poker.tables.change import no_such_table
 from poker.waiting import alerts
@@ -40,7 +40,7 @@ def offers(request: Request, table: Table | None = None) -> dict[str, Any] | Non
         "is_member": membership.is_member(user),
         "is_invite_only": membership.is_invite_only(),
         "may_host": membership.may_host(user),
-        "entered": own_games.tournaments(user.pk or 0),
+        "entered": listing.own_tournaments(user.pk or 0),
         "alert_until": alerts.lapses_at(user.pk or 0),
     }
 

@@ -1,10 +1,11 @@
-"""Which tables to show, and which to send a player to. Nothing here reads a state or a hand."""
+"""Which games to show, and which to send a player to. Nothing here reads a state or a hand."""
 
 from typing import Any
 
 from django.db.models import (
     BooleanField,
     Count,
+    Exists,
     Expression,
     ExpressionWrapper,
     F,
@@ -16,9 +17,21 @@ from django.db.models import (
 from django.db.models.functions import RowNumber
 
 from fairness.schemes import SCHEMES
-from poker.models import GAME_COLUMNS, JOINABLE, LISTED, SIT_AND_GOS, Table, TakenSeat
+from ganbate.accounts.models import User
+from poker.models import (
+    GAME_COLUMNS,
+    JOINABLE,
+    LISTED,
+    SIT_AND_GOS,
+    Member,
+    Registration,
+    Table,
+    TakenSeat,
+    Tournament,
+)
 from poker.rules.room.games import kinds_under
 from poker.rules.room.house_rules import MIN_BUY_IN_BLINDS
+from poker.rules.room.state import Kind
 from poker.waiting.models import PlaceInLine
 
 SPARES_SHOWN = 2
@@ -37,6 +50,7 @@ SHOWN_COLUMNS = (
     "tournament",
     "home_terms",
 )
+OWN_GAMES_SHOWN = 5
 
 
 def open_tables(kind: str = "", variant: str = "") -> QuerySet[Table]:
@@ -127,3 +141,27 @@ def _is_in(places: QuerySet[Any]) -> Q:
 
 def _holds(condition: Q) -> Expression:
     return ExpressionWrapper(condition, output_field=BooleanField())
+
+
+def own_home_games(user_id: int) -> QuerySet[Table]:
+    """The latest that they have joined, of those that are still open."""
+    joined = Table.objects.filter(members__user=user_id, members__is_shut_out=False)
+    games = joined.filter(kind=Kind.HOME, closed_at=None).defer("state")
+    return games.order_by("-members__id")[:OWN_GAMES_SHOWN]
+
+
+def own_tournaments(user_id: int) -> QuerySet[Tournament]:
+    """The public ones that they are registered for, and the private ones that they have joined."""
+    entered = Registration.objects.filter(user=user_id, is_settled=False).values("tournament")
+    joined = Member.objects.filter(user=user_id, is_shut_out=False).values("tournament")
+    theirs = Q(pk__in=entered, is_private=False) | Q(pk__in=joined)
+    live = Tournament.objects.filter(theirs, is_live=True, ended_at=None).defer("state")
+    return live.order_by("-status", "starts_at")[:OWN_GAMES_SHOWN]
+
+
+def has_own_games(user_id: int) -> bool:
+    """Seats and places in line count too. One query."""
+    plays = Exists(own_home_games(user_id)) | Exists(own_tournaments(user_id))
+    sits = Exists(TakenSeat.objects.filter(user=user_id))
+    waits = Exists(PlaceInLine.objects.filter(user=user_id))
+    return User.objects.filter(sits | waits | plays, pk=user_id).exists()

@@ -19,7 +19,7 @@ from ganbate.base.fields import page_number
 from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
 from poker.felt.table_json import spec_json
-from poker.lobby import find_players, listing, own_games
+from poker.lobby import find_players, listing
 from poker.models import GAME_COLUMNS, STANDING, EndedSitAndGo, Table
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.state import Kind
@@ -79,7 +79,7 @@ def lobby(request: Request) -> HttpResponse:
         context = _context(asked, user_id) | _links(asked)
         offers = find_players.offers(request) if context["is_alone"] else None
         return render(request, "poker/lobby/page.html", context | {"offers": offers})
-    if user_id and own_games.has_any(user_id):
+    if user_id and listing.has_own_games(user_id):
         return HttpResponse(_poll(asked, user_id))
     zone = timezone.get_current_timezone_name()
     return HttpResponse(_shared_poll(asked, zone, second=int(monotonic())))
@@ -133,8 +133,8 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
         "is_alone": is_front and listing.is_alone(user_id),
         "tables": shown,
         "my_tables": [table for table in shown if table.is_mine],
-        "my_home_games": own_games.home_games(own_id) if own_id else [],
-        "my_tournaments": own_games.tournaments(own_id) if own_id else [],
+        "my_home_games": listing.own_home_games(own_id) if own_id else [],
+        "my_tournaments": listing.own_tournaments(own_id) if own_id else [],
         "in_play": [table for table in shown if table.is_in_play and not table.is_mine],
         "empty": [table for table in shown if not table.is_in_play],
         "with_more": [] if like else _with_more(shown),

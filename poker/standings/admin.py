@@ -1,18 +1,38 @@
-"""Strikes. Each is recorded in the history of its account, which outlasts it."""
+"""Strikes from the leaderboards. Each is recorded in its account's history, which outlasts it."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import AddOnlyAdmin, note_in_history
 from ganbate.base.refusals import RefusalError
-from poker.standings import players, strikes
+from ganbate.notices.inbox import tell
+from poker.standings import players
 from poker.standings.models import Strike
+
+
+@transaction.atomic
+def strike(user: User, reason: str) -> Strike:
+    told = f"Staff have struck you from the leaderboards. Their reason: {reason}"
+    tell(user.pk, "struck", told, reverse("leaderboard"), topic="strike")
+    return Strike.objects.create(user=user, reason=reason)
+
+
+@transaction.atomic
+def lift_strike(user: User) -> bool:
+    """False if it has been lifted already."""
+    lifted, _ = Strike.objects.filter(user=user).delete()
+    if lifted:
+        told = "Staff have put you back on the leaderboards, with all your results."
+        tell(user.pk, "strike_lifted", told, reverse("leaderboard"), topic="strike")
+    return bool(lifted)
 
 
 class StrikeForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -44,7 +64,7 @@ class StrikeAdmin(AddOnlyAdmin):
 
     def save_model(self, request: HttpRequest, obj: Strike, form: Any, change: bool) -> None:
         obj.user = form.cleaned_data["player"]
-        obj.pk = strikes.strike(obj.user, obj.reason).pk
+        obj.pk = strike(obj.user, obj.reason).pk
 
     def log_addition(self, request: Any, obj: Strike, message: Any) -> Any:
         note_in_history(request.user.pk, obj.user, "Struck from the leaderboards.", obj.reason)
@@ -54,7 +74,7 @@ class StrikeAdmin(AddOnlyAdmin):
         def put_back(user: User, reason: str) -> str:
             if user == request.user and not user.is_superuser:
                 raise RefusalError("own_account", "You cannot put yourself back.")
-            if not strikes.lift(user):
+            if not lift_strike(user):
                 raise RefusalError("not_struck", "The account is back already.")
             return "Put back on the leaderboards."
 

@@ -1,15 +1,22 @@
 from typing import Any
 
+from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from ganbate.base.fields import one_of, page_number
 from ganbate.base.http import Request, require_valid, wants_json
-from poker.standings.forms import LeaderboardForm
 from poker.standings.leaderboards import BOARDS, Board, Period
 from poker.standings.models import Bookmark, Total
 
 ROWS_ON_A_PAGE = 50
+
+
+class LeaderboardForm(forms.Form):
+    board = one_of("board", list(BOARDS))
+    period = one_of("period", list(Period))
+    page = page_number()
 
 
 @require_safe

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from ganbate.accounts.models import User
 from ganbate.base.http import Request
 from poker.rules.history.record import Person
-from poker.standings import avatars
+from poker.standings import players
 from poker.standings.models import Note
 from poker.tables import entry
 
@@ -30,7 +30,7 @@ def nameplates(people: Iterable[Person], viewer: int | None) -> list[dict[str, A
     own = Note.objects.filter(writer=viewer, subject__in=names) if viewer else ()
     notes = {note.subject_id: {"note": note.text, "colour": note.colour} for note in own}
     return [
-        {"name": names[user.pk], "avatar": avatars.url_of(avatars.avatar_of(user))}
+        {"name": names[user.pk], "avatar": players.avatar_url(players.avatar_of(user))}
         | notes.get(user.pk, {})
         for user in User.objects.filter(pk__in=names).select_related("profile")
     ]

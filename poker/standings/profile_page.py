@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.fields import one_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError
 from ganbate.notices.inbox import tell
@@ -15,15 +17,28 @@ from poker.models import Hand
 from poker.rules.history.chart import chart
 from poker.rules.room.state import Kind
 from poker.standings import best_hands, finishes, players
-from poker.standings.avatars import avatar_of
-from poker.standings.forms import ProfileForm
 from poker.standings.leaderboards import BOARDS, Period
 from poker.standings.models import AVATARS, Note, Profile, Total
+from poker.standings.players import avatar_of
 from wallet.amounts import COIN
 
 # Anyone may ask for a profile, so it costs no more however long its player's history is.
 HANDS_CHARTED = 5_000
 FINISHES_LISTED = 10
+
+
+class ProfileForm(forms.Form):
+    avatar = one_of("avatar", AVATARS)
+    hidden = one_of("hidden", ["1", "0"])
+
+    def changes(self) -> dict[str, str | bool]:
+        """What is left out stays as it is, so that choosing an avatar cannot unhide a profile."""
+        changes: dict[str, str | bool] = {}
+        if avatar := self.cleaned_data["avatar"]:
+            changes["avatar"] = avatar
+        if hidden := self.cleaned_data["hidden"]:
+            changes["is_hidden"] = hidden == "1"
+        return changes
 
 
 @require_safe

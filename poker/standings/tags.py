@@ -10,16 +10,16 @@ from django.utils.html import format_html
 from ganbate.accounts.models import User
 from poker.rules.history.record import Dealt
 from poker.rules.room.state import Seat
-from poker.standings import avatars, nameplates, players
+from poker.standings import nameplates, players
 
 register = template.Library()
-register.filter("avatar_url", avatars.url_of)
+register.filter("avatar_url", players.avatar_url)
 
 
 @register.simple_tag
 def avatar(user: User) -> str:
     return format_html(
-        '<img class="avatar" src="{}" alt="">', avatars.url_of(avatars.avatar_of(user))
+        '<img class="avatar" src="{}" alt="">', players.avatar_url(players.avatar_of(user))
     )
 
 

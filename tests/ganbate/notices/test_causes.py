@@ -13,7 +13,7 @@ from poker.models import Table
 from poker.rules.room import notices as at_tables
 from poker.rules.tournament import clock as tournament_clock
 from poker.rules.tournament import notices as in_tournaments
-from poker.standings import strikes
+from poker.standings import admin
 from poker.tables import suspensions
 from poker.tournaments.change import changing_tournament
 from tests.poker.home_games.evening import Evening
@@ -140,11 +140,11 @@ def test_each_stage_of_a_tournament_ends_what_was_told_of_the_last(clock):
 
 
 def test_what_staff_undo_or_what_runs_out_ends(ann, clock):
-    strikes.strike(ann.user, "Sharing chips.")
+    admin.strike(ann.user, "Sharing chips.")
     tomorrow = clock.now + timedelta(days=1)
     inbox.tell(ann.user.pk, "silenced", "Hush.", topic="silence", until=tomorrow)
     assert unread(ann) == ["struck", "silenced"]
-    strikes.lift(ann.user)
+    admin.lift_strike(ann.user)
     clock.outage(24 * 3600)
     assert unread(ann) == ["strike_lifted"]
     for _ in range(2):

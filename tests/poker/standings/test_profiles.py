@@ -3,7 +3,7 @@ from django.contrib.staticfiles import finders
 
 from poker.models import Hand
 from poker.rules.engine import ranking
-from poker.standings import avatars, best_hands, profile_page
+from poker.standings import best_hands, players, profile_page
 from poker.standings.models import AVATARS
 from poker.tables import house_bots, suspensions
 from tests.moderation.play import Duel
@@ -13,8 +13,8 @@ from tests.support.tables import Member, check_down
 
 
 def test_every_avatar_is_drawn():
-    for name in (*AVATARS, avatars.FOR_BOTS):
-        assert finders.find(avatars.url_of(name).removeprefix("/static/"))
+    for name in (*AVATARS, players.BOTS_AVATAR):
+        assert finders.find(players.avatar_url(name).removeprefix("/static/"))
 
 
 def test_everyone_has_an_avatar_and_may_choose_another(micro, ann, bob, guest):
