@@ -1,8 +1,8 @@
 """Bots: decisions from one seat's view. Pure: their dice come in as an argument."""
 
 from poker.rules.bots import postflop, preflop
+from poker.rules.bots.playbooks import TEMPERAMENTS
 from poker.rules.bots.spot import Decision, Roll, spot_in
-from poker.rules.bots.temperaments import TEMPERAMENTS
 from poker.rules.room.view import TableView
 
 __all__ = ["ROSTER", "decide"]

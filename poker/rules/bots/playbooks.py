@@ -1,4 +1,4 @@
-"""What a bot knows of each game. The plan that uses it is the same for all of them."""
+"""Who the bots are, and what they know of each game. The plan is the same for all of them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -34,4 +34,36 @@ PLAYBOOKS = {
         calling=1.3,
         daring=0.65,
     ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Temperament:
+    """How a bot departs from the common plan."""
+
+    # Scales the share of starting hands played.
+    looseness: float = 1.0
+    # Scales how often it bluffs.
+    daring: float = 1.0
+    # Added to its equity when it weighs a call after the flop.
+    stubbornness: float = 0.0
+
+
+STEADY = Temperament()
+TIGHT = Temperament(looseness=0.82, daring=0.65, stubbornness=-0.015)
+BOLD = Temperament(looseness=1.25, daring=1.35)
+STICKY = Temperament(looseness=1.15, daring=0.7, stubbornness=0.035)
+
+# In this order, the first few to be seated all differ.
+TEMPERAMENTS = {
+    "heron-bot": STEADY,
+    "magpie-bot": BOLD,
+    "owl-bot": TIGHT,
+    "puffin-bot": STICKY,
+    "kestrel-bot": STEADY,
+    "wren-bot": TIGHT,
+    "crane-bot": STEADY,
+    "shrike-bot": BOLD,
+    "dodo-bot": STICKY,
+    "finch-bot": STEADY,
 }

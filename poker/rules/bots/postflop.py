@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from poker.rules.bots.equity import equity
-from poker.rules.bots.ranges import Range
+from poker.rules.bots.ranges import Range, equity
 from poker.rules.bots.reading import calling_share, range_of
 from poker.rules.bots.sizing import pot_fraction, raise_to
 from poker.rules.bots.spot import Decision, Roll, Spot

@@ -1,7 +1,7 @@
 """Before the flop: ranges by position while stacks are deep, and by price once they go in."""
 
-from poker.rules.bots.equity import equity
 from poker.rules.bots.positions import opening_share, players_behind, shoving_share
+from poker.rules.bots.ranges import equity
 from poker.rules.bots.reading import preflop_read, range_of
 from poker.rules.bots.sizing import raise_to, shove
 from poker.rules.bots.spot import Decision, Roll, Spot, blind_of

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from poker.rules.bots.playbooks import PLAYBOOKS, Playbook
-from poker.rules.bots.temperaments import STEADY, TEMPERAMENTS, Temperament
+from poker.rules.bots.playbooks import PLAYBOOKS, STEADY, TEMPERAMENTS, Playbook, Temperament
 from poker.rules.engine import Action, Card, Hand, HoleCards, Legal, Move, Street, Variant
 from poker.rules.room.view import TableView
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from poker.rules.engine import AnteBy, Move
-from poker.rules.history.notation import spell_amount, spell_cards
+from poker.rules.history.notation import betting_rounds, runout, spell_amount, spell_cards
 from poker.rules.history.phh import UNKNOWN_CARD, VARIANT_CODES
-from poker.rules.history.rounds import betting_rounds, runout
 from poker.rules.history.seen import SeenHand
 
 _UNSAFE_IN_TOML = re.compile(r'["\\\x00-\x1f\x7f]')

@@ -1,18 +1,19 @@
 """Writes a hand as PokerStars writes its play-money hands, which is the text that trackers read."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
 from humanize import ordinal
 
-from poker.rules.engine import HOLDEM, OMAHA, Action, Award, Move, Street
+from poker.rules.engine import HOLDEM, OMAHA, Action, Award, Card, Move, Street
+from poker.rules.engine.cards import RANK_NAMES, rank_of
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
-from poker.rules.history.notation import spell_amount, spell_cards
-from poker.rules.history.pokerstars_words import describe, roman
+from poker.rules.engine.ranking import Category, best_five, category
+from poker.rules.history.notation import Round, betting_rounds, runout, spell_amount, spell_cards
 from poker.rules.history.record import HandRecord
-from poker.rules.history.rounds import Round, betting_rounds, runout
 from poker.rules.history.seen import SeenHand
 from wallet.amounts import COIN, Unit
 
@@ -30,6 +31,20 @@ _VERBS = {
     Move.RAISE: "bets",
 }
 _POSITIONS = {Move.SMALL_BLIND: " (small blind)", Move.BIG_BLIND: " (big blind)"}
+# PokerStars's own names for hands and levels, which some trackers read.
+_RANKS = {rank: name.capitalize() for rank, name in RANK_NAMES.items()} | {"2": "Deuce"}
+_HANDS = {
+    Category.HIGH_CARD: "high card {top}",
+    Category.PAIR: "a pair of {tops}",
+    Category.TWO_PAIR: "two pair, {tops} and {seconds}",
+    Category.THREE_OF_A_KIND: "three of a kind, {tops}",
+    Category.STRAIGHT: "a straight, {bottom} to {top}",
+    Category.FLUSH: "a flush, {top} high",
+    Category.FULL_HOUSE: "a full house, {tops} full of {seconds}",
+    Category.FOUR_OF_A_KIND: "four of a kind, {tops}",
+    Category.STRAIGHT_FLUSH: "a straight flush, {bottom} to {top}",
+}
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 @dataclass(frozen=True)
@@ -220,3 +235,23 @@ def _brief(amount: int, unit: Unit) -> str:
 def _one_line(name: str) -> str:
     """The format has no quoting, so a line break in a name would be read as the hand's own."""
     return " ".join(name.split())
+
+
+def describe(cards: Sequence[Card]) -> str:
+    five = best_five(cards)
+    kind, counts = category(five), Counter(card[0] for card in five)
+    ranks = sorted(counts, key=lambda rank: (counts[rank], rank_of(rank)), reverse=True)
+    if kind in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and ranks[:2] == ["A", "5"]:
+        ranks.append(ranks.pop(0))
+    if kind is Category.STRAIGHT_FLUSH and ranks[0] == "A":
+        return "a Royal Flush"
+    top, second, bottom = (_RANKS[ranks[i]] for i in (0, 1, -1))
+    return _HANDS[kind].format(top=top, bottom=bottom, tops=_plural(top), seconds=_plural(second))
+
+
+def roman(level: int) -> str:
+    return "X" * (level // 10) + _UNITS[level % 10]
+
+
+def _plural(rank: str) -> str:
+    return rank + ("es" if rank == "Six" else "s")

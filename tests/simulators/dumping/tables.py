@@ -7,8 +7,8 @@ from random import Random
 
 from moderation.signals import Entrant, Participant, SettledHand
 from poker.rules import engine
+from poker.rules.bots.playbooks import STEADY
 from poker.rules.bots.spot import Decision, Spot
-from poker.rules.bots.temperaments import STEADY
 from poker.rules.engine import NO_RAKE, Hand, HoleCards, Rake, Stakes
 from poker.rules.engine.cards import DECK
 from poker.rules.room.house_rules import BLIND_LEVELS, RAKE, STARTING_CHIPS

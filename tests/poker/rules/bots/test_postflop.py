@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from poker.rules.bots.equity import equity
-from poker.rules.bots.ranges import Range
+from poker.rules.bots.ranges import Range, equity
 from poker.rules.bots.spot import spot_in
 from poker.rules.bots.texture import is_wet, outs
 from poker.rules.engine import Move

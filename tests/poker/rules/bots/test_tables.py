@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from poker.rules.bots import ROSTER, decide, equity
+from poker.rules.bots import ROSTER, decide, ranges
 from poker.rules.engine import OMAHA, AnteBy, Move
 from poker.rules.room import commands
 from poker.rules.room.state import Kind
@@ -27,7 +27,7 @@ GAMES = {
 @pytest.fixture(autouse=True)
 def rough_estimates(monkeypatch):
     """Fewer trials fit more hands into the same time."""
-    monkeypatch.setattr(equity, "_TRIALS", 30)
+    monkeypatch.setattr(ranges, "_TRIALS", 30)
 
 
 def mixed_table(seats, dice, kind, stakes=STAKES):

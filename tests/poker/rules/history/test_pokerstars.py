@@ -6,8 +6,7 @@ import pytest
 from humanize import ordinal
 
 from poker.rules.engine import AnteBy
-from poker.rules.history.pokerstars import write_hand
-from poker.rules.history.pokerstars_words import describe, roman
+from poker.rules.history.pokerstars import describe, roman, write_hand
 from poker.rules.history.seen import Venue, seen_by
 from tests.poker.rules.history.hands import (
     ENTRY,
