@@ -1,15 +1,16 @@
-"""The two ways to hand a proof to /verify: field by field, or whole."""
+"""The ways to hand a proof to /verify: field by field, as a link does too, or whole."""
 
 import re
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from fairness.schemes import SCHEMES, HmacShuffle, Json, Scheme, Secret, Terms, reading
-from fairness.schemes.reading import MalformedError
+from fairness.schemes.reading import MalformedError, read_proof
 from fairness.schemes.scheme import Opening, Proof
 
 VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", "class": "code"}
@@ -124,3 +125,26 @@ def _read_openings(lines: list[str]) -> tuple[Opening, ...]:
     return reading.read_openings(
         [dict(zip(keys, row, strict=True)) if len(row) == len(keys) else row for row in rows]
     )
+
+
+def verify_url(proof: Json) -> str:
+    """/verify with its fields filled in."""
+    return f"/verify?{urlencode(as_typed(read_proof(proof)))}"
+
+
+def as_typed(proof: Proof) -> dict[str, str]:
+    """The proof as the form's fields hold it, which is also far shorter in an address than JSON."""
+    fields = {
+        "scheme": proof.scheme.name,
+        "serverSeed": proof.secret.seed,
+        "serverSeedHash": proof.commitment,
+        "clientSeed": proof.terms.client_seed,
+        "players": str(proof.terms.players),
+        "cardsEach": "" if proof.terms.cards_each == 2 else str(proof.terms.cards_each),
+        "playerSeeds": "\n".join(proof.terms.player_seeds),
+        "seals": "\n".join(proof.seals),
+        "openings": "\n".join(f"{o.position} {o.card} {o.salt}" for o in proof.openings),
+        # Last, since a link that ended with a player's seed could lose its full stop in a chat.
+        "nonce": str(proof.terms.nonce),
+    }
+    return {name: text for name, text in fields.items() if text}

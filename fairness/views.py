@@ -9,8 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from fairness.comparison import Result, StoredHand, compare
 from fairness.findings import Findings, findings
-from fairness.forms import FieldsForm, WholeProofForm
-from fairness.links import as_typed, verify_url
+from fairness.forms import FieldsForm, WholeProofForm, as_typed, verify_url
 from fairness.pasted import read_address, read_document, read_link
 from fairness.schemes import SCHEMES, HmacShuffle, verdict
 from fairness.schemes.reading import MalformedError, read_proof

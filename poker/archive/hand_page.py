@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from fairness.comparison import StoredHand
-from fairness.links import verify_url
+from fairness.forms import verify_url
 from fairness.schemes import SCHEMES
 from ganbate.accounts.models import User
 from ganbate.base.http import Request, require_valid, wants_json

@@ -6,6 +6,6 @@ class ToolsConfig(AppConfig):
     name = "poker.tools"
 
     def ready(self) -> None:
-        from poker.tools.preflop.keeping import follow_into_account
+        from poker.tools.preflop.notebooks import follow_into_account
 
         user_logged_in.connect(follow_into_account)

@@ -8,7 +8,7 @@ class PreflopNotebook(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
-    # A `preflop.notebook.Notebook`.
+    # A `preflop.notebooks.Notebook`.
     contents = models.JSONField(default=dict)
 
     def __str__(self) -> str:

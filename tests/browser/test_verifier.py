@@ -7,7 +7,7 @@ import random
 
 from playwright.sync_api import expect
 
-from fairness.links import verify_url
+from fairness.forms import verify_url
 from fairness.schemes import SealedDeck, Terms
 from tests.fairness.known_deals import DEALS, MALFORMED, WORKED
 from tests.support.browser import PHONE

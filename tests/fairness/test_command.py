@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from fairness.links import verify_url
+from fairness.forms import verify_url
 from fairness.management.commands.verify import FALSE_STARTS
 from tests.fairness.known_deals import DEALS, SEALED, SEEDED, WORKED
 

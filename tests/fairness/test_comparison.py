@@ -11,7 +11,7 @@ from uuid import uuid4
 import pytest
 
 from fairness.comparison import compare
-from fairness.links import verify_url
+from fairness.forms import verify_url
 from fairness.schemes import SCHEMES, Secret
 from fairness.schemes.reading import read_proof
 from fairness.schemes.shuffle import DEFAULT_DECK

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from django.test import Client
 
-from fairness.links import as_typed, verify_url
+from fairness.forms import as_typed, verify_url
 from fairness.schemes.reading import read_proof
 from fairness.views import LARGEST_BODY
 from tests.fairness.known_deals import DEALS, MALFORMED, SEALED, SEEDED, WORKED

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from fairness.links import as_typed
+from fairness.forms import as_typed
 from fairness.schemes import reading, verdict
 from ganbate.base.refusals import RefusalError
 from moderation.signals.phh_hands import PhhHands

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from poker.tools.preflop.study.charts import Chart
-from poker.tools.preflop.study.grading import Verdict
+from poker.tools.preflop.study.charts import Chart, Verdict
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, share
 from poker.tools.preflop.study.progress import Tally
 from poker.tools.preflop.study.spots import Action, Spot

@@ -1,4 +1,4 @@
-"""What the page sends: its rows, or a table to fill them from."""
+"""What the page sends: its rows, or a table to fill them from. The command takes a table too."""
 
 from itertools import zip_longest
 
@@ -7,12 +7,28 @@ from django import forms
 from django.http import QueryDict
 
 from ganbate.base.refusals import BadInputError
-from poker.tools.settle_up import uploads
+from ganbate.base.text_files import UnreadableError, decode
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS
 from poker.tools.settle_up.formats.columns import ROLES
 from poker.tools.settle_up.formats.problems import QUESTIONS, FormatError
 from poker.tools.settle_up.formats.sheet import Sheet
 from poker.tools.settle_up.formats.tables import Table
+
+MAX_BYTES = 1_000_000
+TOO_LARGE = (
+    "The table is over 1 MB. Leave out whatever is not the game, and try again. "
+    "From Poker Now, use the ledger and not the log."
+)
+
+
+def table_text(raw: bytes) -> str:
+    if len(raw) > MAX_BYTES:
+        raise FormatError(TOO_LARGE)
+    try:
+        return decode(raw)
+    except UnreadableError as error:
+        advice = "If it is a workbook, save it as CSV, or copy its cells and paste them."
+        raise FormatError(f"The file cannot be read: {error}. {advice}") from error
 
 
 def sheet_from(sent: QueryDict, without: str = "") -> Sheet:
@@ -47,9 +63,9 @@ class TableForm(forms.Form):
     def text(self) -> str:
         """The uploaded file, or else what was pasted."""
         if upload := self.files.get("file"):
-            return uploads.table_text(upload.read(uploads.MAX_BYTES + 1))
-        if len((pasted := self.data.get("table", "")).encode()) > uploads.MAX_BYTES:
-            raise FormatError(uploads.TOO_LARGE)
+            return table_text(upload.read(MAX_BYTES + 1))
+        if len((pasted := self.data.get("table", "")).encode()) > MAX_BYTES:
+            raise FormatError(TOO_LARGE)
         if not pasted.strip():
             raise FormatError("Paste a table or choose a file first.")
         return str(pasted)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.base.http import Request, form_fields
 from ganbate.base.links import whole_address
-from poker.tools.settle_up import uploads
+from poker.tools.settle_up import forms
 from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words, sum_rows
 from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan, plan
 from poker.tools.settle_up.formats import amounts, exports, link, names
@@ -29,8 +29,8 @@ CONSTANTS = {
     "most_players": MAX_PLAYERS,
     "longest_name": names.MAX_LENGTH,
     "longest_amount": amounts.MAX_LENGTH,
-    "most_bytes": uploads.MAX_BYTES,
-    "too_large": uploads.TOO_LARGE,
+    "most_bytes": forms.MAX_BYTES,
+    "too_large": forms.TOO_LARGE,
     "heuristic": HEURISTIC,
     "roles": {
         "skip": "Leave out",

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from django.utils.html import strip_tags
 
-from fairness.links import verify_url
+from fairness.forms import verify_url
 from poker.rules.history.record import Person
 from tests.poker.rules.history.hands import ENTRY, played, store
 

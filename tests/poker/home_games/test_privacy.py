@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from pokerkit import HandHistory
 
-from fairness.links import verify_url
+from fairness.forms import verify_url
 from moderation import unscanned
 from moderation.models import Bookmark, Case, Report
 from poker.admin.overview import overview

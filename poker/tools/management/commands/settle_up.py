@@ -13,7 +13,7 @@ from poker.tools.settle_up.formats.columns import ROLES
 from poker.tools.settle_up.formats.exports import as_csv
 from poker.tools.settle_up.formats.problems import QUESTIONS, FormatError, quoted
 from poker.tools.settle_up.formats.tables import Table
-from poker.tools.settle_up.uploads import MAX_BYTES, table_text
+from poker.tools.settle_up.forms import MAX_BYTES, table_text
 
 HELP = {
     "decimal": "the decimal mark, where a number such as 1.000 could be read either way",

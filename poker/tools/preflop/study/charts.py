@@ -1,7 +1,8 @@
-"""A chart says how often to fold, call and raise with each hand, in one spot."""
+"""A chart says how often to fold, call and raise with each hand in a spot, and grades answers."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import TypeAlias
 
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, Range
@@ -11,6 +12,7 @@ from poker.tools.preflop.study.spots import Action, Spot, SpotKind
 Mix: TypeAlias = dict[Action, int]
 
 OWN = "own"
+_BOLDNESS = list(Action).index
 
 
 @dataclass(frozen=True)
@@ -72,3 +74,26 @@ def in_force(charts: Collection[Chart]) -> list[Chart]:
     """A player's own charts for a spot take the place of the site's."""
     own_spots = {chart.spot.key for chart in charts if chart.is_own}
     return [chart for chart in charts if chart.is_own or chart.spot.key not in own_spots]
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    # In a mixed hand, every action that the chart takes is right.
+    USUAL = "usual"
+    OCCASIONAL = "occasional"
+    TOO_TIGHT = "tight"
+    TOO_LOOSE = "loose"
+
+    @property
+    def is_mistake(self) -> bool:
+        return self in (Verdict.TOO_TIGHT, Verdict.TOO_LOOSE)
+
+
+def grade(mix: Mix, answer: Action) -> Verdict:
+    """A mistake is too tight if it puts in fewer chips than the chart's usual action."""
+    usual = max(mix, key=mix.__getitem__)
+    if answer not in mix:
+        return Verdict.TOO_TIGHT if _BOLDNESS(answer) < _BOLDNESS(usual) else Verdict.TOO_LOOSE
+    if len(mix) == 1:
+        return Verdict.RIGHT
+    return Verdict.USUAL if mix[answer] == mix[usual] else Verdict.OCCASIONAL

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import groupby
 
+from poker.tools.preflop.study.charts import Chart
 from poker.tools.preflop.study.hands import ALWAYS, COMBOS, RANKS, Hand, Range
+from poker.tools.preflop.study.spots import Action
 
 _LONGEST_QUOTE = 30
 _HAND = re.compile(rf"([{RANKS}])([{RANKS}X])([SO]?)")
@@ -20,6 +22,10 @@ _PLAIN = (
     | dict.fromkeys(map(ord, "{}"), ",")
     | dict(zip(map(ord, "♣♦♥♠"), "cdhs", strict=True))
 )
+_LABELS = {
+    **dict.fromkeys(("raise", "open", "3-bet", "3bet", "push", "shove"), Action.RAISE),
+    **dict.fromkeys(("call", "limp"), Action.CALL),
+}
 
 
 class NotationError(Exception):
@@ -174,3 +180,25 @@ def _runs(line: list[Hand], hands: Range) -> Iterator[str]:
             if rest:
                 name = f"{rest[-1]}+" if best == line[0] else f"{best}-{rest[-1]}"
             yield name if often == ALWAYS else f"{name}:{often / ALWAYS:g}"
+
+
+def write_sheet(chart: Chart) -> str:
+    """A whole chart: a labelled range for each action, under comments that say what it is."""
+    about = dict.fromkeys((chart.name, chart.spot.story, chart.source))
+    lines = [f"# {' '.join(line.split())}" for line in about]
+    for action, hands in chart.ranges.items():
+        if action in chart.actions:
+            lines.append(f"{chart.spot.words[action]}: {write_range(hands)}".rstrip())
+    return "\n".join(lines) + "\n"
+
+
+def read_sheet(text: str, action: Action) -> Mapping[Action, Range]:
+    """Hands belong to `action` until a line starts with the name of another, like `Call:`."""
+    lines: dict[Action, list[str]] = {Action.RAISE: [], Action.CALL: []}
+    for line in text.splitlines():
+        words = line.partition("#")[0]
+        label = re.match(r"\W*+([\w-]++) ?:", words)
+        if label and label[1].lower() in _LABELS:
+            action, words = _LABELS[label[1].lower()], words[label.end() :]
+        lines[action].append(words)
+    return {each: read_range("\n".join(found)) for each, found in lines.items()}

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from poker.tools.preflop.study.charts import Chart
-from poker.tools.preflop.study.grading import Verdict
+from poker.tools.preflop.study.charts import Chart, Verdict
 from poker.tools.preflop.study.hands import Hand
 
 # A mistake comes back after this many other hands, and after the next gap each time it is right.

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods
 
 from ganbate.base.http import Request, form_fields, require_valid
 from ganbate.base.refusals import BadInputError, NotFoundError
-from poker.tools.preflop import drawing, keeping
+from poker.tools.preflop import drawing, notebooks
 from poker.tools.preflop.filters import Selection, select
 from poker.tools.preflop.forms import AnswerForm
-from poker.tools.preflop.notebook import Notebook
+from poker.tools.preflop.notebooks import Notebook
+from poker.tools.preflop.study.charts import grade
 from poker.tools.preflop.study.dealing import Question, next_question
-from poker.tools.preflop.study.grading import grade
 from poker.tools.preflop.study.hands import HANDS
 from poker.tools.preflop.study.progress import RECENT, Answer, Progress
 from poker.tools.preflop.study.spots import Action
@@ -24,7 +24,7 @@ from poker.tools.preflop.study.spots import Action
 def drill(request: Request) -> HttpResponse:
     if request.method == "POST":
         return _answer(request)
-    notebook = keeping.read(request)
+    notebook = notebooks.read(request)
     selection = select(notebook.charts().values(), request.GET)
     question = next_question(selection.charts, notebook.progress, randbelow)
     return _page(request, notebook, selection, question, {"hands": HANDS})
@@ -34,7 +34,7 @@ def _answer(request: Request) -> HttpResponse:
     require_valid(form := AnswerForm(form_fields(request)))
     key, hand, deal = (form.cleaned_data[name] for name in ("chart", "hand", "deal"))
     action = Action(form.cleaned_data["action"])
-    with keeping.writing(request) as notebook:
+    with notebooks.writing(request) as notebook:
         charts, progress = notebook.charts(), notebook.progress
         selection = select(charts.values(), request.GET)
         if (chart := charts.get(key)) is None:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from ganbate.base.http import Request
 from ganbate.base.refusals import BadInputError
 from ganbate.notices.inbox import tell
-from poker.tools.preflop import keeping
+from poker.tools.preflop import notebooks
 from poker.tools.preflop.drawing import Leak
 from poker.tools.preflop.filters import GROUPS, drill_url
 from poker.tools.preflop.study.charts import Chart
@@ -21,7 +21,7 @@ WORST = 8
 def progress(request: Request) -> HttpResponse:
     if (group := request.GET.get("spot", "")) and group not in GROUPS:
         raise BadInputError("bad_spot", f"There is no spot “{group[:40]}”.")
-    notebook = keeping.read(request)
+    notebook = notebooks.read(request)
     made = notebook.progress
     tallies = [hands for each, hands in made.by_hand.items() if group in ("", each)]
     leaks = [Leak(hand, total(each.get(hand, Tally()) for each in tallies)) for hand in HANDS]
@@ -51,7 +51,7 @@ def _by_spot(made: Progress, charts: list[Chart]) -> list[dict[str, object]]:
 
 @require_POST
 def reset(request: Request) -> HttpResponse:
-    with keeping.writing(request) as notebook:
+    with notebooks.writing(request) as notebook:
         notebook.progress = Progress()
     tell(request, "success", "Your progress is cleared. Your charts are kept.")
     return redirect("preflop-progress")

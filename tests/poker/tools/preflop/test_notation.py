@@ -5,8 +5,13 @@ import pytest
 
 from poker.tools.preflop.library import standard_charts
 from poker.tools.preflop.study.hands import COMBOS, HANDS, RANKS
-from poker.tools.preflop.study.notation import NotationError, read_range, write_range
-from poker.tools.preflop.study.sheets import read_sheet, write_sheet
+from poker.tools.preflop.study.notation import (
+    NotationError,
+    read_range,
+    read_sheet,
+    write_range,
+    write_sheet,
+)
 from poker.tools.preflop.study.spots import Action
 from tests.security.fuzzing import damaged_text, tries
 

@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from poker.tools.preflop.library import standard_charts
-from poker.tools.preflop.notebook import MOST_CHARTS_FOR_GUEST
+from poker.tools.preflop.notebooks import MOST_CHARTS_FOR_GUEST
 from poker.tools.preflop.study.hands import COMBOS, HANDS
 from poker.tools.preflop.study.progress import Tally
 from tests.support.site import PASSWORD

@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from poker.tools.preflop.study.charts import Chart
+from poker.tools.preflop.study.charts import Chart, Verdict, grade
 from poker.tools.preflop.study.dealing import next_question
-from poker.tools.preflop.study.grading import Verdict, grade
 from poker.tools.preflop.study.hands import HANDS
 from poker.tools.preflop.study.notation import read_range
 from poker.tools.preflop.study.progress import GAPS, MOST_REVIEWS, Answer, Progress

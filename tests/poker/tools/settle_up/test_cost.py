@@ -8,7 +8,7 @@ from poker.tools.settle_up.formats import link
 from poker.tools.settle_up.formats.amounts import read
 from poker.tools.settle_up.formats.problems import FormatError
 from poker.tools.settle_up.formats.tables import Table
-from poker.tools.settle_up.uploads import table_text
+from poker.tools.settle_up.forms import table_text
 from tests.security.growth import REPEATS, too_steep
 
 LEDGER = "player_nickname,player_id,buy_in,buy_out,stack\n"

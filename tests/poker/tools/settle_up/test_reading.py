@@ -6,7 +6,7 @@ import pytest
 
 from poker.tools.settle_up.formats.problems import FormatError
 from poker.tools.settle_up.formats.tables import Table
-from poker.tools.settle_up.uploads import MAX_BYTES, table_text
+from poker.tools.settle_up.forms import MAX_BYTES, table_text
 from tests.security.fuzzing import damaged_text, tries
 
 CLEAN = "player,buy_in,cash_out\nZoë,1200.50,0\nBob,20+20+10,1250.50\n"
