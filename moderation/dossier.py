@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from moderation import storage
-from moderation.chart import flow_chart
 from moderation.models import Case, Decision, Pair, Report
 from moderation.ring_chart import ring_chart
 from moderation.signals import MOST_LINKS, Exhibit, PairTally
+from moderation.trail import flow_chart
 from poker.models import Hand, SeatResult
 
 PARTNERS = 5

@@ -15,7 +15,7 @@ from django.db.models import Value
 from django.utils import timezone
 
 from ganbate.base.db.locks import locked
-from moderation import linking, ring_cases, storage, unscanned
+from moderation import ring_cases, storage, unscanned
 from moderation.batch import Batch, Direction, Suspect
 from moderation.models import Bookmark, Career, Case, Pair, ScannedTable, Status
 from moderation.signals import Finding, Matchup
@@ -53,13 +53,13 @@ def _scan_batch(before: Bookmark, games: Sequence[Hand | EndedSitAndGo]) -> Book
     suspects = batch.suspects()
     findings = {pair: suspect.finding() for pair, suspect in suspects.items()}
     links = batch.links()
-    rings = linking.rings_of(links)
+    rings = ring_cases.rings_of(links)
     with transaction.atomic():
         [stored] = locked(Bookmark.objects.filter(pk=before.pk))
         if (stored.hands, stored.tournaments) != (before.hands, before.tournaments):
             return None
         write(batch.pairs, batch.careers)
-        linking.write(links)
+        ring_cases.write_links(links)
         cases = _cases_of(suspects)
         for (giver, taker), suspect in suspects.items():
             finding = findings[giver, taker]

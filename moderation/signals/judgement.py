@@ -6,7 +6,6 @@ from datetime import datetime
 from enum import IntEnum
 
 from moderation.signals.accounts import Account, Giver
-from moderation.signals.funnel import funnel, is_drained
 from moderation.signals.habits import HabitKind
 from moderation.signals.measures import Period, Signal
 from moderation.signals.tallies import Exhibit, Totals
@@ -21,6 +20,13 @@ ADDRESS_POINTS = 1.5
 WILD_GIVER_POINTS, WILD_TAKER_POINTS = 3.0, 6.0
 # A signal with fewer points is counted, but not worth a sentence.
 _WORTH_TELLING = 1.0
+# By the number of accounts. Newcomers often lose to one player; three to the same one is rare.
+_FUNNEL_POINTS = (0.0, 1.5, 2.0, 6.0)
+# What is left of those where the taker was new too: friends sign up together, and one of them wins.
+_AMONG_NEWCOMERS = 0.25
+_DRAINED_BLINDS = 75
+# Of all that passed between the two, and of all that the account has lost to anybody.
+_ONE_WAY, _TO_THIS_TAKER = 0.25, 0.4
 
 
 class Severity(IntEnum):
@@ -125,3 +131,28 @@ def severity_of(score: float) -> Severity:
     if score >= 4 * FLAG_AT:
         return Severity.HIGH
     return Severity.MEDIUM if score >= 2 * FLAG_AT else Severity.LOW
+
+
+def funnel(drained: Sequence[Giver], taker: Account) -> Signal:
+    """Several new accounts draining into one. The first is the one that is being judged."""
+    names = [each.account.name for each in drained]
+    if len(names) == 1:
+        words = f"{names[0]} was a new account, and much of what it lost went to {taker.name}."
+    else:
+        words = (
+            f"{len(names)} new accounts have each drained into {taker.name}: {', '.join(names)}."
+        )
+    points = _FUNNEL_POINTS[min(len(names), len(_FUNNEL_POINTS) - 1)]
+    if taker.joined_at and taker.is_new(drained[0].pair.exhibits[0].at):
+        points *= _AMONG_NEWCOMERS
+    return Signal(points, lambda: words)
+
+
+def is_drained(giver: Giver) -> bool:
+    """Its age is taken at its most telling hand, since a funnel may go on for months."""
+    pair, account = giver.pair.all_time, giver.account.tally.all_time
+    return (
+        pair.net_blinds >= max(_DRAINED_BLINDS, _ONE_WAY * pair.gross_blinds)
+        and giver.account.is_new(giver.pair.exhibits[0].at)
+        and pair.given_blinds >= _TO_THIS_TAKER * account.given_blinds
+    )

@@ -2,9 +2,8 @@
 
 from enum import StrEnum
 
-from moderation.signals.decisions import Decision, decisions
+from moderation.signals.decisions import Decision, decisions, is_outside
 from moderation.signals.hands import SettledHand
-from moderation.signals.holdings import is_outside
 from poker.rules.engine import HOLDEM, Move
 
 BIG_POT_BLINDS = 10

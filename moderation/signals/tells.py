@@ -10,10 +10,16 @@ from dataclasses import dataclass, replace
 from math import isfinite
 from typing import TypeAlias
 
-from moderation.signals.decisions import Decision, decisions
+from moderation.signals.decisions import (
+    Decision,
+    decisions,
+    has_a_chance,
+    has_nothing,
+    is_made,
+    is_outside,
+)
 from moderation.signals.habits import HABITS, HabitKind
 from moderation.signals.hands import SettledHand
-from moderation.signals.holdings import has_a_chance, has_nothing, is_made, is_outside
 from poker.rules.engine import HOLDEM, Move, Variant
 from poker.rules.engine.hand import FULL_BOARD
 from poker.rules.history.notation import spell_cards

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 
 from moderation.signals.accounts import TOP_GIVERS, Account, Giver
-from moderation.signals.funnel import is_drained
-from moderation.signals.judgement import Finding, judge, severity_of
+from moderation.signals.judgement import Finding, is_drained, judge, severity_of
 from moderation.signals.links import Link, link_between
 from moderation.signals.matchups import Matchup
 from moderation.signals.purses import Purse

@@ -7,9 +7,9 @@ from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
 from moderation import batch, scanning, trail, unscanned
-from moderation.chart import flow_chart
 from moderation.models import Bookmark, Case, Pair, Status
 from moderation.scanning import scan
+from moderation.trail import flow_chart
 from poker.models import EndedSitAndGo, Hand, SeatResult
 from tests.moderation.play import Duel, decide, totals
 from tests.poker.tables.test_races import race

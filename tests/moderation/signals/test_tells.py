@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from moderation.signals.decisions import decisions
+from moderation.signals.decisions import decisions, is_outside
 from moderation.signals.habits import HabitKind
-from moderation.signals.holdings import is_outside
 from moderation.signals.tells import chances_in
 from poker.rules import engine
 from poker.rules.engine.cards import DECK
