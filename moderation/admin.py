@@ -18,7 +18,7 @@ from ganbate.accounts.access import PlayerRequest
 from ganbate.accounts.models import User
 from ganbate.base.admin import ReadOnlyAdmin, note_in_history
 from ganbate.base.refusals import NotFoundError, RefusalError
-from moderation import decisions, evidence, silencing
+from moderation import decisions, evidence
 from moderation.dossier import cases_for, dossier
 from moderation.forms import DecisionForm
 from moderation.models import Case, Decision, Look, Status
@@ -142,8 +142,10 @@ class CaseAdmin(ReadOnlyAdmin):
 @transaction.atomic
 def _decide(case: Case, moderator: User, days: int, **sent: Any) -> dict[User, str]:
     note_in_history(moderator.pk, case, f"Decided: {sent['verdict'].label}.", sent["note"])
-    if sent["verdict"] in silencing.LEADS_TO:
-        silencing.decide(case.pk, moderator, sent["revision"], sent["verdict"], sent["note"], days)
+    if sent["verdict"] in decisions.ABOUT_CHAT:
+        decisions.decide_on_chat(
+            case.pk, moderator, sent["revision"], sent["verdict"], sent["note"], days
+        )
         return {}
     return decisions.decide(case.pk, moderator, **sent)
 

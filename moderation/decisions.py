@@ -1,10 +1,12 @@
 """What staff do about a case. Nothing else warns or suspends anyone."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import note_in_history
@@ -13,6 +15,8 @@ from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from ganbate.notices.inbox import tell
 from moderation import storage
 from moderation.models import Bookmark, Case, Decision, Pair, PlayerWarning, Status, Verdict
+from poker.felt.chat import speaking
+from poker.felt.chat.models import lasting
 from poker.tables import suspensions
 
 WARNED = "Staff have sent you a warning. It is shown whenever you are not in a hand."
@@ -22,12 +26,16 @@ LEADS_TO = {
     Verdict.WARN: Status.WARNED,
     Verdict.SUSPEND: Status.SUSPENDED,
     Verdict.REINSTATE: Status.WATCHED,
+    Verdict.SILENCE: Status.SILENCED,
+    Verdict.LIFT_SILENCE: Status.WATCHED,
 }
 ABOUT_ACCOUNTS = {
     Verdict.WARN: "Warned",
     Verdict.SUSPEND: "Suspended",
     Verdict.REINSTATE: "Suspension lifted",
 }
+ABOUT_CHAT = (Verdict.SILENCE, Verdict.LIFT_SILENCE)
+SILENCE_LENGTHS = {1: "1 day", 7: "7 days", 30: "30 days", 0: "Until lifted"}
 
 
 @transaction.atomic
@@ -49,12 +57,7 @@ def decide(
     _check(verdict, accounts, warning, reason)
     # The scan locks a ring and its parts in no fixed order, so the two take turns.
     locked(Bookmark.objects.all())
-    [case] = locked(Case.objects.filter(pk=case_id))
-    if case.ring_id:
-        raise RefusalError("merged", "This case is now part of a ring's. Decide on that one.")
-    if case.revision != revision:
-        message = "Something has come in since you opened this case. It is shown now: look again."
-        raise RefusalError("stale", message)
+    case = _as_seen(case_id, revision)
     grounds = {Verdict.WARN: warning, Verdict.SUSPEND: reason}.get(verdict, note)
     skipped = {account: why for account in accounts if (why := _why_not(verdict, account))}
     note += "".join(f"\n{account}: Skipped. {why}" for account, why in skipped.items())
@@ -80,6 +83,45 @@ def decide(
         else:
             transaction.on_commit(partial(suspensions.reinstate, account))
     return skipped
+
+
+@transaction.atomic
+def decide_on_chat(
+    case_id: int, moderator: User, revision: int, verdict: Verdict, note: str, days: int
+) -> None:
+    """For a case about one player. A silence of 0 days lasts until it is lifted."""
+    case = _as_seen(case_id, revision)
+    assert case.player is not None
+    grounds = note
+    if verdict is Verdict.SILENCE:
+        until = timezone.now() + timedelta(days=days) if days else None
+        done = f"Silenced {lasting(until)}"
+        note = f"{note}\n{done}."
+        speaking.silence(case.player.pk, until)
+        told = f"Staff have silenced you in chat {lasting(until)}."
+        tell(case.player.pk, "silenced", told, topic="silence", until=until)
+    else:
+        done = "Silence lifted"
+        speaking.lift_silence(case.player.pk)
+        tell(case.player.pk, "silence_lifted", "You may chat again.", topic="silence")
+    note_in_history(moderator.pk, case.player, f"{done}, in case {case.pk}.", grounds)
+    decision = case.decisions.create(
+        moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
+    )
+    decision.accounts.add(case.player)
+    case.status, case.revision = LEADS_TO[verdict], case.revision + 1
+    case.save()
+
+
+def _as_seen(case_id: int, revision: int) -> Case:
+    """Locks the case, and refuses if it has changed since the moderator saw it."""
+    [case] = locked(Case.objects.filter(pk=case_id))
+    if case.ring_id:
+        raise RefusalError("merged", "This case is now part of a ring's. Decide on that one.")
+    if case.revision != revision:
+        message = "Something has come in since you opened this case. It is shown now: look again."
+        raise RefusalError("stale", message)
+    return case
 
 
 def _why_not(verdict: Verdict, account: User) -> str | None:

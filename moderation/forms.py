@@ -5,8 +5,8 @@ from django import forms
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import LONGEST_REASON
+from moderation.decisions import SILENCE_LENGTHS
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
-from moderation.silencing import LENGTHS
 from poker.tables.suspensions import why_not_reinstate
 
 USUAL_WARNING = (
@@ -78,7 +78,7 @@ class DecisionForm(forms.Form):
     warning = Text(LONGEST_REPORT, rows=4, required=False, initial=USUAL_WARNING)
     reason = Text(LONGEST_REASON, rows=3, required=False)
     days = forms.TypedChoiceField(
-        choices=LENGTHS,
+        choices=SILENCE_LENGTHS,
         coerce=int,
         required=False,
         empty_value=None,
