@@ -58,7 +58,6 @@ class You(Struct, frozen=True):
     seed: str | None
     top_up_range: tuple[int, int] | None
     busted: bool
-    may_leave: bool
     closes_at: datetime | None
     # Changes whenever Coins move between the wallet and this seat.
     purchase: str
@@ -175,7 +174,6 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         seed=seat.seed,
         top_up_range=game.chips.top_up_range(table, seat),
         busted=not seat.stack and not in_hand,
-        may_leave=not in_hand and not game.chips.seats_are_locked(table),
         closes_at=due.at if (due := closing(table, seat, timings)) else None,
         purchase=f"{seat.sitting}.{seat.top_ups}",
         openings=_own_openings(table.last_hand, viewer),
