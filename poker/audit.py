@@ -1,17 +1,19 @@
 """The ledger against itself, each escrow against its table, and each hand against its seed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
 
-from django.db.models import Model, Prefetch, Q
+from django.db.models import Model, Prefetch, Q, Sum
 
 from ganbate.base.db.locks import keeping_cursors
 from poker.models import STANDING, Audit, Hand, SeatResult, Table
 from poker.rules.history.record import fault_in
+from poker.rules.room import ledger
+from poker.rules.room.state import TableState
+from poker.rules.room.step import LineKind
 from poker.storage import StorageError
-from poker.tables import home_audit
 from poker.tables.bookkeeping import seat_results
 from poker.tournaments import audit as tournament_audit
 from wallet import audit as ledger_audit
@@ -67,13 +69,30 @@ def _still_exists(row: Model) -> bool:
 def _escrow_fault(table: Table) -> str | None:
     try:
         state = table.load()
-        if state.home and (fault := home_audit.fault_in(table, state)):
+        if state.home and (fault := _ledger_fault(table, state)):
             return fault
     except StorageError as error:
         return str(error)
     if (needed := table.game.chips.escrow(state)) != table.escrow.balance:
         return f"its escrow holds {coins(table.escrow.balance)}, but {coins(needed)} is in play"
     return None if table.game.chips.is_sound(state) else "its chips do not add up"
+
+
+def _ledger_fault(table: Table, state: TableState) -> str | None:
+    """Each member's net must be what their hands gave. What came after `state` is left out."""
+    lines = table.ledger.filter(number__lte=state.home_game.lines).order_by()
+    if lines.count() != state.home_game.lines - state.home_game.unsaved_lines:
+        return "its ledger lacks lines"
+    off = Counter(ledger.stacks(state))
+    for member, kind, total in lines.values_list("member", "kind").annotate(Sum("amount")):
+        off[member] += -total if kind == LineKind.BUY_IN else total
+    last = state.last_hand.number if state.last_hand else 0
+    for hand in table.hands.filter(number__lte=last).iterator(chunk_size=500):
+        record = hand.load()
+        for k, player in enumerate(record.players):
+            off[player.person.member] -= record.net(k)
+    wrong = sorted(member or 0 for member, amount in off.items() if amount)
+    return f"its ledger and its hands give other nets to member(s) {wrong}" if wrong else None
 
 
 def _hands_with_nets(since: datetime | None) -> Iterator[tuple[Hand, Nets]]:

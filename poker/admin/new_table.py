@@ -73,16 +73,16 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any]:
         super().clean()
         given, table = self.cleaned_data, self.instance
-        is_cash = not ("kind" in given and GAMES[given["kind"]].chips.starts_when_full)
-        needed = ("small", "big") if is_cash else ("fee",)
+        has_entry = "kind" in given and GAMES[given["kind"]].chips.starts_when_full
+        needed = ("fee",) if has_entry else ("small", "big")
         for name in [name for name in ("small", "big", "fee", "run_it_twice") if name in given]:
             if name in needed and not 0 < (given[name] or 0) <= HIGHEST_STAKE:
                 self.add_error(name, f"Type an amount from 0.01 to {coins(HIGHEST_STAKE)}.")
-            elif given[name] and (name == "fee") == is_cash:
+            elif given[name] and (name == "fee") != has_entry:
                 self.add_error(name, "Leave this blank for this kind of table.")
         if self.errors:
             return given
-        if not is_cash:
+        if has_entry:
             table.entry, (table.small_blind, table.big_blind) = given["fee"], BLIND_LEVELS[0]
         elif given["small"] > given["big"]:
             raise forms.ValidationError(

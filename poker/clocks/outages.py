@@ -1,4 +1,7 @@
-"""No clock fires unless players could have beaten it: the sweep and the web must both be up."""
+"""No clock fires unless players could have beaten it: the sweep and the web must both be up.
+
+While the site is slow, a clock that has run out waits for an action that may be queueing.
+"""
 
 import logging
 from dataclasses import dataclass
@@ -21,6 +24,12 @@ logger = logging.getLogger(__name__)
 WEB_QUIET = timedelta(seconds=1.25)
 OUTAGE = timedelta(seconds=3)
 BEATS_TO_BE_ALONE = 10
+LEAST_DELAY = timedelta(seconds=0.25)
+LONGEST_GRACE = timedelta(seconds=60)
+# After the last report of a delay. A queue that grows can outrun reports that are any briefer.
+GRACE_LASTS = timedelta(seconds=5)
+# A player is told of their turn late, and is heard late, and the queue may have grown since.
+TIMES_THE_DELAY = 3
 
 
 @dataclass
@@ -76,6 +85,19 @@ def uptime_if_running() -> Uptime | None:
         return None
     is_up = now - uptime.web_seen_at <= WEB_QUIET and now - uptime.alive_at <= OUTAGE
     return uptime if is_up else None
+
+
+def note_delay(now: datetime, delay: timedelta) -> None:
+    """Every web process reports, and the slowest counts."""
+    if delay >= LEAST_DELAY:
+        grace = min(TIMES_THE_DELAY * delay, LONGEST_GRACE)
+        # A lesser one takes over before the greater lapses, so that there is no gap between.
+        outdone = Q(grace__lte=grace) | Q(grace_until__lt=now + GRACE_LASTS / 2)
+        Uptime.objects.filter(outdone).update(grace=grace, grace_until=now + GRACE_LASTS)
+
+
+def grace_at(now: datetime, uptime: Uptime) -> timedelta:
+    return uptime.grace if uptime.grace_until and now < uptime.grace_until else timedelta(0)
 
 
 def _make_up_for(outage: timedelta, now: datetime) -> None:

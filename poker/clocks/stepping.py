@@ -17,7 +17,7 @@ from fairness.schemes import SCHEMES
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked
 from ganbate.base.errors import DATABASE_TROUBLE
-from poker.clocks import grace, outages, presence, top_ups
+from poker.clocks import outages, presence, top_ups
 from poker.models import Table, Tournament
 from poker.rules.room.commands import Tick
 from poker.tables import house_bots
@@ -63,7 +63,8 @@ def step(table_id: UUID, report: Report) -> None:
             return
         with changing(table_id) as change:
             if not change.table.paused_at and (uptime := outages.uptime_if_running()):
-                change.timings = replace(change.timings, grace=grace.at(change.now, uptime))
+                grace = outages.grace_at(change.now, uptime)
+                change.timings = replace(change.timings, grace=grace)
                 _tick(change, report)
     except DATABASE_TROUBLE as error:
         logger.error("Table %s waits for the database: %s", table_id, error)

@@ -1,13 +1,18 @@
-from django.urls import include, path
+from django.urls import path
 
 from poker.felt import dialogs, rules_page, views
+from poker.felt.chat import views as chat
 from poker.felt.forms import COMMAND_FORMS
 from poker.felt.preferences.views import preferences
 
 TABLE = "poker/<uuid:table_id>"
 
 urlpatterns = [
-    path("", include("poker.felt.chat.urls")),
+    path(f"{TABLE}/log", chat.log, name="dealer-log"),
+    path(f"{TABLE}/chat", chat.chat, name="chat"),
+    path(f"{TABLE}/chat/say", chat.say, name="say"),
+    path("chat/mute", chat.mute, name="mute"),
+    path("chat/unmute", chat.unmute, name="unmute"),
     path("poker/rules", rules_page.rules, name="rules"),
     path("poker/guide", rules_page.guide, name="guide"),
     path("poker/preferences", preferences, name="preferences"),

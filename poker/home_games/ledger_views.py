@@ -1,20 +1,30 @@
-"""The ledger, for everyone who has joined: as a page, as JSON, and as a file for settle-up."""
+"""A private game's ledger, added up for its members: as a page, as JSON, and for settle-up."""
 
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet, Sum
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request, file_headers, wants_json
 from poker.home_games.members import Game
-from poker.home_games.totals import Total, ledger_of, payments
 from poker.models import LedgerRow, Table, members_of
 from poker.rules.room.games.home_chips import show
+from poker.rules.room.ledger import stacks as stacks_by_member
+from poker.rules.room.state import BigPot, TableState
+from poker.rules.room.step import LineKind
+from poker.rules.tournament import places
+from poker.rules.tournament.hosting import hosting_of
+from poker.rules.tournament.state import TournamentState
 from poker.tables import entry
-from poker.tools.settle_up.arithmetic.plans import Plan
+from poker.tools.settle_up.arithmetic.game import Player
+from poker.tools.settle_up.arithmetic.plans import Plan, plan
 from poker.tools.settle_up.formats import exports, link
 from poker.tools.settle_up.formats.sheet import Sheet
 
@@ -22,11 +32,42 @@ from poker.tools.settle_up.formats.sheet import Sheet
 LINES_SHOWN = 300
 
 
+@dataclass(frozen=True)
+class Total:
+    name: str
+    is_guest: bool
+    buy_in: int
+    cash_out: int
+    stack: int
+
+    @property
+    def net(self) -> int:
+        return self.cash_out + self.stack - self.buy_in
+
+    @property
+    def player(self) -> Player:
+        """As settle-up takes them, with the stack cashed out."""
+        return Player(self.name, (self.buy_in,), self.cash_out + self.stack)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    # Everyone who has bought in, the biggest winner first.
+    totals: list[Total]
+    lines: QuerySet[LedgerRow]
+    biggest_pots: tuple[BigPot, ...]
+    has_ended: bool
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(total.player for total in self.totals)
+
+
 @require_safe
 def ledger(request: Request, **ids: UUID) -> HttpResponse:
     game = _enter(request, **ids)
-    book = ledger_of(game)
-    plan = payments(book.players)
+    book = _ledger_of(game)
+    plan = _payments(book.players)
     if wants_json(request):
         return JsonResponse(
             {
@@ -61,7 +102,7 @@ def ledger(request: Request, **ids: UUID) -> HttpResponse:
 
 @require_safe
 def ledger_csv(request: Request, **ids: UUID) -> HttpResponse:
-    text = exports.game_as_csv([*ledger_of(_enter(request, **ids)).players])
+    text = exports.game_as_csv([*_ledger_of(_enter(request, **ids)).players])
     # Excel needs the byte order mark to read UTF-8.
     headers = file_headers("ledger.csv") | {"Content-Type": "text/csv; charset=utf-8"}
     return HttpResponse(text.encode("utf-8-sig"), headers=headers)
@@ -71,6 +112,45 @@ def _enter(request: Request, **ids: UUID) -> Game:
     if "table_id" in ids:
         return entry.enter(ids["table_id"], request.user.pk, for_records=True)
     return entry.enter_tournament(ids["tournament_id"], request.user.pk, for_records=True)
+
+
+def _ledger_of(game: Game) -> Ledger:
+    """Lines that are newer than the state in hand wait."""
+    if isinstance(game, Table):
+        table = game.load()
+        found, lines = _at_a_table(game, table), table.home_game.lines
+        pots, has_ended = table.home_game.biggest_pots, game.status == "closed"
+    else:
+        tournament = game.load()
+        found, lines = _in_a_tournament(tournament), hosting_of(tournament).lines
+        pots, has_ended = (), game.ended_at is not None
+    found.sort(key=lambda total: -total.net)
+    return Ledger(found, game.ledger.filter(number__lte=lines), pots, has_ended)
+
+
+def _in_a_tournament(state: TournamentState) -> list[Total]:
+    """A stack counts for what it would be paid if the tournament were cancelled now."""
+    worth, entry = places.worth_now(state, timezone.now()), state.structure.entry
+    return [
+        Total(e.person.name, e.person.is_guest, e.entries * entry, e.prize, worth[user])
+        for user, e in state.entrants.items()
+    ]
+
+
+def _at_a_table(table: Table, state: TableState) -> list[Total]:
+    lines = table.ledger.filter(number__lte=state.home_game.lines, member__isnull=False)
+    sums = lines.order_by().values_list("member", "kind").annotate(Sum("amount"))
+    moved, stacks = {(member, kind): total for member, kind, total in sums}, stacks_by_member(state)
+    return [
+        Total(m.name, m.is_guest, bought, moved.get((m.pk, LineKind.CASH_OUT), 0), stacks[m.pk])
+        for m in table.members.all()
+        if (bought := moved.get((m.pk, LineKind.BUY_IN), 0))
+    ]
+
+
+@lru_cache(maxsize=256)
+def _payments(players: tuple[Player, ...]) -> Plan:
+    return plan(players)
 
 
 def _as_text(name: str, rows: list[Total], plan: Plan) -> str:

@@ -142,14 +142,8 @@ def rename(held: Locked, member: Member, name: str, told: str, old_id: int | Non
 
 
 def _add(game: Game, user: User, name: str, is_maker: bool = False) -> Member:
-    return Member.objects.create(
-        table_id=game.pk if isinstance(game, Table) else None,
-        tournament_id=None if isinstance(game, Table) else game.pk,
-        user=user,
-        name=name,
-        folded_name=fold(name),
-        is_guest=user.is_guest,
-        is_maker=is_maker,
+    return game.members.create(
+        user=user, name=name, folded_name=fold(name), is_guest=user.is_guest, is_maker=is_maker
     )
 
 

@@ -7,11 +7,10 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from msgspec import Struct
 
-from poker.felt.drawing import words
 from poker.felt.drawing.chances import Chance, chances, shares
 from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Uncalled, Win, pot_name, uncalled, wins
-from poker.felt.drawing.story import Line, Story, on_the_felt
+from poker.felt.drawing.story import Line, Story, label_of, on_the_felt
 from poker.rules.engine import Action, Card, Hand, Move
 from poker.rules.engine.cards import card_name
 from poker.rules.engine.hand import POSTS
@@ -199,7 +198,7 @@ def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[str, st
     if view.result and action.move is not Move.FOLD:
         return "", ""
     tone = "alert" if action.all_in else "raise" if action.move is Move.RAISE else ""
-    return words.label(action, hand.actions), "quiet" if action.move is Move.FOLD else tone
+    return label_of(action, hand.actions), "quiet" if action.move is Move.FOLD else tone
 
 
 def _last_action(hand: Hand, k: int) -> Action | None:

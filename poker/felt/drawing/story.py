@@ -1,13 +1,12 @@
 """A hand in words, line by line, for the dealer log, the transcript and screen readers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
-from poker.felt.drawing import words
 from poker.felt.drawing.figures import Figures
 from poker.felt.drawing.showdown import Win, uncalled, wins
-from poker.rules.engine import Card, Hand, HoleCards, Move, Result, Street
+from poker.rules.engine import Action, Card, Hand, HoleCards, Move, Result, Street
 from poker.rules.engine.cards import RANK_NAMES
 from poker.rules.engine.hand import POSTS
 from poker.rules.history.record import HandRecord, steps
@@ -17,6 +16,16 @@ from poker.rules.room.view import TableView
 _BOARDS = ("first board", "second board")
 # How many cards a board holds once each street is out.
 _BOARD_SIZES = (0, 3, 4, 5)
+_WORDS = {
+    Move.ANTE: ("Ante", "posts an ante of"),
+    Move.SMALL_BLIND: ("Small blind", "posts the small blind,"),
+    Move.BIG_BLIND: ("Big blind", "posts the big blind,"),
+    Move.STRADDLE: ("Straddle", "straddles"),
+    Move.FOLD: ("Fold", "folds"),
+    Move.CHECK: ("Check", "checks"),
+    Move.CALL: ("Call", "calls"),
+    Move.RAISE: ("Raise", "raises to"),
+}
 
 
 class Line(Struct, frozen=True):
@@ -68,7 +77,7 @@ class Story(Struct, frozen=True):
 
     def action(self, index: int) -> Line:
         action = self.hand.actions[index]
-        said = words.phrase(action, self.hand.actions, self.show)
+        said = _phrase(action, self.hand.actions, self.show)
         if index in self.timed_out:
             said = f"runs out of time and {said}"
         elif index in self.unasked:
@@ -163,3 +172,19 @@ def on_record(record: HandRecord, in_html: bool = False) -> Story:
         revealed=revealed_in(record),
         rabbit=record.rabbit,
     )
+
+
+def label_of(action: Action, actions: Sequence[Action]) -> str:
+    """What stands under the player's name."""
+    return _words(action, actions)[0]
+
+
+def _phrase(action: Action, actions: Sequence[Action], show: Callable[[int], str]) -> str:
+    amount = f" {show(action.amount)}" if action.amount else ""
+    return f"{_words(action, actions)[1]}{amount}{', all-in' if action.all_in else ''}"
+
+
+def _words(action: Action, actions: Sequence[Action]) -> tuple[str, str]:
+    wagers = (a for a in actions if a.street == action.street and a.move is Move.RAISE)
+    is_bet = action.street != Street.PREFLOP and next(wagers, None) == action
+    return ("Bet", "bets") if is_bet else _WORDS[action.move]

@@ -11,7 +11,7 @@ from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.background import every, in_own_thread, in_thread
 from ganbate.notices import inbox
 from ganbate.site import current
-from poker.clocks import grace, outages, presence
+from poker.clocks import outages, presence
 from poker.felt.live import snapshots
 from poker.felt.live.audience import audiences, open_sockets, tell_the_time
 from poker.felt.live.consumer import current_snapshot
@@ -47,7 +47,7 @@ class _Beat:
         presence.write(timezone.now())
         outages.note_web_alive(timezone.now(), self.just_started)
         self.just_started = False
-        grace.note_delay(timezone.now(), timedelta(seconds=delays.longest()))
+        outages.note_delay(timezone.now(), timedelta(seconds=delays.longest()))
 
 
 async def _signal() -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from ganbate.base.concurrency import delays
 from ganbate.serving.page_queues import PagesInTurn
-from poker.clocks import grace, stepping
+from poker.clocks import outages, stepping
 from poker.felt.live import heartbeat
 from poker.models import Uptime
 from tests.support.tables import to_act
@@ -45,7 +45,7 @@ def test_an_action_that_waits_in_a_queue_past_its_deadline_counts(late, micro, c
 
 @pytest.mark.parametrize(("delay", "seconds_more"), [(0.2, 0), (1, 3)])
 def test_a_player_who_never_acts_is_still_timed_out(late, micro, clock, delay, seconds_more):
-    grace.note_delay(clock.now, timedelta(seconds=delay))
+    outages.note_delay(clock.now, timedelta(seconds=delay))
     clock.wait(0.9 + seconds_more)
     assert not micro.hands.exists()
     assert stepping.due_tables() == []
@@ -58,7 +58,7 @@ def test_the_time_bank_does_not_pay_for_the_sites_delay(ann, bob, micro, clock, 
     for member in (ann, bob):
         member.do(micro, "sit")
     clock.wait(2 + 24)
-    grace.note_delay(clock.now, timedelta(seconds=1))
+    outages.note_delay(clock.now, timedelta(seconds=1))
     clock.wait(4)
     micro.refresh_from_db()
     assert micro.load().seat_to_act.time_bank == timedelta(seconds=29)
@@ -68,8 +68,8 @@ def test_the_slowest_process_counts_until_it_has_caught_up(clock):
     def after(seconds, *reports):
         clock.now += timedelta(seconds=seconds)
         for delay in reports:
-            grace.note_delay(clock.now, timedelta(seconds=delay))
-        return grace.at(clock.now, Uptime.objects.get()).total_seconds()
+            outages.note_delay(clock.now, timedelta(seconds=delay))
+        return outages.grace_at(clock.now, Uptime.objects.get()).total_seconds()
 
     assert [after(0, 4, 1), after(2, 1), after(1, 1), after(4, 0), after(1)] == [12, 12, 3, 3, 0]
     assert after(0, 3_600) == 60
