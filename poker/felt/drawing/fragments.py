@@ -8,7 +8,7 @@ from collections.abc import Hashable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
-from django.template.loader import get_template
+from django.template.loader import select_template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -58,12 +58,14 @@ class FeltEnvironment(Environment):
 
 
 @cache
-def _template(name: str) -> Any:
-    return get_template(f"poker/felt/{name}.jinja", using="jinja2")
+def _template(name: str, organiser: str) -> Any:
+    """An organiser may have a folder of templates that extend the usual ones."""
+    folders = [f"poker/felt/{organiser}", "poker/felt"] if organiser else ["poker/felt"]
+    return select_template([f"{folder}/{name}.jinja" for folder in folders], using="jinja2")
 
 
-def fragment(name: str, **context: object) -> SafeString:
-    return SafeString(_template(name).render(context))
+def fragment(name: str, organiser: str = "", **context: object) -> SafeString:
+    return SafeString(_template(name, organiser).render(context))
 
 
 class FragmentCache:
@@ -76,9 +78,9 @@ class FragmentCache:
         self._earlier = earlier._made if earlier else {}
         self._made: dict[Hashable, SafeString] = {}
 
-    def __call__(self, name: str, **context: Hashable) -> SafeString:
+    def __call__(self, name: str, organiser: str = "", **context: Hashable) -> SafeString:
         key = name, *context.values()
-        html = self._made[key] = self._earlier.get(key) or fragment(name, **context)
+        html = self._made[key] = self._earlier.get(key) or fragment(name, organiser, **context)
         return html
 
 

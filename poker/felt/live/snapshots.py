@@ -112,7 +112,8 @@ def announce(table_id: UUID, news: dict[str, object]) -> None:
 def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapshot:
     public, durations = view_of(table, state), timings()
     url, unit, drawn, summary = _url_of(table.pk), public.unit, felt(public), summary_of(public)
-    organiser = public.game.organiser
+    game = public.game
+    organiser = game.organiser
     bots_allowed = settings.CASINO_ALLOW_POKER_BOTS and organiser.takes_all_comers
     shared = {"url": url, "unit": unit, "bots_allowed": bots_allowed}
 
@@ -121,15 +122,15 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
         own = controls_for(seen, viewer, summary)
         html = fragments(
             "private",
+            organiser.name,
             controls=own,
             lit=drawn.lit,
             own_evidence=own_evidence(seen, viewer),
             **shared,
         )
-        if home := own.home:
-            html += fragments("home_bar", is_host=home.is_host, to_answer=home.to_answer, url=url)
         menu = fragments(
             "menu",
+            organiser.name,
             seat=own.seat,
             table=summary,
             is_private=table.is_private,
@@ -145,7 +146,9 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
         version=table.version,
         public=fragment(
             "public",
+            organiser.name,
             view=public,
+            starts_when_full=game.chips.starts_when_full,
             felt=drawn,
             places=places(public, drawn, url, fragments),
             log=dealer_log.latest(public),

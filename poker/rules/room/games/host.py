@@ -16,6 +16,7 @@ from poker.rules.room.step import Step
 
 
 class Host(Organiser):
+    name = "host"
     title = "Home game"
     takes_all_comers = False
     closes_because = "the game ended"

@@ -13,6 +13,8 @@ from poker.rules.room.step import Step
 class Organiser:
     """Unless a subclass says otherwise, the house: it asks nothing of anyone, and never ends."""
 
+    # Of its folder in `templates/poker/felt`, if it needs one.
+    name: ClassVar[str] = "house"
     # What staff's list calls its tables.
     title: ClassVar[str] = "Regular"
     # Whether its tables stand in the lobby, where anyone may sit down or add a bot.
@@ -65,6 +67,7 @@ class Organiser:
 class TournamentDirector(Organiser):
     """The table is one of a tournament's, and does as that instructs."""
 
+    name = "director"
     title = "Tournament"
     takes_all_comers = False
     lets_seats_go = False
