@@ -9,6 +9,7 @@ from fairness.schemes import Secret, Terms
 from ganbate.base.refusals import NotFoundError
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Result, Variant
 from poker.rules.history.record import Dealt, HandRecord, Person
+from poker.rules.room.levels import Level
 
 T = TypeVar("T")
 
@@ -220,8 +221,7 @@ class Instructions:
     next_level_at: datetime | None
     wait: Wait | None
     is_hand_for_hand: bool
-    # The small blind, the big blind and the ante.
-    blinds: tuple[int, int, int]
+    blinds: Level
     break_ends_at: datetime | None
     # Whether it still takes entries, so that places are provisional.
     is_open: bool

@@ -4,16 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
 
+from poker.rules.room.levels import Level, tournament_level
+
 MOST_ENTRANTS = 1_000
 # As many as settle-up takes.
 MOST_PRIVATE_ENTRANTS = 200
 PLAY_BETWEEN_BREAKS = timedelta(hours=1)
 BREAK = timedelta(minutes=5)
-ANTES_FROM_LEVEL = 3
-# Seven steps to a factor of ten make about 40% each.
-ROUND_NUMBERS = (10, 15, 20, 30, 40, 60, 80)
-# By this level one big blind is more than all the chips of any field.
-LAST_RISE = 50
 # A tournament tends to end when about so many big blinds are left in it.
 BIG_BLINDS_AT_THE_END = 20
 
@@ -30,13 +27,8 @@ class Structure:
     # With none, it waits to be started.
     starts_at: datetime | None
 
-    def blinds(self, level: int) -> tuple[int, int, int]:
-        """The small blind, the big blind, and the ante that the big blind pays."""
-        big = self.starting_stack // 100
-        ladder = (number * 10**power for power in count() for number in ROUND_NUMBERS)
-        for _ in range(1, min(level, LAST_RISE)):
-            big = next(rung for rung in ladder if 5 * rung >= 6 * big and not rung % 2)
-        return big // 2, big, big if level >= ANTES_FROM_LEVEL else 0
+    def blinds(self, level: int) -> Level:
+        return tournament_level(level, self.starting_stack)
 
     def level_after(self, elapsed: timedelta) -> int:
         hours, rest = divmod(elapsed, PLAY_BETWEEN_BREAKS + BREAK)

@@ -1,12 +1,12 @@
 """The second of a game's four policies: what the blinds and antes are."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import ClassVar
 
-from poker.rules.engine import AnteBy, Stakes
+from poker.rules.engine import Stakes
 from poker.rules.room import house_rules
 from poker.rules.room.house_rules import Timings
+from poker.rules.room.levels import sit_and_go_level
 from poker.rules.room.state import TableState
 from poker.rules.room.step import Step
 
@@ -62,11 +62,8 @@ class RisingBlinds(Blinds):
     """By the table's own clock, from the start of its Sit & Go."""
 
     def stakes(self, table: TableState) -> Stakes:
-        """An ante rises in step with the big blind."""
         first = super().stakes(table)
-        small, big = house_rules.BLIND_LEVELS[(self.level(table) or 1) - 1]
-        ante = first.ante * big // first.big_blind
-        return replace(first, small_blind=small, big_blind=big, ante=ante)
+        return sit_and_go_level(self.level(table) or 1, first).stakes(first)
 
     def level(self, table: TableState) -> int | None:
         return table.tournament.level if table.tournament else None
@@ -92,11 +89,7 @@ class TournamentBlinds(Blinds):
 
     def stakes(self, table: TableState) -> Stakes:
         first = super().stakes(table)
-        if table.instructions is None:
-            return first
-        small, big, ante = table.instructions.blinds
-        ante_by = AnteBy.BIG_BLIND if ante else None
-        return replace(first, small_blind=small, big_blind=big, ante=ante, ante_by=ante_by)
+        return table.instructions.blinds.stakes(first) if table.instructions else first
 
     def level(self, table: TableState) -> int | None:
         return table.instructions.level if table.instructions else None
