@@ -102,6 +102,10 @@ class EndedSitAndGo(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("sit-and-go", args=[self.table_id, self.number])
 
+    @property
+    def name(self) -> str:
+        return f"{self.table.name} #{self.number}"
+
 
 class Finish(models.Model):
     """`place` is null for a player who was still in when it was cancelled."""

@@ -49,7 +49,7 @@ def profile(request: Request, name: str) -> HttpResponse:
         raise NotFoundError("no_such_player", "There is no public profile by that name.")
     total = Total.objects.filter(user=player, period=Period.ALL).first() or Total()
     best = best_hands.of_player(player.pk)
-    placings = finishes.latest_of(player.pk, FINISHES_LISTED)
+    placings = finishes.placings(player.finishes.all(), player.registrations.all(), FINISHES_LISTED)
     if wants_json(request):
         sums = {name: getattr(total, name) for name in ("net", "hands", "points", "tournaments")}
         lists = {

@@ -70,9 +70,9 @@ def _gains(batch: Batch) -> Gains:
             gain = gains[user_id, period]
             gain["net"] += net
             gain["hands"] += 1
-    for placing in (
-        *finishes.in_sit_and_gos(Finish.objects.filter(tournament__in=batch.sit_and_gos)),
-        *finishes.in_tournaments(Registration.objects.filter(tournament__in=batch.tournaments)),
+    for placing in finishes.placings(
+        Finish.objects.filter(tournament__in=batch.sit_and_gos),
+        Registration.objects.filter(tournament__in=batch.tournaments),
     ):
         for period in _periods(placing.ended_at):
             gains[placing.user_id, period].update(points=placing.points, tournaments=1)
