@@ -21,7 +21,7 @@ from poker.rules.room.home import terms
 from poker.rules.room.state import Spec
 from poker.rules.tournament.hosting import hosting_of
 from poker.tables import entry
-from poker.tournaments import standings
+from poker.tournaments import page
 
 GAMES_LISTED = 100
 
@@ -63,7 +63,7 @@ def home_games(request: Request) -> HttpResponse:
         "barred": arriving.why_not_host(user),
         "open_games": [game for game in games if game not in past],
         "past_games": past,
-        "tournaments": standings.private_ones(request.user.pk)[:GAMES_LISTED],
+        "tournaments": page.private_ones(request.user.pk)[:GAMES_LISTED],
     }
     return render(request, "poker/home_games/games.html", context)
 
@@ -126,6 +126,6 @@ def _invitation(game: members.Game) -> Invitation:
         told = terms.described(state.spec)
         headline = f"{told['Game']}, blinds\N{NO-BREAK SPACE}{told['Blinds']}"
         return Invitation(state.home_game.host, headline, told, spec_json(state.spec))
-    told = standings.described(game)
+    told = page.described(game)
     headline = f"a tournament, entry\N{NO-BREAK SPACE}{told['Entry']}"
-    return Invitation(hosting_of(game.load()).host, headline, told, standings.summary_json(game))
+    return Invitation(hosting_of(game.load()).host, headline, told, page.summary_json(game))

@@ -9,6 +9,7 @@ from django.urls import reverse
 from fairness.schemes import SCHEME_TITLES, SCHEMES, SealedDeck
 from poker import storage
 from poker.rules.engine import HOLDEM, VARIANT_TITLES
+from poker.rules.tournament import clock, reports
 from poker.rules.tournament.state import Status, TournamentState
 from poker.rules.tournament.structure import Structure
 from wallet.amounts import COIN
@@ -97,3 +98,15 @@ class Tournament(models.Model):
 
     def load(self) -> TournamentState:
         return storage.load_tournament(self.state)
+
+    def keep(self, state: TournamentState, now: datetime) -> None:
+        """Set `state`, and what lists and the clocks read, so that they never have to load it."""
+        self.state = storage.dump_tournament(state)
+        self.called = [str(self.table_id(number)) for number in reports.tables_called(state)]
+        self.status, self.ended_at, self.is_open = state.status, state.ended_at, state.is_open
+        self.invitation = state.hosting.invitation if state.hosting else None
+        self.is_live = not state.ended_at or bool(state.tables)
+        self.entries, self.players_left = state.entries, len(state.still_in)
+        # A deadline that passed while the row waited for its lock is still due.
+        is_overdue = self.due_at is not None and self.due_at <= now
+        self.due_at = self.due_at if is_overdue else clock.due_at(state, now)

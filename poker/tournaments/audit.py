@@ -10,7 +10,7 @@ from ganbate.base.db.locks import locked_row
 from poker.models import Tournament
 from poker.rules.history.record import Person
 from poker.rules.room.step import LineKind
-from poker.rules.tournament import checks
+from poker.rules.tournament.state import fault_in
 from poker.storage import StorageError
 from wallet.amounts import coins
 
@@ -45,7 +45,7 @@ def _fault_in(row: Tournament) -> str | None:
             return f"it has other players at table {table.position} than the table has"
         if sum(each.stack for each in here) != found.chips_held:
             return f"it has other chips at table {table.position} than the table has"
-    return checks.fault_in(state)
+    return fault_in(state)
 
 
 def _owed_by_the_ledger(row: Tournament) -> int:

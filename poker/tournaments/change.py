@@ -1,32 +1,36 @@
-"""The one way to change a tournament."""
+"""The one way to change a tournament, and the rows that are written with its new state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
-from poker import storage
-from poker.models import Tournament
+from poker.models import Hand, Tournament
 from poker.rules.room.notices import changed
-from poker.rules.tournament import checks, clock, hosting, progress, reports
-from poker.rules.tournament.director import Director
+from poker.rules.room.state import Kind
+from poker.rules.room.step import LedgerLine, Payment
+from poker.rules.tournament import clock, hosting, progress
+from poker.rules.tournament.director import Director, TableOpened, TournamentEvent
 from poker.rules.tournament.notices import facts
-from poker.rules.tournament.state import Status
-from poker.tables import quota
-from poker.tables.bookkeeping import write_notices
+from poker.rules.tournament.state import Status, TournamentState, fault_in
+from poker.tables import catalogue, quota
+from poker.tables.bookkeeping import order_for, write_line, write_notices
 from poker.tables.change import dice
 from poker.tables.entry import no_such_tournament
-from poker.tournaments import bookkeeping, schedule
+from poker.tournaments import schedule
+from wallet import ledger
 from wallet.ledger import Order
 
 SAVED_COLUMNS = (
     "state outage called status ended_at is_open invitation is_live entries players_left due_at"
 ).split()
+LONGEST_NAME = 40
 
 
 class BrokenTournamentError(Exception):
@@ -56,19 +60,17 @@ class TournamentChange:
     def save(self) -> None:
         row, state, now = self.row, self.state, self.director.now
         progress.follow_up(self.director)
-        if fault := checks.fault_in(state):
+        if fault := fault_in(state):
             raise BrokenTournamentError(f"tournament {row.pk}: {fault}")
         if self._payer:
             booked = quota.ENTRANT * len(self.director.booked)
             quota.charge(self._payer, booked + quota.size_of(self.director.events))
-        bookkeeping.write_events(row, self.director.events, self.orders)
+        _write_events(row, self.director.events, self.orders)
         write_notices(row, self.director.events, changed(self._facts_before, facts(state)))
-        bookkeeping.copy_registrations(row, state, self.director.booked)
+        _copy_registrations(row, state, self.director.booked)
         if row.status == Status.REGISTERING and state.status is not Status.REGISTERING:
             schedule.open_the_next(row, now)
-        bookkeeping.summarise(row, state, now)
-        row.called = [str(row.table_id(number)) for number in reports.tables_called(state)]
-        row.state = storage.dump_tournament(state)
+        row.keep(state, now)
         prepared_sql.write(row, SAVED_COLUMNS)
 
 
@@ -82,3 +84,54 @@ def changing_tournament(tournament_id: UUID) -> Iterator[TournamentChange]:
         change = TournamentChange(found)
         yield change
         change.save()
+
+
+def _write_events(row: Tournament, events: Sequence[TournamentEvent], first: list[Order]) -> None:
+    orders = list(first)
+    for event in events:
+        match event:
+            case Payment():
+                orders.append(order_for(event, f"tournament:{row.pk}", row.escrow_id, row.name))
+            case LedgerLine():
+                write_line(row, event)
+            case TableOpened():
+                _open_table(row, event)
+    if orders:
+        ledger.post(orders)
+
+
+def _copy_registrations(row: Tournament, state: TournamentState, user_ids: Set[int]) -> None:
+    if gone := user_ids - state.entrants.keys():
+        row.registrations.filter(user__in=gone).delete()
+    for user in user_ids - gone:
+        entrant = state.entrants[user]
+        columns: dict[str, object] = {
+            "entries": entrant.entries,
+            "is_settled": entrant.is_settled,
+            "place": entrant.place if entrant.is_settled else None,
+            "paid": entrant.paid,
+        }
+        if entrant.is_settled and (last_hand := entrant.last_hand):
+            hands = Hand.objects.filter(table=row.table_id(last_hand[0]), number=last_hand[1])
+            columns["last_hand_id"] = hands.values_list("pk", flat=True).get()
+        if not row.registrations.filter(user=user).update(**columns):
+            row.registrations.create(user_id=user, **columns)
+
+
+def _open_table(row: Tournament, opened: TableOpened) -> None:
+    small, big, _ = row.structure.blinds(1)
+    which = ", final table" if opened.is_final else f", table {opened.number}"
+    catalogue.open_table(
+        id=row.table_id(opened.number),
+        name=Truncator(row.name).chars(LONGEST_NAME - len(which)) + which,
+        is_private=row.is_private,
+        position=opened.number,
+        tournament=row,
+        kind=Kind.TOURNAMENT,
+        scheme=row.scheme,
+        variant=row.variant,
+        seat_count=row.seats,
+        small_blind=small,
+        big_blind=big,
+        entry=row.entry,
+    )

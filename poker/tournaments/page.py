@@ -1,14 +1,16 @@
-"""What a tournament's page shows."""
+"""A tournament as a viewer may see it, on its page, in lists and as JSON."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
+from django.db.models import F, QuerySet
+from django.urls import reverse
 
 from poker.models import Tournament
+from poker.rules.room.home.terms import brief
 from poker.rules.tournament import clock, entries
-from poker.rules.tournament.state import TournamentState
+from poker.rules.tournament.state import Entrant, TournamentState
 from poker.tables import entry
-from poker.tournaments import standings
 from poker.tournaments.forms import in_round_words
 
 PLAYERS_ON_A_PAGE = 50
@@ -18,9 +20,106 @@ LEAST_FIELD_EXPECTED = 9
 REFRESHES, ASKS = 30, 200
 
 
+class Standing(NamedTuple):
+    # By stack while they are in, and then their place.
+    rank: int | None
+    entrant: Entrant
+    table_id: str | None
+
+
+def coming_and_running() -> QuerySet[Tournament]:
+    live = Tournament.objects.filter(is_live=True, ended_at=None, is_private=False)
+    return live.defer("state").order_by("-status", F("starts_at").asc(nulls_last=True))
+
+
+def private_ones(user_id: int | None) -> QuerySet[Tournament]:
+    theirs = Tournament.objects.filter(members__user=user_id or 0, members__is_shut_out=False)
+    return theirs.defer("state").order_by("-is_live", "-members__id")
+
+
+def described(row: Tournament) -> dict[str, str]:
+    """For someone who has been sent its link."""
+    return {
+        "Name": row.name,
+        "Game": row.get_variant_display(),
+        "Entry": brief(row.entry),
+        "Levels": f"{row.level_minutes:g} minutes",
+        "Registered": str(row.entries),
+    }
+
+
+def standings(row: Tournament, state: TournamentState) -> list[Standing]:
+    """The leader first."""
+    ranked = sorted(state.entrants.values(), key=lambda each: (each.place or 0, -each.stack))
+    ids = {number: str(row.table_id(number)) for number in state.tables}
+    first_with: dict[int, int] = {}
+    return [
+        Standing(
+            (each.place or first_with.setdefault(each.stack, k)) if state.started_at else None,
+            each,
+            ids[each.table] if each.table and each.has_arrived else None,
+        )
+        for k, each in enumerate(ranked, start=1)
+    ]
+
+
+def summary_json(row: Tournament) -> dict[str, Any]:
+    return {
+        "id": row.pk,
+        "name": row.name,
+        "status": row.status,
+        "startsAt": row.starts_at,
+        "variant": row.variant,
+        "isPrivate": row.is_private,
+        "entry": row.entry,
+        "entries": row.entries,
+        "pool": row.pool,
+        "playersLeft": row.players_left,
+        "registrationOpen": row.is_open,
+    }
+
+
+def tournament_json(row: Tournament, viewer: int | None) -> dict[str, Any]:
+    state = row.load()
+    players = {each.entrant.person.id: _player_json(each) for each in standings(row, state)}
+    return summary_json(row) | {
+        "link": row.invitation and reverse("join", args=[row.invitation]),
+        "host": state.hosting and state.hosting.host.name,
+        "seats": row.seats,
+        "scheme": row.scheme,
+        "startingStack": row.starting_stack,
+        "levelMinutes": row.level_minutes,
+        "lateLevels": row.late_levels,
+        "reEntries": row.re_entries,
+        "prizes": state.prizes if state.entrants else [],
+        "level": state.level,
+        "nextLevelAt": clock.next_level_at(state),
+        "breakEndsAt": state.break_ends_at,
+        "handForHand": state.is_hand_for_hand,
+        "tables": [row.table_id(number) for number in state.tables],
+        "players": list(players.values()),
+        "you": players.get(viewer or 0),
+    }
+
+
+def _player_json(standing: Standing) -> dict[str, Any]:
+    entrant = standing.entrant
+    return {
+        "name": entrant.person.name,
+        "isBot": entrant.person.is_bot,
+        "isGuest": entrant.person.is_guest,
+        "entries": entrant.entries,
+        "stack": entrant.stack,
+        "table": standing.table_id,
+        "seat": entrant.seat if standing.table_id else None,
+        "place": entrant.place,
+        "paid": entrant.paid,
+    }
+
+
 def context(row: Tournament, viewer: int | None, page: int) -> dict[str, Any]:
     state, structure = row.load(), row.structure
-    ranked, expected = standings.standings(row, state), max(state.entries, LEAST_FIELD_EXPECTED)
+    ranked, expected = standings(row, state), max(state.entries, LEAST_FIELD_EXPECTED)
     levels = range(1, max(structure.likely_levels(expected), state.level) + 4)
     by_table, prizes = state.seating(), state.prizes if state.entrants else ()
     return {

@@ -7,10 +7,8 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.utils import timezone
 
-from poker import storage
 from poker.models import Tournament
 from poker.rules.tournament.state import Hosting, TournamentState
-from poker.tournaments import bookkeeping
 from wallet import ledger
 
 DAILY_HOUR = 20
@@ -20,11 +18,10 @@ DAYS_APART = {"daily": 1, "weekly": 7}
 @transaction.atomic
 def set_up(row: Tournament, hosting: Hosting | None = None) -> Tournament:
     """Give a new tournament its escrow and its state, and save it."""
-    state = TournamentState(row.structure, hosting=hosting)
     row.is_private = hosting is not None
-    row.state, row.first_at = storage.dump_tournament(state), row.first_at or row.starts_at
+    row.first_at = row.first_at or row.starts_at
     row.escrow = ledger.open_escrow(str(row.pk))
-    bookkeeping.summarise(row, state, timezone.now())
+    row.keep(TournamentState(row.structure, hosting=hosting), timezone.now())
     row.save(force_insert=True)
     return row
 

@@ -3,7 +3,7 @@ from django.conf import settings
 
 from poker.models import Tournament
 from poker.rules.tournament.state import Status
-from poker.tournaments.standings import coming_and_running
+from poker.tournaments.page import coming_and_running
 
 LISTED_IN_THE_LOBBY = 5
 

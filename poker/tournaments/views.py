@@ -20,7 +20,7 @@ from ganbate.notices.inbox import tell
 from poker.clocks import presence
 from poker.models import Registration, TakenSeat, Tournament
 from poker.tables import entry
-from poker.tournaments import orders, page, schedule, standings
+from poker.tournaments import orders, page, schedule
 from poker.tournaments.forms import BotsForm, OrderForm, PageForm, TournamentForm
 
 PAST_LISTED = 30
@@ -33,12 +33,12 @@ def listing(request: Request) -> HttpResponse:
     own = latest.filter(registrations__user=viewer)
     past = ended.filter(Q(pk__in=latest[:PAST_LISTED]) | Q(pk__in=own[:PAST_LISTED]))
     lists = {
-        "private": standings.private_ones(viewer)[:PAST_LISTED],
-        "live": standings.coming_and_running(),
+        "private": page.private_ones(viewer)[:PAST_LISTED],
+        "live": page.coming_and_running(),
         "past": past.defer("state").order_by("-ended_at"),
     }
     if wants_json(request):
-        rows = [standings.summary_json(row) for each in lists.values() for row in each]
+        rows = [page.summary_json(row) for each in lists.values() for row in each]
         return JsonResponse({"tournaments": rows})
     return render(request, "poker/tournaments/list.html", lists)
 
@@ -132,7 +132,7 @@ def order(request: Request, row: Tournament, user: User, name: str) -> None:
 
 def answer(request: Request, row: Tournament) -> HttpResponse:
     if wants_json(request):
-        return JsonResponse(standings.tournament_json(row, request.user.pk))
+        return JsonResponse(page.tournament_json(row, request.user.pk))
     return redirect(row)
 
 

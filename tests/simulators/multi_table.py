@@ -16,9 +16,9 @@ from poker.rules.room.commands import Act, Command, Tick, VoidHand
 from poker.rules.room.notices import Told
 from poker.rules.room.state import Kind, Spec, TableState
 from poker.rules.room.step import Payment
-from poker.rules.tournament import checks, clock, entries, progress, reports
+from poker.rules.tournament import clock, entries, progress, reports
 from poker.rules.tournament.director import Director, TableOpened
-from poker.rules.tournament.state import TournamentState
+from poker.rules.tournament.state import TournamentState, fault_in
 from poker.rules.tournament.structure import Structure
 from tests.simulators.sit_and_gos import TIMINGS
 
@@ -59,7 +59,7 @@ class Field:
                     self.tables[number] = self._empty_table(number)
                 case Told():
                     self.told.append(event)
-        fault = checks.fault_in(self.tournament)
+        fault = fault_in(self.tournament)
         require(not fault, str(fault))
         require(self.escrow == self.tournament.unpaid, "the escrow is not the unpaid pool")
         return answer
