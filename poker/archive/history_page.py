@@ -31,7 +31,6 @@ SORTS = {"newest": "Newest first", "losses": "Biggest losses", "wins": "Biggest 
 HANDS_ON_A_PAGE = 25
 FINISHES_ON_A_PAGE = 5
 TOURNAMENTS_LISTED = 10
-_PAID_LESS_ENTRIES = F("paid") - F("entries") * F("tournament__entry")
 
 
 class HistoryForm(SelectionForm):
@@ -165,11 +164,8 @@ def _hand_results(selection: Selection) -> dict[str, Any]:
 
 def _tournament_results(selection: Selection) -> dict[str, Any]:
     """What counts in a Sit & Go or a tournament is the Coins that it paid, less its entries."""
-    net = F("prize") - F("rake") - F("tournament__entry")
-    ended = [
-        *selection.finishes().reverse().values_list(net, "tournament__ended_at"),
-        *selection.registrations().values_list(_PAID_LESS_ENTRIES, F("out_at")),
-    ]
+    results = (selection.finishes().reverse(), selection.registrations())
+    ended = [row for each in results for row in each.values_list(F("net"), F("out_at"))]
     ended.sort(key=itemgetter(1))
     return {
         "chart": chart((coins for coins, _ in ended), least_gap=COIN),
@@ -179,7 +175,7 @@ def _tournament_results(selection: Selection) -> dict[str, Any]:
 
 
 def _home_results(selection: Selection) -> dict[str, Any]:
-    net = selection.registrations().aggregate(tournaments_net=Sum(_PAID_LESS_ENTRIES))
+    net = selection.registrations().aggregate(tournaments_net=Sum("net"))
     return _hand_results(selection) | net | {"registrations": _latest_tournaments(selection)}
 
 

@@ -126,29 +126,26 @@ class Selection:
 
     def finishes(self) -> QuerySet[Finish]:
         """The Sit & Gos that they entered and that have ended, newest first."""
-        finishes = Finish.objects.filter(user_id=self.user_id).order_by("-tournament_id")
-        if self.tab.is_private:
-            return finishes.none()
-        if self.variant:
-            finishes = finishes.filter(tournament__table__variant=self.variant)
-        if self.table:
-            finishes = finishes.filter(tournament__table=self.table)
-        if self.until:
-            finishes = finishes.filter(tournament__ended_at__lt=self.until)
-        return finishes.filter(tournament__ended_at__gte=self.since) if self.since else finishes
+        ended = Finish.objects.none() if self.tab.is_private else Finish.objects.all()
+        ended = ended.annotate(
+            out_at=F("tournament__ended_at"), net=F("prize") - F("rake") - F("tournament__entry")
+        )
+        theirs = self._theirs(variant="tournament__table__variant", table="tournament__table")
+        return ended.filter(theirs).order_by("-tournament_id")
 
     def registrations(self) -> QuerySet[Registration]:
-        """The tournaments in which their place is certain, newest first, by `out_at`."""
+        """The tournaments in which their place is certain, newest first."""
         placed = Registration.objects.filter(
-            user=self.user_id, tournament__is_private=self.tab.is_private, place__isnull=False
-        ).annotate(out_at=Coalesce("last_hand__settled_at", "tournament__ended_at"))
-        wanted = {
-            "tournament__variant": self.variant,
-            "tournament__tables": self.table,
-            "out_at__gte": self.since,
-            "out_at__lt": self.until,
-        }
-        narrowed: QuerySet[Registration] = placed.filter(
-            **{lookup: value for lookup, value in wanted.items() if value}
+            tournament__is_private=self.tab.is_private, place__isnull=False
+        ).annotate(
+            out_at=Coalesce("last_hand__settled_at", "tournament__ended_at"),
+            net=F("paid") - F("entries") * F("tournament__entry"),
         )
-        return narrowed.order_by(F("out_at").desc())
+        theirs = self._theirs(variant="tournament__variant", table="tournament__tables")
+        return placed.filter(theirs).order_by(F("out_at").desc())
+
+    def _theirs(self, variant: str, table: str) -> Q:
+        """Narrows results of either kind, given the lookups that lead to their game and table."""
+        wanted = {variant: self.variant, table: self.table}
+        times = {"out_at__gte": self.since, "out_at__lt": self.until}
+        return Q(user=self.user_id, **{k: value for k, value in (wanted | times).items() if value})

@@ -127,6 +127,10 @@ class Finish(models.Model):
     def paid(self) -> int:
         return self.prize - self.rake
 
+    @property
+    def is_refund(self) -> bool:
+        return self.place is None
+
 
 class Registration(models.Model):
     """A player's part in a tournament, copied from its state. `paid` is after rake."""
