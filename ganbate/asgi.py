@@ -19,7 +19,7 @@ from ganbate.base.concurrency import background  # noqa: E402
 from ganbate.middleware.second_press import FinishPosts  # noqa: E402
 from ganbate.serving.handshake import Identity, SameOrigin  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
-from ganbate.serving.page_queues import PagesInTurn  # noqa: E402
+from ganbate.serving.page_queues import PageQueue  # noqa: E402
 from poker.felt.live.routing import socket_routes  # noqa: E402
 
 # WhiteNoise streams files synchronously, which is harmless for ones as small as ours.
@@ -30,7 +30,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 request_finished.connect(lambda **_: connections.close_all(), sender=type(pages), weak=False)
 
 sockets = SameOrigin(CookieMiddleware(Identity(URLRouter(socket_routes))))
-router = ProtocolTypeRouter({"http": PagesInTurn(FinishPosts(pages)), "websocket": sockets})
+router = ProtocolTypeRouter({"http": PageQueue(FinishPosts(pages)), "websocket": sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -18,7 +18,7 @@ from django.db import connection, models, transaction
 django.setup()
 
 from ganbate.asgi import pages  # noqa: E402
-from ganbate.base.concurrency import background  # noqa: E402
+from ganbate.base.concurrency import background, threads  # noqa: E402
 from ganbate.base.db.locks import locked  # noqa: E402
 from ganbate.serving.web import WebServer  # noqa: E402
 
@@ -64,7 +64,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.send(json.dumps({"version": 0, "html": PAYLOAD}))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await background.in_thread(act)(self.number)
+        await threads.in_thread(act)(self.number)
 
     async def changed(self, message: dict[str, Any]) -> None:
         await self.send(message["text"])

@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import views as auth_views
 from django.core import signing
@@ -18,8 +17,9 @@ from ganbate.account_pages.forms import PasswordCheckForm, email_field
 from ganbate.accounts import devices, mail
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
+from ganbate.base.client_address import household_of
 from ganbate.base.refusals import BadInputError
-from ganbate.middleware.rates import MAILS, RESETS, count_done
+from ganbate.middleware.rates import MAILS, RESETS
 from ganbate.notices.inbox import tell
 
 CONFIRM_WITHIN = timedelta(days=1)
@@ -30,7 +30,7 @@ class AddressForm(PasswordCheckForm):
 
 
 def ask_to_confirm(request: HttpRequest, user: User, address: str) -> None:
-    _count_mail(address)
+    MAILS.hit(address.casefold())
     token = _signer(user).sign_object(address)
     path = reverse("email-confirm", args=[token])
     mail.send(address, "Confirm your address", "account_pages/mail/confirm.txt", path, user=user)
@@ -81,11 +81,6 @@ def _signer(user: User) -> signing.TimestampSigner:
     return signing.TimestampSigner(salt=f"email:{user.pk}:{user.password}:{user.email}")
 
 
-def _count_mail(address: str) -> None:
-    if settings.GANBATE_RATE_LIMITS:
-        MAILS.hit(address.casefold())
-
-
 class NeedsMail(View):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not mail.is_configured():
@@ -112,8 +107,8 @@ class Reset(NeedsMail, auth_views.PasswordResetView):
     success_url = reverse_lazy("login")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        count_done(self.request, RESETS)
-        _count_mail(form.cleaned_data["email"])
+        RESETS.hit(household_of(self.request))
+        MAILS.hit(form.cleaned_data["email"].casefold())
         tell(self.request, "success", "If an account has that address, a link is on its way.")
         return super().form_valid(form)
 
@@ -123,7 +118,7 @@ class ResetConfirm(NeedsMail, auth_views.PasswordResetConfirmView):
     success_url = reverse_lazy("login")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        count_done(self.request, RESETS)
+        RESETS.hit(household_of(self.request))
         tell(self.request, "success", "Your password is changed. Sign in with it.")
         response = super().form_valid(form)
         # They have shown that the account is theirs, so others' guesses must not keep them out.

@@ -15,9 +15,10 @@ from ganbate.account_pages import recovery, suspended
 from ganbate.account_pages.forms import SignInForm, SignUpForm
 from ganbate.accounts import guests, mail
 from ganbate.accounts.models import NAME_TAKEN, User
+from ganbate.base.client_address import household_of
 from ganbate.base.http import Request, wants_json
 from ganbate.base.refusals import TooManyError
-from ganbate.middleware import rates
+from ganbate.middleware.rates import SIGN_UPS
 from ganbate.notices.inbox import tell
 from ganbate.site import invitations, membership
 from ganbate.site.invitations import NotInvitedError
@@ -58,7 +59,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return super().get_context_data(grant=STARTING_GRANT, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
-        rates.count_done(self.request, rates.SIGN_UPS)
+        SIGN_UPS.hit(household_of(self.request))
         # Hashing the password is slow, so it is done before the transaction.
         account = form.save(commit=False)
         account.confirmed_adult_at = timezone.now()

@@ -2,9 +2,7 @@
 
 import secrets
 
-from django.contrib import auth
 from django.contrib.auth.hashers import make_password
-from django.http import HttpRequest
 from django.utils import timezone
 
 from ganbate.accounts.models import User
@@ -21,10 +19,6 @@ def new_guest(nickname: str) -> User:
         password=make_password(None),
         confirmed_adult_at=timezone.now(),
     )
-
-
-def sign_in(request: HttpRequest, guest: User) -> None:
-    auth.login(request, guest)
 
 
 def become_account(guest_id: int, account: User) -> User:

@@ -15,6 +15,11 @@ def address_of(request: HttpRequest) -> str:
     return visitors_address(request) or _peer(request)
 
 
+def household_of(request: HttpRequest) -> str:
+    """Who shares a rate limit."""
+    return str(home_of(address_of(request)))
+
+
 def visitors_address(request: HttpRequest) -> str | None:
     """None if a proxy hides it. Anyone can write the header, so only the proxy's is believed."""
     peer, header = _peer(request), settings.GANBATE_ADDRESS_HEADER

@@ -13,9 +13,9 @@ from django.http import HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 
 from ganbate.accounts.access import ask_for_an_account
+from ganbate.base import sizes
 from ganbate.base.errors import DATABASE_TROUBLE, refuse
 from ganbate.base.http import Request, Responder
-from ganbate.base.limits import sizes
 from ganbate.base.refusals import RefusalError, UnavailableError
 from ganbate.middleware import rates
 from ganbate.site import membership

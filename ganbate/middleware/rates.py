@@ -10,17 +10,17 @@ from django.http import HttpRequest
 from ganbate.accounts import devices
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
-from ganbate.base.client_address import address_of, home_of
-from ganbate.base.limits.allowance import allowance_for
-from ganbate.base.limits.counting import Limit
+from ganbate.base.client_address import household_of
+from ganbate.base.rate_limits import Limit, allowance_for
 from poker.felt.forms import COMMAND_FORMS
 
 SIGN_INS = Limit("sign_ins", 100, minutes=10)
 GUESSES = Limit("guesses", 10, minutes=5)
 # More than GUESSES lets one address or device make, so that none can lock out the others.
 GUESSES_ANYWHERE = Limit("guesses_anywhere", 200, minutes=60)
-SIGN_UPS = Limit("sign_ups", 100, minutes=60)
 PASSWORD_CHECKS = Limit("password_checks", 20, minutes=10)
+# These two count a form that has passed its checks, so that one's typos lock no neighbour out.
+SIGN_UPS = Limit("sign_ups", 100, minutes=60)
 RESETS = Limit("resets", 20, minutes=60)
 MAILS = Limit("mails", 5, minutes=60)
 VERIFYING = Limit("verifying", 300, minutes=1)
@@ -59,22 +59,17 @@ def count(request: HttpRequest, route: str) -> None:
         limit = SETTLING if is_settling else POSTS.get(route, OTHER_POSTS)
     if limit:
         # A new account would be a way round the limit on verifying.
-        limit.hit(_home(request) if limit is VERIFYING else request.user.pk or _home(request))
+        account = None if limit is VERIFYING else request.user.pk
+        limit.hit(account or household_of(request))
     return None
-
-
-def count_done(request: HttpRequest, limit: Limit) -> None:
-    """For a form that has passed its checks, so that one person's typos lock no neighbour out."""
-    if settings.GANBATE_RATE_LIMITS:
-        limit.hit(_home(request))
 
 
 def _count_sign_in(request: HttpRequest) -> None:
     name = fold(request.POST.get("username", "").strip())
     device = devices.known_to(request, name)
     # A known device shares no count with strangers, even those at its own address.
-    SIGN_INS.hit(_home(request), bool(device))
-    GUESSES.hit(name, device or _home(request))
+    SIGN_INS.hit(household_of(request), bool(device))
+    GUESSES.hit(name, device or household_of(request))
     GUESSES_ANYWHERE.hit(name, device and device.knew_present_password)
 
 
@@ -83,8 +78,4 @@ def _forgive_guesses(request: HttpRequest, user: User, **_: Any) -> None:
     """Guesses are counted before they are judged, or many could be made at once."""
     if settings.GANBATE_RATE_LIMITS:
         name = user.folded_name
-        GUESSES.clear(name, devices.known_to(request, name) or _home(request))
-
-
-def _home(request: HttpRequest) -> str:
-    return str(home_of(address_of(request)))
+        GUESSES.clear(name, devices.known_to(request, name) or household_of(request))

@@ -10,7 +10,8 @@ from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 from redis import RedisError
 
-from ganbate.base.concurrency.background import every, in_own_thread
+from ganbate.base.concurrency.background import every
+from ganbate.base.concurrency.threads import in_own_thread
 from ganbate.base.redis_client import quick_redis
 from ganbate.celery import app
 

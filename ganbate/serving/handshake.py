@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
 
-from ganbate.base.concurrency.background import in_thread
+from ganbate.base.concurrency.threads import in_thread
 
 
 class SameOrigin:

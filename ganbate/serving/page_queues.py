@@ -8,19 +8,19 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 from ganbate.base.concurrency import delays
-from ganbate.base.concurrency.turns import LONGEST_TURN_SECONDS, Turns
-from ganbate.base.limits.sizes import LARGEST_FORM, TAKE_DOCUMENTS
+from ganbate.base.concurrency.threads import LONGEST_TURN_SECONDS, WorkQueue
+from ganbate.base.sizes import LARGEST_FORM, TAKE_DOCUMENTS
 
 
-class PagesInTurn:
+class PageQueue:
     """ASGI middleware. Pages queue apart from sockets' commands, so neither holds up the other."""
 
     AT_ONCE = 3
     NEVER_WAIT = ("/static/", "/healthz", "/metrics")
 
     def __init__(self, pages: Any, seconds: float = LONGEST_TURN_SECONDS) -> None:
-        self._pages, self._turns = pages, Turns(self.AT_ONCE, seconds)
-        self._tools = ToolsInTurn(pages, turn_away=self._page)
+        self._pages, self._queue = pages, WorkQueue(self.AT_ONCE, seconds)
+        self._tools = ToolQueue(pages, turn_away=self._page)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"].startswith(self.NEVER_WAIT):
@@ -35,7 +35,7 @@ class PagesInTurn:
         async with AsyncExitStack() as turn:
             # A page without a socket sends its actions this way.
             with delays.waiting():
-                end_turn = await turn.enter_async_context(self._turns.take())
+                end_turn = await turn.enter_async_context(self._queue.turn())
 
             async def answer(message: Any) -> None:
                 # The work is done, however slowly the answer is read.
@@ -45,10 +45,10 @@ class PagesInTurn:
             await self._pages(scope, receive, answer)
 
 
-class ToolsInTurn:
+class ToolQueue:
     """A tool can be given far more to do than a page, so the tools work strictly one at a time."""
 
-    MOST_IN_A_QUEUE = 32
+    MOST_IN_A_LANE = 32
     # Work beyond a page's is followed by a longer rest, which leaves most of the time to tables.
     PAGE_SECONDS, REST_FACTOR, LONGEST_REST_SECONDS = 0.05, 3, 3
     # A busy thread usually keeps the interpreter for 5 ms, and an action asks for it many times.
@@ -56,32 +56,32 @@ class ToolsInTurn:
 
     def __init__(self, pages: Any, turn_away: Any) -> None:
         self._pages, self._turn_away = pages, turn_away
-        self._working = Turns(1, math.inf)
+        self._working = WorkQueue(1, math.inf)
         # Large uploads queue and rest apart, so that a small request waits for only one of them.
-        self._small, self._large = _Queue(), _Queue()
+        self._small, self._large = _Lane(), _Lane()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         length = dict(scope["headers"]).get(b"content-length", b"")
-        queue = self._large if length.isdigit() and int(length) > LARGEST_FORM else self._small
-        if queue.length >= self.MOST_IN_A_QUEUE:
+        lane = self._large if length.isdigit() and int(length) > LARGEST_FORM else self._small
+        if lane.length >= self.MOST_IN_A_LANE:
             await self._turn_away(scope | {"is_turned_away": True}, receive, send)
             return
         # Held until the turn is over, so that a slow reader keeps nobody waiting.
         answer = asyncio.Queue[Any]()
-        queue.length += 1
+        lane.length += 1
         try:
-            async with queue.head.take():
-                await asyncio.sleep(queue.rested_at - time.monotonic())
+            async with lane.head.turn():
+                await asyncio.sleep(lane.rested_at - time.monotonic())
                 rest = await self._work(scope, receive, answer.put)
-                queue.rested_at = time.monotonic() + min(rest, self.LONGEST_REST_SECONDS)
+                lane.rested_at = time.monotonic() + min(rest, self.LONGEST_REST_SECONDS)
         finally:
-            queue.length -= 1
+            lane.length -= 1
         while not answer.empty():
             await send(answer.get_nowait())
 
     async def _work(self, scope: Any, receive: Any, send: Any) -> float:
         """Returns the seconds of rest that it has earned."""
-        async with self._working.take():
+        async with self._working.turn():
             began, usual = time.process_time(), sys.getswitchinterval()
             sys.setswitchinterval(self.SWITCH_SECONDS)
             try:
@@ -91,6 +91,6 @@ class ToolsInTurn:
             return self.REST_FACTOR * (time.process_time() - began - self.PAGE_SECONDS)
 
 
-class _Queue:
+class _Lane:
     def __init__(self) -> None:
-        self.head, self.length, self.rested_at = Turns(1, math.inf), 0, 0.0
+        self.head, self.length, self.rested_at = WorkQueue(1, math.inf), 0, 0.0

@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.html import urlize
 from django.utils.safestring import mark_safe
 
-from ganbate.base.concurrency.background import every, in_thread
+from ganbate.base.concurrency.background import every
+from ganbate.base.concurrency.threads import in_thread
 from ganbate.site.models import Announcement, Appearance
 
 REFRESH_SECONDS = 2

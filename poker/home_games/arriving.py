@@ -5,15 +5,16 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from django.conf import settings
+from django.contrib import auth
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpResponse
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
-from ganbate.base.client_address import address_of, home_of
+from ganbate.base.client_address import household_of
 from ganbate.base.http import Request, wants_json
-from ganbate.base.limits.counting import Limit
+from ganbate.base.rate_limits import Limit
 from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
 from ganbate.site import membership
 from poker.felt import views as felt
@@ -59,34 +60,34 @@ def host(request: Request, nickname: str, make: Callable[[User], G]) -> G:
     """A stranger is signed in as a new guest."""
     quota.require_disk()
     quota.require_room(quota.mark_of(request))
-    _count(request, NEW_GAMES)
+    NEW_GAMES.hit(household_of(request))
     user = user_of(request)
     with transaction.atomic():
         game = make(maker := user or guests.new_guest(nickname))
     _note_arrival(request, game, maker)
     if user is None:
-        guests.sign_in(request, maker)
+        auth.login(request, maker)
     return game
 
 
 def join(request: Request, secret: str, nickname: str) -> Game:
     quota.require_room(quota.mark_of(request))
     if (user := user_of(request)) is None:
-        _count(request, NEW_GUESTS)
+        NEW_GUESTS.hit(household_of(request))
     game, joined = members.join(secret, user, nickname)
     _note_arrival(request, game, joined)
     if user is None:
-        guests.sign_in(request, joined)
+        auth.login(request, joined)
     return game
 
 
 def come_back(request: Request, secret: str) -> Game:
     """Each use of a seat link makes a session, and the host's link a guest."""
     quota.require_room(quota.mark_of(request))
-    _count(request, NEW_GUESTS)
+    NEW_GUESTS.hit(household_of(request))
     game, guest = seat_links.use(secret)
     _note_arrival(request, game, guest)
-    guests.sign_in(request, guest)
+    auth.login(request, guest)
     return game
 
 
@@ -100,8 +101,3 @@ def answer(request: Request, game: Game) -> HttpResponse:
     if isinstance(game, Table):
         return felt.answer_with(request, game, game.load())
     return tournaments.answer(request, game)
-
-
-def _count(request: Request, limit: Limit) -> None:
-    if settings.GANBATE_RATE_LIMITS:
-        limit.hit(str(home_of(address_of(request))))

@@ -38,7 +38,7 @@ def enter(table_id: UUID, user_id: int | None, for_records: bool = False) -> Tab
 
 
 def enter_named(table_id: UUID, user: User, for_records: bool = False) -> Table:
-    """For a table that a field names. MembersOnlyMiddleware looks only at the route."""
+    """For a table that a field names. GuardMiddleware looks only at the route."""
     table = enter(table_id, user.pk, for_records)
     if not may_watch(table, user):
         raise no_such_table()

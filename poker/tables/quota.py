@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from ganbate.base import metrics
 from ganbate.base.client_address import address_of, home_of
-from ganbate.base.limits.counting import Limit
+from ganbate.base.rate_limits import Limit
 from ganbate.base.refusals import RefusalError, TooManyError
 from poker import storage
 from poker.models import Table, Tournament, members_of

@@ -2,8 +2,8 @@
 
 import re
 
-from ganbate.base.limits import allowance
-from ganbate.base.limits.counting import Limit
+from ganbate.base import rate_limits
+from ganbate.base.rate_limits import Limit
 from ganbate.middleware import rates
 from poker.home_games import arriving as home_games
 from tests.moderation.play import moderator
@@ -31,7 +31,7 @@ def test_the_rate_limits_are_as_documented():
     named = vars(rates) | vars(home_games)
     limits = [each for each in named.values() if isinstance(each, Limit)]
     assert documented == {each.name: f"{each.count} in {each.minutes} min" for each in limits} | {
-        "commands": f"{allowance.AT_ONCE} at once, then {allowance.EACH_SECOND} a second"
+        "commands": f"{rate_limits.AT_ONCE} at once, then {rate_limits.EACH_SECOND} a second"
     }
 
 

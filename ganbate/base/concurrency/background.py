@@ -4,32 +4,21 @@ import asyncio
 import logging
 import threading
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from functools import cache, partial
-from typing import Any, ParamSpec, TypeVar
+from functools import cache
+from typing import Any
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils.module_loading import import_string
 from redis import RedisError
 
-from ganbate.base.concurrency.turns import Turns
-from ganbate.base.db import kept_connections
-
 logger = logging.getLogger(__name__)
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 # By then the version check has made up for it.
 BROADCAST_SECONDS = 2
 RESTART_SECONDS = 1
 
 _jobs: list[asyncio.Task[None]] = []
-# Channels' own helper has a single thread, on which one locked row would stall every table.
-_threads = ThreadPoolExecutor(8, thread_name_prefix="database")
-_turns = Turns(at_once=3)
 
 
 def start() -> None:
@@ -44,30 +33,6 @@ async def stop() -> None:
     for job in _jobs:
         job.cancel()
     await asyncio.gather(*_jobs, return_exceptions=True)
-
-
-def in_thread(work: Callable[P, R]) -> Callable[P, Awaitable[R]]:
-    """For database work that the loop must wait for."""
-    run = _on(_threads, work)
-
-    async def in_turn(*args: P.args, **kwargs: P.kwargs) -> R:
-        async with _turns.take():
-            return await run(*args, **kwargs)
-
-    return in_turn
-
-
-def in_own_thread(work: Callable[P, R], name: str) -> Callable[P, Awaitable[R]]:
-    """For work that must not queue behind any other."""
-    return _on(ThreadPoolExecutor(1, thread_name_prefix=name), work)
-
-
-def _on(threads: ThreadPoolExecutor, work: Callable[P, R]) -> Callable[P, Awaitable[R]]:
-    def run(*args: P.args, **kwargs: P.kwargs) -> Awaitable[R]:
-        job = partial(kept_connections.use, partial(work, *args, **kwargs))
-        return asyncio.get_running_loop().run_in_executor(threads, copy_context().run, job)
-
-    return run
 
 
 async def every(seconds: float, job: Callable[[], Awaitable[object]], name: str) -> None:

@@ -16,9 +16,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from ganbate.accounts.models import User
 from ganbate.accounts.sessions import ticket_for
 from ganbate.base.concurrency import delays
-from ganbate.base.concurrency.background import in_thread
+from ganbate.base.concurrency.threads import in_thread
 from ganbate.base.errors import DATABASE_TROUBLE
-from ganbate.base.limits.allowance import allowance_for
+from ganbate.base.rate_limits import allowance_for
 from ganbate.base.refusals import BadInputError, RefusalError, SignedOutError, UnavailableError
 from poker.clocks import presence
 from poker.felt import commands

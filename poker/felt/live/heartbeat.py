@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from ganbate.accounts import sessions
 from ganbate.base.concurrency import delays
-from ganbate.base.concurrency.background import every, in_own_thread, in_thread
+from ganbate.base.concurrency.background import every
+from ganbate.base.concurrency.threads import in_own_thread, in_thread
 from ganbate.notices import inbox
 from ganbate.site import current
 from poker.clocks import outages, presence

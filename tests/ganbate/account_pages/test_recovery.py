@@ -5,7 +5,7 @@ import pytest
 from ganbate import environment
 from ganbate.accounts import mail
 from ganbate.accounts.models import User
-from ganbate.base.limits import counting
+from ganbate.base import rate_limits
 from tests.ganbate.smtp import smtp_server
 from tests.support.services import free_port
 from tests.support.site import PASSWORD
@@ -96,7 +96,7 @@ def test_the_answer_does_not_tell_who_has_an_address(inbox, ann, confirmed):
 
 def test_one_mailbox_cannot_be_flooded(inbox, guest, confirmed, settings):
     settings.GANBATE_RATE_LIMITS = 1
-    counting.counters.cache_clear()
+    rate_limits.counters.cache_clear()
     statuses = [guest.post("/accounts/reset", {"email": ADDRESS}).status_code for _ in range(6)]
     assert (statuses, len(inbox())) == ([302] * 5 + [429], 5)
 

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError, connection
 
-from ganbate.base.db import kept_connections, prepared_sql
+from ganbate.base.concurrency.threads import keeping_connection
+from ganbate.base.db import prepared_sql
 from poker.models import Table
 
 pytestmark = [pytest.mark.only_postgresql, pytest.mark.usefixtures("real_commits")]
@@ -15,11 +16,11 @@ def thread(monkeypatch):
     with ThreadPoolExecutor(1) as threads:
 
         def run(job):
-            return threads.submit(kept_connections.use, job).result()
+            return threads.submit(keeping_connection, job).result()
 
         run.now = 100.0
         run.kept = lambda: threads.submit(lambda: connection.connection).result()
-        monkeypatch.setattr(kept_connections, "monotonic", lambda: run.now)
+        monkeypatch.setattr("ganbate.base.concurrency.threads.monotonic", lambda: run.now)
         yield run
         threads.submit(lambda: connection.close()).result()
 

@@ -8,8 +8,8 @@ from django.urls import get_resolver
 from django.utils.http import urlsafe_base64_encode
 
 from ganbate.accounts.models import User
+from ganbate.base import rate_limits, sizes
 from ganbate.base.client_address import address_of
-from ganbate.base.limits import allowance, counting, sizes
 from ganbate.base.redis_client import quick_redis
 from ganbate.base.refusals import TooManyError
 from ganbate.middleware import rates
@@ -24,17 +24,17 @@ JSON = {"accept": "application/json"}
 @pytest.fixture(autouse=True)
 def fresh_limits(settings):
     settings.GANBATE_RATE_LIMITS = 1
-    counting.counters.cache_clear()
-    allowance._shared.cache_clear()
+    rate_limits.counters.cache_clear()
+    rate_limits._shared.cache_clear()
     yield
-    counting.counters.cache_clear()
+    rate_limits.counters.cache_clear()
 
 
 @pytest.fixture
 def seconds(monkeypatch):
     """The time as the command limit sees it."""
     now = [0.0]
-    monkeypatch.setattr(allowance, "monotonic", lambda: now[0])
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: now[0])
     return now
 
 
@@ -213,26 +213,26 @@ def test_commands_come_in_a_burst_and_then_at_a_steady_rate(seconds):
     def granted():
         for count in range(1000):
             try:
-                allowance.allowance_for(7).spend()
+                rate_limits.allowance_for(7).spend()
             except TooManyError:
                 return count
         return None
 
-    assert granted() == allowance.AT_ONCE
-    allowance.allowance_for(8).spend()
+    assert granted() == rate_limits.AT_ONCE
+    rate_limits.allowance_for(8).spend()
     seconds[0] += 1
-    assert granted() == allowance.EACH_SECOND
+    assert granted() == rate_limits.EACH_SECOND
     seconds[0] += 3600
-    assert granted() == allowance.AT_ONCE
-    assert allowance.allowance_for(None) is not allowance.allowance_for(None)
+    assert granted() == rate_limits.AT_ONCE
+    assert rate_limits.allowance_for(None) is not rate_limits.allowance_for(None)
 
 
 def test_processes_share_counts_through_redis_and_count_alone_without_it(settings, caplog):
-    limit = counting.Limit("tries", 1, minutes=1)
+    limit = rate_limits.Limit("tries", 1, minutes=1)
     with services.redis_server() as url:
         settings.SERVICE_URLS = ("", url)
         limit.hit(HOME)
-        counting.counters.cache_clear()
+        rate_limits.counters.cache_clear()
         with pytest.raises(TooManyError, match=r"in \d\d s"):
             limit.hit(HOME)
         [key] = quick_redis().keys()

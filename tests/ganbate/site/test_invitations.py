@@ -126,7 +126,8 @@ def test_invitations_are_in_the_download_and_go_with_the_account(boss, guest):
     guest.post("/accounts/data", {"password": PASSWORD})
     used.refresh_from_db()
     assert (used.note, used.status, Arrival.objects.count()) == ("", "used up", 0)
-    User.objects.create_superuser("successor", password=PASSWORD)
+    # A site's only superuser may not go.
+    User.objects.create_superuser("deputy", password=PASSWORD)
     boss.post("/accounts/data", {"password": PASSWORD})
     unused.refresh_from_db()
     assert (unused.note, unused.status, unused.made_by) == ("", "revoked", None)

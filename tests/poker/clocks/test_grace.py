@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from ganbate.base.concurrency import delays
-from ganbate.serving.page_queues import PagesInTurn
+from ganbate.serving.page_queues import PageQueue
 from poker.clocks import outages, stepping
 from poker.felt.live import heartbeat
 from poker.models import Uptime
@@ -85,7 +85,7 @@ def test_a_delay_is_reported_while_it_lasts_and_once_when_it_ends(stopwatch):
 
 def test_a_page_counts_as_delayed_while_it_queues_and_not_while_it_is_drawn(stopwatch):
     async def delay_with(requests):
-        pages = PagesInTurn(lambda *_: asyncio.Future(), seconds=60)
+        pages = PageQueue(lambda *_: asyncio.Future(), seconds=60)
         tasks = [asyncio.create_task(pages({"path": "/"}, None, None)) for _ in range(requests)]
         await asyncio.sleep(0)
         stopwatch[0] += 2
@@ -94,5 +94,5 @@ def test_a_page_counts_as_delayed_while_it_queues_and_not_while_it_is_drawn(stop
             task.cancel()
         return found
 
-    at_once = PagesInTurn.AT_ONCE
+    at_once = PageQueue.AT_ONCE
     assert [asyncio.run(delay_with(count)) for count in (at_once, at_once + 1)] == [0, 2]

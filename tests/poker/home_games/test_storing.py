@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import RequestFactory
 
 from ganbate.accounts.models import User
-from ganbate.base.limits.counting import counters
+from ganbate.base.rate_limits import counters
 from ganbate.notices.models import Notice
 from poker.felt.chat.models import Message
 from poker.home_games import clearing

@@ -1,4 +1,4 @@
-"""How large a request may be."""
+"""How large a request may be. docs/security.md lists the limits."""
 
 from django.conf import settings
 from django.http import HttpRequest

@@ -1,10 +1,11 @@
-"""Counts that all web processes share through Redis, or keep for themselves without it."""
+"""How often a visitor may send. docs/security.md lists the limits."""
 
 import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from time import monotonic
 from typing import TypeVar
 
 from django.conf import settings
@@ -25,14 +26,22 @@ R = TypeVar("R")
 # After a failure Redis is left alone for this long, so that few requests wait for its timeout.
 REST_SECONDS = 5
 
+# An allowance of commands.
+AT_ONCE = 200
+EACH_SECOND = 20
+
 
 @dataclass(frozen=True)
 class Limit:
+    """All web processes share its counts through Redis, or keep their own without it."""
+
     name: str
     count: int
     minutes: int
 
     def hit(self, *who: object) -> None:
+        if not settings.GANBATE_RATE_LIMITS:
+            return
         item, key = self._item(), self._key(who)
 
         def seconds_to_wait(limiter: FixedWindowRateLimiter) -> float | None:
@@ -77,11 +86,11 @@ class Counters:
             self._shared = FixedWindowRateLimiter(storage)
 
     def run(self, work: Callable[[FixedWindowRateLimiter], R]) -> R:
-        if self._shared and time.monotonic() >= self._resting_until:
+        if self._shared and monotonic() >= self._resting_until:
             try:
                 return work(self._shared)
             except RedisError as error:
-                self._resting_until = time.monotonic() + REST_SECONDS
+                self._resting_until = monotonic() + REST_SECONDS
                 logger.warning("Rate limits are counted in this process for now: %s", error)
         return work(self._own)
 
@@ -89,3 +98,35 @@ class Counters:
 @cache
 def counters() -> Counters:
     return Counters()
+
+
+class Allowance:
+    """The limit on a table's commands and frames. It is on every action's path, so it does no I/O.
+
+    `limits` has no token bucket, and its memory store starts a thread every 10 ms while in use.
+    This has no lock, since a race can cost no more than one miscounted token.
+    """
+
+    def __init__(self) -> None:
+        self._spent = 0.0
+        self._at = monotonic()
+
+    def spend(self) -> None:
+        if not (scale := settings.GANBATE_RATE_LIMITS):
+            return
+        now, rate = monotonic(), EACH_SECOND * scale
+        self._spent, self._at = max(self._spent - (now - self._at) * rate, 0), now
+        if (over := self._spent + 1 - max(AT_ONCE * scale, 1)) > 0:
+            metrics.REFUSED.labels("commands").inc()
+            raise TooManyError(over / rate)
+        self._spent += 1
+
+
+def allowance_for(user_id: int | None) -> Allowance:
+    """An account's sockets and POSTs in this process share one. A guest's socket has its own."""
+    return _shared(user_id) if user_id else Allowance()
+
+
+@lru_cache(maxsize=50_000)
+def _shared(user_id: int) -> Allowance:
+    return Allowance()

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from ganbate.base.concurrency.turns import Turns
-from ganbate.serving.page_queues import PagesInTurn, ToolsInTurn
+from ganbate.base.concurrency.threads import WorkQueue
+from ganbate.serving.page_queues import PageQueue, ToolQueue
 
 
 async def settle():
@@ -14,19 +14,19 @@ async def settle():
 
 
 class Crowd:
-    def __init__(self, turns, count):
+    def __init__(self, queue, count):
         self.started, self.ends = [], [asyncio.Event() for _ in range(count)]
-        self.tasks = [asyncio.create_task(self.work(turns, n)) for n in range(count)]
+        self.tasks = [asyncio.create_task(self.work(queue, n)) for n in range(count)]
 
-    async def work(self, turns, number):
-        async with turns.take():
+    async def work(self, queue, number):
+        async with queue.turn():
             self.started.append(number)
             await self.ends[number].wait()
 
 
 def test_a_crowd_is_let_in_a_few_at_a_time_and_in_order():
     async def check():
-        crowd = Crowd(Turns(at_once=2, seconds=600), 5)
+        crowd = Crowd(WorkQueue(at_once=2, seconds=600), 5)
         await settle()
         assert crowd.started == [0, 1]
         crowd.ends[1].set()
@@ -42,15 +42,15 @@ def test_a_crowd_is_let_in_a_few_at_a_time_and_in_order():
 
 def test_stuck_work_gives_up_its_turn_and_only_once():
     async def check():
-        turns = Turns(at_once=1, seconds=0)
-        stuck = Crowd(turns, 3)
+        queue = WorkQueue(at_once=1, seconds=0)
+        stuck = Crowd(queue, 3)
         await settle()
         assert stuck.started == [0, 1, 2]
         for end in stuck.ends:
             end.set()
         await asyncio.gather(*stuck.tasks)
-        turns._seconds = 600
-        later = Crowd(turns, 2)
+        queue._seconds = 600
+        later = Crowd(queue, 2)
         await settle()
         assert later.started == [0]
 
@@ -59,11 +59,11 @@ def test_stuck_work_gives_up_its_turn_and_only_once():
 
 def test_work_that_fails_gives_up_its_turn():
     async def check():
-        turns = Turns(at_once=1, seconds=600)
+        queue = WorkQueue(at_once=1, seconds=600)
         with pytest.raises(KeyError):
-            async with turns.take():
+            async with queue.turn():
                 raise KeyError
-        later = Crowd(turns, 1)
+        later = Crowd(queue, 1)
         await settle()
         assert later.started == [0]
 
@@ -93,7 +93,7 @@ def test_who_waits_behind_a_crowd_of_pages(crowd, path, is_answered):
         answered.append(path)
 
     async def check():
-        site, paths = PagesInTurn(pages, seconds=600), [crowd] * PagesInTurn.AT_ONCE + [path]
+        site, paths = PageQueue(pages, seconds=600), [crowd] * PageQueue.AT_ONCE + [path]
         requests = [asyncio.create_task(site({"path": each}, None, send)) for each in paths]
         await settle()
         assert requests[-1].done() == bool(answered) == is_answered
@@ -106,7 +106,7 @@ class Tools:
 
     def __init__(self):
         self.started, self.turned_away, self.ends = [], [], {}
-        self.site = PagesInTurn(self.pages, seconds=0)
+        self.site = PageQueue(self.pages, seconds=0)
 
     async def pages(self, scope, receive, send):
         if scope.get("is_turned_away"):
@@ -141,7 +141,7 @@ def cpu(monkeypatch):
 
 def test_a_crowd_of_uploads_gets_one_thread_and_lets_pages_and_small_requests_by(cpu):
     async def check():
-        tools, most, usual = Tools(), ToolsInTurn.MOST_IN_A_QUEUE, sys.getswitchinterval()
+        tools, most, usual = Tools(), ToolQueue.MOST_IN_A_LANE, sys.getswitchinterval()
         crowd = [await tools.ask(f"/tools/{n}", 10**6) for n in range(most + 1)]
         crowd += [await tools.ask(path) for path in ("/verify", "/poker")]
         assert (tools.started, tools.turned_away) == (["/tools/0", "/poker"], [f"/tools/{most}"])
