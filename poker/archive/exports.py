@@ -36,7 +36,7 @@ def _placings(seen: SeenHand) -> list[pokerstars.Placing]:
         names = {player.person.id: player.person.name for player in record.players}
         placed = Registration.objects.filter(last_hand=seen.serial)
         return [pokerstars.Placing(names[r.user_id], r.place, r.paid) for r in placed if r.place]
-    finishes = decided_by(record, seen.venue.entry, seen.venue.seat_count)
+    finishes = decided_by(record, seen.table.entry, seen.table.seat_count)
     return [pokerstars.Placing(f.person.name, f.place, f.paid) for f in finishes if f.place]
 
 

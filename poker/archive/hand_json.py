@@ -46,7 +46,7 @@ def summary_json(seen: SeenHand) -> dict[str, Any]:
     record = seen.record
     return {
         "table": record.terms.client_seed,
-        "tableName": seen.venue.name,
+        "tableName": seen.table.name,
         "number": record.number,
         "tournament": record.tournament,
         "tournamentId": record.tournament_id,

@@ -83,7 +83,7 @@ def replayer(
     scheme = SCHEMES[seen.record.scheme]
     context = {
         "table": table,
-        "seat_count": seen.venue.seat_count,
+        "seat_count": seen.table.seat_count,
         "hand": found,
         "record": seen.record,
         "unit": seen.record.unit,

@@ -50,7 +50,7 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
     deal = Deal(record.secret, "", record.terms, record.players, (), hand, record.started_at)
     deal.result, deal.unasked, deal.timed_out = result, record.unasked, record.timed_out
     table = TableState(
-        dataclasses.replace(spec, seat_count=seen.venue.seat_count),
+        dataclasses.replace(spec, seat_count=seen.table.seat_count),
         next_secret=record.secret,
         next_commitment="",
         seats=sorted(seats, key=lambda seat: seat.number),

@@ -9,7 +9,7 @@ from poker.models.tables import Table
 from poker.models.tournaments import Tournament
 from poker.rules.engine import HOLDEM
 from poker.rules.history.record import HandRecord
-from poker.rules.history.seen import SeenHand, Venue, seen_by
+from poker.rules.history.seen import SeenHand, TableDetails, seen_by
 
 
 class Hand(models.Model):
@@ -34,13 +34,13 @@ class Hand(models.Model):
 
     def seen_by(self, viewer: int | None) -> SeenHand:
         table, record = self.table, self.load()
-        venue = Venue(
+        details = TableDetails(
             table.name,
             record.seat_count or table.seat_count,
             table.entry,
             table.position if table.tournament_id else 1,
         )
-        return seen_by(viewer, record, venue, self.pk)
+        return seen_by(viewer, record, details, self.pk)
 
 
 class SeatResult(models.Model):

@@ -55,14 +55,14 @@ def _particulars(seen: SeenHand) -> dict[str, object]:
     record, result, at = seen.record, seen.record.result, seen.record.started_at
     fields = {
         "venue": _text("Ganbate"),
-        "table": _text(seen.venue.name),
+        "table": _text(seen.table.name),
         "hand": record.number,
         "year": at.year,
         "month": at.month,
         "day": at.day,
         "time": f"{at:%H:%M:%S}",
         "time_zone": _text("UTC"),
-        "seat_count": seen.venue.seat_count,
+        "seat_count": seen.table.seat_count,
         "seats": _array(player.seat + 1 for player in record.players),
         "players": _array(map(_text, seen.names)),
         "finishing_stacks": _amounts(seen, result.stacks),
@@ -70,7 +70,7 @@ def _particulars(seen: SeenHand) -> dict[str, object]:
     }
     if record.tournament is None:
         return fields
-    event = _text(f"{seen.venue.name} #{record.tournament}")
+    event = _text(f"{seen.table.name} #{record.tournament}")
     return fields | {"event": event, "level": record.level}
 
 

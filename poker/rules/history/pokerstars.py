@@ -81,17 +81,17 @@ class _Writer:
         }
 
     def header(self) -> Iterator[str]:
-        record, venue, at = self.record, self.seen.venue, self.record.started_at
+        record, details, at = self.record, self.seen.table, self.record.started_at
         small, big = record.stakes.small_blind, record.stakes.big_blind
         blinds = f"({self._amount(small)}/{self._amount(big)})"
         variant = _GAMES[record.stakes.variant]
         if record.tournament is None:
             game = f" {variant} {blinds}"
-            table = f"{_quoted(venue.name)} {venue.seat_count}-max (Play Money)"
+            table = f"{_quoted(details.name)} {details.seat_count}-max (Play Money)"
         else:
             number, level = _tournament_id(record), f"Level {roman(record.level or 1)}"
-            game = f"Tournament #{number}, {_buy_in(venue.entry)}{variant} - {level} {blinds}"
-            table = f"'{number} {venue.number}' {venue.seat_count}-max"
+            game = f"Tournament #{number}, {_buy_in(details.entry)}{variant} - {level} {blinds}"
+            table = f"'{number} {details.number}' {details.seat_count}-max"
         when = f"{at:%Y/%m/%d %H:%M:%S} UTC [{at.astimezone(_EASTERN):%Y/%m/%d %H:%M:%S} ET]"
         yield f"PokerStars Hand #{self.seen.serial}: {game} - {when}"
         yield f"Table {table} Seat #{record.players[-1].seat + 1} is the button"

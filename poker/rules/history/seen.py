@@ -7,7 +7,7 @@ from poker.rules.history.record import HandRecord
 
 
 @dataclass(frozen=True)
-class Venue:
+class TableDetails:
     """What a record does not say about its table."""
 
     name: str
@@ -22,7 +22,7 @@ class SeenHand:
     """`serial` tells it from the hands of all tables. `hero` is the viewer, if dealt in."""
 
     record: HandRecord
-    venue: Venue
+    table: TableDetails
     serial: int
     hero: int | None
     hole_cards: tuple[HoleCards | None, ...]
@@ -38,6 +38,6 @@ class SeenHand:
         return replace(self, hole_cards=hole_cards, all_cards_up=True)
 
 
-def seen_by(viewer: int | None, record: HandRecord, venue: Venue, serial: int) -> SeenHand:
+def seen_by(viewer: int | None, record: HandRecord, table: TableDetails, serial: int) -> SeenHand:
     hero = next((k for k, p in enumerate(record.players) if p.person.id == viewer), None)
-    return SeenHand(record, venue, serial, hero, tuple(record.cards_seen_by(viewer)))
+    return SeenHand(record, table, serial, hero, tuple(record.cards_seen_by(viewer)))

@@ -8,7 +8,7 @@ from ganbate.accounts.models import User
 from poker.rules import engine
 from poker.rules.engine import AnteBy, Move
 from poker.rules.history.record import Person, steps
-from poker.rules.history.seen import Venue, seen_by
+from poker.rules.history.seen import TableDetails, seen_by
 from poker.rules.room import commands
 from poker.tables import bookkeeping
 from tests.support.room import CAST, Room, person, random_move
@@ -18,7 +18,7 @@ ENTRY = 2_500 * COIN
 
 
 def seen(record, name=None, table="Test", serial=7):
-    return seen_by(person(name).id if name else None, record, Venue(table, 9, ENTRY), serial)
+    return seen_by(person(name).id if name else None, record, TableDetails(table, 9, ENTRY), serial)
 
 
 def played(moves, *names, stacks=(), cards=None, straddler=None, **particulars):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from poker.archive.exports import pokerstars_text
-from poker.rules.history.seen import Venue, seen_by
+from poker.rules.history.seen import TableDetails, seen_by
 from poker.rules.room.state import Standings
 from tests.poker.archive.test_exports import read
 from tests.poker.rules.history.hands import ENTRY, played, random_hand, store
@@ -19,7 +19,7 @@ RESULT = re.compile(
 
 
 def text_of(record, seats):
-    return pokerstars_text(seen_by(None, record, Venue("Test", seats, ENTRY), 7))
+    return pokerstars_text(seen_by(None, record, TableDetails("Test", seats, ENTRY), 7))
 
 
 def test_a_tie_shares_a_place_and_its_prize():

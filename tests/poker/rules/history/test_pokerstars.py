@@ -7,7 +7,7 @@ from humanize import ordinal
 
 from poker.rules.engine import AnteBy
 from poker.rules.history.pokerstars import describe, roman, write_hand
-from poker.rules.history.seen import Venue, seen_by
+from poker.rules.history.seen import TableDetails, seen_by
 from tests.poker.rules.history.hands import (
     ENTRY,
     hands_with_antes_or_omaha,
@@ -136,7 +136,7 @@ def test_a_sit_and_go_has_a_tournament_header():
 def test_a_buy_in_is_whole_or_left_out(entry, buy_in):
     """fpdb-3 takes a buy-in with no currency only if it is made of digits and pluses."""
     record = played("fold", "ann", "bob", seats=2, entry=ENTRY)
-    text = write_hand(seen_by(None, record, Venue("Test", 9, entry), 7))
+    text = write_hand(seen_by(None, record, TableDetails("Test", 9, entry), 7))
     assert f"Tournament #3095707000001, {buy_in}Hold'em No Limit - Level I" in text
 
 
