@@ -38,9 +38,7 @@ def dump_state(state: TableState) -> str:
 def load_state(text: str, spec: Spec) -> TableState:
     try:
         _require_format(text, STATE_FORMAT)
-        # The second release's name for that field. No text can match, since its quotes are escaped.
-        text = text.replace('"briefing":', '"instructions":')
-        whole = f'{{"spec":{msgspec.json.encode(spec).decode()},{text.lstrip()[1:]}'
+        whole = f'{{"spec":{msgspec.json.encode(spec).decode()},{_upgraded(text).lstrip()[1:]}'
         state = msgspec.json.decode(whole, type=TableState)
     except msgspec.MsgspecError as error:
         raise StorageError(f"the stored state is damaged: {error}") from None
@@ -70,6 +68,20 @@ def load_tournament(text: str) -> TournamentState:
         return msgspec.json.decode(text, type=TournamentState)
     except msgspec.MsgspecError as error:
         raise StorageError(f"the stored tournament is damaged: {error}") from None
+
+
+def _upgraded(state: str) -> str:
+    """The second release's fields as today's. No text matches a key, as its quotes are escaped."""
+    state = state.replace('"briefing":', '"instructions":')
+    if '"top_up_approver":' not in state:
+        return state
+    fields = msgspec.json.decode(state, type=dict[str, Any])
+    fields["seats"] = msgspec.convert(fields.get("seats"), list[dict[str, Any]])
+    for seat in fields["seats"]:
+        if (approver := seat.pop("top_up_approver", "")) and (asked := seat.get("top_up_asked")):
+            seat["approvals"] = [(asked, approver), *seat.get("approvals", ())]
+            seat["top_up_asked"] = 0
+    return msgspec.json.encode(fields).decode()
 
 
 def _with_its_unit(record: HandRecord) -> HandRecord:

@@ -81,7 +81,7 @@ class Story(Struct, frozen=True):
         if index in self.timed_out:
             said = f"runs out of time and {said}"
         elif index in self.unasked:
-            # Sitting out, or in the first release's records perhaps out of time.
+            # Sitting out, or for a reason that the record does not give.
             said += " automatically"
         tone = "muted" if action.move is Move.FOLD else ""
         return Line(said, self.names[action.player], tone=tone, is_step=action.move not in POSTS)

@@ -97,8 +97,6 @@ class Seat:
     top_up_asked: int = 0
     # How often its time has run out since it last acted by choice.
     timeouts: int = 0
-    # Who allowed `top_up_asked`, in a state that was stored before there were `approvals`.
-    top_up_approver: str = ""
     # What a host has allowed during the seat's own hand. Each is added in full when that is over.
     approvals: tuple[Approval, ...] = ()
     # No clock starts for a player whom a tournament has moved until their page could be here.

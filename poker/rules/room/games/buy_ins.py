@@ -85,7 +85,7 @@ class BuyIns(Chips):
         """
         in_hand = step.table.has_live_hand(seat)
         if not approver:
-            seat.top_up_asked, seat.top_up_approver = amount if in_hand else 0, ""
+            seat.top_up_asked = amount if in_hand else 0
         elif in_hand:
             seat.approvals += (Approval(amount, approver),)
         if not in_hand:

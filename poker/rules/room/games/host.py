@@ -11,7 +11,7 @@ from poker.rules.history.record import Person
 from poker.rules.room import commands, house_rules, ledger
 from poker.rules.room.games.home_chips import HOME_CHIPS, show
 from poker.rules.room.games.organisers import Organiser
-from poker.rules.room.state import Approval, ChipRequest, Closing, Seat, TableState
+from poker.rules.room.state import ChipRequest, Closing, Seat, TableState
 from poker.rules.room.step import Step
 
 
@@ -144,8 +144,6 @@ def _cancel_top_up(step: Step, person_id: int) -> bool:
 def _pay_top_ups(step: Step, seat: Seat) -> None:
     """What the host approved is added in full, and anything else as far as there is room."""
     approvals, asked = seat.approvals, seat.top_up_asked
-    if asked and seat.top_up_approver:
-        approvals, asked = (Approval(asked, seat.top_up_approver), *approvals), 0
     seat.approvals, seat.top_up_asked = (), 0
     if seat.dismissed_at or step.table.closed_at:
         step.tell(seat.person, "top_up_dropped", "No chips were added, since your seat is closing.")

@@ -1,5 +1,6 @@
 import pytest
 
+from poker import storage
 from poker.rules.room import house_rules
 from poker.rules.room.commands import CancelTopUp, Leave, SetAutoTopUp, TopUp, VoidHand
 from poker.rules.room.home.commands import (
@@ -164,7 +165,10 @@ def test_a_top_up_that_needs_no_approval_replaces_none_that_had_one():
 
 def test_an_approval_stored_by_the_last_release_is_paid_with_a_new_one():
     game = dealt("ann", "bob")
-    game.seat("bob").top_up_asked, game.seat("bob").top_up_approver = 50_00, "ann"
+    game.seat("bob").top_up_asked = 50_00
+    stored = storage.dump_state(game.table).replace('"approvals":[]', '"top_up_approver":"ann"')
+    game.table = storage.load_state(stored, game.table.spec)
+    assert (game.seat("bob").approvals, game.seat("ann").approvals) == (((50_00, "ann"),), ())
     approved(game, 30_00)
     game.play("fold")
     assert bought(game) == 80_00
