@@ -4,7 +4,7 @@ import "../home_games/sharing.js";
 const title = document.title;
 
 document.getElementById("main").addEventListener("snapshot", () => {
-  if (!document.getElementById("find-company")) document.querySelector("dialog:has(.find-players)")?.close();
+  if (!document.getElementById("find-players")) document.querySelector("dialog:has(.find-players)")?.close();
 });
 
 document.addEventListener("notices", ({ detail }) => {
