@@ -122,12 +122,13 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
         own = controls_for(seen, viewer, summary)
         html = fragments(
             "private",
-            organiser.name,
             controls=own,
             lit=drawn.lit,
             own_evidence=own_evidence(seen, viewer),
             **shared,
         )
+        if home := own.home:
+            html += fragments("home_bar", is_host=home.is_host, to_answer=home.to_answer, url=url)
         menu = fragments(
             "menu",
             organiser.name,

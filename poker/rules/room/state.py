@@ -155,6 +155,10 @@ class Deal:
                 return k
         return None
 
+    def is_live_for(self, k: int | None) -> bool:
+        """Whether the hand goes on, with this player still in it."""
+        return k is not None and not self.result and not self.hand.players[k].folded
+
 
 @dataclass(frozen=True)
 class Finish:
@@ -373,9 +377,7 @@ class TableState:
         return None
 
     def has_live_hand(self, seat: Seat) -> bool:
-        deal = self.live_deal
-        k = deal.player_in(seat) if deal else None
-        return deal is not None and k is not None and not deal.hand.players[k].folded
+        return self.deal is not None and self.deal.is_live_for(self.deal.player_in(seat))
 
     def put_in(self, seat: Seat) -> int:
         """What the seat has bet so far in the live hand."""

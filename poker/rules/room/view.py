@@ -160,7 +160,7 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         return None
     k = deal.player_in(seat) if deal else None
     dealt = deal.players[k] if deal and k is not None else None
-    in_hand = table.has_live_hand(seat)
+    in_hand = deal is not None and deal.is_live_for(k)
     return You(
         seat=seat.number,
         player=k,
@@ -244,7 +244,7 @@ def _seat_view(table: TableState, game: Game, seat: Seat) -> SeatView:
         stack=seat.stack,
         player=k,
         bet=bet,
-        in_hand=table.has_live_hand(seat),
+        in_hand=deal is not None and deal.is_live_for(k),
         hole_cards=hole_cards,
         sitting_out=game.absence.is_sitting_out(seat),
         away=seat.away_since is not None,
