@@ -64,7 +64,7 @@ def _template(name: str, organiser: str) -> Any:
     return select_template([f"{folder}/{name}.jinja" for folder in folders], using="jinja2")
 
 
-def fragment(name: str, organiser: str = "", **context: object) -> SafeString:
+def fragment(name: str, organiser: str = "", /, **context: object) -> SafeString:
     return SafeString(_template(name, organiser).render(context))
 
 
@@ -78,7 +78,7 @@ class FragmentCache:
         self._earlier = earlier._made if earlier else {}
         self._made: dict[Hashable, SafeString] = {}
 
-    def __call__(self, name: str, organiser: str = "", **context: Hashable) -> SafeString:
+    def __call__(self, name: str, organiser: str = "", /, **context: Hashable) -> SafeString:
         key = name, *context.values()
         html = self._made[key] = self._earlier.get(key) or fragment(name, organiser, **context)
         return html

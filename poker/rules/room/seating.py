@@ -178,7 +178,9 @@ def close_due_seats(step: Step) -> None:
 def _told_to_go(table: TableState, seat: Seat) -> Closing | None:
     if seat.dismissed_at:
         return Closing(seat.dismissed_at, seat.dismissed_because)
-    return table.closed_at and Closing(table.closed_at, game_at(table).organiser.closes_because)
+    if table.closed_at:
+        return Closing(table.closed_at, game_at(table).organiser.closes_because)
+    return None
 
 
 def _is_held(table: TableState, seat: Seat) -> bool:
