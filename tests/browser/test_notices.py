@@ -202,7 +202,9 @@ def test_a_silent_cut_shows_before_the_socket_is_given_up_and_waking_mends_it(si
     opened = page.evaluate(
         """() => {
           let opened = 0;
-          window.WebSocket = class extends WebSocket { constructor(url) { super(url); opened++; } };
+          window.WebSocket = class extends WebSocket {
+            constructor(...all) { super(...all); opened++; }
+          };
           document.dispatchEvent(new Event("visibilitychange"));
           return opened;
         }"""
