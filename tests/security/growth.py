@@ -51,7 +51,7 @@ def cost(read, text):
         gc.enable()
 
 
-def too_steep(read, shape, length, floor):
+def too_steep(read, shape, length, floor, times=10, most_growth=MOST_GROWTH):
     """A sentence if `read` outgrows its text, which is `shape`: a start, a repeat and an end."""
     start, repeat, end = shape
 
@@ -68,9 +68,10 @@ def too_steep(read, shape, length, floor):
                 if long < floor:
                     return None
                 # One slow reading of the short text would hide a fault.
-                shorts = (cost(read, text(length // 10, 3 * attempt + n)) for n in range(3))
+                shorts = (cost(read, text(length // times, 3 * attempt + n)) for n in range(3))
                 short = min(short, *shorts)
-            if long < MOST_GROWTH * short:
+            if long < most_growth * short:
                 return None
-        return f"{name} costs {short:.4f} s, and {long:.4f} s at ten times the length ({length})"
+        longer = f"{times} times the length ({length})"
+        return f"{name} costs {short:.4f} s, and {long:.4f} s at {longer}"
     return f"{name} was stopped after {RUNAWAY_SECONDS} s"

@@ -11,6 +11,7 @@ from copy import deepcopy
 from io import StringIO
 from itertools import cycle, product
 from random import Random
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -65,7 +66,9 @@ def assert_linear(faults):
 
 
 def fault_of(use):
-    faults = (too_steep(use.read, shape, 4_000, floor=0.001) for shape in use.shapes())
+    """A cost steps up once where the matches need fresh memory, so it must go on outgrowing."""
+    steep = (shape for shape in use.shapes() if too_steep(use.read, shape, 4_000, floor=0.001))
+    faults = (too_steep(use.read, each, 12_000, 0.001, times=3, most_growth=5) for each in steep)
     return next(filter(None, faults), None)
 
 
@@ -90,6 +93,16 @@ def test_a_quadratic_pattern_is_found_and_caught(source, is_slow):
     exec(source, names := {"re": re})
     [use] = uses_in(source, names, "source")
     assert bool(fault_of(use)) == is_slow
+
+
+def test_one_step_in_a_linear_cost_is_no_fault(monkeypatch):
+    def stepped(_, text):
+        return len(text) * (1e-6 if len(text) > 1_000 else 1e-7)
+
+    monkeypatch.setattr("tests.security.growth.cost", stepped)
+    use = SimpleNamespace(read=None, shapes=lambda: [("", "a", "")])
+    assert too_steep(None, ("", "a", ""), 4_000, floor=0.001)
+    assert fault_of(use) is None
 
 
 def test_an_exponential_pattern_is_stopped(monkeypatch):
