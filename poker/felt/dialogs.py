@@ -60,10 +60,10 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
         return redirect(f"{reverse('login')}?{back_here}")
     terms = _terms(request, state)
-    context = {"seat": wanted, "was_taken": was_taken} | terms
+    context = terms | {"seat": wanted, "was_taken": was_taken}
     if buy_in := terms["buy_in"]:
         return _purchase(request, table, (buy_in.least, buy_in.most), context | {"title": "Buy in"})
-    return _dialog(request, table, "enter", context | _structure())
+    return _dialog(request, table, "enter", context)
 
 
 @require_safe
@@ -77,16 +77,16 @@ def _add_chips(request: PlayerRequest, table: Table) -> HttpResponse:
     require_may_buy_in(request.user.pk)
     you = own_view(state := table.load(), timings(), request.user.pk)
     if you is None or you.top_up_range is None:
-        where = "to your seat" if state.home else "at a cash table"
-        message = f"You can add chips {where}, up to its maximum."
-        raise RefusalError("no_top_up", message)
+        where = "to your seat" if table.game.chips.buy_in_range(table.spec) else "at a cash table"
+        raise RefusalError("no_top_up", f"You can add chips {where}, up to its maximum.")
     context = {
         "title": "Rebuy" if you.busted else "Add chips",
         "is_top_up": True,
         "in_hand": you.in_hand,
         "pending": state.seat_of(request.user.pk),
-    } | _source(state, request.user.pk)
-    return _purchase(request, table, you.top_up_range, context)
+        "buy_in": None,
+    }
+    return _purchase(request, table, you.top_up_range, _terms(request, state) | context)
 
 
 @require_safe
@@ -94,25 +94,19 @@ def structure(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
     if not table.game.chips.starts_when_full:
         raise NotFoundError("not_found", "Only a Sit & Go's table has a structure of its own.")
-    return _dialog(request, table, "structure", _structure())
+    return _dialog(request, table, "structure", {})
 
 
 def _terms(request: Request, state: TableState) -> dict[str, Any]:
-    """On which the visitor could sit down, if they are signed in."""
+    """On which a visitor who is signed in could buy chips: from a wallet, or on a host's word."""
     if not (user_id := request.user.pk):
         return {}
-    source, chips = _source(state, user_id), game_at(state).chips
-    buy_in = chips.buy_in_for(state, user_id, source.get("wallet", 0), timezone.now())
-    return source | {"buy_in": buy_in, "rules": house_rules}
-
-
-def _source(state: TableState, user_id: int) -> dict[str, Any]:
-    """Where the chips would come from: a wallet, or in a home game perhaps the host's word."""
-    game = game_at(state)
-    source: dict[str, Any] = {"approver": game.organiser.approver(state, user_id)}
+    game, wallet = game_at(state), 0
+    terms: dict[str, Any] = {"approver": game.organiser.approver(state, user_id)}
     if game.chips.is_paid_from_wallets:
-        source["wallet"] = ledger.wallet_of(user_id).balance
-    return source
+        wallet = terms["wallet"] = ledger.wallet_of(user_id).balance
+        terms["may_refill"] = wallet + coins_in_play(user_id) < refills.REFILL_BELOW
+    return terms | {"buy_in": game.chips.buy_in_for(state, user_id, wallet, timezone.now())}
 
 
 def _purchase(
@@ -136,13 +130,8 @@ def _purchase(
     return _dialog(request, table, "buy_in", context)
 
 
-def _structure() -> dict[str, Any]:
-    return {"rules": house_rules, "timings": timings()}
-
-
 def _dialog(request: Request, table: Table, name: str, context: dict[str, Any]) -> HttpResponse:
     frame = "dialog.html" if request.htmx else "dialog_page.html"
-    if "wallet" in context and (user_id := request.user.pk):
-        context["may_refill"] = context["wallet"] + coins_in_play(user_id) < refills.REFILL_BELOW
-    context = context | {"table": table, "spec": table.spec, "frame": frame}
+    context |= {"table": table, "spec": table.spec, "frame": frame}
+    context |= {"rules": house_rules, "timings": timings()}
     return render(request, f"poker/felt/dialogs/{name}.html", context)

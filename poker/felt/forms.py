@@ -88,39 +88,11 @@ class ActForm(CommandForm):
         return commands.Act(person.id, Move(sent["action"]), sent["amount"], sent["turn"])
 
 
-class LeaveForm(CommandForm):
-    makes = commands.Leave
-
-
-class SitOutForm(CommandForm):
-    makes = commands.SitOut
-
-
-class BackForm(CommandForm):
-    makes = commands.ComeBack
-
-
 class SwitchForm(CommandForm):
     on = one_of("on", ["1", "0"], required=True)
 
     def clean_on(self) -> bool:
         return bool(self.cleaned_data["on"] == "1")
-
-
-class StraddleForm(SwitchForm):
-    makes = commands.SetStraddle
-
-
-class SitOutNextForm(SwitchForm):
-    makes = commands.SitOutNext
-
-
-class LeaveNextForm(SwitchForm):
-    makes = commands.LeaveNext
-
-
-class AutoTopUpForm(SwitchForm):
-    makes = commands.SetAutoTopUp
 
 
 class WaitForm(SwitchForm):
@@ -132,10 +104,6 @@ class WaitForm(SwitchForm):
 class TopUpForm(CommandForm):
     makes = commands.TopUp
     amount = AmountField()
-
-
-class CancelTopUpForm(CommandForm):
-    makes = commands.CancelTopUp
 
 
 class SeedForm(CommandForm):
@@ -179,19 +147,23 @@ class TakeOverForm(CommandForm):
         return home.TakeOver(person)
 
 
+def _form_for(command: Callable[..., Command], base: type[CommandForm] = CommandForm) -> Any:
+    return type(f"{command.__name__}Form", (base,), {"makes": command})
+
+
 COMMAND_FORMS: dict[str, type[CommandForm]] = {
     "sit": SitForm,
     "wait": WaitForm,
     "act": ActForm,
-    "leave": LeaveForm,
-    "sit-out": SitOutForm,
-    "back": BackForm,
-    "straddle": StraddleForm,
-    "sit-out-next": SitOutNextForm,
-    "leave-next": LeaveNextForm,
+    "leave": _form_for(commands.Leave),
+    "sit-out": _form_for(commands.SitOut),
+    "back": _form_for(commands.ComeBack),
+    "straddle": _form_for(commands.SetStraddle, SwitchForm),
+    "sit-out-next": _form_for(commands.SitOutNext, SwitchForm),
+    "leave-next": _form_for(commands.LeaveNext, SwitchForm),
     "top-up": TopUpForm,
-    "cancel-top-up": CancelTopUpForm,
-    "auto-top-up": AutoTopUpForm,
+    "cancel-top-up": _form_for(commands.CancelTopUp),
+    "auto-top-up": _form_for(commands.SetAutoTopUp, SwitchForm),
     "seed": SeedForm,
     "add-bot": AddBotForm,
     "remove-bot": RemoveBotForm,

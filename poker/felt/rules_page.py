@@ -15,26 +15,20 @@ from wallet import amounts, refills
 
 @require_safe
 def rules(request: Request) -> HttpResponse:
-    """Every number on the page comes from the code that enforces it."""
-    sit_and_gos = Table.objects.filter(SIT_AND_GOS).exclude(status="closed")
-    context = {
-        "rules": house_rules,
-        "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
-        "timings": timings(),
-        "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS,
-        "tournaments": sit_and_gos.defer("state") if membership.may_watch(request.user) else [],
-    }
-    return render(request, "poker/felt/help/rules.html", context)
+    sit_and_gos = Table.objects.filter(SIT_AND_GOS).exclude(status="closed").defer("state")
+    shown = sit_and_gos if membership.may_watch(request.user) else []
+    return _page(request, "rules", tournaments=shown, bots_allowed=settings.CASINO_ALLOW_POKER_BOTS)
 
 
 @require_safe
 def guide(request: Request) -> HttpResponse:
-    """What a newcomer asks first. Every number comes from the code that enforces it."""
-    context = {
-        "frame": "dialog.html" if request.htmx else "poker/felt/help/guide_page.html",
-        "rake": house_rules.RAKE,
-        "rake_percent": f"{house_rules.RAKE.basis_points / 100:g}%",
-        "grant": amounts.STARTING_GRANT,
-        "refills": refills,
-    }
-    return render(request, "poker/felt/help/guide.html", context)
+    """What a newcomer asks first."""
+    frame = "dialog.html" if request.htmx else "poker/felt/help/guide_page.html"
+    return _page(request, "guide", frame=frame, grant=amounts.STARTING_GRANT, refills=refills)
+
+
+def _page(request: Request, name: str, **context: object) -> HttpResponse:
+    """Every number on it comes from the code that enforces it."""
+    percent = f"{house_rules.RAKE.basis_points / 100:g}%"
+    context |= {"rules": house_rules, "rake_percent": percent, "timings": timings()}
+    return render(request, f"poker/felt/help/{name}.html", context)

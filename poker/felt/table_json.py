@@ -4,7 +4,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from poker.rules.engine import Legal
+from poker.rules.engine import Card, Legal
 from poker.rules.room.games import game_of
 from poker.rules.room.home.view import HomeView
 from poker.rules.room.prizes import prizes_after_rake
@@ -37,6 +37,8 @@ def spec_json(spec: Spec) -> dict[str, Any]:
 
 def state_json(view: TableView, version: int) -> dict[str, Any]:
     hand = view.hand
+    home = view.home and _home(view.home, view.spec)
+    revealed = {each["name"]: each["cards"] for each in home["shown"]} if home else {}
     return spec_json(view.spec) | {
         "version": version,
         "status": view.status,
@@ -47,7 +49,7 @@ def state_json(view: TableView, version: int) -> dict[str, Any]:
         "handNumber": view.hand_number,
         "button": view.button,
         "unit": view.unit,
-        "seats": [seat and _seat(seat, view.home) for seat in view.seats],
+        "seats": [seat and _seat(seat, revealed) for seat in view.seats],
         "waiting": [waiter.person.name for waiter in view.waiting],
         "heldSeats": [
             {"seat": waiter.seat, "name": waiter.person.name, "until": waiter.held_until}
@@ -65,12 +67,11 @@ def state_json(view: TableView, version: int) -> dict[str, Any]:
         "you": view.you and _you(view.you),
         "lastResult": view.last_result and _last_result(view.last_result),
         "tournament": view.tournament and _tournament(view.tournament, view.spec),
-        "home": view.home and _home(view.home, view.spec),
+        "home": home,
     }
 
 
-def _seat(seat: SeatView, home: HomeView | None) -> dict[str, Any]:
-    revealed = {person.name: cards for person, cards in home.revealed} if home else {}
+def _seat(seat: SeatView, revealed: dict[str, tuple[Card | None, ...]]) -> dict[str, Any]:
     return {
         "name": seat.name,
         "stack": seat.stack,

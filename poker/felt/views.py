@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import mark_safe
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -32,25 +31,25 @@ def visit(request: Request, table_id: UUID) -> Table:
 def table(request: Request, table_id: UUID, template: str = "poker/felt/page.html") -> HttpResponse:
     found = visit(request, table_id)
     if wants_json(request):
-        return _state(request, found, found.load())
-    member = entry.admit(found, request.user.pk)
+        return answer_with(request, found, found.load())
     snapshot = snapshots.snapshot_of(found)
     context = {
         "table": found,
         "version": snapshot.version,
-        # Our own templates made this, and escaped what went into it.
-        "snapshot": mark_safe(snapshot.html_for(request.user.pk)),
-        "member": member,
-        "is_new_host": member and not found.seated and found.members.count() == 1,
+        "snapshot": snapshot.html_for(request.user.pk),
+        "member": entry.admit(found, request.user.pk),
+        "page": template,
         "wanted_seat": request.GET.get("seat"),
     }
-    return render(request, template, context | snapshots.site_time())
+    organisers_page = f"poker/felt/{found.game.organiser.name}/page.html"
+    context |= snapshots.site_time()
+    return render(request, [organisers_page, template], context, using="django")
 
 
 @require_safe
 def state(request: Request, table_id: UUID) -> HttpResponse:
     found = visit(request, table_id)
-    return _state(request, found, found.load())
+    return answer_with(request, found, found.load())
 
 
 @require_safe
@@ -59,15 +58,15 @@ def poll(request: Request, table_id: UUID) -> HttpResponse:
     found = visit(request, table_id)
     if request.GET.get("version") == str(found.version):
         return JsonResponse(snapshots.site_time())
-    return JsonResponse(snapshots.snapshot_of(found).frame_for(request.user.pk))
+    html = snapshots.snapshot_of(found).html_for(request.user.pk)
+    return JsonResponse(snapshots.site_time() | {"version": found.version, "html": html})
 
 
 @require_POST
 def command(request: Request, table_id: UUID, name: str) -> HttpResponse:
     user = sender(request, table_id)
     presence.signal(table_id, user.pk)
-    change = commands.perform(table_id, user, name, form_fields(request))
-    return answer(request, change)
+    return answer(request, commands.perform(table_id, user, name, form_fields(request)))
 
 
 def sender(request: Request, table_id: UUID) -> User:
@@ -84,8 +83,6 @@ def answer(request: Request, change: Change) -> HttpResponse:
 
 def answer_with(request: Request, found: Table, state: TableState) -> HttpResponse:
     """A program gets the table's state, and a browser its page."""
-    return _state(request, found, state) if wants_json(request) else redirect(found)
-
-
-def _state(request: Request, found: Table, state: TableState) -> JsonResponse:
+    if not wants_json(request):
+        return redirect(found)
     return JsonResponse(state_json(snapshots.view_of(found, state, request.user.pk), found.version))

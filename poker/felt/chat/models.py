@@ -1,8 +1,8 @@
 from datetime import datetime, timedelta
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from ganbate.accounts.models import User
@@ -46,17 +46,23 @@ class Message(models.Model):
         return said | mark if self.author.is_guest else said
 
 
+def known_at(table: Table | None) -> models.QuerySet[Any]:
+    """Those who can be named: in a private game its members, and anywhere else, accounts."""
+    if table and table.is_private:
+        members = User.objects.filter(memberships__in=members_of(table)).order_by("memberships")
+        return members.annotate(known_as=F("memberships__name"), key=F("memberships__folded_name"))
+    accounts = User.objects.filter(is_guest=False).order_by("folded_name")
+    return accounts.annotate(known_as=F("username"), key=F("folded_name"))
+
+
 class Mutes(models.Manager["Mute"]):
     def muted_by(self, user_id: int | None) -> models.QuerySet[User]:
         speakers = self.filter(listener=user_id or 0).values("speaker")
         return User.objects.filter(pk__in=speakers).order_by("folded_name")
 
     def names_muted_by(self, user_id: int | None, table: Table | None) -> list[str]:
-        """In a private game, those of its members. Anywhere else, those of accounts."""
-        muted = self.muted_by(user_id)
-        if table and table.is_private:
-            return list(members_of(table).filter(user__in=muted).values_list("name", flat=True))
-        return list(muted.filter(is_guest=False).values_list("username", flat=True))
+        muted = known_at(table).filter(pk__in=self.muted_by(user_id))
+        return list(muted.values_list("known_as", flat=True))
 
 
 class Mute(models.Model):

@@ -10,27 +10,14 @@ JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 # Enough for any script. More only build a tower over the lines above.
 MOST_MARKS = 4
+_ATTACHED = rf"[\p{{Mn}}\p{{Me}}{JOINERS}]"
 
 
 def plain(typed: str) -> str:
     """Empty if nothing in it can be seen."""
-    kept, marks = [], 0
     # Normalising sorts each run of marks, in quadratic time.
-    typed = regex.sub(r"(\p{M}{30})\p{M}+", r"\1", typed)
-    for character in unicodedata.normalize("NFC", typed):
-        kind = unicodedata.category(character)
-        if character.isspace() or character in BLANKS:
-            kept.append(" ")
-        elif _is_attached(character):
-            marks += 1
-            if marks <= MOST_MARKS:
-                kept.append(character)
-        elif kind not in ("Cc", "Cf", "Cs"):
-            kept.append(character)
-            marks = 0
-    line = " ".join("".join(kept).split())
-    return "" if all(each == " " or _is_attached(each) for each in line) else line
-
-
-def _is_attached(character: str) -> bool:
-    return character in JOINERS or unicodedata.category(character) in ("Mn", "Me")
+    line = unicodedata.normalize("NFC", regex.sub(r"(\p{M}{30})\p{M}+", r"\1", typed))
+    line = " ".join(regex.sub(f"[{BLANKS}]", " ", line).split())
+    line = regex.sub(rf"(?![{JOINERS}])[\p{{Cc}}\p{{Cf}}\p{{Cs}}]", "", line)
+    line = regex.sub(f"({_ATTACHED}{{{MOST_MARKS}}}){_ATTACHED}+", r"\1", line)
+    return " ".join(line.split()) if regex.sub(_ATTACHED, "", line).strip() else ""

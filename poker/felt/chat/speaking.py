@@ -1,6 +1,7 @@
 """Who may write at a table, and how often. None of it locks or changes a table."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from math import ceil
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalErr
 from poker.felt.chat.models import KEPT_FOR, Message, Silence
 from poker.felt.live import snapshots
 from poker.models import Table
-from poker.tables import entry
+from poker.tables import entry, quota
 
 # At most so many messages in so long, from one account at all tables together.
 LIMITS = {5: timedelta(seconds=10), 30: timedelta(minutes=5)}
@@ -22,12 +23,14 @@ class TooFastError(RefusalError):
     status = 429
 
 
-def say(table: Table, author: User, text: str) -> Message:
-    """In a private game, any member may."""
+def say(table: Table, author: User, text: str, payer: str) -> Message:
+    """In a private game any member may, and it counts against the quota of `payer`."""
     member = entry.admit(table, author.pk)
-    if author.is_guest and not member:
+    if member:
+        quota.require_room(payer)
+    elif author.is_guest:
         raise AccountNeededError
-    if not (member or table.seats.filter(user=author).exists() or _has_finished(table, author)):
+    elif not (table.seats.filter(user=author).exists() or _has_finished(table, author)):
         raise ForbiddenError("not_seated", "Only players with a seat at this table can write.")
     # On SQLite a transaction holds up play, so a flood is turned away before one begins.
     _require_voice(author)
@@ -39,6 +42,7 @@ def say(table: Table, author: User, text: str) -> Message:
         message = Message.objects.create(table=table, author=author, text=text, said_at=now)
         message.name_in_game = member.name if member else None
         transaction.on_commit(lambda: snapshots.announce(table.pk, {"said": message.as_json()}))
+    quota.charge(payer, quota.row_with(text) if member else 0)
     Message.objects.filter(said_at__lte=now - KEPT_FOR).delete()
     return message
 
@@ -73,14 +77,10 @@ def lift_silence(user_id: int) -> None:
     Silence.objects.filter(user=user_id).delete()
 
 
+@transaction.atomic
 def take_back(user_id: int) -> None:
     """Delete all of an account's messages, from open pages too."""
     theirs = Message.objects.filter(author=user_id)
-    table_ids = set(theirs.values_list("table", flat=True))
+    for table_id in set(theirs.values_list("table", flat=True)):
+        transaction.on_commit(partial(snapshots.announce, table_id, {"chatChanged": True}))
     theirs.delete()
-
-    def tell_pages() -> None:
-        for table_id in table_ids:
-            snapshots.announce(table_id, {"chatChanged": True})
-
-    transaction.on_commit(tell_pages)

@@ -1,5 +1,6 @@
 from dataclasses import asdict
 from hashlib import sha256
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -8,12 +9,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
-from ganbate.accounts.models import User
+from ganbate.accounts.names import fold
 from ganbate.base.http import Request, form_fields, require_valid
-from ganbate.base.refusals import BadInputError
+from ganbate.base.refusals import AccountNeededError, BadInputError
+from ganbate.site import membership
 from poker.felt.chat import speaking
-from poker.felt.chat.forms import MessageForm, MuteForm
-from poker.felt.chat.models import Message, Mute, Silence
+from poker.felt.chat.models import LONGEST_MESSAGE, Message, Mute, Silence, known_at
+from poker.felt.chat.plain import plain
 from poker.felt.drawing import dealer_log
 from poker.felt.live import snapshots
 from poker.felt.views import sender, visit
@@ -22,6 +24,30 @@ from poker.rules.room.state import TableState
 from poker.tables import entry, quota
 
 SHOWN = 50
+TOO_LONG = f"Keep it to {LONGEST_MESSAGE} characters."
+
+
+class Line(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value) or ""
+        # Not worth cleaning.
+        if len(typed) > 10 * LONGEST_MESSAGE:
+            raise forms.ValidationError(TOO_LONG)
+        return plain(typed)
+
+
+class MessageForm(forms.Form):
+    text = Line(
+        max_length=LONGEST_MESSAGE,
+        error_messages={"required": "Write something first.", "max_length": TOO_LONG},
+    )
+
+
+class MuteForm(forms.Form):
+    """With `table`, `player` is a name as that table shows it."""
+
+    table = forms.UUIDField(required=False, error_messages={"invalid": "`table` is a table's id."})
+    player = forms.CharField(max_length=80, error_messages={"required": "Name a player."})
 
 
 class LogForm(forms.Form):
@@ -39,10 +65,10 @@ def log(request: Request, table_id: UUID) -> HttpResponse:
     state = table.load()
     last = dealer_log.settled(state.last_hand) if state.last_hand else None
     live = dealer_log.so_far(snapshots.view_of(table, state)) if state.live_deal else None
-    ledger = (
-        {"ledger": _ledger(table, state, form.cleaned_data["lines"] or 0)} if state.home else {}
-    )
-    return JsonResponse({"passages": [asdict(each) for each in (last, live) if each]} | ledger)
+    told: dict[str, object] = {"passages": [asdict(each) for each in (last, live) if each]}
+    if state.home:
+        told["ledger"] = _ledger(table, state, form.cleaned_data["lines"] or 0)
+    return JsonResponse(told)
 
 
 def _ledger(table: Table, state: TableState, after: int) -> list[dict[str, object]]:
@@ -88,32 +114,24 @@ def say(request: Request, table_id: UUID) -> HttpResponse:
     author = sender(request, table_id)
     table = entry.enter(table_id, author.pk)
     require_valid(form := MessageForm(form_fields(request)))
-    if table.is_private:
-        quota.require_room(quota.mark_of(request))
-    message = speaking.say(table, author, form.cleaned_data["text"])
-    if table.is_private:
-        quota.charge(quota.mark_of(request), quota.row_with(message.text))
+    message = speaking.say(table, author, form.cleaned_data["text"], quota.mark_of(request))
     return JsonResponse({"said": message.as_json()})
 
 
 @require_POST
 @signed_in_or_guest
-def mute(request: PlayerRequest) -> HttpResponse:
-    player, table = _named(request)
-    if player.pk == request.user.pk:
+def mute(request: PlayerRequest, on: bool) -> HttpResponse:
+    require_valid(form := MuteForm(form_fields(request)))
+    table_id, name = form.cleaned_data["table"], fold(form.cleaned_data["player"])
+    table = entry.enter_named(table_id, request.user) if table_id else None
+    if not (table or membership.may_watch(request.user)):
+        raise AccountNeededError
+    if (player := known_at(table).filter(key=name).first()) is None:
+        raise BadInputError("bad_player", "There is no such player.")
+    if not on:
+        Mute.objects.filter(listener=request.user, speaker=player).delete()
+    elif player.pk == request.user.pk:
         raise BadInputError("bad_player", "You cannot mute yourself.")
-    Mute.objects.get_or_create(listener=request.user, speaker=player)
+    else:
+        Mute.objects.get_or_create(listener=request.user, speaker=player)
     return JsonResponse({"muted": Mute.objects.names_muted_by(request.user.pk, table)})
-
-
-@require_POST
-@signed_in_or_guest
-def unmute(request: PlayerRequest) -> HttpResponse:
-    player, table = _named(request)
-    Mute.objects.filter(listener=request.user, speaker=player).delete()
-    return JsonResponse({"muted": Mute.objects.names_muted_by(request.user.pk, table)})
-
-
-def _named(request: PlayerRequest) -> tuple[User, Table | None]:
-    require_valid(form := MuteForm(form_fields(request), request.user))
-    return form.cleaned_data["player"], form.cleaned_data["table"]

@@ -1,6 +1,6 @@
 """Each hand's chance to win an all-in, from the cards that are face up and nothing else.
 
-A split counts as its share, so the chances add up to one. Side pots are left aside.
+A split counts as its share, so the chances add up to one.
 """
 
 import random
@@ -13,6 +13,7 @@ from operator import add
 from poker.rules.engine import HOLDEM, Card, HoleCards, Variant
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import FULL_BOARD
+from poker.rules.engine.pots import pots
 from poker.rules.engine.ranking import CARD_IDS
 from poker.rules.room.view import TableView
 
@@ -24,6 +25,8 @@ SAMPLED_HANDS = 4_800
 class Chance:
     share: float
     is_exact: bool
+    is_ahead: bool = False
+    is_for_side_pot: bool = False
 
     def __str__(self) -> str:
         """Only a certainty reads 0% or 100%."""
@@ -36,15 +39,27 @@ class Chance:
 
 
 def chances(view: TableView) -> dict[int, Chance]:
-    """By seat, for the board that is being dealt. Empty unless an all-in has cards to come."""
+    """By seat, for the board that is being dealt. Empty unless an all-in has cards to come.
+
+    Each is for the main pot, unless a player has more to hope for from a side pot.
+    """
     hand = view.hand
     if hand is None or hand.runout_from is None or not hand.cards_due:
         return {}
-    shown = {seat.number: seat.hole_cards for seat in view.seats if seat and seat.hole_cards}
+    held = {k: cards for k, cards in enumerate(view.shown_cards) if cards}
     # A second run cannot repeat the first one's cards.
-    found = shares(tuple(shown.values()), hand.next_board, hand.boards[0], hand.stakes.variant)
-    is_exact = bool(hand.next_board)
-    return {number: Chance(share, is_exact) for number, share in zip(shown, found, strict=True)}
+    gone = (*hand.boards[0], *(card for cards in held.values() for card in cards))
+    best: dict[int, Chance] = {}
+    # Before the flop nobody is drawing dead, and each pot would need a sample of its own.
+    for index, pot in enumerate(pots(hand) if hand.next_board else pots(hand)[:1]):
+        hands = tuple(held[k] for k in pot.contenders)
+        found = shares(hands, hand.next_board, gone, hand.stakes.variant)
+        for k, share in zip(pot.contenders, found, strict=True):
+            new = Chance(share, bool(hand.next_board), share == max(found), index > 0)
+            old = best.setdefault(seat := view.dealt_in[k][0], new)
+            if not old.is_ahead and (new.is_ahead or (share and not old.share)):
+                best[seat] = new
+    return best
 
 
 @lru_cache(maxsize=1024)

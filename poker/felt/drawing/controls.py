@@ -5,7 +5,7 @@ be reused. A waiting player's stays the same while others check, call and fold.
 """
 
 from datetime import datetime
-from enum import StrEnum, auto
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,49 +13,16 @@ from msgspec.structs import replace
 from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Win, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
-from poker.rules.engine import Card, Hand, HoleCards
+from poker.rules.engine import Card, Hand
+from poker.rules.room.home.view import HomeView
 from poker.rules.room.state import Finish
 from poker.rules.room.view import TableView, You
 
-
-class Prompt(StrEnum):
-    """What stands in place of the tiles."""
-
-    NOTHING = auto()
-    KNOCKED_OUT = auto()
-    FINISHED = auto()
-    WATCHING = auto()
-    IN_LINE = auto()
-    LEAVING = auto()
-    BUSTED = auto()
-    SAT_OUT = auto()
-    ALONE = auto()
-    WAITS_FOR_BLIND = auto()
-    WAITS_FOR_HAND = auto()
-    # Only a home game has these.
-    ENDED = auto()
-    ASKED = auto()
-    PAUSED = auto()
-    MAY_SHOW = auto()
-
-
-class OwnSeat(Struct, frozen=True):
-    number: int
-    purchase: str
-    in_hand: bool
-    sat_out: bool
-    is_closing: bool
-    may_top_up: bool
-    # What would take the stack to the maximum. None in a hand, which has yet to decide that.
-    short_of_max: int | None
-    top_up_asked: int
-    # When a seat closes that has no chips, or is sitting out.
-    closes_at: datetime | None
-    # The switches. None for one that this table does not have.
-    straddles: bool | None
-    tops_up: bool | None
-    sits_out_next: bool
-    leaves_next: bool
+# What stands in place of the tiles. Only a host's game has the last four.
+Prompt: TypeAlias = Literal[
+    "nothing", "finished", "watching", "in_line", "leaving", "busted", "sat_out", "alone",
+    "waits_for_blind", "waits_for_hand", "ended", "asked", "paused", "may_show",
+]  # fmt: skip
 
 
 class TableSummary(Struct, frozen=True):
@@ -76,8 +43,11 @@ class TableSummary(Struct, frozen=True):
     hand_number: int
     last_hand: int | None
     last_tournament: int | None
-    # Each pot with its winners' names, if there were side pots, which take turns on the felt.
-    pots_won: tuple[tuple[Win, tuple[str, ...]], ...]
+    # While a tournament takes entries, its places are provisional.
+    takes_entries: bool
+    # If there were side pots, which take turns on the felt. An award's player is in `names`.
+    pots_won: tuple[Win, ...]
+    names: tuple[str, ...]
 
 
 class HomeControls(Struct, frozen=True):
@@ -89,18 +59,8 @@ class HomeControls(Struct, frozen=True):
     # The amount that they have asked for, and how many requests wait for them to answer.
     asked: int
     to_answer: int
-    cards_to_show: tuple[Card, ...]
-    revealed: tuple[Card | None, ...]
+    may_show: bool
     may_hunt_rabbit: bool
-
-
-class TournamentPart(Struct, frozen=True):
-    """What a multi-table tournament means to the viewer."""
-
-    id: str
-    is_open: bool
-    is_private: bool
-    rank: int | None
 
 
 class InLine(Struct, frozen=True):
@@ -115,16 +75,17 @@ class Controls(Struct, frozen=True):
     prompt: Prompt
     finish: Finish | None
     home: HomeControls | None
-    tournament: TournamentPart | None
-    seat: OwnSeat | None = None
-    hole_cards: HoleCards | None = None
+    in_line: InLine | None
+    # Among all of a tournament's tables.
+    rank: int | None
+    seat: You | None
+    revealed: tuple[Card | None, ...] = ()
     hand_name: str = ""
     decision: Decision | None = None
     # These three only while the decision is due.
     turn: str | None = None
     pot_odds: PotOdds | None = None
     sizing: Sizing | None = None
-    in_line: InLine | None = None
 
 
 def controls_for(
@@ -132,27 +93,26 @@ def controls_for(
 ) -> Controls:
     """Give `table` if it is at hand: it is the same for every viewer."""
     you, hand, finish = view.you, view.hand, _finish(view, viewer)
-    table, home = table or summary_of(view), _home(view, viewer)
-    prompt = _prompt(view, finish)
-    prompt = _at_home(view, home, prompt) if home else prompt
-    part = _tournament(view, viewer)
-    if you is None and (in_line := _in_line(view, viewer)):
-        return Controls(table, Prompt.IN_LINE, finish, home, part, in_line=in_line)
+    in_line, prompt, home = _in_line(view, viewer), _prompt(view, finish), None
+    if view.home:
+        home = _home(view, view.home, viewer)
+        prompt = _at_home(view, view.home, home, prompt)
+    controls = Controls(
+        table=table or summary_of(view),
+        prompt="in_line" if in_line else prompt,
+        finish=finish,
+        home=home,
+        in_line=in_line,
+        rank=view.instructions.ranks.get(viewer or 0) if view.instructions else None,
+        # Without what changes in mid-hand and no template reads.
+        seat=you and replace(you, legal=None, seed=None, openings=()),
+    )
     if you is None or hand is None or you.player is None:
-        return Controls(table, prompt, finish, home, part, _own_seat(view, you) if you else None)
+        return controls
     may_act = view.status != "paused" and not you.sat_out
     coming = decision(hand, view.hand_number, you.player) if may_act else None
-    waiting = Controls(
-        table,
-        prompt,
-        finish,
-        home,
-        part,
-        _own_seat(view, you),
-        you.hole_cards,
-        _hand_name(you, hand),
-        coming,
-    )
+    revealed = view.revealed[you.player] if view.revealed else ()
+    waiting = replace(controls, revealed=revealed, hand_name=_hand_name(you, hand), decision=coming)
     if coming is None or you.legal is None:
         return waiting
     return replace(
@@ -163,30 +123,16 @@ def controls_for(
     )
 
 
-def _home(view: TableView, viewer: int | None) -> HomeControls | None:
-    home, you = view.home, view.you
-    if home is None:
-        return None
-    is_host, k = home.host.id == viewer, you.player if you and view.result else None
+def _home(view: TableView, home: HomeView, viewer: int | None) -> HomeControls:
+    you, is_host = view.you, home.host.id == viewer
     return HomeControls(
         host=home.host.name,
         is_host=is_host,
         is_ending=home.is_ending,
         asked=sum(request.amount for request in home.requests if request.person.id == viewer),
         to_answer=len(home.requests) if is_host else 0,
-        cards_to_show=you.cards_to_show if you and k is not None else (),
-        revealed=view.revealed[k] if view.revealed and k is not None else (),
+        may_show=bool(view.result and you and you.player is not None and you.cards_to_show),
         may_hunt_rabbit=home.may_hunt_rabbit and view.result is not None,
-    )
-
-
-def _tournament(view: TableView, viewer: int | None) -> TournamentPart | None:
-    told, tournament_id = view.instructions, view.spec.tournament_id
-    if tournament_id is None:
-        return None
-    rank = told.ranks.get(viewer or 0) if told else None
-    return TournamentPart(
-        tournament_id, bool(told and told.is_open), bool(told and told.is_private), rank
     )
 
 
@@ -197,33 +143,10 @@ def _in_line(view: TableView, viewer: int | None) -> InLine | None:
     return None
 
 
-def _own_seat(view: TableView, you: You) -> OwnSeat:
-    return OwnSeat(
-        number=you.seat,
-        purchase=you.purchase,
-        in_hand=you.in_hand,
-        sat_out=you.sat_out,
-        is_closing=_is_closing(view, you),
-        may_top_up=you.top_up_range is not None,
-        short_of_max=you.top_up_range[1] if you.top_up_range and not you.in_hand else None,
-        top_up_asked=you.top_up_asked,
-        closes_at=you.closes_at if you.busted or you.sat_out else None,
-        straddles=you.straddles,
-        tops_up=you.tops_up,
-        sits_out_next=you.sits_out_next,
-        leaves_next=you.leaves_next,
-    )
-
-
-def _is_closing(view: TableView, you: You) -> bool:
-    """A Sit & Go is played out though its table is closing."""
-    seat = view.seats[you.seat]
-    return bool(seat and seat.leaving and not view.tournament)
-
-
 def summary_of(view: TableView) -> TableSummary:
     seats = [seat for seat in view.seats if seat]
     taken = {seat.number for seat in seats} | view.held_seats.keys()
+    won = wins(view.hand, view.shown_cards, view.result) if view.hand and view.result else ()
     game = view.game
     has_list = game.has_waiting_list and not view.seats_are_locked
     return TableSummary(
@@ -238,49 +161,43 @@ def summary_of(view: TableView) -> TableSummary:
         hand_number=view.hand_number,
         last_hand=view.last_result.number if view.last_result else None,
         last_tournament=view.standings.number if view.standings else None,
-        pots_won=_pots_won(view),
-    )
-
-
-def _pots_won(view: TableView) -> tuple[tuple[Win, tuple[str, ...]], ...]:
-    won = wins(view.hand, view.shown_cards, view.result) if view.hand and view.result else ()
-    return tuple(
-        (win, tuple(view.dealt_in[award.player][1].name for award in win.awards))
-        for win in won
-        if win.pot
+        takes_entries=bool(view.instructions and view.instructions.is_open),
+        pots_won=tuple(win for win in won if win.pot),
+        names=tuple(person.name for _, person in view.dealt_in),
     )
 
 
 def _prompt(view: TableView, finish: Finish | None) -> Prompt:
     you = view.you
     if finish:
-        return Prompt.KNOCKED_OUT if view.tournament else Prompt.FINISHED
+        return "finished"
     if you is None:
-        return Prompt.WATCHING
-    if _is_closing(view, you):
-        return Prompt.LEAVING
+        return "watching"
+    seat = view.seats[you.seat]
+    # Without a stack to cash out, a game is played to its end though its table is closing.
+    if seat and seat.leaving and view.buy_in_range:
+        return "leaving"
     if you.busted and you.top_up_range and not you.top_up_asked:
-        return Prompt.BUSTED
+        return "busted"
     if you.sat_out:
-        return Prompt.SAT_OUT
+        return "sat_out"
     if view.status == "registering" or (view.status == "waiting" and not view.hand):
-        return Prompt.ALONE
+        return "alone"
     if you.player is None and view.hand:
-        seat = view.seats[you.seat]
-        return Prompt.WAITS_FOR_BLIND if seat and seat.waits_for_blind else Prompt.WAITS_FOR_HAND
-    return Prompt.NOTHING
+        return "waits_for_blind" if seat and seat.waits_for_blind else "waits_for_hand"
+    return "nothing"
 
 
-def _at_home(view: TableView, home: HomeControls, usual: Prompt) -> Prompt:
+def _at_home(view: TableView, game: HomeView, home: HomeControls, usual: Prompt) -> Prompt:
     if view.status == "closed":
-        return Prompt.ENDED
-    if home.asked and usual in (Prompt.WATCHING, Prompt.BUSTED):
-        return Prompt.ASKED
-    if usual not in (Prompt.NOTHING, Prompt.WAITS_FOR_HAND):
+        return "ended"
+    if home.asked and usual in ("watching", "busted"):
+        return "asked"
+    if usual not in ("nothing", "waits_for_hand"):
         return usual
-    if home.cards_to_show or home.may_hunt_rabbit:
-        return Prompt.MAY_SHOW
-    return Prompt.PAUSED if view.home and view.home.is_paused and not view.hand else usual
+    if home.may_show or home.may_hunt_rabbit:
+        return "may_show"
+    return "paused" if game.is_paused and not view.hand else usual
 
 
 def _hand_name(you: You, hand: Hand) -> str:
@@ -294,5 +211,6 @@ def _hand_name(you: You, hand: Hand) -> str:
 
 def _finish(view: TableView, viewer: int | None) -> Finish | None:
     """In the Sit & Go that is running, or else in the last one, unless they have entered again."""
-    ended = view.tournament or (None if view.you else view.standings)
-    return next((f for f in ended.finishes if f.person.id == viewer), None) if ended else None
+    if view.you and not view.seats_are_locked:
+        return None
+    return next((finish for finish in view.finishes if finish.person.id == viewer), None)

@@ -28,15 +28,12 @@ class Passage:
 
 def latest(view: TableView) -> Passage | None:
     """The end of the hand on the felt, which goes out with every snapshot."""
-    if view.hand is None:
-        return None
-    return so_far(view, since=max(len(view.hand.actions) - LATEST_ACTIONS, 0))
+    return so_far(view, max(len(view.hand.actions) - LATEST_ACTIONS, 0)) if view.hand else None
 
 
 def so_far(view: TableView, since: int = 0) -> Passage | None:
     """The hand on the felt, from that action on."""
-    hand = view.hand
-    if hand is None:
+    if (hand := view.hand) is None:
         return None
     return _passage(on_the_felt(view, hand), 0 if hand.actions[-1].move in POSTS else since)
 

@@ -7,15 +7,16 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from msgspec import Struct
 
-from poker.felt.drawing.chances import Chance, chances, shares
+from poker.felt.drawing.chances import Chance, chances
 from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Uncalled, Win, pot_name, uncalled, wins
-from poker.felt.drawing.story import Line, Story, label_of, on_the_felt
+from poker.felt.drawing.story import Line, Story, on_the_felt, words_for
 from poker.rules.engine import Action, Card, Hand, Move
 from poker.rules.engine.cards import card_name
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import pots, split_evenly
 from poker.rules.history.record import Person
+from poker.rules.room.state import Clock
 from poker.rules.room.view import SeatView, TableView
 
 _CUES = {Move.FOLD: "fold", Move.CHECK: "check", Move.CALL: "chips", Move.RAISE: "chips"}
@@ -35,6 +36,11 @@ class Place(Struct, frozen=True):
     # In a home game, what its player showed after the hand.
     revealed: tuple[Card | None, ...] = ()
     held_for: Person | None = None
+    is_to_act: bool = False
+    clock: Clock | None = None
+    # Chips are new elements in each round of betting. A place without any can stay as it is.
+    street: int = 0
+    pot: int = 0
 
 
 class Share(NamedTuple):
@@ -75,14 +81,8 @@ class Felt(Struct, frozen=True):
     cues: str = ""
 
 
-class _Odds(Struct, frozen=True):
-    chance: Chance
-    is_ahead: bool
-    is_for_side_pot: bool = False
-
-
 def felt(view: TableView) -> Felt:
-    hand, odds = view.hand, _odds(view)
+    hand, odds = view.hand, chances(view)
     figures = figures_of(view)
     places = [_place(view, figures, number, odds) for number in range(len(view.seats))]
     if hand is None:
@@ -126,27 +126,7 @@ def _board(
     return Board(f"{view.hand_number}-{run}", looks, named, its_shares, is_lit)
 
 
-def _odds(view: TableView) -> dict[int, _Odds]:
-    """By seat, for the main pot, unless a player has more to hope for from a side pot."""
-    hand, for_main_pot = view.hand, chances(view)
-    best = max((chance.share for chance in for_main_pot.values()), default=0)
-    odds = {seat: _Odds(chance, chance.share == best) for seat, chance in for_main_pot.items()}
-    # Before the flop nobody is drawing dead, and each pot would need a sample of its own.
-    if hand is None or not odds or not hand.next_board:
-        return odds
-    held = {k: cards for k, cards in enumerate(view.shown_cards) if cards}
-    gone = (*hand.boards[0], *(card for cards in held.values() for card in cards))
-    for pot in pots(hand)[1:]:
-        hands = tuple(held[k] for k in pot.contenders)
-        found = shares(hands, hand.next_board, gone, hand.stakes.variant)
-        for k, share in zip(pot.contenders, found, strict=True):
-            seat, is_ahead = view.dealt_in[k][0], share == max(found)
-            if not odds[seat].is_ahead and (is_ahead or (share and not odds[seat].chance.share)):
-                odds[seat] = _Odds(Chance(share, is_exact=True), is_ahead, is_for_side_pot=True)
-    return odds
-
-
-def _place(view: TableView, figures: Figures, number: int, odds: dict[int, _Odds]) -> Place:
+def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chance]) -> Place:
     seat = view.seats[number]
     if seat is None:
         return Place(number, None, held_for=view.held_seats.get(number))
@@ -156,11 +136,12 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, _Odds
     credited = view.result.won[k] - view.result.rake[k] if view.result else 0
     label, tone = _label(view, hand, seat, k)
     if own := odds.get(number):
-        label = f"Side {own.chance}" if own.is_for_side_pot else str(own.chance)
+        label = f"Side {own}" if own.is_for_side_pot else str(own)
         tone = "chance ahead" if own.is_ahead else "chance"
     if credited:
         label, tone = f"+{figures.stack(credited)}", "won"
     revealed = view.revealed[k] if view.revealed and any(view.revealed[k]) else ()
+    collected = hand.collected[k] if hand.collected else 0
     return Place(
         number,
         seat,
@@ -168,8 +149,12 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, _Odds
         tone,
         has_cards=bool(revealed) or not hand.players[k].folded,
         credited=credited,
-        collected=hand.collected[k] if hand.collected else 0,
+        collected=collected,
         revealed=revealed,
+        is_to_act=number == view.to_act,
+        clock=view.clock if number == view.to_act else None,
+        street=hand.street.value if seat.bet else 0,
+        pot=hand.pot if collected else 0,
     )
 
 
@@ -177,7 +162,8 @@ def _status(view: TableView, seat: SeatView) -> str:
     statuses = {
         "Away": seat.away,
         "Sitting out": seat.sitting_out,
-        "Leaving": seat.leaving and not (view.home and view.home.is_ending),
+        # Where everyone is leaving, or nobody can, it singles nobody out.
+        "Leaving": seat.leaving and not view.seats_are_locked,
         "Out of chips": not seat.stack and not seat.in_hand,
         "Waits for blind": seat.waits_for_blind and view.hand is not None,
         "Next hand": view.hand is not None and seat.player is None,
@@ -198,7 +184,7 @@ def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[str, st
     if view.result and action.move is not Move.FOLD:
         return "", ""
     tone = "alert" if action.all_in else "raise" if action.move is Move.RAISE else ""
-    return label_of(action, hand.actions), "quiet" if action.move is Move.FOLD else tone
+    return words_for(action, hand.actions)[0], "quiet" if action.move is Move.FOLD else tone
 
 
 def _last_action(hand: Hand, k: int) -> Action | None:
@@ -226,7 +212,7 @@ def _cues(view: TableView, hand: Hand) -> Iterator[str]:
 
 
 def _narration(
-    story: Story, places: list[Place], won: Sequence[Win], odds: dict[int, _Odds]
+    story: Story, places: list[Place], won: Sequence[Win], odds: dict[int, Chance]
 ) -> Iterator[str]:
     hand = story.hand
     if afterwards := list(story.afterwards()):
@@ -241,7 +227,7 @@ def _narration(
     for place in places:
         if place.seat and (own := odds.get(place.number)):
             pot = " of a side pot" if own.is_for_side_pot else ""
-            yield f"{escape(place.seat.name)} has a {own.chance} chance{pot}."
+            yield f"{escape(place.seat.name)} has a {own} chance{pot}."
     if story.result:
         yield from map(_spoken, story.outcome())
     elif len(hand.boards) == 1:

@@ -15,11 +15,10 @@ from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment
 from jinja2.ext import Extension
 from msgspec import Struct
-from msgspec.structs import replace
 
 from poker.felt.drawing import tags
 from poker.felt.drawing.cards import card
-from poker.felt.drawing.felt import Felt, Place
+from poker.felt.drawing.felt import Felt
 from poker.felt.drawing.figures import Figures
 from poker.rules.engine import Card
 from poker.rules.room.view import TableView
@@ -93,36 +92,20 @@ class _PlaceContext(Struct, frozen=True):
     seats_are_locked: bool
     hand_number: int
     cards_each: int
-    has_hand: bool = False
-    button: int | None = None
+    has_hand: bool
+    button: int | None
 
 
 def places(view: TableView, felt: Felt, url: str, fragments: FragmentCache) -> SafeString:
+    hand = view.hand
     table = _PlaceContext(
         url,
         felt.figures,
         felt.lit,
         view.seats_are_locked,
         view.hand_number,
-        (view.hand or view).stakes.variant.cards_each,
+        (hand or view).stakes.variant.cards_each,
+        has_hand=hand is not None,
+        button=view.button if hand else None,
     )
-    if hand := view.hand:
-        table = replace(table, has_hand=True, button=view.button)
-
-    def drawn(place: Place) -> str:
-        is_to_act = place.number == view.to_act
-        clock = view.clock if is_to_act else None
-        # Chips are new elements in each round of betting. A place without any can stay as it is.
-        has_chips = place.collected or (place.seat and place.seat.bet)
-        street, pot = (hand.street.value, hand.pot) if hand and has_chips else (0, 0)
-        return fragments(
-            "place",
-            place=place,
-            table=table,
-            is_to_act=is_to_act,
-            clock=clock,
-            street=street,
-            pot=pot,
-        )
-
-    return mark_safe("".join(map(drawn, felt.places)))
+    return mark_safe("".join(fragments("place", place=each, table=table) for each in felt.places))

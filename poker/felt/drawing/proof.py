@@ -7,25 +7,19 @@ from poker.rules.room.view import TableView
 
 def evidence(view: TableView) -> str:
     last = view.last_result
-    return _compact(
-        {
-            "hand": view.hand_number,
-            "dealtIn": [seat for seat, _ in view.dealt_in],
-            "cardsEach": view.hand and view.hand.stakes.variant.cards_each,
-            "commitment": view.commitment,
-            "nextCommitment": view.next_commitment,
-            "playerSeeds": view.player_seeds,
-            "last": last and {"hand": last.number, "proof": last.proof},
-        }
-    )
+    told = {
+        "hand": view.hand_number,
+        "dealtIn": [seat for seat, _ in view.dealt_in],
+        "cardsEach": view.hand and view.hand.stakes.variant.cards_each,
+        "commitment": view.commitment,
+        "nextCommitment": view.next_commitment,
+        "playerSeeds": view.player_seeds,
+        "last": last and {"hand": last.number, "proof": last.proof},
+    }
+    return msgspec.json.encode(told).decode()
 
 
 def own_evidence(view: TableView, viewer: int | None) -> str:
     you = view.you
-    if you is None:
-        return _compact(None)
-    return _compact({"seat": you.seat, "id": viewer, "seed": you.seed, "openings": you.openings})
-
-
-def _compact(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    told = you and {"seat": you.seat, "id": viewer, "seed": you.seed, "openings": you.openings}
+    return msgspec.json.encode(told).decode()

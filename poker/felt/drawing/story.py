@@ -77,7 +77,9 @@ class Story(Struct, frozen=True):
 
     def action(self, index: int) -> Line:
         action = self.hand.actions[index]
-        said = _phrase(action, self.hand.actions, self.show)
+        amount = f" {self.show(action.amount)}" if action.amount else ""
+        said = words_for(action, self.hand.actions)[1] + amount
+        said += ", all-in" if action.all_in else ""
         if index in self.timed_out:
             said = f"runs out of time and {said}"
         elif index in self.unasked:
@@ -174,17 +176,8 @@ def on_record(record: HandRecord, in_html: bool = False) -> Story:
     )
 
 
-def label_of(action: Action, actions: Sequence[Action]) -> str:
-    """What stands under the player's name."""
-    return _words(action, actions)[0]
-
-
-def _phrase(action: Action, actions: Sequence[Action], show: Callable[[int], str]) -> str:
-    amount = f" {show(action.amount)}" if action.amount else ""
-    return f"{_words(action, actions)[1]}{amount}{', all-in' if action.all_in else ''}"
-
-
-def _words(action: Action, actions: Sequence[Action]) -> tuple[str, str]:
+def words_for(action: Action, actions: Sequence[Action]) -> tuple[str, str]:
+    """What stands under the player's name, and what they are said to do."""
     wagers = (a for a in actions if a.street == action.street and a.move is Move.RAISE)
     is_bet = action.street != Street.PREFLOP and next(wagers, None) == action
     return ("Bet", "bets") if is_bet else _WORDS[action.move]

@@ -5,6 +5,8 @@ from humanize import ordinal
 
 from fairness.schemes import SCHEMES, Scheme
 from poker.felt.drawing.felt import look
+from poker.felt.drawing.tiles import MOST_CHOSEN
+from poker.felt.preferences.models import LOOKS, PRESETS, SWITCHES, Preferences
 from poker.rules.engine import OMAHA
 from poker.rules.engine.ranking import category, strength
 from poker.rules.room.house_rules import in_words
@@ -60,4 +62,21 @@ def omaha_example() -> dict[str, object]:
         "rows": [("Your cards", OMAHA_HOLE_CARDS), ("The board", OMAHA_BOARD)],
         "five": OMAHA.best_five(OMAHA_HOLE_CARDS, OMAHA_BOARD),
         "name": OMAHA.hand_name(OMAHA_HOLE_CARDS, OMAHA_BOARD),
+    }
+
+
+@register.simple_tag
+def preferences_of(user_id: int | None) -> Preferences:
+    return Preferences.of(user_id)
+
+
+@register.simple_tag
+def preferences_offered() -> dict[str, object]:
+    """Each one's name and label, and what there is to choose from."""
+    labels = {field.name: field.verbose_name for field in Preferences._meta.fields}
+    return {
+        "switches": [(name, labels[name]) for name in SWITCHES],
+        "looks": [(name, labels[name], looks) for name, looks in LOOKS.items()],
+        "presets": [(name, labels[name], sizes) for name, sizes in PRESETS.items()],
+        "most_presets": MOST_CHOSEN,
     }

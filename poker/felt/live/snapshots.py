@@ -5,7 +5,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
-from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -50,18 +49,11 @@ class Snapshot:
         return [self.public, *self.private.get(str(user_id), self.watcher)]
 
     def html_for(self, user_id: int | None) -> str:
+        # Our own templates made this, and escaped what went into it.
         return SafeString("".join(self.pieces_for(user_id)))
 
-    def frame_for(self, user_id: int | None) -> dict[str, object]:
-        return site_time() | {"version": self.version, "html": self.html_for(user_id)}
 
-
-class _Rendered(NamedTuple):
-    snapshot: Snapshot
-    fragments: FragmentCache
-
-
-_latest: OrderedDict[UUID, _Rendered] = OrderedDict()
+_latest: OrderedDict[UUID, tuple[Snapshot, FragmentCache]] = OrderedDict()
 _latest_lock = Lock()
 # Set by whoever shows their changes to this process's sockets, with no need of a broadcast.
 shown_by_its_maker = ContextVar("shown_by_its_maker", default=False)
@@ -83,17 +75,17 @@ def view_of(table: Table, state: TableState, viewer: int | None = None) -> Table
 
 def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
     """Give `state` if it is at hand; it is loaded only when this version is not yet rendered."""
-    known = _latest.get(table.pk)
-    if known and known.snapshot.version == table.version:
-        return known.snapshot
-    fragments = FragmentCache(known.fragments if known else None)
-    rendered = _Rendered(_render(table, state or table.load(), fragments), fragments)
+    known, earlier = _latest.get(table.pk, (None, None))
+    if known and known.version == table.version:
+        return known
+    fragments = FragmentCache(earlier)
+    snapshot = _render(table, state or table.load(), fragments)
     with _latest_lock:
-        _latest[table.pk] = rendered
+        _latest[table.pk] = snapshot, fragments
         _latest.move_to_end(table.pk)
         if len(_latest) > TABLES_REMEMBERED:
             _latest.popitem(last=False)
-    return rendered.snapshot
+    return snapshot
 
 
 @receiver(table_saved)
@@ -113,32 +105,24 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
     public, durations = view_of(table, state), timings()
     url, unit, drawn, summary = _url_of(table.pk), public.unit, felt(public), summary_of(public)
     game = public.game
-    organiser = game.organiser
+    organiser, name = game.organiser, game.organiser.name
     bots_allowed = settings.CASINO_ALLOW_POKER_BOTS and organiser.takes_all_comers
-    shared = {"url": url, "unit": unit, "bots_allowed": bots_allowed}
+    shared = {
+        "url": url,
+        "unit": unit,
+        "bots_allowed": bots_allowed,
+        "is_private": table.is_private,
+        "tournament_id": state.spec.tournament_id,
+    }
 
     def private(viewer: int | None) -> list[str]:
         seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
-        own = controls_for(seen, viewer, summary)
-        html = fragments(
-            "private",
-            controls=own,
-            lit=drawn.lit,
-            own_evidence=own_evidence(seen, viewer),
-            **shared,
-        )
-        if home := own.home:
-            html += fragments("home_bar", is_host=home.is_host, to_answer=home.to_answer, url=url)
-        menu = fragments(
-            "menu",
-            organiser.name,
-            seat=own.seat,
-            table=summary,
-            is_private=table.is_private,
-            tournament_id=state.spec.tournament_id,
-            **shared,
-        )
-        return [html, menu]
+        own, proof = controls_for(seen, viewer, summary), own_evidence(seen, viewer)
+        seat, is_closing = own.seat, own.prompt == "leaving"
+        return [
+            fragments("private", name, controls=own, lit=drawn.lit, own_evidence=proof, **shared),
+            fragments("menu", name, seat=seat, is_closing=is_closing, table=summary, **shared),
+        ]
 
     # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
     people = {finish.person for finish in public.finishes} | set(organiser.people(state))
@@ -147,7 +131,7 @@ def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapsh
         version=table.version,
         public=fragment(
             "public",
-            organiser.name,
+            name,
             view=public,
             starts_when_full=game.chips.starts_when_full,
             felt=drawn,

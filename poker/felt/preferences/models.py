@@ -1,7 +1,9 @@
+import re
+
 from django.conf import settings
 from django.db import models
 
-from poker.felt.drawing.presets import POSTFLOP, PREFLOP
+from poker.felt.drawing.tiles import POSTFLOP, PREFLOP
 
 SWITCHES = ("turn_alert", "low_time_warning", "game_sounds", "four_colours", "big_blinds")
 # The usual felt is green for cash and blue for a tournament.
@@ -10,6 +12,7 @@ LOOKS = {
     "card_back": ("red", "blue", "green", "black"),
 }
 PRESETS = {"preflop_presets": PREFLOP, "postflop_presets": POSTFLOP}
+NAMES = (*SWITCHES, *LOOKS, *PRESETS)
 
 
 class Preferences(models.Model):
@@ -50,14 +53,4 @@ class Preferences(models.Model):
         return switches + [f"{name}={getattr(self, name)}" for name in (*LOOKS, *PRESETS)]
 
     def as_json(self) -> dict[str, bool | str]:
-        return {
-            "turnAlert": self.turn_alert,
-            "lowTimeWarning": self.low_time_warning,
-            "gameSounds": self.game_sounds,
-            "fourColours": self.four_colours,
-            "bigBlinds": self.big_blinds,
-            "felt": self.felt,
-            "cardBack": self.card_back,
-            "preflopPresets": self.preflop_presets,
-            "postflopPresets": self.postflop_presets,
-        }
+        return {re.sub("_(.)", lambda m: m[1].upper(), name): getattr(self, name) for name in NAMES}

@@ -4,8 +4,8 @@ from django.views.decorators.http import require_http_methods
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import form_fields
 from ganbate.base.refusals import BadInputError
-from poker.felt.drawing.presets import MOST_CHOSEN
-from poker.felt.preferences.models import LOOKS, PRESETS, SWITCHES, Preferences
+from poker.felt.drawing.tiles import MOST_CHOSEN
+from poker.felt.preferences.models import LOOKS, NAMES, PRESETS, SWITCHES, Preferences
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -20,9 +20,8 @@ def preferences(request: PlayerRequest) -> HttpResponse:
 
 def _changes(fields: QueryDict) -> dict[str, bool | str]:
     sent = {name: str(fields[name]) for name in fields if name != "csrfmiddlewaretoken"}
-    known = (*SWITCHES, *LOOKS, *PRESETS)
-    if not sent or not sent.keys() <= set(known):
-        raise BadInputError("bad_preference", f"Send one or more of {', '.join(known)}.")
+    if not sent or not sent.keys() <= set(NAMES):
+        raise BadInputError("bad_preference", f"Send one or more of {', '.join(NAMES)}.")
     return {name: _cleaned(name, value) for name, value in sent.items()}
 
 

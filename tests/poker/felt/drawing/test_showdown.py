@@ -73,8 +73,9 @@ def test_side_pots_show_on_both_boards_and_each_goes_to_its_winner():
     assert outcome(room.records[0])[:4] == told
     assert "bob collects 8,993.18 after 6.82 rake." in outcome(room.records[0])
     assert narration(room).endswith(" ".join(outcome(room.records[0])))
-    listed = controls_for(room.view(), None).table.pots_won
-    assert [names for _, names in listed] == [("ann",), ("bob",), ("cy",), ("cy",)]
+    listed = controls_for(room.view(), None).table
+    winners = [[listed.names[award.player] for award in win.awards] for win in listed.pots_won]
+    assert winners == [["ann"], ["bob"], ["cy"], ["cy"]]
 
 
 def test_whoever_can_win_only_a_side_pot_is_shown_their_chance_of_that():
