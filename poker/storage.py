@@ -1,8 +1,8 @@
 """States of tables and tournaments, and hand records, as JSON text under a format number."""
 
+import re
 from copy import copy
-from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -10,7 +10,8 @@ from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import HandRecord
 from poker.rules.room.state import Spec, TableState
 from poker.rules.tournament.state import TournamentState
-from wallet.amounts import Unit
+
+T = TypeVar("T")
 
 STATE_FORMAT = 1
 RECORD_FORMAT = 1
@@ -36,14 +37,8 @@ def dump_state(state: TableState) -> str:
 
 
 def load_state(text: str, spec: Spec) -> TableState:
-    try:
-        _require_format(text, STATE_FORMAT)
-        whole = f'{{"spec":{msgspec.json.encode(spec).decode()},{_upgraded(text).lstrip()[1:]}'
-        state = msgspec.json.decode(whole, type=TableState)
-    except msgspec.MsgspecError as error:
-        raise StorageError(f"the stored state is damaged: {error}") from None
-    state.last_hand = state.last_hand and _with_its_unit(state.last_hand)
-    return state
+    opening = f'{{"spec":{msgspec.json.encode(spec).decode()},'
+    return _load("state", text, STATE_FORMAT, TableState, opening)
 
 
 def dump_record(record: HandRecord) -> str:
@@ -51,11 +46,7 @@ def dump_record(record: HandRecord) -> str:
 
 
 def load_record(text: str) -> HandRecord:
-    try:
-        _require_format(text, RECORD_FORMAT)
-        return _with_its_unit(msgspec.json.decode(text, type=HandRecord))
-    except msgspec.MsgspecError as error:
-        raise StorageError(f"the stored hand is damaged: {error}") from None
+    return _load("hand", text, RECORD_FORMAT, HandRecord)
 
 
 def dump_tournament(state: TournamentState) -> str:
@@ -63,39 +54,38 @@ def dump_tournament(state: TournamentState) -> str:
 
 
 def load_tournament(text: str) -> TournamentState:
-    try:
-        _require_format(text, TOURNAMENT_FORMAT)
-        return msgspec.json.decode(text, type=TournamentState)
-    except msgspec.MsgspecError as error:
-        raise StorageError(f"the stored tournament is damaged: {error}") from None
-
-
-def _upgraded(state: str) -> str:
-    """The second release's fields as today's. No text matches a key, as its quotes are escaped."""
-    state = state.replace('"briefing":', '"instructions":')
-    if '"top_up_approver":' not in state:
-        return state
-    fields = msgspec.json.decode(state, type=dict[str, Any])
-    fields["seats"] = msgspec.convert(fields.get("seats"), list[dict[str, Any]])
-    for seat in fields["seats"]:
-        if (approver := seat.pop("top_up_approver", "")) and (asked := seat.get("top_up_asked")):
-            seat["approvals"] = [(asked, approver), *seat.get("approvals", ())]
-            seat["top_up_asked"] = 0
-    return msgspec.json.encode(fields).decode()
-
-
-def _with_its_unit(record: HandRecord) -> HandRecord:
-    """The first release stored none, and a Sit & Go's hand would take the default of Coins."""
-    is_unstated = record.tournament is not None and record.unit is Unit.COINS
-    return replace(record, unit=Unit.CHIPS) if is_unstated else record
+    return _load("tournament", text, TOURNAMENT_FORMAT, TournamentState)
 
 
 def _dump(value: object, number: int) -> str:
     return f'{{"format":{number},{msgspec.json.encode(value).decode()[1:]}'
 
 
-def _require_format(text: str, number: int) -> None:
-    if text.startswith(f'{{"format":{number},'):
-        return
-    if (found := msgspec.json.decode(text, type=dict[str, object]).get("format")) != number:
-        raise StorageError(f"it is stored in format {found}, and this release reads {number}")
+def _load(what: str, text: str, number: int, kind: type[T], opening: str = "{") -> T:
+    """`opening` takes the place of the first brace, to add fields that are not in the text."""
+    try:
+        if not text.startswith(f'{{"format":{number},'):
+            found = msgspec.json.decode(text, type=dict[str, object]).get("format")
+            if found != number:
+                reads = f"this release reads {number}"
+                raise StorageError(f"it is stored in format {found}, and {reads}")
+        return msgspec.json.decode(_upgraded(text).replace("{", opening, 1), type=kind)
+    except msgspec.MsgspecError as error:
+        raise StorageError(f"the stored {what} is damaged: {error}") from None
+
+
+def _upgraded(text: str) -> str:
+    """An earlier release's fields as today's. No name matches a key, as its quotes are escaped."""
+    if '"unit":' not in text:
+        # The first release stored none, and a Sit & Go's hand would take the default of Coins.
+        text = re.sub(r'"tournament": ?\d', r'"unit":"chips",\g<0>', text)
+    text = text.replace('"briefing":', '"instructions":')
+    if '"top_up_approver":' not in text:
+        return text
+    fields = msgspec.json.decode(text, type=dict[str, Any])
+    fields["seats"] = msgspec.convert(fields.get("seats"), list[dict[str, Any]])
+    for seat in fields["seats"]:
+        if (approver := seat.pop("top_up_approver", "")) and (asked := seat.get("top_up_asked")):
+            seat["approvals"] = [(asked, approver), *seat.get("approvals", ())]
+            seat["top_up_asked"] = 0
+    return msgspec.json.encode(fields).decode()

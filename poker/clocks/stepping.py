@@ -89,8 +89,8 @@ def _tick(change: Change, report: Report) -> None:
     if top_ups.top_up_seats(change, absent):
         return
     house_bots.play_bots(change)
-    if table.tournament_id:
-        report(change, table.tournament_id)
+    if superior := table.game.organiser.reports_to(change.state):
+        report(change, UUID(superior))
     secret = SCHEMES[table.scheme].new_secret(secrets.token_bytes)
     change.apply(Tick(absent, secret, settings.CASINO_ALLOW_POKER_BOTS))
     table.failures = 0

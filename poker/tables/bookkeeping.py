@@ -9,13 +9,13 @@ from django.utils import timezone
 from ganbate.notices import inbox
 from ganbate.notices.models import Notice
 from poker import storage
-from poker.models import EndedSitAndGo, Finish, Hand, SeatResult, Table, TakenSeat, Tournament
+from poker.models import Finish, Hand, SeatResult, Table, Tournament
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.home.view import shut_out
 from poker.rules.room.notices import Cause, Told, told_at
 from poker.rules.room.seating import free_seats
-from poker.rules.room.state import Standings, TableState
+from poker.rules.room.state import Seat, Standings, TableState
 from poker.rules.room.step import Amended, Event, LedgerLine, Payment
 from poker.waiting import alerts
 from poker.waiting.models import PlaceInLine
@@ -63,32 +63,25 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
     if closed := [seat.number for sitting, seat in old.items() if sitting not in new]:
         table.seats.filter(number__in=closed).delete()
     for sitting, seat in new.items():
-        away, sat_out = bool(seat.away_since), bool(seat.sat_out_at)
         if sitting not in old:
             seen_at = None if seat.person.is_bot else now
-            TakenSeat.objects.create(
-                table=table,
-                user_id=seat.person.id,
-                number=seat.number,
-                seen_at=seen_at,
-                away=away,
-                sat_out=sat_out,
-            )
+            whose = {"user_id": seat.person.id, "number": seat.number}
+            table.seats.create(seen_at=seen_at, **whose, **_absence(seat))
             if table.game.organiser.takes_all_comers and not seat.person.is_bot:
                 _answer_alerts(table, after, seat.person, now)
-        elif (away, sat_out) != (bool(old[sitting].away_since), bool(old[sitting].sat_out_at)):
-            table.seats.filter(number=seat.number).update(away=away, sat_out=sat_out)
+        elif _absence(seat) != _absence(old[sitting]):
+            table.seats.filter(number=seat.number).update(**_absence(seat))
     if after.waiting != before.waiting:
         _copy_line(table, after)
-    if after.home:
-        _copy_members(table, before, after)
-
-
-def _copy_members(table: Table, before: TableState, after: TableState) -> None:
     if gone := set(shut_out(after)) - set(shut_out(before)):
         table.members.filter(user__in=gone).update(is_shut_out=True, seat_link=None)
-    if after.home_game.host.member != before.home_game.host.member:
+    old_host, new_host = map(table.game.organiser.host, (before, after))
+    if old_host and new_host and old_host.member != new_host.member:
         end_hosts_links(table)
+
+
+def _absence(seat: Seat) -> dict[str, bool]:
+    return {"away": bool(seat.away_since), "sat_out": bool(seat.sat_out_at)}
 
 
 def end_hosts_links(game: Table | Tournament) -> None:
@@ -98,8 +91,8 @@ def end_hosts_links(game: Table | Tournament) -> None:
 
 def summarise(table: Table, state: TableState, now: datetime) -> None:
     """Set what lists of tables show, so that they never have to read a state."""
-    if state.home:
-        table.spec, table.invitation = state.spec, state.home.invitation
+    if table.game.organiser.host(state):
+        table.spec, table.invitation = state.spec, state.home_game.invitation
     people = [seat for seat in state.seats if not seat.person.is_bot]
     table.people, table.bots = len(people), len(state.seats) - len(people)
     table.active = sum(not (seat.away_since or seat.sat_out_at) for seat in people)
@@ -153,7 +146,8 @@ def _notice(game: Table | Tournament, told: Told) -> Notice:
     link = game.get_absolute_url() + ("?seat=" if told.kind == "seat_offered" else "")
     if told.kind == "request":
         link = reverse("host", args=[game.pk])
-    elif told.table and isinstance(game, Tournament):
+    elif told.table:
+        assert isinstance(game, Tournament)
         link = reverse("table", args=[game.table_id(told.table)])
     cause = inbox.cause(game.pk, told.cause)
     return Notice(
@@ -202,23 +196,9 @@ def write_line(game: Table | Tournament, line: LedgerLine) -> None:
 
 def _write_tournament(table: Table, standings: Standings) -> None:
     table.recent_pots = []
-    tournament = EndedSitAndGo.objects.create(
-        table=table,
-        number=standings.number,
-        entry=table.entry,
-        started_at=standings.started_at,
-        ended_at=standings.ended_at,
-        first_hand=standings.first_hand,
-        last_hand=standings.last_hand,
-        cancelled=standings.cancelled,
-    )
+    columns = {name: value for name, value in vars(standings).items() if name != "finishes"}
+    ended = table.sit_and_gos.create(entry=table.entry, **columns)
     Finish.objects.bulk_create(
-        Finish(
-            tournament=tournament,
-            user_id=finish.person.id,
-            place=finish.place,
-            prize=finish.prize,
-            rake=finish.rake,
-        )
-        for finish in standings.finishes
+        Finish(tournament=ended, user_id=f.person.id, place=f.place, prize=f.prize, rake=f.rake)
+        for f in standings.finishes
     )

@@ -20,20 +20,16 @@ from wallet.amounts import COIN
 
 
 def cash(small: int, big: int, **particulars: Any) -> dict[str, Any]:
-    blinds = {"small_blind": small * COIN, "big_blind": big * COIN}
-    return {"kind": Kind.CASH, "scheme": HmacShuffle.name, "seat_count": 6} | blinds | particulars
+    return _columns(Kind.CASH, small * COIN, big * COIN) | particulars
 
 
 def sit_and_go(entry: int, seat_count: int) -> dict[str, Any]:
-    small, big = BLIND_LEVELS[0]
-    return {
-        "kind": Kind.TOURNAMENT,
-        "scheme": HmacShuffle.name,
-        "seat_count": seat_count,
-        "small_blind": small,
-        "big_blind": big,
-        "entry": entry * COIN,
-    }
+    return _columns(Kind.TOURNAMENT, *BLIND_LEVELS[0], seat_count) | {"entry": entry * COIN}
+
+
+def _columns(kind: Kind, small: int, big: int, seat_count: int = 6) -> dict[str, Any]:
+    blinds = {"small_blind": small, "big_blind": big}
+    return {"kind": kind, "scheme": HmacShuffle.name, "seat_count": seat_count} | blinds
 
 
 STANDARD_TABLES = {

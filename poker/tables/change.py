@@ -68,9 +68,7 @@ class Change:
     def save(self) -> None:
         if not quota.charge_events(self.table, self._events):
             self._events = [each for each in self._events if not isinstance(each, notices.Told)]
-            # A tournament finds out for itself, before it lets a table deal.
-            if self.state.home:
-                self.apply(OverQuota())
+            self.apply(OverQuota())
         table, state = self.table, self.state
         paused = table.paused_at is not None
         status = status_of(state)
@@ -80,7 +78,7 @@ class Change:
         if state != self._before or paused != self._was_paused:
             table.state, table.version = storage.dump_state(state), table.version + 1
             bookkeeping.write_events(table, self._events, self.orders)
-            changed = notices.changed(notices.facts(self._before), notices.facts(state))
+            changed = transitions.outdated(self._before, state)
             bookkeeping.write_notices(table, self._events, changed)
             bookkeeping.copy_seats(table, self._before, state, self.now)
             transaction.on_commit(
@@ -109,6 +107,11 @@ def changing(table_id: UUID) -> Iterator[Change]:
         yield change
         place.hand = change.state.hand_number
         change.save()
+
+
+def apply_at(table_id: UUID, command: Command) -> None:
+    with changing(table_id) as change:
+        change.apply(command)
 
 
 def no_such_table() -> NotFoundError:

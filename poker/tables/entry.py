@@ -1,5 +1,6 @@
 """Who may enter a table or a tournament. To anyone who may not, it does not exist."""
 
+from typing import TypeVar
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
@@ -14,6 +15,14 @@ from poker.rules.room.house_rules import HOST_AWAY_FOR
 from poker.tables.change import Change, no_such_table
 
 
+def no_such_tournament() -> NotFoundError:
+    return NotFoundError("no_such_tournament", "There is no such tournament.")
+
+
+G = TypeVar("G", Table, Tournament)
+_NOT_FOUND = {Table: no_such_table, Tournament: no_such_tournament}
+
+
 def admit(
     game: Table | Tournament, user_id: int | None, for_records: bool = False
 ) -> Member | None:
@@ -25,16 +34,12 @@ def admit(
         return None
     member = members_of(game).filter(user=user_id or 0).first()
     if member is None or (member.is_shut_out and not for_records):
-        raise no_such_table() if isinstance(game, Table) else no_such_tournament()
+        raise _NOT_FOUND[type(game)]()
     return member
 
 
 def enter(table_id: UUID, user_id: int | None, for_records: bool = False) -> Table:
-    table = Table.objects.filter(pk=table_id).first()
-    if table is None:
-        raise no_such_table()
-    admit(table, user_id, for_records)
-    return table
+    return _enter(Table, table_id, user_id, for_records)
 
 
 def enter_named(table_id: UUID, user: User, for_records: bool = False) -> Table:
@@ -46,22 +51,22 @@ def enter_named(table_id: UUID, user: User, for_records: bool = False) -> Table:
 
 
 def may_watch(table: Table, user: User | AnonymousUser | None) -> bool:
-    """For someone whom `admit` has let in. A members-only club leaves a private game to that."""
-    return table.is_private or membership.may_watch(user)
+    """For someone whom `admit` has let in. Even a members-only club lets a game have its guests."""
+    own = members_of(table).filter(user=user.pk or 0) if user else Member.objects.none()
+    return membership.may_watch(user) or own.exists()
 
 
 def enter_tournament(
     tournament_id: UUID, user_id: int | None, for_records: bool = False
 ) -> Tournament:
-    tournament = Tournament.objects.filter(pk=tournament_id).first()
-    if tournament is None:
-        raise no_such_tournament()
-    admit(tournament, user_id, for_records)
-    return tournament
+    return _enter(Tournament, tournament_id, user_id, for_records)
 
 
-def no_such_tournament() -> NotFoundError:
-    return NotFoundError("no_such_tournament", "There is no such tournament.")
+def _enter(model: type[G], game_id: UUID, user_id: int | None, for_records: bool) -> G:
+    if (game := model.objects.filter(pk=game_id).first()) is None:
+        raise _NOT_FOUND[model]()
+    admit(game, user_id, for_records)
+    return game
 
 
 def may_see_hand(hand: Hand, user_id: int | None) -> bool:
@@ -77,7 +82,7 @@ def may_see_hand(hand: Hand, user_id: int | None) -> bool:
 def person_at(change: Change, user: User) -> Person:
     """Who is giving a command at a locked table."""
     # Whoever has a seat has been let in, which spares every action a query.
-    if change.table.is_private and (seat := change.state.seat_of(user.pk)):
+    if seat := change.state.seat_of(user.pk):
         return seat.person
     return person_in(change.table, user)
 

@@ -1,6 +1,6 @@
 """What a player asks of a table, checked against their account and given their wallet."""
 
-from dataclasses import dataclass, replace
+from msgspec.structs import replace
 
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.base.refusals import RefusalError
@@ -11,12 +11,11 @@ from poker.tables.change import Change
 from wallet import ledger
 
 
-@dataclass(frozen=True)
-class AddBot:
+class AddBot(Command, frozen=True):
     seat: int | None
 
 
-def carry_out(change: Change, user_id: int, command: Command | AddBot) -> None:
+def carry_out(change: Change, user_id: int, command: Command) -> None:
     if change.table.paused_at and not isinstance(command, Leave | LeaveList):
         raise RefusalError("paused", "This table is paused until staff have looked at it.")
     match command:
@@ -26,9 +25,8 @@ def carry_out(change: Change, user_id: int, command: Command | AddBot) -> None:
             require_may_buy_in(user_id)
             pays = change.table.game.chips.is_paid_from_wallets
             change.apply(replace(command, wallet=ledger.wallet_of(user_id).balance if pays else 0))
-        case TakeOver() if change.state.home:
-            is_away = entry.is_away(change.table, change.state.home.host)
-            change.apply(replace(command, host_is_away=is_away))
+        case TakeOver() if host := change.table.game.organiser.host(change.state):
+            change.apply(replace(command, host_is_away=entry.is_away(change.table, host)))
         case SetAutoTopUp(on=True):
             require_may_buy_in(user_id)
             change.apply(command)

@@ -2,7 +2,7 @@
 
 import random
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -20,7 +20,7 @@ from poker import storage
 from poker.models import Table, Tournament, members_of
 from poker.rules.history.record import HandRecord
 from poker.rules.room.notices import Told
-from poker.rules.room.step import LedgerLine
+from poker.rules.room.step import Amended, LedgerLine
 from poker.rules.tournament.director import TableOpened
 
 # A tenth of the 100 MB is kept for what is never refused: hands in play, and cash-outs.
@@ -64,12 +64,12 @@ def charge(mark: str, size: int) -> None:
         STORED.add(size, mark)
 
 
-def charge_events(table: Table, events: Iterable[object]) -> bool:
-    """Whether there was room for them. An ordinary action has none, and costs nothing here."""
-    if not (table.is_private and (size := size_of(events))):
+def charge_events(table: Table, events: Sequence[object]) -> bool:
+    """Whether there was room for them. Without new rows, as in an ordinary action, it is free."""
+    if all(isinstance(each, Amended) for each in events):
         return True
-    if (payer := payer_for(table)) is not None:
-        charge(payer, size)
+    if payer := payer_for(table):
+        charge(payer, size_of(events))
     return payer is not None
 
 

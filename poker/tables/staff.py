@@ -4,7 +4,7 @@ from uuid import UUID
 
 from ganbate.base.refusals import RefusalError
 from poker.rules.room.commands import Resume, SetClosed, VoidHand
-from poker.tables.change import changing
+from poker.tables.change import apply_at, changing
 
 
 def pause(table_id: UUID) -> None:
@@ -29,10 +29,8 @@ def void_hand(table_id: UUID) -> None:
 
 
 def close(table_id: UUID) -> None:
-    with changing(table_id) as change:
-        change.apply(SetClosed(True))
+    apply_at(table_id, SetClosed(True))
 
 
 def reopen(table_id: UUID) -> None:
-    with changing(table_id) as change:
-        change.apply(SetClosed(False))
+    apply_at(table_id, SetClosed(False))

@@ -7,7 +7,7 @@ from ganbate.accounts.models import User
 from ganbate.notices import inbox
 from poker.rules.room.commands import Dismiss
 from poker.tables import waiting
-from poker.tables.change import changing
+from poker.tables.change import apply_at
 
 SUSPENDED = "Staff have suspended this account."
 
@@ -36,8 +36,7 @@ def suspend(user: User, reason: str = "") -> None:
         inbox.tell(user.pk, inbox.SUSPENDED, message, topic="suspension")
     waiting.give_up(user.pk)
     for table_id in list(user.seats.values_list("table", flat=True)):
-        with changing(table_id) as change:
-            change.apply(Dismiss(user.pk))
+        apply_at(table_id, Dismiss(user.pk))
 
 
 def end_access(user: User) -> None:
@@ -47,7 +46,7 @@ def end_access(user: User) -> None:
 
 
 def explanation(user: User) -> str:
-    """What a suspended player is told. An earlier release stored no reason."""
+    """What a suspended player is told. An account that was barred otherwise has no notice."""
     notice = inbox.newest_first(user.pk).filter(kind=inbox.SUSPENDED).first()
     return notice.message if notice else SUSPENDED
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from poker.rules.room.commands import LeaveList
-from poker.tables.change import changing
+from poker.tables.change import apply_at
 from poker.waiting import alerts
 from poker.waiting.models import PlaceInLine
 
@@ -16,8 +16,7 @@ def give_up(user_id: int) -> bool:
     alerts.turn_off(user_id)
     table_ids = list(PlaceInLine.objects.filter(user=user_id).values_list("table", flat=True))
     for table_id in table_ids:
-        with changing(table_id) as change:
-            change.apply(LeaveList(user_id))
+        apply_at(table_id, LeaveList(user_id))
     return bool(table_ids)
 
 

@@ -1,15 +1,15 @@
 """Who the bots are, and what they know of each game. The plan is the same for all of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from poker.rules.bots import starting_hands, texture
 from poker.rules.bots.starting_hands import Order
 from poker.rules.engine import HOLDEM, OMAHA, Card, HoleCards
 
 
-@dataclass(frozen=True, slots=True)
-class Playbook:
+class Playbook(Struct, frozen=True):
     # Starting hands with streets to play, and with no more betting.
     deep: Order
     all_in: Order
@@ -37,8 +37,7 @@ PLAYBOOKS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Temperament:
+class Temperament(Struct, frozen=True):
     """How a bot departs from the common plan."""
 
     # Scales the share of starting hands played.

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from poker.rules.bots.ranges import Range, equity
 from poker.rules.bots.reading import calling_share, range_of
-from poker.rules.bots.sizing import pot_fraction, raise_to
-from poker.rules.bots.spot import Decision, Roll, Spot
+from poker.rules.bots.spot import Decision, Roll, Spot, pot_fraction, raise_to
 from poker.rules.bots.texture import STRONG_DRAW, is_wet
 from poker.rules.engine import Move, Street
 

@@ -1,10 +1,14 @@
 """Before the flop: ranges by position while stacks are deep, and by price once they go in."""
 
-from poker.rules.bots.positions import opening_share, players_behind, shoving_share
 from poker.rules.bots.ranges import equity
-from poker.rules.bots.reading import preflop_read, range_of
-from poker.rules.bots.sizing import raise_to, shove
-from poker.rules.bots.spot import Decision, Roll, Spot, blind_of
+from poker.rules.bots.reading import (
+    opening_share,
+    players_behind,
+    preflop_read,
+    range_of,
+    shoving_share,
+)
+from poker.rules.bots.spot import Decision, Roll, Spot, blind_of, raise_to, shove
 from poker.rules.bots.starting_hands import is_suited
 from poker.rules.engine import Move, Street
 

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from poker.rules.bots.playbooks import PLAYBOOKS
 from poker.rules.bots.spot import Roll, Spot
@@ -16,8 +18,7 @@ from poker.rules.engine.hand import FULL_BOARD
 _TRIALS = 260
 
 
-@dataclass(frozen=True, slots=True)
-class Range:
+class Range(Struct, frozen=True):
     hands: Sequence[HoleCards]
     weights: Sequence[float]
     # By hand, on the latest board: the share of the sample that is ahead of it, and its draw.

@@ -1,8 +1,9 @@
 """One decision, in the terms that a player thinks about it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from poker.rules.bots.playbooks import PLAYBOOKS, STEADY, TEMPERAMENTS, Playbook, Temperament
 from poker.rules.engine import Action, Card, Hand, HoleCards, Legal, Move, Street, Variant
@@ -11,10 +12,11 @@ from poker.rules.room.view import TableView
 Roll: TypeAlias = Callable[[], float]
 # A move and its raise-to total, which is 0 unless it is a raise.
 Decision: TypeAlias = tuple[Move, int]
+# Past this share of the effective stack, too little would be left to fold.
+_COMMITTED = 0.6
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(Struct, frozen=True):
     hand: Hand
     player: int
     hole_cards: HoleCards
@@ -109,3 +111,33 @@ def blind_of(hand: Hand) -> int:
 
 def antes_in(hand: Hand) -> int:
     return sum(action.amount for action in hand.actions if action.move is Move.ANTE)
+
+
+def raise_to(spot: Spot, wanted: float) -> Decision:
+    """A legal amount that looks like a person's. It calls or checks when no raise is open."""
+    least, most = spot.legal.min_raise_to, spot.legal.max_raise_to
+    if least is None or most is None:
+        return spot.check_or_call
+    if max(wanted, least) >= _COMMITTED * spot.effective_stack:
+        return Move.RAISE, most
+    step = _step(wanted, spot.hand.stakes.big_blind)
+    least_round = -(-least // step) * step
+    return Move.RAISE, min(max(round(wanted / step) * step, least_round), most)
+
+
+def shove(spot: Spot) -> Decision:
+    return raise_to(spot, spot.effective_stack)
+
+
+def pot_fraction(spot: Spot, fraction: float) -> float:
+    """The raise-to total that bets this much of the pot after calling."""
+    return spot.hand.price + fraction * spot.pot_after_call
+
+
+def _step(amount: float, big_blind: int) -> int:
+    """The largest of 1, 5, 10, 50, 100... that is small beside the amount."""
+    limit = max(amount / 8, big_blind / 2)
+    power = 1
+    while 10 * power <= limit:
+        power *= 10
+    return 5 * power if 5 * power <= limit else power

@@ -1,20 +1,22 @@
-"""Blinds, what is legal, and whose turn it is."""
+"""Blinds, what is legal, whose turn it is, and the next street."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from poker.rules.engine.errors import IllegalError
+from poker.rules.engine.cards import Card
 from poker.rules.engine.hand import (
     MAX_DEALT_IN,
     MIN_PLAYERS,
     Action,
     AnteBy,
     Hand,
+    IllegalError,
     Move,
     Player,
     Stakes,
+    Street,
 )
 
 
@@ -69,7 +71,7 @@ def start(
         if posted := min(blind, player.stack):
             player = replace(player, stack=player.stack - posted, bet=posted)
             hand = _record(hand, k, player, move, posted)
-    return pass_turn(hand, after=posts[-1][0])
+    return _pass_turn(hand, after=posts[-1][0])
 
 
 def can_straddle(stacks: Sequence[int], stakes: Stakes) -> bool:
@@ -107,10 +109,25 @@ def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
         player.stack - cost, player.bet + cost, player.in_pot, folds, hand.price, player.dead
     )
     hand = _record(hand, k, player, move, raise_to if raises else cost)
-    return pass_turn(hand, after=k)
+    return _pass_turn(hand, after=k)
 
 
-def pass_turn(hand: Hand, after: int) -> Hand:
+def deal(hand: Hand, cards: Sequence[Card]) -> Hand:
+    """Put out the street that is due. A second run starts once the first is complete."""
+    due, begun = hand.cards_due, hand.next_board
+    if not due:
+        raise IllegalError("no community card is due")
+    if len(cards) != due:
+        raise IllegalError(f"this street takes {due} card(s), not {len(cards)}")
+    board = (*begun, *cards)
+    finished = hand.boards[:-1] if begun == hand.boards[-1] else hand.boards
+    hand = replace(hand, boards=(*finished, board), street=Street(len(board) - 2))
+    if hand.runout_from is not None:
+        return hand
+    return _pass_turn(hand, after=len(hand.players) - 1)
+
+
+def _pass_turn(hand: Hand, after: int) -> Hand:
     """Give the turn to the next player with a decision, or close the betting round."""
     players, count = hand.players, len(hand.players)
     for step in range(1, count + 1):

@@ -18,6 +18,10 @@ FULL_BOARD = 5
 _CARDS_DUE = {0: 3, 3: 1, 4: 1, FULL_BOARD: 0}
 
 
+class IllegalError(Exception):
+    """Well-formed, but against the rules at this point of the hand."""
+
+
 class Street(IntEnum):
     PREFLOP = 0
     FLOP = 1

@@ -57,6 +57,13 @@ def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
     return max(combinations(cards, 5), key=strength)
 
 
+def ranks_in_order(cards: Sequence[Card]) -> list[str]:
+    """Each rank once, as a hand's name gives them: pairs before kickers, and a low ace last."""
+    counts = Counter(card[0] for card in cards)
+    ranks = sorted(counts, key=lambda rank: (counts[rank], rank_of(rank)), reverse=True)
+    return [*"5432A"] if ranks == [*"A5432"] else ranks
+
+
 def hand_name(cards: Sequence[Card]) -> str:
     """The name of two hole cards alone, or of the best five among five to seven cards."""
     if len(cards) == 2:
@@ -64,10 +71,7 @@ def hand_name(cards: Sequence[Card]) -> str:
     else:
         cards = best_five(cards)
         kind = category(cards)
-    counts = Counter(card[0] for card in cards)
-    ranks = sorted(counts, key=lambda rank: (counts[rank], rank_of(rank)), reverse=True)
-    if kind in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and ranks[:2] == ["A", "5"]:
-        del ranks[0]
+    ranks = ranks_in_order(cards)
     top, second = ranks[0], ranks[min(1, len(ranks) - 1)]
     name = _NAMES[kind].format(top=RANK_NAMES[top], tops=_plural(top), seconds=_plural(second))
     return name.capitalize()

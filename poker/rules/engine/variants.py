@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from poker.rules.engine import native, ranking
+# phevaluator's compiled functions are private, so pyproject.toml bounds its version. Its public
+# wrappers check every card on every call, and take five times as long, as all-in odds would show.
+from phevaluator._pheval import evaluate_7cards, evaluate_omaha_cards
+
+from poker.rules.engine import ranking
 from poker.rules.engine.cards import Card, rank_of
 from poker.rules.engine.ranking import CARD_IDS, Category
 
@@ -20,6 +24,7 @@ class Variant:
     # Whether the greatest raise is the pot, and not the whole stack.
     is_pot_limit: bool
     # For ranking thousands: the ids of a full board and then of the hole cards. Lower is better.
+    # It checks nothing.
     rank_ids: Callable[..., int]
 
     def strength(self, hole: Sequence[Card], board: Sequence[Card]) -> int:
@@ -47,8 +52,8 @@ class Variant:
                 yield from (shared + own for shared in combinations(board, 5 - used))
 
 
-HOLDEM = Variant("holdem", "No-Limit Hold'em", 2, (0, 1, 2), False, native.rank_any_five_of_seven)
-OMAHA = Variant("omaha", "Pot-Limit Omaha", 4, (2,), True, native.rank_board_then_four)
+HOLDEM = Variant("holdem", "No-Limit Hold'em", 2, (0, 1, 2), False, evaluate_7cards)
+OMAHA = Variant("omaha", "Pot-Limit Omaha", 4, (2,), True, evaluate_omaha_cards)
 VARIANTS = {variant.name: variant for variant in (HOLDEM, OMAHA)}
 VARIANT_TITLES = {name: variant.title for name, variant in VARIANTS.items()}
 

@@ -1,7 +1,8 @@
 """What both export formats share: how they spell cards and amounts, and their order of streets."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from poker.rules.engine import Action, Card, Street
 from poker.rules.history.record import HandRecord
@@ -18,8 +19,7 @@ def spell_amount(amount: int, unit: Unit) -> str:
     return unit.show(amount).replace(",", "")
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+class Round(Struct, frozen=True):
     """`cards` are what this street added to `earlier`, on the board of run `run`."""
 
     street: Street

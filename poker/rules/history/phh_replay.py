@@ -1,10 +1,10 @@
 """Plays a PHH hand through the engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from humanize import apnumber
+from msgspec import Struct
 
 from poker.rules import engine
 from poker.rules.engine import Card, Hand, HoleCards, IllegalError, Legal, Move, Rake, Result
@@ -21,8 +21,7 @@ from poker.rules.history.phh import (
 _PLAYERS = {f"p{k + 1}": k for k in range(MAX_DEALT_IN)}
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Struct, frozen=True):
     result: Result
     # What was legal before each fold, check, call, bet and raise.
     options: tuple[Legal, ...]

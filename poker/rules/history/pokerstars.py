@@ -1,17 +1,17 @@
 """Writes a hand as PokerStars writes its play-money hands, which is the text that trackers read."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from humanize import ordinal
+from msgspec.structs import replace
 
 from poker.rules.engine import HOLDEM, OMAHA, Action, Award, Card, Move, Street
-from poker.rules.engine.cards import RANK_NAMES, rank_of
+from poker.rules.engine.cards import RANK_NAMES
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
-from poker.rules.engine.ranking import Category, best_five, category
+from poker.rules.engine.ranking import Category, best_five, category, ranks_in_order
 from poker.rules.history.notation import Round, betting_rounds, runout, spell_amount, spell_cards
 from poker.rules.history.record import HandRecord
 from poker.rules.history.seen import SeenHand
@@ -239,10 +239,7 @@ def _one_line(name: str) -> str:
 
 def describe(cards: Sequence[Card]) -> str:
     five = best_five(cards)
-    kind, counts = category(five), Counter(card[0] for card in five)
-    ranks = sorted(counts, key=lambda rank: (counts[rank], rank_of(rank)), reverse=True)
-    if kind in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and ranks[:2] == ["A", "5"]:
-        ranks.append(ranks.pop(0))
+    kind, ranks = category(five), ranks_in_order(five)
     if kind is Category.STRAIGHT_FLUSH and ranks[0] == "A":
         return "a Royal Flush"
     top, second, bottom = (_RANKS[ranks[i]] for i in (0, 1, -1))

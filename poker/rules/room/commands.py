@@ -1,18 +1,34 @@
 """Everything that can be asked of a table. `by` is the id of the account that asks."""
 
-from dataclasses import dataclass
 from datetime import timedelta
-from typing import TypeAlias
+
+from msgspec import Struct
 
 from fairness.schemes import Secret
 from poker.rules.engine import Move
 from poker.rules.history.record import Person
-from poker.rules.room.home.commands import HomeCommand
 from poker.rules.room.state import Instructions
 
 
-@dataclass(frozen=True)
-class Sit:
+class Command(Struct, frozen=True):
+    pass
+
+
+class SeatCommand(Command, frozen=True):
+    """Only a player with a seat may give one."""
+
+    by: int
+
+
+class Switch(SeatCommand, frozen=True):
+    on: bool
+
+
+class StaffCommand(Command, frozen=True):
+    pass
+
+
+class Sit(Command, frozen=True):
     """With no seat, the first free one. With no buy-in, the most that `wallet` allows."""
 
     person: Person
@@ -22,120 +38,94 @@ class Sit:
     tops_up: bool = False
 
 
-@dataclass(frozen=True)
-class Act:
-    by: int
+class Act(SeatCommand, frozen=True):
     move: Move
     amount: int
     turn: str
 
 
-@dataclass(frozen=True)
-class Leave:
-    by: int
+class Leave(SeatCommand, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class SitOut:
-    by: int
+class SitOut(SeatCommand, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class ComeBack:
-    by: int
+class ComeBack(SeatCommand, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class SetStraddle:
-    by: int
-    on: bool
+class SetStraddle(Switch, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class SitOutNext:
-    by: int
-    on: bool
+class SitOutNext(Switch, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class LeaveNext:
-    by: int
-    on: bool
+class LeaveNext(Switch, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class SetAutoTopUp:
-    by: int
-    on: bool
+class SetAutoTopUp(Switch, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class TopUp:
+class TopUp(SeatCommand, frozen=True):
     """A rebuy too. With no amount, the most that `wallet` allows.
 
     During the player's own hand it is only noted, in place of any earlier request.
     """
 
-    by: int
     amount: int | None
     wallet: int = 0
 
 
-@dataclass(frozen=True)
-class CancelTopUp:
-    by: int
+class CancelTopUp(SeatCommand, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class SetSeed:
-    by: int
+class SetSeed(SeatCommand, frozen=True):
     seed: str
     commitment: str
 
 
-@dataclass(frozen=True)
-class JoinList:
+class JoinList(Command, frozen=True):
     person: Person
     wallet: int = 0
 
 
-@dataclass(frozen=True)
-class LeaveList:
+class LeaveList(Command, frozen=True):
     by: int
 
 
-@dataclass(frozen=True)
-class RemoveBot:
+class RemoveBot(Command, frozen=True):
     seat: int
 
 
-@dataclass(frozen=True)
-class Dismiss:
+class Dismiss(StaffCommand, frozen=True):
     """Close this account's seat, if it has one, as soon as the rules let it go."""
 
     person_id: int
     because: str = "your account was suspended"
 
 
-@dataclass(frozen=True)
-class SetClosed:
+class SetClosed(StaffCommand, frozen=True):
     closed: bool
 
 
-@dataclass(frozen=True)
-class VoidHand:
+class VoidHand(StaffCommand, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Reseed:
+class Reseed(StaffCommand, frozen=True):
     """Others may have seen the live hand's cards and the next hand's secret."""
 
     fresh_secret: Secret
 
 
-@dataclass(frozen=True)
-class Tick:
+class Tick(Command, frozen=True):
     """Do whatever is due. `fresh_secret` is kept only if a hand is dealt."""
 
     absent: frozenset[int]
@@ -143,15 +133,13 @@ class Tick:
     bots_allowed: bool
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(Command, frozen=True):
     """The site is back after an outage."""
 
     outage: timedelta
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Struct, frozen=True):
     person: Person
     seat: int
     stack: int
@@ -159,19 +147,9 @@ class Arrival:
     is_sitting_out: bool
 
 
-@dataclass(frozen=True)
-class Instruct:
+class Instruct(Command, frozen=True):
     """From a table's tournament. `staying` is by seat, and the rest leave with their chips."""
 
     instructions: Instructions
     staying: dict[int, Person]
     arrivals: tuple[Arrival, ...]
-
-
-Switch: TypeAlias = SetStraddle | SitOutNext | LeaveNext | SetAutoTopUp
-SeatCommand: TypeAlias = Act | Leave | SitOut | ComeBack | TopUp | CancelTopUp | SetSeed | Switch
-StaffCommand: TypeAlias = Dismiss | SetClosed | VoidHand | Reseed
-TableCommand: TypeAlias = (
-    Sit | JoinList | LeaveList | SeatCommand | StaffCommand | RemoveBot | Tick | Resume | Instruct
-)
-Command: TypeAlias = TableCommand | HomeCommand

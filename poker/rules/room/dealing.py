@@ -6,14 +6,16 @@ from datetime import datetime
 from fairness.schemes import SCHEMES, Secret, Terms
 from ganbate.base.refusals import RefusalError
 from poker.rules import engine
-from poker.rules.engine import Hand, Move, Result, Stakes
+from poker.rules.engine import Hand, Legal, Move, Result, Stakes
 from poker.rules.engine.betting import can_straddle
 from poker.rules.history.record import Dealt, HandRecord, void_result
 from poker.rules.room import house_rules
 from poker.rules.room.button import line_up
+from poker.rules.room.commands import Act
 from poker.rules.room.games import game_at, ready_seats
 from poker.rules.room.state import Clock, Deal, Seat, TableState
 from poker.rules.room.step import Step
+from wallet.amounts import Unit
 
 
 def deal_hand(step: Step, fresh_secret: Secret) -> None:
@@ -50,8 +52,17 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
     carry_on(step, deal)
 
 
-def play(step: Step, deal: Deal, move: Move, raise_to: int = 0) -> None:
-    _advance(step.table, deal, engine.act(deal.hand, move, raise_to))
+def act(step: Step, seat: Seat, command: Act) -> None:
+    table, deal = step.table, step.table.live_deal
+    if deal is None or command.turn != deal.turn:
+        raise RefusalError("stale_turn", "That decision has passed.")
+    if table.seat_to_act is not seat:
+        raise RefusalError("not_your_turn", "It is not your turn.")
+    game = game_at(table)
+    if objection := _objection(command, engine.legal(deal.hand), game.chips.unit):
+        raise RefusalError("illegal_action", objection)
+    seat.time_bank, seat.timeouts = game.absence.time_bank(step.timings), 0
+    _advance(table, deal, engine.act(deal.hand, command.move, command.amount))
     carry_on(step, deal)
 
 
@@ -198,3 +209,23 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
     )
     step.events.append(table.last_hand)
     table.idle_since, table.next_hand_at = step.now, step.now + step.timings.next_hand
+
+
+def _objection(command: Act, legal: Legal, unit: Unit) -> str | None:
+    least, most = legal.min_raise_to, legal.max_raise_to
+    match command.move:
+        case Move.FOLD:
+            return None if legal.fold else "You owe nothing, so check instead of folding."
+        case Move.CHECK:
+            return None if legal.check else f"You cannot check: {unit.show(legal.call)} is owed."
+        case Move.CALL:
+            return None if legal.call else "There is no bet to call."
+        case Move.RAISE if least is None or most is None:
+            return "You cannot raise now."
+        case Move.RAISE if least and command.amount < least:
+            return f"The least that you can make it is {unit.show(least)}."
+        case Move.RAISE if most and command.amount > most:
+            return f"The most that you can make it is {unit.show(most)}."
+        case Move.RAISE:
+            return None
+    return "Blinds are posted for you."

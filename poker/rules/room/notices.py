@@ -84,10 +84,6 @@ def facts(table: TableState) -> Facts:
             found["closing", who] = True
     for waiter in table.waiting:
         found["line", waiter.person.id] = waiter.seat
-    if home := table.home:
-        found["host", 0] = home.host.id
-        for request in home.requests:
-            found["request", request.id] = home.host.id
     return found
 
 

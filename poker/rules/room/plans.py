@@ -26,7 +26,7 @@ def leave_next(step: Step, seat: Seat, on: bool) -> None:
 
 
 def set_auto_top_up(step: Step, seat: Seat, on: bool) -> None:
-    if not game_at(step.table).chips.allows_auto_top_up():
+    if not game_at(step.table).chips.allows_auto_top_up:
         raise RefusalError("no_top_up", "Stacks are not topped up automatically at this table.")
     seat.tops_up = on
 

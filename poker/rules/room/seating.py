@@ -1,14 +1,14 @@
-"""Sitting down, sitting out, coming back and leaving."""
+"""Sitting down, sitting out, coming back, leaving, and being moved by a tournament."""
 
 from fairness.schemes import SCHEMES
 from fairness.schemes.scheme import MAX_PLAYER_SEED, is_player_seed
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
-from poker.rules.room.commands import SetSeed, Sit
+from poker.rules.room.commands import Instruct, SetSeed, Sit
 from poker.rules.room.games import game_at, has_a_game
 from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.state import Closing, Seat, TableState
+from poker.rules.room.state import Closing, Seat, TableState, Wait
 from poker.rules.room.step import Step
 
 
@@ -34,9 +34,37 @@ def add_seat(step: Step, person: Person, number: int) -> Seat:
     return seat
 
 
+def follow_instructions(step: Step, command: Instruct) -> None:
+    """A tournament's table does as it is told: players come and go, and it deals or closes."""
+    table = step.table
+    table.seats = [seat for seat in table.seats if seat.number in command.staying]
+    for seat in table.seats:
+        # A guest may have a new name, or a new id.
+        seat.person = command.staying[seat.number]
+    for arrival in command.arrivals:
+        seat = add_seat(step, arrival.person, arrival.seat)
+        seat.stack, seat.timeouts = arrival.stack, arrival.timeouts
+        seat.arrives_by = step.now + house_rules.TIME_TO_ARRIVE
+        if arrival.is_sitting_out:
+            sit_out(step, seat)
+    table.instructions = command.instructions
+    if command.instructions.wait is Wait.CLOSED and not table.seats:
+        table.closed_at = table.closed_at or step.now
+        table.deal = table.next_hand_at = None
+    elif not table.deal and not table.next_hand_at and has_a_game(table):
+        # Never at once, since each deal needs a permit from a report of its own.
+        pause = house_rules.TIME_TO_ARRIVE if command.arrivals else house_rules.DEAL_AFTER_WAITING
+        table.next_hand_at = step.now + pause
+
+
+def held_seats(table: TableState) -> dict[int, Person]:
+    claims = game_at(table).organiser.claims(table)
+    return {each.seat: each.person for each in claims if each.seat is not None}
+
+
 def taken_seats(table: TableState, person_id: int | None) -> set[int]:
     """With those that are held for someone else, by a request or for the waiting list."""
-    held = {number for number, person in table.held_seats.items() if person.id != person_id}
+    held = {number for number, person in held_seats(table).items() if person.id != person_id}
     return held | {seat.number for seat in table.seats}
 
 
@@ -109,7 +137,7 @@ def set_seed(step: Step, seat: Seat, command: SetSeed) -> None:
 
 
 def remove_bot(step: Step, number: int) -> None:
-    seat = step.table.seat_at(number)
+    seat = next((each for each in step.table.seats if each.number == number), None)
     if seat is None or not seat.person.is_bot:
         raise RefusalError("no_bot", "There is no bot in that seat.")
     _require_unlocked(step.table, "A bot cannot leave a {} once it has started.")

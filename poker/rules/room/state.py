@@ -350,18 +350,9 @@ class TableState:
         return self.home
 
     @property
-    def held_seats(self) -> dict[int, Person]:
-        """For those who have asked a host for one, or who are first on the waiting list."""
-        claims = self.home.requests if self.home else self.waiting
-        return {each.seat: each.person for each in claims if each.seat is not None}
-
-    @property
     def seats_needed(self) -> int:
         """How many on the waiting list have no seat held for them yet."""
         return sum(waiter.seat is None for waiter in self.waiting)
-
-    def seat_at(self, number: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.number == number), None)
 
     def seat_of(self, person_id: int | None) -> Seat | None:
         for seat in self.seats:
@@ -389,14 +380,15 @@ class TableState:
         """A draft that shares nothing mutable with this state."""
         draft = _copied(self)
         draft.seats, draft.left_at = [*map(_copied, self.seats)], dict(self.left_at)
-        draft.deal = self.deal and _copied(self.deal)
-        draft.tournament = self.tournament and _copied(self.tournament)
-        draft.home = self.home and _copied(self.home)
+        draft.deal, draft.home = _copied(self.deal), _copied(self.home)
+        draft.tournament = _copied(self.tournament)
         return draft
 
 
 def _copied(value: T) -> T:
     """Several times as fast as `dataclasses.replace` or `copy.copy`."""
+    if value is None:
+        return value
     new = object.__new__(type(value))
     new.__dict__ = value.__dict__.copy()
     return new

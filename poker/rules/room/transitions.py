@@ -4,21 +4,13 @@ from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret
 from ganbate.base.refusals import BadInputError, RefusalError
-from poker.rules.room import (
-    acting,
-    clocks,
-    commands,
-    dealing,
-    instructions,
-    plans,
-    seating,
-    waiting,
-)
-from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch, TableCommand
+from poker.rules.room import clocks, commands, dealing, plans, seating, waiting
+from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch
 from poker.rules.room.games import game_at
 from poker.rules.room.home import hosting
 from poker.rules.room.home.commands import HomeCommand
 from poker.rules.room.house_rules import Timings
+from poker.rules.room.notices import Cause, changed, facts
 from poker.rules.room.state import Seat, Spec, TableState
 from poker.rules.room.step import Event, Payment, Step
 
@@ -39,17 +31,21 @@ def apply(
 ) -> tuple[TableState, list[Event]]:
     """Leaves `table` as it was. `roll` is a random number in [0, 1)."""
     step = Step(table.copy(), now, timings, roll)
-    if isinstance(command, HomeCommand):
-        hosting.apply(step, command)
-    elif not game_at(table).organiser.answer(step, command):
-        _at_any_table(step, command)
+    if not game_at(table).organiser.answer(step, command):
+        _carry_out(step, command)
     clocks.wind(step)
     _count_chips(table, step)
     return step.table, step.events
 
 
-def _at_any_table(step: Step, command: TableCommand) -> None:
+def _carry_out(step: Step, command: Command) -> None:
     match command:
+        case SeatCommand():
+            _from_a_seat(step, command)
+        case StaffCommand():
+            _from_staff(step, command)
+        case HomeCommand():
+            hosting.apply(step, command)
         case commands.Sit():
             seat = seating.sit(step, command)
             # With no wallet to pay for them, a wish for automatic top-ups is passed over.
@@ -66,11 +62,7 @@ def _at_any_table(step: Step, command: TableCommand) -> None:
         case commands.Resume():
             clocks.resume(step, command.outage)
         case commands.Instruct():
-            instructions.obey(step, command)
-        case commands.Dismiss() | commands.SetClosed() | commands.VoidHand() | commands.Reseed():
-            _from_staff(step, command)
-        case _:
-            _from_a_seat(step, command)
+            seating.follow_instructions(step, command)
 
 
 def _from_a_seat(step: Step, command: SeatCommand) -> None:
@@ -79,7 +71,7 @@ def _from_a_seat(step: Step, command: SeatCommand) -> None:
         raise RefusalError("not_seated", "You have no seat at this table.")
     match command:
         case commands.Act():
-            acting.act(step, seat, command)
+            dealing.act(step, seat, command)
         case commands.Leave():
             seating.leave(step, seat)
         case commands.SitOut():
@@ -92,7 +84,7 @@ def _from_a_seat(step: Step, command: SeatCommand) -> None:
             seat.top_up_asked = 0
         case commands.SetSeed():
             seating.set_seed(step, seat, command)
-        case _:
+        case Switch():
             _switch(step, seat, command)
 
 
@@ -110,9 +102,8 @@ def _switch(step: Step, seat: Seat, command: Switch) -> None:
 
 def _from_staff(step: Step, command: StaffCommand) -> None:
     match command:
-        case commands.Dismiss():
-            if seat := step.table.seat_of(command.person_id):
-                seating.dismiss(step, seat, command.because)
+        case commands.Dismiss() if seat := step.table.seat_of(command.person_id):
+            seating.dismiss(step, seat, command.because)
         case commands.SetClosed():
             seating.set_closed(step, command.closed)
         case commands.VoidHand():
@@ -131,3 +122,9 @@ def _count_chips(before: TableState, step: Step) -> None:
             f"table {before.spec.id}, hand {step.table.hand_number}: the escrow should be "
             f"{expected}, but is {found} with {step.table.chips_held} in chips"
         )
+
+
+def outdated(before: TableState, after: TableState) -> set[Cause]:
+    """What notices may rest on, of which a change has made an end."""
+    organiser = game_at(after).organiser
+    return changed(*(facts(table) | organiser.facts(table) for table in (before, after)))

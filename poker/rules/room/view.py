@@ -3,17 +3,18 @@
 from datetime import datetime, timedelta
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fairness.schemes import SCHEMES, Json
 from poker.rules import engine
 from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.games import Game, game_at, game_of, status_of
+from poker.rules.room.games.chips import Field
 from poker.rules.room.home.showing import cards_to_show, revealed_in
 from poker.rules.room.home.view import HomeView, home_view
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.seating import closing
+from poker.rules.room.seating import closing, held_seats
 from poker.rules.room.state import (
     Clock,
     Deal,
@@ -83,14 +84,9 @@ class LastResult(Struct, frozen=True):
     void: bool
 
 
-class TournamentView(Struct, frozen=True):
-    number: int
+class TournamentView(Field, frozen=True):
     level: int
     next_level_at: datetime | None
-    entrants: int
-    players_left: int
-    places_paid: int
-    finishes: tuple[Finish, ...]
 
 
 class TableView(Struct, frozen=True):
@@ -125,6 +121,8 @@ class TableView(Struct, frozen=True):
     last_result: LastResult | None
     tournament: TournamentView | None
     standings: Standings | None
+    # Of the tournament that is running, or else of the last Sit & Go.
+    finishes: tuple[Finish, ...]
     home: HomeView | None
     # Turned up after the hand on the felt: by player, what they chose to show, and the rabbit.
     revealed: tuple[tuple[Card | None, ...], ...] = ()
@@ -132,12 +130,6 @@ class TableView(Struct, frozen=True):
     instructions: Instructions | None = None
     waiting: tuple[Waiter, ...] = ()
     you: You | None = None
-
-    @property
-    def finishes(self) -> tuple[Finish, ...]:
-        """Of the tournament that is running, or else of the last Sit & Go."""
-        latest = self.tournament or self.standings
-        return latest.finishes if latest else ()
 
     @property
     def game(self) -> Game:
@@ -179,16 +171,16 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         openings=_own_openings(table.last_hand, viewer),
         sits_out_next=seat.sits_out_next,
         leaves_next=seat.leaves_next,
-        tops_up=seat.tops_up if game.chips.allows_auto_top_up() else None,
+        tops_up=seat.tops_up if game.chips.allows_auto_top_up else None,
         top_up_asked=seat.chips_to_come,
-        cards_to_show=cards_to_show(table, viewer),
+        cards_to_show=cards_to_show(table, viewer) if game.organiser.host(table) else (),
     )
 
 
 def _public_view(table: TableState, timings: Timings) -> TableView:
     game, deal, live = game_at(table), table.deal, table.live_deal
     seats = {seat.number: _seat_view(table, game, seat) for seat in table.seats}
-    to_act = table.seat_to_act
+    to_act, field = table.seat_to_act, _tournament_view(table, game, timings)
     settled = table.last_hand if deal and deal.result else None
     return TableView(
         spec=table.spec,
@@ -199,7 +191,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         hand_number=table.hand_number,
         button=table.button,
         seats=tuple(seats.get(number) for number in range(table.spec.seat_count)),
-        held_seats=table.held_seats,
+        held_seats=held_seats(table),
         seats_are_locked=game.chips.seats_are_locked(table) or table.closed_at is not None,
         hand=deal.hand if deal else None,
         dealt_in=tuple((player.seat, player.person) for player in deal.players) if deal else (),
@@ -215,7 +207,8 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         next_commitment=table.next_commitment,
         player_seeds=(live.terms.player_seeds or None) if live else None,
         last_result=_last_result(table.last_hand, None),
-        tournament=_tournament_view(table, game, timings),
+        tournament=field,
+        finishes=latest.finishes if (latest := field or table.standings) else (),
         standings=table.standings,
         home=home_view(table),
         instructions=table.instructions,
@@ -282,5 +275,5 @@ def _tournament_view(table: TableState, game: Game, timings: Timings) -> Tournam
     return TournamentView(
         level=game.blinds.level(table) or 1,
         next_level_at=game.blinds.next_level_at(table, timings),
-        **field._asdict(),
+        **asdict(field),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from poker.rules.room.games.absence import Absence, BlindedOff, SatOut, SatOutThenCashedOut
+from poker.rules.room.games.absence import Absence, BlindedOff, SatOutThenCashedOut
 from poker.rules.room.games.blinds import (
     Blinds,
     FixedBlinds,
@@ -12,12 +12,11 @@ from poker.rules.room.games.blinds import (
     TournamentBlinds,
 )
 from poker.rules.room.games.buy_ins import WalletBuyIns
-from poker.rules.room.games.chips import Chips
+from poker.rules.room.games.chips import Chips, TournamentChips
 from poker.rules.room.games.entries import EntryAndPrizes
 from poker.rules.room.games.home_chips import HOME_CHIPS
 from poker.rules.room.games.host import Host
 from poker.rules.room.games.organisers import Organiser, TournamentDirector
-from poker.rules.room.games.tournament_chips import TournamentChips
 from poker.rules.room.state import Kind, Seat, TableState
 
 # A multi-table tournament's tables are stored, and shown to programs, as of a Sit & Go's kind.
@@ -39,7 +38,7 @@ class Game:
 GAMES: dict[str, Game] = {
     Kind.CASH: Game(WalletBuyIns(), FixedBlinds(), SatOutThenCashedOut(), Organiser()),
     Kind.TOURNAMENT: Game(EntryAndPrizes(), RisingBlinds(), BlindedOff(), Organiser()),
-    Kind.HOME: Game(HOME_CHIPS, HostsBlinds(), SatOut(), Host()),
+    Kind.HOME: Game(HOME_CHIPS, HostsBlinds(), Absence(), Host()),
     MULTI_TABLE: Game(TournamentChips(), TournamentBlinds(), BlindedOff(), TournamentDirector()),
 }
 

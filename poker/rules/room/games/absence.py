@@ -1,6 +1,5 @@
 """The third of a game's four policies: what becomes of a player who is slow, away or sat out."""
 
-from abc import ABC, abstractmethod
 from datetime import datetime, timedelta
 
 from poker.rules.engine import Legal, Move
@@ -10,43 +9,19 @@ from poker.rules.room.state import Closing, Seat
 from poker.rules.room.step import Step
 
 
-class Absence(ABC):
-    @abstractmethod
-    def time_bank(self, timings: Timings) -> timedelta: ...
-
-    @abstractmethod
-    def ran_out_of_time(self, step: Step, seat: Seat) -> str:
-        """Returns a sentence that tells the player what follows."""
-
-    def went_away(self, step: Step, seat: Seat) -> None:  # noqa: B027
-        """Warn of what being away will cost, if anything."""
-
-    @abstractmethod
-    def reconnected(self, seat: Seat) -> None: ...
-
-    @abstractmethod
-    def is_sitting_out(self, seat: Seat) -> bool: ...
-
-    @abstractmethod
-    def is_dealt_in(self, seat: Seat) -> bool: ...
-
-    @abstractmethod
-    def move_when_sat_out(self, legal: Legal) -> Move: ...
-
-    def closing(self, seat: Seat, timings: Timings, idle_since: datetime | None) -> Closing | None:
-        """When absence will cost the seat. `idle_since` is None while the others play on."""
-        return None
-
-
-class SatOut(Absence):
-    """The seat is dealt out, and waits for its player."""
+class Absence:
+    """Unless a subclass says otherwise, the seat is dealt out, and waits for its player."""
 
     def time_bank(self, timings: Timings) -> timedelta:
         return timings.time_bank
 
     def ran_out_of_time(self, step: Step, seat: Seat) -> str:
+        """Returns a sentence that tells the player what follows."""
         seat.sat_out_at = step.now
         return "You are sitting out until you press I'M BACK."
+
+    def went_away(self, step: Step, seat: Seat) -> None:
+        """Warn of what being away will cost, if anything."""
 
     def reconnected(self, seat: Seat) -> None:
         """It is dealt in again with no more ado."""
@@ -60,8 +35,12 @@ class SatOut(Absence):
     def move_when_sat_out(self, legal: Legal) -> Move:
         return check_or_fold(legal)
 
+    def closing(self, seat: Seat, timings: Timings, idle_since: datetime | None) -> Closing | None:
+        """When absence will cost the seat. `idle_since` is None while the others play on."""
+        return None
 
-class SatOutThenCashedOut(SatOut):
+
+class SatOutThenCashedOut(Absence):
     def ran_out_of_time(self, step: Step, seat: Seat) -> str:
         seat.sat_out_at = step.now
         if seat.timeouts < house_rules.TIMEOUTS_TO_CASH_OUT:

@@ -97,13 +97,11 @@ class WalletBuyIns(BuyIns):
     unit = Unit.COINS
     listed_under = Kind.CASH
     rake_per_hand = house_rules.RAKE
+    allows_auto_top_up = True
 
     def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
         seat.stack += amount
         step.pay(TransferKind.BUY_IN, seat.person, amount, f"sitting:{seat.sitting}:{seat.top_ups}")
-
-    def allows_auto_top_up(self) -> bool:
-        return True
 
     def after_hand(self, step: Step) -> None:
         for seat in step.table.seats:

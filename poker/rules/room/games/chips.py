@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
+from msgspec import Struct
+
 from ganbate.base.refusals import RefusalError
 from poker.rules.engine import NO_RAKE, Rake
 from poker.rules.history.record import Dealt
@@ -14,7 +16,7 @@ from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True):
     """The entrants of a tournament that is running. `finishes` are those who are out."""
 
     number: int
@@ -40,6 +42,7 @@ class Chips(ABC):
     title: ClassVar[str] = "Sit & Go"
     rake_per_hand: ClassVar[Rake] = NO_RAKE
     is_paid_from_wallets: ClassVar[bool] = True
+    allows_auto_top_up: ClassVar[bool] = False
     # Whether a seat is had for an entry, and play waits until every seat is taken.
     starts_when_full: ClassVar[bool] = False
 
@@ -55,19 +58,19 @@ class Chips(ABC):
         """Give back what someone who has since left put into a hand that is now void."""
         step.pay(TransferKind.REFUND, player.person, amount, f"void:{hand_number}:{player.sitting}")
 
-    @abstractmethod
     def closing(self, seat: Seat, timings: Timings) -> Closing | None:
         """When the seat's claim to its place runs out, if nothing changes."""
+        return None
 
-    @abstractmethod
-    def after_hand(self, step: Step) -> None: ...
+    def after_hand(self, step: Step) -> None:  # noqa: B027
+        """Runs when a hand has been settled."""
 
-    @abstractmethod
     def escrow(self, table: TableState) -> int:
         """The Coins that the ledger must hold for this table."""
+        return 0
 
-    @abstractmethod
-    def coins_in_play(self, table: TableState, seat: Seat) -> int: ...
+    def coins_in_play(self, table: TableState, seat: Seat) -> int:
+        return 0
 
     @abstractmethod
     def is_sound(self, table: TableState) -> bool:
@@ -81,8 +84,7 @@ class Chips(ABC):
     def buy_in_for(
         self, table: TableState, person_id: int, wallet: int, now: datetime
     ) -> BuyIn | None:
-        limits = self.buy_in_range(table.spec)
-        return BuyIn(*limits) if limits else None
+        return None
 
     def top_up_range(self, table: TableState, seat: Seat) -> tuple[int, int] | None:
         """The least and the most that the seat may add now."""
@@ -90,9 +92,6 @@ class Chips(ABC):
 
     def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
         raise RefusalError("no_top_up", f"Chips cannot be bought in a {self.title}.")
-
-    def allows_auto_top_up(self) -> bool:
-        return False
 
     # Where a game has a start and an end
 
@@ -111,6 +110,38 @@ class Chips(ABC):
 
     def between_hands(self, step: Step) -> None:  # noqa: B027
         """Runs when the felt is cleared, before any new deal."""
+
+
+class TournamentChips(Chips):
+    """A tournament brings and takes its tables' chips, and holds the only escrow."""
+
+    unit = Unit.CHIPS
+    title = "tournament"
+    is_paid_from_wallets = False
+    _NOT_ITS_OWN = "Only the tournament gives and takes seats at its tables."
+
+    def admit(self, step: Step, seat: Seat, command: Sit) -> None:
+        raise RefusalError("running", self._NOT_ITS_OWN)
+
+    def release(self, step: Step, seat: Seat) -> str:
+        raise RefusalError("running", self._NOT_ITS_OWN)
+
+    def status(self, table: TableState, has_a_game: bool) -> str:
+        return "running"
+
+    def may_deal(self, table: TableState) -> bool:
+        return table.instructions is not None and table.instructions.wait is None
+
+    def seats_are_locked(self, table: TableState) -> bool:
+        return True
+
+    def field(self, table: TableState) -> Field | None:
+        if (told := table.instructions) is None:
+            return None
+        return Field(1, told.entrants, told.players_left, told.places_paid, told.finishes)
+
+    def is_sound(self, table: TableState) -> bool:
+        return table.chips_held == (table.instructions.chips if table.instructions else 0)
 
 
 def require_coins(amount: int, wallet: int, purpose: str) -> None:

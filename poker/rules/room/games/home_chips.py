@@ -3,7 +3,6 @@
 from poker.rules.history.record import Dealt
 from poker.rules.room import ledger
 from poker.rules.room.games.buy_ins import BuyIns
-from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import BigPot, Kind, Seat, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import Unit
@@ -34,9 +33,6 @@ class HomeChips(BuyIns):
         text = f"{player.person.name} got {show(amount)} back from void hand #{hand_number}."
         ledger.move_chips(step, player.person, -amount, text)
 
-    def closing(self, seat: Seat, timings: Timings) -> None:
-        """A seat with no chips waits for its player."""
-
     def after_hand(self, step: Step) -> None:
         home, record = step.table.home_game, step.table.last_hand
         assert record is not None
@@ -52,12 +48,6 @@ class HomeChips(BuyIns):
     def may_deal(self, table: TableState) -> bool:
         # The replayer's table has no host.
         return not (table.home and table.home.is_paused)
-
-    def escrow(self, table: TableState) -> int:
-        return 0
-
-    def coins_in_play(self, table: TableState, seat: Seat) -> int:
-        return 0
 
     def is_sound(self, table: TableState) -> bool:
         return table.chips_held == table.home_game.issued and all(s.stack >= 0 for s in table.seats)

@@ -11,6 +11,7 @@ from poker.rules.history.record import Person
 from poker.rules.room import commands, house_rules, ledger
 from poker.rules.room.games.home_chips import HOME_CHIPS, show
 from poker.rules.room.games.organisers import Organiser
+from poker.rules.room.notices import Facts
 from poker.rules.room.state import ChipRequest, Closing, Seat, TableState
 from poker.rules.room.step import Step
 
@@ -18,10 +19,10 @@ from poker.rules.room.step import Step
 class Host(Organiser):
     name = "host"
     title = "Home game"
-    takes_all_comers = False
+    takes_all_comers = admits_bots = False
     closes_because = "the game ended"
 
-    def answer(self, step: Step, command: commands.TableCommand) -> bool:
+    def answer(self, step: Step, command: commands.Command) -> bool:
         table = step.table
         match command:
             case commands.Sit():
@@ -40,6 +41,20 @@ class Host(Organiser):
             case commands.SetClosed():
                 self.note_end(step, "Staff ended the game.")
         return False
+
+    def host(self, table: TableState) -> Person | None:
+        # The replayer's table has none.
+        return table.home.host if table.home else None
+
+    def removed(self, table: TableState) -> tuple[int, ...]:
+        return table.home_game.removed
+
+    def claims(self, table: TableState) -> tuple[ChipRequest, ...]:
+        return table.home.requests if table.home else ()
+
+    def facts(self, table: TableState) -> Facts:
+        causes = [("host", 0), *(("request", each.id) for each in table.home_game.requests)]
+        return dict.fromkeys(causes, table.home_game.host.id)
 
     def approver(self, table: TableState, person_id: int) -> Person | None:
         host = table.home_game.host

@@ -1,12 +1,15 @@
 """The last of a game's four policies: who runs the table, lets people in and ends the game."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import ClassVar
 
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
-from poker.rules.room.commands import SetClosed, Sit, TableCommand
-from poker.rules.room.state import Closing, Seat, TableState
+from poker.rules.room.commands import Command, SetClosed, Sit
+from poker.rules.room.home.commands import HomeCommand, OverQuota
+from poker.rules.room.notices import Facts
+from poker.rules.room.state import ChipRequest, Closing, Seat, TableState, Waiter
 from poker.rules.room.step import Step
 
 
@@ -19,14 +22,36 @@ class Organiser:
     title: ClassVar[str] = "Regular"
     # Whether its tables stand in the lobby, where anyone may sit down or add a bot.
     takes_all_comers: ClassVar[bool] = True
+    admits_bots: ClassVar[bool] = True
     # Whether a seat can be told to close, as when its player is suspended.
     lets_seats_go: ClassVar[bool] = True
     # Completes "Your seat closed because".
     closes_because: ClassVar[str] = "the table was closed"
 
-    def answer(self, step: Step, command: TableCommand) -> bool:
+    def answer(self, step: Step, command: Command) -> bool:
         """Has the first say on every command. Whether that is all there is to do."""
+        if isinstance(command, HomeCommand):
+            raise RefusalError("not_a_home_game", "That can be done only in a home game.")
         return False
+
+    def host(self, table: TableState) -> Person | None:
+        return None
+
+    def removed(self, table: TableState) -> tuple[int, ...]:
+        """The ids of those who are no longer welcome."""
+        return ()
+
+    def claims(self, table: TableState) -> Sequence[Waiter | ChipRequest]:
+        """Who is waiting for a seat or for chips. A seat that a claim names is held for them."""
+        return table.waiting
+
+    def reports_to(self, table: TableState) -> str | None:
+        """The id of the tournament that must hear from the table before each tick."""
+        return table.spec.tournament_id
+
+    def facts(self, table: TableState) -> Facts:
+        """What its own notices rest on."""
+        return {}
 
     def approver(self, table: TableState, person_id: int) -> Person | None:
         """Who must agree before this player has chips."""
@@ -72,7 +97,8 @@ class TournamentDirector(Organiser):
     takes_all_comers = False
     lets_seats_go = False
 
-    def answer(self, step: Step, command: TableCommand) -> bool:
+    def answer(self, step: Step, command: Command) -> bool:
         if isinstance(command, SetClosed):
             raise RefusalError("running", "Only its tournament opens and closes this table.")
-        return False
+        # A tournament finds out about its quota for itself, before it lets a table deal.
+        return isinstance(command, OverQuota) or super().answer(step, command)

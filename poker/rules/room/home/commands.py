@@ -1,107 +1,94 @@
 """What can be asked of a home game, besides what can be asked of any table."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from msgspec import Struct
 
 from poker.rules.engine import Card
 from poker.rules.history.record import Person
+from poker.rules.room.commands import Command
 from poker.rules.room.state import Spec
 
 
-@dataclass(frozen=True)
-class Approve:
+class HomeCommand(Command, frozen=True):
+    pass
+
+
+class HostsOrder(Struct, frozen=True):
+    """It is given with `AsHost`."""
+
+
+class AboutAPlayer(HostsOrder, frozen=True):
+    player: Person
+
+
+class Approve(HostsOrder, frozen=True):
     """With no amount, for what was asked."""
 
     request: int
     amount: int | None = None
 
 
-@dataclass(frozen=True)
-class Decline:
+class Decline(HostsOrder, frozen=True):
     request: int
 
 
-@dataclass(frozen=True)
-class SetTerms:
+class SetTerms(HostsOrder, frozen=True):
     spec: Spec
 
 
-@dataclass(frozen=True)
-class SetPaused:
+class SetPaused(HostsOrder, frozen=True):
     on: bool
 
 
-@dataclass(frozen=True)
-class SitPlayerOut:
-    player: Person
-
-
-@dataclass(frozen=True)
-class Remove:
-    player: Person
-
-
-@dataclass(frozen=True)
-class Correct:
-    player: Person
-    stack: int
-
-
-@dataclass(frozen=True)
-class HandOver:
-    player: Person
-
-
-@dataclass(frozen=True)
-class NewLink:
-    invitation: str
-
-
-@dataclass(frozen=True)
-class MadeSeatLink:
-    """The link itself is no part of the table."""
-
-    player: Person
-
-
-@dataclass(frozen=True)
-class End:
+class SitPlayerOut(AboutAPlayer, frozen=True):
     pass
 
 
-HostsOrder: TypeAlias = (
-    Approve | Decline | SetTerms | SetPaused | SitPlayerOut | Remove | Correct | HandOver
-    | NewLink | MadeSeatLink | End
-)  # fmt: skip
+class Remove(AboutAPlayer, frozen=True):
+    pass
 
 
-@dataclass(frozen=True)
-class AsHost:
+class Correct(AboutAPlayer, frozen=True):
+    stack: int
+
+
+class HandOver(AboutAPlayer, frozen=True):
+    pass
+
+
+class NewLink(HostsOrder, frozen=True):
+    invitation: str
+
+
+class MadeSeatLink(AboutAPlayer, frozen=True):
+    """The link itself is no part of the table."""
+
+
+class End(HostsOrder, frozen=True):
+    pass
+
+
+class AsHost(HomeCommand, frozen=True):
     by: int
     order: HostsOrder
 
 
-@dataclass(frozen=True)
-class TakeOver:
+class TakeOver(HomeCommand, frozen=True):
     person: Person
     host_is_away: bool = False
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(HomeCommand, frozen=True):
     """With no cards, all of them."""
 
     by: int
     cards: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True)
-class RabbitHunt:
+class RabbitHunt(HomeCommand, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Become:
+class Become(HomeCommand, frozen=True):
     """A member has a new name or a new id. `told` says so to everyone."""
 
     old_id: int
@@ -109,16 +96,11 @@ class Become:
     told: str
 
 
-@dataclass(frozen=True)
-class OverQuota:
+class OverQuota(HomeCommand, frozen=True):
     """The game may store no more for now."""
 
 
-@dataclass(frozen=True)
-class Rejoin:
+class Rejoin(HomeCommand, frozen=True):
     """A guest whose place went to a new id, by the host's link, has come in as a new member."""
 
     old_id: int
-
-
-HomeCommand: TypeAlias = AsHost | TakeOver | Show | RabbitHunt | Become | Rejoin | OverQuota

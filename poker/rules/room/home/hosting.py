@@ -13,8 +13,6 @@ from poker.rules.room.step import Step
 
 
 def apply(step: Step, command: commands.HomeCommand) -> None:
-    if step.table.home is None:
-        raise RefusalError("not_a_home_game", "That can be done only in a home game.")
     match command:
         case commands.AsHost():
             _obey(step, command.by, command.order)
@@ -59,15 +57,11 @@ def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
         case commands.NewLink():
             step.table.home_game.invitation = order.invitation
             _did(step, "made a new link. The old one no longer works.")
-        case _:
+        case commands.AboutAPlayer():
             _about_a_player(step, order)
 
 
-def _about_a_player(
-    step: Step,
-    order: commands.SitPlayerOut | commands.Remove | commands.Correct | commands.HandOver
-    | commands.MadeSeatLink,
-) -> None:  # fmt: skip
+def _about_a_player(step: Step, order: commands.AboutAPlayer) -> None:
     home, player = step.table.home_game, order.player
     if player.id in home.removed and not isinstance(order, commands.Remove):
         raise RefusalError("removed", f"{player.name} has been removed from this game.")

@@ -58,7 +58,7 @@ def hunt_rabbit(step: Step) -> None:
 
 def _last_hand(table: TableState) -> HandRecord | None:
     record = table.last_hand
-    return record if table.home and record and not (table.live_deal or record.void) else None
+    return record if record and not (table.live_deal or record.void) else None
 
 
 def _require_last_hand(table: TableState) -> HandRecord:

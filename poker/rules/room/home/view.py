@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from poker.rules.engine import Card
 from poker.rules.history.record import Person
+from poker.rules.room.games import game_at
 from poker.rules.room.home.showing import may_hunt_rabbit
 from poker.rules.room.state import ChipRequest, TableState
 
@@ -28,13 +29,13 @@ class HomeView(Struct, frozen=True):
 
 
 def home_view(table: TableState, viewer: int | None = None) -> HomeView | None:
-    if (home := table.home) is None:
+    if (host := game_at(table).organiser.host(table)) is None:
         return None
-    last = None if table.live_deal else table.last_hand
+    home, last = table.home_game, None if table.live_deal else table.last_hand
     shown = [(p.person, last.revealed_by(k)) for k, p in enumerate(last.players)] if last else []
     return HomeView(
         maker=home.maker,
-        host=home.host,
+        host=host,
         invitation=None if viewer in home.removed else home.invitation,
         was_taken_over=home.was_taken_over,
         is_paused=home.is_paused,
@@ -50,4 +51,4 @@ def home_view(table: TableState, viewer: int | None = None) -> HomeView | None:
 
 def shut_out(table: TableState) -> list[int]:
     """The ids of those who were removed, once they have finished their hand."""
-    return [each for each in table.home.removed if not table.seat_of(each)] if table.home else []
+    return [each for each in game_at(table).organiser.removed(table) if not table.seat_of(each)]

@@ -73,6 +73,8 @@ def test_a_side_pot_that_it_cannot_win_does_not_sweeten_the_price():
 
 def test_calls_a_shove_less_often_on_the_bubble():
     seen = view_of("AS 4D", "fold 1000", stacks=(1_000,) * 3)
-    bubble = TournamentView(1, 1, None, entrants=6, players_left=3, places_paid=2, finishes=())
+    bubble = TournamentView(
+        1, 6, players_left=3, places_paid=2, finishes=(), level=1, next_level_at=None
+    )
     assert moves(seen)[Move.CALL] > 15
     assert moves(replace(seen, tournament=bubble))[Move.CALL] < 10

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from poker.rules.bots.playbooks import PLAYBOOKS
-from poker.rules.bots.positions import opening_share, shoving_share
+from poker.rules.bots.reading import opening_share, shoving_share
 from poker.rules.bots.spot import spot_in
 from poker.rules.bots.starting_hands import FOUR_CARDS
 from poker.rules.bots.texture import outs_with_two_of_four

@@ -4,7 +4,7 @@ import phevaluator
 import pytest
 from pokerkit import StandardHighHand
 
-from poker.rules.engine import native
+from poker.rules.engine import HOLDEM, OMAHA
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.ranking import Category, best_five, category, hand_name, strength
 
@@ -65,5 +65,5 @@ def test_phevaluators_private_functions_agree_with_its_public_ones():
     dice = random.Random(0)
     for _ in range(200):
         ids = dice.sample(range(52), 9)
-        assert native.rank_any_five_of_seven(*ids[:7]) == phevaluator.evaluate_cards(*ids[:7])
-        assert native.rank_board_then_four(*ids) == phevaluator.evaluate_omaha_cards(*ids)
+        assert HOLDEM.rank_ids(*ids[:7]) == phevaluator.evaluate_cards(*ids[:7])
+        assert OMAHA.rank_ids(*ids) == phevaluator.evaluate_omaha_cards(*ids)

@@ -1,2 +1,0 @@
-class IllegalError(Exception):
-    """Well-formed, but against the rules at this point of the hand."""
