@@ -3,12 +3,10 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from math import inf
-
-from msgspec import Struct
-from msgspec.structs import replace
 
 from poker.rules.engine import HOLDEM, OMAHA, AnteBy, Card, Rake, Stakes, Variant
 
@@ -31,7 +29,8 @@ class MalformedError(Exception):
     """Not a hand that can be read, whatever the rules would say of it."""
 
 
-class PhhHand(Struct, frozen=True):
+@dataclass(frozen=True)
+class PhhHand:
     """Amounts are in units of `chip`. Actions are as written, since they are read in play."""
 
     stacks: tuple[int, ...]
