@@ -11,9 +11,8 @@ from django.views.decorators.http import require_safe
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request, file_headers, require_valid
 from ganbate.base.refusals import RefusalError
-from poker.archive.forms import SelectionForm
 from poker.archive.hand_page import settled_hand
-from poker.archive.selection import Selection
+from poker.archive.selection import Selection, SelectionForm
 from poker.models import Registration
 from poker.rules.history import phh_writer, pokerstars
 from poker.rules.history.seen import SeenHand

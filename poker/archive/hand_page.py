@@ -16,7 +16,7 @@ from ganbate.accounts.models import User
 from ganbate.base.http import Request, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError
 from poker.archive.hand_json import hand_json, winners_json
-from poker.archive.replayer import replay
+from poker.archive.replayer import frames_of, transcript
 from poker.models import Hand
 from poker.rules.history.seen import SeenHand
 from poker.tables import entry
@@ -77,8 +77,8 @@ def replayer(
 ) -> HttpResponse:
     """Every step comes with the page, so that stepping never waits for the site."""
     require_valid(form := StepForm(request.GET))
-    table, played = found.table, replay(seen, found.table.spec, timings())
-    last = len(played.frames) - 1
+    table, frames = found.table, frames_of(seen, found.table.spec, timings())
+    last = len(frames) - 1
     step = min(form.cleaned_data["step"] or 0, last)
     scheme = SCHEMES[seen.record.scheme]
     context = {
@@ -87,13 +87,14 @@ def replayer(
         "hand": found,
         "record": seen.record,
         "unit": seen.record.unit,
-        "replay": played,
+        "frames": frames,
+        "lines": transcript(seen.record),
         "step": step,
         "last": last,
-        "frame": played.frames[step],
+        "frame": frames[step],
         "has_next": table.hands.filter(number=found.number + 1).exists(),
         "tournament": table.tournament
-        or table.sit_and_gos.filter(number=seen.record.tournament or 0).first(),
+        or table.sit_and_gos.filter(number=seen.record.tournament).first(),
         # A guest's proof, since links get shared. /verify opens a player's own cards to them.
         "verify_url": verify_url(seen.record.proof_for(None)),
         "verify_shows_all": not (seen.all_cards_up or scheme.hides_folded_cards),

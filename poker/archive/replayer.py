@@ -24,19 +24,11 @@ class Frame:
     hand_name: str
 
 
-@dataclass(frozen=True)
-class Replay:
-    """A frame for the deal, for each decision and each street, and for the result."""
-
-    frames: list[Frame]
-    lines: list[tuple[int, Line]]
-
-
-def replay(seen: SeenHand, spec: Spec, timings: Timings) -> Replay:
+def frames_of(seen: SeenHand, spec: Spec, timings: Timings) -> list[Frame]:
+    """One for the deal, for each decision and each street, and for the result."""
     hands = list(steps(seen.record))
     moments = [*((hand, None) for hand in hands), (hands[-1], seen.record.result)]
-    frames = [_frame(seen, _table_at(seen, spec, *moment), timings) for moment in moments]
-    return Replay(frames, transcript(seen.record))
+    return [_frame(seen, _table_at(seen, spec, *moment), timings) for moment in moments]
 
 
 def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> TableState:

@@ -1,26 +1,47 @@
-"""Some of one player's hands, as /hands and its exports are asked for them."""
+"""Some of one player's hands, and the query string that asks /hands or an export for them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
-from typing import NamedTuple
+from datetime import date, datetime, time, timedelta
+from typing import Any, NamedTuple
 
 import msgspec
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import connection
 from django.db.models import Count, F, FloatField, Q, QuerySet, Sum
 from django.db.models.functions import Cast, Coalesce
+from django.utils import timezone
 
+from ganbate.accounts.models import User
+from ganbate.base.fields import one_of
+from ganbate.base.refusals import NotFoundError
 from poker.models import Finish, Hand, Registration, SeatResult, Table
+from poker.rules.engine import VARIANT_TITLES
 from poker.rules.history.seen import SeenHand
 from poker.rules.history.statistics import Statistics
 from poker.rules.room.state import Kind
+from poker.tables import entry
 
-OUTCOMES = {
-    "played": Q(played=True),
-    "won": Q(net__gt=0),
-    "lost": Q(net__lt=0),
-    "showdown": Q(showed=True),
+PERIODS = {
+    "": "All time",
+    "today": "Today",
+    "yesterday": "Yesterday",
+    "1": "Last 24 hours",
+    "7": "Last 7 days",
+    "30": "Last 30 days",
+    "365": "Last year",
 }
+DAYS_AGO = {"today": 0, "yesterday": 1}
+EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
+OUTCOMES = {
+    "": ("All hands", Q()),
+    "played": ("Played", Q(played=True)),
+    "won": ("Won", Q(net__gt=0)),
+    "lost": ("Lost", Q(net__lt=0)),
+    "showdown": ("Showdowns", Q(showed=True)),
+}
+_NO_SUCH_TABLE = "There is no such table."
 _AS_JSON = {"sqlite": "json_group_array(net)", "postgresql": "json_agg(net)::text"}
 
 
@@ -33,6 +54,9 @@ class Tab(NamedTuple):
     # Which of its hands can be added up, if not all.
     in_one_unit: Q | None = None
 
+    def is_offered_to(self, user: User) -> bool:
+        return not self.is_private or user.memberships.exists()
+
 
 TABS = {
     Kind.CASH: Tab("Cash Games", in_coins=True),
@@ -40,7 +64,11 @@ TABS = {
     # A private tournament's hands are listed with a home game's, but its chips are others.
     Kind.HOME: Tab("Home Games", is_private=True, in_one_unit=Q(table__tournament=None)),
 }
-_NO_TAB = Tab("")
+
+
+def dates_of(serials: list[int]) -> list[datetime]:
+    hands = Hand.objects.filter(pk__in=serials).order_by("pk")
+    return list(hands.values_list("settled_at", flat=True))
 
 
 @dataclass(frozen=True)
@@ -61,7 +89,7 @@ class Selection:
 
     @property
     def tab(self) -> Tab:
-        return TABS[self.kind] if self.kind else _NO_TAB
+        return TABS[self.kind] if self.kind else Tab("")
 
     def results(self) -> QuerySet[SeatResult]:
         """Narrowed only by columns of the index `results_of_a_player`, so that no row is read."""
@@ -81,7 +109,12 @@ class Selection:
         if self.until:
             earlier = Hand.objects.filter(settled_at__lt=self.until).order_by("-settled_at")
             results = results.filter(hand__lte=earlier.values("pk")[:1])
-        return results.filter(OUTCOMES[self.outcome]) if self.outcome else results
+        return results.filter(OUTCOMES[self.outcome][1])
+
+    def games_dealt(self) -> set[tuple[bool, str]]:
+        """As `in_coins` and variant, whatever the times and the outcome."""
+        among = Selection(self.user_id, self.kind, None if self.variant else self.table)
+        return set(among.results().values_list("in_coins", "variant").distinct())
 
     def serials(self) -> QuerySet[SeatResult, int]:
         """The hands' ids, oldest first."""
@@ -149,3 +182,67 @@ class Selection:
         wanted = {variant: self.variant, table: self.table}
         times = {"out_at__gte": self.since, "out_at__lt": self.until}
         return Q(user=self.user_id, **{k: value for k, value in (wanted | times).items() if value})
+
+
+def _day(name: str) -> forms.DateField:
+    message = f"`{name}` is a date from {EARLIEST.year} to {LATEST.year}, as in 2030-01-31."
+    return forms.DateField(
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(EARLIEST), MaxValueValidator(LATEST)],
+        widget=forms.TextInput({"type": "date", "min": str(EARLIEST), "max": str(LATEST)}),
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
+    )
+
+
+def _midnight(day: date, days_later: int = 0) -> datetime:
+    return timezone.make_aware(datetime.combine(day + timedelta(days=days_later), time.min))
+
+
+class SelectionForm(forms.Form):
+    kind = one_of("kind", {kind.value: kind.title() for kind in TABS})
+    variant = one_of("variant", VARIANT_TITLES)
+    table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
+    days = one_of("days", PERIODS)
+    since = _day("since")
+    until = _day("until")
+    outcome = one_of("outcome", {name: title for name, (title, _) in OUTCOMES.items()})
+
+    def __init__(self, query: Mapping[str, Any], user: User) -> None:
+        super().__init__(query)
+        self.user = user
+
+    def clean_table(self) -> Table | None:
+        if (table_id := self.cleaned_data["table"]) is None:
+            return None
+        try:
+            return entry.enter_named(table_id, self.user, for_records=True)
+        except NotFoundError as error:
+            raise forms.ValidationError(_NO_SUCH_TABLE) from error
+
+    def selection(self) -> Selection:
+        """A table overrules `kind` and, unless its host can change the game, `variant`."""
+        asked: dict[str, Any] = self.cleaned_data
+        table, kind, variant = asked["table"], asked["kind"], asked["variant"]
+        kind = Kind(kind) if kind else None
+        if table and table.is_private:
+            kind = Kind.HOME
+        elif table:
+            kind, variant = table.game.chips.listed_under, table.variant
+        since, until = self._span()
+        return Selection(self.user.pk, kind, table, since, asked["outcome"], variant, until=until)
+
+    def _span(self) -> tuple[datetime | None, datetime | None]:
+        """What the period and the dates have in common. Days are those of the viewer's zone."""
+        period, first, last = (self.cleaned_data[name] for name in ("days", "since", "until"))
+        if first and last and last < first:
+            first, last = last, first
+        starts = [_midnight(first)] if first else []
+        ends = [_midnight(last, 1)] if last else []
+        if period in DAYS_AGO:
+            day = timezone.localdate() - timedelta(days=DAYS_AGO[period])
+            starts.append(_midnight(day))
+            ends.append(_midnight(day, 1))
+        elif period:
+            starts.append(timezone.now() - timedelta(days=int(period)))
+        return max(starts, default=None), min(ends, default=None)

@@ -2,8 +2,6 @@ from django import template
 
 from poker.felt.drawing.felt import Felt
 from poker.felt.drawing.fragments import FragmentCache, fragment, places
-from poker.rules.engine import HoleCards
-from poker.rules.history.seen import SeenHand
 from poker.rules.room.view import TableView
 from wallet.amounts import Unit
 
@@ -15,21 +13,6 @@ def felt_html(view: TableView, felt: Felt, unit: Unit) -> str:
     return fragment(
         "felt", view=view, felt=felt, unit=unit, places=places(view, felt, "", FragmentCache())
     )
-
-
-@register.filter
-def own_cards(seen: SeenHand) -> HoleCards | None:
-    return None if seen.hero is None else seen.hole_cards[seen.hero]
-
-
-@register.filter
-def own_net(seen: SeenHand) -> int:
-    return 0 if seen.hero is None else seen.record.net(seen.hero)
-
-
-@register.filter
-def own_rake(seen: SeenHand) -> int:
-    return 0 if seen.hero is None else seen.record.result.rake[seen.hero]
 
 
 @register.filter

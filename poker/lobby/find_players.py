@@ -16,8 +16,7 @@ from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.links import whole_address
 from ganbate.site import membership
 from poker.lobby import listing
-from poker.models import STANDING, Table
-from poker.tables.change import no_such_table
+from poker.models import Table
 from poker.waiting import alerts
 
 
@@ -55,8 +54,7 @@ def in_the_lobby(request: Request) -> HttpResponse:
 
 @require_safe
 def at_a_table(request: Request, table_id: UUID) -> HttpResponse:
-    if (table := Table.objects.filter(STANDING, pk=table_id).defer("state").first()) is None:
-        raise no_such_table()
+    table = listing.standing_table(table_id)
     frame = "dialog.html" if request.htmx else "dialog_page.html"
     context = {"table": table, "frame": frame, "offers": offers(request, table)}
     return render(request, "poker/lobby/find_players/dialog.html", context)

@@ -1,19 +1,9 @@
 """Which games to show, and which to send a player to. Nothing here reads a state or a hand."""
 
 from typing import Any
+from uuid import UUID
 
-from django.db.models import (
-    BooleanField,
-    Count,
-    Exists,
-    Expression,
-    ExpressionWrapper,
-    F,
-    Prefetch,
-    Q,
-    QuerySet,
-    Window,
-)
+from django.db.models import Count, Exists, F, OrderBy, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from fairness.schemes import SCHEMES
@@ -23,6 +13,7 @@ from poker.models import (
     JOINABLE,
     LISTED,
     SIT_AND_GOS,
+    STANDING,
     Member,
     Registration,
     Table,
@@ -32,29 +23,24 @@ from poker.models import (
 from poker.rules.room.games import kinds_under
 from poker.rules.room.house_rules import MIN_BUY_IN_BLINDS
 from poker.rules.room.state import Kind
+from poker.tables.change import no_such_table
 from poker.waiting.models import PlaceInLine
 
 SPARES_SHOWN = 2
 BUSIEST_SHOWN = 3
-SHOWN_COLUMNS = (
-    *GAME_COLUMNS,
-    "name",
-    "status",
-    "people",
-    "active",
-    "bots",
-    "to_act",
-    "recent_pots",
-    "closed_at",
-    "is_spare",
-    "tournament",
-    "home_terms",
-)
 OWN_GAMES_SHOWN = 5
+# These are slow to read, and no row shows them.
+UNREAD = ("state", "due_at", "outage", "paused_at", "turn_ends_at", "room_since", "empty_since")
+
+
+def standing_table(table_id: UUID) -> Table:
+    if table := Table.objects.filter(STANDING, pk=table_id).defer(*UNREAD).first():
+        return table
+    raise no_such_table()
 
 
 def open_tables(kind: str = "", variant: str = "") -> QuerySet[Table]:
-    tables = Table.objects.filter(LISTED).only(*SHOWN_COLUMNS)
+    tables = Table.objects.filter(LISTED).defer(*UNREAD)
     tables = tables.filter(kind__in=kinds_under(kind)) if kind else tables
     return tables.filter(variant=variant) if variant else tables
 
@@ -66,9 +52,9 @@ def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
     """
     lines, seats = PlaceInLine.objects.order_by("id"), TakenSeat.objects.order_by("number")
     marked = tables.annotate(
-        is_mine=_holds(_sits_at(user_id) | _is_in(lines.filter(user=user_id or 0))),
-        is_in_play=_holds(Q(people__gt=0) | Q(bots__gt=0) | _is_in(lines)),
-        is_joinable=_holds(JOINABLE),
+        is_mine=_sits_at(user_id) | _is_in(lines.filter(user=user_id or 0)),
+        is_in_play=Q(people__gt=0) | Q(bots__gt=0) | _is_in(lines),
+        is_joinable=JOINABLE,
     ).prefetch_related(
         Prefetch("seats", seats.select_related("user__profile"), to_attr="sitters"),
         Prefetch("line", lines.select_related("user"), to_attr="waiters"),
@@ -80,9 +66,8 @@ def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
 
 def digest(tables: QuerySet[Any]) -> QuerySet[Any]:
     """Of `rows`, every regular table, the viewer's own, and the best few spares of each game."""
-    has_game = _holds(Q(active__gt=0))
-    best_first = (F("is_mine").asc(), F("is_joinable").desc(), has_game.desc(), F("escrow").asc())
-    ranked: QuerySet[Any] = tables.annotate(
+    best_first = ("is_mine", "-is_joinable", "-has_players", "escrow")
+    ranked: QuerySet[Any] = tables.alias(has_players=Q(active__gt=0)).annotate(
         alike=Window(Count("pk"), partition_by=GAME_COLUMNS),
         rank=Window(RowNumber(), partition_by=[*GAME_COLUMNS, "is_spare"], order_by=best_first),
     )
@@ -106,24 +91,12 @@ def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
     would_deal = ~SIT_AND_GOS & (Q(active__gt=0) | Q(bots__gt=0))
     would_deal |= Q(seat_count=F("people") + F("bots") + 1)
     is_sealed = Q(scheme__in=[name for name, each in SCHEMES.items() if each.hides_folded_cards])
-    return (
-        open_tables(kind, variant)
-        .filter(JOINABLE, ~_sits_at(user_id))
-        .order_by(
-            # Only people are worth being sent to a table that publishes folded cards.
-            _holds(is_sealed | Q(active__gt=0)).desc(),
-            _holds(would_deal).desc(),
-            _holds(Q(active__gt=0)).desc(),
-            _holds(Q(active=0, bots__gt=0)).desc(),
-            _holds(SIT_AND_GOS).asc(),
-            F("active").desc(),
-            _holds(is_sealed).desc(),
-            "entry",
-            "big_blind",
-            "position",
-            "escrow",
-        )
-    )
+    # Only people are worth being sent to a table that publishes folded cards.
+    is_worth_it = is_sealed | Q(active__gt=0)
+    merits = (is_worth_it, would_deal, Q(active__gt=0), Q(active=0, bots__gt=0), ~SIT_AND_GOS)
+    best_first = [OrderBy(each, descending=True) for each in (*merits, F("active"), is_sealed)]
+    tables = open_tables(kind, variant).filter(JOINABLE, ~_sits_at(user_id))
+    return tables.order_by(*best_first, "entry", "big_blind", "position", "escrow")
 
 
 def affordable(wallet: int) -> Q:
@@ -137,10 +110,6 @@ def _sits_at(user_id: int | None) -> Q:
 
 def _is_in(places: QuerySet[Any]) -> Q:
     return Q(pk__in=places.values("table"))
-
-
-def _holds(condition: Q) -> Expression:
-    return ExpressionWrapper(condition, output_field=BooleanField())
 
 
 def own_home_games(user_id: int) -> QuerySet[Table]:

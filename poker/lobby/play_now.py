@@ -1,7 +1,6 @@
 """From one press to a buy-in that only needs confirming."""
 
 from contextlib import suppress
-from urllib.parse import urlencode
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -27,7 +26,7 @@ def play_now(request: Request) -> HttpResponse:
     """A GET moves no Coins and holds no seat. A POST claims the free Coins first."""
     require_valid(form := GameForm(request.GET))
     if not request.user.is_authenticated or request.user.is_guest:
-        return redirect(f"{reverse('signup')}?{urlencode({'next': request.get_full_path()})}")
+        return redirect(reverse("signup", query={"next": request.get_full_path()}))
     user_id = request.user.pk
     require_may_buy_in(user_id)
     if request.method == "POST":

@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
-from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -69,20 +68,17 @@ class Stock:
 
 def tend() -> None:
     """One query when there is nothing to do, and two while bots hold the supply back."""
+    now = timezone.now()
     try:
-        _tend(timezone.now())
+        stocks = _take_stock(Table.objects.filter(STANDING), now)
+        held_back = _overrun_by_bots(stocks)
+        for stock in stocks:
+            if stock.shelved and not stock.regular:
+                _retire(stock)
+            elif stock.surplus or (stock.is_sold_out and stock not in held_back):
+                _adjust(stock, now)
     except DATABASE_TROUBLE as error:
         logger.error("Spare tables wait for the database: %s", error)
-
-
-def _tend(now: datetime) -> None:
-    stocks = _take_stock(Table.objects.filter(STANDING), now)
-    held_back = _overrun_by_bots(stocks)
-    for stock in stocks:
-        if stock.shelved and not stock.regular:
-            _retire(stock)
-        elif stock.surplus or (stock.is_sold_out and stock not in held_back):
-            _adjust(stock, now)
 
 
 @transaction.atomic
@@ -109,9 +105,8 @@ def _take_stock(tables: QuerySet[Table], now: datetime) -> list[Stock]:
         "shelved": SHELVED,
     }
     counts = {name: Count("pk", filter=which) for name, which in counted.items()}
-    rows: Any = (
-        tables.order_by().values(*GAME_COLUMNS).annotate(oldest_escrow=Min("escrow"), **counts)
-    )
+    games = tables.order_by().values(*GAME_COLUMNS)
+    rows: Any = games.annotate(oldest_escrow=Min("escrow"), **counts)
     return [Stock({name: row.pop(name) for name in GAME_COLUMNS}, **row) for row in rows]
 
 
@@ -119,15 +114,13 @@ def _overrun_by_bots(stocks: list[Stock]) -> list[Stock]:
     doubtful = [each for each in stocks if each.is_sold_out and each.with_bots > BOT_TABLES_OVER]
     if not doubtful:
         return []
-    seats = TakenSeat.objects.filter(user__is_bot=False).values_list(
-        *(f"table__{t}" for t in GAME_COLUMNS)
-    )
+    games = [f"table__{name}" for name in GAME_COLUMNS]
+    seats = TakenSeat.objects.filter(user__is_bot=False).values_list(*games)
     people = {row[:-1]: row[-1] for row in seats.annotate(n=Count("user", distinct=True))}
     return [
         each
         for each in doubtful
-        if each.with_bots
-        > people.get(itemgetter(*GAME_COLUMNS)(each.game_columns), 0) + BOT_TABLES_OVER
+        if each.with_bots > people.get(tuple(each.game_columns.values()), 0) + BOT_TABLES_OVER
     ]
 
 
@@ -160,9 +153,8 @@ def _open_spare(stock: Stock) -> None:
 
 def _name_after(name: str) -> str:
     stem = name[:33].rstrip()
-    taken = set(
-        Table.objects.filter(STANDING, name__startswith=stem).values_list("name", flat=True)
-    )
+    alike = Table.objects.filter(STANDING, name__startswith=stem)
+    taken = set(alike.values_list("name", flat=True))
     names = (f"{stem} ({n})" if stem[-1].isdigit() else f"{stem} {n}" for n in count(2))
     return next(each for each in names if each not in taken)
 

@@ -2,7 +2,6 @@ from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from time import monotonic
 from typing import Any
-from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
@@ -15,15 +14,14 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from ganbate.base.fields import page_number
+from ganbate.base.fields import one_of, page_number
 from ganbate.base.http import Request, require_valid, wants_json
 from poker.clocks import presence
 from poker.felt.table_json import spec_json
 from poker.lobby import find_players, listing
-from poker.models import GAME_COLUMNS, STANDING, EndedSitAndGo, Table
+from poker.models import EndedSitAndGo, Table
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.state import Kind
-from poker.tables.change import no_such_table
 
 TABS = {
     "kind": {"": "All", Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Tournaments"},
@@ -34,16 +32,8 @@ TABLES_ON_A_PAGE = 40
 
 
 class GameForm(forms.Form):
-    kind = forms.ChoiceField(
-        required=False,
-        choices=[(kind, kind) for kind in (Kind.CASH, Kind.TOURNAMENT, "all")],
-        error_messages={"invalid_choice": "`kind` must be cash or tournament."},
-    )
-    variant = forms.ChoiceField(
-        required=False,
-        choices=[(name, name) for name in VARIANTS],
-        error_messages={"invalid_choice": f"`variant` must be {' or '.join(VARIANTS)}."},
-    )
+    kind = one_of("kind", [Kind.CASH, Kind.TOURNAMENT, "all"])
+    variant = one_of("variant", list(VARIANTS))
 
     def clean_kind(self) -> str:
         return str(self.cleaned_data["kind"]).removesuffix("all")
@@ -63,7 +53,7 @@ class Asked:
 
     def url(self, route: str = "lobby", **changes: Any) -> str:
         query = {name: value for name, value in (asdict(self) | changes).items() if value}
-        return f"{reverse(route)}?{urlencode(query)}".removesuffix("?")
+        return reverse(route, query=query)
 
 
 @require_safe
@@ -71,10 +61,10 @@ class Asked:
 def lobby(request: Request) -> HttpResponse:
     require_valid(form := LobbyForm(request.GET))
     asked = Asked(**form.cleaned_data)
-    _note_open_page(request)
+    if user_id := request.user.pk:
+        presence.signal(None, user_id)
     if wants_json(request):
         return JsonResponse({"tables": [_table_json(table) for table in _tables(asked)[0]]})
-    user_id = request.user.pk
     if not request.htmx:
         context = _context(asked, user_id) | _links(asked)
         offers = find_players.offers(request) if context["is_alone"] else None
@@ -83,11 +73,6 @@ def lobby(request: Request) -> HttpResponse:
         return HttpResponse(_poll(asked, user_id))
     zone = timezone.get_current_timezone_name()
     return HttpResponse(_shared_poll(asked, zone, second=int(monotonic())))
-
-
-def _note_open_page(request: Request) -> None:
-    if request.user.pk:
-        presence.signal(None, request.user.pk)
 
 
 def _poll(asked: Asked, user_id: int | None) -> str:
@@ -104,9 +89,7 @@ def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
     tables = listing.open_tables(asked.kind, asked.variant)
     if not asked.like:
         return tables, None
-    like = Table.objects.filter(STANDING, pk=asked.like).only("name", *GAME_COLUMNS).first()
-    if like is None:
-        raise no_such_table()
+    like = listing.standing_table(asked.like)
     return tables.filter(**like.game_columns), like
 
 
@@ -119,7 +102,7 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
     shown = found[:TABLES_ON_A_PAGE]
     is_front = page == 1 and not like
     own_id = user_id if is_front else None
-    finished = EndedSitAndGo.objects.select_related("table").defer("table__state")
+    ended = EndedSitAndGo.objects.select_related("table").prefetch_related("finishes__user")
     return {
         "is_filtered": asked.kind or asked.variant or like,
         "asked": asked,
@@ -138,9 +121,7 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
         "in_play": [table for table in shown if table.is_in_play and not table.is_mine],
         "empty": [table for table in shown if not table.is_in_play],
         "with_more": [] if like else _with_more(shown),
-        "finished": finished.prefetch_related("finishes__user").order_by("-ended_at")[
-            :RECENT_TOURNAMENTS
-        ],
+        "finished": ended.defer("table__state").order_by("-ended_at")[:RECENT_TOURNAMENTS],
     }
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -10,20 +10,14 @@ from django.db.models import QuerySet
 from ganbate.base.db import long_lists
 from poker.models import Hand
 from poker.rules.engine import Card, ranking
-from poker.rules.history.record import HandRecord, Person
+from poker.rules.history.record import HandRecord
 from poker.standings.models import BestHand
 from poker.storage import StorageError
 
 logger = logging.getLogger(__name__)
 
 KEPT = 5
-
-
-class Shown(NamedTuple):
-    person: Person
-    strength: int
-    hole_cards: tuple[Card, ...]
-    board: tuple[Card, ...]
+Cards = tuple[Card, ...]
 
 
 class Exhibit(NamedTuple):
@@ -48,9 +42,8 @@ def changes_for(hands: Iterable[Hand]) -> tuple[list[BestHand], QuerySet[BestHan
         except StorageError as error:
             logger.error("The best hands pass over %s: %s", hand, error)
             continue
-        for person, strength, *_ in _shown_in(record):
-            row = BestHand(user_id=person.id, hand_id=hand.pk, strength=strength)
-            rivals[person.id].append(row)
+        for user_id, (strength, *_) in _shown_in(record).items():
+            rivals[user_id].append(BestHand(user_id=user_id, hand_id=hand.pk, strength=strength))
     for row in BestHand.objects.filter(user__in=long_lists.numbers(rivals)):
         rivals[row.user_id].append(row)
     new: list[BestHand] = []
@@ -62,23 +55,24 @@ def changes_for(hands: Iterable[Hand]) -> tuple[list[BestHand], QuerySet[BestHan
     return new, BestHand.objects.filter(pk__in=long_lists.numbers(beaten))
 
 
-def _shown_in(record: HandRecord) -> Iterator[Shown]:
-    """Where a hand was run twice, each player's better board."""
+def _shown_in(record: HandRecord) -> dict[int, tuple[int, Cards, Cards]]:
+    """By account id, a strength, hole cards and board. Of two boards, it is their better one."""
     strength = record.stakes.variant.strength
-    for player, cards in zip(record.players, record.cards_seen_by(None), strict=True):
-        if cards:
-            best, board = max((strength(cards, board), board) for board in record.boards)
-            yield Shown(player.person, best, cards, board)
+    return {
+        player.person.id: max((strength(cards, board), cards, board) for board in record.boards)
+        for player, cards in zip(record.players, record.cards_seen_by(None), strict=True)
+        if cards
+    }
 
 
 def _exhibit(hand: Hand, user_id: int) -> Exhibit:
     record = hand.load()
-    shown = next(each for each in _shown_in(record) if each.person.id == user_id)
-    five = record.stakes.variant.best_five(shown.hole_cards, shown.board)
+    _, hole_cards, board = _shown_in(record)[user_id]
+    five = record.stakes.variant.best_five(hole_cards, board)
     return Exhibit(hand, ranking.hand_name(five), _as_read_out(five))
 
 
-def _as_read_out(five: tuple[Card, ...]) -> list[Card]:
+def _as_read_out(five: Cards) -> list[Card]:
     """Sets before kickers, and high before low. In a five-high straight, the ace is low."""
     ranks = [card[0] for card in five]
     order = "5432A" if set(ranks) == set("5432A") else "AKQJT98765432"

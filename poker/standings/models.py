@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
@@ -10,14 +9,14 @@ AVATARS = (
 ).split()
 COLOURS = "red orange yellow green blue purple".split()
 LONGEST_NOTE = 500
+# The columns of `Total` that the tally adds to.
+SUMS = ("net", "hands", "points", "tournaments")
 
 
 class Profile(models.Model):
     """An account has a row once it has changed something."""
 
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="profile"
-    )
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
     avatar = models.CharField(max_length=20, blank=True)
     is_hidden = models.BooleanField(default=False)
 
@@ -33,10 +32,8 @@ class Profile(models.Model):
 class Note(models.Model):
     """What one player thinks of another. Nobody else reads it, not even staff."""
 
-    writer = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
-    )
-    subject = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    writer = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    subject = models.ForeignKey(User, models.CASCADE, related_name="+")
     text = models.CharField(max_length=LONGEST_NOTE, blank=True)
     colour = models.CharField(max_length=10, blank=True)
     written_at = models.DateTimeField(auto_now=True)
@@ -51,9 +48,7 @@ class Note(models.Model):
 class Strike(models.Model):
     """Staff keep this account off the leaderboards. Its totals are still kept."""
 
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="strike", verbose_name="player"
-    )
+    user = models.OneToOneField(User, models.CASCADE, related_name="strike", verbose_name="player")
     reason = models.CharField(max_length=500, help_text="The player is told this.")
     struck_at = models.DateTimeField(auto_now_add=True)
 
@@ -68,9 +63,7 @@ class Total(models.Model):
     """A player's results in one week, in one month, or in all time. `tally` adds to it."""
 
     period = models.CharField(max_length=8)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
-    )
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     # At cash tables, after rake.
     net = models.BigIntegerField(default=0)
     hands = models.PositiveIntegerField(default=0)
@@ -99,7 +92,7 @@ class Total(models.Model):
 class BestHand(models.Model):
     """One of the strongest few that a player has shown down in public."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="+")
     strength = models.PositiveSmallIntegerField()
 

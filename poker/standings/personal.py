@@ -1,11 +1,11 @@
-"""What the club holds that is a player's own. Others' notes on them are not, but go with them."""
+"""What here is a player's own. Others' notes on them are not, but go with them."""
 
 from typing import Any
 
 from django.db.models import Q
 
 from poker.standings import notes
-from poker.standings.models import BestHand, Note, Profile, Strike, Total
+from poker.standings.models import SUMS, BestHand, Note, Profile, Strike, Total
 
 
 def records_of(user_id: int) -> dict[str, Any]:
@@ -16,7 +16,7 @@ def records_of(user_id: int) -> dict[str, Any]:
         "avatar": profile.avatar or None,
         "hidden": profile.is_hidden,
         "notes": list(map(notes.note_json, notes.written_by(user_id))),
-        "totals": list(totals.values("period", "net", "hands", "points", "tournaments")),
+        "totals": list(totals.values("period", *SUMS)),
         "struck": strike and {"at": strike.struck_at, "reason": strike.reason},
     }
 

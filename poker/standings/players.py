@@ -1,10 +1,19 @@
-"""Finding a player by name, whether the public may see their profile, and their avatar."""
+"""Finding a player by name, and how they are shown: avatar, public profile and nameplate."""
 
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse, JsonResponse
 from django.templatetags.static import static
+from django.views.decorators.http import require_safe
 
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
-from poker.standings.models import AVATARS, Profile
+from ganbate.base.http import Request
+from poker.rules.history.record import Person
+from poker.standings.models import AVATARS, Note, Profile
+from poker.tables import entry
 
 BOTS_AVATAR = "robot"
 
@@ -32,3 +41,21 @@ def avatar_of(user: User) -> str:
 
 def avatar_url(avatar: str) -> str:
     return static(f"poker/standings/avatars/{avatar}.svg")
+
+
+@require_safe
+def at_table(request: Request, table_id: UUID) -> HttpResponse:
+    """A page asks when it sees a new name. No snapshot has these, so an action pays nothing."""
+    seats = entry.enter(table_id, request.user.pk).load().seats
+    return JsonResponse({"faces": nameplates((seat.person for seat in seats), request.user.pk)})
+
+
+def nameplates(people: Iterable[Person], viewer: int | None) -> list[dict[str, Any]]:
+    """Each one's avatar, and the viewer's note on them."""
+    names = {person.id: person.name for person in people}
+    own = Note.objects.filter(writer=viewer, subject__in=names) if viewer else ()
+    notes = {note.subject_id: {"note": note.text, "colour": note.colour} for note in own}
+    return [
+        {"name": names[user.pk], "avatar": avatar_url(avatar_of(user))} | notes.get(user.pk, {})
+        for user in User.objects.filter(pk__in=names).select_related("profile")
+    ]

@@ -12,13 +12,12 @@ from ganbate.base.fields import one_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError
 from ganbate.notices.inbox import tell
-from poker.archive.selection import Selection
-from poker.models import Hand
+from poker.archive.selection import Selection, dates_of
 from poker.rules.history.chart import chart
 from poker.rules.room.state import Kind
 from poker.standings import best_hands, finishes, players
 from poker.standings.leaderboards import BOARDS, Period
-from poker.standings.models import AVATARS, Note, Profile, Total
+from poker.standings.models import AVATARS, SUMS, Note, Profile, Total
 from poker.standings.players import avatar_of
 from wallet.amounts import COIN
 
@@ -33,12 +32,9 @@ class ProfileForm(forms.Form):
 
     def changes(self) -> dict[str, str | bool]:
         """What is left out stays as it is, so that choosing an avatar cannot unhide a profile."""
-        changes: dict[str, str | bool] = {}
-        if avatar := self.cleaned_data["avatar"]:
-            changes["avatar"] = avatar
-        if hidden := self.cleaned_data["hidden"]:
-            changes["is_hidden"] = hidden == "1"
-        return changes
+        avatar, hidden = self.cleaned_data["avatar"], self.cleaned_data["hidden"]
+        chosen = {"avatar": avatar} if avatar else {}
+        return chosen | ({"is_hidden": hidden == "1"} if hidden else {})
 
 
 @require_safe
@@ -51,7 +47,7 @@ def profile(request: Request, name: str) -> HttpResponse:
     best = best_hands.of_player(player.pk)
     placings = finishes.placings(player.finishes.all(), player.registrations.all(), FINISHES_LISTED)
     if wants_json(request):
-        sums = {name: getattr(total, name) for name in ("net", "hands", "points", "tournaments")}
+        sums = {name: getattr(total, name) for name in SUMS}
         lists = {
             "bestHands": list(map(_exhibit_json, best)),
             "finishes": list(map(_placing_json, placings)),
@@ -88,22 +84,16 @@ def edit_profile(request: PlayerRequest) -> HttpResponse:
 def _cash_chart(user_id: int) -> dict[str, Any]:
     results = Selection(user_id, Kind.CASH).results().order_by("-hand")
     latest = list(results.values_list("hand", "net")[:HANDS_CHARTED])[::-1]
-    ends = Hand.objects.filter(pk__in=[hand for hand, _ in latest[:1] + latest[-1:]])
     return {
         "chart": chart((net for _, net in latest), least_gap=COIN),
-        "dates": list(ends.order_by("pk").values_list("settled_at", flat=True)),
+        "dates": dates_of([hand for hand, _ in latest[:1] + latest[-1:]]),
         "chart_is_cut": len(latest) == HANDS_CHARTED,
     }
 
 
 def _exhibit_json(exhibit: best_hands.Exhibit) -> dict[str, Any]:
-    hand = exhibit.hand
-    return {
-        "name": exhibit.name,
-        "cards": exhibit.cards,
-        "link": hand.get_absolute_url(),
-        "at": hand.settled_at,
-    }
+    hand, name, cards = exhibit
+    return {"name": name, "cards": cards, "link": hand.get_absolute_url(), "at": hand.settled_at}
 
 
 def _placing_json(placing: finishes.Placing) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from ganbate.accounts.models import User
 from poker.rules.history.record import Dealt
 from poker.rules.room.state import Seat
-from poker.standings import nameplates, players
+from poker.standings import players
 
 register = template.Library()
 register.filter("avatar_url", players.avatar_url)
@@ -18,9 +18,8 @@ register.filter("avatar_url", players.avatar_url)
 
 @register.simple_tag
 def avatar(user: User) -> str:
-    return format_html(
-        '<img class="avatar" src="{}" alt="">', players.avatar_url(players.avatar_of(user))
-    )
+    url = players.avatar_url(players.avatar_of(user))
+    return format_html('<img class="avatar" src="{}" alt="">', url)
 
 
 @register.simple_tag
@@ -35,4 +34,4 @@ def player(user: User) -> str:
 
 @register.simple_tag
 def nameplates_of(seats: Iterable[Seat | Dealt], viewer: User) -> str:
-    return json.dumps(nameplates.nameplates((seat.person for seat in seats), viewer.pk))
+    return json.dumps(players.nameplates((seat.person for seat in seats), viewer.pk))

@@ -2,29 +2,44 @@
 
 It runs beside play, so an action pays nothing for it. A batch is worked out with no lock held,
 and saved together with the bookmark, unless another tally has moved that meanwhile.
+
+PostgreSQL may commit a lower id after a higher, so the bookmark goes by each table's own numbers,
+which are written under its lock.
 """
 
 import time
 from collections import Counter, defaultdict
 from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.forms import model_to_dict
 
 from ganbate.accounts.models import User
 from ganbate.base.db import long_lists
 from ganbate.base.db.locks import locked
-from poker.models import Finish, Hand, Registration, SeatResult
-from poker.standings import best_hands, finishes, uncounted
+from poker.models import STANDING, EndedSitAndGo, Finish, Hand, Registration, SeatResult, Table
+from poker.standings import best_hands, finishes
 from poker.standings.leaderboards import Period
-from poker.standings.models import BestHand, Bookmark, CountedTournament, Total
-from poker.standings.uncounted import Batch
+from poker.standings.models import SUMS, BestHand, Bookmark, CountedTournament, Total
 
 # An upgraded site's old hands are counted in turns this long, between which play has the process.
 TURN_SECONDS = 2
-SUMS = ("net", "hands", "points", "tournaments")
+MOST_GAMES = 2_000
+# Each is a term of one condition, whose depth SQLite limits.
+MOST_TABLES = 100
+MOST_TOURNAMENTS = 5
 
 # By account id and period, what to add to each of the SUMS.
 Gains = dict[tuple[int, str], Counter[str]]
+
+
+class Batch(NamedTuple):
+    hands: QuerySet[Hand]
+    sit_and_gos: QuerySet[EndedSitAndGo]
+    tournaments: list[UUID]
 
 
 def catch_up() -> None:
@@ -37,7 +52,7 @@ def count_batch() -> bool:
     """Whether there is more to count."""
     # Read first: while it stands unchanged, so does every total that is read after it.
     bookmark, _ = Bookmark.objects.get_or_create(pk=1)
-    batch = uncounted.take(bookmark)
+    batch = take_batch(bookmark)
     if batch is None:
         return False
     totals = _new_totals(_gains(batch))
@@ -59,6 +74,46 @@ def count_batch() -> bool:
             CountedTournament(tournament_id=pk) for pk in batch.tournaments
         )
     return bookmark.is_behind
+
+
+def take_batch(bookmark: Bookmark) -> Batch | None:
+    """Moves the bookmark past the batch, and leaves the caller to save it."""
+    # Read before the tables, so that one which is over can have no hand still to come.
+    uncounted = finishes.public_tournaments().filter(counted=None)
+    waiting = dict(uncounted.values_list("pk", "is_live"))
+    tables = Table.objects.filter(STANDING | Q(tournament__in=list(waiting))).order_by()
+    hands, more_hands = _advance(bookmark.hands, tables, Hand)
+    sit_and_gos, more_sit_and_gos = _advance(bookmark.sit_and_gos, tables, EndedSitAndGo)
+    over = [pk for pk, is_live in waiting.items() if not (is_live or more_hands)]
+    if not (hands or sit_and_gos or over):
+        return None
+    bookmark.is_behind = more_hands or more_sit_and_gos or len(over) > MOST_TOURNAMENTS
+    del over[MOST_TOURNAMENTS:]
+    for table_id in Table.objects.filter(tournament__in=over).values_list("pk", flat=True):
+        bookmark.hands.pop(str(table_id), None)
+    nothing = Q(pk__in=[])
+    return Batch(
+        Hand.objects.filter(hands or nothing),
+        EndedSitAndGo.objects.filter(sit_and_gos or nothing),
+        over,
+    )
+
+
+def _advance(
+    counted: dict[str, int], tables: QuerySet[Table], game: type[Hand | EndedSitAndGo]
+) -> tuple[Q, bool]:
+    """Which games come next, and whether there are more after those."""
+    newest = game.objects.filter(table=OuterRef("pk")).order_by("-number").values("number")[:1]
+    lasts = {str(pk): last or 0 for pk, last in tables.values_list("pk", Subquery(newest))}
+    behind = [table for table, last in lasts.items() if last > counted.get(table, 0)]
+    taken, room = Q(), MOST_GAMES
+    for table in behind[:MOST_TABLES]:
+        done = counted.get(table, 0)
+        counted[table] = min(lasts[table], done + room)
+        taken |= Q(table=table, number__gt=done, number__lte=counted[table])
+        if not (room := room - (counted[table] - done)):
+            break
+    return taken, any(lasts[table] > counted.get(table, 0) for table in behind)
 
 
 def _gains(batch: Batch) -> Gains:
@@ -104,11 +159,5 @@ def _members_among(user_ids: set[int]) -> set[int]:
 
 def _save(bookmark: Bookmark) -> bool:
     """False if another tally has saved it since it was read."""
-    return bool(
-        Bookmark.objects.filter(pk=bookmark.pk, version=bookmark.version).update(
-            version=bookmark.version + 1,
-            hands=bookmark.hands,
-            sit_and_gos=bookmark.sit_and_gos,
-            is_behind=bookmark.is_behind,
-        )
-    )
+    moved = model_to_dict(bookmark, exclude=["id"]) | {"version": bookmark.version + 1}
+    return bool(Bookmark.objects.filter(pk=bookmark.pk, version=bookmark.version).update(**moved))

@@ -1,8 +1,8 @@
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import models
 
+from ganbate.accounts.models import User
 from poker.models import Table
 
 ALERT_LASTS = timedelta(hours=6)
@@ -12,7 +12,7 @@ class PlaceInLine(models.Model):
     """Copied from a table's waiting list, so that the lobby need not read its state."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="line", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
     # Set while a seat is held for them.
     held_until = models.DateTimeField(null=True)
 
@@ -26,9 +26,7 @@ class PlaceInLine(models.Model):
 class Alert(models.Model):
     """A wish to be told, once, when someone else sits down in the public room."""
 
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
-    )
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     lapses_at = models.DateTimeField()
 
     def __str__(self) -> str:

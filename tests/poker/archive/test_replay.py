@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from poker.archive.replayer import replay
+from poker.archive.replayer import frames_of, transcript
 from poker.rules.room.state import Kind
 from tests.poker.rules.history.hands import many_hands, played, seen
 from tests.support.room import TIMINGS, Room
@@ -11,7 +11,7 @@ SPEC = Room(seats=9).spec
 
 def replayed(hand):
     kind = Kind.TOURNAMENT if hand.record.tournament else Kind.CASH
-    return replay(hand, replace(SPEC, kind=kind), TIMINGS)
+    return frames_of(hand, replace(SPEC, kind=kind), TIMINGS)
 
 
 def face_up(frame):
@@ -19,7 +19,7 @@ def face_up(frame):
 
 
 def test_cards_turn_up_when_they_did_at_the_table():
-    frames = replayed(seen(played("all-in call fold", *CARDS, cards=CARDS), "cy")).frames
+    frames = replayed(seen(played("all-in call fold", *CARDS, cards=CARDS), "cy"))
     assert list(map(face_up, frames)) == [[]] * 3 + [["ann", "bob"]] * 5
     assert {frame.view.you.hole_cards for frame in frames} == {("7H", "4D")}
     assert [frame.hand_name for frame in frames[2:4]] == ["Seven high", ""]
@@ -27,12 +27,12 @@ def test_cards_turn_up_when_they_did_at_the_table():
 
 def test_staff_can_be_given_every_card_at_every_step():
     hand = seen(played("300 fold fold", *CARDS, cards=CARDS)).with_all_cards_up()
-    assert list(map(face_up, replayed(hand).frames)) == [list(CARDS)] * 5
+    assert list(map(face_up, replayed(hand))) == [list(CARDS)] * 5
 
 
 def test_the_transcript_tells_each_step():
     record = played("300 call fold check check all-in call", *CARDS, cards=CARDS, runs=2)
-    lines = replayed(seen(record)).lines
+    lines = transcript(record)
     assert [(step, " ".join([n.name, n.text, *n.cards]).strip()) for step, n in lines] == [
         (0, "Preflop"),
         (0, "bob posts the small blind, 50.00"),
@@ -60,19 +60,20 @@ def test_the_transcript_tells_each_step():
 
 def test_any_hand_keeps_its_chips_at_every_step_and_ends_on_its_stacks():
     for record in many_hands()[::5]:
-        again = replayed(seen(record, "ann"))
-        *during, end = again.frames
+        frames = replayed(seen(record, "ann"))
+        *during, end = frames
         chips = sum(player.starting_stack for player in record.players)
         for frame in during:
             assert frame.felt.total + sum(s.stack for s in frame.view.seats if s) == chips
         assert tuple(end.view.seats[p.seat].stack for p in record.players) == record.result.stacks
-        assert {step for step, _ in again.lines} == set(range(len(again.frames)))
+        assert {step for step, _ in transcript(record)} == set(range(len(frames)))
 
 
 def test_a_replay_says_whose_time_ran_out():
     room = Room("ann", "bob")
     room.next_hand()
     room.wait_until(lambda: room.records)
-    again = replayed(seen(room.records[0]))
-    assert again.frames[1].felt.narration.startswith("ann runs out of time and folds.")
-    assert (1, "runs out of time and folds") in [(step, line.text) for step, line in again.lines]
+    frames = replayed(seen(room.records[0]))
+    assert frames[1].felt.narration.startswith("ann runs out of time and folds.")
+    lines = transcript(room.records[0])
+    assert (1, "runs out of time and folds") in [(step, line.text) for step, line in lines]

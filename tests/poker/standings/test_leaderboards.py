@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from ganbate.account_pages.personal_data import close_account
 from ganbate.accounts.models import User
 from poker.models import Hand, SeatResult
-from poker.standings import best_hands, leaderboard_page, tally, uncounted
+from poker.standings import best_hands, leaderboards, tally
 from poker.standings.finishes import Placing
 from poker.standings.leaderboards import BOARDS, Period
 from poker.standings.models import BestHand, Bookmark, Total
@@ -64,7 +64,7 @@ def test_the_week_of_new_year_is_one_week():
 
 
 def test_old_hands_are_counted_in_batches_and_the_page_says_so(duel, tables, guest, monkeypatch):
-    monkeypatch.setattr(uncounted, "MOST_GAMES", 2)
+    monkeypatch.setattr(tally, "MOST_GAMES", 2)
     duel.fold(3)
     Duel(tables["Your Seed"], duel.clock, duel.giver, duel.taker).fold(2)
     assert tally.count_batch()
@@ -78,14 +78,14 @@ def test_old_hands_are_counted_in_batches_and_the_page_says_so(duel, tables, gue
 
 def test_two_tallies_at_once_count_a_hand_once(duel, monkeypatch):
     duel.fold()
-    take = uncounted.take
+    take = tally.take_batch
 
     def overtaken(bookmark):
-        monkeypatch.setattr(uncounted, "take", take)
+        monkeypatch.setattr(tally, "take_batch", take)
         count()
         return take(bookmark)
 
-    monkeypatch.setattr(uncounted, "take", overtaken)
+    monkeypatch.setattr(tally, "take_batch", overtaken)
     assert [row["hands"] for row in rows()] == [1, 1]
 
 
@@ -235,7 +235,7 @@ def test_a_private_tournament_counts_for_nothing(tables, clock, ann):
 
 
 def test_ranks_run_on_across_pages_and_through_ties(clock, guest, monkeypatch):
-    monkeypatch.setattr(leaderboard_page, "ROWS_ON_A_PAGE", 2)
+    monkeypatch.setattr(leaderboards, "ROWS_ON_A_PAGE", 2)
     results = {"busy": (5, 9), "old": (5, 1), "new": (5, 1), "loser": (-1, 1), "top": (7, 3)}
     for name, (net, hands) in results.items():
         Total.objects.create(
