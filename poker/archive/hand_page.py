@@ -77,26 +77,27 @@ def replayer(
 ) -> HttpResponse:
     """Every step comes with the page, so that stepping never waits for the site."""
     require_valid(form := StepForm(request.GET))
-    table, frames = found.table, frames_of(seen, found.table.spec, timings())
+    table, record = found.table, seen.record
+    frames = frames_of(seen, table.spec, timings())
     last = len(frames) - 1
     step = min(form.cleaned_data["step"] or 0, last)
-    scheme = SCHEMES[seen.record.scheme]
+    scheme = SCHEMES[record.scheme]
+    tournament = table.tournament or table.sit_and_gos.filter(number=record.tournament or 0).first()
     context = {
         "table": table,
         "seat_count": seen.table.seat_count,
         "hand": found,
-        "record": seen.record,
-        "unit": seen.record.unit,
+        "record": record,
+        "unit": record.unit,
         "frames": frames,
-        "lines": transcript(seen.record),
+        "lines": transcript(record),
         "step": step,
         "last": last,
         "frame": frames[step],
         "has_next": table.hands.filter(number=found.number + 1).exists(),
-        "tournament": table.tournament
-        or table.sit_and_gos.filter(number=seen.record.tournament).first(),
+        "tournament": tournament,
         # A guest's proof, since links get shared. /verify opens a player's own cards to them.
-        "verify_url": verify_url(seen.record.proof_for(None)),
+        "verify_url": verify_url(record.proof_for(None)),
         "verify_shows_all": not (seen.all_cards_up or scheme.hides_folded_cards),
     }
     return render(request, template, context | more)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from django import forms
@@ -41,18 +41,21 @@ OUTCOMES = {
     "lost": ("Lost", Q(net__lt=0)),
     "showdown": ("Showdowns", Q(showed=True)),
 }
+EVERY, NONE = Q(), Q(pk__in=[])
 _NO_SUCH_TABLE = "There is no such table."
 _AS_JSON = {"sqlite": "json_group_array(net)", "postgresql": "json_agg(net)::text"}
 
 
-class Tab(NamedTuple):
+@dataclass(frozen=True)
+class Tab:
     """A part of a player's history, by what its hands were played for, and with whom."""
 
     title: str
     in_coins: bool = False
     is_private: bool = False
-    # Which of its hands can be added up, if not all.
-    in_one_unit: Q | None = None
+    # Which of its hands can be added up, and which Sit & Gos it lists.
+    in_one_unit: Q = EVERY
+    sit_and_gos: Q = EVERY
 
     def is_offered_to(self, user: User) -> bool:
         return not self.is_private or user.memberships.exists()
@@ -62,7 +65,9 @@ TABS = {
     Kind.CASH: Tab("Cash Games", in_coins=True),
     Kind.TOURNAMENT: Tab("Tournaments"),
     # A private tournament's hands are listed with a home game's, but its chips are others.
-    Kind.HOME: Tab("Home Games", is_private=True, in_one_unit=Q(table__tournament=None)),
+    Kind.HOME: Tab(
+        "Home Games", is_private=True, in_one_unit=Q(table__tournament=None), sit_and_gos=NONE
+    ),
 }
 
 
@@ -140,7 +145,7 @@ class Selection:
 
     def nets(self) -> list[int]:
         """Oldest first. As one value, since fetching a row costs more than finding it."""
-        summed = self.results().filter(self.tab.in_one_unit or Q()).order_by("hand")
+        summed = self.results().filter(self.tab.in_one_unit).order_by("hand")
         rows, parameters = summed.values("net").query.sql_with_params()
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {_AS_JSON[connection.vendor]} FROM ({rows}) nets", parameters)
@@ -159,8 +164,7 @@ class Selection:
 
     def finishes(self) -> QuerySet[Finish]:
         """The Sit & Gos that they entered and that have ended, newest first."""
-        ended = Finish.objects.none() if self.tab.is_private else Finish.objects.all()
-        ended = ended.annotate(
+        ended = Finish.objects.filter(self.tab.sit_and_gos).annotate(
             out_at=F("tournament__ended_at"), net=F("prize") - F("rake") - F("tournament__entry")
         )
         theirs = self._theirs(variant="tournament__table__variant", table="tournament__table")

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Exists, F, OrderBy, Prefetch, Q, QuerySet, Window
+from django.db.models import Count, Exists, F, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from fairness.schemes import SCHEMES
@@ -29,18 +29,19 @@ from poker.waiting.models import PlaceInLine
 SPARES_SHOWN = 2
 BUSIEST_SHOWN = 3
 OWN_GAMES_SHOWN = 5
-# These are slow to read, and no row shows them.
-UNREAD = ("state", "due_at", "outage", "paused_at", "turn_ends_at", "room_since", "empty_since")
+SHOWN_COLUMNS = (
+    "name status people active bots to_act recent_pots closed_at is_spare tournament home_terms"
+).split()
 
 
 def standing_table(table_id: UUID) -> Table:
-    if table := Table.objects.filter(STANDING, pk=table_id).defer(*UNREAD).first():
+    if table := Table.objects.filter(STANDING, pk=table_id).defer("state").first():
         return table
     raise no_such_table()
 
 
 def open_tables(kind: str = "", variant: str = "") -> QuerySet[Table]:
-    tables = Table.objects.filter(LISTED).defer(*UNREAD)
+    tables = Table.objects.filter(LISTED).only(*GAME_COLUMNS, *SHOWN_COLUMNS)
     tables = tables.filter(kind__in=kinds_under(kind)) if kind else tables
     return tables.filter(variant=variant) if variant else tables
 
@@ -91,12 +92,18 @@ def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
     would_deal = ~SIT_AND_GOS & (Q(active__gt=0) | Q(bots__gt=0))
     would_deal |= Q(seat_count=F("people") + F("bots") + 1)
     is_sealed = Q(scheme__in=[name for name, each in SCHEMES.items() if each.hides_folded_cards])
-    # Only people are worth being sent to a table that publishes folded cards.
-    is_worth_it = is_sealed | Q(active__gt=0)
-    merits = (is_worth_it, would_deal, Q(active__gt=0), Q(active=0, bots__gt=0), ~SIT_AND_GOS)
-    best_first = [OrderBy(each, descending=True) for each in (*merits, F("active"), is_sealed)]
-    tables = open_tables(kind, variant).filter(JOINABLE, ~_sits_at(user_id))
-    return tables.order_by(*best_first, "entry", "big_blind", "position", "escrow")
+    merits = {
+        # Only people are worth being sent to a table that publishes folded cards.
+        "is_worth_it": is_sealed | Q(active__gt=0),
+        "would_deal": would_deal,
+        "has_people": Q(active__gt=0),
+        "has_only_bots": Q(active=0, bots__gt=0),
+        "is_cash_game": ~SIT_AND_GOS,
+        "players": F("active"),
+        "is_sealed": is_sealed,
+    }
+    tables = open_tables(kind, variant).filter(JOINABLE, ~_sits_at(user_id)).alias(**merits)
+    return tables.order_by(*(f"-{m}" for m in merits), "entry", "big_blind", "position", "escrow")
 
 
 def affordable(wallet: int) -> Q:

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from csp.decorators import csp_replace
-from django.db.models import F, Q, Value
+from django.db.models import F, Value
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,45 +16,43 @@ from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request
 from poker.felt import views as felt
 from poker.models import TakenSeat
+from poker.rules.room.games import game_of
 from poker.waiting.models import PlaceInLine
 
 MOST_SIDE_BY_SIDE = 4
-_COLUMNS = "id table name status tournament is_in_line away sat_out is_due until".split()
+_COLUMNS = (
+    "id table table__name table__status table__to_act table__kind table__tournament "
+    "is_in_line away sat_out until"
+).split()
 
 
 def my_tables(user_id: int | None, here: str = "") -> dict[str, Any]:
     """In the order in which the player sat down, so that no tab moves from under a finger."""
-    table = {name: F(f"table__{name}") for name in ("name", "status", "tournament")}
     seats = TakenSeat.objects.filter(user=user_id or 0).annotate(
-        **table,
-        is_in_line=Value(False),
-        is_due=Q(table__to_act=user_id),
-        until=F("table__turn_ends_at"),
+        is_in_line=Value(False), until=F("table__turn_ends_at")
     )
     lines = PlaceInLine.objects.filter(user=user_id or 0).annotate(
-        **table,
-        is_in_line=Value(True),
-        away=Value(False),
-        sat_out=Value(False),
-        # In a line, it is their turn while a seat is held for them.
-        is_due=Q(held_until__isnull=False),
-        until=F("held_until"),
+        is_in_line=Value(True), away=Value(False), sat_out=Value(False), until=F("held_until")
     )
     # One query, since every open page keeps asking.
     rows = seats.values(*_COLUMNS).union(lines.values(*_COLUMNS), all=True)
-    tables = [_as_a_tab(row) for row in rows.order_by("is_in_line", "id")]
+    tables = [_as_a_tab(row, user_id) for row in rows.order_by("is_in_line", "id")]
     others = [each for each in tables if each["url"] != here]
     return {"tables": tables, "others": others, "at_my_table": len(others) < len(tables)}
 
 
-def _as_a_tab(row: Any) -> dict[str, Any]:
-    left = row["until"] and max((row["until"] - timezone.now()).total_seconds(), 0)
+def _as_a_tab(row: Any, user_id: int | None) -> dict[str, Any]:
+    status, until = row["table__status"], row["until"]
+    # In a line, it is their turn while a seat is held for them.
+    is_due = until is not None if row["is_in_line"] else row["table__to_act"] == user_id
     return dict(row) | {
         "id": row["table"],
+        "name": row["table__name"],
         "url": reverse("table", args=[row["table"]]),
-        "is_my_turn": row["is_due"] and row["status"] != "paused",
-        "has_started": row["status"] == "running",
-        "seconds_left": left,
+        "game": game_of(row["table__kind"], row["table__tournament"]),
+        "has_started": status == "running",
+        "is_my_turn": is_due and status != "paused",
+        "seconds_left": until and max((until - timezone.now()).total_seconds(), 0),
     }
 
 
