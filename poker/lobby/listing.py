@@ -92,7 +92,7 @@ def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
     would_deal = ~SIT_AND_GOS & (Q(active__gt=0) | Q(bots__gt=0))
     would_deal |= Q(seat_count=F("people") + F("bots") + 1)
     is_sealed = Q(scheme__in=[name for name, each in SCHEMES.items() if each.hides_folded_cards])
-    merits = {
+    merits: dict[str, Q | F] = {
         # Only people are worth being sent to a table that publishes folded cards.
         "is_worth_it": is_sealed | Q(active__gt=0),
         "would_deal": would_deal,
