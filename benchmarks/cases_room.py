@@ -11,8 +11,8 @@ from django.db import connection, transaction
 
 from ganbate.accounts.models import User
 from moderation import scanning
+from moderation.apps import GROUP
 from moderation.models import Bookmark, Case, Pair
-from moderation.moderators import GROUP
 from poker.models import SeatResult, Table
 from poker.rules.bots import decide
 from poker.rules.history.record import Person

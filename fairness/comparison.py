@@ -1,11 +1,11 @@
 """Holds a valid proof against the hand that was pasted with it, and against the site's record."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from fairness.pasted import PlacedCard, cards_of_hand, cards_on_table, settled_part
-from fairness.schemes import Cards, Json
+from fairness.schemes import Cards, Json, verdict
 from fairness.schemes.reading import MalformedError, read_proof
 from fairness.schemes.scheme import FalseProofError, Proof
 
@@ -24,6 +24,10 @@ class StoredHand:
     @property
     def names(self) -> list[str]:
         return [player["name"] for player in self.json["players"]]
+
+
+# From a table's id and a hand's number.
+LookUp = Callable[[str, int], StoredHand | None]
 
 
 class Result(StrEnum):
@@ -84,6 +88,15 @@ def compare(proof: Proof, pasted: object = None, stored: StoredHand | None = Non
     return found
 
 
+def answer_to(pasted: object, look_up: LookUp = lambda table, number: None) -> Json:
+    """The verdict that programs read, with the comparison if the proof holds."""
+    if (answer := verdict.verify(pasted))["valid"]:
+        proof = read_proof(pasted)
+        stored = look_up(proof.terms.client_seed, proof.terms.nonce)
+        answer["comparison"] = compare(proof, pasted, stored).as_json()
+    return answer
+
+
 def _compare_stored(found: Comparison, hand: Json) -> None:
     proof, recorded = found.proof, read_proof(hand["proof"])
     differs = {
@@ -93,7 +106,7 @@ def _compare_stored(found: Comparison, hand: Json) -> None:
         "another number of hole cards": proof.terms.cards_each != recorded.terms.cards_each,
         "other player seeds": proof.terms.player_seeds != recorded.terms.player_seeds,
     }
-    found.differences += [f"This site dealt the hand with {what}." for what in _true(differs)]
+    found.differences += [f"This site dealt the hand with {k}." for k in differs if differs[k]]
     if found.differences:
         return
     opened = replace(proof, openings=tuple(dict.fromkeys(proof.openings + recorded.openings)))
@@ -136,7 +149,7 @@ def _other_facts(hand: Json, proof: Proof, record: Json) -> Iterator[str]:
         "hand number": hand.get("number", terms.nonce) != terms.nonce,
         "number of players": isinstance(players, list) and len(players) != terms.players,
     }
-    yield from (f"The pasted hand and its proof differ in the {what}." for what in _true(differs))
+    yield from (f"The pasted hand and its proof differ in the {k}." for k in differs if differs[k])
     keys = [key for key in record if not _agrees(hand, {key: record[key]})]
     if record and "boards" in hand and _sizes(hand["boards"]) != _sizes(record["boards"]):
         keys.append("boards")
@@ -168,7 +181,3 @@ def _other_card(source: str, placed: PlacedCard, card: str | None, names: list[s
     k = placed.player
     place = f"on {STREETS[placed.position]}" if k is None else f"for {names[k]}"
     return f"{source} has {placed.card} {place}, where the proof gives {card or 'no card'}."
-
-
-def _true(conditions: dict[str, bool]) -> list[str]:
-    return [name for name, holds in conditions.items() if holds]

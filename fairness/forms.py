@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.core.exceptions import ValidationError
 
-from fairness.schemes import SCHEMES, HmacShuffle, Json, Scheme, Secret, Terms, reading
+from fairness.schemes import SCHEMES, HmacShuffle, Json, Scheme, reading
 from fairness.schemes.reading import MalformedError, read_proof
 from fairness.schemes.scheme import Opening, Proof
 
@@ -76,14 +76,9 @@ class FieldsForm(forms.Form):
             self._read("openings", lambda: _read_openings(openings))
 
     def proof(self) -> Proof:
-        sent = self.cleaned_data
         # One deck is in the same order for any number of players.
-        players = sent["players"] or reading.MIN_PLAYERS
-        seeds = sent.get("playerSeeds", ())
-        terms = Terms(sent["clientSeed"], sent["nonce"], players, seeds, sent["cardsEach"])
-        seals, openings = sent.get("seals", ()), sent.get("openings", ())
-        secret = Secret(sent["serverSeed"])
-        return Proof(sent["scheme"], secret, sent["serverSeedHash"], terms, seals, openings)
+        players = self.cleaned_data["players"] or reading.MIN_PLAYERS
+        return read_proof(self.as_json() | {"players": players})
 
     def as_json(self) -> Json:
         sent = self.cleaned_data

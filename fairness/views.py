@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from fairness.comparison import Result, StoredHand, compare
-from fairness.findings import Findings, findings
+from fairness.comparison import LookUp, Result, StoredHand, answer_to
+from fairness.findings import Findings
 from fairness.forms import FieldsForm, WholeProofForm, as_typed, verify_url
 from fairness.pasted import read_address, read_document, read_link
 from fairness.schemes import SCHEMES, HmacShuffle, verdict
@@ -16,9 +16,8 @@ from fairness.schemes.reading import MalformedError, read_proof
 from ganbate.base.http import wants_json
 from ganbate.base.refusals import BadInputError, NotFoundError, TooLargeError
 
-# From a viewer's id, a table's id and a hand's number, and then with the viewer filled in.
+# From a viewer's id, a table's id and a hand's number.
 StoredHands = Callable[[int | None, str, int], StoredHand | None]
-LookUp = Callable[[str, int], StoredHand | None]
 
 # Room for a hand of a thousand actions, indented and sent by a form.
 LARGEST_BODY = 512 * 1024
@@ -36,7 +35,7 @@ WORKED_HAND = {
 def fairness(request: HttpRequest) -> HttpResponse:
     context = {
         "schemes": list(SCHEMES.values()),
-        "found": findings(read_proof(WORKED_HAND)),
+        "found": Findings(read_proof(WORKED_HAND), None, None),
         "worked_hand_url": verify_url(WORKED_HAND),
     }
     return render(request, "fairness/fairness.html", context)
@@ -68,7 +67,7 @@ def _answer_fields(request: HttpRequest, sent: QueryDict, look_up: LookUp) -> Ht
     stored = look_up(proof.terms.client_seed, proof.terms.nonce)
     if stored and not knows_players:
         proof = replace(proof, terms=replace(proof.terms, players=len(stored.names)))
-    found = findings(proof, None, stored, knows_players or bool(stored))
+    found = Findings(proof, None, stored, knows_players or bool(stored))
     return _page(request, fields, WholeProofForm(), found)
 
 
@@ -83,23 +82,18 @@ def _answer_a_paste(request: HttpRequest, look_up: LookUp) -> HttpResponse:
     except (MalformedError, NotFoundError) as error:
         whole.add_error("proof", str(error))
         return _page(request, FieldsForm(), whole)
-    found = findings(proof, pasted, look_up(proof.terms.client_seed, proof.terms.nonce))
+    found = Findings(proof, pasted, look_up(proof.terms.client_seed, proof.terms.nonce))
     return _page(request, FieldsForm(as_typed(proof)), whole, found)
 
 
 def _answer_a_program(body: bytes, look_up: LookUp) -> HttpResponse:
     try:
-        answer = verdict.verify(pasted := _read(body, look_up))
+        return JsonResponse(answer_to(_read(body, look_up), look_up))
     except (MalformedError, NotFoundError) as error:
         refusal = (
             error if isinstance(error, NotFoundError) else BadInputError("bad_json", str(error))
         )
         return JsonResponse(refusal.as_json() | verdict.invalid(error), status=refusal.status)
-    if answer["valid"]:
-        proof = read_proof(pasted)
-        stored = look_up(proof.terms.client_seed, proof.terms.nonce)
-        answer["comparison"] = compare(proof, pasted, stored).as_json()
-    return JsonResponse(answer)
 
 
 def _read(sent: str | bytes, look_up: LookUp) -> object:

@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from datetime import date, timedelta
+from datetime import date
 from functools import lru_cache
 
 from django.conf import settings
@@ -18,7 +18,6 @@ from moderation.models import Address
 
 logger = logging.getLogger(__name__)
 
-KEPT_FOR = timedelta(days=90)
 # More accounts than this at one address are a proxy, a campus or a phone network.
 CROWD = 12
 
@@ -82,7 +81,3 @@ def homes_of(user_ids: Collection[int]) -> defaultdict[int, set[str]]:
         for user_id, digest in rows:
             homes[user_id] |= {digest} - ignored
     return homes
-
-
-def forget_old() -> None:
-    Address.objects.filter(seen_on__lt=timezone.localdate() - KEPT_FOR).delete()

@@ -5,7 +5,6 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,14 +14,15 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from ganbate.accounts.access import PlayerRequest
-from ganbate.accounts.models import User
 from ganbate.base.admin import ReadOnlyAdmin, note_in_history
-from ganbate.base.refusals import NotFoundError, RefusalError
-from moderation import decisions, evidence
+from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
+from moderation import decisions
 from moderation.dossier import cases_for, dossier
 from moderation.forms import DecisionForm
 from moderation.models import Case, Decision, Look, Status
+from poker.archive.hand_page import replayer
 from poker.felt.chat.models import Silence
+from poker.models import Hand
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -94,7 +94,21 @@ class CaseAdmin(ReadOnlyAdmin):
         return super().changelist_view(request, {"title": "Cases"})
 
     def evidence_view(self, request: HttpRequest, case_id: int, hand_id: int) -> HttpResponse:
-        return evidence.show(cast(PlayerRequest, request), self._case(request, case_id), hand_id)
+        """A hand with all its cards up. Nothing else shows staff a card that was not shown."""
+        case, moderator = self._case(request, case_id), cast(PlayerRequest, request).user
+        public = Hand.objects.filter(table__is_private=False).select_related("table")
+        hand = public.defer("table__state").filter(pk=hand_id).first()
+        dealt_in = {player.person.id for player in hand.load().players} if hand else set()
+        accused = set() if case.hand_id else {account.pk for account in case.accounts()}
+        if hand is None or not (hand.pk == case.hand_id or accused & dealt_in):
+            raise NotFoundError("no_such_hand", "This case has no such hand.")
+        if moderator.pk in dealt_in and not moderator.is_superuser:
+            raise ForbiddenError("own_hand", "You played in this hand, so another must review it.")
+        seen = hand.seen_by(None).with_all_cards_up()
+        page = replayer(request, hand, seen, "moderation/evidence.html", case=case)
+        case.looks.create(moderator=moderator, hand=hand)
+        note_in_history(moderator.pk, hand, "Saw every card.", f"To review case {case.pk}.")
+        return page
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -105,16 +119,10 @@ class CaseAdmin(ReadOnlyAdmin):
         if sent is not None and not may_decide:
             raise PermissionDenied
         silence = Silence.objects.on(case.player_id) if case.player_id else None
-        form = DecisionForm(
-            sent,
-            case.revision,
-            accounts,
-            about_one_player=bool(case.player),
-            silenced=bool(silence),
-        )
+        form = DecisionForm(sent, case, accounts, silenced=bool(silence))
         if form.is_valid():
             try:
-                skipped = _decide(case, moderator, **form.cleaned_data)
+                skipped = decisions.decide(case.pk, moderator, **form.cleaned_data)
             except RefusalError as refusal:
                 form.add_error(None, refusal.message)
                 # The page that they get back shows the case as it now stands.
@@ -137,17 +145,6 @@ class CaseAdmin(ReadOnlyAdmin):
         if case is None:
             raise NotFoundError("no_such_case", "There is no such case.")
         return case
-
-
-@transaction.atomic
-def _decide(case: Case, moderator: User, days: int, **sent: Any) -> dict[User, str]:
-    note_in_history(moderator.pk, case, f"Decided: {sent['verdict'].label}.", sent["note"])
-    if sent["verdict"] in decisions.ABOUT_CHAT:
-        decisions.decide_on_chat(
-            case.pk, moderator, sent["revision"], sent["verdict"], sent["note"], days
-        )
-        return {}
-    return decisions.decide(case.pk, moderator, **sent)
 
 
 class Log(ReadOnlyAdmin):

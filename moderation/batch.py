@@ -2,59 +2,39 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
-from typing import TypeAlias
+from functools import partial
+from typing import Any, TypeAlias
 
 from django.db.models import Q
 
 from ganbate.accounts.models import User
-from moderation import addresses, storage, trail
-from moderation.models import Career, Pair
-from moderation.signals import (
-    TOP_GIVERS,
-    Account,
-    AccountTally,
-    Finding,
-    Giver,
-    Link,
-    Matchup,
-    Tallies,
-    Totals,
-    judge,
-    link_between,
-)
+from moderation import addresses, trail
+from moderation.models import Career, Pair, dump
+from moderation.signals.judgement import TOP_GIVERS, Account, Finding, Giver, judge
+from moderation.signals.matchups import Matchup
+from moderation.signals.rings import Link, link_between
+from moderation.signals.tallies import AccountTally, Tallies, Totals
 from moderation.statements import Statements
 
 logger = logging.getLogger(__name__)
 
 # A giver's id and a taker's.
 Direction: TypeAlias = tuple[int, int]
+# Judges a pair with no further query: on all its play, or on that since the totals given.
+Suspect: TypeAlias = Callable[[Totals | None], Finding | None]
 
 
-@dataclass(frozen=True)
-class Suspect:
-    """All that it takes to judge a pair, with no further query."""
-
-    giver: Giver
-    taker: Account
-    now: datetime
-    shared_address: bool
-    other_givers: Sequence[Giver]
-
-    def finding(self, since: Totals | None = None) -> Finding | None:
-        try:
-            return judge(
-                replace(self.giver, decided=since),
-                self.taker,
-                self.now,
-                shared_address=self.shared_address,
-                other_givers=self.other_givers,
-            )
-        except Exception:
-            logger.exception("%s to %s was not judged", self.giver.account.name, self.taker.name)
-            return None
+def _judge(
+    giver: Giver, taker: Account, now: datetime, since: Totals | None, **context: Any
+) -> Finding | None:
+    try:
+        return judge(replace(giver, decided=since), taker, now, **context)
+    except Exception:
+        logger.exception("%s to %s was not judged", giver.account.name, taker.name)
+        return None
 
 
 class Batch:
@@ -75,7 +55,7 @@ class Batch:
             self._add(game)
         self.pairs = [self._row(direction) for direction in self._trails]
         self.careers = [
-            Career(user_id=user_id, tally=storage.dump(account.tally))
+            Career(user_id=user_id, tally=dump(account.tally))
             for user_id, account in self._accounts.items()
         ]
 
@@ -84,7 +64,7 @@ class Batch:
         careers = Career.objects.in_bulk(wanted)
         users = User.objects.filter(pk__in=wanted).values_list("pk", "username", "date_joined")
         for pk, name, joined_at in users:
-            tally = storage.career_of(careers[pk]) if pk in careers else AccountTally()
+            tally = careers[pk].load() if pk in careers else AccountTally()
             self._tallies.accounts[pk] = tally
             self._accounts[pk] = Account(name, tally, joined_at)
 
@@ -93,8 +73,8 @@ class Batch:
         for lineup in lineups:
             among |= Q(giver__in=lineup, taker__in=lineup)
         for pair in Pair.objects.filter(among):
-            self._tallies.pairs[pair.giver_id, pair.taker_id] = storage.tally_of(pair)
-            self._trails[pair.giver_id, pair.taker_id] = storage.trail_of(pair)
+            self._tallies.pairs[pair.giver_id, pair.taker_id] = pair.play
+            self._trails[pair.giver_id, pair.taker_id] = pair.load_trail()
 
     def _add(self, game: Sequence[Matchup]) -> None:
         for m in game:
@@ -111,8 +91,8 @@ class Batch:
             giver_id=direction[0],
             taker_id=direction[1],
             net=tally.all_time.net,
-            tally=storage.dump(tally),
-            trail=storage.dump(self._trails[direction]),
+            tally=dump(tally),
+            trail=dump(self._trails[direction]),
         )
 
     def links(self) -> dict[Direction, Link | None]:
@@ -131,12 +111,13 @@ class Batch:
         self._load_accounts(giver for ranked in givers.values() for giver in ranked)
         homes = addresses.homes_of(list(self._accounts))
         return {
-            (giver, taker): Suspect(
+            (giver, taker): partial(
+                _judge,
                 self._giver(giver, taker),
                 self._accounts[taker],
                 now,
-                bool(homes[giver] & homes[taker]),
-                [self._giver(other, taker) for other in ranked if other != giver][:TOP_GIVERS],
+                shared_address=bool(homes[giver] & homes[taker]),
+                other_givers=[self._giver(k, taker) for k in ranked if k != giver][:TOP_GIVERS],
             )
             for taker, ranked in givers.items()
             for giver, now in self._to_judge(taker, ranked)
@@ -148,7 +129,7 @@ class Batch:
         touched = [giver for giver, other in self._trails if other == taker]
         stored = Pair.objects.filter(taker=taker, net__gt=0).exclude(giver__in=touched)
         rows = list(stored.defer("trail").order_by("-net")[: TOP_GIVERS + 1])
-        pairs |= {(row.giver_id, taker): storage.tally_of(row) for row in rows}
+        pairs |= {(row.giver_id, taker): row.play for row in rows}
         nets = {g: pairs[g, taker].all_time.net for g in (*touched, *(r.giver_id for r in rows))}
         ranked = sorted((g for g in nets if nets[g] > 0), key=lambda g: -nets[g])
         return ranked[: TOP_GIVERS + 1]

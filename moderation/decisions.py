@@ -1,7 +1,7 @@
 """What staff do about a case. Nothing else warns or suspends anyone."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
@@ -13,8 +13,7 @@ from ganbate.base.admin import note_in_history
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from ganbate.notices.inbox import tell
-from moderation import storage
-from moderation.models import Bookmark, Case, Decision, Pair, PlayerWarning, Status, Verdict
+from moderation.models import Bookmark, Case, Decision, Pair, Status, Verdict, dump
 from poker.felt.chat import speaking
 from poker.felt.chat.models import lasting
 from poker.tables import suspensions
@@ -29,12 +28,7 @@ LEADS_TO = {
     Verdict.SILENCE: Status.SILENCED,
     Verdict.LIFT_SILENCE: Status.WATCHED,
 }
-ABOUT_ACCOUNTS = {
-    Verdict.WARN: "Warned",
-    Verdict.SUSPEND: "Suspended",
-    Verdict.REINSTATE: "Suspension lifted",
-}
-ABOUT_CHAT = (Verdict.SILENCE, Verdict.LIFT_SILENCE)
+ABOUT_ACCOUNTS = (Verdict.WARN, Verdict.SUSPEND, Verdict.REINSTATE)
 SILENCE_LENGTHS = {1: "1 day", 7: "7 days", 30: "30 days", 0: "Until lifted"}
 
 
@@ -48,80 +42,68 @@ def decide(
     accounts: Sequence[User] = (),
     warning: str = "",
     reason: str = "",
+    days: int = 0,
 ) -> dict[User, str]:
     """Returns the accounts that were skipped, and why.
 
-    `revision` is that of the case as the moderator saw it.
+    `revision` is that of the case as the moderator saw it. A silence of 0 `days` has no end.
     """
     accounts = accounts if verdict in ABOUT_ACCOUNTS else ()
     _check(verdict, accounts, warning, reason)
     # The scan locks a ring and its parts in no fixed order, so the two take turns.
     locked(Bookmark.objects.all())
-    case = _as_seen(case_id, revision)
-    grounds = {Verdict.WARN: warning, Verdict.SUSPEND: reason}.get(verdict, note)
-    skipped = {account: why for account in accounts if (why := _why_not(verdict, account))}
-    note += "".join(f"\n{account}: Skipped. {why}" for account, why in skipped.items())
-    accounts = [account for account in accounts if account not in skipped]
-    decision = Decision.objects.create(
-        case=case, moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
-    )
-    decision.accounts.set(accounts)
-    case.status, case.revision = LEADS_TO[verdict], case.revision + 1
-    for each in (case, *case.parts.all()):
-        if pair := Pair.objects.filter(giver=each.giver_id, taker=each.taker_id).first():
-            each.decided_totals = storage.dump(storage.tally_of(pair).all_time)
-        each.save()
-    for account in accounts:
-        done = f"{ABOUT_ACCOUNTS[verdict]}, in case {case.pk}."
-        note_in_history(moderator.pk, account, done, grounds)
-        if verdict is Verdict.WARN:
-            PlayerWarning.objects.create(decision=decision, user=account, text=warning)
-            tell(account.pk, "warned", WARNED, reverse("notices"), topic="warning")
-        elif verdict is Verdict.SUSPEND:
-            # This locks tables and wallets, which must not wait behind the case.
-            transaction.on_commit(partial(suspensions.suspend, account, reason))
-        else:
-            transaction.on_commit(partial(suspensions.reinstate, account))
-    return skipped
-
-
-@transaction.atomic
-def decide_on_chat(
-    case_id: int, moderator: User, revision: int, verdict: Verdict, note: str, days: int
-) -> None:
-    """For a case about one player. A silence of 0 days lasts until it is lifted."""
-    case = _as_seen(case_id, revision)
-    assert case.player is not None
-    grounds = note
-    if verdict is Verdict.SILENCE:
-        until = timezone.now() + timedelta(days=days) if days else None
-        done = f"Silenced {lasting(until)}"
-        note = f"{note}\n{done}."
-        speaking.silence(case.player.pk, until)
-        told = f"Staff have silenced you in chat {lasting(until)}."
-        tell(case.player.pk, "silenced", told, topic="silence", until=until)
-    else:
-        done = "Silence lifted"
-        speaking.lift_silence(case.player.pk)
-        tell(case.player.pk, "silence_lifted", "You may chat again.", topic="silence")
-    note_in_history(moderator.pk, case.player, f"{done}, in case {case.pk}.", grounds)
-    decision = case.decisions.create(
-        moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
-    )
-    decision.accounts.add(case.player)
-    case.status, case.revision = LEADS_TO[verdict], case.revision + 1
-    case.save()
-
-
-def _as_seen(case_id: int, revision: int) -> Case:
-    """Locks the case, and refuses if it has changed since the moderator saw it."""
     [case] = locked(Case.objects.filter(pk=case_id))
     if case.ring_id:
         raise RefusalError("merged", "This case is now part of a ring's. Decide on that one.")
     if case.revision != revision:
         message = "Something has come in since you opened this case. It is shown now: look again."
         raise RefusalError("stale", message)
-    return case
+    note_in_history(moderator.pk, case, f"Decided: {verdict.label}.", note)
+    grounds = {Verdict.WARN: warning, Verdict.SUSPEND: reason}.get(verdict, note)
+    skipped = {account: why for account in accounts if (why := _why_not(verdict, account))}
+    note += "".join(f"\n{account}: Skipped. {why}" for account, why in skipped.items())
+    accounts = [account for account in accounts if account not in skipped]
+    if verdict in (Verdict.SILENCE, Verdict.LIFT_SILENCE):
+        accounts = case.accounts()
+    until = timezone.now() + timedelta(days=days) if days else None
+    if verdict is Verdict.SILENCE:
+        note += f"\nSilenced {lasting(until)}."
+    decision = case.decisions.create(
+        moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
+    )
+    decision.accounts.set(accounts)
+    case.status, case.revision = LEADS_TO[verdict], case.revision + 1
+    for each in (case, *case.parts.all()):
+        if pair := Pair.objects.filter(giver=each.giver_id, taker=each.taker_id).first():
+            each.decided_totals = dump(pair.play.all_time)
+        each.save()
+    for account in accounts:
+        done = _carry_out(decision, account, grounds, until)
+        note_in_history(moderator.pk, account, f"{done}, in case {case.pk}.", grounds)
+    return skipped
+
+
+def _carry_out(decision: Decision, account: User, grounds: str, until: datetime | None) -> str:
+    """Says what it did."""
+    if decision.verdict == Verdict.WARN:
+        decision.warnings.create(user=account, text=grounds)
+        tell(account.pk, "warned", WARNED, reverse("notices"), topic="warning")
+        return "Warned"
+    if decision.verdict == Verdict.SUSPEND:
+        # This locks tables and wallets, which must not wait behind the case.
+        transaction.on_commit(partial(suspensions.suspend, account, grounds))
+        return "Suspended"
+    if decision.verdict == Verdict.REINSTATE:
+        transaction.on_commit(partial(suspensions.reinstate, account))
+        return "Suspension lifted"
+    if decision.verdict == Verdict.SILENCE:
+        speaking.silence(account.pk, until)
+        told = f"Staff have silenced you in chat {lasting(until)}."
+        tell(account.pk, "silenced", told, topic="silence", until=until)
+        return f"Silenced {lasting(until)}"
+    speaking.lift_silence(account.pk)
+    tell(account.pk, "silence_lifted", "You may chat again.", topic="silence")
+    return "Silence lifted"
 
 
 def _why_not(verdict: Verdict, account: User) -> str | None:

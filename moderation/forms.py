@@ -6,7 +6,7 @@ from django import forms
 from ganbate.accounts.models import User
 from ganbate.base.admin import LONGEST_REASON
 from moderation.decisions import SILENCE_LENGTHS
-from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Verdict
+from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Case, Verdict
 from poker.tables.suspensions import why_not_reinstate
 
 USUAL_WARNING = (
@@ -24,6 +24,12 @@ class Text(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+def report_text(label: str, **options: Any) -> Text:
+    too_long = f"Keep it to {LONGEST_REPORT} characters."
+    errors = {"required": "Say what happened.", "max_length": too_long}
+    return Text(LONGEST_REPORT, label=label, error_messages=errors, **options)
+
+
 class ReportForm(forms.Form):
     player = forms.ChoiceField(
         label="Who is it about?",
@@ -32,15 +38,7 @@ class ReportForm(forms.Form):
             "invalid_choice": "That player is not one whom you can report here.",
         },
     )
-    text = Text(
-        LONGEST_REPORT,
-        rows=4,
-        label="What happened?",
-        error_messages={
-            "required": "Say what happened.",
-            "max_length": f"Keep it to {LONGEST_REPORT} characters.",
-        },
-    )
+    text = report_text("What happened?", rows=4)
 
     def __init__(self, sent: Any, players: Sequence[User], whole_hand: bool) -> None:
         super().__init__(sent)
@@ -57,13 +55,7 @@ class ReportForm(forms.Form):
 
 
 class MessageReportForm(forms.Form):
-    text = Text(
-        LONGEST_REPORT,
-        rows=3,
-        required=False,
-        label="Anything to add?",
-        error_messages={"max_length": f"Keep it to {LONGEST_REPORT} characters."},
-    )
+    text = report_text("Anything to add?", rows=3, required=False)
 
 
 class DecisionForm(forms.Form):
@@ -87,16 +79,8 @@ class DecisionForm(forms.Form):
     )
     note = Text(LONGEST_NOTE, rows=3, error_messages={"required": "Say why, in a note."})
 
-    def __init__(
-        self,
-        sent: Any,
-        revision: int,
-        accounts: Sequence[User],
-        *,
-        about_one_player: bool = False,
-        silenced: bool = False,
-    ) -> None:
-        super().__init__(sent, initial={"revision": revision})
+    def __init__(self, sent: Any, case: Case, accounts: Sequence[User], silenced: bool) -> None:
+        super().__init__(sent, initial={"revision": case.revision})
         by_id = {str(account.pk): account for account in accounts}
         whom, verdict = self.fields["accounts"], self.fields["verdict"]
         assert isinstance(whom, forms.TypedMultipleChoiceField)
@@ -105,7 +89,7 @@ class DecisionForm(forms.Form):
         whom.coerce = by_id.get
         offered = {
             Verdict.REINSTATE: not all(map(why_not_reinstate, accounts)),
-            Verdict.SILENCE: about_one_player,
+            Verdict.SILENCE: bool(case.player),
             Verdict.LIFT_SILENCE: silenced,
         }
         verdict.choices = [(each.value, each.label) for each in Verdict if offered.get(each, True)]

@@ -1,16 +1,39 @@
-from typing import ClassVar
+import logging
+from functools import cached_property
+from typing import ClassVar, TypeVar
 
+import msgspec
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from moderation.signals import Severity
+from moderation.signals.judgement import Severity
+from moderation.signals.rings import Link
+from moderation.signals.tallies import AccountTally, PairTally, Totals
+from moderation.trail import Trail
 from poker.models import Hand, Table
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 LONGEST_REPORT = 500
 LONGEST_NOTE = 2000
+
+
+def dump(value: PairTally | AccountTally | Totals | Trail | Link) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _load(text: str, kind: type[T], row: models.Model) -> T | None:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.MsgspecError as error:
+        # To give up here would stop the scan for everyone, for good.
+        logger.error("The totals of %s are damaged, and start again: %s", row, error)
+        return None
 
 
 class Bookmark(models.Model):
@@ -49,6 +72,13 @@ class Pair(models.Model):
     def __str__(self) -> str:
         return f"account {self.giver_id} to account {self.taker_id}"
 
+    @cached_property
+    def play(self) -> PairTally:
+        return _load(self.tally, PairTally, self) or PairTally()
+
+    def load_trail(self) -> Trail:
+        return _load(self.trail, list[tuple[int, int]], self) or []
+
 
 class PairLink(models.Model):
     """The few pairs that could be in a ring, so that one is followed without reading a tally."""
@@ -64,6 +94,9 @@ class PairLink(models.Model):
     def __str__(self) -> str:
         return f"the link from account {self.giver_id} to account {self.taker_id}"
 
+    def load(self) -> Link | None:
+        return _load(self.link, Link, self)
+
 
 class Career(models.Model):
     """An account's tally against all of its opponents together."""
@@ -73,6 +106,9 @@ class Career(models.Model):
 
     def __str__(self) -> str:
         return f"the career of account {self.user_id}"
+
+    def load(self) -> AccountTally:
+        return _load(self.tally, AccountTally, self) or AccountTally()
 
 
 class Address(models.Model):
@@ -145,6 +181,9 @@ class Case(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("admin:moderation_case_change", args=[self.pk])
+
+    def load_decided(self) -> Totals | None:
+        return _load(self.decided_totals, Totals, self) if self.decided_totals else None
 
     def accounts(self) -> list[User]:
         """Those whom a decision on this case can touch."""

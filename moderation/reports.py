@@ -9,7 +9,7 @@ from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from moderation.models import Case, Report, Status
-from moderation.signals import Severity
+from moderation.signals.judgement import Severity
 from poker.felt.chat.models import Message
 from poker.models import Hand, Table
 
@@ -18,22 +18,34 @@ REPORTS_A_DAY = 10
 REPORTERS_FOR_MEDIUM = 3
 # Staff see this many of the messages before a reported one.
 LEAD_UP = 5
+# Someone who has just left can still be reported, for this many hands.
+RECENT_HANDS = 20
 
 
 class TooManyReportsError(RefusalError):
     status = 429
 
 
+def recent(table: Table) -> list[int]:
+    return list(table.hands.order_by("-number").values_list("pk", flat=True)[:RECENT_HANDS])
+
+
 @transaction.atomic
 def file(
     reporter: User,
     table: Table,
-    player: User | None,
     hand: Hand | None,
+    said: Message | None,
     text: str,
-    said: Message | None = None,
+    player: User | None = None,
 ) -> None:
-    """Without a `player`, the report is about the whole hand."""
+    """It is about the author of what was `said`, or else the `player`, or else the whole hand."""
+    if said:
+        player = said.author
+    elif hand is None:
+        # The player's last hand here gives staff somewhere to start.
+        theirs = Hand.objects.filter(pk__in=recent(table), results__user=player)
+        hand = theirs.defer("record").order_by("-number").first()
     # One at a time from each reporter, or several could pass the limits together.
     locked(User.objects.filter(pk=reporter.pk))
     now = timezone.now()

@@ -10,10 +10,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ganbate.base.db.locks import locked
-from moderation import storage
 from moderation.batch import Direction
-from moderation.models import Case, PairLink, Status
-from moderation.signals import MOST_LINKS, Link, Ring, ring_around
+from moderation.models import Case, PairLink, Status, dump
+from moderation.signals.rings import MOST_LINKS, Link, Ring, ring_around
 
 
 def rings_of(changed: Mapping[Direction, Link | None]) -> list[Ring]:
@@ -21,10 +20,7 @@ def rings_of(changed: Mapping[Direction, Link | None]) -> list[Ring]:
 
     def links_of(accounts: Collection[int], since: datetime) -> Iterator[Link]:
         rows = PairLink.objects.filter(Q(giver__in=accounts) | Q(taker__in=accounts), at__gte=since)
-        stored = {
-            (row.giver_id, row.taker_id): storage.link_of(row)
-            for row in rows.order_by("-at")[:MOST_LINKS]
-        }
+        stored = {(r.giver_id, r.taker_id): r.load() for r in rows.order_by("-at")[:MOST_LINKS]}
         for link in filter(None, {**stored, **changed}.values()):
             if link.at >= since and (link.giver in accounts or link.taker in accounts):
                 yield link
@@ -39,7 +35,7 @@ def rings_of(changed: Mapping[Direction, Link | None]) -> list[Ring]:
 def write_links(changed: Mapping[Direction, Link | None]) -> None:
     for (giver, taker), link in changed.items():
         if link:
-            columns = {"at": link.at, "link": storage.dump(link)}
+            columns = {"at": link.at, "link": dump(link)}
             PairLink.objects.update_or_create(columns, giver_id=giver, taker_id=taker)
         else:
             PairLink.objects.filter(giver=giver, taker=taker).delete()
@@ -82,7 +78,7 @@ def hear_from(part: Case, is_news: bool) -> None:
 
 
 def _is_news(link: Link, part: Case) -> bool:
-    decided = storage.decided_totals_of(part)
+    decided = part.load_decided()
     return decided is None or link.began >= decided.hands
 
 

@@ -1,9 +1,14 @@
 """A ring's flow of Coins, laid out for drawing from left to right. Pure."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from itertools import count
+from typing import Any, TypeAlias
+
+Account: TypeAlias = Hashable
+Place: TypeAlias = tuple[int, float]
+Flows: TypeAlias = Mapping[tuple[Any, Any], int]
 
 # In pixels.
 WIDTH, HEIGHT = 124, 40
@@ -14,7 +19,7 @@ _ARROWHEAD = 12
 
 @dataclass(frozen=True)
 class Box:
-    account: int
+    account: Account
     x: int
     y: int
     # What it won from the others, less what it lost to them.
@@ -25,7 +30,8 @@ class Box:
 
 @dataclass(frozen=True)
 class Arrow:
-    direction: tuple[int, int]
+    direction: tuple[Account, Account]
+    amount: int
     path: str
     thickness: float
     # It is not where most of the giver's Coins went, and so may cross others or run backwards.
@@ -40,11 +46,11 @@ class RingChart:
     arrows: list[Arrow]
 
 
-def ring_chart(flows: Mapping[tuple[int, int], int]) -> RingChart | None:
+def ring_chart(flows: Flows) -> RingChart | None:
     """`flows` are positive, by giver and taker. An account stands left of its main taker."""
     if not flows:
         return None
-    nets = defaultdict[int, int](int)
+    nets = Counter[Account]()
     for (giver, taker), amount in flows.items():
         nets[giver] -= amount
         nets[taker] += amount
@@ -59,6 +65,7 @@ def ring_chart(flows: Mapping[tuple[int, int], int]) -> RingChart | None:
     arrows = [
         Arrow(
             (giver, taker),
+            amount,
             _curve(boxes[giver], boxes[taker]),
             round(max(_THINNEST, _THICKEST * amount / most), 1),
             is_aside=takers.get(giver) != taker,
@@ -69,9 +76,9 @@ def ring_chart(flows: Mapping[tuple[int, int], int]) -> RingChart | None:
     return RingChart(last * _COLUMN + WIDTH, height, list(boxes.values()), arrows)
 
 
-def _main_takers(flows: Mapping[tuple[int, int], int]) -> dict[int, int]:
+def _main_takers(flows: Flows) -> dict[Account, Account]:
     """Where the Coins go round in a circle, its smallest flow is left out."""
-    takers: dict[int, int] = {}
+    takers: dict[Account, Account] = {}
     for giver, taker in sorted(flows, key=lambda direction: -flows[direction]):
         end = taker
         while end in takers:
@@ -81,15 +88,15 @@ def _main_takers(flows: Mapping[tuple[int, int], int]) -> dict[int, int]:
     return takers
 
 
-def _places(takers: Mapping[int, int], roots: list[int]) -> dict[int, tuple[int, float]]:
+def _places(takers: dict[Account, Account], roots: list[Account]) -> dict[Account, Place]:
     """Each account's steps from the end of its chain, and its row, amid those of its givers."""
-    givers = defaultdict[int, list[int]](list)
+    givers = defaultdict[Account, list[Account]](list)
     for giver, taker in takers.items():
         givers[taker].append(giver)
-    places: dict[int, tuple[int, float]] = {}
+    places: dict[Account, Place] = {}
     free_rows = count()
 
-    def place(account: int, depth: int) -> float:
+    def place(account: Account, depth: int) -> float:
         rows = [place(giver, depth + 1) for giver in givers[account]] or [next(free_rows)]
         places[account] = depth, (row := (rows[0] + rows[-1]) / 2)
         return row

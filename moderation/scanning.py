@@ -15,11 +15,11 @@ from django.db.models import Value
 from django.utils import timezone
 
 from ganbate.base.db.locks import locked
-from moderation import ring_cases, storage, unscanned
+from moderation import ring_cases, unscanned
 from moderation.batch import Batch, Direction, Suspect
 from moderation.models import Bookmark, Career, Case, Pair, ScannedTable, Status
-from moderation.signals import Finding, Matchup
-from poker.models import EndedSitAndGo, Hand
+from moderation.signals.judgement import Finding
+from moderation.signals.matchups import Matchup
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def scan() -> int:
     return len(games)
 
 
-def _scan_batch(before: Bookmark, games: Sequence[Hand | EndedSitAndGo]) -> Bookmark | None:
+def _scan_batch(before: Bookmark, games: Sequence[unscanned.Game]) -> Bookmark | None:
     """Returns the bookmark as it was saved, or None if another scan got there first."""
     after = deepcopy(before)
     for game in games:
@@ -51,7 +51,7 @@ def _scan_batch(before: Bookmark, games: Sequence[Hand | EndedSitAndGo]) -> Book
     finished = unscanned.let_go(after, before)
     batch = Batch([_matchups(game) for game in games])
     suspects = batch.suspects()
-    findings = {pair: suspect.finding() for pair, suspect in suspects.items()}
+    findings = {pair: suspect(None) for pair, suspect in suspects.items()}
     links = batch.links()
     rings = ring_cases.rings_of(links)
     with transaction.atomic():
@@ -62,11 +62,8 @@ def _scan_batch(before: Bookmark, games: Sequence[Hand | EndedSitAndGo]) -> Book
         ring_cases.write_links(links)
         cases = _cases_of(suspects)
         for (giver, taker), suspect in suspects.items():
-            finding = findings[giver, taker]
-            if case := cases.get((giver, taker)):
-                _put_before_staff(case, suspect, finding)
-            elif finding:
-                _put_before_staff(Case(giver_id=giver, taker_id=taker), suspect, finding)
+            case = cases.get((giver, taker)) or Case(giver_id=giver, taker_id=taker)
+            _put_before_staff(case, suspect, findings[giver, taker])
         for ring in rings:
             ring_cases.put_before_staff(ring)
         ScannedTable.objects.bulk_create(ScannedTable(table_id=pk) for pk in finished)
@@ -74,7 +71,7 @@ def _scan_batch(before: Bookmark, games: Sequence[Hand | EndedSitAndGo]) -> Book
     return after
 
 
-def _matchups(game: Hand | EndedSitAndGo) -> list[Matchup]:
+def _matchups(game: unscanned.Game) -> list[Matchup]:
     try:
         return unscanned.matchups_of(game)
     except DatabaseError:
@@ -112,7 +109,7 @@ def _put_before_staff(case: Case, suspect: Suspect, finding: Finding | None) -> 
     """The play since a decision is judged under the case's lock, as staff may just have decided."""
     news = None
     if (case.ring or case).status != Status.OPEN:
-        news = suspect.finding(since=storage.decided_totals_of(case))
+        news = suspect(case.load_decided())
     if news:
         finding = _with_the_past(news, finding)
     if finding is None:

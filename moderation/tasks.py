@@ -1,6 +1,12 @@
-from celery import shared_task
+from datetime import timedelta
 
-from moderation import addresses, scanning
+from celery import shared_task
+from django.utils import timezone
+
+from moderation import scanning
+from moderation.models import Address
+
+ADDRESSES_KEPT_FOR = timedelta(days=90)
 
 
 @shared_task
@@ -10,4 +16,4 @@ def scan() -> None:
 
 @shared_task
 def forget_addresses() -> None:
-    addresses.forget_old()
+    Address.objects.filter(seen_on__lt=timezone.localdate() - ADDRESSES_KEPT_FOR).delete()

@@ -4,64 +4,50 @@ Ids are no guide, since PostgreSQL may commit a lower one after a higher. But a 
 written under its lock, so its own numbers always appear in order.
 """
 
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 from heapq import merge
 from itertools import islice
+from typing import TypeAlias, cast
 from uuid import UUID
 
-from django.db.models import Max, OuterRef, QuerySet, Subquery
+from django.db.models import Max, OuterRef, Subquery
 
 from moderation.models import Bookmark
-from moderation.signals import Entrant, Matchup, SettledHand, matchups_in, matchups_in_sit_and_go
+from moderation.signals.hands import SettledHand
+from moderation.signals.matchups import Entrant, Matchup, matchups_in, matchups_in_sit_and_go
 from poker.models import PUBLIC, EndedSitAndGo, Hand, SeatResult, Table, Tournament
 
-
-@dataclass(frozen=True, order=True)
-class _Place:
-    at: datetime
-    # A Sit & Go ends at the same moment as its last hand, and comes after it.
-    is_tournament: bool
-    pk: int
+Game: TypeAlias = Hand | EndedSitAndGo
+# With when each ended. A Sit & Go ends at the same moment as its last hand, and comes after it.
+_SORTS: tuple[tuple[type[Game], str], ...] = ((Hand, "settled_at"), (EndedSitAndGo, "ended_at"))
 
 
-def oldest(bookmark: Bookmark, most: int) -> list[Hand | EndedSitAndGo]:
-    streams: list[list[_Place]] = []
-    for table_id, last_hand, last_tournament in _last_numbers(_tables()):
-        if (last_hand or 0) > (done := bookmark.hands.get(str(table_id), 0)):
-            hands = Hand.objects.filter(table=table_id, number__gt=done).order_by("number")
-            rows = hands.values_list("settled_at", "pk")[:most]
-            streams.append([_Place(at, False, pk) for at, pk in rows])
-        if (last_tournament or 0) > (done := bookmark.tournaments.get(str(table_id), 0)):
-            ended = EndedSitAndGo.objects.filter(table=table_id, number__gt=done).order_by("number")
-            ends = ended.values_list("ended_at", "pk")[:most]
-            streams.append([_Place(at, True, pk) for at, pk in ends])
+def oldest(bookmark: Bookmark, most: int) -> list[Game]:
+    streams = []
+    # Sit & Gos are listed first, so that none is listed without its last hands.
+    for sort, (model, ended) in reversed(list(enumerate(_SORTS))):
+        for table_id, last in _last_numbers(model):
+            if last > (done := _marks(bookmark, model).get(str(table_id), 0)):
+                games = model.objects.filter(table=table_id, number__gt=done).order_by("number")
+                streams.append([(at, sort, pk) for at, pk in games.values_list(ended, "pk")[:most]])
     # Merging keeps each table's order, even where its clock went backwards.
-    places = list(islice(merge(*streams), most))
-    by_id = Hand.objects.in_bulk([place.pk for place in places if not place.is_tournament])
-    tournaments = EndedSitAndGo.objects.prefetch_related("finishes__user").in_bulk(
-        [place.pk for place in places if place.is_tournament]
-    )
-    return [tournaments[p.pk] if p.is_tournament else by_id[p.pk] for p in places]
+    places = [(_SORTS[sort][0], pk) for _, sort, pk in islice(merge(*streams), most)]
+    rows = {m: m.objects.in_bulk([pk for its, pk in places if its is m]) for m, _ in _SORTS}
+    return [rows[model][pk] for model, pk in places]
 
 
-def _tables() -> QuerySet[Table]:
-    return Table.objects.filter(PUBLIC, scanned=None)
+def _last_numbers(model: type[Game], **conditions: object) -> list[tuple[UUID, int]]:
+    last = model.objects.filter(table=OuterRef("pk")).order_by("-number").values("number")[:1]
+    tables = Table.objects.filter(PUBLIC, scanned=None, **conditions)
+    return [(pk, number or 0) for pk, number in tables.values_list("pk", Subquery(last))]
 
 
-def _last_numbers(tables: QuerySet[Table]) -> list[tuple[UUID, int | None, int | None]]:
-    hands = Hand.objects.filter(table=OuterRef("pk")).order_by("-number")
-    tournaments = EndedSitAndGo.objects.filter(table=OuterRef("pk")).order_by("-number")
-    numbered = tables.annotate(
-        last_hand=Subquery(hands.values("number")[:1]),
-        last_tournament=Subquery(tournaments.values("number")[:1]),
-    )
-    return list(numbered.values_list("pk", "last_hand", "last_tournament"))
+def _marks(bookmark: Bookmark, model: type[Game]) -> dict[str, int]:
+    return cast(dict[str, int], bookmark.hands if model is Hand else bookmark.tournaments)
 
 
-def move_past(bookmark: Bookmark, game: Hand | EndedSitAndGo) -> None:
-    numbers = bookmark.hands if isinstance(game, Hand) else bookmark.tournaments
-    numbers[str(game.table_id)] = game.number
+def move_past(bookmark: Bookmark, game: Game) -> None:
+    _marks(bookmark, type(game))[str(game.table_id)] = game.number
 
 
 def let_go(bookmark: Bookmark, saved: Bookmark) -> list[UUID]:
@@ -69,14 +55,14 @@ def let_go(bookmark: Bookmark, saved: Bookmark) -> list[UUID]:
 
     Otherwise each day's tournament would slow every scan for good.
     """
-    ended = _last_numbers(_tables().filter(tournament__is_live=False))
-    finished = [pk for pk, last, _ in ended if (last or 0) <= saved.hands.get(str(pk), 0)]
+    ended = _last_numbers(Hand, tournament__is_live=False)
+    finished = [pk for pk, last in ended if last <= saved.hands.get(str(pk), 0)]
     for pk in finished:
         bookmark.hands.pop(str(pk), None)
     return finished
 
 
-def matchups_of(game: Hand | EndedSitAndGo) -> list[Matchup]:
+def matchups_of(game: Game) -> list[Matchup]:
     """Their key is the id of a hand: for a Sit & Go, of the last that the giver played."""
     if isinstance(game, Hand):
         record = game.load()
@@ -85,7 +71,8 @@ def matchups_of(game: Hand | EndedSitAndGo) -> list[Matchup]:
     numbers = (game.first_hand, game.last_hand)
     played = SeatResult.objects.filter(hand__table=game.table_id, hand__number__range=numbers)
     last = dict(played.values_list("user").annotate(Max("hand")))
-    entrants = [Entrant(f.user_id, f.paid, f.user.is_bot) for f in game.finishes.all()]
+    finishes = game.finishes.select_related("user")
+    entrants = [Entrant(f.user_id, f.paid, f.user.is_bot) for f in finishes]
     matchups = matchups_in_sit_and_go("", game.ended_at, game.entry, entrants)
     return [replace(matchup, key=str(last.get(matchup.giver, 0))) for matchup in matchups]
 

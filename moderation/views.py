@@ -1,11 +1,8 @@
 """The players' side: making a report, and reading a warning."""
 
-from collections.abc import Callable
-from functools import partial
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.forms import Form
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -24,9 +21,6 @@ from poker.felt.chat.models import Message
 from poker.felt.views import visit
 from poker.models import Hand, SeatResult, Table, TakenSeat
 
-# Someone who has just left can still be reported, for this many hands.
-RECENT_HANDS = 20
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @signed_in_or_guest
@@ -44,9 +38,9 @@ def report_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpResp
 def report_opponent(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     _require_may_report(request, table := visit(request, table_id))
     seated = TakenSeat.objects.filter(table=table).values_list("user", flat=True)
-    dealt = SeatResult.objects.filter(hand__in=_recent(table)).values_list("user", flat=True)
+    dealt = SeatResult.objects.filter(hand__in=reports.recent(table)).values_list("user", flat=True)
     players = _others(request).filter(pk__in={*seated, *dealt})
-    return _report(request, table, list(players), None)
+    return _report(request, table, list(players))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,12 +52,7 @@ def report_message(request: PlayerRequest, table_id: UUID, message_id: int) -> H
         raise NotFoundError("no_such_message", "That message is no longer there.")
     if said.author_id == request.user.pk:
         raise RefusalError("own_message", "You cannot report your own message.")
-    form = MessageReportForm(request.POST if request.method == "POST" else None)
-
-    def file() -> None:
-        reports.file(request.user, table, said.author, None, form.cleaned_data["text"], said)
-
-    return _dialog(request, "moderation/report_message.html", form, file, table=table, message=said)
+    return _report(request, table, [], message=said)
 
 
 def _require_may_report(request: PlayerRequest, table: Table) -> None:
@@ -78,44 +67,27 @@ def _others(request: PlayerRequest) -> QuerySet[User]:
     return User.objects.filter(is_bot=False).exclude(pk=request.user.pk).order_by("folded_name")
 
 
-def _recent(table: Table) -> list[int]:
-    return list(table.hands.order_by("-number").values_list("pk", flat=True)[:RECENT_HANDS])
-
-
 def _report(
-    request: PlayerRequest, table: Table, players: list[User], hand: Hand | None
+    request: PlayerRequest,
+    table: Table,
+    players: list[User],
+    hand: Hand | None = None,
+    message: Message | None = None,
 ) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
-    form = ReportForm(sent, players, whole_hand=hand is not None)
-    file = partial(_file, request, table, form, hand)
-    return _dialog(request, "moderation/report.html", form, file, table=table, hand=hand)
-
-
-def _dialog(
-    request: PlayerRequest, template: str, form: Form, file: Callable[[], None], **about: object
-) -> HttpResponse:
-    done = False
+    form = MessageReportForm(sent) if message else ReportForm(sent, players, bool(hand))
     if form.is_bound and wants_json(request):
         require_valid(form)
-        file()
+        reports.file(request.user, table, hand, message, **form.cleaned_data)
         return JsonResponse({"reported": True})
     if form.is_valid():
         try:
-            file()
-            done = True
+            reports.file(request.user, table, hand, message, **form.cleaned_data)
         except RefusalError as refusal:
             form.add_error(None, refusal.message)
     frame = "dialog.html" if request.htmx else "dialog_page.html"
-    return render(request, template, {"frame": frame, "form": form, "done": done} | about)
-
-
-def _file(request: PlayerRequest, table: Table, form: ReportForm, hand: Hand | None) -> None:
-    player = form.cleaned_data["player"]
-    if hand is None:
-        # The player's last hand here gives staff somewhere to start.
-        theirs = Hand.objects.filter(pk__in=_recent(table), results__user=player)
-        hand = theirs.defer("record").order_by("-number").first()
-    reports.file(request.user, table, player, hand, form.cleaned_data["text"])
+    context = {"frame": frame, "form": form, "table": table, "hand": hand, "message": message}
+    return render(request, "moderation/report.html", context)
 
 
 @require_POST

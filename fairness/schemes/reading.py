@@ -5,18 +5,8 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from fairness.schemes import SCHEMES
-from fairness.schemes.scheme import (
-    MAX_PLAYER_SEED,
-    SEED_BYTES,
-    Json,
-    Opening,
-    Proof,
-    Scheme,
-    Secret,
-    Terms,
-    is_player_seed,
-)
+from fairness.schemes import SCHEMES, Json, Scheme, Secret, Terms
+from fairness.schemes.scheme import MAX_PLAYER_SEED, SEED_BYTES, Opening, Proof, is_player_seed
 from fairness.schemes.shuffle import DEFAULT_DECK
 
 T = TypeVar("T")

@@ -1,43 +1,31 @@
 """Checking a proof."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fairness.schemes.reading import MalformedError, read_proof
 from fairness.schemes.scheme import Cards, FalseProofError, Json, Proof
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """What a proof that holds says was dealt. None stands for a card that stays sealed."""
-
-    cards: Cards[str | None]
-    deck: Sequence[str | None] | None
-
-
-def check(proof: Proof) -> Verdict:
-    """Raises FalseProofError unless the proof holds."""
-    scheme = proof.scheme
-    if scheme.commitment_in(proof) != proof.commitment:
+def check(proof: Proof) -> Cards[str | None]:
+    """What it deals, with None for a sealed card. Raises FalseProofError unless it holds."""
+    if proof.scheme.commitment_in(proof) != proof.commitment:
         raise FalseProofError(_why_no_match(proof))
-    return Verdict(scheme.cards_in(proof), scheme.deck_in(proof))
+    return proof.scheme.cards_in(proof)
 
 
 def verify(value: object) -> Json:
     """The verdict that programs read, on any JSON value at all."""
     try:
-        proof = read_proof(value)
-        verdict = check(proof)
+        cards = check(proof := read_proof(value))
     except (MalformedError, FalseProofError) as error:
         return invalid(error)
     answer = {
         "valid": True,
-        "holeCards": [list(held) for held in verdict.cards.hole_cards],
-        "community": list(verdict.cards.community),
+        "holeCards": [list(held) for held in cards.hole_cards],
+        "community": list(cards.community),
     }
-    whole_deck = verdict.deck and not proof.scheme.hides_folded_cards
-    return answer | {"deck": verdict.deck} if whole_deck else answer
+    deck = None if proof.scheme.hides_folded_cards else proof.scheme.deck_in(proof)
+    return answer | {"deck": deck} if deck else answer
 
 
 def invalid(error: Exception) -> Json:

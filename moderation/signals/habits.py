@@ -24,55 +24,46 @@ class HabitKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    words: str
     # Honest players fail this test at rates spread as Beta(fails, passes). A small `fails` says
     # that most never do and a few often do, so that a player's own record soon takes over.
     fails: float
     passes: float
     # Ranks the hands shown to staff, and counts towards new evidence.
     weight: float
-    # The taker has a part to play too.
-    is_takers: bool = False
+    # What a point of surprise at it adds to a score, fitted on the benchmark's tuning seeds.
+    # Tilt explains a wild call or shove, so those count for little.
+    worth: float
 
 
 HABITS = {
-    HabitKind.FOLDED_COMMITTED: Habit(
-        "put in most of a stack and folded for the rest", 0.05, 50, weight=10
-    ),
-    HabitKind.FOLDED_PRICED_IN: Habit("folded with most of a stack in the pot", 0.2, 12, weight=4),
-    HabitKind.FOLDED_WINNER: Habit("folded a near-certain winner", 0.2, 40, weight=5),
-    HabitKind.CALLED_HOPELESS: Habit("called off a stack with a sure loser", 0.1, 10, weight=5),
-    HabitKind.CALLED_OFF: Habit("called off a stack with next to nothing", 0.3, 4, weight=3),
-    HabitKind.SHOVED_NOTHING: Habit("bet a stack at a small pot with poor cards", 0.4, 6, weight=2),
-    HabitKind.STAKED_AND_FOLDED: Habit("raised much of a stack and folded", 0.3, 6, weight=3),
-    HabitKind.RAISED_AND_FOLDED: Habit(
-        "made a big raise with poor cards and folded", 0.6, 10, weight=1
-    ),
-    HabitKind.FOLDED_STRONG: Habit("folded a strong hand at a fair price", 0.7, 14, weight=0.5),
-    HabitKind.PAID_AND_FOLDED: Habit("paid into a pot and gave it up late", 4, 6, weight=0),
-    HabitKind.RAN_INTO: Habit(
-        "shoved poor cards just when a good hand was waiting", 8, 28, weight=2
-    ),
-    HabitKind.OVERBET: Habit("bet a stack at a small pot", 0.4, 1.5, weight=0, is_takers=True),
-    HabitKind.RERAISED_NOTHING: Habit(
-        "re-raised a big raise with poor cards", 1, 4, 0, is_takers=True
-    ),
+    HabitKind.FOLDED_COMMITTED: Habit(fails=0.05, passes=50, weight=10, worth=2.0),
+    HabitKind.FOLDED_PRICED_IN: Habit(fails=0.2, passes=12, weight=4, worth=0.4),
+    HabitKind.FOLDED_WINNER: Habit(fails=0.2, passes=40, weight=5, worth=0.7),
+    HabitKind.CALLED_HOPELESS: Habit(fails=0.1, passes=10, weight=5, worth=1.4),
+    HabitKind.CALLED_OFF: Habit(fails=0.3, passes=4, weight=3, worth=0.6),
+    HabitKind.SHOVED_NOTHING: Habit(fails=0.4, passes=6, weight=2, worth=0.55),
+    HabitKind.STAKED_AND_FOLDED: Habit(fails=0.3, passes=6, weight=3, worth=2.4),
+    HabitKind.RAISED_AND_FOLDED: Habit(fails=0.6, passes=10, weight=1, worth=0.9),
+    HabitKind.FOLDED_STRONG: Habit(fails=0.7, passes=14, weight=0.5, worth=1.0),
+    HabitKind.PAID_AND_FOLDED: Habit(fails=4, passes=6, weight=0, worth=1.0),
+    HabitKind.RAN_INTO: Habit(fails=8, passes=28, weight=2, worth=2.1),
+    HabitKind.OVERBET: Habit(fails=0.4, passes=1.5, weight=0, worth=0.5),
+    HabitKind.RERAISED_NOTHING: Habit(fails=1, passes=4, weight=0, worth=0.6),
 }
-
-# What a point of surprise at each kind adds to a score, fitted on the benchmark's tuning seeds.
-# Tilt explains a wild call or shove, so those count for little.
-WORTH = {
-    HabitKind.FOLDED_COMMITTED: 2.0,
-    HabitKind.FOLDED_PRICED_IN: 0.4,
-    HabitKind.FOLDED_WINNER: 0.7,
-    HabitKind.CALLED_HOPELESS: 1.4,
-    HabitKind.CALLED_OFF: 0.6,
-    HabitKind.SHOVED_NOTHING: 0.55,
-    HabitKind.STAKED_AND_FOLDED: 2.4,
-    HabitKind.RAISED_AND_FOLDED: 0.9,
-    HabitKind.FOLDED_STRONG: 1.0,
-    HabitKind.PAID_AND_FOLDED: 1.0,
-    HabitKind.RAN_INTO: 2.1,
-    HabitKind.OVERBET: 0.5,
-    HabitKind.RERAISED_NOTHING: 0.6,
+# The taker has a part to play too.
+TAKERS_HABITS = (HabitKind.OVERBET, HabitKind.RERAISED_NOTHING)
+WORDS = {
+    HabitKind.FOLDED_COMMITTED: "put in most of a stack and folded for the rest",
+    HabitKind.FOLDED_PRICED_IN: "folded with most of a stack in the pot",
+    HabitKind.FOLDED_WINNER: "folded a near-certain winner",
+    HabitKind.CALLED_HOPELESS: "called off a stack with a sure loser",
+    HabitKind.CALLED_OFF: "called off a stack with next to nothing",
+    HabitKind.SHOVED_NOTHING: "bet a stack at a small pot with poor cards",
+    HabitKind.STAKED_AND_FOLDED: "raised much of a stack and folded",
+    HabitKind.RAISED_AND_FOLDED: "made a big raise with poor cards and folded",
+    HabitKind.FOLDED_STRONG: "folded a strong hand at a fair price",
+    HabitKind.PAID_AND_FOLDED: "paid into a pot and gave it up late",
+    HabitKind.RAN_INTO: "shoved poor cards just when a good hand was waiting",
+    HabitKind.OVERBET: "bet a stack at a small pot",
+    HabitKind.RERAISED_NOTHING: "re-raised a big raise with poor cards",
 }

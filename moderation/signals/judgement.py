@@ -1,15 +1,20 @@
 """Adds the signals up, and says whether staff should look at a pair."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import IntEnum
+from math import log
 
-from moderation.signals.accounts import Account, Giver
 from moderation.signals.habits import HabitKind
 from moderation.signals.measures import Period, Signal
-from moderation.signals.tallies import Exhibit, Totals
+from moderation.signals.tallies import AccountTally, Exhibit, PairTally, Totals
 
+TOP_GIVERS = 8
+NEW_FOR = timedelta(days=7)
+NEW_FOR_HANDS = 150
+# The share of hands in which a loose but sober player wins or loses a big pot.
+_SOBER = 0.1
 FLAG_AT = 5.0
 # Less than this has not been worth anyone's while. Up to the second, points count in proportion.
 LEAST_BLINDS, FULL_BLINDS = 15, 150
@@ -27,6 +32,40 @@ _AMONG_NEWCOMERS = 0.25
 _DRAINED_BLINDS = 75
 # Of all that passed between the two, and of all that the account has lost to anybody.
 _ONE_WAY, _TO_THIS_TAKER = 0.25, 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    name: str
+    tally: AccountTally
+    joined_at: datetime | None = None
+
+    def is_new(self, now: datetime) -> bool:
+        """With no date, as in a file of hands, it is new until it has played a while."""
+        if self.joined_at is None:
+            return self.tally.dealt <= NEW_FOR_HANDS
+        return now - self.joined_at <= NEW_FOR
+
+    def wildness(self, in_question: Iterable[PairTally]) -> float:
+        """0 for a sober player. Big pots that went one way `in_question` are no excuse."""
+        swings = self.tally.swings - sum(max(pair.swings, 0) for pair in in_question)
+        share = (max(swings, 0) + 1) / (self.tally.dealt + 20)
+        return max(0.0, log(share / _SOBER))
+
+
+@dataclass(frozen=True, slots=True)
+class Giver:
+    """An account, and its tally as giver to the taker who is being judged."""
+
+    account: Account
+    pair: PairTally
+    # The pair's `all_time` when staff decided on it. If given, only later play is judged.
+    decided: Totals | None = None
+
+    @property
+    def in_question(self) -> Totals:
+        all_time = self.pair.all_time
+        return all_time.since(self.decided) if self.decided else all_time
 
 
 class Severity(IntEnum):

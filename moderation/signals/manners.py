@@ -2,8 +2,7 @@
 
 from enum import StrEnum
 
-from moderation.signals.decisions import Decision, decisions, is_outside
-from moderation.signals.hands import SettledHand
+from moderation.signals.hands import SettledHand, decisions
 from poker.rules.engine import HOLDEM, Move
 
 BIG_POT_BLINDS = 10
@@ -41,10 +40,6 @@ def manner_of(hand: SettledHand, loser: int, winner: int) -> Manner:
     losers, winners = (max(each, key=lambda d: d.cost) for each in (lost, won))
     if hand.variant is not HOLDEM or not losers.cards:
         return Manner.PLAIN
-    if _is_outside(losers, _FAIR):
-        return Manner.BOTH_POOR if _is_outside(winners, _FAIR) else Manner.POOR_CARDS
-    return Manner.PLAIN if _is_outside(losers, _STRONG) else Manner.GOOD_CARDS
-
-
-def _is_outside(d: Decision, best: float) -> bool:
-    return d.cards is not None and is_outside(d.cards, d.board, best)
+    if losers.is_outside(_FAIR):
+        return Manner.BOTH_POOR if winners.is_outside(_FAIR) else Manner.POOR_CARDS
+    return Manner.PLAIN if losers.is_outside(_STRONG) else Manner.GOOD_CARDS

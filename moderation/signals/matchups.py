@@ -6,14 +6,23 @@ from datetime import datetime
 from itertools import permutations
 from math import inf, isfinite
 
-from moderation.signals.habits import HABITS, HabitKind
-from moderation.signals.hands import Entrant, Participant, SettledHand
+from moderation.signals.habits import TAKERS_HABITS, HabitKind
+from moderation.signals.hands import Participant, SettledHand
 from moderation.signals.manners import BIG_POT_BLINDS, Manner, manner_of
 from moderation.signals.tells import Tell, chances_in
 from poker.rules.engine.pots import split_in_proportion
 
 # An entry buys a stack of this many big blinds, so that is what losing it counts for.
 ENTRY_IN_BLINDS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """`prize` is in hundredths, after rake, and 0 for a player who was not paid."""
+
+    account: int
+    prize: int
+    is_bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +66,7 @@ class Matchup:
 
     @property
     def givers_tell(self) -> Tell | None:
-        return next((tell for tell in self.tells if not HABITS[tell.kind].is_takers), None)
+        return next((tell for tell in self.tells if tell.kind not in TAKERS_HABITS), None)
 
     @property
     def matters(self) -> bool:

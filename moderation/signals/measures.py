@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from moderation.signals.bounds import lopsidedness, out_of_character
-from moderation.signals.habits import HABITS, WORTH, HabitKind
+from moderation.signals.habits import HABITS, TAKERS_HABITS, WORDS, HabitKind
 from moderation.signals.matchups import ENTRY_IN_BLINDS
 from moderation.signals.tallies import Totals
 from wallet.amounts import coins
@@ -72,24 +72,22 @@ class Period:
 
     def _tell(self, kind: HabitKind) -> Signal:
         habit = HABITS[kind]
-        if habit.is_takers:
+        if kind in TAKERS_HABITS:
             usual = _usual(self.others, kind)
         else:
             # Some takers draw this from everybody: a maniac is often called with little.
             fails, passes = _usual(self.elsewhere, kind)
             drawn, resisted = _usual(self.others, kind)
             usual = fails, passes / max(1.0, drawn / resisted * habit.passes / habit.fails)
-        points = _worth(self.together, kind) * out_of_character(
-            *_record(self.together, kind), usual
-        )
-        return Signal(points, lambda: self._tell_in_words(kind))
+        surprise = out_of_character(*_record(self.together, kind), usual)
+        return Signal(_worth(self.together, kind) * surprise, lambda: self._tell_in_words(kind))
 
     def _tell_in_words(self, kind: HabitKind) -> str:
         player, rival, usual = self.giver, self.taker, self.elsewhere
-        if HABITS[kind].is_takers:
+        if kind in TAKERS_HABITS:
             player, rival, usual = self.taker, self.giver, self.others
         contrast = f" Against others: {_how_often(usual, kind)}." if usual.chances.get(kind) else ""
-        did = f"{HABITS[kind].words} {_how_often(self.together, kind)}"
+        did = f"{WORDS[kind]} {_how_often(self.together, kind)}"
         return f"Against {rival}, {player} {did}.{contrast}"
 
     def _favour_in_words(self) -> str:
@@ -106,7 +104,7 @@ class Period:
 def _worth(totals: Totals, kind: HabitKind) -> float:
     is_a_run = totals.tells[kind] >= _RUN and HABITS[kind].weight >= _GRAVE
     is_one_way = totals.net_blinds >= _ONE_WAY * totals.gross_blinds
-    return max(WORTH[kind], _RUN_WORTH) if is_a_run and is_one_way else WORTH[kind]
+    return max(HABITS[kind].worth, _RUN_WORTH if is_a_run and is_one_way else 0)
 
 
 def _usual(totals: Totals, kind: HabitKind) -> tuple[float, float]:

@@ -1,14 +1,15 @@
 """Running totals for each pair and account. Changing a field here changes a storage format."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import reduce
 from typing import Self
 
-from moderation.signals.habits import HABITS, HabitKind
-from moderation.signals.handovers import Handover, note_loss, note_return
+from moderation.signals.habits import HABITS, WORDS, HabitKind
 from moderation.signals.matchups import Matchup
-from moderation.signals.purses import NewCoins, Purse
+from moderation.signals.purses import Handover, NewCoins, Purse, note_loss, note_return
 
 MAX_EXHIBITS = 8
 # In hands played together.
@@ -60,11 +61,8 @@ class Totals:
         for tell in matchup.tells:
             self.tells[tell.kind] = self.tells.get(tell.kind, 0) + 1
 
-    def plus(self, other: Self) -> "Totals":
-        return self._combined(other, 1)
-
     def without(self, other: Self) -> "Totals":
-        return self._combined(other, -1)
+        return self.plus(other, sign=-1)
 
     def since(self, earlier: Self) -> "Totals":
         """All of it, if these totals were started again and so do not hold `earlier`."""
@@ -73,7 +71,7 @@ class Totals:
         counts = (rest.hands, rest.given, rest.returned, *rest.tells.values(), *passes)
         return rest if min(counts) >= 0 else self
 
-    def _combined(self, other: Self, sign: int) -> "Totals":
+    def plus(self, other: Self, sign: int = 1) -> "Totals":
         return Totals(
             self.hands + sign * other.hands,
             self.given + sign * other.given,
@@ -118,41 +116,11 @@ class Exhibit:
     @property
     def without_cards(self) -> str:
         """`sentence` may name cards that were never shown."""
-        return f"{HABITS[self.kind].words.capitalize()}." if self.kind else self.sentence
+        return f"{WORDS[self.kind].capitalize()}." if self.kind else self.sentence
 
     @property
     def importance(self) -> float:
         return self.given_blinds + 5 * _BLINDS_A_POINT * self.weight
-
-
-@dataclass(slots=True)
-class _Tally:
-    all_time: Totals = field(default_factory=Totals)
-    week: int = 0
-    this_week: Totals = field(default_factory=Totals)
-    last_week: Totals = field(default_factory=Totals)
-
-    def recent(self, now: datetime) -> Totals:
-        """This calendar week and the one before."""
-        weeks = ((self.week, self.this_week), (self.week - 1, self.last_week))
-        found = Totals()
-        for week, totals in weeks:
-            if week >= _week_of(now) - 1:
-                found = found.plus(totals)
-        return found
-
-    def _add(self, matchups: Sequence[Matchup]) -> None:
-        week = _week_of(matchups[0].at)
-        if week > self.week:
-            self.last_week = self.this_week if week == self.week + 1 else Totals()
-            self.week, self.this_week = week, Totals()
-        # Tables settle side by side, so a hand may come in after a later one.
-        for matchup in matchups:
-            self.all_time.add(matchup)
-            if week == self.week:
-                self.this_week.add(matchup)
-            elif week == self.week - 1:
-                self.last_week.add(matchup)
 
 
 def _week_of(moment: datetime) -> int:
@@ -160,7 +128,11 @@ def _week_of(moment: datetime) -> int:
 
 
 @dataclass(slots=True)
-class PairTally(_Tally):
+class PairTally:
+    all_time: Totals = field(default_factory=Totals)
+    week: int = 0
+    this_week: Totals = field(default_factory=Totals)
+    last_week: Totals = field(default_factory=Totals)
     exhibits: list[Exhibit] = field(default_factory=list)
     # Each rise of the net flow over its earlier peak, and each tell. Even play adds little.
     evidence: float = 0.0
@@ -180,8 +152,15 @@ class PairTally(_Tally):
     def large_handovers(self) -> list[Handover]:
         return [each for each in self.handovers if each.is_large]
 
+    def recent(self, now: datetime) -> Totals:
+        """This calendar week and the one before."""
+        weeks = ((self.week, self.this_week), (self.week - 1, self.last_week))
+        recent = (totals for week, totals in weeks if week >= _week_of(now) - 1)
+        return reduce(Totals.plus, recent, Totals())
+
     def add(self, matchup: Matchup) -> None:
-        self._add([matchup])
+        self.all_time.add(matchup)
+        self._add_to_its_week(matchup)
         if self.this_spell.hands == SPELL:
             self.last_spell, self.this_spell = self.this_spell, Totals()
         self.this_spell.add(matchup)
@@ -197,11 +176,21 @@ class PairTally(_Tally):
         self.exhibits.sort(key=lambda each: each.importance, reverse=True)
         del self.exhibits[MAX_EXHIBITS:]
 
+    def _add_to_its_week(self, matchup: Matchup) -> None:
+        week = _week_of(matchup.at)
+        if week > self.week:
+            self.last_week = self.this_week if week == self.week + 1 else Totals()
+            self.week, self.this_week = week, Totals()
+        # Tables settle side by side, so a hand may come in after a later one.
+        if week >= self.week - 1:
+            (self.this_week if week == self.week else self.last_week).add(matchup)
+
 
 @dataclass(slots=True)
-class AccountTally(_Tally):
+class AccountTally:
     """The sum of an account's pairs as giver, so its `Totals.hands` count once per opponent."""
 
+    all_time: Totals = field(default_factory=Totals)
     dealt: int = 0
     # Those of its hands in which it won or lost a big pot.
     swings: int = 0
@@ -214,29 +203,26 @@ class AccountTally(_Tally):
         self.dealt += 1
         passed = sum((each.given + each.returned) / each.big_blind for each in as_giver)
         self.swings += passed >= SWING_BLINDS
-        self._add(as_giver)
+        for matchup in as_giver:
+            self.all_time.add(matchup)
         for matchup in as_taker:
             self.taken.add(matchup)
 
 
-@dataclass(slots=True)
 class Tallies:
     """`pairs` are by (giver, taker). A tally that is missing is started from nothing."""
 
-    pairs: dict[tuple[int, int], PairTally] = field(default_factory=dict)
-    accounts: dict[int, AccountTally] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self.pairs = defaultdict[tuple[int, int], PairTally](PairTally)
+        self.accounts = defaultdict[int, AccountTally](AccountTally)
 
     def add(self, matchups: Sequence[Matchup]) -> None:
         """All the matchups of one hand or one Sit & Go."""
         by_giver: dict[int, list[Matchup]] = {}
         for matchup in matchups:
             by_giver.setdefault(matchup.giver, []).append(matchup)
-            if (pair := (matchup.giver, matchup.taker)) not in self.pairs:
-                self.pairs[pair] = PairTally()
-            self.pairs[pair].add(matchup)
+            self.pairs[matchup.giver, matchup.taker].add(matchup)
         for giver, own in by_giver.items():
-            if giver not in self.accounts:
-                self.accounts[giver] = AccountTally()
             self.accounts[giver].add(own, [each for each in matchups if each.taker == giver])
         self._follow_coins(matchups)
 

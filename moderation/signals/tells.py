@@ -10,16 +10,8 @@ from dataclasses import dataclass, replace
 from math import isfinite
 from typing import TypeAlias
 
-from moderation.signals.decisions import (
-    Decision,
-    decisions,
-    has_a_chance,
-    has_nothing,
-    is_made,
-    is_outside,
-)
-from moderation.signals.habits import HABITS, HabitKind
-from moderation.signals.hands import SettledHand
+from moderation.signals.habits import TAKERS_HABITS, HabitKind
+from moderation.signals.hands import Decision, SettledHand, decisions, is_made, is_outside
 from poker.rules.engine import HOLDEM, Move, Variant
 from poker.rules.engine.hand import FULL_BOARD
 from poker.rules.history.notation import spell_cards
@@ -63,7 +55,7 @@ def chances_in(hand: SettledHand) -> Iterator[Chance]:
         if made[-1].pot >= _LEAST_POT or made[-1].cost >= _LEAST_POT:
             for tests in _TESTS.get(hand.variant, (_TESTS_WITHOUT_CARDS,)):
                 for kind, tell in _tested(made, tests, hand.variant):
-                    pair = (rival, player) if HABITS[kind].is_takers else (player, rival)
+                    pair = (rival, player) if kind in TAKERS_HABITS else (player, rival)
                     yield Chance(*pair, kind, tell)
 
 
@@ -91,7 +83,7 @@ def _folded_priced_in(d: Decision) -> bool | None:
         return None
     worth = 0.2
     if d.board:
-        worth = 0.08 if d.cards and has_a_chance(d.cards, d.board) else 0.05
+        worth = 0.08 if d.has_a_chance else 0.05
     return d.move is Move.FOLD if d.pot_odds <= worth else None
 
 
@@ -105,9 +97,9 @@ def _called_hopeless(d: Decision) -> bool | None:
     if len(d.board) < FULL_BOARD or not _faces_a_stack(d):
         return None
     if d.to_call >= _WILD_OVERBET * (d.pot - d.to_call):
-        is_hopeless = _is_outside(d, 0.25)
+        is_hopeless = d.is_outside(0.25)
     else:
-        is_hopeless = _has_nothing(d) and _is_outside(d, 0.75)
+        is_hopeless = d.has_nothing and d.is_outside(0.75)
     return d.move is Move.CALL if is_hopeless else None
 
 
@@ -116,12 +108,12 @@ def _called_off(d: Decision) -> bool | None:
     if not _faces_a_stack(d):
         return None
     is_overbet = d.to_call >= _OVERBET * (d.pot - d.to_call)
-    is_weak = _has_nothing(d) or (is_overbet and _is_outside(d, 0.3))
+    is_weak = d.has_nothing or (is_overbet and d.is_outside(0.3))
     return d.move is Move.CALL if is_weak else None
 
 
 def _shoved_nothing(d: Decision) -> bool | None:
-    return _overbet(d) and _is_outside(d, 0.3)
+    return _overbet(d) and d.is_outside(0.3)
 
 
 def _staked_and_folded(d: Decision) -> bool | None:
@@ -134,7 +126,7 @@ def _staked_and_folded(d: Decision) -> bool | None:
 def _raised_and_folded(d: Decision) -> bool | None:
     if d.board or not d.last_raise or d.put_in < _BIG_RAISE or not d.is_engaged:
         return None
-    return d.move is Move.FOLD and (d.cards is None or _is_outside(d, 0.3))
+    return d.move is Move.FOLD and (d.cards is None or d.is_outside(0.3))
 
 
 def _folded_strong(d: Decision) -> bool | None:
@@ -151,7 +143,7 @@ def _overbet(d: Decision) -> bool | None:
 
 def _ran_into(d: Decision) -> bool | None:
     """However wild an honest player is, their worst shoves meet a good hand only by chance."""
-    if d.board or not _bets_a_stack(d) or d.cost < _OVERBET * d.pot or not _is_outside(d, 0.3):
+    if d.board or not _bets_a_stack(d) or d.cost < _OVERBET * d.pot or not d.is_outside(0.3):
         return None
     return d.is_engaged and d.rivals_cards is not None and not is_outside(d.rivals_cards, (), 0.25)
 
@@ -163,7 +155,7 @@ def _bets_a_stack(d: Decision) -> bool:
 def _reraised_nothing(d: Decision) -> bool | None:
     if d.board or d.move is not Move.RAISE or d.put_in + d.to_call < _BIG_RAISE or not d.cards:
         return None
-    return _is_outside(d, 0.3) if d.is_engaged else None
+    return d.is_outside(0.3) if d.is_engaged else None
 
 
 def _faces_a_stack(d: Decision) -> bool:
@@ -171,18 +163,10 @@ def _faces_a_stack(d: Decision) -> bool:
     return d.move is not Move.RAISE and is_big and d.pot_odds >= 0.3
 
 
-def _has_nothing(d: Decision) -> bool:
-    return d.cards is not None and has_nothing(d.cards, d.board)
-
-
-def _is_outside(d: Decision, best: float) -> bool:
-    return d.cards is not None and is_outside(d.cards, d.board, best)
-
-
 def _folded_one_of_the_best(d: Decision, best: float) -> bool | None:
     if d.move is Move.RAISE or not d.cards or (d.board and not is_made(d.cards, d.board)):
         return None
-    return None if _is_outside(d, best) else d.move is Move.FOLD
+    return None if d.is_outside(best) else d.move is Move.FOLD
 
 
 def _without_cards(test: _Test) -> _Test:

@@ -4,12 +4,18 @@ from bisect import bisect_left, insort
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 
-from moderation.signals.accounts import TOP_GIVERS, Account, Giver
-from moderation.signals.judgement import Finding, is_drained, judge, severity_of
-from moderation.signals.links import Link, link_between
+from moderation.signals.judgement import (
+    TOP_GIVERS,
+    Account,
+    Finding,
+    Giver,
+    is_drained,
+    judge,
+    severity_of,
+)
 from moderation.signals.matchups import Matchup
 from moderation.signals.purses import Purse
-from moderation.signals.rings import Ring, ring_around
+from moderation.signals.rings import Link, Ring, link_between, ring_around
 from moderation.signals.tallies import AccountTally, Tallies
 
 

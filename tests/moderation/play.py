@@ -2,9 +2,8 @@
 
 from django.contrib.auth.models import Group
 
-from moderation import storage
+from moderation.apps import GROUP
 from moderation.models import Case, Pair
-from moderation.moderators import GROUP
 from moderation.scanning import scan
 from tests.support.tables import Member, to_act
 from wallet.amounts import COIN
@@ -31,7 +30,7 @@ def decide(member, case, verdict, *accounts, note="Looked at the hands.", **fiel
 
 
 def totals(giver, taker):
-    return storage.tally_of(Pair.objects.get(giver=giver.user, taker=taker.user)).all_time
+    return Pair.objects.get(giver=giver.user, taker=taker.user).play.all_time
 
 
 def knock_out(tables, clock, *pair):

@@ -9,7 +9,7 @@ from moderation import addresses, batch, personal
 from moderation.addresses import digest_of, homes_of
 from moderation.models import Address
 from moderation.scanning import scan
-from moderation.tasks import forget_addresses
+from moderation.tasks import ADDRESSES_KEPT_FOR, forget_addresses
 from tests.support.tables import Member
 
 HOME = "203.0.113.7"
@@ -103,7 +103,7 @@ def test_addresses_are_forgotten_on_request_and_with_age(ann, bob, clock):
     visit(ann, HOME)
     visit(bob, HOME)
     personal.forget(ann.user.pk)
-    clock.now += addresses.KEPT_FOR
+    clock.now += ADDRESSES_KEPT_FOR
     forget_addresses()
     assert Address.objects.get().user == bob.user
     clock.now += timedelta(days=1)

@@ -5,10 +5,10 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from moderation import scanning, storage
+from moderation import scanning
 from moderation.models import Case, Pair, Status
 from moderation.scanning import scan
-from moderation.signals import matchups_in
+from moderation.signals.matchups import matchups_in
 from tests.moderation.play import decide, totals
 from tests.moderation.signals.play import COMMIT_AND_FOLD, COOLER, SHOWDOWN, level, loses
 
@@ -75,5 +75,5 @@ def test_a_case_decided_before_totals_were_kept_starts_from_the_upgrade(case, an
     damaged = Case.objects.create(giver=bob.user, taker=ann.user, status=Status.DISMISSED)
     Pair.objects.filter(giver=bob.user).update(tally="[]")
     upgrade(apps, None)
-    assert storage.decided_totals_of(Case.objects.get(pk=case.pk)) == totals(ann, bob)
-    assert storage.decided_totals_of(Case.objects.get(pk=damaged.pk)) is None
+    assert Case.objects.get(pk=case.pk).load_decided() == totals(ann, bob)
+    assert Case.objects.get(pk=damaged.pk).load_decided() is None

@@ -7,7 +7,7 @@ from django.utils.html import escape
 from moderation import personal, reports
 from moderation.models import LONGEST_REPORT, Case, Report, Status
 from moderation.scanning import scan
-from moderation.signals import Severity
+from moderation.signals.judgement import Severity
 from poker.models import Hand
 from tests.moderation.play import QUEUE, decide
 from tests.poker.tables.test_races import race

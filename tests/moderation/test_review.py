@@ -5,10 +5,10 @@ from django.contrib.auth.models import Group, Permission
 from django.utils.html import escape
 
 from ganbate.accounts.models import User
-from moderation import personal, scanning, storage, unscanned
-from moderation.models import Case, Decision, Look, Pair, Status
-from moderation.moderators import GROUP, create_group
-from moderation.signals import PairTally
+from moderation import personal, scanning, unscanned
+from moderation.apps import GROUP, create_group
+from moderation.models import Case, Decision, Look, Pair, Status, dump
+from moderation.signals.tallies import PairTally
 from poker.models import Hand, SeatResult, TakenSeat
 from poker.tables import staff
 from tests.moderation.play import QUEUE, Duel, decide, moderator
@@ -67,9 +67,9 @@ def test_a_case_shows_its_reasons_flow_partners_and_hands(case, mod, tables, clo
     page = mod.get(case.get_absolute_url())
     assert all(escape(reason) in page.text for reason in case.reasons)
     assert page.context["chart"].scale.total == Pair.objects.get(giver=case.giver).net > 0
-    giver, taker = page.context["parties"]
-    assert (giver.won_from, giver.lost_to, taker.lost_to) == ([], [], [])
-    assert [flow.giver.username for flow in taker.won_from] == ["cat"]
+    (_, *givers_partners), (_, won_from, lost_to) = page.context["parties"]
+    assert (givers_partners, lost_to) == ([[], []], [])
+    assert [pair.giver.username for pair in won_from] == ["cat"]
     assert evidence_url(case, Hand.objects.earliest("pk")) in page.text
     assert "cat → bob" in page.text
 
@@ -284,7 +284,7 @@ def test_the_queue_takes_a_fixed_number_of_queries(rows, mod, duel, django_asser
 def test_a_case_takes_a_fixed_number_of_queries(
     rows, case, duel, mod, ann, bob, django_assert_num_queries
 ):
-    hand, empty = Hand.objects.earliest("pk"), storage.dump(PairTally())
+    hand, empty = Hand.objects.earliest("pk"), dump(PairTally())
     for user in strangers(rows):
         for giver, taker in ((user, bob.user), (ann.user, user)):
             Pair.objects.create(giver=giver, taker=taker, net=1, tally=empty, trail="[]")

@@ -1,10 +1,11 @@
 from datetime import timedelta
+from importlib import import_module
 
 import msgspec
 import pytest
+from django.apps import apps
 from django.db.models import Q
 
-from moderation import storage
 from moderation.models import Career, Case, Pair, PairLink, Status
 from moderation.scanning import scan
 from poker.models import Hand
@@ -20,7 +21,7 @@ def queue():
 
 
 def purse(member):
-    return storage.career_of(Career.objects.get(user=member.user)).purse
+    return Career.objects.get(user=member.user).load().purse
 
 
 @pytest.fixture
@@ -150,15 +151,26 @@ def test_a_purse_follows_wallet_and_stack(duel, clock, ann, bob):
         assert purse(member).wealth == member.balance + coins_in_play(member.user.pk)
 
 
-def test_tallies_from_before_purses_load_and_learn_their_wealth(duel, ann, bob, caplog):
-    duel.dump()
+def test_tallies_from_before_purses_load_and_learn_their_wealth(micro, clock, ann, bob, caplog):
+    Duel(micro, clock, ann, bob).dump()
+    for member in (ann, bob):
+        member.do(micro, "leave")
+    clock.now += timedelta(days=1)
+    (duel := Duel(micro, clock, ann, bob)).dump()
     scan()
+    kept = {member.name: purse(member) for member in (ann, bob)}
     PairLink.objects.all().delete()
     for rows, field in ((Career.objects, "purse"), (Pair.objects, "handovers")):
         for row in rows.all():
             tally = msgspec.json.decode(row.tally)
             del tally[field]
             rows.filter(pk=row.pk).update(tally=msgspec.json.encode(tally).decode())
+    import_module("moderation.migrations.0005_purses").fill_purses(apps, None)
+    for member in (ann, bob):
+        filled, was = purse(member), kept[member.name]
+        assert (filled.wealth, filled.fillings) == (was.wealth, was.fillings)
+        assert filled.new.amount == pytest.approx(was.new.amount, rel=0.02)
+        assert filled.new.granted_at == pytest.approx(was.new.granted_at, abs=60)
     duel.dump()
     scan()
     assert "damaged" not in caplog.text

@@ -2,7 +2,6 @@
 
 import pytest
 
-from moderation import storage
 from moderation.models import Bookmark, Career, Case, Pair, ScannedTable
 from moderation.scanning import scan
 from poker.models import Hand
@@ -53,7 +52,7 @@ def test_every_table_is_scanned_once_and_then_let_go_of(clock, micro):
     assert tournament.tables.count() > 1
     assert (scan(), scan()) == (Hand.objects.count(), 0)
     champion = tournament.registrations.get(place=1).user
-    taken = storage.career_of(Career.objects.get(user=champion)).all_time
+    taken = Career.objects.get(user=champion).load().all_time
     assert taken.net == pytest.approx(-6 * tournament.entry, abs=20)
 
     duel = Duel(micro, clock, *sorted(members, key=lambda member: member.balance)[-2:])
@@ -63,5 +62,5 @@ def test_every_table_is_scanned_once_and_then_let_go_of(clock, micro):
     assert ScannedTable.objects.count() == tournament.tables.count()
     # Wealth goes by entries and prizes, and not by chips.
     duel.giver.do(micro, "leave")
-    career = storage.career_of(Career.objects.get(user=duel.giver.user))
+    career = Career.objects.get(user=duel.giver.user).load()
     assert career.purse.wealth == duel.giver.balance

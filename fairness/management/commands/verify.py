@@ -7,11 +7,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from fairness.comparison import compare
+from fairness.comparison import answer_to
 from fairness.pasted import read_document
 from fairness.schemes import Json
-from fairness.schemes.reading import MalformedError, read_proof
-from fairness.schemes.verdict import invalid, verify
+from fairness.schemes.reading import MalformedError
+from fairness.schemes.verdict import invalid
 from ganbate.base.text_files import UnreadableError, read_text
 
 START = re.compile(r"[^\s,]")
@@ -38,9 +38,7 @@ class Command(BaseCommand):
         errors = []
         for place, text in proofs:
             try:
-                proof = read_proof(value := read_document(text))
-                if (verdict := verify(value))["valid"]:
-                    verdict["comparison"] = compare(proof, value).as_json()
+                verdict = answer_to(read_document(text))
             except MalformedError as error:
                 verdict = invalid(error)
             if fault := _fault(verdict):

@@ -8,7 +8,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from ganbate.base.text_files import UnreadableError, read_text
-from moderation.signals import Finding, SettledHand, matchups_in
+from moderation.signals.hands import SettledHand
+from moderation.signals.judgement import Finding
+from moderation.signals.matchups import matchups_in
 from moderation.signals.phh_hands import PhhHands
 from moderation.signals.watch import Watch
 from poker.rules.engine import IllegalError

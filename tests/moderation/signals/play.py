@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from moderation.signals import matchups_in
+from moderation.signals.matchups import matchups_in
 from moderation.signals.phh_hands import PhhHands
 from moderation.signals.watch import Watch
 

@@ -3,7 +3,8 @@ from math import ceil
 
 import pytest
 
-from moderation.signals import Entrant, Severity, matchups_in_sit_and_go
+from moderation.signals.judgement import Severity
+from moderation.signals.matchups import Entrant, matchups_in_sit_and_go
 from tests.moderation.signals.play import (
     ANN,
     BOB,

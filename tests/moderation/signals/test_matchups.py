@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from moderation.signals import Entrant, SettledHand, matchups_in, matchups_in_sit_and_go
+from moderation.signals.hands import SettledHand
+from moderation.signals.matchups import Entrant, matchups_in, matchups_in_sit_and_go
 from tests.moderation.signals.play import ANN, BOB, CAT, COMMIT_AND_FOLD, DAN, NOW, hand
 from tests.support.room import Room, person
 

@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from moderation.ring_chart import WIDTH, ring_chart
-from moderation.signals import MOST_LINKS, matchups_in
 from moderation.signals.manners import Manner, manner_of
+from moderation.signals.matchups import matchups_in
+from moderation.signals.rings import MOST_LINKS
 from moderation.signals.watch import Watch
 from poker.rules.engine import OMAHA
 from tests.moderation.signals.play import (

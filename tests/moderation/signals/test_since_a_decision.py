@@ -4,7 +4,9 @@ from copy import deepcopy
 
 import pytest
 
-from moderation.signals import Account, Giver, Totals, judge, matchups_in
+from moderation.signals.judgement import Account, Giver, judge
+from moderation.signals.matchups import matchups_in
+from moderation.signals.tallies import Totals
 from tests.moderation.signals.play import (
     ANN,
     BOB,

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import msgspec
 
-from moderation.signals import AccountTally, PairTally, Tallies, matchups_in
-from moderation.signals.tallies import MAX_EXHIBITS
+from moderation.signals.matchups import matchups_in
+from moderation.signals.tallies import MAX_EXHIBITS, AccountTally, PairTally, Tallies
 from tests.moderation.signals.play import (
     ANN,
     BOB,

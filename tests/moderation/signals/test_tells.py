@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from moderation.signals.decisions import decisions, is_outside
 from moderation.signals.habits import HabitKind
+from moderation.signals.hands import decisions, is_outside
 from moderation.signals.tells import chances_in
 from poker.rules import engine
 from poker.rules.engine.cards import DECK

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from moderation.signals import SettledHand
-from moderation.signals.decisions import decisions
 from moderation.signals.habits import HabitKind
+from moderation.signals.hands import SettledHand, decisions
 from moderation.signals.tells import chances_in
 from poker.rules import engine
 from poker.rules.engine import Move

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from moderation.signals import SettledHand
+from moderation.signals.hands import SettledHand
 from tests.simulators.dumping.people import Person
 from tests.simulators.dumping.tables import REFILL_BELOW, REFILL_TO, SitAndGo
 from wallet.amounts import STARTING_GRANT

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 from typing import TypeAlias
 
-from moderation.signals import SettledHand
+from moderation.signals.hands import SettledHand
 from tests.simulators.dumping import schemes
 from tests.simulators.dumping.grants import Grant, with_grants
 from tests.simulators.dumping.new_money import NewMoney

@@ -6,7 +6,7 @@ from datetime import timedelta
 from math import inf
 from random import Random
 
-from moderation.signals import SettledHand
+from moderation.signals.hands import SettledHand
 from tests.simulators.dumping import schemes
 from tests.simulators.dumping.people import CASUAL_STYLES, OPENING, People, Person
 from tests.simulators.dumping.schemes import BIG_METHODS, Method, Plot

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from moderation.signals import Finding, Matchup, SettledHand, matchups_in, matchups_in_sit_and_go
+from moderation.signals.hands import SettledHand
+from moderation.signals.judgement import Finding
+from moderation.signals.matchups import Matchup, matchups_in, matchups_in_sit_and_go
 from moderation.signals.watch import Watch
 from tests.simulators.dumping.grants import Grant
 from tests.simulators.dumping.month import Game, Month

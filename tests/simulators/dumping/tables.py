@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 
-from moderation.signals import Entrant, Participant, SettledHand
+from moderation.signals.hands import Participant, SettledHand
+from moderation.signals.matchups import Entrant
 from poker.rules import engine
 from poker.rules.bots.playbooks import STEADY
 from poker.rules.bots.spot import Decision, Spot

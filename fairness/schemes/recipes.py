@@ -1,8 +1,11 @@
+"""The three schemes, as /fairness spells them out."""
+
 import hashlib
 from collections.abc import Callable, Collection, Iterable
 from itertools import count
 
 from fairness.schemes.scheme import (
+    COMMUNITY_CARDS,
     SEED_BYTES,
     Cards,
     FalseProofError,
@@ -14,7 +17,44 @@ from fairness.schemes.scheme import (
     all_seeds,
     by_standard_positions,
 )
-from fairness.schemes.shuffle import DEFAULT_DECK, shuffle, stream
+from fairness.schemes.shuffle import DEFAULT_DECK, lp, shuffle, stream, u32, u64
+
+
+class HmacShuffle(Scheme):
+    """One deck, shuffled by the server's seed alone."""
+
+    name = "pf-hmac-sha256-fy-v1"
+    title = "Committed deck"
+    takes_player_seeds = False
+
+    def deck(self, secret: Secret, terms: Terms) -> list[str]:
+        return shuffle(DEFAULT_DECK, stream(secret.key, lp(terms.client_seed) + u64(terms.nonce)))
+
+    def deal(self, secret: Secret, terms: Terms) -> Cards[str]:
+        return by_standard_positions(self.deck(secret, terms), terms)
+
+    def deck_in(self, proof: Proof) -> list[str]:
+        return self.deck(proof.secret, proof.terms)
+
+
+class PlayerSeeded(Scheme):
+    """Each player's own seed shuffles the deck that their cards come from."""
+
+    name = "pf-player-seeded-v1"
+    title = "Player seeds"
+    deals = (2,)
+
+    def deal(self, secret: Secret, terms: Terms) -> Cards[str]:
+        base = self.base(terms)
+        left = list(DEFAULT_DECK)
+        hole_cards = []
+        for k, seed in enumerate(terms.player_seeds):
+            # Two cards are the player's, and two are burnt.
+            taken = shuffle(left, stream(secret.key, base + u32(k) + lp(seed)))[:4]
+            hole_cards.append((taken[0], taken[1]))
+            left = [card for card in left if card not in taken]
+        rest = shuffle(left, stream(secret.key, base + u32(terms.players) + all_seeds(terms)))
+        return Cards(tuple(hole_cards), tuple(rest[:COMMUNITY_CARDS]))
 
 
 class SealedDeck(Scheme):
