@@ -93,9 +93,9 @@ class CaseAdmin(ReadOnlyAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Cases"})
 
-    def evidence_view(self, request: HttpRequest, case_id: int, hand_id: int) -> HttpResponse:
+    def evidence_view(self, request: PlayerRequest, case_id: int, hand_id: int) -> HttpResponse:
         """A hand with all its cards up. Nothing else shows staff a card that was not shown."""
-        case, moderator = self._case(request, case_id), cast(PlayerRequest, request).user
+        case, moderator = self._case(request, case_id), request.user
         public = Hand.objects.filter(table__is_private=False).select_related("table")
         hand = public.defer("table__state").filter(pk=hand_id).first()
         dealt_in = {player.person.id for player in hand.load().players} if hand else set()

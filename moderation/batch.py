@@ -1,8 +1,8 @@
 """The stored tallies that some new hands touch: brought up to date in memory, and judged."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -11,15 +11,22 @@ from typing import Any, TypeAlias
 from django.db.models import Q
 
 from ganbate.accounts.models import User
-from moderation import addresses, trail
+from moderation import addresses
 from moderation.models import Career, Pair, dump
 from moderation.signals.judgement import TOP_GIVERS, Account, Finding, Giver, judge
 from moderation.signals.matchups import Matchup
+from moderation.signals.purses import Purse
 from moderation.signals.rings import Link, link_between
-from moderation.signals.tallies import AccountTally, Tallies, Totals
-from moderation.statements import Statements
+from moderation.signals.tallies import AccountTally, Tallies, Totals, Trail, extend_trail
+from wallet import models as books
+from wallet.amounts import TransferKind
+from wallet.models import Entry
+from wallet.refills import REFILL_TO
 
 logger = logging.getLogger(__name__)
+
+# How the key of a multi-table tournament's entry, prize or rake begins.
+_TOURNAMENT = "tournament:"
 
 # A giver's id and a taker's.
 Direction: TypeAlias = tuple[int, int]
@@ -42,7 +49,7 @@ class Batch:
 
     def __init__(self, games: Sequence[Sequence[Matchup]]) -> None:
         self._tallies = Tallies()
-        self._trails = defaultdict[Direction, trail.Trail](list)
+        self._trails = defaultdict[Direction, Trail](list)
         self._accounts: dict[int, Account] = {}
         self._load_accounts({matchup.giver for game in games for matchup in game})
         # A damaged record could name an account that never was.
@@ -81,7 +88,7 @@ class Batch:
             self._statements.read_up_to(m)
         self._tallies.add(game)
         for m in game:
-            trail.extend(self._trails[m.giver, m.taker], m.at, m.given - m.returned)
+            extend_trail(self._trails[m.giver, m.taker], m.at, m.given - m.returned)
             if m.matters:
                 self._worth_judging[m.taker][m.giver] = m.at
 
@@ -143,3 +150,40 @@ class Batch:
 
     def _giver(self, giver: int, taker: int) -> Giver:
         return Giver(self._accounts[giver], self._tallies.pairs[giver, taker])
+
+
+class Statements:
+    """Tells these accounts' purses of the Coins that came and went other than in a hand."""
+
+    def __init__(self, tallies: Mapping[int, AccountTally]) -> None:
+        self._tallies = tallies
+        wallets = books.Account.objects.filter(owner__in=tallies)
+        owners = dict(wallets.values_list("pk", "owner"))
+        unread = Q(pk__in=[])
+        for wallet, owner in owners.items():
+            # A wallet's entries are written under its lock, so their ids appear in order.
+            unread |= Q(account=wallet, pk__gt=tallies[owner].purse.last_entry)
+        self._lines = defaultdict[int, deque[Entry]](deque)
+        for line in Entry.objects.filter(unread).select_related("transfer").order_by("pk"):
+            self._lines[owners[line.account_id]].append(line)
+
+    def read_up_to(self, matchup: Matchup) -> None:
+        """The giver's, as far as they go before this matchup."""
+        purse, lines = self._tallies[matchup.giver].purse, self._lines[matchup.giver]
+        while lines and (
+            lines[0].transfer.made_at < matchup.at or lines[0].transfer.kind == TransferKind.GRANT
+        ):
+            _enter(lines.popleft(), purse)
+
+
+def _enter(line: Entry, purse: Purse) -> None:
+    purse.last_entry, transfer = line.pk, line.transfer
+    is_adjustment = transfer.kind == TransferKind.ADJUSTMENT
+    if transfer.kind == TransferKind.REFILL:
+        # Its size tells exactly what they had left, even after play against bots.
+        purse.correct(REFILL_TO - line.amount)
+        purse.grant(line.amount, transfer.made_at)
+    elif transfer.kind == TransferKind.GRANT or (is_adjustment and line.amount > 0):
+        purse.grant(line.amount, transfer.made_at)
+    elif is_adjustment or transfer.key.startswith(_TOURNAMENT):
+        purse.correct(purse.wealth + line.amount)

@@ -7,11 +7,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ganbate.accounts.models import User
+from moderation.charts import flow_chart, ring_chart
 from moderation.models import Case, Decision, Pair
-from moderation.ring_chart import ring_chart
 from moderation.signals.rings import MOST_LINKS
 from moderation.signals.tallies import Exhibit, PairTally
-from moderation.trail import flow_chart
 from poker.models import Hand, SeatResult
 
 PARTNERS = 5

@@ -11,8 +11,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from moderation.signals.judgement import Severity
 from moderation.signals.rings import Link
-from moderation.signals.tallies import AccountTally, PairTally, Totals
-from moderation.trail import Trail
+from moderation.signals.tallies import AccountTally, PairTally, Totals, Trail
 from poker.models import Hand, Table
 
 logger = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ TO_OR_FROM_A_SEAT = Q(transfer__kind__in=["buy_in", "cash_out"]) | Q(
 def fill_purses(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """The first release's careers have no purse, so each gets one from the account's books."""
     careers = apps.get_model("moderation", "Career").objects
-    entries = apps.get_model("wallet", "Entry").objects.order_by("pk")
+    entries = apps.get_model("wallet", "Entry").objects.all()
     results = apps.get_model("poker", "SeatResult").objects.filter(in_coins=True)
     for career in careers.all():
         try:
@@ -39,7 +39,7 @@ def fill_purses(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
             "wealth": wealth,
             "new": {"amount": min(granted, wealth) * newness, "granted_at": granted_at},
             "fillings": len(grants),
-            "last_entry": own.last().pk,
+            "last_entry": own.latest("pk").pk,
         }
         careers.filter(pk=career.pk).update(tally=json.dumps(tally))
 

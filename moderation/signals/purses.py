@@ -6,8 +6,7 @@ Changing a field here changes a storage format.
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from moderation.signals.manners import Manner
-from moderation.signals.matchups import Matchup
+from moderation.signals.matchups import Manner, Matchup
 
 # Coins that have been played with for this many hands are half as new.
 _HALF_LIFE_HANDS = 100

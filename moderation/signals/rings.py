@@ -12,7 +12,7 @@ from math import sqrt
 from typing import TypeAlias
 
 from moderation.signals.judgement import FLAG_AT, Account, Giver, Severity, own_score, severity_of
-from moderation.signals.manners import Manner
+from moderation.signals.matchups import Manner
 from moderation.signals.purses import Handover
 from wallet.amounts import coins
 

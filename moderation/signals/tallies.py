@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import reduce
-from typing import Self
+from typing import Self, TypeAlias
 
 from moderation.signals.habits import HABITS, WORDS, HabitKind
 from moderation.signals.matchups import Matchup
@@ -17,6 +17,10 @@ SPELL = 75
 SWING_BLINDS = 35
 # What a point of a tell's weight adds to a pair's evidence, which counts big blinds.
 _BLINDS_A_POINT = 10
+TRAIL_POINTS = 60
+# A pair's net flow over time.
+# Each point is a time in Unix seconds, and the net flow up to then. The first is the start.
+Trail: TypeAlias = list[tuple[int, int]]
 
 
 @dataclass(slots=True)
@@ -239,3 +243,15 @@ class Tallies:
                 won[m.taker] = won[m.taker].plus(purse.new_in(m.given))
         for account, stake in stakes.items():
             self.accounts[account].purse.settle(stake.net, won[account])
+
+
+def extend_trail(trail: Trail, at: datetime, moved: int) -> None:
+    """When it is full, the smallest step is merged into the next, so big pots keep their place."""
+    if not trail:
+        trail.append((int(at.timestamp()), 0))
+    if moved:
+        last_at, net = trail[-1]
+        # Hands from different tables may be scanned a little out of order.
+        trail.append((max(last_at, int(at.timestamp())), net + moved))
+    if len(trail) > TRAIL_POINTS:
+        del trail[min(range(1, TRAIL_POINTS), key=lambda i: abs(trail[i][1] - trail[i - 1][1]))]

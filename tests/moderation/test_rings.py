@@ -13,7 +13,7 @@ from poker.tables.in_play import coins_in_play
 from tests.moderation.play import QUEUE, Duel, decide, knock_out, moderator
 from tests.support.tables import Member
 from wallet import ledger, refills
-from wallet.amounts import COIN
+from wallet.amounts import COIN, STARTING_GRANT
 
 
 def queue():
@@ -169,7 +169,8 @@ def test_tallies_from_before_purses_load_and_learn_their_wealth(micro, clock, an
     for member in (ann, bob):
         filled, was = purse(member), kept[member.name]
         assert (filled.wealth, filled.fillings) == (was.wealth, was.fillings)
-        assert filled.new.amount == pytest.approx(was.new.amount, rel=0.02)
+        # The books do not tell how new the Coins were that an account won.
+        assert filled.new.amount == pytest.approx(min(was.wealth, STARTING_GRANT), rel=0.02)
         assert filled.new.granted_at == pytest.approx(was.new.granted_at, abs=60)
     duel.dump()
     scan()

@@ -6,10 +6,11 @@ from django.db import OperationalError, connection
 from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
-from moderation import batch, scanning, trail, unscanned
+from moderation import batch, scanning, unscanned
+from moderation.charts import flow_chart
 from moderation.models import Bookmark, Case, Pair, Status
 from moderation.scanning import scan
-from moderation.trail import flow_chart
+from moderation.signals.tallies import TRAIL_POINTS, extend_trail
 from poker.models import EndedSitAndGo, Hand, SeatResult
 from tests.moderation.play import Duel, decide, totals
 from tests.poker.tables.test_races import race
@@ -198,8 +199,8 @@ def test_a_decided_pair_returns_only_on_new_evidence(case, duel, mod, verdict):
 def test_a_long_trail_stays_short_and_keeps_its_big_pot_and_its_total():
     points, start = [], datetime(2030, 1, 1, tzinfo=UTC)
     for hand in range(1000):
-        trail.extend(points, start + timedelta(minutes=hand), 900_000 if hand == 400 else 100)
-    assert len(points) == trail.POINTS
+        extend_trail(points, start + timedelta(minutes=hand), 900_000 if hand == 400 else 100)
+    assert len(points) == TRAIL_POINTS
     assert (points[0][1], points[-1][1]) == (0, 999_900)
     assert (int(start.timestamp()) + 400 * 60, 940_000) in points
 

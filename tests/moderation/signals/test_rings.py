@@ -3,9 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from moderation.ring_chart import WIDTH, ring_chart
-from moderation.signals.manners import Manner, manner_of
-from moderation.signals.matchups import matchups_in
+from moderation.charts import WIDTH, ring_chart
+from moderation.signals.matchups import Manner, manner_of, matchups_in
 from moderation.signals.rings import MOST_LINKS
 from moderation.signals.watch import Watch
 from poker.rules.engine import OMAHA
