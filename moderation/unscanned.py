@@ -7,7 +7,7 @@ written under its lock, so its own numbers always appear in order.
 from dataclasses import replace
 from heapq import merge
 from itertools import islice
-from typing import TypeAlias, cast
+from typing import Any, TypeAlias, cast
 from uuid import UUID
 
 from django.db.models import Max, OuterRef, Subquery
@@ -24,10 +24,9 @@ _SORTS: tuple[tuple[type[Game], str], ...] = ((Hand, "settled_at"), (EndedSitAnd
 
 def oldest(bookmark: Bookmark, most: int) -> list[Game]:
     streams = []
-    # Sit & Gos are listed first, so that none is listed without its last hands.
-    for sort, (model, ended) in reversed(list(enumerate(_SORTS))):
-        for table_id, last in _last_numbers(model):
-            if last > (done := _marks(bookmark, model).get(str(table_id), 0)):
+    for table_id, *numbers in _last_numbers():
+        for sort, (model, ended) in enumerate(_SORTS):
+            if (numbers[sort] or 0) > (done := _marks(bookmark, model).get(str(table_id), 0)):
                 games = model.objects.filter(table=table_id, number__gt=done).order_by("number")
                 streams.append([(at, sort, pk) for at, pk in games.values_list(ended, "pk")[:most]])
     # Merging keeps each table's order, even where its clock went backwards.
@@ -36,10 +35,11 @@ def oldest(bookmark: Bookmark, most: int) -> list[Game]:
     return [rows[model][pk] for model, pk in places]
 
 
-def _last_numbers(model: type[Game], **conditions: object) -> list[tuple[UUID, int]]:
-    last = model.objects.filter(table=OuterRef("pk")).order_by("-number").values("number")[:1]
+def _last_numbers(**conditions: object) -> list[tuple[Any, ...]]:
+    """Each table's id, and then the number of its last game of each sort."""
+    latest = (m.objects.filter(table=OuterRef("pk")).order_by("-number") for m, _ in _SORTS)
     tables = Table.objects.filter(PUBLIC, scanned=None, **conditions)
-    return [(pk, number or 0) for pk, number in tables.values_list("pk", Subquery(last))]
+    return list(tables.values_list("pk", *(Subquery(q.values("number")[:1]) for q in latest)))
 
 
 def _marks(bookmark: Bookmark, model: type[Game]) -> dict[str, int]:
@@ -55,8 +55,8 @@ def let_go(bookmark: Bookmark, saved: Bookmark) -> list[UUID]:
 
     Otherwise each day's tournament would slow every scan for good.
     """
-    ended = _last_numbers(Hand, tournament__is_live=False)
-    finished = [pk for pk, last in ended if last <= saved.hands.get(str(pk), 0)]
+    ended = _last_numbers(tournament__is_live=False)
+    finished = [pk for pk, last, _ in ended if (last or 0) <= saved.hands.get(str(pk), 0)]
     for pk in finished:
         bookmark.hands.pop(str(pk), None)
     return finished

@@ -1,6 +1,5 @@
 """Running totals for each pair and account. Changing a field here changes a storage format."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -213,20 +212,24 @@ class AccountTally:
             self.taken.add(matchup)
 
 
+@dataclass(slots=True)
 class Tallies:
     """`pairs` are by (giver, taker). A tally that is missing is started from nothing."""
 
-    def __init__(self) -> None:
-        self.pairs = defaultdict[tuple[int, int], PairTally](PairTally)
-        self.accounts = defaultdict[int, AccountTally](AccountTally)
+    pairs: dict[tuple[int, int], PairTally] = field(default_factory=dict)
+    accounts: dict[int, AccountTally] = field(default_factory=dict)
 
     def add(self, matchups: Sequence[Matchup]) -> None:
         """All the matchups of one hand or one Sit & Go."""
         by_giver: dict[int, list[Matchup]] = {}
         for matchup in matchups:
             by_giver.setdefault(matchup.giver, []).append(matchup)
-            self.pairs[matchup.giver, matchup.taker].add(matchup)
+            if (pair := (matchup.giver, matchup.taker)) not in self.pairs:
+                self.pairs[pair] = PairTally()
+            self.pairs[pair].add(matchup)
         for giver, own in by_giver.items():
+            if giver not in self.accounts:
+                self.accounts[giver] = AccountTally()
             self.accounts[giver].add(own, [each for each in matchups if each.taker == giver])
         self._follow_coins(matchups)
 
