@@ -1,5 +1,7 @@
 """`manage.py`, and the installed `ganbate` command."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -11,6 +13,9 @@ from django.core.management import execute_from_command_line
 def main() -> None:
     # What the site writes holds live cards or secrets, so it is for this user alone.
     os.umask(0o077)
+    # Looking for garbage among what is loaded, and again at the end, is a third of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
     try:
         import_module(module)

@@ -11,6 +11,7 @@ from django.core.management.commands import flush
 from django.db import connection
 from django.utils import timezone
 
+from ganbate.serving.resources import collect_less
 from poker.clocks import presence
 from poker.models import Table
 from poker.tables.catalogue import open_missing_tables
@@ -45,6 +46,10 @@ def pytest_collection_modifyitems(items):
     # Left out, and not skipped, since --no-skips would fail them.
     other = "only_sqlite" if DATABASE == "postgresql" else "only_postgresql"
     items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+def pytest_collection_finish():
+    collect_less()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -109,29 +114,54 @@ def mode(request):
 def new_site(request, tmp_path, seed):
     """Makes a site, not yet started, with these settings in its environment.
 
-    It is as an operator first meets it, unless there is a browser or the test asks for `own_clock`.
-    Then the test moves its time, and an embedded site is spared its first start.
+    Its database is migrated already, unless it is to be `empty`, as an operator first meets it.
+    If there is a browser, or the test asks for `own_clock`, the test moves its time.
     """
+    fixture = request.getfixturevalue
     with ExitStack() as cleanup:
 
-        def make(mode="embedded", **environment):
+        def make(mode="embedded", empty=False, **environment):
             if mode == "full stack":
-                environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+                like = "template1" if empty else fixture("migrated_database")
+                environment["DATABASE_URL"] = fixture("postgresql").new_database(like)
                 environment["REDIS_URL"] = cleanup.enter_context(services.redis_server())
             environment.setdefault("own_clock", "visitors" in request.fixturenames)
             site = Site(tmp_path, seed, **environment)
-            if mode == "embedded" and environment["own_clock"]:
-                copytree(request.getfixturevalue("prepared_data"), site.folder / "data")
+            if not empty and "DATABASE_URL" not in environment:
+                data = fixture("prepared_data" if environment["own_clock"] else "migrated_data")
+                copytree(data, site.folder / "data", dirs_exist_ok=True)
             cleanup.callback(site.stop)
             return site
 
         yield make
 
 
+def migrated(folder, **environment):
+    """Migrating is most of what a first start costs, so it is done once and copied."""
+    done = Site(folder, **environment).manage("migrate", "--skip-checks")
+    assert done.returncode == 0, done.stderr
+    return folder / "data"
+
+
 @pytest.fixture(scope="session")
-def prepared_data(tmp_path_factory):
-    """The data folder that a first start leaves, which is most of what that start costs."""
+def migrated_data(tmp_path_factory):
+    return migrated(tmp_path_factory.mktemp("migrated"))
+
+
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory, postgresql):
+    """Its name, for `new_database`."""
+    with services.redis_server() as broker:
+        url = postgresql.new_database()
+        migrated(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url, REDIS_URL=broker)
+    return url.rpartition("/")[2]
+
+
+@pytest.fixture(scope="session")
+def prepared_data(tmp_path_factory, migrated_data):
+    """The data folder that a first start leaves."""
     first = Site(tmp_path_factory.mktemp("first"), SEED)
+    copytree(migrated_data, first.folder / "data")
     try:
         first.start("--bots")
     finally:

@@ -4,9 +4,13 @@ TEST_DATABASE=postgresql runs the database tests on a throw-away PostgreSQL inst
 """
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# Loading leaves little garbage. conftest.py lowers this once the tests are collected.
+gc.set_threshold(100_000)
 
 for name in list(os.environ):
     if name.startswith(("GANBATE_", "POKER_", "CASINO_")) or name in ("DATABASE_URL", "REDIS_URL"):

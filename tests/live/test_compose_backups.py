@@ -38,7 +38,7 @@ def test_a_restore_fills_the_database_that_compose_names_and_keeps_the_old(new_s
     section = (ROOT / "docs/backups.md").read_text().partition("## Under compose")[2]
     back_up, restore = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)
     ask("postgres", f"CREATE DATABASE {name}")
-    site = new_site("full stack")
+    site = new_site("full stack", empty=True)
     site.environment["DATABASE_URL"] = postgresql.url(name)
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     tools = Path(services.program("pg_dump", "PostgreSQL", *debian)).parent

@@ -100,7 +100,9 @@ def test_a_backup_taken_in_mid_hand_deals_no_card_that_was_seen(new_site, mode, 
     site.assert_clean()
 
 
-def test_either_daphne_reports_both_and_play_and_mail_outlast_redis(new_site, postgresql, tmp_path):
+def test_either_daphne_reports_both_and_play_and_mail_outlast_redis(
+    new_site, postgresql, migrated_database
+):
     def sockets_by_process():
         text = fetch(other, "/metrics", authorization="Bearer open-sesame")[2]
         [sockets] = (f for f in text_string_to_metric_families(text) if f.name == "ganbate_sockets")
@@ -112,7 +114,7 @@ def test_either_daphne_reports_both_and_play_and_mail_outlast_redis(new_site, po
             "GANBATE_RATE_LIMITS": "on",
             "GANBATE_PUBLIC_URL": "http://poker.example",
             "GANBATE_EMAIL_URL": f"smtp://house:p%40ss@127.0.0.1:{mail.port}",
-            "DATABASE_URL": postgresql.new_database(),
+            "DATABASE_URL": postgresql.new_database(migrated_database),
         }
         with services.redis_server() as settings["REDIS_URL"]:
             site, other = new_site(**settings), new_site(**settings)

@@ -56,7 +56,7 @@ def test_a_data_folder_that_cannot_be_made_is_named_in_one_line(new_site, tmp_pa
     ("mode", "stop"), [("embedded", signal.SIGINT), ("full stack", signal.SIGTERM)]
 )
 def test_it_prints_its_address_and_stops_cleanly(new_site, mode, stop):
-    site = new_site(mode)
+    site = new_site(mode, empty=True)
     process = site.start()
     with Player(site).socket(site.table("Micro")):
         process.send_signal(stop)
@@ -66,7 +66,7 @@ def test_it_prints_its_address_and_stops_cleanly(new_site, mode, stop):
 
 
 def test_its_files_are_private_in_a_folder_that_is_not(new_site, prepared_data):
-    site = new_site()
+    site = new_site(empty=True)
     data = shutil.copytree(prepared_data, site.folder / "data")
     (data / "serve.lock").unlink()
     for path, mode in {data: 0o755, data / "ganbate.sqlite3": 0o644}.items():

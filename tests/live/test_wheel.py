@@ -33,9 +33,8 @@ def test_the_wheel_holds_every_file_and_deals_hands_from_any_folder(new_site, tm
     for needed in map(Requirement, PathDistribution(next(installed.glob("*.dist-info"))).requires):
         assert version(needed.name) in needed.specifier
 
-    site = new_site(
-        PYTHONPATH=installed, DJANGO_SETTINGS_MODULE="ganbate.settings", POKER_NEXT_HAND_SECONDS=0
-    )
+    settings = {"DJANGO_SETTINGS_MODULE": "ganbate.settings", "POKER_NEXT_HAND_SECONDS": 0}
+    site = new_site(empty=True, PYTHONPATH=installed, **settings)
     site.command = lambda *words: [installed / "bin" / "ganbate", *words]
     site.start("--bots")
     ann, table = Player(site, "ann"), site.table("Micro")

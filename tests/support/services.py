@@ -40,10 +40,11 @@ def free_port():
 
 def eventually(look, what="it", seconds=30):
     """Waits for `look` to give something true. The limit only ends a test that has failed."""
-    give_up = time.monotonic() + seconds
+    began = time.monotonic()
     while not (found := look()):
-        assert time.monotonic() < give_up, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        assert (waited := time.monotonic() - began) < seconds, f"gave up waiting for {what}"
+        # A look is often a request, which takes the processor from what it waits for.
+        time.sleep(min(0.03 + waited / 5, 0.25))
     return found
 
 
@@ -113,10 +114,10 @@ class PostgreSQL(Server):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, like="template1"):
         name = f"site_{next(self._names)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
         return self.url(name)
 
 
