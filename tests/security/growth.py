@@ -12,6 +12,8 @@ from contextlib import contextmanager, suppress
 # Linear work grows at most 10 times, and quadratic work up to 100 times.
 MOST_GROWTH = 30
 TRIES = 5
+# No passing disturbance costs this much, so a second try is enough to confirm it.
+PLAIN_SECONDS = 0.2
 # Exponential work would never end, so it is stopped after this much CPU time.
 RUNAWAY_SECONDS = 10
 
@@ -72,6 +74,8 @@ def too_steep(read, shape, length, floor, times=10, most_growth=MOST_GROWTH):
                 short = min(short, *shorts)
             if long < most_growth * short:
                 return None
+            if attempt and long > max(PLAIN_SECONDS, 2 * floor):
+                break
         longer = f"{times} times the length ({length})"
         return f"{name} costs {short:.4f} s, and {long:.4f} s at {longer}"
     return f"{name} was stopped after {RUNAWAY_SECONDS} s"

@@ -2,14 +2,16 @@
 
 import re
 from copy import deepcopy
+from functools import partial
 from itertools import product
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 from uuid import uuid4
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection, transaction
 from django.http import HttpResponse
+from django.urls import is_valid_path
 
 from tests.moderation.play import moderator
 from tests.poker.home_games.evening import Evening
@@ -33,7 +35,7 @@ class Walker:
 
     def __init__(self, member, room):
         self.member, self.room, self.faults = member, room, []
-        self.fields = every_field()
+        self.fields, self.tried = every_field(), set()
         member.raise_request_exception = False
 
     def ask(self, method, path, headers=PAGE, fields=None, with_token=False):
@@ -79,11 +81,19 @@ class Walker:
 
     def send_unusable_values(self, route, path):
         """In every field, and in every part of the path."""
-        for method, value in product(("get", "post"), UNUSABLE):
-            options = {"with_token": method == "post"}
-            self.ask(method, path, fields=dict.fromkeys(self.fields, value), **options)
-            if set(route.parameters) - {"table_id"}:
-                self.ask(method, route.path({"table_id": self.room.table.pk}, value), **options)
+        for method in ("get", "post"):
+            ask = partial(self.ask, method, with_token=method == "post")
+            for value in UNUSABLE:
+                # A view that refuses the method reads no field.
+                if ask(path, fields=dict.fromkeys(self.fields, value)).status_code == 405:
+                    break
+            for value in UNUSABLE if set(route.parameters) - {"table_id"} else ():
+                odd = route.path({"table_id": self.room.table.pk}, value)
+                # One view answers every path that fits no route, so once in each area will do.
+                trial = method, value, odd if is_valid_path(unquote(odd)) else odd.split("/")[1]
+                if trial not in self.tried:
+                    self.tried.add(trial)
+                    ask(odd)
 
 
 def text_of(response):

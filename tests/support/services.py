@@ -42,7 +42,8 @@ def eventually(look, what="it", seconds=30):
     """Waits for `look` to give something true. The limit only ends a test that has failed."""
     began = time.monotonic()
     while not (found := look()):
-        assert (waited := time.monotonic() - began) < seconds, f"gave up waiting for {what}"
+        waited = time.monotonic() - began
+        assert waited < seconds, f"gave up waiting for {what}"
         # A look is often a request, which takes the processor from what it waits for.
         time.sleep(min(0.03 + waited / 5, 0.25))
     return found
@@ -58,7 +59,8 @@ def chromium():
     names = ["chromium-headless-shell", "chromium-browser", "google-chrome"]
     path = program(next(filter(shutil.which, names), "chromium"), "Chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
-    return {"executable_path": path, "args": quiet}
+    # A page that has made a sound goes on mixing silence, which is cheaper in large pieces.
+    return {"executable_path": path, "args": [*quiet, "--audio-buffer-size=8192"]}
 
 
 class Server:
