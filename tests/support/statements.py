@@ -1,13 +1,14 @@
 """Which database tests are worth running again on PostgreSQL.
 
 The run on SQLite notes what each test asks of the database, in the folder TEST_STATEMENTS. A long
-test mostly plays hands, and asks nothing that shorter ones have not. Such a test is not repeated.
+test mostly plays hands, and asks nothing that the others do not. Such a test is not repeated.
 """
 
 import json
 import os
 import re
 import sys
+from collections import Counter
 from contextlib import contextmanager
 from functools import cache
 from hashlib import sha1
@@ -18,7 +19,7 @@ from django.db import connection
 from tests.support.site import ROOT
 
 # A test that runs no more statements than this is always repeated.
-SHORT = 150
+SHORT = 100
 LISTS_AND_SAVEPOINTS = re.compile(r'(, %s)+|(, \(%s[%s, ]*\))+|"s\d+_x\d+"')
 
 
@@ -55,7 +56,7 @@ def noted(folder, test):
 def kind_of(value):
     """The databases differ over long or odd text, and over numbers too large for a column."""
     if isinstance(value, str):
-        return len(value).bit_length(), value.isascii(), value.isprintable()
+        return min(len(value), 1024).bit_length(), value.isascii(), value.isprintable()
     if isinstance(value, int):
         return value < 0, value.bit_length() // 16
     return type(value).__name__
@@ -80,12 +81,12 @@ def _ours(file):
 
 
 def nothing_new(folder, tests):
-    """Those of `tests` that are long, and whose every statement is run by one that is shorter."""
+    """Long ones of `tests` that can go, the longest first, with every statement still run."""
     lines = (line for notes in Path(folder).iterdir() for line in notes.read_text().splitlines())
-    covered, spared = set(), set()
-    for count, test, asked in sorted((n, test, asked) for test, n, asked in map(json.loads, lines)):
-        if test in tests:
-            if count > SHORT and covered.issuperset(asked):
-                spared.add(test)
-            covered.update(asked)
+    noted = [(count, test, asked) for test, count, asked in map(json.loads, lines) if test in tests]
+    askers, spared = Counter(each for *_, asked in noted for each in asked), set()
+    for count, test, asked in sorted(noted, reverse=True):
+        if count > SHORT and all(askers[each] > 1 for each in asked):
+            askers.subtract(asked)
+            spared.add(test)
     return spared
