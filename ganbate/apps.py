@@ -4,6 +4,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
+from django.utils.module_loading import autodiscover_modules
 
 
 class GanbateConfig(AppConfig):
@@ -11,6 +12,7 @@ class GanbateConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("ganbate.celery")
+        autodiscover_modules("sentences")
 
 
 @checks.register(checks.Tags.security, deploy=True)

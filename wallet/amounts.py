@@ -38,6 +38,10 @@ class Unit(StrEnum):
         text = f"{whole:,}.{fraction:02}" if self.decimals else f"{whole:,}"
         return f"\N{MINUS SIGN}{text}" if amount < 0 else text
 
+    def brief(self, amount: int) -> str:
+        """Without the decimals when they are zero, as blinds and entries are named."""
+        return self.show(amount).removesuffix(".00")
+
     def parse(self, text: str) -> int:
         """Reads `4000` or `4,000.50`. Raises ValueError with a sentence for whoever typed it."""
         text = text.strip()

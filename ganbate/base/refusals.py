@@ -1,17 +1,27 @@
-"""Saying no. Pure, so that the rules can refuse in the words that the player will read."""
+"""Saying no. Pure, so that the rules can refuse."""
 
 from math import ceil
 
+from ganbate.base.phrases import Phrase, Text, Value
+
 
 class RefusalError(Exception):
-    """Nothing was changed. `code` is for programs, `message` for people."""
+    """Nothing was changed. `code` is for programs, `message` for people.
+
+    With no message, it says the sentence that is defined for the code under "refused". Where one
+    code has several, as "closed" and "closed.by_host", programs get the part before the dot.
+    """
 
     status = 409
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
+    def __init__(self, code: str, message: Text | None = None, /, **values: Value) -> None:
+        self.code = code.partition(".")[0]
+        self.said = Phrase(f"refused.{code}", values) if message is None else message
+        super().__init__(self.said)
+
+    @property
+    def message(self) -> str:
+        return str(self.said)
 
     def as_json(self) -> dict[str, str]:
         return {"error": self.code, "message": self.message}
@@ -25,7 +35,7 @@ class SignedOutError(RefusalError):
     status = 401
 
     def __init__(self) -> None:
-        super().__init__("signed_out", "Sign in first.")
+        super().__init__("signed_out")
 
 
 class ForbiddenError(RefusalError):
@@ -34,7 +44,7 @@ class ForbiddenError(RefusalError):
 
 class AccountNeededError(ForbiddenError):
     def __init__(self) -> None:
-        super().__init__("guest", "That takes an account. Sign up, and you keep your games.")
+        super().__init__("guest")
 
 
 class NotFoundError(RefusalError):
@@ -45,7 +55,7 @@ class UnavailableError(RefusalError):
     status = 503
 
     def __init__(self) -> None:
-        super().__init__("unavailable", "The site is busy or restarting. Try again in a moment.")
+        super().__init__("unavailable")
 
 
 class TooLargeError(RefusalError):
@@ -58,5 +68,4 @@ class TooManyError(RefusalError):
     def __init__(self, seconds: float) -> None:
         self.retry_after = max(ceil(seconds), 1)
         minutes = ceil(seconds / 60)
-        wait = f"{minutes} minutes" if minutes > 1 else f"{self.retry_after} s"
-        super().__init__("rate_limited", f"That is too many tries for now. Try again in {wait}.")
+        super().__init__("rate_limited", wait=minutes * 60 if minutes > 1 else self.retry_after)

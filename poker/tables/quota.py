@@ -42,7 +42,7 @@ class QuotaSpentError(TooManyError):
     def __init__(self, seconds: float) -> None:
         super().__init__(seconds)
         metrics.REFUSED.labels(STORED.name).inc()
-        self.message = (
+        self.said = (
             "Private games from this network have stored all that they may in a day. "
             f"Nothing is lost. Try again within {int(seconds // 3600) + 1} h."
         )

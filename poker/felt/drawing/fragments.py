@@ -4,16 +4,19 @@ They are Jinja templates, which render several times as fast as Django's.
 """
 
 import re
-from collections.abc import Hashable, MutableMapping
+from collections.abc import Hashable, Iterator, MutableMapping
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 
-from django.template.loader import select_template
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
+from django.utils import translation
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from jinja2 import Environment
-from jinja2.ext import Extension
+from jinja2 import Environment, Template
+from jinja2.ext import Extension, i18n
+from jinja2.lexer import Token, TokenStream
 from msgspec import Struct
 
 from poker.felt.drawing import tags
@@ -23,6 +26,8 @@ from poker.felt.drawing.figures import Figures
 from poker.rules.engine import Card
 from poker.rules.room.view import TableView
 from wallet.templatetags import amounts
+
+_ONLY_A_STRING = ["lparen", "string", "rparen"]
 
 
 class _Flatten(Extension):
@@ -38,6 +43,21 @@ class _Flatten(Extension):
         return f"{{% with %}}{self.preprocess(source, tag[1])}{{% endwith %}}"
 
 
+class _Translate(Extension):
+    """Translates `_("A sentence")` when a template is compiled, if it has no values to fill in."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        tokens = list(stream)
+        while tokens:
+            token = tokens.pop(0)
+            if token.test("name:_") and [each.type for each in tokens[:3]] == _ONLY_A_STRING:
+                words = translation.gettext(tokens[1].value) % {}
+                safe = [("string", words), ("pipe", "|"), ("name", "safe")]
+                tokens[1:2] = [Token(token.lineno, *each) for each in safe]
+            else:
+                yield token
+
+
 @lru_cache(maxsize=2_000)
 def chips(piles: tuple[tuple[int, int], ...]) -> SafeString:
     drawn = format_html_join("", '<i class="chip worth-{} pile-{}"></i>', piles)
@@ -48,23 +68,31 @@ class FeltEnvironment(Environment):
     """The settings give this to Django's Jinja backend."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(extensions=[_Flatten], **options)
+        super().__init__(extensions=[_Flatten, _Translate, i18n], **options)
+        self.policies["ext.i18n.trimmed"] = True
+        self.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
         self.filters |= amounts.register.filters | tags.register.filters
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every rendering copies these, and Jinja's own ChainMap is slow to copy."""
-        return {"card": card, "chips": chips, "range": range, "url_of": cache(reverse)}
+        return {**self.globals, "card": card, "chips": chips, "url_of": cache(reverse)}
 
 
 @cache
-def _template(name: str, organiser: str) -> Any:
+def _environment(language: str) -> Environment:
+    """Each language has its own compiled templates."""
+    return cast(Jinja2, engines["jinja2"]).env.overlay()
+
+
+@cache
+def _template(name: str, organiser: str, language: str) -> Template:
     """An organiser may have a folder of templates that extend the usual ones."""
     folders = [f"poker/felt/{organiser}", "poker/felt"] if organiser else ["poker/felt"]
-    return select_template([f"{folder}/{name}.jinja" for folder in folders], using="jinja2")
+    return _environment(language).select_template([f"{each}/{name}.jinja" for each in folders])
 
 
 def fragment(name: str, organiser: str = "", /, **context: object) -> SafeString:
-    return SafeString(_template(name, organiser).render(context))
+    return SafeString(_template(name, organiser, translation.get_language()).render(context))
 
 
 class FragmentCache:

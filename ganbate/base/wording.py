@@ -1,0 +1,109 @@
+"""The one place where a phrase is put into words. Each app's `sentences` module supplies them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import humanize
+import msgspec
+from django.db import models
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
+
+from ganbate.base.phrases import Phrase, Text
+
+Formats = Mapping[str, Callable[[Any], object]]
+
+# By code. Each is lazy, and one from `ngettext_lazy` takes its number from the value `count`.
+SENTENCES: dict[str, Any] = {}
+
+
+def define(sentences: Mapping[str, Any], under: str = "") -> None:
+    """`under` is the first part of each code."""
+    for name, sentence in sentences.items():
+        code = f"{under}.{name}" if under else name
+        assert code not in SENTENCES, f"{code} is defined twice"
+        SENTENCES[code] = sentence
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes > 1 and not rest:
+        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    # Translators: a number of seconds.
+    return gettext("{count:g} s").format(count=seconds)
+
+
+def listed(items: tuple[object, ...]) -> str:
+    return str(get_text_list(list(map(str, items)), gettext("and")))
+
+
+# How a sentence may have a value written, as in "{place:ordinal}". The wallet adds amounts.
+FORMATS: dict[str, Callable[[Any], object]] = {
+    "duration": duration,
+    "list": listed,
+    "ordinal": humanize.ordinal,
+}
+
+
+def in_words(said: Phrase) -> str:
+    return _write(said, FORMATS, str)
+
+
+def in_html(said: Text, **formats: Callable[[Any], object]) -> SafeString:
+    """Its values are escaped. `formats` replace the usual ones, and may give markup."""
+    if isinstance(said, str):
+        return conditional_escape(said)
+    return SafeString(_write(said, FORMATS | formats, conditional_escape))
+
+
+def _write(said: Phrase, formats: Formats, escape: Callable[[Any], str]) -> str:
+    if (sentence := SENTENCES.get(said.code)) is None:
+        # A later release stored it. Its page is worth more than this one line.
+        return escape(" ".join(map(str, (said.code, *said.values.values()))))
+    values = {
+        name: value if name == "count" and type(value) is int else _Blank(value, formats, escape)
+        for name, value in said.values.items()
+    }
+    return str(sentence.format(**values))
+
+
+class _Blank(msgspec.Struct):
+    """Fills in one value of a sentence."""
+
+    value: Any
+    formats: Formats
+    escape: Callable[[Any], str]
+
+    def __format__(self, style: str) -> str:
+        if isinstance(self.value, Phrase):
+            return _write(self.value, self.formats, self.escape)
+        write = self.formats.get(style)
+        return self.escape(write(self.value) if write else format(self.value, style))
+
+
+class PhraseField(models.TextField):
+    """Holds a phrase as JSON after a record separator, and any other text as it is."""
+
+    _pyi_private_set_type: Text
+    _pyi_private_get_type: Text
+    SEPARATOR = "\x1e"
+
+    def from_db_value(self, stored: str | None, *_: object) -> Text | None:
+        if stored and stored.startswith(self.SEPARATOR):
+            return _decode(stored[1:])
+        return stored
+
+    def to_python(self, value: Any) -> Any:
+        return value if isinstance(value, Phrase) else super().to_python(value)
+
+    def get_prep_value(self, value: Any) -> Any:
+        value = super().get_prep_value(value)
+        if isinstance(value, Phrase) or (value and value.startswith(self.SEPARATOR)):
+            return self.SEPARATOR + msgspec.json.encode(value).decode()
+        return value
+
+
+_decode: Callable[[str], Text] = msgspec.json.Decoder(Text).decode
+Phrase.put_into_words = in_words

@@ -1,0 +1,16 @@
+// Scripts' text in the reader's language. A page in English loads no catalogue.
+const catalogue = globalThis.django;
+
+function fill(sentence, values) {
+  return sentence.replace(/\{(\w+)\}/g, (blank, name) => values[name] ?? blank);
+}
+
+/** `gettext("{name} is away.", { name })` gives plain text, which is never to be used as HTML. */
+export function gettext(sentence, values = {}) {
+  return fill(catalogue?.gettext?.(sentence) ?? sentence, values);
+}
+
+/** The number is also the value `count`. */
+export function ngettext(one, several, count, values = {}) {
+  return fill(catalogue?.ngettext?.(one, several, count) ?? (count === 1 ? one : several), { count, ...values });
+}
