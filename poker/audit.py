@@ -1,23 +1,24 @@
-"""The ledger against itself, each escrow against its table, and each hand against its seed."""
+"""The ledger against itself, each escrow against its game, and each hand against its seed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
 
-from django.db.models import Model, Prefetch, Q, Sum
+from django.db import transaction
+from django.db.models import Case, F, Model, Prefetch, Q, QuerySet, Sum, When
 
-from ganbate.base.db.locks import keeping_cursors
-from poker.models import STANDING, Audit, Hand, SeatResult, Table
-from poker.rules.history.record import fault_in
+from ganbate.base.db.locks import keeping_cursors, locked_row
+from poker.models import STANDING, Audit, Hand, LedgerRow, SeatResult, Table, Tournament
+from poker.rules.history.record import Person, fault_in
 from poker.rules.room import ledger
 from poker.rules.room.state import TableState
 from poker.rules.room.step import LineKind
+from poker.rules.tournament.state import fault_in as fault_in_tournament
 from poker.storage import StorageError
 from poker.tables.bookkeeping import seat_results
-from poker.tournaments import audit as tournament_audit
 from wallet import audit as ledger_audit
-from wallet.amounts import coins
+from wallet.amounts import Unit, coins
 
 HANDS_AT_ONCE = 500
 # Each player's id, net and rake.
@@ -26,23 +27,22 @@ Nets = set[tuple[int, int, int]]
 
 def run(since: datetime | None = None) -> list[str]:
     """The faults, which are also kept for admin's overview."""
-    found = list(faults(since))
+    found = faults(since)
     Audit.objects.create(
         is_whole=since is None, faults=len(found), first_faults="\n".join(found[:20])
     )
     return found
 
 
-def faults(since: datetime | None = None) -> Iterator[str]:
+def faults(since: datetime | None = None) -> list[str]:
     """With `since`, older hands and transfers are taken on trust."""
-    yield from ledger_audit.faults(since)
+    found = list(ledger_audit.faults(since))
     with keeping_cursors():
-        of_tables = list(_table_faults(since))
-    yield from of_tables
-    yield from tournament_audit.faults(since)
+        found += _table_faults(since)
+    found += _tournament_faults(since)
     with keeping_cursors():
-        of_hands = list(_hand_faults(since))
-    yield from of_hands
+        found += _hand_faults(since)
+    return found
 
 
 def _table_faults(since: datetime | None) -> Iterator[str]:
@@ -69,7 +69,7 @@ def _still_exists(row: Model) -> bool:
 def _escrow_fault(table: Table) -> str | None:
     try:
         state = table.load()
-        if state.home and (fault := _ledger_fault(table, state)):
+        if table.game.chips.unit is Unit.HOME and (fault := _ledger_fault(table, state)):
             return fault
     except StorageError as error:
         return str(error)
@@ -80,12 +80,11 @@ def _escrow_fault(table: Table) -> str | None:
 
 def _ledger_fault(table: Table, state: TableState) -> str | None:
     """Each member's net must be what their hands gave. What came after `state` is left out."""
-    lines = table.ledger.filter(number__lte=state.home_game.lines).order_by()
+    lines = table.ledger.filter(number__lte=state.home_game.lines)
     if lines.count() != state.home_game.lines - state.home_game.unsaved_lines:
         return "its ledger lacks lines"
     off = Counter(ledger.stacks(state))
-    for member, kind, total in lines.values_list("member", "kind").annotate(Sum("amount")):
-        off[member] += -total if kind == LineKind.BUY_IN else total
+    off.subtract(_bought(lines))
     last = state.last_hand.number if state.last_hand else 0
     for hand in table.hands.filter(number__lte=last).iterator(chunk_size=500):
         record = hand.load()
@@ -93,6 +92,12 @@ def _ledger_fault(table: Table, state: TableState) -> str | None:
             off[player.person.member] -= record.net(k)
     wrong = sorted(member or 0 for member, amount in off.items() if amount)
     return f"its ledger and its hands give other nets to member(s) {wrong}" if wrong else None
+
+
+def _bought(lines: QuerySet[LedgerRow]) -> dict[int | None, int]:
+    """Each member's buy-ins, less their cash-outs."""
+    signed = Case(When(kind=LineKind.BUY_IN, then=F("amount")), default=-F("amount"))
+    return dict(lines.order_by().values_list("member").annotate(total=Sum(signed)))
 
 
 def _hands_with_nets(since: datetime | None) -> Iterator[tuple[Hand, Nets]]:
@@ -116,10 +121,44 @@ def _hand_fault(hand: Hand, nets: Nets) -> str | None:
         return f"it cannot be replayed ({error})"
     if (record.terms.client_seed, record.number) != (str(hand.table_id), hand.number):
         return "it was dealt under another table's id or another number"
-    if not fault and _nets(seat_results(hand, record)) != nets:
+    if not fault and {(r.user_id, r.net, r.rake) for r in seat_results(hand, record)} != nets:
         return "its seat results differ from its record"
     return fault
 
 
-def _nets(results: Iterable[SeatResult]) -> Nets:
-    return {(result.user_id, result.net, result.rake) for result in results}
+def _tournament_faults(since: datetime | None) -> Iterator[str]:
+    recent = Q(is_live=True) | Q(ended_at__gte=since) if since else Q()
+    for pk in list(Tournament.objects.filter(recent).values_list("pk", flat=True)):
+        # Nobody comes to a table or leaves one without this lock.
+        with transaction.atomic():
+            # A private one may have been deleted meanwhile.
+            if (row := locked_row(Tournament, pk)) is None:
+                continue
+            try:
+                fault = _tournament_fault(row)
+            except StorageError as error:
+                fault = str(error)
+        if fault:
+            yield f"Tournament {row.name} ({row.pk}): {fault}."
+
+
+def _tournament_fault(row: Tournament) -> str | None:
+    state = row.load()
+    held = {Unit.COINS: row.escrow.balance, Unit.HOME: sum(_bought(row.ledger.all()).values())}
+    if not sum(held.values()) == held[state.organiser.unit] == state.unpaid:
+        return f"it holds {coins(sum(held.values()))}, but {coins(state.unpaid)} is unpaid"
+    by_table = state.seating()
+    for table in row.tables.all():
+        here, found = [e for e in by_table.get(table.position, []) if e.has_arrived], table.load()
+        if {(_who(e.person), e.seat) for e in here} != {
+            (_who(s.person), s.number) for s in found.seats
+        }:
+            return f"it has other players at table {table.position} than the table has"
+        if sum(each.stack for each in here) != found.chips_held:
+            return f"it has other chips at table {table.position} than the table has"
+    return fault_in_tournament(state)
+
+
+def _who(person: Person) -> tuple[bool, int]:
+    """A member's table may not have heard yet of their new name or id."""
+    return person.member is None, person.member or person.id

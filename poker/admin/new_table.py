@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.db.models import BLANK_CHOICE_DASH
 
@@ -70,7 +68,7 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
             )
         return scheme.name
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         super().clean()
         given, table = self.cleaned_data, self.instance
         has_entry = "kind" in given and GAMES[given["kind"]].chips.starts_when_full
@@ -81,19 +79,17 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
             elif given[name] and (name == "fee") != has_entry:
                 self.add_error(name, "Leave this blank for this kind of table.")
         if self.errors:
-            return given
+            return
         if has_entry:
             table.entry, (table.small_blind, table.big_blind) = given["fee"], BLIND_LEVELS[0]
         elif given["small"] > given["big"]:
-            raise forms.ValidationError(
-                {"small": "The small blind cannot be more than the big blind."}
-            )
+            self.add_error("small", "The small blind cannot be more than the big blind.")
+            return
         else:
             table.small_blind, table.big_blind = given["small"], given["big"]
             table.runs = 2 if given["run_it_twice"] else 1
         table.ante, table.ante_by = given["ante_size"] or 0, given["ante_by"]
         self._check_ante(table)
-        return given
 
     def _check_ante(self, table: Table) -> None:
         if table.ante and not table.ante_by:

@@ -1,13 +1,12 @@
 from django.urls import path
 
-from poker.archive import exports, hand_page, history_page, results_page
+from poker.archive import exports, hand_page, history_page
 
 TABLE = "poker/<uuid:table_id>"
 
 urlpatterns = [
     path("hands", history_page.hands, name="hands"),
     path(f"{TABLE}/hands/<int:number>", hand_page.hand, name="hand"),
-    path(f"{TABLE}/tournaments/<int:number>", results_page.results, name="sit-and-go"),
     *(
         path(f"{TABLE}/hands/<int:number>.{s}", exports.one_hand, {"suffix": s}, f"hand-{s}")
         for s in exports.ONE_HAND

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
-from poker.home_games.members import Game
-from poker.models import Hand, Member, SeatResult, Table, Tournament
+from poker.home_games.hosted import Game
+from poker.models import Hand, Member, Registration, SeatResult, Table, Tournament
 from poker.rules.room.state import Kind
 
 KEPT_FOR = timedelta(days=1)
@@ -55,8 +55,7 @@ def _delete(game: Game, unless_joined: bool = False) -> None:
         rows: list[Game] = [*locked(tournaments)]
         if unless_joined and STILL_THERE.filter(Q(table=game.pk) | Q(tournament=game.pk)).exists():
             return
-        if isinstance(game, Tournament):
-            game.registrations.all().delete()
+        Registration.objects.filter(tournament=game.pk).delete()
         hands = Hand.objects.filter(table__in=tables.values("pk"))
         SeatResult.objects.filter(hand__in=hands).delete()
         hands.only("pk").delete()

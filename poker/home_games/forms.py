@@ -20,6 +20,7 @@ from poker.rules.room.home import commands, terms
 from poker.rules.room.house_rules import MAX_BUY_IN_BLINDS, MIN_BUY_IN_BLINDS
 from poker.rules.room.state import HomeTerms, Kind, Spec
 from poker.tables.timings import timings
+from poker.tournaments.forms import whole_number
 from wallet.amounts import COIN
 
 USUAL_TERMS = Spec(
@@ -87,14 +88,6 @@ def _switch(label: str) -> forms.ChoiceField:
     return _choice(label, {"1": "On", "0": "Off"})
 
 
-def _number(label: str, least: int, most: int) -> forms.IntegerField:
-    message = f"Type a whole number from {least} to {most}."
-    messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
-    return forms.IntegerField(
-        label=label, required=False, min_value=least, max_value=most, error_messages=messages
-    )
-
-
 class TermsForm(forms.Form):
     """What is not sent stays. A blank buy-in follows the blinds, and a blank time is the site's."""
 
@@ -106,8 +99,8 @@ class TermsForm(forms.Form):
     ante_by = _choice("Ante paid by", {AnteBy.EACH: "Each player", AnteBy.BIG_BLIND: "Big blind"})
     min_buy_in = ChipsField(200 * LARGEST_BLIND, label="Least buy-in")
     max_buy_in = ChipsField(200 * LARGEST_BLIND, label="Greatest buy-in")
-    seats = _number("Seats", MIN_PLAYERS, MAX_PLAYERS)
-    action_seconds = _number("Seconds to act", SHORTEST_CLOCK, LONGEST_CLOCK)
+    seats = whole_number(MIN_PLAYERS, MAX_PLAYERS, label="Seats")
+    action_seconds = whole_number(SHORTEST_CLOCK, LONGEST_CLOCK, label="Seconds to act")
     approve = _switch("Approve buy-ins")
     straddles = _switch("Straddles")
     run_it_twice = _switch("Run It Twice")
@@ -225,11 +218,8 @@ class PlayerForm(OrderForm):
     name = forms.CharField(max_length=80, error_messages={"required": "Name a player."})
 
     def clean_name(self) -> Member:
-        if (
-            member := members_of(self.table)
-            .filter(folded_name=fold(self.cleaned_data["name"]))
-            .first()
-        ):
+        named = members_of(self.table).filter(folded_name=fold(self.cleaned_data["name"]))
+        if member := named.first():
             return member
         raise ValidationError("Nobody in this game has that name.")
 

@@ -1,26 +1,35 @@
-"""The host's panel and orders, and the invitation that any member may pass on."""
+"""The host's panel and orders, and the links that members pass on, for a table or a tournament."""
 
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.shortcuts import redirect
+import segno
+from django.conf import settings
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.accounts.breaks import require_may_buy_in
+from ganbate.accounts.models import User
+from ganbate.base import links
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import ForbiddenError, RefusalError
 from ganbate.notices.models import Notice
 from poker.felt.views import answer, sender, visit
-from poker.home_games import dialogs, seat_links
+from poker.home_games import members, seat_links
 from poker.home_games.forms import ORDERS, PlayerForm, TermsForm
-from poker.models import Table
+from poker.home_games.hosted import Game
+from poker.models import Member, Table, Tournament
 from poker.rules.room.home import commands, terms
 from poker.rules.room.home.hosting import require_host
 from poker.rules.room.state import TableState
+from poker.rules.tournament import hosting
 from poker.tables import entry, quota
 from poker.tables.change import Change, changing
+from poker.tournaments import orders
+from poker.tournaments import views as public
+from poker.tournaments.change import changing_tournament
 
 # After these orders the panel closes, unless a request is still waiting.
 BACK_TO_PLAY = ("approve", "decline", "resume", "end")
@@ -64,7 +73,7 @@ def change_terms(request: Request, table_id: UUID) -> HttpResponse:
     if request.method != "POST":
         table = visit(request, table_id)
         require_host(state := table.load(), request.user.pk)
-        return dialogs.dialog(request, table, "terms", form=TermsForm(None, terms.as_wanted(state)))
+        return _dialog(request, table, "terms", form=TermsForm(None, terms.as_wanted(state)))
     user = sender(request, table_id)
     with changing(table_id) as change:
         require_host(state := change.state, entry.person_at(change, user).id)
@@ -72,7 +81,7 @@ def change_terms(request: Request, table_id: UUID) -> HttpResponse:
         if form.is_valid():
             change.apply(commands.AsHost(user.pk, commands.SetTerms(form.spec)))
     if form.errors and not wants_json(request):
-        return dialogs.dialog(request, change.table, "terms", form=form)
+        return _dialog(request, change.table, "terms", form=form)
     require_valid(form)
     return _panel(request, change.table, change.state) if request.htmx else answer(request, change)
 
@@ -82,7 +91,7 @@ def invite(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
     if request.user.pk in (home := table.load().home_game).removed:
         raise RefusalError("removed", "The host has removed you from this game.")
-    return dialogs.invitation(request, table, home.invitation)
+    return _invitation(request, table, home.invitation)
 
 
 @require_POST
@@ -90,14 +99,14 @@ def seat_link(request: Request, table_id: UUID, by_host: bool) -> HttpResponse:
     """For the guest who asks, or with `by_host` for one who is named."""
     user = sender(request, table_id)
     with changing(table_id) as change:
-        member = entry.admit(change.table, user.pk)
-        if by_host or member is None or member.tournament_id:
+        member = change.table.members.filter(user=user.pk, is_shut_out=False).first()
+        if by_host or member is None:
             require_host(change.state, user.pk)
             require_valid(form := PlayerForm(form_fields(request), change.table))
             member = form.cleaned_data["name"]
             change.apply(commands.AsHost(user.pk, commands.MadeSeatLink(member.person)))
         path = seat_links.make(member, by_host)
-    return dialogs.seat_link(request, member, path)
+    return _seat_link(request, member, path)
 
 
 def _require_no_break(change: Change, request_id: int) -> None:
@@ -122,7 +131,7 @@ def _panel(request: Request, table: Table, state: TableState, **context: Any) ->
         {"member": each, "seat": state.seat_of(each.user_id), "is_away": seat_links.is_away(each)}
         for each in table.members.exclude(user__in=home.removed)
     ]
-    return dialogs.dialog(
+    return _dialog(
         request,
         table,
         "host",
@@ -136,3 +145,78 @@ def _panel(request: Request, table: Table, state: TableState, **context: Any) ->
         terms=terms.described(terms.as_wanted(state)),
         **context,
     )
+
+
+@require_safe
+def tournament_invite(request: Request, tournament_id: UUID) -> HttpResponse:
+    row = entry.enter_tournament(tournament_id, request.user.pk)
+    return _invitation(request, row, hosting.hosting_of(row.load()).invitation)
+
+
+@require_safe
+def tournament_panel(request: Request, tournament_id: UUID) -> HttpResponse:
+    row = entry.enter_tournament(tournament_id, request.user.pk)
+    hosting.require_host(state := row.load(), request.user.pk or 0)
+    others = row.members.filter(is_shut_out=False).exclude(user=request.user.pk)
+    people = [(each, each.user_id in state.entrants, seat_links.is_away(each)) for each in others]
+    bots_allowed = settings.CASINO_ALLOW_POKER_BOTS
+    return _dialog(request, row, "tournament_host", people=people, bots_allowed=bots_allowed)
+
+
+@public.told_on_its_page
+def new_link(request: Request, row: Tournament, user: User) -> None:
+    with orders.ordered(row.pk, user.pk, "made a new link. The old one no longer works") as change:
+        hosting.hosting_of(change.state).invitation = members.new_secret()
+
+
+@public.told_on_its_page
+def remove(request: Request, row: Tournament, user: User) -> None:
+    member = _named(request, row, user)
+    if not member.is_shut_out:
+        with orders.ordered(row.pk, user.pk, f"removed {member.name}", is_final=True) as change:
+            member.refresh_from_db()
+            hosting.remove(change.director, member.person)
+            row.members.filter(pk=member.pk).update(is_shut_out=True, seat_link=None)
+
+
+@require_POST
+def entrants_link(request: Request, tournament_id: UUID, by_host: bool) -> HttpResponse:
+    row, user = public.sender(request, tournament_id)
+    with changing_tournament(row.pk) as change:
+        member = entry.admit(row, user.pk)
+        if by_host or member is None:
+            host, member = hosting.require_host(change.state, user.pk), _named(request, row, user)
+            told = f"{host.name} made a link that gives {member.name} their seat back."
+            change.director.note(told)
+        path = seat_links.make(member, by_host)
+    return _seat_link(request, member, path)
+
+
+def _named(request: Request, row: Tournament, user: User) -> Member:
+    hosting.require_host(row.load(), user.pk)
+    require_valid(form := PlayerForm(form_fields(request), row))
+    member: Member = form.cleaned_data["name"]
+    return member
+
+
+def _dialog(request: Request, game: Game, name: str, **context: Any) -> HttpResponse:
+    frame = "dialog.html" if request.htmx else "dialog_page.html"
+    context |= {"table": game, "frame": frame}
+    return render(request, f"poker/home_games/{name}.html", context)
+
+
+def _invitation(request: Request, game: Game, secret: str) -> HttpResponse:
+    return _dialog(request, game, "invite", **_link(request, reverse("join", args=[secret])))
+
+
+def _seat_link(request: Request, member: Member, path: str) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"link": path})
+    context = {"member": member, "by_host": member.seat_link_is_hosts} | _link(request, path)
+    return _dialog(request, member.game, "seat_link", **context)
+
+
+def _link(request: Request, path: str) -> dict[str, Any]:
+    link = links.whole_address(request, path)
+    code = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
+    return {"link": link, "qr_code": code, "is_local": links.is_local(link)}

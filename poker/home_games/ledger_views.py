@@ -1,11 +1,12 @@
 """A private game's ledger, added up for its members: as a page, as JSON, and for settle-up."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -13,15 +14,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request, file_headers, wants_json
-from poker.home_games.members import Game
-from poker.models import LedgerRow, Table, members_of
+from poker.models import LedgerRow, Table, Tournament, members_of
 from poker.rules.room.games.home_chips import show
 from poker.rules.room.ledger import stacks as stacks_by_member
-from poker.rules.room.state import BigPot, TableState
+from poker.rules.room.state import BigPot
 from poker.rules.room.step import LineKind
 from poker.rules.tournament import places
 from poker.rules.tournament.hosting import hosting_of
-from poker.rules.tournament.state import TournamentState
 from poker.tables import entry
 from poker.tools.settle_up.arithmetic.game import Player
 from poker.tools.settle_up.arithmetic.plans import Plan, plan
@@ -52,11 +51,17 @@ class Total:
 
 @dataclass(frozen=True)
 class Ledger:
+    game: Table | Tournament
     # Everyone who has bought in, the biggest winner first.
     totals: list[Total]
-    lines: QuerySet[LedgerRow]
-    biggest_pots: tuple[BigPot, ...]
+    # Lines that are newer than the state in hand wait.
+    last_line: int
     has_ended: bool
+    template: str
+    biggest_pots: tuple[BigPot, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.totals.sort(key=lambda total: -total.net)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -64,10 +69,10 @@ class Ledger:
 
 
 @require_safe
-def ledger(request: Request, **ids: UUID) -> HttpResponse:
-    game = _enter(request, **ids)
-    book = _ledger_of(game)
-    plan = _payments(book.players)
+def ledger(request: Request, read: Callable[..., Ledger], **ids: UUID) -> HttpResponse:
+    book = read(request.user.pk, **ids)
+    game, plan = book.game, _payments(book.players)
+    lines = game.ledger.filter(number__lte=book.last_line)
     if wants_json(request):
         return JsonResponse(
             {
@@ -81,71 +86,55 @@ def ledger(request: Request, **ids: UUID) -> HttpResponse:
                     {"amount": pot.amount, "hand": pot.hand_number, "winners": pot.winners}
                     for pot in book.biggest_pots
                 ],
-                "lines": list(map(_line_json, book.lines.select_related("member"))),
+                "lines": list(map(_line_json, lines.select_related("member"))),
             }
         )
     context = {
         "table": game,
         "frame": "dialog.html" if request.htmx else "poker/home_games/ledger_page.html",
-        "is_home_game": isinstance(game, Table),
         "has_ended": book.has_ended,
         "rows": book.totals,
         "plan": plan,
         "pots": book.biggest_pots,
-        "lines": book.lines.reverse()[:LINES_SHOWN],
+        "lines": lines.reverse()[:LINES_SHOWN],
         "is_removed": members_of(game).filter(user=request.user.pk, is_shut_out=True).exists(),
         "text": _as_text(game.name, book.totals, plan),
         "settle_up": f"{reverse('settle-up')}#{link.pack(Sheet.of(book.players))}",
     }
-    return render(request, "poker/home_games/ledger.html", context)
+    return render(request, f"poker/home_games/{book.template}.html", context)
 
 
 @require_safe
-def ledger_csv(request: Request, **ids: UUID) -> HttpResponse:
-    text = exports.game_as_csv([*_ledger_of(_enter(request, **ids)).players])
+def ledger_csv(request: Request, read: Callable[..., Ledger], **ids: UUID) -> HttpResponse:
+    text = exports.game_as_csv([*read(request.user.pk, **ids).players])
     # Excel needs the byte order mark to read UTF-8.
     headers = file_headers("ledger.csv") | {"Content-Type": "text/csv; charset=utf-8"}
     return HttpResponse(text.encode("utf-8-sig"), headers=headers)
 
 
-def _enter(request: Request, **ids: UUID) -> Game:
-    if "table_id" in ids:
-        return entry.enter(ids["table_id"], request.user.pk, for_records=True)
-    return entry.enter_tournament(ids["tournament_id"], request.user.pk, for_records=True)
-
-
-def _ledger_of(game: Game) -> Ledger:
-    """Lines that are newer than the state in hand wait."""
-    if isinstance(game, Table):
-        table = game.load()
-        found, lines = _at_a_table(game, table), table.home_game.lines
-        pots, has_ended = table.home_game.biggest_pots, game.status == "closed"
-    else:
-        tournament = game.load()
-        found, lines = _in_a_tournament(tournament), hosting_of(tournament).lines
-        pots, has_ended = (), game.ended_at is not None
-    found.sort(key=lambda total: -total.net)
-    return Ledger(found, game.ledger.filter(number__lte=lines), pots, has_ended)
-
-
-def _in_a_tournament(state: TournamentState) -> list[Total]:
+def of_a_tournament(user_id: int | None, tournament_id: UUID) -> Ledger:
     """A stack counts for what it would be paid if the tournament were cancelled now."""
-    worth, entry = places.worth_now(state, timezone.now()), state.structure.entry
-    return [
-        Total(e.person.name, e.person.is_guest, e.entries * entry, e.prize, worth[user])
+    row = entry.enter_tournament(tournament_id, user_id, for_records=True)
+    lines, worth = hosting_of(state := row.load()).lines, places.worth_now(state, timezone.now())
+    totals = [
+        Total(e.person.name, e.person.is_guest, e.entries * row.entry, e.prize, worth[user])
         for user, e in state.entrants.items()
     ]
+    return Ledger(row, totals, lines, row.ended_at is not None, "tournament_ledger")
 
 
-def _at_a_table(table: Table, state: TableState) -> list[Total]:
-    lines = table.ledger.filter(number__lte=state.home_game.lines, member__isnull=False)
+def of_a_home_game(user_id: int | None, table_id: UUID) -> Ledger:
+    table = entry.enter(table_id, user_id, for_records=True)
+    home = (state := table.load()).home_game
+    lines = table.ledger.filter(number__lte=home.lines, member__isnull=False)
     sums = lines.order_by().values_list("member", "kind").annotate(Sum("amount"))
     moved, stacks = {(member, kind): total for member, kind, total in sums}, stacks_by_member(state)
-    return [
+    totals = [
         Total(m.name, m.is_guest, bought, moved.get((m.pk, LineKind.CASH_OUT), 0), stacks[m.pk])
         for m in table.members.all()
         if (bought := moved.get((m.pk, LineKind.BUY_IN), 0))
     ]
+    return Ledger(table, totals, home.lines, table.status == "closed", "ledger", home.biggest_pots)
 
 
 @lru_cache(maxsize=256)

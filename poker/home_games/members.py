@@ -1,9 +1,7 @@
 """Making a private game, and letting people into it. Its members change under its lock."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import count
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -15,45 +13,16 @@ from ganbate.accounts.models import User
 from ganbate.accounts.names import LONGEST_NICKNAME, fold
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import NotFoundError, RefusalError
+from poker.home_games.hosted import Game, Locked, hosted
 from poker.models import Member, Table, Tournament, members_of
 from poker.rules.history.record import Person
-from poker.rules.room.home.commands import Become, Rejoin
 from poker.rules.room.state import HomeGame, Spec
-from poker.rules.tournament import hosting
 from poker.rules.tournament.state import Hosting
-from poker.rules.tournament.structure import MOST_PRIVATE_ENTRANTS
 from poker.tables import catalogue
-from poker.tables.change import changing
 from poker.tournaments import schedule
-from poker.tournaments.change import changing_tournament
 
-MOST_MEMBERS = 100
 # That one person has made and that have not ended, private tournaments among them.
 MOST_OPEN_GAMES = 10
-
-Game: TypeAlias = Table | Tournament
-
-
-class Locked(NamedTuple):
-    game: Game
-    # Tells its rules that the member with this id is now this person, and how to say so.
-    become: Callable[[int, Person, str], None]
-    # Tells its rules that the user with this id is a new member.
-    welcome: Callable[[int], None] = lambda _: None
-
-
-@contextmanager
-def locking(game: Game) -> Iterator[Locked]:
-    if isinstance(game, Table):
-        with changing(game.pk) as table:
-            yield Locked(
-                table.table,
-                lambda *news: table.apply(Become(*news)),
-                lambda user_id: table.apply(Rejoin(user_id)),
-            )
-    else:
-        with changing_tournament(game.pk) as change:
-            yield Locked(change.row, lambda *news: hosting.become(change.director, *news))
 
 
 def new_secret() -> str:
@@ -73,7 +42,7 @@ def games_of(user_id: int | None) -> QuerySet[Any]:
 
 @transaction.atomic
 def open_game(maker: User, name: str, spec: Spec) -> Table:
-    table = Table()
+    table = Table(is_private=True)
     table.spec = spec
     host = _add_maker(table, maker, name)
     return catalogue.set_up(table, HomeGame(host, host, new_secret(), timezone.now()))
@@ -104,7 +73,7 @@ def invited_to(secret: str) -> Game:
 
 def join(secret: str, user: User | None, nickname: str) -> tuple[Game, User]:
     """With no user, as a new guest. Joining again changes nothing."""
-    with locking(invited_to(secret)) as held:
+    with hosted(invited_to(secret)).locking() as held:
         game = held.game
         member = user and members_of(game).filter(user=user).first()
         if game.invitation != secret or (member and member.is_shut_out):
@@ -113,8 +82,7 @@ def join(secret: str, user: User | None, nickname: str) -> tuple[Game, User]:
             return game, user
         if game.closed_at:
             raise RefusalError("closed", "This game has ended.")
-        most = MOST_MEMBERS if isinstance(game, Table) else MOST_PRIVATE_ENTRANTS
-        if members_of(game).count() >= most:
+        if members_of(game).count() >= (most := hosted(game).most_members):
             raise RefusalError("game_full", f"A game takes {most} people, and this is full.")
         user = user or guests.new_guest(nickname)
         name = nickname if user.is_guest else user.username
@@ -127,7 +95,7 @@ def join(secret: str, user: User | None, nickname: str) -> tuple[Game, User]:
 def take_account_name(user: User) -> None:
     """For a guest who has signed up. It takes each game's lock in turn, so hold no other."""
     for game in [member.game for member in user.memberships.filter(is_guest=True)]:
-        with locking(game) as held:
+        with hosted(game).locking() as held:
             for member in members_of(held.game).filter(user=user):
                 told = f"{member.name} has signed up as {user.username}."
                 _free_name(held, user.username, for_user=user)

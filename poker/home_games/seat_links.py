@@ -11,7 +11,8 @@ from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.clocks import presence
-from poker.home_games.members import Game, locking, new_secret, rename
+from poker.home_games.hosted import Game, hosted
+from poker.home_games.members import new_secret, rename
 from poker.models import Member
 
 GOOD_FOR = timedelta(hours=24)
@@ -45,7 +46,7 @@ def use(secret: str) -> tuple[Game, User]:
     The host has seen a link of their own making. So that one leads to a new guest, who has no
     other game, and was dealt no card that has been dealt so far.
     """
-    with locking(holder_of(secret).game) as held:
+    with hosted(holder_of(secret).game).locking() as held:
         member = holder_of(secret)
         old_id, member.seat_link = member.user_id, None
         if member.seat_link_is_hosts:

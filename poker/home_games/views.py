@@ -1,57 +1,58 @@
-"""Hosting a game, joining one by its link, and coming back by a one-use link."""
+"""Making a private game, joining one by its link, and coming back by a one-use link."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
 from uuid import UUID
 
-from django.http import HttpResponse, JsonResponse
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
+from ganbate.accounts import guests
+from ganbate.accounts.models import User
+from ganbate.base.client_address import household_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
-from ganbate.base.refusals import RefusalError
+from ganbate.base.rate_limits import Limit
+from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
+from ganbate.site import membership
 from poker.felt.table_json import spec_json
 from poker.felt.views import sender
-from poker.home_games import arriving, members, seat_links
+from poker.home_games import members, seat_links
 from poker.home_games.forms import USUAL_TERMS, GuestForm, TermsForm
-from poker.models import Table, members_of
-from poker.rules.history.record import Person
+from poker.home_games.hosted import Game, hosted
+from poker.models import members_of
 from poker.rules.room.home import terms
-from poker.rules.room.state import Spec
-from poker.rules.tournament.hosting import hosting_of
-from poker.tables import entry
-from poker.tournaments import page
+from poker.tables import entry, quota
+from poker.tournaments import orders, page
+from poker.tournaments import views as public
+from poker.tournaments.forms import PrivateTournamentForm
 
 GAMES_LISTED = 100
+NEW_GAMES = Limit("home_games", 30, minutes=60)
+NEW_GUESTS = Limit("guests", 300, minutes=60)
+
+# Makes a game, given its maker and their name in it.
+Make = Callable[[User, str], Game]
 
 page_and_form = require_http_methods(["GET", "HEAD", "POST"])
-
-
-class Invitation(NamedTuple):
-    """What a link shows of its game. `terms` begins with the name."""
-
-    host: Person
-    headline: str
-    terms: dict[str, str]
-    json: dict[str, Any]
 
 
 @page_and_form
 @ensure_csrf_cookie
 def home_games(request: Request) -> HttpResponse:
-    user = arriving.user_of(request)
-    sent = form_fields(request) if request.method == "POST" else None
-    who, form = GuestForm(sent, user), TermsForm(sent, USUAL_TERMS)
-    if sent is not None:
-        arriving.require_may_host(user)
-        if all([who.is_valid(), form.is_valid()]):
-            spec = replace(form.spec, name=form.spec.name or f"{who.name}'s game")
-            with arriving.refusal_on(who, request):
-                return _open(request, who.name, spec)
-        if wants_json(request):
-            require_valid(who)
-            require_valid(form)
+    def make(maker: User, name: str) -> Game:
+        spec = replace(form.spec, name=form.spec.name or f"{name}'s game")
+        return members.open_game(maker, name, spec)
+
+    who, form = _who(request), TermsForm(_sent(request), USUAL_TERMS)
+    if made := _host_by_form(request, who, form, make):
+        return made
     games = members.games_of(request.user.pk)[:GAMES_LISTED]
     if wants_json(request):
         rows = [spec_json(g.spec) | {"status": g.status, "seated": g.seated} for g in games]
@@ -60,7 +61,7 @@ def home_games(request: Request) -> HttpResponse:
     context = {
         "who": who,
         "form": form,
-        "barred": arriving.why_not_host(user),
+        "barred": _why_not_host(who.user),
         "open_games": [game for game in games if game not in past],
         "past_games": past,
         "tournaments": page.private_ones(request.user.pk)[:GAMES_LISTED],
@@ -72,9 +73,37 @@ def home_games(request: Request) -> HttpResponse:
 def play_again(request: Request, table_id: UUID) -> HttpResponse:
     """A new game on the same terms, of which whoever asks is the host."""
     user = sender(request, table_id)
-    state = entry.enter(table_id, user.pk).load()
-    arriving.require_may_host(user)
-    return _open(request, user.shown_name, terms.as_wanted(state))
+    spec = terms.as_wanted(entry.enter(table_id, user.pk).load())
+    if refusal := _why_not_host(user):
+        raise refusal
+    return _host(request, user, user.shown_name, partial(members.open_game, spec=spec))
+
+
+@page_and_form
+@ensure_csrf_cookie
+def tournaments(request: Request) -> HttpResponse:
+    if request.method != "POST":
+        return public.listing(request)
+    is_public = form_fields(request).get("public") == "1"
+    return public.make(request) if is_public else host_a_tournament(request)
+
+
+@page_and_form
+@ensure_csrf_cookie
+def host_a_tournament(request: Request) -> HttpResponse:
+    def make(maker: User, name: str) -> Game:
+        form.instance.name = form.instance.name or f"{name}'s tournament"
+        row = members.open_tournament(maker, name, form.instance)
+        if form.cleaned_data["plays"]:
+            orders.register(row.pk, maker)
+            row.refresh_from_db()
+        return row
+
+    who, form = _who(request), PrivateTournamentForm(_sent(request))
+    if made := _host_by_form(request, who, form, make):
+        return made
+    context = {"who": who, "form": form, "barred": _why_not_host(who.user)}
+    return render(request, "poker/home_games/new_tournament.html", context)
 
 
 @page_and_form
@@ -85,15 +114,15 @@ def join(request: Request, secret: str) -> HttpResponse:
     member = members_of(game).filter(user=request.user.pk or 0).first()
     if member and member.is_shut_out:
         raise members.no_such_link()
-    sent = form_fields(request) if request.method == "POST" else None
-    if (who := GuestForm(sent, arriving.user_of(request))).is_valid():
+    if (who := _who(request)).is_valid():
         try:
-            return arriving.answer(request, arriving.join(request, secret, who.name))
+            _require_room(request, None if who.user else NEW_GUESTS)
+            return _let_in(request, *members.join(secret, who.user, who.name), sign_in=not who.user)
         except RefusalError as refusal:
             if wants_json(request) or refusal.code != "nickname_taken":
                 raise
             who.add_error("nickname", refusal.message)
-    invitation = _invitation(game)
+    invitation = hosted(game).invitation()
     if wants_json(request):
         require_valid(who)
         # Its id is for those who have joined.
@@ -109,23 +138,66 @@ def join(request: Request, secret: str) -> HttpResponse:
 @ensure_csrf_cookie
 def come_back(request: Request, secret: str) -> HttpResponse:
     if request.method == "POST":
-        return arriving.answer(request, arriving.come_back(request, secret))
-    return render(
-        request, "poker/home_games/come_back.html", {"member": seat_links.holder_of(secret)}
-    )
+        # Each use of a seat link makes a session, and the host's link a guest.
+        _require_room(request, NEW_GUESTS)
+        return _let_in(request, *seat_links.use(secret), sign_in=True)
+    context = {"member": seat_links.holder_of(secret)}
+    return render(request, "poker/home_games/come_back.html", context)
 
 
-def _open(request: Request, nickname: str, spec: Spec) -> HttpResponse:
-    table = arriving.host(request, nickname, lambda maker: members.open_game(maker, nickname, spec))
-    return arriving.answer(request, table)
+def _sent(request: Request) -> QueryDict | None:
+    return form_fields(request) if request.method == "POST" else None
 
 
-def _invitation(game: members.Game) -> Invitation:
-    if isinstance(game, Table):
-        state = game.load()
-        told = terms.described(state.spec)
-        headline = f"{told['Game']}, blinds\N{NO-BREAK SPACE}{told['Blinds']}"
-        return Invitation(state.home_game.host, headline, told, spec_json(state.spec))
-    told = page.described(game)
-    headline = f"a tournament, entry\N{NO-BREAK SPACE}{told['Entry']}"
-    return Invitation(hosting_of(game.load()).host, headline, told, page.summary_json(game))
+def _who(request: Request) -> GuestForm:
+    return GuestForm(_sent(request), request.user if request.user.is_authenticated else None)
+
+
+def _why_not_host(user: User | None) -> RefusalError | None:
+    if settings.GANBATE_HOME_GAMES == "off":
+        return ForbiddenError("home_games_off", "Home games are switched off on this site.")
+    return None if membership.may_host(user) else AccountNeededError()
+
+
+def _host_by_form(
+    request: Request, who: GuestForm, form: BaseForm, make: Make
+) -> HttpResponse | None:
+    """None where a browser is to get its form back with the reason, so nothing typed is lost."""
+    if not form.is_bound:
+        return None
+    if barred := _why_not_host(who.user):
+        raise barred
+    try:
+        require_valid(who)
+        require_valid(form)
+        return _host(request, who.user, who.name, make)
+    except RefusalError as refusal:
+        if wants_json(request):
+            raise
+        if not (who.errors or form.errors):
+            who.add_error(None, refusal.message)
+        return None
+
+
+def _host(request: Request, user: User | None, name: str, make: Make) -> HttpResponse:
+    """A stranger is signed in as a new guest."""
+    quota.require_disk()
+    _require_room(request, NEW_GAMES)
+    with transaction.atomic():
+        game = make(maker := user or guests.new_guest(name), name)
+    return _let_in(request, game, maker, sign_in=user is None)
+
+
+def _require_room(request: Request, limit: Limit | None) -> None:
+    quota.require_room(quota.mark_of(request))
+    if limit:
+        limit.hit(household_of(request))
+
+
+def _let_in(request: Request, game: Game, user: User, sign_in: bool) -> HttpResponse:
+    """A program gets the game's state, and a browser its page."""
+    quota.charge(mark := quota.mark_of(request), quota.MEMBER)
+    members_of(game).filter(user=user).update(came_from=mark)
+    if sign_in:
+        auth.login(request, user)
+    return hosted(game).answer(request)

@@ -13,27 +13,3 @@ from poker.models.tables import (
 )
 from poker.models.tournaments import Tournament
 from poker.models.upkeep import Audit, Stamp, Uptime
-
-__all__ = [
-    "ANTES",
-    "GAME_COLUMNS",
-    "JOINABLE",
-    "LISTED",
-    "PUBLIC",
-    "SIT_AND_GOS",
-    "STANDING",
-    "Audit",
-    "EndedSitAndGo",
-    "Finish",
-    "Hand",
-    "LedgerRow",
-    "Member",
-    "Registration",
-    "SeatResult",
-    "Stamp",
-    "Table",
-    "TakenSeat",
-    "Tournament",
-    "Uptime",
-    "members_of",
-]

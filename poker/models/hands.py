@@ -76,9 +76,6 @@ class SeatResult(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"seat {self.seat} in hand {self.hand_id}"
-
 
 class EndedSitAndGo(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="sit_and_gos", db_index=False)
@@ -95,9 +92,6 @@ class EndedSitAndGo(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="tournament_number")
         ]
-
-    def __str__(self) -> str:
-        return f"tournament {self.number} at {self.table_id}"
 
     def get_absolute_url(self) -> str:
         return reverse("sit-and-go", args=[self.table_id, self.number])
@@ -119,9 +113,6 @@ class Finish(models.Model):
     class Meta:
         ordering = ["id"]
         verbose_name_plural = "finishes"
-
-    def __str__(self) -> str:
-        return f"place {self.place} in tournament {self.tournament_id}"
 
     @property
     def paid(self) -> int:
@@ -150,9 +141,6 @@ class Registration(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "user"], name="registered_once")
         ]
-
-    def __str__(self) -> str:
-        return f"registration {self.pk}"
 
     @property
     def is_refund(self) -> bool:

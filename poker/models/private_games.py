@@ -38,9 +38,6 @@ class Member(models.Model):
             models.UniqueConstraint(fields=["tournament", "folded_name"], name="one_to_a_name"),
         ]
 
-    def __str__(self) -> str:
-        return f"member {self.pk}"
-
     @property
     def game(self) -> Table | Tournament:
         game = self.table or self.tournament
@@ -78,6 +75,3 @@ class LedgerRow(models.Model):
             models.UniqueConstraint(fields=["table", "number"], name="ledger_number"),
             models.UniqueConstraint(fields=["tournament", "number"], name="tournament_line"),
         ]
-
-    def __str__(self) -> str:
-        return f"line {self.number} at {self.table_id or self.tournament_id}"

@@ -134,12 +134,11 @@ class Table(models.Model):
 
     @spec.setter
     def spec(self, spec: Spec) -> None:
+        """Its terms. Whether it is private, or a tournament's, is settled when it is opened."""
         for name in "name kind scheme seat_count small_blind big_blind runs entry ante".split():
             setattr(self, name, getattr(spec, name))
         self.variant, self.ante_by = spec.variant_name, spec.ante_by or ""
         self.home_terms = msgspec.to_builtins(spec.home)
-        self.tournament_id = uuid.UUID(spec.tournament_id) if spec.tournament_id else None
-        self.is_private = self.tournament.is_private if self.tournament else spec.home is not None
 
     @property
     def game(self) -> Game:
@@ -186,6 +185,3 @@ class TakenSeat(models.Model):
             models.UniqueConstraint(fields=["table", "number"], name="one_player_to_a_seat"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_to_a_player"),
         ]
-
-    def __str__(self) -> str:
-        return f"seat {self.number} at {self.table_id}"

@@ -10,8 +10,7 @@ from fairness.schemes import SCHEME_TITLES, SCHEMES, SealedDeck
 from poker import storage
 from poker.rules.engine import HOLDEM, VARIANT_TITLES
 from poker.rules.tournament import clock, reports
-from poker.rules.tournament.state import Status, TournamentState
-from poker.rules.tournament.structure import Structure
+from poker.rules.tournament.state import Status, Structure, TournamentState
 from wallet.amounts import COIN
 from wallet.models import Account
 
@@ -104,7 +103,7 @@ class Tournament(models.Model):
         self.state = storage.dump_tournament(state)
         self.called = [str(self.table_id(number)) for number in reports.tables_called(state)]
         self.status, self.ended_at, self.is_open = state.status, state.ended_at, state.is_open
-        self.invitation = state.hosting.invitation if state.hosting else None
+        self.invitation = state.organiser.invitation
         self.is_live = not state.ended_at or bool(state.tables)
         self.entries, self.players_left = state.entries, len(state.still_in)
         # A deadline that passed while the row waited for its lock is still due.

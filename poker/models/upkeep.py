@@ -33,14 +33,8 @@ class Uptime(models.Model):
     class Meta:
         db_table = "poker_pulse"
 
-    def __str__(self) -> str:
-        return f"alive at {self.alive_at}"
-
 
 class Stamp(models.Model):
     """A single row, which says where the database lay when the site last started."""
 
     place = models.CharField(max_length=100)
-
-    def __str__(self) -> str:
-        return self.place

@@ -16,8 +16,7 @@ from poker.rules.room.notices import changed
 from poker.rules.room.state import Kind
 from poker.rules.room.step import LedgerLine, Payment
 from poker.rules.tournament import clock, hosting, progress
-from poker.rules.tournament.director import Director, TableOpened, TournamentEvent
-from poker.rules.tournament.notices import facts
+from poker.rules.tournament.director import Director, TableOpened, TournamentEvent, facts
 from poker.rules.tournament.state import Status, TournamentState, fault_in
 from poker.tables import catalogue, quota
 from poker.tables.bookkeeping import order_for, write_line, write_notices

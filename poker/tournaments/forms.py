@@ -43,26 +43,28 @@ def _speeds(players: int = USUAL_FIELD) -> list[tuple[str, str]]:
     ]
 
 
-def _whole(least: int, most: int, **options: Any) -> forms.IntegerField:
+def whole_number(least: int, most: int, label: str | None = None) -> forms.IntegerField:
     message = f"Type a whole number from {least:,} to {most:,}."
     messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
-    return forms.IntegerField(min_value=least, max_value=most, error_messages=messages, **options)
+    return forms.IntegerField(
+        label=label, required=False, min_value=least, max_value=most, error_messages=messages
+    )
 
 
 class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
     """Whatever is left blank takes the model's default."""
 
     entry = AmountField(help_text="In Coins.")
-    seats = _whole(6, 9, label="Seats at a table")
-    starting_stack = _whole(1_000, 1_000_000)
+    seats = whole_number(6, 9, label="Seats at a table")
+    starting_stack = whole_number(1_000, 1_000_000)
     speed = forms.ChoiceField(choices=_speeds, initial="regular")
     level_minutes = forms.FloatField(
         min_value=0.01,
         max_value=120,
         help_text=f"Leave it blank for the speed's own: {_MINUTES_BY_SPEED}.",
     )
-    late_levels = _whole(0, 20, label="Levels of late registration")
-    re_entries = _whole(0, 10, label="Re-entries")
+    late_levels = whole_number(0, 20, label="Levels of late registration")
+    re_entries = whole_number(0, 10, label="Re-entries")
     starts_at = forms.CharField(
         max_length=40,
         widget=forms.TextInput({"type": "datetime-local"}),
@@ -146,13 +148,11 @@ def _coming_time(text: str, zone: str) -> datetime:
     return at
 
 
-class BotsForm(forms.Form):
-    count = _whole(1, 100, required=False)
-
-
 class OrderForm(forms.Form):
+    # Of bots.
+    count = whole_number(1, 100)
     reason = ReasonField(required=False)
 
 
 class PageForm(forms.Form):
-    page = _whole(1, 1_000, required=False)
+    page = whole_number(1, 1_000)

@@ -15,6 +15,7 @@ from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.accounts.models import BOT_SUFFIX, User
 from ganbate.base.db import prepared_sql
 from ganbate.base.errors import DATABASE_TROUBLE
+from ganbate.base.refusals import RefusalError
 from poker.clocks import outages
 from poker.models import Table, Tournament
 from poker.rules import bots
@@ -26,6 +27,7 @@ from poker.tables.bookkeeping import end_hosts_links
 from poker.tables.change import Change, changing
 from poker.tournaments.change import TournamentChange, changing_tournament
 from wallet import ledger
+from wallet.amounts import Unit
 
 logger = logging.getLogger(__name__)
 
@@ -37,9 +39,10 @@ def register(tournament_id: UUID, user: User) -> None:
         person = entry.person_in(change.row, user)
         require_may_buy_in(user.pk)
         change.require_quota()
-        hosting.require_room(change.director)
+        if not change.director.has_room:
+            raise RefusalError("ledger_full", "This tournament's ledger is full.")
         entries.register(change.director, person)
-        if not change.row.is_private:
+        if change.state.organiser.unit is Unit.COINS:
             require_coins(change.row.entry, ledger.wallet_of(user.pk).balance, "The entry")
 
 
@@ -54,6 +57,9 @@ def take_over(tournament_id: UUID, user: User) -> None:
         hosting.take_over(change.director, person, entry.is_away(change.row, host))
         if person.id != host.id:
             end_hosts_links(change.row)
+
+
+PLAYERS_ORDERS = {"register": register, "unregister": unregister, "take-over": take_over}
 
 
 @contextmanager
@@ -79,7 +85,7 @@ def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> No
         taken, row = {each.person.name for each in change.state.entrants.values()}, change.row
         for name in islice((name for name in names if name not in taken), wanted):
             entries.register(change.director, bot := house_bots.named(name))
-            if not row.is_private:
+            if change.state.organiser.unit is Unit.COINS:
                 key = f"tournament:{row.pk}:funding:{bot.id}"
                 change.orders += house_bots.funding(bot, row.entry, key)
 

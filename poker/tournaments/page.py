@@ -6,12 +6,16 @@ from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.urls import reverse
 
-from poker.models import Tournament
+from poker.models import EndedSitAndGo, Tournament
+from poker.rules.history.record import Person
 from poker.rules.room.home.terms import brief
+from poker.rules.room.state import Finish
 from poker.rules.tournament import clock, entries
+from poker.rules.tournament.hosting import hosting_of
 from poker.rules.tournament.state import Entrant, TournamentState
 from poker.tables import entry
 from poker.tournaments.forms import in_round_words
+from wallet.amounts import Unit
 
 PLAYERS_ON_A_PAGE = 50
 # For telling how long it may last, before many have registered.
@@ -79,12 +83,12 @@ def summary_json(row: Tournament) -> dict[str, Any]:
     }
 
 
-def tournament_json(row: Tournament, viewer: int | None) -> dict[str, Any]:
-    state = row.load()
+def tournament_json(row: Tournament, state: TournamentState, viewer: int | None) -> dict[str, Any]:
+    host = state.organiser.host
     players = {each.entrant.person.id: _player_json(each) for each in standings(row, state)}
     return summary_json(row) | {
         "link": row.invitation and reverse("join", args=[row.invitation]),
-        "host": state.hosting and state.hosting.host.name,
+        "host": host and host.name,
         "seats": row.seats,
         "scheme": row.scheme,
         "startingStack": row.starting_stack,
@@ -117,22 +121,25 @@ def _player_json(standing: Standing) -> dict[str, Any]:
     }
 
 
-def context(row: Tournament, viewer: int | None, page: int) -> dict[str, Any]:
-    state, structure = row.load(), row.structure
+def context(
+    row: Tournament, state: TournamentState, viewer: int | None, page: int
+) -> dict[str, Any]:
+    structure = state.structure
     ranked, expected = standings(row, state), max(state.entries, LEAST_FIELD_EXPECTED)
     levels = range(1, max(structure.likely_levels(expected), state.level) + 4)
     by_table, prizes = state.seating(), state.prizes if state.entrants else ()
     return {
         "tournament": row,
         "state": state,
-        "players": Paginator(ranked, PLAYERS_ON_A_PAGE).get_page(page),
+        "players": (players := Paginator(ranked, PLAYERS_ON_A_PAGE).get_page(page)),
+        "finishes": [_finish(each.entrant) for each in players],
         "you": next((each for each in ranked if each.entrant.person.id == viewer), None),
         "may_enter": entries.why_not_enter(state, viewer) is None,
         "tables": [
             (n, row.table_id(n), len(by_table[n]), each) for n, each in state.tables.items()
         ],
         "prizes": prizes,
-        "unit": "" if row.is_private else " Coins",
+        "unit": " Coins" if state.organiser.unit is Unit.COINS else "",
         "blinds": structure.blinds(state.level),
         "next_level_at": clock.next_level_at(state),
         "levels": [(level, *structure.blinds(level)) for level in levels[-40:]],
@@ -143,15 +150,40 @@ def context(row: Tournament, viewer: int | None, page: int) -> dict[str, Any]:
     } | _among_friends(row, state, viewer)
 
 
-def _among_friends(row: Tournament, state: TournamentState, viewer: int | None) -> dict[str, Any]:
-    if (hosting := state.hosting) is None:
-        return {}
-    invited, is_host = list(row.members.filter(is_shut_out=False)), hosting.host.id == viewer
-    is_heir = viewer in state.entrants and entry.is_away(row, hosting.host)
+def _finish(entrant: Entrant) -> Finish:
+    """As for a Sit & Go, someone who was still in when it was cancelled is shown with no place."""
+    place = entrant.place if entrant.last_hand else None
+    return Finish(entrant.person, place, entrant.prize, entrant.rake)
+
+
+def sit_and_go_finishes(ended: EndedSitAndGo) -> list[Finish]:
+    rows = ended.finishes.select_related("user")
+    return [Finish(Person(r.user_id, r.user.username), r.place, r.prize, r.rake) for r in rows]
+
+
+def sit_and_go_json(ended: EndedSitAndGo, finishes: list[Finish]) -> dict[str, Any]:
     return {
-        "host": hosting.host,
+        "number": ended.number,
+        "entry": ended.entry,
+        "cancelled": ended.cancelled,
+        "firstHand": ended.first_hand,
+        "lastHand": ended.last_hand,
+        "finishes": [
+            {"name": f.person.name, "place": f.place, "paid": f.paid, "rake": f.rake}
+            for f in finishes
+        ],
+    }
+
+
+def _among_friends(row: Tournament, state: TournamentState, viewer: int | None) -> dict[str, Any]:
+    if (host := state.organiser.host) is None:
+        return {}
+    invited, is_host = list(row.members.filter(is_shut_out=False)), host.id == viewer
+    is_heir = viewer in state.entrants and entry.is_away(row, host)
+    return {
+        "host": host,
         "is_host": is_host,
         "is_new_host": is_host and len(invited) == 1 and not state.started_at,
-        "may_take_over": not is_host and (viewer == hosting.maker.id or is_heir),
+        "may_take_over": not is_host and (viewer == hosting_of(state).maker.id or is_heir),
         "onlookers": [each for each in invited if each.user_id not in state.entrants],
     }

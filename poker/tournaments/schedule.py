@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.utils import timezone
 
-from poker.models import Tournament
+from poker.models import PUBLIC, Tournament
 from poker.rules.tournament.state import Hosting, TournamentState
 from wallet import ledger
 
@@ -28,7 +28,7 @@ def set_up(row: Tournament, hosting: Hosting | None = None) -> Tournament:
 
 def open_the_first() -> None:
     """So that a site's players have a time to meet. Staff can stop it from repeating."""
-    if not Tournament.objects.filter(is_private=False).exists():
+    if not Tournament.objects.filter(PUBLIC).exists():
         now = timezone.now()
         today = now.replace(hour=DAILY_HOUR, minute=0, second=0, microsecond=0)
         set_up(Tournament(name="Daily", repeats="daily", starts_at=next_time(today, "UTC", 1, now)))

@@ -1,5 +1,4 @@
 from django import template
-from django.conf import settings
 
 from poker.models import Tournament
 from poker.rules.tournament.state import Status
@@ -20,8 +19,3 @@ def lobby_tournaments(variant: str) -> list[Tournament]:
 def next_tournament() -> list[Tournament]:
     """As a list, which is empty if none is coming."""
     return list(coming_and_running().filter(status=Status.REGISTERING)[:1])
-
-
-@register.simple_tag
-def bots_are_allowed() -> bool:
-    return settings.CASINO_ALLOW_POKER_BOTS

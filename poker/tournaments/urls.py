@@ -1,20 +1,17 @@
 from django.urls import path
 
 from poker.tournaments import views
-from poker.tournaments.orders import ORDERS
+from poker.tournaments.orders import ORDERS, PLAYERS_ORDERS
 
 ONE = "tournaments/<uuid:tournament_id>"
+HOSTS_ORDERS = (*ORDERS, "add-bots")
 
 # The list is in `poker.home_games.urls`, since a POST to it may make a private one.
 urlpatterns = [
     path(ONE, views.tournament, name="tournament"),
     path(f"{ONE}.ics", views.calendar, name="tournament-calendar"),
     path(f"{ONE}/whereabouts", views.whereabouts, name="whereabouts"),
-    path(f"{ONE}/register", views.register, name="tournament-register"),
-    path(f"{ONE}/unregister", views.unregister, name="tournament-unregister"),
-    path(f"{ONE}/take-over", views.take_over, name="tournament-take-over"),
-    *(
-        path(f"{ONE}/{name}", views.order, {"name": name}, f"tournament-{name}")
-        for name in (*ORDERS, "add-bots")
-    ),
+    path("poker/<uuid:table_id>/tournaments/<int:number>", views.sit_and_go, name="sit-and-go"),
+    *(path(f"{ONE}/{n}", views.as_player, {"name": n}, f"tournament-{n}") for n in PLAYERS_ORDERS),
+    *(path(f"{ONE}/{n}", views.order, {"name": n}, f"tournament-{n}") for n in HOSTS_ORDERS),
 ]

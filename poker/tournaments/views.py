@@ -5,7 +5,7 @@ from uuid import UUID
 import icalendar
 from django.db.models import Q
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -18,10 +18,10 @@ from ganbate.base.links import whole_address
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError, SignedOutError
 from ganbate.notices.inbox import tell
 from poker.clocks import presence
-from poker.models import Registration, TakenSeat, Tournament
+from poker.models import EndedSitAndGo, Registration, TakenSeat, Tournament
 from poker.tables import entry
 from poker.tournaments import orders, page, schedule
-from poker.tournaments.forms import BotsForm, OrderForm, PageForm, TournamentForm
+from poker.tournaments.forms import OrderForm, PageForm, TournamentForm
 
 PAST_LISTED = 30
 
@@ -46,9 +46,9 @@ def listing(request: Request) -> HttpResponse:
 def make(request: Request) -> HttpResponse:
     _require_staff(request, "add")
     require_valid(form := TournamentForm(form_fields(request)))
-    reason = _reason(request)
+    require_valid(why := OrderForm(form_fields(request)))
     row = schedule.set_up(form.instance)
-    note_in_history(request.user.pk or 0, row, "Made.", reason)
+    note_in_history(request.user.pk or 0, row, "Made.", why.cleaned_data["reason"])
     return answer(request, row)
 
 
@@ -56,14 +56,27 @@ def make(request: Request) -> HttpResponse:
 @ensure_csrf_cookie
 def tournament(request: Request, tournament_id: UUID) -> HttpResponse:
     row = entry.enter_tournament(tournament_id, request.user.pk)
-    if row.is_private and request.user.pk:
-        presence.signal(row.pk, request.user.pk)
+    state, viewer = row.load(), request.user.pk
+    if state.organiser.host and viewer:
+        presence.signal(row.pk, viewer)
     if wants_json(request):
-        return answer(request, row)
+        return JsonResponse(page.tournament_json(row, state, viewer))
     require_valid(form := PageForm(request.GET))
     template = "live" if request.htmx else "page"
-    context = page.context(row, request.user.pk, form.cleaned_data["page"] or 1)
+    context = page.context(row, state, viewer, form.cleaned_data["page"] or 1)
     return render(request, f"poker/tournaments/{template}.html", context)
+
+
+@require_safe
+def sit_and_go(request: Request, table_id: UUID, number: int) -> HttpResponse:
+    """The results of one that has ended. Until then, its page is its table's."""
+    rows = EndedSitAndGo.objects.select_related("table").defer("table__state")
+    ended = get_object_or_404(rows, table_id=table_id, number=number)
+    finishes = page.sit_and_go_finishes(ended)
+    if wants_json(request):
+        return JsonResponse(page.sit_and_go_json(ended, finishes))
+    context = {"tournament": ended, "table": ended.table, "finishes": finishes}
+    return render(request, "poker/tournaments/sit_and_go.html", context)
 
 
 def sender(request: Request, tournament_id: UUID) -> tuple[Tournament, User]:
@@ -77,6 +90,7 @@ def sender(request: Request, tournament_id: UUID) -> tuple[Tournament, User]:
 def told_on_its_page(command: Callable[..., None]) -> Callable[..., HttpResponse]:
     """Makes a view of a command. A browser is sent back to the page, with any refusal."""
 
+    @require_POST
     @wraps(command)
     def view(request: Request, tournament_id: UUID, **options: str) -> HttpResponse:
         row, user = sender(request, tournament_id)
@@ -94,45 +108,30 @@ def told_on_its_page(command: Callable[..., None]) -> Callable[..., HttpResponse
     return view
 
 
-@require_POST
 @told_on_its_page
-def register(request: Request, row: Tournament, user: User) -> None:
-    orders.register(row.pk, user)
+def as_player(request: Request, row: Tournament, user: User, name: str) -> None:
+    orders.PLAYERS_ORDERS[name](row.pk, user)
 
 
-@require_POST
-@told_on_its_page
-def unregister(request: Request, row: Tournament, user: User) -> None:
-    orders.unregister(row.pk, user)
-
-
-@require_POST
-@told_on_its_page
-def take_over(request: Request, row: Tournament, user: User) -> None:
-    orders.take_over(row.pk, user)
-
-
-@require_POST
 @told_on_its_page
 def order(request: Request, row: Tournament, user: User, name: str) -> None:
-    hosting = row.load().hosting
-    as_host = hosting and (hosting.host.id == user.pk or not user.is_staff)
+    host = row.load().organiser.host
+    as_host = host and (host.id == user.pk or not user.is_staff)
     host_id = user.pk if as_host else None
     if not as_host:
         _require_staff(request, "change")
-    reason = _reason(request)
+    require_valid(form := OrderForm(form_fields(request)))
     if name == "add-bots":
-        require_valid(form := BotsForm(form_fields(request)))
         orders.add_bots(row.pk, form.cleaned_data["count"] or 1, host_id)
     else:
         orders.ORDERS[name](row.pk, host_id)
     if not as_host:
-        note_in_history(user.pk, row, f"Ordered: {name}.", reason)
+        note_in_history(user.pk, row, f"Ordered: {name}.", form.cleaned_data["reason"])
 
 
 def answer(request: Request, row: Tournament) -> HttpResponse:
     if wants_json(request):
-        return JsonResponse(page.tournament_json(row, request.user.pk))
+        return JsonResponse(page.tournament_json(row, row.load(), request.user.pk))
     return redirect(row)
 
 
@@ -167,11 +166,6 @@ def calendar(request: Request, tournament_id: UUID) -> HttpResponse:
     file.add_component(event)
     headers = file_headers("tournament.ics") | {"Content-Type": "text/calendar; charset=utf-8"}
     return HttpResponse(file.to_ical(), headers=headers)
-
-
-def _reason(request: Request) -> str:
-    require_valid(form := OrderForm(form_fields(request)))
-    return str(form.cleaned_data["reason"])
 
 
 def _require_staff(request: Request, verb: str) -> None:

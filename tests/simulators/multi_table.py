@@ -18,8 +18,7 @@ from poker.rules.room.state import Kind, Spec, TableState
 from poker.rules.room.step import Payment
 from poker.rules.tournament import clock, entries, progress, reports
 from poker.rules.tournament.director import Director, TableOpened
-from poker.rules.tournament.state import TournamentState, fault_in
-from poker.rules.tournament.structure import Structure
+from poker.rules.tournament.state import Structure, TournamentState, fault_in
 from tests.simulators.sit_and_gos import TIMINGS
 
 SCHEME = SCHEMES[HmacShuffle.name]

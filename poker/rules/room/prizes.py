@@ -1,21 +1,17 @@
 """Places and what they pay, in Sit & Gos and multi-table tournaments alike."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import lcm
-from typing import TypeVar
 
 from humanize import ordinal
 
 from poker.rules.engine.pots import split_evenly, split_in_proportion
-from poker.rules.history.record import HandRecord
+from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.house_rules import RAKE, TWO_PRIZE_SHARES, TWO_PRIZES_FROM
 from poker.rules.room.state import Finish
-from wallet.amounts import coins
-
-T = TypeVar("T")
+from wallet.amounts import TransferKind, Unit
 
 THREE_PRIZES_FROM = 7
 PERCENT_PAID = 15
@@ -48,20 +44,30 @@ def tournament_prizes(entry: int, entries: int, players: int) -> tuple[int, ...]
     return (pool - sum(others), *others)
 
 
-def rank(players: Iterable[T], score: Callable[[T], int], first: int = 1) -> list[tuple[T, int]]:
+def rank(scores: Mapping[Person, int], first: int = 1) -> list[Finish]:
     """Each with their place, from `first`. The highest score is best, and equal ones tie."""
     place_of: dict[int, int] = {}
-    ranked = enumerate(sorted(players, key=score, reverse=True), first)
-    return [(player, place_of.setdefault(score(player), place)) for place, player in ranked]
+    ranked = enumerate(sorted(scores, key=scores.__getitem__, reverse=True), first)
+    return [Finish(person, place_of.setdefault(scores[person], place)) for place, person in ranked]
 
 
-def prizes_for(places: Iterable[int], by_place: Sequence[int]) -> list[int]:
-    """For places in their order. Those who tie share the prizes of the places that they fill."""
-    return [
+def award(finishes: Sequence[Finish], by_place: Sequence[int], rake: int) -> list[Finish]:
+    """For finishes in their order. Those who tie share the prizes of the places that they fill."""
+    shares = [
         share
-        for place, tied in Counter(places).items()
+        for place, tied in Counter(each.place or 0 for each in finishes).items()
         for share in split_evenly(sum(by_place[place - 1 : place - 1 + tied]), tied)
     ]
+    return [
+        Finish(each.person, each.place, share, rake if each.place == 1 else 0)
+        for each, share in zip(finishes, shares, strict=True)
+    ]
+
+
+def payments(finish: Finish, kind: TransferKind) -> list[tuple[TransferKind, int]]:
+    """The pool pays in full, and then the champion pays the rake."""
+    due = ((kind, finish.prize), (TransferKind.RAKE, finish.rake))
+    return [(what, amount) for what, amount in due if amount]
 
 
 def shares_on_cancelling(by_place: Sequence[int], stacks: Sequence[int]) -> list[int]:
@@ -82,13 +88,14 @@ def shares_on_cancelling(by_place: Sequence[int], stacks: Sequence[int]) -> list
     return shares
 
 
-def place_in_words(place: int, players: int, paid: int, in_ledger: bool = False) -> str:
-    return f"You finished {ordinal(place)} of {players}." + paid_out("Your prize", paid, in_ledger)
+def place_in_words(finish: Finish, players: int, unit: Unit = Unit.COINS) -> str:
+    place = f"You finished {ordinal(finish.place or 0)} of {players}."
+    return place + paid_out("Your prize", finish.paid, unit)
 
 
-def paid_out(what: str, amount: int, in_ledger: bool) -> str:
-    where = "is in the ledger" if in_ledger else "Coins is in your wallet"
-    return f" {what} of {coins(amount)} {where}." if amount else ""
+def paid_out(what: str, amount: int, unit: Unit) -> str:
+    where = "Coins is in your wallet" if unit is Unit.COINS else "is in the ledger"
+    return f" {what} of {unit.show(amount)} {where}." if amount else ""
 
 
 # In a Sit & Go everyone with chips is dealt in, so that a hand's record tells the places.
@@ -96,9 +103,9 @@ def paid_out(what: str, amount: int, in_ledger: bool) -> str:
 
 def knocked_out(hand: HandRecord) -> list[Finish]:
     """Of those who bust in it, the bigger starting stack finishes higher."""
-    busted = [p for p, stack in zip(hand.players, hand.result.stacks, strict=True) if not stack]
-    ranked = rank(busted, lambda each: each.starting_stack, len(hand.players) - len(busted) + 1)
-    return [Finish(player.person, place) for player, place in ranked]
+    ends = zip(hand.players, hand.result.stacks, strict=True)
+    busted = {player.person: player.starting_stack for player, stack in ends if not stack}
+    return rank(busted, len(hand.players) - len(busted) + 1)
 
 
 def decided_by(hand: HandRecord, entry: int, entrants: int) -> list[Finish]:
@@ -109,8 +116,4 @@ def decided_by(hand: HandRecord, entry: int, entrants: int) -> list[Finish]:
 
 
 def with_prizes(finishes: Sequence[Finish], entry: int, entrants: int) -> list[Finish]:
-    prizes = prizes_for((f.place or 0 for f in finishes), sit_and_go_prizes(entry, entrants))
-    return [
-        replace(finish, prize=prize, rake=RAKE.on(entry * entrants) if finish.place == 1 else 0)
-        for finish, prize in zip(finishes, prizes, strict=True)
-    ]
+    return award(finishes, sit_and_go_prizes(entry, entrants), RAKE.on(entry * entrants))

@@ -6,14 +6,10 @@ from ganbate.base.refusals import RefusalError
 from poker.rules.room.house_rules import in_words
 from poker.rules.tournament import places
 from poker.rules.tournament.director import Director
-from poker.rules.tournament.state import Status, TournamentState
-from poker.rules.tournament.structure import BREAK, break_after
+from poker.rules.tournament.state import BREAK, Status, TournamentState, break_after
 
 REMINDER = timedelta(minutes=5)
 WAIT_FOR_AN_ENTRY = timedelta(seconds=60)
-# After so long, a private tournament cancels itself.
-LONGEST_PAUSE = timedelta(hours=12)
-LONGEST_WAIT_TO_START = timedelta(days=7)
 
 
 def due_at(tournament: TournamentState, now: datetime) -> datetime | None:
@@ -105,13 +101,15 @@ def cancel(director: Director, because: str) -> None:
 
 
 def _given_up(tournament: TournamentState) -> tuple[datetime, str] | None:
-    """When a private tournament that waits for its host will cancel itself, and why."""
-    if tournament.hosting is None or tournament.cancelled_because:
+    """When a tournament that waits for its organiser will cancel itself, and why."""
+    organiser = tournament.organiser
+    if tournament.cancelled_because:
         return None
-    if tournament.paused_at:
-        return tournament.paused_at + LONGEST_PAUSE, "it stayed paused for 12 hours"
-    if tournament.status is Status.REGISTERING and not tournament.structure.starts_at:
-        return tournament.hosting.made_at + LONGEST_WAIT_TO_START, "nobody started it in 7 days"
+    if tournament.paused_at and organiser.longest_pause:
+        return tournament.paused_at + organiser.longest_pause, "it stayed paused for 12 hours"
+    is_waiting = tournament.status is Status.REGISTERING and not tournament.structure.starts_at
+    if is_waiting and organiser.start_by:
+        return organiser.start_by, "nobody started it in 7 days"
     return None
 
 

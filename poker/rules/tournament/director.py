@@ -1,18 +1,33 @@
 """One change to a tournament while it is being worked out, and the events that it leaves."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeAlias
 
 from poker.rules.history.record import Person
-from poker.rules.room import house_rules
-from poker.rules.room.notices import Told, cause_of
+from poker.rules.room.notices import Facts, Told, cause_of
 from poker.rules.room.step import LedgerLine, LineKind, Payment
-from poker.rules.tournament.notices import TOPICS
 from poker.rules.tournament.state import Entrant, TournamentState
 from wallet.amounts import TransferKind, Unit
 
+# What each notice rests on, as `poker.rules.room.notices` has for a table's.
+TOPICS = {
+    "tournament_soon": "entrant",
+    "tournament_started": "entrant",
+    "moved": "entrant",
+    "final_table": "entrant",
+    "knocked_out": "entrant",
+    # Its fact never changes again, but it replaces a place that was only for now.
+    "tournament_finished": "entrant",
+    "tournament_paused": "status",
+    "tournament_resumed": "status",
+    "tournament_break": "break",
+    "tournament_bubble": "bubble",
+    "host": "host",
+    "member": None,
+    "removed": None,
+}
 LINES = {
     TransferKind.ENTRY: (LineKind.BUY_IN, "entered for"),
     TransferKind.REFUND: (LineKind.CASH_OUT, "got back"),
@@ -44,30 +59,24 @@ class Director:
 
     def pay(self, kind: TransferKind, entrant: Entrant, amount: int) -> None:
         self.booked.add(entrant.person.id)
-        if amount and self.tournament.hosting:
-            line_kind, did = LINES[kind]
-            text = f"{entrant.person.name} {did} {Unit.HOME.show(amount)}."
-            self._write(LedgerLine(0, line_kind, text, entrant.person, amount))
-        elif amount:
+        organiser = self.tournament.organiser
+        if amount and organiser.unit is Unit.COINS:
             self.tournament.payments += 1
             key = f"{self.tournament.payments}:{kind}"
             self.events.append(Payment(kind, entrant.person, amount, key))
+        elif amount:
+            line_kind, did = LINES[kind]
+            text = f"{entrant.person.name} {did} {organiser.unit.show(amount)}."
+            self.events += organiser.write(LedgerLine(0, line_kind, text, entrant.person, amount))
 
     @property
     def has_room(self) -> bool:
-        hosting = self.tournament.hosting
-        is_full = hosting is not None and hosting.lines >= house_rules.MOST_LEDGER_LINES
-        return not (is_full or self.is_over_quota)
+        return self.tournament.organiser.has_room and not self.is_over_quota
 
     def note(self, text: str, is_final: bool = False) -> None:
         """In its ledger, if it has one. A full one keeps only what cannot be repeated at will."""
         if is_final or self.has_room:
-            self._write(LedgerLine(0, LineKind.NOTE, text))
-
-    def _write(self, line: LedgerLine) -> None:
-        if hosting := self.tournament.hosting:
-            hosting.lines += 1
-            self.events.append(replace(line, number=hosting.lines))
+            self.events += self.tournament.organiser.write(LedgerLine(0, LineKind.NOTE, text))
 
     def tell(self, entrants: Iterable[Entrant], kind: str, message: str) -> None:
         for each in entrants:
@@ -79,3 +88,17 @@ class Director:
         if not (person.is_bot or self.is_over_quota):
             name, cause = self.tournament.structure.name, cause_of(TOPICS.get(kind), person.id)
             self.events.append(Told(person.id, name, kind, message, cause, table))
+
+
+def facts(tournament: TournamentState) -> Facts:
+    found: Facts = {
+        ("entrant", who): each.is_settled or (each.table, each.knockout)
+        for who, each in tournament.entrants.items()
+    }
+    if not tournament.ended_at:
+        found["status", 0] = tournament.status
+        found["break", 0] = bool(tournament.break_ends_at)
+        found["bubble", 0] = tournament.reached_bubble and tournament.knockouts
+    if host := tournament.organiser.host:
+        found["host", 0] = host.id
+    return found

@@ -5,7 +5,6 @@ from poker.rules.history.record import Person
 from poker.rules.tournament import places
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, Status, TournamentState
-from poker.rules.tournament.structure import MOST_ENTRANTS, MOST_PRIVATE_ENTRANTS
 from wallet.amounts import TransferKind
 
 
@@ -17,8 +16,7 @@ def why_not_enter(tournament: TournamentState, person_id: int | None) -> Refusal
         return RefusalError("closed", "Registration has closed.")
     if before and before.entries > tournament.structure.re_entries:
         return RefusalError("no_re_entry", "You have no re-entry left.")
-    most = MOST_PRIVATE_ENTRANTS if tournament.hosting else MOST_ENTRANTS
-    if not before and len(tournament.entrants) >= most:
+    if not before and len(tournament.entrants) >= (most := tournament.organiser.most_entrants):
         return RefusalError("full", f"It is full, at {most:,} players.")
     return None
 

@@ -21,11 +21,6 @@ def require_host(tournament: TournamentState, person_id: int) -> Person:
     return host
 
 
-def require_room(director: Director) -> None:
-    if not director.has_room:
-        raise RefusalError("ledger_full", "This tournament's ledger is full.")
-
-
 def take_over(director: Director, person: Person, host_is_away: bool) -> None:
     """Any entrant may, from a host who is away, and its maker always."""
     hosting = hosting_of(director.tournament)

@@ -6,9 +6,10 @@ from itertools import groupby
 
 from humanize import ordinal
 
-from poker.rules.room.prizes import paid_out, place_in_words, prizes_for, rank, shares_on_cancelling
+from poker.rules.room import prizes
+from poker.rules.room.state import Finish
 from poker.rules.tournament.director import Director
-from poker.rules.tournament.state import Entrant, Status, TournamentState
+from poker.rules.tournament.state import Status, TournamentState
 from wallet.amounts import TransferKind
 
 
@@ -30,13 +31,13 @@ def knock_out(director: Director) -> None:
 
 def give_places(director: Director) -> None:
     tournament = director.tournament
-    out = [each for each in tournament.entrants.values() if each.knockout]
-    ranked = rank(out, lambda each: each.knockout or 0, len(tournament.entrants) - len(out) + 1)
-    prizes = prizes_for((place for _, place in ranked), tournament.prizes)
-    for (each, place), prize in zip(ranked, prizes, strict=True):
-        each.place = place
-        if not (tournament.is_open or each.is_settled):
-            _award(director, each, prize)
+    out = {each.person: each.knockout for each in tournament.entrants.values() if each.knockout}
+    ranked = prizes.rank(out, len(tournament.entrants) - len(out) + 1)
+    for finish in prizes.award(ranked, tournament.prizes, tournament.rake):
+        entrant = tournament.entrants[finish.person.id]
+        entrant.place = finish.place
+        if not (tournament.is_open or entrant.is_settled):
+            _award(director, finish)
 
 
 def close_entries(director: Director) -> None:
@@ -48,26 +49,24 @@ def crown(director: Director) -> None:
     tournament = director.tournament
     [champion] = tournament.still_in
     last_out = max(tournament.entrants.values(), key=lambda each: each.knockout or 0)
-    champion.place, champion.last_hand = 1, last_out.last_hand
-    champion.rake = tournament.rake
-    _award(director, champion, tournament.prizes[0])
+    champion.last_hand = last_out.last_hand
+    _award(director, Finish(champion.person, 1, tournament.prizes[0], tournament.rake))
     tournament.status, tournament.ended_at = Status.FINISHED, director.now
 
 
 def pay_off(director: Director) -> None:
     """It is cancelled, and no table holds chips any more. Prizes already won stand."""
     tournament = director.tournament
-    survivors = rank(tournament.still_in, lambda each: each.stack)
-    shares = [tournament.structure.entry] * len(survivors)
+    stacks = {each.person: each.stack for each in tournament.still_in}
+    shares = [tournament.structure.entry] * len(stacks)
     if tournament.started_at:
-        shares = shares_on_cancelling(tournament.prizes, [each.stack for each, _ in survivors])
-    for (each, place), share in zip(survivors, shares, strict=True):
-        each.place = place if tournament.started_at else None
-        each.prize, each.is_settled = share, True
-        director.pay(TransferKind.REFUND, each, share)
+        best_first = sorted(stacks.values(), reverse=True)
+        shares = prizes.shares_on_cancelling(tournament.prizes, best_first)
+    for each, share in zip(prizes.rank(stacks), shares, strict=True):
+        finish = Finish(each.person, each.place if tournament.started_at else None, share)
         message = f"It was cancelled, because {tournament.cancelled_because}."
-        message += paid_out("Your share", share, bool(tournament.hosting))
-        director.tell([each], "tournament_finished", message)
+        message += prizes.paid_out("Your share", finish.paid, tournament.organiser.unit)
+        _settle(director, finish, TransferKind.REFUND, message)
     tournament.status, tournament.ended_at = Status.CANCELLED, director.now
 
 
@@ -81,10 +80,16 @@ def worth_now(tournament: TournamentState, now: datetime) -> dict[int, int]:
     return {k: each.prize - tournament.entrants[k].prize for k, each in ended.entrants.items()}
 
 
-def _award(director: Director, entrant: Entrant, prize: int) -> None:
-    entrant.prize, entrant.is_settled = prize, True
-    director.pay(TransferKind.PRIZE, entrant, prize)
-    director.pay(TransferKind.RAKE, entrant, entrant.rake)
-    players, is_private = len(director.tournament.entrants), bool(director.tournament.hosting)
-    message = place_in_words(entrant.place or 0, players, entrant.paid, is_private)
+def _award(director: Director, finish: Finish) -> None:
+    players, unit = len(director.tournament.entrants), director.tournament.organiser.unit
+    _settle(director, finish, TransferKind.PRIZE, prizes.place_in_words(finish, players, unit))
+
+
+def _settle(director: Director, finish: Finish, kind: TransferKind, message: str) -> None:
+    entrant = director.tournament.entrants[finish.person.id]
+    entrant.place, entrant.prize, entrant.rake = finish.place, finish.prize, finish.rake
+    entrant.is_settled = True
+    director.booked.add(finish.person.id)
+    for what, amount in prizes.payments(finish, kind):
+        director.pay(what, entrant, amount)
     director.tell([entrant], "tournament_finished", message)

@@ -66,10 +66,8 @@ def _is_short(tournament: TournamentState, number: int, by_table: dict[int, list
 
 
 def _round_is_over(tournament: TournamentState) -> bool:
-    by_table, may_deal = (
-        tournament.seating(),
-        not (tournament.is_gathering or is_ending(tournament)),
-    )
+    by_table = tournament.seating()
+    may_deal = not (tournament.is_gathering or is_ending(tournament))
     return not any(
         table.in_hand or (may_deal and not (table.has_dealt or _is_short(tournament, n, by_table)))
         for n, table in tournament.tables.items()

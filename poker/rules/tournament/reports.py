@@ -13,11 +13,6 @@ from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, News, TournamentState
 
 
-def _is_between_hands(table: TableState, now: datetime) -> bool:
-    """A finished hand is left on the felt for a while, and nobody moves until it is cleared."""
-    return table.deal is None or next_hand_is_due(table, now)
-
-
 def tables_called(tournament: TournamentState) -> list[int]:
     """Those that have a player to fetch or news to hear."""
     by_table, next_level_at = tournament.seating(), clock.next_level_at(tournament)
@@ -32,8 +27,9 @@ def tables_called(tournament: TournamentState) -> list[int]:
 def report(director: Director, number: int, table: TableState) -> Instruct:
     """Apply the answer to `table`, and then a tick. If it is ending, first void a live hand."""
     tournament = director.tournament
-    is_free = _is_between_hands(table, director.now) or progress.is_ending(tournament)
-    if number in tournament.tables and is_free:
+    # A finished hand is left on the felt for a while, and nobody moves until it is cleared.
+    is_between_hands = table.deal is None or next_hand_is_due(table, director.now)
+    if number in tournament.tables and (is_between_hands or progress.is_ending(tournament)):
         _take_stacks(tournament, number, table)
         progress.follow_up(director)
         if tournament.is_gathering or progress.is_ending(tournament):
@@ -117,7 +113,7 @@ def _instructions(
         blinds=tournament.structure.blinds(tournament.level),
         break_ends_at=tournament.break_ends_at,
         is_open=tournament.is_open,
-        is_private=tournament.hosting is not None,
+        is_private=tournament.organiser.host is not None,
         entrants=len(tournament.entrants),
         players_left=len(stacks),
         places_paid=len(by_place),

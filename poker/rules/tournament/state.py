@@ -1,18 +1,68 @@
-"""Everything that a tournament remembers. Changing a field here changes a storage format."""
+"""A tournament's structure, and all that it remembers. Each field is part of a storage format."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import count
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from poker.rules.history.record import Person
-from poker.rules.room.house_rules import RAKE
+from poker.rules.room import house_rules
+from poker.rules.room.levels import Level, tournament_level
 from poker.rules.room.prizes import tournament_prizes
 from poker.rules.room.state import Wait
-from poker.rules.tournament.structure import Structure
+from poker.rules.room.step import LedgerLine
+from wallet.amounts import Unit
+
+PLAY_BETWEEN_BREAKS = timedelta(hours=1)
+BREAK = timedelta(minutes=5)
+# A tournament tends to end when about so many big blinds are left in it.
+BIG_BLINDS_AT_THE_END = 20
+
+
+@dataclass(frozen=True)
+class Structure:
+    """What its maker sets, and the blinds and breaks that follow from it."""
+
+    name: str
+    entry: int
+    seat_count: int
+    starting_stack: int
+    level_length: timedelta
+    late_levels: int
+    re_entries: int
+    # With none, it waits to be started.
+    starts_at: datetime | None
+
+    def blinds(self, level: int) -> Level:
+        return tournament_level(level, self.starting_stack)
+
+    def level_after(self, elapsed: timedelta) -> int:
+        hours, rest = divmod(elapsed, PLAY_BETWEEN_BREAKS + BREAK)
+        played = hours * PLAY_BETWEEN_BREAKS + min(rest, PLAY_BETWEEN_BREAKS)
+        return played // self.level_length + 1
+
+    def end_of_level(self, level: int) -> timedelta:
+        """From the start, with the breaks before it."""
+        played = level * self.level_length
+        return played + BREAK * max((played - timedelta.resolution) // PLAY_BETWEEN_BREAKS, 0)
+
+    def likely_levels(self, entries: int) -> int:
+        chips = max(entries, 2) * self.starting_stack
+        return next(n for n in count(1) if self.blinds(n)[1] * BIG_BLINDS_AT_THE_END >= chips)
+
+    def likely_length(self, entries: int) -> timedelta:
+        return self.end_of_level(self.likely_levels(entries))
+
+
+def break_after(elapsed: timedelta) -> tuple[timedelta, timedelta]:
+    """The start and the end of the break that is on, or else of the next."""
+    hour = PLAY_BETWEEN_BREAKS + BREAK
+    end = (elapsed // hour + 1) * hour
+    return end - BREAK, end
 
 
 class Status(StrEnum):
@@ -78,15 +128,51 @@ class OpenTable:
     told: News | None = None
 
 
+class Staff:
+    """They run a public tournament, for Coins, and it waits for them as long as it must."""
+
+    unit = Unit.COINS
+    most_entrants = 1_000
+    host = invitation = longest_pause = start_by = None
+    has_room = True
+
+    def rake_on(self, pool: int) -> int:
+        return house_rules.RAKE.on(pool)
+
+    def write(self, line: LedgerLine) -> list[LedgerLine]:
+        """They keep no ledger of their own."""
+        return []
+
+
 @dataclass
 class Hosting:
-    """What only a private tournament has. Its entries and prizes are lines of a ledger."""
+    """Who runs a private tournament. Its entries and prizes are lines of a ledger."""
+
+    unit = Unit.HOME
+    # As many as settle-up takes.
+    most_entrants = 200
+    longest_pause = timedelta(hours=12)
 
     maker: Person
     host: Person
     invitation: str
     made_at: datetime
     lines: int = 0
+
+    @property
+    def start_by(self) -> datetime:
+        return self.made_at + timedelta(days=7)
+
+    @property
+    def has_room(self) -> bool:
+        return self.lines < house_rules.MOST_LEDGER_LINES
+
+    def rake_on(self, pool: int) -> int:
+        return 0
+
+    def write(self, line: LedgerLine) -> list[LedgerLine]:
+        self.lines += 1
+        return [replace(line, number=self.lines)]
 
 
 @dataclass
@@ -121,6 +207,10 @@ class TournamentState:
     hosting: Hosting | None = None
 
     @property
+    def organiser(self) -> Staff | Hosting:
+        return self.hosting or Staff()
+
+    @property
     def is_under_way(self) -> bool:
         return self.status in (Status.RUNNING, Status.PAUSED)
 
@@ -134,7 +224,7 @@ class TournamentState:
 
     @property
     def rake(self) -> int:
-        return 0 if self.hosting else RAKE.on(self.pool)
+        return self.organiser.rake_on(self.pool)
 
     @property
     def unpaid(self) -> int:

@@ -12,7 +12,7 @@ from ganbate.notices import inbox
 from poker.models import Table
 from poker.rules.room import notices as at_tables
 from poker.rules.tournament import clock as tournament_clock
-from poker.rules.tournament import notices as in_tournaments
+from poker.rules.tournament import director as in_tournaments
 from poker.standings import admin
 from poker.tables import suspensions
 from poker.tournaments.change import changing_tournament

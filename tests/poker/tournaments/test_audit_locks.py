@@ -1,7 +1,6 @@
 from django.db import connection
 
 from poker import audit
-from poker.tournaments import audit as tournament_audit
 from tests.poker.tournaments.event import Event
 
 
@@ -10,7 +9,7 @@ def test_the_audit_frees_each_tournament_as_soon_as_it_has_read_it(clock, monkey
     Event.private(clock, "Cy")
     outside, depths = len(connection.atomic_blocks), []
     monkeypatch.setattr(
-        tournament_audit, "_fault_in", lambda _: depths.append(len(connection.atomic_blocks))
+        audit, "_tournament_fault", lambda _: depths.append(len(connection.atomic_blocks))
     )
     assert audit.run() == []
     assert set(depths) == {outside + 1}

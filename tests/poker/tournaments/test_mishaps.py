@@ -1,6 +1,7 @@
 """What goes wrong in a tournament, and who is told of it."""
 
-from poker.models import Table
+from dataclasses import replace
+
 from poker.tables import staff, suspensions
 from poker.tournaments import orders
 from tests.poker.tournaments.event import Event, notices
@@ -84,10 +85,9 @@ def test_a_full_ledger_refuses_only_entries_and_grows_only_by_what_is_final(cloc
     assert_books_balance()
 
 
-def test_a_table_that_is_given_a_spec_is_as_private_as_its_tournament(clock):
+def test_a_table_that_is_given_a_spec_stays_as_private_as_its_tournament(clock):
     event = Event.private(clock, "Bo")
     event.do(event.host, "start")
     [table] = event.tables
-    for each in (table, Table()):
-        each.spec = table.spec
-        assert (each.is_private, each.tournament_id) == (True, table.tournament_id)
+    table.spec = replace(table.spec, name="Renamed", tournament_id=None)
+    assert (table.name, table.is_private, table.tournament_id) == ("Renamed", True, event.row.pk)

@@ -105,7 +105,7 @@ def _is_abandoned(table: TableState, tournament: SitAndGo) -> bool:
 def _in_words(finish: Finish, tournament: SitAndGo) -> str:
     if finish.place is None:
         return f"It was cancelled, as nobody was playing. {coins(finish.paid)} Coins came back."
-    return prizes.place_in_words(finish.place, tournament.entrants, finish.paid)
+    return prizes.place_in_words(finish, tournament.entrants)
 
 
 def _places(table: TableState, tournament: SitAndGo) -> list[Finish]:
@@ -132,10 +132,8 @@ def _end(step: Step, tournament: SitAndGo, finishes: list[Finish], kind: Transfe
     table = step.table
     for finish in finishes:
         key = f"tournament:{tournament.number}:{finish.person.id}"
-        if finish.prize:
-            step.pay(kind, finish.person, finish.prize, key)
-        if finish.rake:
-            step.pay(TransferKind.RAKE, finish.person, finish.rake, key)
+        for what, amount in prizes.payments(finish, kind):
+            step.pay(what, finish.person, amount, key)
     table.standings = Standings(
         number=tournament.number,
         started_at=tournament.started_at,

@@ -9,7 +9,7 @@ from poker.rules.engine import Move
 from poker.rules.room import clocks
 from poker.rules.room.commands import Act
 from poker.rules.tournament import clock, reports
-from poker.rules.tournament.structure import Structure
+from poker.rules.tournament.state import Structure
 from tests.simulators.multi_table import TIMINGS, Field
 
 STRUCTURE = Structure("Weekly", 1000_00, 6, 10_000, timedelta(minutes=10), 0, 0, None)
