@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
-from poker.home_games.hosted import Game
+from poker.home_games.members import Game
 from poker.models import Hand, Member, Registration, SeatResult, Table, Tournament
 from poker.rules.room.state import Kind
 

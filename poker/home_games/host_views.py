@@ -19,7 +19,7 @@ from ganbate.notices.models import Notice
 from poker.felt.views import answer, sender, visit
 from poker.home_games import members, seat_links
 from poker.home_games.forms import ORDERS, PlayerForm, TermsForm
-from poker.home_games.hosted import Game
+from poker.home_games.members import Game
 from poker.models import Member, Table, Tournament
 from poker.rules.room.home import commands, terms
 from poker.rules.room.home.hosting import require_host

@@ -11,8 +11,7 @@ from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.clocks import presence
-from poker.home_games.hosted import Game, hosted
-from poker.home_games.members import new_secret, rename
+from poker.home_games.members import Game, hosted, new_secret, rename
 from poker.models import Member
 
 GOOD_FOR = timedelta(hours=24)

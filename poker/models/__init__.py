@@ -1,6 +1,4 @@
-from poker.models.hands import EndedSitAndGo, Finish, Hand, Registration, SeatResult
-from poker.models.private_games import LedgerRow, Member, members_of
-from poker.models.tables import (
+from poker.models.games import (
     ANTES,
     GAME_COLUMNS,
     JOINABLE,
@@ -10,6 +8,8 @@ from poker.models.tables import (
     STANDING,
     Table,
     TakenSeat,
+    Tournament,
 )
-from poker.models.tournaments import Tournament
+from poker.models.hands import EndedSitAndGo, Finish, Hand, Registration, SeatResult
+from poker.models.private_games import LedgerRow, Member, members_of
 from poker.models.upkeep import Audit, Stamp, Uptime

@@ -5,8 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from poker import storage
-from poker.models.tables import Table
-from poker.models.tournaments import Tournament
+from poker.models.games import Table, Tournament
 from poker.rules.engine import HOLDEM
 from poker.rules.history.record import HandRecord
 from poker.rules.history.seen import SeenHand, TableDetails, seen_by

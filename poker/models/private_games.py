@@ -4,8 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from poker.models.tables import Table
-from poker.models.tournaments import Tournament
+from poker.models.games import Table, Tournament
 from poker.rules.history.record import Person
 
 

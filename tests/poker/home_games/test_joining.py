@@ -117,7 +117,7 @@ def test_the_operator_says_who_may_host(settings, guest, ann, setting, statuses)
 
 
 def test_games_and_members_are_limited(evening, monkeypatch):
-    monkeypatch.setattr("poker.home_games.hosted.HostedTable.most_members", 2)
+    monkeypatch.setattr("poker.home_games.members.HostedTable.most_members", 2)
     monkeypatch.setattr(members, "MOST_OPEN_GAMES", 1)
     evening.join("Bea")
     assert refusal(post(Member(), evening.link, nickname="Cy", adult="on")) == (409, "game_full")

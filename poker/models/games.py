@@ -1,7 +1,8 @@
-"""A table, and who sits at it."""
+"""Tournaments and tables, and who sits at them."""
 
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -9,12 +10,14 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from fairness.schemes import SCHEME_TITLES, SCHEMES
+from fairness.schemes import SCHEME_TITLES, SCHEMES, SealedDeck
 from poker import storage
-from poker.models.tournaments import Tournament
 from poker.rules.engine import HOLDEM, VARIANT_TITLES, AnteBy
 from poker.rules.room.games import Game, game_of, kinds_where
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
+from poker.rules.tournament import clock, reports
+from poker.rules.tournament.state import Status, Structure, TournamentState
+from wallet.amounts import COIN
 from wallet.models import Account
 
 # Tables that agree in all of these columns offer the same game.
@@ -39,10 +42,117 @@ LISTED = STANDING & ~Q(status="closed")
 JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
 
 
-class Table(models.Model):
+class GameRow(models.Model):
+    """What a table and a tournament both have. Each declares its own name and scheme."""
+
+    name: Any
+    scheme: Any
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    variant = models.CharField("game", max_length=12, default=HOLDEM.name, choices=VARIANT_TITLES)
+    # A home game, a private tournament, or a table of one.
+    is_private = models.BooleanField("private", default=False, editable=False)
+    # The secret in the link of a home game or a private tournament.
+    invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
+    escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
+    state = models.TextField(editable=False)
+    # Time that the site was down, which the state has yet to be told of.
+    outage = models.DurationField(default=timedelta(0), editable=False)
+    # Copied from the state, for the sweep.
+    due_at = models.DateTimeField(null=True, editable=False, db_index=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+    @property
+    def publishes_folded_cards(self) -> bool:
+        return not SCHEMES[self.scheme].hides_folded_cards
+
+
+class Tournament(GameRow):
+    """One of many tables. Only `poker.tournaments.change` may change `state`."""
+
+    # What its maker sets.
+    name = models.CharField(max_length=40, default="Tournament")
+    scheme = models.CharField(max_length=40, default=SealedDeck.name, choices=SCHEME_TITLES)
+    entry = models.PositiveBigIntegerField(default=1_000 * COIN)
+    seats = models.PositiveSmallIntegerField(default=9)
+    starting_stack = models.PositiveIntegerField(default=10_000)
+    level_minutes = models.FloatField(default=8)
+    late_levels = models.PositiveSmallIntegerField(default=4)
+    re_entries = models.PositiveSmallIntegerField(default=1)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=40, default="UTC")
+    repeats = models.CharField(
+        max_length=8, blank=True, choices={"daily": "Every day", "weekly": "Every week"}
+    )
+    # The time of the first of its series, from which the others are counted.
+    first_at = models.DateTimeField(null=True, editable=False)
+
+    # Copied from the state. It is live until it has ended and its tables have closed.
+    status = models.CharField(
+        max_length=12, editable=False, choices={each.value: each.title() for each in Status}
+    )
+    is_live = models.BooleanField(editable=False, db_index=True)
+    is_open = models.BooleanField(editable=False)
+    ended_at = models.DateTimeField(null=True, editable=False)
+    entries = models.PositiveIntegerField(editable=False)
+    players_left = models.PositiveIntegerField(editable=False)
+    # The ids of the tables that the sweep is to have report.
+    called = models.JSONField(default=list, editable=False)
+
+    class Meta:
+        db_table = "poker_multi_table_tournament"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def structure(self) -> Structure:
+        return Structure(
+            name=self.name,
+            entry=self.entry,
+            seat_count=self.seats,
+            starting_stack=self.starting_stack,
+            level_length=timedelta(minutes=self.level_minutes),
+            late_levels=self.late_levels,
+            re_entries=self.re_entries,
+            starts_at=self.starts_at,
+        )
+
+    @property
+    def pool(self) -> int:
+        return self.entry * self.entries
+
+    @property
+    def closed_at(self) -> datetime | None:
+        """By a table's name for it."""
+        return self.ended_at
+
+    def table_id(self, number: int) -> uuid.UUID:
+        return uuid.uuid5(self.pk, str(number))
+
+    def load(self) -> TournamentState:
+        return storage.load_tournament(self.state)
+
+    def keep(self, state: TournamentState, now: datetime) -> None:
+        """Set `state`, and what lists and the clocks read, so that they never have to load it."""
+        self.state = storage.dump_tournament(state)
+        self.called = [str(self.table_id(number)) for number in reports.tables_called(state)]
+        self.status, self.ended_at, self.is_open = state.status, state.ended_at, state.is_open
+        self.invitation = state.organiser.invitation
+        self.is_live = not state.ended_at or bool(state.tables)
+        self.entries, self.players_left = state.entries, len(state.still_in)
+        # A deadline that passed while the row waited for its lock is still due.
+        is_overdue = self.due_at is not None and self.due_at <= now
+        self.due_at = self.due_at if is_overdue else clock.due_at(state, now)
+
+
+class Table(GameRow):
     """Only `poker.tables.change` may change `state`. Never show it: it holds live cards."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=40)
     position = models.PositiveIntegerField(default=0, help_text="Its place in the lobby.")
     kind = models.CharField(max_length=12, choices={kind.value: kind.title() for kind in Kind})
@@ -52,32 +162,23 @@ class Table(models.Model):
     big_blind = models.PositiveBigIntegerField()
     runs = models.PositiveSmallIntegerField(default=1)
     entry = models.PositiveBigIntegerField(default=0)
-    variant = models.CharField("game", max_length=12, default=HOLDEM.name, choices=VARIANT_TITLES)
     # In a Sit & Go, the first level's.
     ante = models.PositiveBigIntegerField(default=0)
     ante_by = models.CharField(max_length=12, blank=True, default="", choices=ANTES)
-    # A home game, or a table of a private tournament.
-    is_private = models.BooleanField("private", default=False, editable=False)
-    # Only a home game has these: its `HomeTerms`, and the secret in its link.
+    # A home game's `HomeTerms`.
     home_terms = models.JSONField(null=True, editable=False)
-    invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
     # For one of a multi-table tournament's tables, whose number there is `position`.
     tournament = models.ForeignKey(
         Tournament, models.PROTECT, null=True, editable=False, related_name="tables"
     )
-    escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
     is_spare = models.BooleanField(
         "spare", default=False, editable=False, help_text="It opens and closes with demand."
     )
 
-    state = models.TextField(editable=False)
     version = models.PositiveBigIntegerField(default=0, editable=False)
     # Copied from the state, so that the lobby and the sweep need not read it. A spare that
     # the lobby has shelved is "closed" here alone, and so only until its next change.
     status = models.CharField(max_length=12, editable=False)
-    due_at = models.DateTimeField(null=True, editable=False, db_index=True)
-    # Time that the site was down, which the state has yet to be told of.
-    outage = models.DurationField(default=timedelta(0), editable=False)
     failures = models.PositiveSmallIntegerField(default=0, editable=False)
     paused_at = models.DateTimeField(null=True, editable=False)
 
@@ -106,9 +207,6 @@ class Table(models.Model):
                 violation_error_message="A table with this name exists already.",
             )
         ]
-
-    def __str__(self) -> str:
-        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
@@ -147,10 +245,6 @@ class Table(models.Model):
     @property
     def buy_in_range(self) -> tuple[int, int] | None:
         return self.game.chips.buy_in_range(self.spec)
-
-    @property
-    def publishes_folded_cards(self) -> bool:
-        return not SCHEMES[self.scheme].hides_folded_cards
 
     @property
     def game_columns(self) -> dict[str, object]:
