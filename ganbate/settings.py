@@ -280,7 +280,7 @@ TEMPLATES = [
                 "felt": "poker.felt.drawing.tags",
                 "lobby": "poker.lobby.tags",
                 "overview": "poker.admin.overview",
-                "tournaments": "poker.tournaments.tags",
+                "tournaments": "poker.tournaments.page",
                 "site": "ganbate.site.tags",
             },
             "builtins": [

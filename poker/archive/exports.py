@@ -15,6 +15,7 @@ from poker.archive.hand_page import settled_hand
 from poker.archive.selection import Selection, SelectionForm
 from poker.models import Registration
 from poker.rules.history import phh_writer, pokerstars
+from poker.rules.history.record import Finish
 from poker.rules.history.seen import SeenHand
 from poker.rules.room.prizes import decided_by
 
@@ -25,18 +26,17 @@ def pokerstars_text(seen: SeenHand) -> str:
     return pokerstars.write_hand(seen, _placings(seen))
 
 
-def _placings(seen: SeenHand) -> list[pokerstars.Placing]:
+def _placings(seen: SeenHand) -> list[Finish]:
     """The places that the hand decided. Each appears once it is certain."""
     record = seen.record
     if record.tournament is None or all(record.result.stacks):
         return []
     if record.tournament_id:
         # Among many tables the hand alone does not tell.
-        names = {player.person.id: player.person.name for player in record.players}
+        people = {player.person.id: player.person for player in record.players}
         placed = Registration.objects.filter(last_hand=seen.serial)
-        return [pokerstars.Placing(names[r.user_id], r.place, r.paid) for r in placed if r.place]
-    finishes = decided_by(record, seen.table.entry, seen.table.seat_count)
-    return [pokerstars.Placing(f.person.name, f.place, f.paid) for f in finishes if f.place]
+        return [Finish(people[r.user_id], r.place, r.paid) for r in placed if r.place]
+    return decided_by(record, seen.table.entry, seen.table.seat_count)
 
 
 # By file suffix.

@@ -2,26 +2,29 @@
 
 from typing import Any, NamedTuple
 
+from django import template
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.urls import reverse
 
 from poker.models import EndedSitAndGo, Tournament
-from poker.rules.history.record import Person
+from poker.rules.history.record import Finish, Person
 from poker.rules.room.home.terms import brief
-from poker.rules.room.state import Finish
 from poker.rules.tournament import clock, entries
 from poker.rules.tournament.hosting import hosting_of
-from poker.rules.tournament.state import Entrant, TournamentState
+from poker.rules.tournament.state import Entrant, Status, TournamentState
 from poker.tables import entry
 from poker.tournaments.forms import in_round_words
 from wallet.amounts import Unit
 
+LISTED_IN_THE_LOBBY = 5
 PLAYERS_ON_A_PAGE = 50
 # For telling how long it may last, before many have registered.
 LEAST_FIELD_EXPECTED = 9
 # A large field's pages ask less often: in a second, so many refresh, and so many ask for a seat.
 REFRESHES, ASKS = 30, 200
+
+register = template.Library()
 
 
 class Standing(NamedTuple):
@@ -34,6 +37,18 @@ class Standing(NamedTuple):
 def coming_and_running() -> QuerySet[Tournament]:
     live = Tournament.objects.filter(is_live=True, ended_at=None, is_private=False)
     return live.defer("state").order_by("-status", F("starts_at").asc(nulls_last=True))
+
+
+@register.simple_tag
+def lobby_tournaments(variant: str) -> list[Tournament]:
+    chosen = {"variant": variant} if variant else {}
+    return list(coming_and_running().filter(**chosen)[:LISTED_IN_THE_LOBBY])
+
+
+@register.simple_tag
+def next_tournament() -> list[Tournament]:
+    """As a list, which is empty if none is coming."""
+    return list(coming_and_running().filter(status=Status.REGISTERING)[:1])
 
 
 def private_ones(user_id: int | None) -> QuerySet[Tournament]:

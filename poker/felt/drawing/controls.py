@@ -14,8 +14,8 @@ from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Win, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
 from poker.rules.engine import Card, Hand
+from poker.rules.history.record import Finish
 from poker.rules.room.home.view import HomeView
-from poker.rules.room.state import Finish
 from poker.rules.room.view import TableView, You
 
 # What stands in place of the tiles. Only a host's game has the last four.

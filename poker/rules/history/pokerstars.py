@@ -1,7 +1,6 @@
 """Writes a hand as PokerStars writes its play-money hands, which is the text that trackers read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from humanize import ordinal
@@ -13,7 +12,7 @@ from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
 from poker.rules.engine.ranking import Category, best_five, category, ranks_in_order
 from poker.rules.history.notation import Round, betting_rounds, runout, spell_amount, spell_cards
-from poker.rules.history.record import HandRecord
+from poker.rules.history.record import Finish, HandRecord
 from poker.rules.history.seen import SeenHand
 from wallet.amounts import COIN, Unit
 
@@ -47,19 +46,10 @@ _HANDS = {
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
-@dataclass(frozen=True)
-class Placing:
-    """How a player finished a tournament. `paid` is in hundredths of a Coin, after rake."""
-
-    name: str
-    place: int
-    paid: int
-
-
-def write_hand(seen: SeenHand, placings: Sequence[Placing] = ()) -> str:
+def write_hand(seen: SeenHand, placings: Sequence[Finish] = ()) -> str:
     """With the blank lines that part it from the next. `placings` are those that it decided."""
     hand = _Writer(seen)
-    places = map(_placing, sorted(placings, key=lambda placing: -placing.place))
+    places = map(_placing, sorted(placings, key=lambda placing: -(placing.place or 0)))
     lines = [*hand.header(), *hand.play(), *hand.showdown(), *places, *hand.summary()]
     return "\n".join(lines) + "\n" * 4
 
@@ -193,11 +183,11 @@ class _Writer:
         return _brief(amount, self.record.unit)
 
 
-def _placing(placing: Placing) -> str:
-    name, paid = _one_line(placing.name), spell_amount(placing.paid, Unit.COINS)
+def _placing(placing: Finish) -> str:
+    name, paid = _one_line(placing.person.name), spell_amount(placing.paid, Unit.COINS)
     if placing.place == 1:
         return f"{name} wins the tournament and receives {paid} - congratulations!"
-    finished = f"{name} finished the tournament in {ordinal(placing.place)} place"
+    finished = f"{name} finished the tournament in {ordinal(placing.place or 0)} place"
     return f"{finished} and received {paid}." if placing.paid else finished
 
 

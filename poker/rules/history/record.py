@@ -25,6 +25,21 @@ class Person:
 
 
 @dataclass(frozen=True)
+class Finish:
+    """Players who tie share a place. In a cancelled tournament, `prize` is what came back."""
+
+    person: Person
+    place: int | None
+    prize: int = 0
+    rake: int = 0
+    may_re_enter: bool = False
+
+    @property
+    def paid(self) -> int:
+        return self.prize - self.rake
+
+
+@dataclass(frozen=True)
 class Dealt:
     """A player who was dealt in. `sitting` tells their stays at this table apart."""
 

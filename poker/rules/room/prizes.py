@@ -8,9 +8,8 @@ from math import lcm
 from humanize import ordinal
 
 from poker.rules.engine.pots import split_evenly, split_in_proportion
-from poker.rules.history.record import HandRecord, Person
+from poker.rules.history.record import Finish, HandRecord, Person
 from poker.rules.room.house_rules import RAKE, TWO_PRIZE_SHARES, TWO_PRIZES_FROM
-from poker.rules.room.state import Finish
 from wallet.amounts import TransferKind, Unit
 
 THREE_PRIZES_FROM = 7

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from fairness.schemes import Secret, Terms
 from ganbate.base.refusals import NotFoundError
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Result, Variant
-from poker.rules.history.record import Dealt, HandRecord, Person
+from poker.rules.history.record import Dealt, Finish, HandRecord, Person
 from poker.rules.room.levels import Level
 
 T = TypeVar("T")
@@ -158,21 +158,6 @@ class Deal:
     def is_live_for(self, k: int | None) -> bool:
         """Whether the hand goes on, with this player still in it."""
         return k is not None and not self.result and not self.hand.players[k].folded
-
-
-@dataclass(frozen=True)
-class Finish:
-    """Players who tie share a place. In a cancelled Sit & Go, `prize` is what came back."""
-
-    person: Person
-    place: int | None
-    prize: int = 0
-    rake: int = 0
-    may_re_enter: bool = False
-
-    @property
-    def paid(self) -> int:
-        return self.prize - self.rake
 
 
 @dataclass

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from fairness.schemes import SCHEMES, Json
 from poker.rules import engine
 from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
-from poker.rules.history.record import HandRecord, Person
+from poker.rules.history.record import Finish, HandRecord, Person
 from poker.rules.room.games import Game, game_at, game_of, status_of
 from poker.rules.room.games.chips import Field
 from poker.rules.room.home.showing import cards_to_show, revealed_in
@@ -18,7 +18,6 @@ from poker.rules.room.seating import closing, held_seats
 from poker.rules.room.state import (
     Clock,
     Deal,
-    Finish,
     Instructions,
     Seat,
     Spec,

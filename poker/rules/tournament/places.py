@@ -6,8 +6,8 @@ from itertools import groupby
 
 from humanize import ordinal
 
+from poker.rules.history.record import Finish
 from poker.rules.room import prizes
-from poker.rules.room.state import Finish
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Status, TournamentState
 from wallet.amounts import TransferKind

@@ -6,8 +6,9 @@ Both are saved together, so a player departs with one report and arrives with an
 from bisect import bisect_left
 from datetime import datetime
 
+from poker.rules.history.record import Finish
 from poker.rules.room.commands import Arrival, Instruct
-from poker.rules.room.state import Finish, Instructions, TableState, Wait
+from poker.rules.room.state import Instructions, TableState, Wait
 from poker.rules.tournament import clock, progress, seating
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, News, TournamentState

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from poker.archive.history_page import FINISHES_ON_A_PAGE, HANDS_ON_A_PAGE
 from poker.archive.selection import Selection
-from poker.rules.history.record import Person
-from poker.rules.room.state import Finish, Kind, Standings
+from poker.rules.history.record import Finish, Person
+from poker.rules.room.state import Kind, Standings
 from poker.tables import bookkeeping
 from tests.poker.rules.history.hands import ENTRY, played, store
 from wallet.amounts import COIN

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from ganbate.base.refusals import RefusalError
 from poker.rules.engine import NO_RAKE, Rake
-from poker.rules.history.record import Dealt
+from poker.rules.history.record import Dealt, Finish
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Closing, Finish, Kind, Seat, Spec, TableState
+from poker.rules.room.state import Closing, Kind, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 

@@ -1,11 +1,12 @@
 """A Sit & Go's chips: they are not Coins, and decide who wins the entries in the escrow."""
 
+from poker.rules.history.record import Finish
 from poker.rules.room import house_rules, prizes
 from poker.rules.room.button import clockwise
 from poker.rules.room.commands import Sit
 from poker.rules.room.games.chips import Chips, Field, require_coins
 from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.state import Closing, Finish, Seat, SitAndGo, Standings, TableState
+from poker.rules.room.state import Closing, Seat, SitAndGo, Standings, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
 
