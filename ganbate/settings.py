@@ -284,6 +284,7 @@ TEMPLATES = [
                 "site": "ganbate.site.tags",
             },
             "builtins": [
+                "django.templatetags.i18n",
                 "ganbate.base.times",
                 "poker.felt.drawing.cards",
                 "wallet.templatetags.amounts",
@@ -307,7 +308,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 # Zones come from the tzdata package alone. The system's files would win, however old they were.
 zoneinfo.reset_tzpath(to=())
-USE_I18N = False
+LANGUAGE_CODE = "en"
 
 LOGGING = {
     "version": 1,
