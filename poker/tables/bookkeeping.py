@@ -27,21 +27,26 @@ POTS_AVERAGED = 20
 
 
 def write_events(table: Table, events: Sequence[Event], first: Sequence[Order]) -> None:
-    orders = list(first)
     for event in events:
         match event:
-            case Payment():
-                orders.append(order_for(event, f"table:{table.pk}", table.escrow_id, table.name))
             case HandRecord():
                 _write_hand(table, event)
             case Amended(record):
                 table.hands.filter(number=record.number).update(record=storage.dump_record(record))
-            case LedgerLine():
-                write_line(table, event)
             case Standings():
                 _write_tournament(table, event)
+    write_payments(table, events, first)
+
+
+def write_payments(
+    game: Table | Tournament, events: Sequence[object], first: Sequence[Order]
+) -> None:
+    """Coins go to the site's ledger, and a private game's chips to its own."""
+    for line in events:
+        if isinstance(line, LedgerLine):
+            _write_line(game, line)
     # In one call, so that all the accounts are locked together and in order.
-    if orders:
+    if orders := [*first, *(_order(game, each) for each in events if isinstance(each, Payment))]:
         ledger.post(orders)
 
 
@@ -130,16 +135,16 @@ def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
     ]
 
 
-def order_for(payment: Payment, payer: str, escrow: int, memo: str) -> Order:
-    """`payer` names the table or tournament that holds the escrow."""
+def _order(game: Table | Tournament, payment: Payment) -> Order:
     wallet = ledger.wallet_of(payment.person.id).pk
     if payment.kind is TransferKind.RAKE:
         source, destination = wallet, ledger.house().pk
     elif payment.kind in (TransferKind.BUY_IN, TransferKind.ENTRY):
-        source, destination = wallet, escrow
+        source, destination = wallet, game.escrow_id
     else:
-        source, destination = escrow, wallet
-    return Order(f"{payer}:{payment.key}", payment.kind, source, destination, payment.amount, memo)
+        source, destination = game.escrow_id, wallet
+    key = f"{game._meta.model_name}:{game.pk}:{payment.key}"
+    return Order(key, payment.kind, source, destination, payment.amount, game.name)
 
 
 def _notice(game: Table | Tournament, told: Told) -> Notice:
@@ -182,7 +187,7 @@ def _write_hand(table: Table, record: HandRecord) -> None:
         table.recent_pots = [*table.recent_pots, sum(record.result.won)][-POTS_AVERAGED:]
 
 
-def write_line(game: Table | Tournament, line: LedgerLine) -> None:
+def _write_line(game: Table | Tournament, line: LedgerLine) -> None:
     game.ledger.create(
         number=line.number,
         at=timezone.now(),

@@ -1,6 +1,6 @@
 """The one way to change a tournament, and the rows that are written with its new state."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from datetime import timedelta
 from uuid import UUID
@@ -14,16 +14,14 @@ from ganbate.base.db.locks import locked_row
 from poker.models import Hand, Tournament
 from poker.rules.room.notices import changed
 from poker.rules.room.state import Kind
-from poker.rules.room.step import LedgerLine, Payment
 from poker.rules.tournament import clock, hosting, progress
-from poker.rules.tournament.director import Director, TableOpened, TournamentEvent, facts
+from poker.rules.tournament.director import Director, TableOpened, facts
 from poker.rules.tournament.state import Status, TournamentState, fault_in
 from poker.tables import catalogue, quota
-from poker.tables.bookkeeping import order_for, write_line, write_notices
+from poker.tables.bookkeeping import write_notices, write_payments
 from poker.tables.change import dice
 from poker.tables.entry import no_such_tournament
 from poker.tournaments import schedule
-from wallet import ledger
 from wallet.ledger import Order
 
 SAVED_COLUMNS = (
@@ -64,7 +62,10 @@ class TournamentChange:
         if self._payer:
             booked = quota.ENTRANT * len(self.director.booked)
             quota.charge(self._payer, booked + quota.size_of(self.director.events))
-        _write_events(row, self.director.events, self.orders)
+        for event in self.director.events:
+            if isinstance(event, TableOpened):
+                _open_table(row, event)
+        write_payments(row, self.director.events, self.orders)
         write_notices(row, self.director.events, changed(self._facts_before, facts(state)))
         _copy_registrations(row, state, self.director.booked)
         if row.status == Status.REGISTERING and state.status is not Status.REGISTERING:
@@ -83,20 +84,6 @@ def changing_tournament(tournament_id: UUID) -> Iterator[TournamentChange]:
         change = TournamentChange(found)
         yield change
         change.save()
-
-
-def _write_events(row: Tournament, events: Sequence[TournamentEvent], first: list[Order]) -> None:
-    orders = list(first)
-    for event in events:
-        match event:
-            case Payment():
-                orders.append(order_for(event, f"tournament:{row.pk}", row.escrow_id, row.name))
-            case LedgerLine():
-                write_line(row, event)
-            case TableOpened():
-                _open_table(row, event)
-    if orders:
-        ledger.post(orders)
 
 
 def _copy_registrations(row: Tournament, state: TournamentState, user_ids: Set[int]) -> None:
