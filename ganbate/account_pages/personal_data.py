@@ -23,7 +23,7 @@ from poker.felt.preferences import personal as preferences
 from poker.home_games import personal as home_games
 from poker.rules.history.seen import SeenHand
 from poker.standings import personal as club
-from poker.tables import suspensions, waiting
+from poker.tables import in_play, suspensions
 from poker.tools import personal as tools
 from wallet import ledger
 from wallet.models import Account
@@ -56,7 +56,7 @@ def as_json(user: User) -> AsyncIterator[str]:
         },
         "wallet": None if user.is_guest else _wallet_json(user),
         "homeGames": home_games.records_of(user.pk),
-        "waiting": waiting.records_of(user.pk),
+        "waiting": in_play.waiting_for(user.pk),
         "tournaments": list(map(finish_json, finishes)),
         "multiTableTournaments": list(
             user.registrations.values(
@@ -112,7 +112,7 @@ def close_account(user: User) -> None:
         for keeper in KEEPERS.values():
             keeper.forget(user.pk)
         suspensions.end_access(user)
-    waiting.give_up(user.pk)
+    in_play.stop_waiting(user.pk)
     home_games.leave_for_good(user.pk)
 
 

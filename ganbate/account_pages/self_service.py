@@ -13,7 +13,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request, file_headers, require_valid
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.inbox import tell
-from poker.tables import waiting
+from poker.tables import in_play
 
 
 class BreakForm(forms.Form):
@@ -42,7 +42,9 @@ def responsible_play(request: Request) -> HttpResponse:
 def take_a_break(request: PlayerRequest) -> HttpResponse:
     require_valid(form := BreakForm(request.POST))
     if breaks.take_break(request.user.pk, form.cleaned_data["days"]):
-        also = " You are on no waiting list any more." if waiting.give_up(request.user.pk) else ""
+        also = (
+            " You are on no waiting list any more." if in_play.stop_waiting(request.user.pk) else ""
+        )
         tell(request, "success", f"Your break has begun.{also}")
     else:
         tell(request, "error", "You are on a longer break already, and it cannot be shortened.")

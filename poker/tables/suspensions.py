@@ -6,7 +6,7 @@ from django.db.models import F
 from ganbate.accounts.models import User
 from ganbate.notices import inbox
 from poker.rules.room.commands import Dismiss
-from poker.tables import waiting
+from poker.tables import in_play
 from poker.tables.change import apply_at
 
 SUSPENDED = "Staff have suspended this account."
@@ -34,7 +34,7 @@ def suspend(user: User, reason: str = "") -> None:
         end_access(user)
         message = f"{SUSPENDED} Their reason: {reason}" if reason else SUSPENDED
         inbox.tell(user.pk, inbox.SUSPENDED, message, topic="suspension")
-    waiting.give_up(user.pk)
+    in_play.stop_waiting(user.pk)
     for table_id in list(user.seats.values_list("table", flat=True)):
         apply_at(table_id, Dismiss(user.pk))
 

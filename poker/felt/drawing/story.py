@@ -10,7 +10,7 @@ from poker.rules.engine import Action, Card, Hand, HoleCards, Move, Result, Stre
 from poker.rules.engine.cards import RANK_NAMES
 from poker.rules.engine.hand import POSTS
 from poker.rules.history.record import HandRecord, steps
-from poker.rules.room.home.showing import revealed_in
+from poker.rules.room.home.view import revealed_in
 from poker.rules.room.view import TableView
 
 _BOARDS = ("first board", "second board")

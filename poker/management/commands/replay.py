@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.core.management import BaseCommand, CommandError
 
@@ -10,6 +10,9 @@ from ganbate.base.text_files import UnreadableError, read_text
 from poker.rules.engine import IllegalError
 from poker.rules.history import phh
 from poker.rules.history.phh_replay import Replay, replay
+
+# A hand's line, with its error if it has one.
+Line: TypeAlias = tuple[str, str | None]
 
 
 class Command(BaseCommand):
@@ -30,19 +33,14 @@ class Command(BaseCommand):
             raise CommandError(f"{len(errors)} could not be replayed, first {errors[0]}")
 
 
-def lines_for(path: Path, as_json: bool) -> Iterator[tuple[str, str | None]]:
-    """Each hand's line, with its error if it has one."""
+def lines_for(path: Path, as_json: bool) -> Iterator[Line]:
     try:
-        hands = phh.sections(read_text(path), path.stem)
+        yield from lines_of(phh.sections(read_text(path), path.stem), path, as_json)
     except (UnreadableError, phh.MalformedError) as error:
         yield _failure(path.stem, f"{path}: {error}", as_json)
-    else:
-        yield from lines_of(hands, path, as_json)
 
 
-def lines_of(
-    hands: dict[str, object], path: Path, as_json: bool
-) -> Iterator[tuple[str, str | None]]:
+def lines_of(hands: dict[str, object], path: Path, as_json: bool) -> Iterator[Line]:
     for name, fields in hands.items():
         try:
             hand = phh.read_hand(fields)

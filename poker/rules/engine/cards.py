@@ -9,13 +9,8 @@ RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
-RANK_NAMES = dict(
-    zip(
-        RANKS,
-        "two three four five six seven eight nine ten jack queen king ace".split(),
-        strict=True,
-    )
-)
+_NAMES = "two three four five six seven eight nine ten jack queen king ace".split()
+RANK_NAMES = dict(zip(RANKS, _NAMES, strict=True))
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 

@@ -97,6 +97,9 @@ class HandRecord:
     def net(self, k: int) -> int:
         return self.result.stacks[k] - self.players[k].starting_stack
 
+    def cards_of(self, person_id: int) -> list[Card]:
+        return [card for p in self.players if p.person.id == person_id for card in p.hole_cards]
+
     def cards_seen_by(self, viewer: int | None) -> list[HoleCards | None]:
         """Each player's hole cards, where all were shown or they were the viewer's own."""
         return [
@@ -111,13 +114,8 @@ class HandRecord:
         return tuple(card if card in self.revealed else None for card in self.players[k].hole_cards)
 
     def proof_for(self, viewer: int | None) -> Json:
-        groups = (
-            *self.boards,
-            self.revealed,
-            self.rabbit,
-            *filter(None, self.cards_seen_by(viewer)),
-        )
-        seen = {card for group in groups for card in group}
+        hole_cards = filter(None, self.cards_seen_by(viewer))
+        seen = set(self.revealed).union(self.rabbit, *self.boards, *hole_cards)
         return SCHEMES[self.scheme].proof(self.secret, self.terms, seen)
 
 

@@ -1,19 +1,14 @@
 """Moving the blinds and the button, and deciding who is dealt in. The big blind leads."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TypeAlias
 
 from poker.rules.room.state import Seat, TableState
 
 # With fewer players than this, nobody is kept waiting for the big blind.
 FULL_ENOUGH = 3
-
-
-class LineUp(NamedTuple):
-    """`seats` are those dealt in, from the button's left round to the button."""
-
-    seats: list[Seat]
-    dead_small_blind: bool
+# Who is dealt in, from the button's left round to the button, and whether the small blind is dead.
+LineUp: TypeAlias = tuple[list[Seat], bool]
 
 
 def clockwise(seats: Iterable[Seat], after: int) -> list[Seat]:
@@ -34,7 +29,7 @@ def line_up(table: TableState, ready: list[Seat], roll: float, dodgers_wait: boo
     seats = [dealt[-1], *dealt[:-1]] if has_small else dealt
     table.button, table.big_blind_seat = seats[-1].number, big.number
     # Heads-up, the button posts the small blind.
-    return LineUp(seats, dead_small_blind=len(dealt) > 2 and not has_small)
+    return seats, len(dealt) > 2 and not has_small
 
 
 def _last_big_blind(table: TableState, ready: list[Seat], roll: float) -> int:

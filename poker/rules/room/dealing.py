@@ -20,17 +20,12 @@ from wallet.amounts import Unit
 
 def deal_hand(step: Step, fresh_secret: Secret) -> None:
     """Deal from the secret that was committed to a hand ago, and commit to the fresh one."""
-    table = step.table
-    scheme = SCHEMES[table.spec.scheme]
-    game = game_at(table)
-    seats, dead_small_blind = line_up(
-        table, ready_seats(table), step.roll, game.blinds.makes_dodgers_wait
-    )
+    table, game = step.table, game_at(step.table)
+    spec, scheme, ready = table.spec, SCHEMES[table.spec.scheme], ready_seats(table)
+    seats, dead_small_blind = line_up(table, ready, step.roll, game.blinds.makes_dodgers_wait)
     table.hand_number += 1
     seeds = tuple(seat.seed or seat.person.name for seat in seats if scheme.takes_player_seeds)
-    terms = Terms(
-        table.spec.id, table.hand_number, len(seats), seeds, table.spec.variant.cards_each
-    )
+    terms = Terms(spec.id, table.hand_number, len(seats), seeds, spec.variant.cards_each)
     cards = scheme.deal(table.next_secret, terms)
     table.deal = deal = Deal(
         secret=table.next_secret,

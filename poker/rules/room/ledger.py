@@ -1,7 +1,6 @@
 """Writing a home game's ledger. Every line of it is in the table's log too."""
 
 from collections import Counter
-from dataclasses import replace
 
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
@@ -16,18 +15,20 @@ OVER_QUOTA = "The site paused the game, which has stored all that it may in a da
 
 def note(step: Step, text: str, is_final: bool = False) -> None:
     """A full ledger keeps only what is final, such as a removal, of which there can be but few."""
-    if is_final or has_room(step.table):
-        _write(step, LedgerLine(0, LineKind.NOTE, text))
+    home = step.table.home_game
+    is_kept, number = is_final or has_room(step.table), _log(home, text)
+    if is_kept:
+        step.events.append(LedgerLine(number, LineKind.NOTE, text))
     else:
-        _log(step.table.home_game, text)
-        step.table.home_game.unsaved_lines += 1
+        home.unsaved_lines += 1
 
 
 def move_chips(step: Step, person: Person, change: int, text: str, approver: str = "") -> None:
     """For chips that have just come onto the table or, with `change` below one, have left it."""
     step.table.home_game.issued += change
     kind = LineKind.BUY_IN if change > 0 else LineKind.CASH_OUT
-    _write(step, LedgerLine(0, kind, text, person, abs(change), approver))
+    number = _log(step.table.home_game, text)
+    step.events.append(LedgerLine(number, kind, text, person, abs(change), approver))
 
 
 def has_room(table: TableState, spare: int = 0) -> bool:
@@ -52,10 +53,7 @@ def stacks(table: TableState) -> Counter[int | None]:
     return found
 
 
-def _write(step: Step, line: LedgerLine) -> None:
-    _log(home := step.table.home_game, line.text)
-    step.events.append(replace(line, number=home.lines))
-
-
-def _log(home: HomeGame, text: str) -> None:
+def _log(home: HomeGame, text: str) -> int:
+    """Returns the line's number."""
     home.lines, home.latest = home.lines + 1, (*home.latest, text)[-LATEST_LINES:]
+    return home.lines

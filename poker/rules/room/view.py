@@ -1,6 +1,7 @@
 """What a viewer may see of a table. Templates, JSON and bots get nothing else."""
 
 from datetime import datetime, timedelta
+from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -11,8 +12,7 @@ from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
 from poker.rules.history.record import Finish, HandRecord, Person
 from poker.rules.room.games import Game, game_at, game_of, status_of
 from poker.rules.room.games.chips import Field
-from poker.rules.room.home.showing import cards_to_show, revealed_in
-from poker.rules.room.home.view import HomeView, home_view
+from poker.rules.room.home.view import HomeView, cards_to_show, home_view, revealed_in
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.seating import closing, held_seats
 from poker.rules.room.state import (
@@ -26,6 +26,9 @@ from poker.rules.room.state import (
     Waiter,
 )
 from wallet.amounts import Unit
+
+# By player: the cards that are face up, even of someone who has since left.
+Shown: TypeAlias = tuple[HoleCards | None, ...]
 
 
 class SeatView(Struct, frozen=True):
@@ -104,8 +107,7 @@ class TableView(Struct, frozen=True):
     # The hand on the felt: live, or just settled and then with its `result`.
     hand: Hand | None
     dealt_in: tuple[tuple[int, Person], ...]
-    # By player: the cards that are face up, even of someone who has since left.
-    shown_cards: tuple[HoleCards | None, ...]
+    shown_cards: Shown
     # As in a hand's record.
     unasked: tuple[int, ...]
     timed_out: tuple[int, ...]
@@ -178,7 +180,8 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
 
 def _public_view(table: TableState, timings: Timings) -> TableView:
     game, deal, live = game_at(table), table.deal, table.live_deal
-    seats = {seat.number: _seat_view(table, game, seat) for seat in table.seats}
+    shown = _shown_cards(deal) if deal else ()
+    seats = {seat.number: _seat_view(table, game, seat, shown) for seat in table.seats}
     to_act, field = table.seat_to_act, _tournament_view(table, game, timings)
     settled = table.last_hand if deal and deal.result else None
     return TableView(
@@ -194,7 +197,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         seats_are_locked=game.chips.seats_are_locked(table) or table.closed_at is not None,
         hand=deal.hand if deal else None,
         dealt_in=tuple((player.seat, player.person) for player in deal.players) if deal else (),
-        shown_cards=_shown_cards(deal) if deal else (),
+        shown_cards=shown,
         unasked=deal.unasked if deal else (),
         timed_out=deal.timed_out if deal else (),
         result=deal.result if deal else None,
@@ -217,27 +220,23 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
     )
 
 
-def _shown_cards(deal: Deal) -> tuple[HoleCards | None, ...]:
+def _shown_cards(deal: Deal) -> Shown:
     shown = deal.hand.shown
     return tuple(each.hole_cards if k in shown else None for k, each in enumerate(deal.players))
 
 
-def _seat_view(table: TableState, game: Game, seat: Seat) -> SeatView:
+def _seat_view(table: TableState, game: Game, seat: Seat, shown: Shown) -> SeatView:
     deal = table.deal
     k = deal.player_in(seat) if deal else None
-    bet, hole_cards = 0, None
-    if deal and k is not None:
-        bet = deal.hand.players[k].bet
-        hole_cards = deal.players[k].hole_cards if k in deal.hand.shown else None
     return SeatView(
         number=seat.number,
         name=seat.person.name,
         is_bot=seat.person.is_bot,
         stack=seat.stack,
         player=k,
-        bet=bet,
+        bet=deal.hand.players[k].bet if deal and k is not None else 0,
         in_hand=deal is not None and deal.is_live_for(k),
-        hole_cards=hole_cards,
+        hole_cards=None if k is None else shown[k],
         sitting_out=game.absence.is_sitting_out(seat),
         away=seat.away_since is not None,
         waits_for_blind=seat.owes_blind,
@@ -264,7 +263,7 @@ def _last_result(record: HandRecord | None, viewer: int | None) -> LastResult | 
 def _own_openings(record: HandRecord | None, viewer: int) -> tuple[Json, ...]:
     if record is None:
         return ()
-    cards = [card for p in record.players if p.person.id == viewer for card in p.hole_cards]
+    cards = record.cards_of(viewer)
     return tuple(SCHEMES[record.scheme].openings(record.secret, record.terms, cards))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from poker.lobby import spare_tables
 from poker.models import Table
-from poker.tables import staff, suspensions, waiting
+from poker.tables import in_play, staff, suspensions
 from poker.tables.catalogue import cash, open_table
 from tests.support.site import PASSWORD
 from tests.support.tables import Member, assert_books_balance
@@ -131,11 +131,11 @@ def test_a_pause_stops_the_minute_and_keeps_nobody_in_line(duel, line, bob, cloc
 def test_someone_who_cannot_sit_down_holds_nobody_up(duel, line, bob, how):
     cyd, dee = line
     bob.do(duel, "leave")
-    assert waiting.records_of(cyd.user.pk)["tables"] == ["Duel"]
+    assert in_play.waiting_for(cyd.user.pk)["tables"] == ["Duel"]
     {
         "suspended": lambda: suspensions.suspend(cyd.user),
         "closed": lambda: cyd.post("/accounts/data", {"password": PASSWORD}),
         "on a break": lambda: cyd.post("/accounts/break", {"days": 1}),
     }[how]()
-    assert waiting.records_of(cyd.user.pk)["tables"] == []
+    assert in_play.waiting_for(cyd.user.pk)["tables"] == []
     assert dee.do(duel, "sit")["waiting"] == []

@@ -7,7 +7,7 @@ from poker.rules.history.record import Person
 from poker.rules.room import house_rules, ledger, seating
 from poker.rules.room.games.home_chips import HOME_CHIPS, show
 from poker.rules.room.games.host import withdraw
-from poker.rules.room.home import commands, showing, terms
+from poker.rules.room.home import commands, terms, view
 from poker.rules.room.state import ChipRequest, Seat, TableState
 from poker.rules.room.step import Step
 
@@ -19,9 +19,9 @@ def apply(step: Step, command: commands.HomeCommand) -> None:
         case commands.TakeOver():
             _take_over(step, command)
         case commands.Show():
-            showing.show(step, command.by, command.cards)
+            view.show(step, command.by, command.cards)
         case commands.RabbitHunt():
-            showing.hunt_rabbit(step)
+            view.hunt_rabbit(step)
         case commands.Become():
             _become(step, command)
         case commands.Rejoin():
