@@ -22,9 +22,8 @@ from poker.rules.room.step import LineKind
 from poker.rules.tournament import places
 from poker.rules.tournament.hosting import hosting_of
 from poker.tables import entry
-from poker.tools.settle_up.arithmetic.game import Player
-from poker.tools.settle_up.arithmetic.plans import Plan, plan
-from poker.tools.settle_up.formats import exports, link
+from poker.tools.settle_up.arithmetic import Plan, Player, plan
+from poker.tools.settle_up.formats import exports
 from poker.tools.settle_up.formats.sheet import Sheet
 
 # A page lists the latest so many. JSON has them all.
@@ -99,7 +98,7 @@ def ledger(request: Request, read: Callable[..., Ledger], **ids: UUID) -> HttpRe
         "lines": lines.reverse()[:LINES_SHOWN],
         "is_removed": members_of(game).filter(user=request.user.pk, is_shut_out=True).exists(),
         "text": _as_text(game.name, book.totals, plan),
-        "settle_up": f"{reverse('settle-up')}#{link.pack(Sheet.of(book.players))}",
+        "settle_up": f"{reverse('settle-up')}#{exports.as_link(Sheet.of(book.players))}",
     }
     return render(request, f"poker/home_games/{book.template}.html", context)
 

@@ -25,7 +25,7 @@ from ganbate.serving.headers import without_unreadable_headers
 from poker.felt import commands
 from poker.felt.forms import COMMAND_FORMS
 from poker.felt.live.consumer import LONGEST_FRAME, _read_frame
-from poker.tools.settle_up.formats import link
+from poker.tools.settle_up.formats import exports
 from poker.tools.settle_up.formats.sheet import Entry, Sheet
 from tests.fairness.known_deals import SEALED, WORKED
 from tests.security.fuzzing import ROUNDS, tries
@@ -42,7 +42,7 @@ TABLES = [
     "| Name | In | Out |\n|---|---|---|\n| **Ann** | $100 | 150 |\n| Bob | 100 | 50 |\n",
     'player_nickname,player_id,buy_in,buy_out,stack\n"Ann",a,20,,0\nBob,b,20,5,35\n',
     "Ann 100 150\nBob 100 50\n",
-    "/tools/settle-up#" + link.pack(Sheet((Entry("Ann", "100", "150"),))),
+    "/tools/settle-up#" + exports.as_link(Sheet((Entry("Ann", "100", "150"),))),
 ]
 PROOFS = [json.dumps(WORKED), json.dumps(SEALED)]
 RANGES = ["# Mine\nRaise: { 22+, A5s-A2s, AhKh:1 }\nCall: [50]AJo[/50], KQo@50"]

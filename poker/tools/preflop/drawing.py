@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from poker.tools.preflop.study.charts import Chart, Verdict
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, share
-from poker.tools.preflop.study.progress import Tally
 from poker.tools.preflop.study.spots import Action, Spot
 
 HEADLINES = {
@@ -30,29 +29,6 @@ class Slice:
     action: Action
     word: str
     percent: float
-
-
-@dataclass(frozen=True)
-class PositionDrawn:
-    position: str
-    bet: str
-    stack: str
-    has_folded: bool
-    has_raised: bool
-    has_button: bool
-
-
-@dataclass(frozen=True)
-class Leak:
-    hand: Hand
-    tally: Tally
-
-    @property
-    def look(self) -> str:
-        if not self.tally.mistakes:
-            return "sound" if self.tally.answered else ""
-        direction = "loose" if self.tally.loose >= self.tally.tight else "tight"
-        return f"{direction} deep" if self.tally.accuracy <= 50 else direction
 
 
 def cells(chart: Chart) -> list[Cell]:
@@ -81,18 +57,18 @@ def legend(chart: Chart) -> list[Slice]:
     return [Slice(a, chart.spot.words[a], shares[a]) for a in reversed(chart.actions)]
 
 
-def seats(spot: Spot) -> list[PositionDrawn]:
+def seats(spot: Spot) -> list[dict[str, object]]:
     """Clockwise from the player's own."""
     own = spot.seats.index(spot.position)
     return [
-        PositionDrawn(
-            position,
-            bet=f"{bet:g}" if (bet := spot.bet_of(position)) else "",
-            stack=f"{spot.stack - bet:g} bb" if bet < spot.stack else "All in",
-            has_folded=spot.has_folded(position),
-            has_raised=position == spot.raiser,
-            has_button=position == ("SB" if spot.is_heads_up else "BTN"),
-        )
+        {
+            "position": position,
+            "bet": f"{bet:g}" if (bet := spot.bet_of(position)) else "",
+            "stack": f"{spot.stack - bet:g} bb" if bet < spot.stack else "All in",
+            "has_folded": spot.has_folded(position),
+            "has_raised": position == spot.raiser,
+            "has_button": position == ("SB" if spot.is_heads_up else "BTN"),
+        }
         for position in spot.seats[own:] + spot.seats[:own]
     ]
 

@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 
 from poker.tools.preflop.study.charts import Chart
-from poker.tools.preflop.study.dealing import DEALS
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Range
 from poker.tools.preflop.study.notation import NotationError, read_sheet, write_range
+from poker.tools.preflop.study.progress import DEALS
 from poker.tools.preflop.study.spots import SPOTS, Action, SpotKind
 
 LONGEST_NAME = 40

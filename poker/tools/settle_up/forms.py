@@ -8,11 +8,11 @@ from django.http import QueryDict
 
 from ganbate.base.refusals import BadInputError
 from ganbate.base.text_files import UnreadableError, decode
-from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS
-from poker.tools.settle_up.formats.columns import ROLES
-from poker.tools.settle_up.formats.problems import QUESTIONS, FormatError
+from poker.tools.settle_up.arithmetic import MAX_PLAYERS
+from poker.tools.settle_up.formats.layout import ROLES
 from poker.tools.settle_up.formats.sheet import Sheet
 from poker.tools.settle_up.formats.tables import Table
+from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError
 
 MAX_BYTES = 1_000_000
 TOO_LARGE = (

@@ -13,12 +13,18 @@ from django.views.decorators.http import require_http_methods, require_POST
 from ganbate.base.http import Request, form_fields
 from ganbate.base.links import whole_address
 from poker.tools.settle_up import forms
-from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, difference_in_words, sum_rows
-from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan, plan
-from poker.tools.settle_up.formats import amounts, exports, link, names
-from poker.tools.settle_up.formats.problems import QUESTIONS, FormatError
+from poker.tools.settle_up.arithmetic import (
+    HEURISTIC,
+    MAX_PLAYERS,
+    Plan,
+    difference_in_words,
+    plan,
+    sum_rows,
+)
+from poker.tools.settle_up.formats import exports, typed
 from poker.tools.settle_up.formats.sheet import Sheet, Tally
 from poker.tools.settle_up.formats.tables import Table
+from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError
 from poker.tools.settle_up.forms import TableForm, sheet_from
 
 Context = dict[str, Any]
@@ -27,8 +33,8 @@ Context = dict[str, Any]
 MOST_LINES_SHOWN = 5_000
 CONSTANTS = {
     "most_players": MAX_PLAYERS,
-    "longest_name": names.MAX_LENGTH,
-    "longest_amount": amounts.MAX_LENGTH,
+    "longest_name": typed.LONGEST_NAME,
+    "longest_amount": typed.LONGEST_AMOUNT,
     "most_bytes": forms.MAX_BYTES,
     "too_large": forms.TOO_LARGE,
     "heuristic": HEURISTIC,
@@ -80,12 +86,12 @@ def tally(request: Request) -> HttpResponse:
 def _import(request: Request) -> HttpResponse:
     form, current = TableForm(request.POST, request.FILES), Sheet()
     with suppress(FormatError):
-        current = link.unpack(request.POST.get("link", ""))
+        current = exports.read_link(request.POST.get("link", ""))
     context: Context = {}
     try:
         context["table"] = text = form.text()
         if address := re.fullmatch(r"[^\s#]*#(game=[^\s#]*)", text.strip()):
-            sheet, context = link.unpack(address[1]), {}
+            sheet, context = exports.read_link(address[1]), {}
         else:
             table = form.table(text)
             context["columns"] = _columns(table)
@@ -113,7 +119,7 @@ def _columns(table: Table) -> list[Context]:
 
 def _open(request: Request, fragment: str) -> HttpResponse:
     try:
-        sheet = link.unpack(fragment) if fragment else Sheet()
+        sheet = exports.read_link(fragment) if fragment else Sheet()
     except FormatError as error:
         return _answer(request, _draft(Sheet()) | {"link_error": error})
     # A game that is still being played comes back without complaints about its empty fields.
@@ -127,7 +133,7 @@ def _draft(sheet: Sheet, *, is_final: bool = False) -> Context:
         "sheet": sheet,
         "tally": counted,
         "sum_rows": [counted.players[at].name for at in sum_rows(counted.players)],
-        "fragment": link.pack(sheet),
+        "fragment": exports.as_link(sheet),
         "mismatch": counted.difference and difference_in_words(counted.difference),
         "is_final": is_final,
     }

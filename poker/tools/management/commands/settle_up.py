@@ -6,14 +6,20 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from poker.tools.settle_up.arithmetic import game
-from poker.tools.settle_up.arithmetic.game import Player, show
-from poker.tools.settle_up.arithmetic.plans import HEURISTIC, plan
-from poker.tools.settle_up.formats.columns import ROLES
+from poker.tools.settle_up import arithmetic
+from poker.tools.settle_up.arithmetic import (
+    HEURISTIC,
+    Player,
+    difference,
+    difference_in_words,
+    plan,
+)
 from poker.tools.settle_up.formats.exports import as_csv
-from poker.tools.settle_up.formats.problems import QUESTIONS, FormatError, quoted
+from poker.tools.settle_up.formats.layout import ROLES
 from poker.tools.settle_up.formats.tables import Table
+from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError, quoted
 from poker.tools.settle_up.forms import MAX_BYTES, table_text
+from wallet.amounts import coins
 
 HELP = {
     "decimal": "the decimal mark, where a number such as 1.000 could be read either way",
@@ -63,9 +69,9 @@ class Command(BaseCommand):
             ways = ", or ".join(f"--{error.question} {way} for “{choices[way]}”" for way in choices)
             raise CommandError(f"{file}: {error}{ways and f' Add {ways}.'}") from error
         players = self._fixed(players) if fix else players
-        if off := game.difference(players):
+        if off := difference(players):
             advice = "Check the amounts, or add --fix to spread that over the cash-outs."
-            raise CommandError(f"{file}: {game.difference_in_words(off)} {advice}")
+            raise CommandError(f"{file}: {difference_in_words(off)} {advice}")
         payments = plan(players, direct=direct)
         if not payments.is_exact:
             self._note(HEURISTIC)
@@ -96,12 +102,12 @@ class Command(BaseCommand):
         return players
 
     def _fixed(self, players: list[Player]) -> list[Player]:
-        fixed = game.fix(players)
-        if off := game.difference(players):
-            self._note(f"{game.difference_in_words(off)} These cash-outs were changed:")
+        fixed = arithmetic.fix(players)
+        if off := difference(players):
+            self._note(f"{difference_in_words(off)} These cash-outs were changed:")
         for was, now in zip(players, fixed, strict=True):
             if was != now:
-                self._note(f"{was.name}: {show(was.cash_out)} to {show(now.cash_out)}")
+                self._note(f"{was.name}: {coins(was.cash_out)} to {coins(now.cash_out)}")
         return fixed
 
     def _note(self, text: str) -> None:

@@ -21,8 +21,7 @@ def hand_at(row: int, column: int) -> Hand:
     return RANKS[high] + RANKS[low] + ("" if row == column else "s" if row < column else "o")
 
 
-GRID = tuple(tuple(hand_at(row, column) for column in range(13)) for row in range(13))
-HANDS = tuple(hand for row in GRID for hand in row)
+HANDS = tuple(hand_at(row, column) for row in range(13) for column in range(13))
 
 
 def _holdings(hand: Hand) -> tuple[HoleCards, ...]:

@@ -1,15 +1,26 @@
-"""What a player has answered, and which mistakes are to come back. Its size is bounded."""
+"""What a player has answered, of which a bounded amount is kept, and which hand to ask next."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias, TypeVar
 
+from poker.rules.engine.cards import HoleCards
 from poker.tools.preflop.study.charts import Chart, Verdict
-from poker.tools.preflop.study.hands import Hand
+from poker.tools.preflop.study.hands import COMBOS, HANDS, NEIGHBOURS, Hand
+
+T = TypeVar("T")
+# Given n, a whole number from 0 to n - 1.
+Dice: TypeAlias = Callable[[int], int]
 
 # A mistake comes back after this many other hands, and after the next gap each time it is right.
 GAPS = (3, 8, 20, 50, 120)
 MOST_REVIEWS = 200
 RECENT = 12
+# How likely a hand is to be dealt: on the edge of a range, one step from it, and anywhere else.
+ON_EDGE, NEAR_EDGE, FAR_FROM_EDGE = 12, 3, 1
+# One hand in this many is new even when mistakes are waiting, so that they never fill a sitting.
+FRESH_EVERY = 3
+DEALS = 2**40
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,14 @@ class Tally:
     def accuracy(self) -> int:
         """Rounded down, so that 100% means no mistake."""
         return 100 * self.right // self.answered if self.answered else 0
+
+    @property
+    def look(self) -> str:
+        """How a hand with this tally is shaded in the grid of leaks."""
+        if not self.mistakes:
+            return "sound" if self.answered else ""
+        direction = "loose" if self.loose >= self.tight else "tight"
+        return f"{direction} deep" if self.accuracy <= 50 else direction
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
@@ -111,15 +130,11 @@ class Progress:
         for review in later.reviews:
             wait = max(review.due - later.answered, 0)
             self._unschedule(review.chart, review.hand)
-            self.reviews.append(
-                Review(review.chart, review.hand, review.step, self.answered + wait)
-            )
+            self.reviews.append(replace(review, due=self.answered + wait))
         self._trim_reviews()
         # Every review keeps the wait that it had.
         self.answered += later.answered
-        self.reviews = [
-            Review(r.chart, r.hand, r.step, r.due + later.answered) for r in self.reviews
-        ]
+        self.reviews = [replace(r, due=r.due + later.answered) for r in self.reviews]
         self.streak, self.recent = later.streak, later.recent
         self.best_streak = max(self.best_streak, later.best_streak)
         _add(self.by_chart, later.by_chart)
@@ -147,3 +162,46 @@ class Progress:
 def _add(tallies: dict[str, Tally], more: dict[str, Tally]) -> None:
     for key, tally in more.items():
         tallies[key] = tallies.get(key, Tally()) + tally
+
+
+@dataclass(frozen=True)
+class Question:
+    chart: Chart
+    hand: Hand
+    deal: int
+    is_review: bool = False
+
+    @property
+    def cards(self) -> HoleCards:
+        combos = COMBOS[self.hand]
+        return combos[self.deal % len(combos)]
+
+
+def next_question(charts: Sequence[Chart], progress: Progress, dice: Dice) -> Question:
+    by_key = {chart.key: chart for chart in charts}
+    due = [r for r in progress.reviews if r.chart in by_key and r.due <= progress.answered]
+    if due and progress.answered % FRESH_EVERY != FRESH_EVERY - 1:
+        review = min(due, key=lambda each: (each.step, each.due))
+        return Question(by_key[review.chart], review.hand, dice(DEALS), is_review=True)
+    # The kind of spot comes first, or the 38 heads-up charts would crowd out the rest.
+    kind = _pick(list(dict.fromkeys(chart.spot.kind for chart in charts)), dice)
+    chart = _pick([chart for chart in charts if chart.spot.kind is kind], dice)
+    just_seen = {answer.hand for answer in progress.recent[-3:]}
+    tickets = [h for h, n in weights(chart).items() if h not in just_seen for _ in range(n)]
+    return Question(chart, _pick(tickets, dice), dice(DEALS))
+
+
+def weights(chart: Chart) -> dict[Hand, int]:
+    """A hand is on the edge if it is mixed, or is played differently from a neighbour."""
+    mixes = {hand: chart.mix(hand) for hand in HANDS}
+    edge = {
+        hand
+        for hand, mix in mixes.items()
+        if len(mix) > 1 or any(mixes[other] != mix for other in NEIGHBOURS[hand])
+    }
+    near = {other for hand in edge for other in NEIGHBOURS[hand]}
+    return {h: ON_EDGE if h in edge else NEAR_EDGE if h in near else FAR_FROM_EDGE for h in HANDS}
+
+
+def _pick(choices: Sequence[T], dice: Dice) -> T:
+    return choices[dice(len(choices))]

@@ -1,23 +1,33 @@
-"""A question, and its answer. The question travels in the form, so dealing one stores nothing."""
+"""The drill, and how it has gone. A question travels in its form, so dealing stores nothing."""
 
 from secrets import randbelow
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_http_methods
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.base.http import Request, form_fields, require_valid
 from ganbate.base.refusals import BadInputError, NotFoundError
+from ganbate.notices.inbox import tell
 from poker.tools.preflop import drawing, notebooks
-from poker.tools.preflop.filters import Selection, select
+from poker.tools.preflop.filters import GROUPS, Selection, drill_url, select
 from poker.tools.preflop.forms import AnswerForm
 from poker.tools.preflop.notebooks import Notebook
-from poker.tools.preflop.study.charts import grade
-from poker.tools.preflop.study.dealing import Question, next_question
+from poker.tools.preflop.study.charts import Chart, grade
 from poker.tools.preflop.study.hands import HANDS
-from poker.tools.preflop.study.progress import RECENT, Answer, Progress
+from poker.tools.preflop.study.progress import (
+    RECENT,
+    Answer,
+    Progress,
+    Question,
+    Tally,
+    next_question,
+    total,
+)
 from poker.tools.preflop.study.spots import Action
+
+WORST = 8
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -91,7 +101,46 @@ def _page(
         "to_review": notebook.to_review,
         "pips": [None] * (RECENT - len(progress.recent)) + [*progress.recent],
     }
-    template = (
-        "poker/tools/preflop/round.html" if request.htmx else "poker/tools/preflop/drill.html"
-    )
-    return render(request, template, context | more)
+    template = "round" if request.htmx else "drill"
+    return render(request, f"poker/tools/preflop/{template}.html", context | more)
+
+
+@require_safe
+def leaks(request: Request) -> HttpResponse:
+    """Accuracy by spot, and by hand."""
+    if (group := request.GET.get("spot", "")) and group not in GROUPS:
+        raise BadInputError("bad_spot", f"There is no spot “{group[:40]}”.")
+    notebook = notebooks.read(request)
+    made = notebook.progress
+    tallies = [hands for each, hands in made.by_hand.items() if group in ("", each)]
+    by_hand = [(hand, total(each.get(hand, Tally()) for each in tallies)) for hand in HANDS]
+    worst = sorted(by_hand, key=lambda leak: (-leak[1].mistakes, leak[1].accuracy))[:WORST]
+    context = {
+        "progress": made,
+        "to_review": notebook.to_review,
+        "spots": _by_spot(made, list(notebook.charts().values())),
+        "group": group,
+        "groups": {each: label for each, label in GROUPS.items() if each in made.by_hand},
+        "leaks": by_hand,
+        "worst": [(hand, tally) for hand, tally in worst if tally.mistakes],
+    }
+    return render(request, "poker/tools/preflop/progress.html", context)
+
+
+def _by_spot(made: Progress, charts: list[Chart]) -> list[dict[str, object]]:
+    spots: list[dict[str, object]] = []
+    for group, label in GROUPS.items():
+        if (tally := made.in_group(group)).answered:
+            tried = [each for each in charts if each.group == group and each.key in made.by_chart]
+            rows = [(chart, made.by_chart[chart.key], drill_url(chart)) for chart in tried]
+            deleted = tally - total(row[1] for row in rows)
+            spots.append({"label": label, "tally": tally, "rows": rows, "deleted": deleted})
+    return spots
+
+
+@require_POST
+def reset(request: Request) -> HttpResponse:
+    with notebooks.writing(request) as notebook:
+        notebook.progress = Progress()
+    tell(request, "success", "Your progress is cleared. Your charts are kept.")
+    return redirect("preflop-progress")

@@ -1,9 +1,21 @@
-"""A plan as text for a chat and as CSV, and a game as CSV."""
+"""Passing a game on: as a link, as text for a chat, or as CSV."""
 
 import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
+from urllib.parse import unquote
 
-from poker.tools.settle_up.arithmetic.game import Player, show
-from poker.tools.settle_up.arithmetic.plans import HEURISTIC, Plan
+import msgspec
+
+from poker.tools.settle_up.arithmetic import HEURISTIC, Plan, Player
+from poker.tools.settle_up.formats.sheet import Sheet
+from poker.tools.settle_up.formats.typed import FormatError
+from wallet.amounts import coins
+
+PREFIX = "game=1."
+# Room for the largest sheet, even if none of it can be deflated. Escapes are slow to undo.
+MOST_UNPACKED, LONGEST, MOST_ESCAPES = 600_000, 820_000, 30_000
 
 # Where semicolons separate cells, a spreadsheet starts a new one in the middle of a name.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[-+=@\uff0b\uff0d\uff1d\uff20])')
@@ -11,12 +23,32 @@ _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _VALUE = re.compile(rf"true|false|(?=.*\d)(?:[\W\d]|e|[ap]m|{_MONTH})++", re.IGNORECASE)
 
 
+def as_link(sheet: Sheet) -> str:
+    """The fragment of an address: PREFIX, then the sheet's JSON, deflated, in URL-safe base64."""
+    entries = tuple(entry for entry in sheet.entries if not entry.is_blank)
+    packed = zlib.compress(msgspec.json.encode([sheet.direct, entries]))
+    return PREFIX + urlsafe_b64encode(packed).decode().rstrip("=") if entries else ""
+
+
+def read_link(fragment: str) -> Sheet:
+    """A chat may add a full stop or a bracket, so nothing after zlib's checksum is read."""
+    fits = len(fragment) <= LONGEST and fragment.count("%") <= MOST_ESCAPES
+    if fits and (found := re.match(rf"{re.escape(PREFIX)}([\w-]+)", unquote(fragment), re.ASCII)):
+        with suppress(ValueError, zlib.error, msgspec.DecodeError):
+            unpacker = zlib.decompressobj()
+            text = unpacker.decompress(urlsafe_b64decode(found[1] + "=="), MOST_UNPACKED)
+            if unpacker.eof:
+                direct, entries = msgspec.json.decode(text, type=tuple[bool, list[list[str]]])
+                return msgspec.convert({"entries": entries, "direct": direct}, Sheet)
+    raise FormatError("This link is cut short or damaged. Ask for it again, and copy all of it.")
+
+
 def as_text(plan: Plan, changes: list[tuple[str, int, int]]) -> str:
-    lines = [f"{each.payer} pays {each.payee} {show(each.amount)}" for each in plan.transfers]
+    lines = [f"{each.payer} pays {each.payee} {coins(each.amount)}" for each in plan.transfers]
     lines = lines or ["Everyone broke even. Nobody pays anything."]
     if changes:
         lines.append("\nCash-outs were changed to make the totals agree:")
-        lines += [f"{name}: {show(was)} to {show(now)}" for name, was, now in changes]
+        lines += [f"{name}: {coins(was)} to {coins(now)}" for name, was, now in changes]
     return "\n".join(lines if plan.is_exact else [*lines, "", HEURISTIC])
 
 
@@ -46,4 +78,4 @@ def _cell(name: str, guard_values: bool = False) -> str:
 
 
 def _number(amount: int) -> str:
-    return show(amount).replace(",", "")
+    return coins(amount).replace(",", "")

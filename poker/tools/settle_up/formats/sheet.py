@@ -8,21 +8,19 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from poker.tools.settle_up.arithmetic import game
-from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, Player
-from poker.tools.settle_up.formats import amounts, names
-from poker.tools.settle_up.formats.amounts import as_typed
-from poker.tools.settle_up.formats.problems import FormatError
+from poker.tools.settle_up.arithmetic import MAX_PLAYERS, Player, fix
+from poker.tools.settle_up.formats import typed
+from poker.tools.settle_up.formats.typed import FormatError, as_typed
 
 FEWEST_ROWS = 4
-Typed = Annotated[str, Meta(max_length=amounts.MAX_LENGTH)]
+Typed = Annotated[str, Meta(max_length=typed.LONGEST_AMOUNT)]
 
 
 class Entry(Struct, frozen=True, array_like=True):
     """`unfixed` is the cash-out as it was typed, where Fix Transactions has changed it."""
 
     # Share links hold the fields in this order.
-    name: Annotated[str, Meta(max_length=names.MAX_LENGTH)] = ""
+    name: Annotated[str, Meta(max_length=typed.LONGEST_NAME)] = ""
     buy_in: Typed = ""
     cash_out: Typed = ""
     unfixed: Typed = ""
@@ -44,8 +42,8 @@ class Sheet(Struct, frozen=True):
     @property
     def checksum(self) -> str:
         """Of the amounts. A fix holds only for those that it was made for."""
-        typed = [(entry.buy_in, entry.cash_out) for entry in self.entries if not entry.is_blank]
-        return str(zlib.crc32(ascii(typed).encode()))
+        amounts = [(entry.buy_in, entry.cash_out) for entry in self.entries if not entry.is_blank]
+        return str(zlib.crc32(ascii(amounts).encode()))
 
     def with_room(self, more: int = 0) -> "Sheet":
         """With a blank row at the end, to type the next player into."""
@@ -61,18 +59,18 @@ class Sheet(Struct, frozen=True):
         """Rows with one name become one row, unless its amounts would be too long for a field."""
         by_name: dict[str | int, list[Entry]] = {}
         for n, entry in enumerate(self.undone().entries):
-            by_name.setdefault(names.identity(entry.name) or n, []).append(entry)
+            by_name.setdefault(typed.identity(entry.name) or n, []).append(entry)
         entries: list[Entry] = []
         for rows in by_name.values():
             buy_in, cash_out = _sum(row.buy_in for row in rows), _sum(row.cash_out for row in rows)
-            fits = max(len(buy_in), len(cash_out)) <= amounts.MAX_LENGTH
+            fits = max(len(buy_in), len(cash_out)) <= typed.LONGEST_AMOUNT
             entries += [Entry(rows[0].name, buy_in, cash_out)] if fits else rows
         return replace(self, entries=tuple(entries))
 
     def fixed(self) -> "Sheet":
         """Starts from the cash-outs as they were typed, so that a second fix replaces the first."""
         tally = Tally(self.undone(), is_final=True)
-        fixed = {p.name: p.cash_out for p in game.fix(tally.players)} if tally.is_complete else {}
+        fixed = {p.name: p.cash_out for p in fix(tally.players)} if tally.is_complete else {}
         entries = (
             replace(line.entry, cash_out=as_typed([fixed[line.name]]), unfixed=line.entry.cash_out)
             if line.name in fixed and fixed[line.name] != line.cash_out
@@ -82,19 +80,19 @@ class Sheet(Struct, frozen=True):
         return replace(self, entries=tuple(entries))
 
 
-def _sum(typed: Iterable[str]) -> str:
-    return "+".join(filter(None, (text.strip("+ ") for text in typed)))
+def _sum(amounts: Iterable[str]) -> str:
+    return "+".join(filter(None, (text.strip("+ ") for text in amounts)))
 
 
 class Line:
     """What could be read of an entry. Until `is_final`, a half typed field is none of `faults`."""
 
     def __init__(self, entry: Entry, uses: Counter[str], is_final: bool) -> None:
-        self.entry, self.name, self.faults = entry, names.tidy(entry.name), dict[str, str]()
+        self.entry, self.name, self.faults = entry, typed.tidy_name(entry.name), dict[str, str]()
         is_final &= not entry.is_blank
         if is_final and not self.name:
             self.faults["name"] = "Give this player a name."
-        elif is_final and uses[names.identity(self.name)] > 1:
+        elif is_final and uses[typed.identity(self.name)] > 1:
             self.faults["name"] = "Two rows have this name. Join them, or change one."
         buy_ins, cash_outs = self._read("buy_in", is_final), self._read("cash_out", is_final)
         self.buy_in, self.cash_out = sum(buy_ins), sum(cash_outs)
@@ -105,7 +103,7 @@ class Line:
     def _read(self, field: str, is_final: bool) -> tuple[int, ...]:
         text = getattr(self.entry, field).rstrip("" if is_final else "+., ")
         try:
-            return amounts.read(text) if text or is_final else ()
+            return typed.read_amount(text) if text or is_final else ()
         except FormatError as error:
             advice = " Leave out the thousands separator." if error.question else ""
             self.faults[field] = f"{field.replace('_', '-').capitalize()}: {error}{advice}"
@@ -114,7 +112,7 @@ class Line:
 
 class Tally:
     def __init__(self, sheet: Sheet, *, is_final: bool) -> None:
-        uses = Counter(names.identity(entry.name) for entry in sheet.entries)
+        uses = Counter(typed.identity(entry.name) for entry in sheet.entries)
         self.lines = [Line(entry, uses, is_final) for entry in sheet.entries]
         filled = [line for line in self.lines if not line.entry.is_blank]
         whole = [line for line in filled if line.name and line.balance is not None]

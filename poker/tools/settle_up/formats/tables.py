@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from poker.tools.settle_up.arithmetic.game import MAX_PLAYERS, Player, difference, sum_rows
-from poker.tools.settle_up.formats import amounts, cells, names
-from poker.tools.settle_up.formats.columns import NEEDED, ROLES, find_header, key, roles_of
-from poker.tools.settle_up.formats.problems import FormatError, quoted
+from poker.tools.settle_up.arithmetic import MAX_PLAYERS, Player, difference, sum_rows
+from poker.tools.settle_up.formats import layout, typed
+from poker.tools.settle_up.formats.layout import NEEDED, ROLES, find_header, key, roles_of
+from poker.tools.settle_up.formats.typed import FormatError, quoted
 
 MAX_AMOUNTS = 20_000
 TOTALS = "total totals grandtotal subtotal gesamt insgesamt totaal totale totalt totaux".split()
@@ -23,10 +23,10 @@ class Table:
     def __init__(self, text: str, picks: Sequence[str], answers: Mapping[str, str]) -> None:
         self.answers, self.notes = answers, list[str]()
         self.separator, top, self.header = find_header(text)
-        roles, width = [*(picks or roles_of(self.header[: cells.MAX_COLUMNS]))], len(self.header)
-        body = cells.body(text, self.separator, top, width, {*roles[width - 1 :]} <= {"skip"})
+        roles, width = [*(picks or roles_of(self.header[: layout.MAX_COLUMNS]))], len(self.header)
+        body = layout.body(text, self.separator, top, width, {*roles[width - 1 :]} <= {"skip"})
         self.widths = {n: len(row) for n, row in body.items()}
-        width = min(max(width, *self.widths.values()), cells.MAX_COLUMNS)
+        width = min(max(width, *self.widths.values()), layout.MAX_COLUMNS)
         self.rows = {n: (row + [""] * width)[:width] for n, row in body.items()}
         self.columns = list(zip(*self.rows.values(), strict=True))
         headings = (self.header + [""] * width)[:width]
@@ -42,7 +42,9 @@ class Table:
     def players(self) -> list[Player]:
         self._check_columns()
         self._find_marks()
-        named = {n: names.tidy(self.rows[n][self.at["player"][0]]) for n in self._players_rows()}
+        named = {
+            n: typed.tidy_name(self.rows[n][self.at["player"][0]]) for n in self._players_rows()
+        }
         buy_ins, cash_outs = self._of_rows(named, "buy-in"), self._of_rows(named, "cash-out")
         found = {
             n: Player(name, buy_ins[n] or (0,), sum(cash_outs[n])) for n, name in named.items()
@@ -52,7 +54,7 @@ class Table:
         rows_by_name = self._rows_by_name(found)
         found = dict(zip(found, self._with_rebuys(found), strict=True))
         players = self._in_unit([_joined([found[n] for n in rows]) for rows in rows_by_name])
-        if any(max(sum(each.buy_ins), each.cash_out) > amounts.LARGEST for each in players):
+        if any(max(sum(each.buy_ins), each.cash_out) > typed.LARGEST for each in players):
             raise FormatError("A player's amounts add up to too much.")
         return players
 
@@ -74,7 +76,7 @@ class Table:
         written = "+".join("+".join(self.columns[n]) for n in self.money + self.at["rebuys"])
         if written.count("+") >= MAX_AMOUNTS:
             raise FormatError(f"The table has more than {MAX_AMOUNTS:,} amounts.")
-        self.signs = re.findall(amounts.CURRENCY_SIGN, written)[:1]
+        self.signs = re.findall(typed.CURRENCY_SIGN, written)[:1]
         self.decimal = {"point": ".", "comma": ","}.get(self.answers.get("decimal") or "", "")
         shown = {*self.decimal} or {*re.findall(r"([.,])\d\d?(?![\d.,])", written)}
         usual = "." if self.separator == ";" else ","
@@ -116,8 +118,8 @@ class Table:
         row, found = self.rows[n], list[int]()
         for at in self.at[role] if is_needed else self._filled(n, role):
             try:
-                found += filter(None, amounts.read(row[at], self.thousands, self.decimal))
-                if {*re.findall(amounts.CURRENCY_SIGN, row[at])} - {*self.signs}:
+                found += filter(None, typed.read_amount(row[at], self.thousands, self.decimal))
+                if {*re.findall(typed.CURRENCY_SIGN, row[at])} - {*self.signs}:
                     raise FormatError(
                         f"{quoted(row[at])} is not in {self.signs[0]}, as others are."
                     )
@@ -149,13 +151,13 @@ class Table:
         """A ledger lists the latest sitting first, and so the nickname that a player ended with."""
         sittings: dict[str, list[int]] = {}
         for n in found:
-            if not (identity := names.tidy(self.rows[n][self.at["id"][0]])):
+            if not (identity := typed.tidy_name(self.rows[n][self.at["id"][0]])):
                 raise FormatError("The player_id is missing.", n)
             sittings.setdefault(identity, []).append(n)
-        uses, joined = Counter(names.identity(found[n].name) for n, *_ in sittings.values()), {}
+        uses, joined = Counter(typed.identity(found[n].name) for n, *_ in sittings.values()), {}
         for identity, numbers in sittings.items():
             name = found[numbers[0]].name
-            if name and uses[names.identity(name)] > 1:
+            if name and uses[typed.identity(name)] > 1:
                 name = f"{name[:35]} ({identity[:20]})"
                 self.notes.append(f"{quoted(name)} shares a nickname with another player_id.")
             buy_ins = tuple(each for n in reversed(numbers) for each in found[n].buy_ins)
@@ -167,10 +169,10 @@ class Table:
         """Two rows with one name may be two people, so they are joined only when asked."""
         rows: dict[str, list[int]] = {}
         for n, player in found.items():
-            if not 0 < len(player.name) <= names.MAX_LENGTH:
+            if not 0 < len(player.name) <= typed.LONGEST_NAME:
                 fault = "too long" if player.name else "missing"
                 raise FormatError(f"The player's name is {fault}.", n)
-            rows.setdefault(names.identity(player.name), []).append(n)
+            rows.setdefault(typed.identity(player.name), []).append(n)
         if not 0 < len(rows) <= MAX_PLAYERS:
             raise FormatError(f"It has {len(rows) or 'no'} players. The limit is {MAX_PLAYERS}.")
         for first, *later in (numbers for numbers in rows.values() if len(numbers) > 1):

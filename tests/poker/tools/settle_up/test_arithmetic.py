@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from poker.tools.settle_up.arithmetic.game import Player, difference, fix
-from poker.tools.settle_up.arithmetic.plans import plan
+from poker.tools.settle_up.arithmetic import Player, difference, fix, plan
 
 
 def game(*balances):

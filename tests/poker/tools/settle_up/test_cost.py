@@ -4,10 +4,9 @@ from contextlib import suppress
 
 import pytest
 
-from poker.tools.settle_up.formats import link
-from poker.tools.settle_up.formats.amounts import read
-from poker.tools.settle_up.formats.problems import FormatError
+from poker.tools.settle_up.formats import exports
 from poker.tools.settle_up.formats.tables import Table
+from poker.tools.settle_up.formats.typed import FormatError, read_amount
 from poker.tools.settle_up.forms import table_text
 from tests.security.growth import REPEATS, too_steep
 
@@ -44,15 +43,15 @@ def test_a_table(start, end):
 def test_a_link():
     def open_link(text):
         with suppress(FormatError):
-            link.unpack(text)
+            exports.read_link(text)
 
-    for start in ("", link.PREFIX):
+    for start in ("", exports.PREFIX):
         assert faults(open_link, start, "x", REPEATS, 100_000) == []
 
 
 def test_a_typed_amount():
     def type_in(text):
         with suppress(FormatError):
-            read(text)
+            read_amount(text)
 
     assert faults(type_in, "1", "x", REPEATS, 100_000) == []

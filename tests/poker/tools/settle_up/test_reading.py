@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from poker.tools.settle_up.formats.problems import FormatError
 from poker.tools.settle_up.formats.tables import Table
+from poker.tools.settle_up.formats.typed import FormatError
 from poker.tools.settle_up.forms import MAX_BYTES, table_text
 from tests.security.fuzzing import damaged_text, tries
 

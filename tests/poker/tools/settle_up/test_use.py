@@ -8,9 +8,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from poker.tools.settle_up.formats import link
-from poker.tools.settle_up.formats.problems import FormatError
+from poker.tools.settle_up.formats import exports
 from poker.tools.settle_up.formats.sheet import Entry, Sheet
+from poker.tools.settle_up.formats.typed import FormatError
 from tests.security.fuzzing import damaged_text, tries
 
 PAGE = "/tools/settle-up"
@@ -136,17 +136,17 @@ def test_an_upload_is_read_and_a_large_one_refused(guest):
 )
 def test_a_link_to_too_large_a_sheet_is_refused(entries):
     with pytest.raises(FormatError, match="damaged"):
-        link.unpack(link.pack(Sheet(tuple(entries))))
+        exports.read_link(exports.as_link(Sheet(tuple(entries))))
 
 
 def test_a_link_holds_the_game_and_damage_never_gives_another():
     sheet = Sheet((Entry("Zoë <b>", "20+20", "46", "50"), Entry("李", "6", "0")), direct=True)
-    fragment, refused = link.pack(sheet), 0
-    assert link.unpack(fragment + ").") == sheet
+    fragment, refused = exports.as_link(sheet), 0
+    assert exports.read_link(fragment + ").") == sheet
     cut_short = [fragment[:end] for end in range(len(fragment))]
     for damaged in [*cut_short, *(damaged_text(fragment, dice) for dice in tries(300))]:
         try:
-            assert link.unpack(damaged) == sheet
+            assert exports.read_link(damaged) == sheet
         except FormatError:
             refused += 1
     assert refused > len(cut_short)

@@ -1,17 +1,34 @@
-"""Amounts as people write them anywhere: `$1,234.50`, `1.234,50 €`, `20+20+10`."""
+"""Names and amounts as people write them anywhere: `$1,234.50`, `1.234,50 €`, `20+20+10`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
-from poker.tools.settle_up.arithmetic.game import show
-from poker.tools.settle_up.formats.problems import FormatError, quoted
+from wallet.amounts import coins
 
-MAX_LENGTH = 200
+LONGEST_NAME, LONGEST_AMOUNT = 60, 200
 LARGEST = 10**14 - 1
 # A spreadsheet may write 0.1 + 0.2 as 0.30000000000000004.
 FLOAT_NOISE = Decimal("1e-6")
+
+# The questions that a table can raise, with their answers and the labels of those.
+QUESTIONS = {
+    "decimal": {"point": "1,000.50 (decimal point)", "comma": "1.000,50 (decimal comma)"},
+    "unit": {"cents": "Cents: 2000 is 20.00", "whole": "Whole: 2000 is 2,000.00"},
+    "rebuys": {"amounts": "Amounts", "counts": "How many", "included": "Already in the buy-in"},
+    "sums": {"total": "A total: leave it out", "player": "A player"},
+    "repeats": {"join": "Join rows by name"},
+}
+
+
+# Terminal colours, controls, lone surrogates, invisible spaces, and marks that reverse text.
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|"
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+
 
 CURRENCY_WORDS = (
     "aed ars aud bgn brl cad chf clp cny cop czk dkk dollar dollars eur euro euros fr ft gbp hkd "
@@ -39,10 +56,35 @@ _PLAIN = str.maketrans(
 )
 
 
-def read(text: str, thousands: str = ",", decimal: str = "") -> tuple[int, ...]:
+class FormatError(ValueError):
+    """`question` is "columns" or one of QUESTIONS, where an answer would let the reading go on."""
+
+    def __init__(self, cause: str, row: int = 0, question: str = "") -> None:
+        super().__init__(f"Row {row}: {cause}" if row else cause)
+        self.question = question
+
+
+def quoted(text: str) -> str:
+    """Someone's text, short and harmless enough for a message on a page or a terminal."""
+    shown = "".join(each if each.isprintable() else " " for each in text[:40])
+    return f"“{shown}{'…' if len(text) > 40 else ''}”"
+
+
+def tidy_name(name: str) -> str:
+    """Cut well past the limit, since normalising a long run of accents takes quadratic time."""
+    visible = _UNSEEN.sub("", " ".join(name.split()))[: 4 * LONGEST_NAME]
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def identity(name: str) -> str:
+    """Two names with the same identity could not be told apart in a list of payments."""
+    return tidy_name(name).casefold()
+
+
+def read_amount(text: str, thousands: str = ",", decimal: str = "") -> tuple[int, ...]:
     """The terms of a sum. `1,000` is read only if `thousands` or `decimal` holds its comma."""
-    if len(text) > MAX_LENGTH:
-        raise FormatError(f"the amount is longer than {MAX_LENGTH} characters.")
+    if len(text) > LONGEST_AMOUNT:
+        raise FormatError(f"the amount is longer than {LONGEST_AMOUNT} characters.")
     if not text.strip():
         raise FormatError("the amount is missing. Write 0 if there was none.")
     terms = _PLUS.split(" ".join(text.translate(_PLAIN).split()).lstrip("='+"))
@@ -51,13 +93,13 @@ def read(text: str, thousands: str = ",", decimal: str = "") -> tuple[int, ...]:
 
 def as_typed(amounts: Iterable[int]) -> str:
     amounts = list(amounts)
-    text = "+".join(show(amount).replace(",", "").removesuffix(".00") for amount in amounts)
-    return text if len(text) <= MAX_LENGTH else as_typed([sum(amounts)])
+    text = "+".join(coins(amount).replace(",", "").removesuffix(".00") for amount in amounts)
+    return text if len(text) <= LONGEST_AMOUNT else as_typed([sum(amounts)])
 
 
 def is_amount(text: str) -> bool:
     with suppress(FormatError):
-        return bool(read(text, thousands=".,"))
+        return bool(read_amount(text, thousands=".,"))
     return False
 
 
