@@ -17,7 +17,7 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 from ganbate.base import metrics  # noqa: E402
 from ganbate.base.concurrency import background  # noqa: E402
 from ganbate.middleware.second_press import FinishPosts  # noqa: E402
-from ganbate.serving.handshake import Identity, SameOrigin  # noqa: E402
+from ganbate.serving.handshake import Handshake  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
 from ganbate.serving.page_queues import PageQueue  # noqa: E402
 from poker.felt.live.routing import socket_routes  # noqa: E402
@@ -29,7 +29,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 # gives each request a thread of its own, whose connection nothing would ever use again.
 request_finished.connect(lambda **_: connections.close_all(), sender=type(pages), weak=False)
 
-sockets = SameOrigin(CookieMiddleware(Identity(URLRouter(socket_routes))))
+sockets = CookieMiddleware(Handshake(URLRouter(socket_routes)))
 router = ProtocolTypeRouter({"http": PageQueue(FinishPosts(pages)), "websocket": sockets})
 
 

@@ -93,7 +93,7 @@ if SERVICE_URLS:
     if urlsplit(REDIS_URL).scheme == "rediss":
         # Celery would trust any certificate. `ssl_` options in the URL replace these.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-    WEB_BACKGROUND_JOBS.append("ganbate.monitoring.metrics.keep_sharing")
+    WEB_BACKGROUND_JOBS.append("ganbate.monitoring.keep_sharing")
 else:
     DATABASES = {
         "default": {
@@ -256,7 +256,6 @@ MIDDLEWARE = [
     "ganbate.middleware.staying_signed_in.renew_sessions",
     "moderation.addresses.AddressMiddleware",
     "ganbate.base.times.in_viewers_zone",
-    "ganbate.base.errors.RefusalMiddleware",
     "ganbate.middleware.guards.GuardMiddleware",
 ]
 ROOT_URLCONF = "ganbate.urls"

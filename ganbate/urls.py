@@ -3,10 +3,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 from fairness import views as fairness
-from ganbate import home
+from ganbate import home, monitoring
 from ganbate.account_pages import self_service, updates
 from ganbate.account_pages.views import SignUp
-from ganbate.monitoring import health, metrics
+from ganbate.notices import views as notices
+from ganbate.site import views as site
 from poker.archive.hand_page import stored_hand
 from poker.tables.in_play import coins_in_play
 from wallet import views as wallet
@@ -21,10 +22,16 @@ with_hands = {"stored_hand": stored_hand}
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("healthz", health.healthz, name="health"),
-    path("metrics", metrics.scrape, name="metrics"),
+    path("healthz", monitoring.healthz, name="health"),
+    path("metrics", monitoring.scrape, name="metrics"),
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
     path("updates", updates.updates, name="updates"),
+    path("notices", notices.notices, name="notices"),
+    path("notices/read", notices.mark_read, name="read-notices"),
+    path("announcement", site.announcement, name="announcement"),
+    path("venue/theme.css", site.theme, name="theme"),
+    path("venue/logo-<slug:digest>.png", site.logo, name="logo"),
+    path("venue/manifest.json", site.manifest, name="manifest"),
     path("accounts/", include("ganbate.account_pages.urls")),
     path("invite/<slug:secret>", SignUp.as_view(), name="invitation"),
     path("admin/", admin.site.urls),
@@ -34,8 +41,6 @@ urlpatterns = [
     path("fairness", fairness.fairness, name="fairness"),
     path("verify", fairness.verify, with_hands, name="verify"),
     path("tools/", include("poker.tools.urls")),
-    path("", include("ganbate.site.urls")),
-    path("", include("ganbate.notices.urls")),
     path("", include("poker.lobby.urls")),
     path("", include("poker.felt.urls")),
     path("", include("poker.home_games.urls")),

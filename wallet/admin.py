@@ -10,14 +10,13 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
-from ganbate.base.admin import ReadOnlyAdmin, with_reason
-from ganbate.base.db.locks import locked
+from ganbate.base.admin import ReadOnlyAdmin, column, with_reason
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.inbox import tell
 from wallet import ledger
@@ -58,22 +57,13 @@ class AccountAdmin(ReadOnlyAdmin):
     list_filter = ("kind",)
     search_fields = ("owner__username",)
     ordering = ("-balance",)
+    coins_held = column("Balance", lambda account: coins(account.balance), "balance")
+    rake_paid = column("Rake paid", lambda row: coins(row.rake) if row.owner_id else "", "rake")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Account]:
         paid = Transfer.objects.filter(source=OuterRef("pk"), kind=TransferKind.RAKE)
         total = paid.values("source").annotate(total=Sum("amount")).values("total")
         return Account.objects.select_related("owner").annotate(rake=Coalesce(Subquery(total), 0))
-
-    def holder(self, account: Account) -> str:
-        return account.holder
-
-    @admin.display(description="Balance", ordering="balance")
-    def coins_held(self, account: Account) -> str:
-        return coins(account.balance)
-
-    @admin.display(ordering="rake")
-    def rake_paid(self, account: Any) -> str:
-        return coins(account.rake) if account.owner_id else ""
 
     def statement(self, account: Account) -> str:
         url = reverse("admin:wallet_entry_changelist")
@@ -85,26 +75,12 @@ class EntryAdmin(ReadOnlyAdmin):
     list_display = fields = ("made_at", "holder", "kind", "memo", "moved", "left")
     list_select_related = ("transfer", "account__owner")
     linked_filters = ("account",)
-
-    def made_at(self, entry: Entry) -> object:
-        return entry.transfer.made_at
-
-    def holder(self, entry: Entry) -> str:
-        return entry.account.holder
-
-    def kind(self, entry: Entry) -> str:
-        return entry.transfer.get_kind_display()
-
-    def memo(self, entry: Entry) -> str:
-        return entry.transfer.memo
-
-    @admin.display(description="Amount")
-    def moved(self, entry: Entry) -> str:
-        return coins(entry.amount)
-
-    @admin.display(description="Balance after")
-    def left(self, entry: Entry) -> str:
-        return coins(entry.balance_after)
+    made_at = column("Made at", lambda entry: entry.transfer.made_at)
+    holder = column("Holder", lambda entry: entry.account.holder)
+    kind = column("Kind", lambda entry: entry.transfer.get_kind_display())
+    memo = column("Memo", lambda entry: entry.transfer.memo)
+    moved = column("Amount", lambda entry: coins(entry.amount))
+    left = column("Balance after", lambda entry: coins(entry.balance_after))
 
 
 @admin.register(Transfer)
@@ -113,6 +89,9 @@ class TransferAdmin(ReadOnlyAdmin):
     fields = (*list_display, "key")
     list_filter = ("kind",)
     list_select_related = ("source__owner", "destination__owner")
+    payer = column("From", lambda transfer: transfer.source.holder)
+    payee = column("To", lambda transfer: transfer.destination.holder)
+    moved = column("Amount", lambda transfer: coins(transfer.amount))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("wallet.add_transfer")
@@ -136,17 +115,14 @@ class TransferAdmin(ReadOnlyAdmin):
                 )
             except ledger.LedgerError:
                 form.add_error(None, "This form has been used already. Open a new one.")
-        context = {"form": form, "title": "Adjust a player's Coins", "opts": self.opts}
-        return render(
-            request, "admin/wallet/adjust.html", self.admin_site.each_context(request) | context
-        )
+        context = {"form": form, "title": "Adjust a player's Coins"}
+        return self.page(request, "admin/wallet/adjust.html", context)
 
     @transaction.atomic
     def _adjust(
         self, request: HttpRequest, player: User, amount: int, reason: str, token: uuid.UUID
     ) -> None:
-        key, wallet = f"adjustment:{token}", ledger.wallet_of(player.pk)
-        locked(Account.objects.filter(pk__in=[ledger.mint().pk, wallet.pk]))
+        key, wallet = f"adjustment:{token}", ledger.locked_wallet(player.pk)
         is_repeat = Transfer.objects.filter(key=key).exists()
         ledger.adjust(wallet, amount, reason, key)
         done = f"Adjusted {player.username} by {coins(amount)}."
@@ -163,15 +139,3 @@ class TransferAdmin(ReadOnlyAdmin):
         tell(player.pk, "adjusted", told, reverse("wallet"))
         self.log_addition(request, Transfer.objects.get(key=key), with_reason(done, reason))
         self.message_user(request, done)
-
-    @admin.display(description="From")
-    def payer(self, transfer: Transfer) -> str:
-        return transfer.source.holder
-
-    @admin.display(description="To")
-    def payee(self, transfer: Transfer) -> str:
-        return transfer.destination.holder
-
-    @admin.display(description="Amount")
-    def moved(self, transfer: Transfer) -> str:
-        return coins(transfer.amount)

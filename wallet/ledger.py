@@ -58,6 +58,12 @@ def wallet_of(user_id: int) -> Account:
     return wallet
 
 
+def locked_wallet(user_id: int) -> Account:
+    """With the mint, since the two must be locked in id order before Coins pass between them."""
+    both = Account.objects.filter(pk__in=[mint().pk, wallet_of(user_id).pk])
+    return next(each for each in locked(both) if each.owner_id)
+
+
 def adjust(wallet: Account, amount: int, reason: str, key: str) -> None:
     """Make Coins for a wallet, or with a negative amount unmake some of its own."""
     ends = (mint().pk, wallet.pk) if amount > 0 else (wallet.pk, mint().pk)

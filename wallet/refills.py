@@ -9,10 +9,9 @@ from typing import TypeAlias
 from django.db import transaction
 from django.utils import timezone
 
-from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
-from wallet import ledger
 from wallet.amounts import COIN, TransferKind, coins
+from wallet.ledger import Order, locked_wallet, mint, post
 from wallet.models import Account, Transfer
 
 REFILL_BELOW = 4_000 * COIN
@@ -45,10 +44,9 @@ def offer(wallet: Account, in_play: int) -> Offer:
 @transaction.atomic
 def claim(user_id: int, in_play: InPlay) -> int:
     """Returns the amount given."""
-    mint_id, wallet_id = ledger.mint().pk, ledger.wallet_of(user_id).pk
     # Coins reach or leave a table only under the wallet's lock, so each is counted once.
-    accounts = locked(Account.objects.filter(pk__in=[mint_id, wallet_id]))
-    due = offer(next(each for each in accounts if each.pk == wallet_id), in_play(user_id))
+    wallet = locked_wallet(user_id)
+    due = offer(wallet, in_play(user_id))
     if not due.amount:
         message = f"Free Coins are for when you have less than {coins(REFILL_BELOW)} in all."
         raise RefusalError("refill_not_needed", message)
@@ -56,5 +54,5 @@ def claim(user_id: int, in_play: InPlay) -> int:
         message = f"You can claim free Coins again in {due.minutes_to_wait} min."
         raise RefusalError("refill_too_soon", message)
     key = f"wallet:{user_id}:refill-after:{due.after}"
-    ledger.post([ledger.Order(key, TransferKind.REFILL, mint_id, wallet_id, due.amount)])
+    post([Order(key, TransferKind.REFILL, mint().pk, wallet.pk, due.amount)])
     return due.amount

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in
+from ganbate.base.fields import cursor
 from ganbate.base.http import Request, require_valid, wants_json
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.inbox import tell
@@ -25,12 +26,7 @@ RULES = {
 
 
 class PageForm(forms.Form):
-    before = forms.IntegerField(
-        required=False,
-        min_value=0,
-        max_value=2**63 - 1,
-        error_messages={"invalid": "`before` is the id of an entry."},
-    )
+    before = cursor("before")
 
 
 @require_safe

@@ -1,6 +1,5 @@
 """Everything that the site holds on one account: handing it over, and closing the account."""
 
-import json
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -26,7 +25,6 @@ from poker.standings import personal as club
 from poker.tables import in_play, suspensions
 from poker.tools import personal as tools
 from wallet import ledger
-from wallet.models import Account
 from wallet.views import entry_json
 
 # Each has `records_of` and `forget`.
@@ -39,6 +37,8 @@ KEEPERS = {
     "notices": inbox,
     "invitations": invitations,
 }
+
+_dump = DjangoJSONEncoder().encode
 
 
 def as_json(user: User) -> AsyncIterator[str]:
@@ -91,10 +91,6 @@ def _next_hand(seen: SeenHand) -> str:
     return ",\n" + _dump(hand_json(seen))
 
 
-def _dump(value: Any) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder)
-
-
 def close_account(user: User) -> None:
     """The name stays, since other players' hands and their proofs hold it."""
     with transaction.atomic():
@@ -124,8 +120,7 @@ def _lock_guest(user: User) -> bool:
 def _give_up_coins(user: User) -> bool:
     """False if the account is closed already."""
     # No seat can be bought while the wallet is locked, nor afterwards with nothing in it.
-    ids = [ledger.mint().pk, ledger.wallet_of(user.pk).pk]
-    [wallet] = [each for each in locked(Account.objects.filter(pk__in=ids)) if each.owner_id]
+    wallet = ledger.locked_wallet(user.pk)
     if ledger.closed_wallets().filter(pk=wallet.pk).exists():
         return False
     ledger.give_up(wallet, f"{wallet.name}:closed")

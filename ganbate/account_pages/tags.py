@@ -10,6 +10,7 @@ from ganbate.site import membership
 
 register = template.Library()
 register.filter(membership.may_host)
+register.simple_tag(mail.is_configured, name="sends_mail")
 
 
 @register.filter
@@ -26,11 +27,6 @@ def way_back(request: HttpRequest | str) -> str:
 def suspension(request: HttpRequest | str) -> str | None:
     """An error page may be drawn without its request."""
     return suspended.why_suspended(request) if isinstance(request, HttpRequest) else None
-
-
-@register.simple_tag
-def sends_mail() -> bool:
-    return mail.is_configured()
 
 
 @register.simple_tag

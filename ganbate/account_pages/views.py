@@ -82,18 +82,15 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     @transaction.atomic
     def _open(self, account: User) -> User:
         """A guest keeps their row, and with it their seats, games and hands."""
-        if guest := self._guest():
-            account = guests.become_account(guest.pk, account)
+        visitor = self.request.user
+        if visitor.is_authenticated and visitor.is_guest:
+            account = guests.become_account(visitor.pk, account)
         else:
             account.save()
         if self.invitation:
             invitations.use(self.invitation.pk, account)
         ledger.wallet_of(account.pk)
         return account
-
-    def _guest(self) -> User | None:
-        user = self.request.user
-        return user if user.is_authenticated and user.is_guest else None
 
 
 def _turn_away(request: HttpRequest, refusal: NotInvitedError, secret: str) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeAlias
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponseBase
@@ -19,9 +19,10 @@ class PlayerRequest(Request):
     user: User
 
 
-def signed_in_or_guest(
-    view: Callable[Concatenate[PlayerRequest, P], HttpResponseBase],
-) -> Callable[Concatenate[PlayerRequest, P], HttpResponseBase]:
+PlayerView: TypeAlias = Callable[Concatenate[PlayerRequest, P], HttpResponseBase]
+
+
+def signed_in_or_guest(view: PlayerView[P]) -> PlayerView[P]:
     """Sends a stranger's browser to sign in and back, and refuses any other kind of request."""
 
     @wraps(view)
@@ -33,9 +34,7 @@ def signed_in_or_guest(
     return guarded
 
 
-def signed_in(
-    view: Callable[Concatenate[PlayerRequest, P], HttpResponseBase],
-) -> Callable[Concatenate[PlayerRequest, P], HttpResponseBase]:
+def signed_in(view: PlayerView[P]) -> PlayerView[P]:
     """The same, and sends a home game's guest to sign up."""
 
     @wraps(view)
@@ -50,10 +49,6 @@ def signed_in(
 def ask_for_an_account(request: Request) -> HttpResponseBase:
     """A stranger may have one, and can sign in. A guest has none, and can sign up."""
     is_guest = request.user.is_authenticated
-    if not _is_for_a_page(request):
+    if request.method != "GET" or request.htmx or wants_json(request):
         raise AccountNeededError if is_guest else SignedOutError
     return redirect_to_login(request.get_full_path(), reverse("signup" if is_guest else "login"))
-
-
-def _is_for_a_page(request: Request) -> bool:
-    return request.method == "GET" and not (request.htmx or wants_json(request))

@@ -7,13 +7,13 @@ wrong passwords cannot use up.
 import secrets
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import salted_hmac
 
 from ganbate.accounts.models import User
 from ganbate.accounts.sessions import LIFETIME
+from ganbate.base.http import set_private_cookie
 
 COOKIE = "device"
 MOST_ACCOUNTS = 10
@@ -36,21 +36,14 @@ def remember(request: HttpRequest, response: HttpResponseBase, user: User) -> No
     name, accounts = _read(request)
     accounts.pop(str(user.pk), None)
     latest = [*accounts.items(), (str(user.pk), _mark(user))][-MOST_ACCOUNTS:]
-    response.set_cookie(
-        COOKIE,
-        signing.dumps([name, dict(latest)], salt=COOKIE),
-        max_age=LIFETIME,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    signed = signing.dumps([name, dict(latest)], salt=COOKIE)
+    set_private_cookie(response, COOKIE, signed, max_age=LIFETIME)
 
 
 def _read(request: HttpRequest) -> tuple[str, dict[str, str]]:
+    signed = request.COOKIES.get(COOKIE, "")
     try:
-        name, accounts = signing.loads(
-            request.COOKIES.get(COOKIE, ""), salt=COOKIE, max_age=LIFETIME
-        )
+        name, accounts = signing.loads(signed, salt=COOKIE, max_age=LIFETIME)
     except signing.BadSignature:
         return secrets.token_urlsafe(12), {}
     return name, accounts

@@ -9,12 +9,10 @@ from typing import Any
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
 from django.core import signing
 from django.utils.encoding import force_str
 
 from ganbate.accounts.models import User
-from ganbate.base.db.locks import keeping_cursors
 
 # Where a session holds an account's id and a keyed hash of its password: Django's own keys, left
 # by a sign-in, or ours, left by the right password after a suspension.
@@ -50,16 +48,3 @@ def _rekeyed(user_id: int | str, stored: str) -> str:
     if user and digest in user.get_session_auth_fallback_hash():
         return user.password_digest() + colon + sessions_ended
     return stored
-
-
-def sign_all_with_present_key() -> None:
-    """So that an earlier key can be retired without waiting for every guest to come back."""
-    if not settings.SECRET_KEY_FALLBACKS:
-        return
-    store = SessionStore()
-    with keeping_cursors():
-        rows = Session.objects.values_list("pk", "session_data").iterator()
-        earlier = [row for row in rows if store.has_earlier_key(row[1])]
-    for pk, data in earlier:
-        unchanged = Session.objects.filter(pk=pk, session_data=data)
-        unchanged.update(session_data=store.encode(store.decode(data)))

@@ -27,11 +27,6 @@ def lifetime_of(user: User) -> timedelta:
     return STAFF_LIFETIME if user.is_staff else LIFETIME
 
 
-def is_due(session: SessionBase) -> bool:
-    age: float = timezone.now().timestamp() - session.get(RENEWED_AT, 0)
-    return auth.SESSION_KEY in session and age >= RENEWED_EVERY.total_seconds()
-
-
 @receiver(auth.user_logged_in)
 def renew(request: HttpRequest, user: User, **_: Any) -> None:
     # In seconds, since Django would turn a timedelta into a fixed date.

@@ -51,6 +51,16 @@ def note_in_history(staff_id: int, row: Model, done: str, reason: str = "") -> N
     LogEntry.objects.log_actions(staff_id, rows, CHANGE, with_reason(done, reason))
 
 
+def never(self: object, request: HttpRequest, obj: Any = None) -> bool:
+    """A permission that not even a superuser has."""
+    return False
+
+
+def column(heading: str, cell: Callable[[Any], object], ordering: str | None = None) -> Any:
+    """For `list_display` and `fields`. `cell` takes the row."""
+    return admin.display(lambda _, row: cell(row), description=heading, ordering=ordering)
+
+
 class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -84,15 +94,16 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         titles = dict(self.get_action_choices(request))
         context = {
             "title": titles[request.POST["action"]],
-            "opts": self.opts,
             "form": form,
             "named": rows[:MOST_NAMED],
             "unnamed": max(rows.count() - MOST_NAMED, 0),
             "chosen": [(name, value) for name in CHOSEN for value in request.POST.getlist(name)],
         }
-        return render(
-            request, "admin/ask_why.html", self.admin_site.each_context(request) | context
-        )
+        return self.page(request, "admin/ask_why.html", context)
+
+    def page(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+        usual = self.admin_site.each_context(request) | {"opts": self.opts}
+        return render(request, template, usual | context)
 
     def say_done(self, request: HttpRequest, row: Model, done: str, reason: str = "") -> None:
         self.log_change(request, row, with_reason(done, reason))
@@ -121,14 +132,7 @@ class ReadOnlyAdmin(StaffAdmin):
         offered = {f"{name}{end}" for name in names for end in ("", "__exact", "__id__exact")}
         return lookup in offered and "\0" not in value
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_add_permission = has_change_permission = has_delete_permission = never
 
 
 class AddOnlyAdmin(ReadOnlyAdmin):

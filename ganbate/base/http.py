@@ -1,9 +1,11 @@
 """One view serves people and programs."""
 
 from collections.abc import Callable
+from typing import Any
 
+from django.conf import settings
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.utils.http import content_disposition_header
 from django_htmx.middleware import HtmxDetails
 
@@ -39,6 +41,12 @@ def require_valid(form: BaseForm) -> None:
     """Refuses with the form's first complaint."""
     for name, errors in form.errors.items():
         raise BadInputError(f"bad_{name}", str(errors[0]))
+
+
+def set_private_cookie(response: HttpResponseBase, name: str, value: str, **lasts: Any) -> None:
+    """Kept from scripts and from other sites, as the session's is."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, secure=secure, httponly=True, samesite="Lax", **lasts)
 
 
 def file_headers(name: str) -> dict[str, str | None]:

@@ -1,7 +1,5 @@
 """What one web process counts. `ganbate.monitoring` gathers these from all of them."""
 
-from time import perf_counter
-
 from django.http import HttpRequest, HttpResponse
 from prometheus_client import (
     CollectorRegistry,
@@ -36,9 +34,8 @@ REFUSED = Counter("ganbate_rate_limited", "Refusals by a rate limit", ["limit"],
 
 def count_requests(get_response: Responder) -> Responder:
     def respond(request: HttpRequest) -> HttpResponse:
-        began = perf_counter()
-        response = get_response(request)
-        REQUEST_SECONDS.observe(perf_counter() - began)
+        with REQUEST_SECONDS.time():
+            response = get_response(request)
         # By the route's name and never the path, so that no visitor can add a label.
         match = request.resolver_match
         route = (match.namespace or match.url_name) if match else None

@@ -5,7 +5,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import kombu.exceptions
 import psycopg
@@ -39,7 +38,9 @@ class Outage:
         began = time.monotonic()
         while True:
             time.sleep(QUIET_SECONDS / 8)
-            if not self._answers():
+            try:
+                self._ask()
+            except self.errors:
                 self._last_error_at = time.monotonic()
             with self._lock:
                 if time.monotonic() - self._last_error_at > QUIET_SECONDS:
@@ -47,12 +48,6 @@ class Outage:
                     break
         words = "%s works again after %.0f s; %d more error(s) were left out of this log"
         logger.warning(words, self.service, max(seconds, 0), left_out)
-
-    def _answers(self) -> bool:
-        with suppress(*self.errors):
-            self._ask()
-            return True
-        return False
 
 
 class OncePerOutage(logging.Filter):

@@ -43,15 +43,9 @@ class Limit:
         if not settings.GANBATE_RATE_LIMITS:
             return
         item, key = self._item(), self._key(who)
-
-        def seconds_to_wait(limiter: FixedWindowRateLimiter) -> float | None:
-            if limiter.hit(item, key):
-                return None
-            return limiter.get_window_stats(item, key).reset_time - time.time()
-
-        if (seconds := counters().run(seconds_to_wait)) is not None:
+        if not counters().run(lambda limiter: limiter.hit(item, key)):
             metrics.REFUSED.labels(self.name).inc()
-            raise TooManyError(seconds)
+            raise TooManyError(self.wait(*who) or 0)
 
     def add(self, amount: int, *who: object) -> None:
         """For what is known only once it is done, and so cannot be refused."""
@@ -95,9 +89,7 @@ class Counters:
         return work(self._own)
 
 
-@cache
-def counters() -> Counters:
-    return Counters()
+counters = cache(Counters)
 
 
 class Allowance:

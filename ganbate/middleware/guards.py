@@ -11,15 +11,25 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
+from django.utils.cache import add_never_cache_headers
 
 from ganbate.accounts.access import ask_for_an_account
-from ganbate.base import sizes
-from ganbate.base.errors import DATABASE_TROUBLE, refuse
+from ganbate.base.errors import DATABASE_TROUBLE, refusal_for, refuse
 from ganbate.base.http import Request, Responder
-from ganbate.base.refusals import RefusalError, UnavailableError
+from ganbate.base.refusals import BadInputError, RefusalError, TooLargeError, UnavailableError
 from ganbate.middleware import rates
 from ganbate.site import membership
 from poker.models import Table, Tournament
+
+# docs/security.md lists the limits on size.
+LARGEST_FORM = 64 * 1024
+LONGEST_FIELD = 10_000
+# Each part has headers of its own, which can take a millisecond to read.
+MOST_PARTS_OF_UPLOAD = 150
+# These take whole documents, up to DATA_UPLOAD_MAX_MEMORY_SIZE, and bound their own fields.
+TAKE_DOCUMENTS = ("/tools/", "/verify")
+# It takes as much, for the logo.
+TAKES_A_PICTURE = "/admin/venue/appearance/"
 
 OPEN_PATHS = ("/accounts/", "/admin/", "/invite/", "/join/", "/tools/", "/venue/")
 OPEN_ROUTES = {
@@ -39,25 +49,58 @@ class GuardMiddleware:
 
     def __call__(self, request: Request) -> HttpResponse:
         try:
-            sizes.check_body(request)
+            if getattr(request, "scope", {}).get("is_turned_away"):
+                raise UnavailableError
+            _check_body(request)
+            response = self.get_response(request)
         except RefusalError as refusal:
-            return refuse(request, refusal)
-        return self.get_response(request)
+            response = refuse(request, refusal)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            wrong = RefusalError("wrong_method", f"This address takes only {allowed} requests.")
+            response = refuse(request, wrong, status=405)
+            response["Allow"] = allowed
+        # An address answers by who asks and how, and may hold hole cards.
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
 
     def process_view(self, request: Request, *_: object) -> HttpResponseBase | None:
         """This follows the CSRF check, so that another site cannot spend a visitor's allowance."""
         route = request.resolver_match
         assert route
         try:
-            sizes.check_fields(request)
+            _check_fields(request)
             if settings.GANBATE_RATE_LIMITS:
                 rates.count(request, route.view_name)
             return None if _is_open(request, route) else ask_for_an_account(request)
-        except RefusalError as refusal:
-            return refuse(request, refusal)
         # Django shows `process_exception` only what a view raises.
-        except DATABASE_TROUBLE:
-            return refuse(request, UnavailableError())
+        except (RefusalError, *DATABASE_TROUBLE) as error:
+            return self.process_exception(request, error)
+
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        return refuse(request, refusal) if (refusal := refusal_for(error)) else None
+
+
+def _check_body(request: Request) -> None:
+    takes_documents = request.path_info.startswith((*TAKE_DOCUMENTS, TAKES_A_PICTURE))
+    most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if takes_documents else LARGEST_FORM
+    declared = str(request.META.get("CONTENT_LENGTH"))
+    length = int(declared) if declared.isdecimal() else 0
+    if length > most:
+        raise TooLargeError("too_large", f"This address takes at most {most // 1024:,} KB.")
+    if length > 2 * LARGEST_FORM and request.content_type == "multipart/form-data":
+        boundary = (request.content_params or {}).get("boundary", "")
+        if request.body.count(f"--{boundary}".encode()) > MOST_PARTS_OF_UPLOAD + 1:
+            raise TooLargeError("too_large", f"An upload has at most {MOST_PARTS_OF_UPLOAD} parts.")
+
+
+def _check_fields(request: Request) -> None:
+    if request.method == "POST" and not request.path_info.startswith(TAKE_DOCUMENTS):
+        for _, values in request.POST.lists():
+            if any(len(value) > LONGEST_FIELD for value in values):
+                message = f"A field has at most {LONGEST_FIELD:,} characters."
+                raise BadInputError("field_too_long", message)
 
 
 def _is_open(request: Request, route: ResolverMatch) -> bool:

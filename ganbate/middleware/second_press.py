@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from redis import RedisError
 
 from ganbate.base.http import FORM_TYPES, Responder, wants_json
-from ganbate.base.sizes import LARGEST_FORM
+from ganbate.middleware.guards import LARGEST_FORM
 
 # Django masks the token anew for each page, so equal bodies come from one showing of one form.
 MASKED_TOKEN = re.compile(rb"csrfmiddlewaretoken=\w{64}")

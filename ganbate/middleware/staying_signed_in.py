@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
+from django.utils import timezone
 
 from ganbate.accounts import devices, sessions
 from ganbate.base.http import Responder
@@ -15,8 +16,9 @@ def renew_sessions(get_response: Responder) -> Responder:
         # A request that did not need to know who is asking is not made to find out.
         if response.status_code >= 400 or not session.accessed:
             return response
+        age = timezone.now().timestamp() - session.get(sessions.RENEWED_AT, 0)
         # Not on a POST, which would seem to have failed if the session could not be saved.
-        is_due = request.method == "GET" and sessions.is_due(session)
+        is_due = request.method == "GET" and age >= sessions.RENEWED_EVERY.total_seconds()
         if (is_due or session.modified) and (user := request.user).is_authenticated:
             sessions.renew(request, user)
             # This has the CSRF cookie sent again.

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.messages.constants import DEFAULT_LEVELS
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -22,12 +23,6 @@ JUST_NOW = timedelta(seconds=2)
 # It holds staff's reason, which is told for as long as the suspension lasts.
 SUSPENDED = "suspended"
 ACCOUNT = "account"
-PASSING = {
-    "success": messages.SUCCESS,
-    "info": messages.INFO,
-    "warning": messages.WARNING,
-    "error": messages.ERROR,
-}
 
 
 def tell(
@@ -41,12 +36,12 @@ def tell(
     """To an account's id, it is kept, in place of whatever it was last told on that topic.
 
     To a request, it passes: that browser's next page shows it once, whether or not it has an
-    account. Its kind is then one of `PASSING`.
+    account. Its kind is then "success", "info", "warning" or "error".
     """
     if isinstance(to, HttpRequest):
         assert not any((link, topic, until)), "Only a kept notice has these."
         # Signing in can tell of something, and code may do that with a bare request.
-        messages.add_message(to, PASSING[kind], message, fail_silently=True)
+        messages.add_message(to, DEFAULT_LEVELS[kind.upper()], message, fail_silently=True)
         return
     why = cause(ACCOUNT, (topic, to) if topic else None)
     told = Notice(user_id=to, kind=kind, message=message, link=link, cause=why, ends_at=until)
@@ -134,12 +129,3 @@ def records_of(user_id: int) -> list[dict[str, Any]]:
 
 def forget(user_id: int) -> None:
     Notice.objects.filter(user_id=user_id).delete()
-
-
-def forget_old() -> None:
-    passing = Notice.objects.exclude(kind=SUSPENDED)
-    passing.filter(at__lt=timezone.now() - KEPT_FOR).delete()
-    counted = Notice.objects.values("user").annotate(count=Count("pk"))
-    for user_id in list(counted.filter(count__gt=MOST_KEPT).values_list("user", flat=True)):
-        surplus = newest_first(user_id).values("pk")[MOST_KEPT:]
-        passing.filter(pk__in=surplus).delete()

@@ -26,15 +26,12 @@ class PatientScheduler(Scheduler):
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         """Redis keeps an expired message until a worker takes it, so a full queue gets no more."""
-        if self._waiting() < MOST_WAITING:
-            super().apply_entry(entry, producer)
-
-    def _waiting(self) -> Any:
-        """If Redis is down, sending reports it."""
+        # If Redis is down, sending reports it.
         with suppress(RedisError):
-            if client := quick_redis():
-                return client.llen(self.app.conf.task_default_queue)
-        return 0
+            client: Any = quick_redis()
+            if client and client.llen(self.app.conf.task_default_queue) >= MOST_WAITING:
+                return
+        super().apply_entry(entry, producer)
 
 
 async def run_embedded() -> None:

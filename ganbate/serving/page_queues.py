@@ -9,7 +9,7 @@ from typing import Any
 
 from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.threads import LONGEST_TURN_SECONDS, WorkQueue
-from ganbate.base.sizes import LARGEST_FORM, TAKE_DOCUMENTS
+from ganbate.middleware.guards import LARGEST_FORM, TAKE_DOCUMENTS
 
 
 class PageQueue:

@@ -10,14 +10,15 @@ from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.text import capfirst
+from humanize import precisedelta
 
-from ganbate.base.admin import BECAUSE, AddOnlyAdmin, ReadOnlyAdmin, StaffAdmin
-from ganbate.site import colours, current, invitations, logos, membership
+from ganbate.base.admin import BECAUSE, AddOnlyAdmin, ReadOnlyAdmin, StaffAdmin, column, never
+from ganbate.base.refusals import RefusalError
+from ganbate.site import colours, current, logos, membership
 from ganbate.site.models import Announcement, Appearance, Arrival, Invitation, StaffAction
 
 USUAL_ACCENT = "#f2b632"
@@ -25,14 +26,8 @@ USUAL_ACCENT = "#f2b632"
 DAY = 24 * 60
 # Of an announcement, by the minute.
 LENGTHS = {
-    5: "5 minutes",
-    15: "15 minutes",
-    60: "1 hour",
-    360: "6 hours",
-    DAY: "1 day",
-    3 * DAY: "3 days",
-    7 * DAY: "7 days",
-    30 * DAY: "30 days",
+    minutes: precisedelta(timedelta(minutes=minutes))
+    for minutes in (5, 15, 60, 360, DAY, 3 * DAY, 7 * DAY, 30 * DAY)
 }
 
 # Of an invitation.
@@ -83,15 +78,11 @@ class AppearanceAdmin(StaffAdmin):
 
     form = AppearanceForm
     readonly_fields = ("name", "present_logo")
+    has_add_permission = has_delete_permission = never
+    name = column("Name", lambda look: f"{look.name} (set by GANBATE_SITE_NAME)")
 
     class Media:
         css = {"all": ["site/admin.css"]}
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:venue_appearance_change", Appearance.ID)
@@ -115,13 +106,9 @@ class AppearanceAdmin(StaffAdmin):
             told = f"{obj.accent} would be hard to make out, so pages show it as {shade}."
             self.message_user(request, told, messages.WARNING)
 
-    def name(self, _: Appearance) -> str:
-        return f"{current.look().name} (set by GANBATE_SITE_NAME)"
-
     @admin.display(description="Logo")
     def present_logo(self, row: Appearance) -> str:
-        url = reverse("logo", args=[row.logo_digest])
-        return format_html('<img class="present-logo" src="{}" alt="The logo">', url)
+        return format_html('<img class="present-logo" src="{}" alt="The logo">', row.logo_url)
 
 
 class AnnouncementForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -179,7 +166,9 @@ class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 def _revoke(invitation: Invitation, reason: str) -> str:
-    invitations.revoke(invitation)
+    unrevoked = Invitation.objects.filter(pk=invitation.pk, revoked_at=None)
+    if not unrevoked.update(revoked_at=timezone.now()):
+        raise RefusalError("revoked", "It is revoked already.")
     return "Revoked."
 
 
@@ -191,6 +180,8 @@ class InvitationAdmin(AddOnlyAdmin):
     search_fields = ("note", "arrivals__user__username", "made_by__username")
     search_help_text = "By its note, or the name of someone who made it or came by it."
     actions = ("revoke",)
+    status = column("Status", lambda invitation: invitation.status.capitalize())
+    taken = column("Used", lambda invitation: f"{invitation.used} of {invitation.uses}")
 
     class Media:
         css = {"all": ["site/admin.css"]}
@@ -225,14 +216,6 @@ class InvitationAdmin(AddOnlyAdmin):
     def revoke(self, request: HttpRequest, rows: QuerySet[Invitation]) -> HttpResponse | None:
         return self.ask_why_then(request, rows, _revoke)
 
-    @admin.display(description="Status")
-    def status(self, invitation: Invitation) -> str:
-        return invitation.status.capitalize()
-
-    @admin.display(description="Used")
-    def taken(self, invitation: Invitation) -> str:
-        return f"{invitation.used} of {invitation.uses}"
-
     @admin.display(description="Who came")
     def came(self, invitation: Any) -> str:
         names = ", ".join(each.user.username for each in invitation.first_arrivals)
@@ -253,26 +236,19 @@ class KindFilter(admin.RelatedOnlyFieldListFilter):
 class StaffActionAdmin(ReadOnlyAdmin):
     list_display = fields = ("when", "who", "about", "what", "why")
     list_display_links = None
-    list_filter = (
-        ("user", admin.RelatedOnlyFieldListFilter),
-        ("content_type", KindFilter),
-    )
+    list_filter = (("user", admin.RelatedOnlyFieldListFilter), ("content_type", KindFilter))
     linked_filters = ("user", "content_type")
     list_select_related = ("user", "content_type")
     ordering = ("-pk",)
     search_fields = ("user__username", "object_repr", "change_message")
     search_help_text = "By a name, or by words from what was done or why."
     show_facets = admin.ShowFacets.NEVER
+    when = column("When (UTC)", lambda entry: date_format(entry.action_time, "j M Y, H:i"))
+    who = column("Who", lambda entry: entry.user.username)
+    why = column("Why", lambda entry: entry.change_message.partition(BECAUSE)[2])
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Staff actions"})
-
-    @admin.display(description="When (UTC)")
-    def when(self, entry: StaffAction) -> str:
-        return date_format(entry.action_time, "j M Y, H:i")
-
-    def who(self, entry: StaffAction) -> str:
-        return entry.user.username
 
     def about(self, entry: StaffAction) -> str:
         kind = capfirst(entry.content_type.name) if entry.content_type else ""
@@ -285,6 +261,3 @@ class StaffActionAdmin(ReadOnlyAdmin):
         return (
             "Deleted." if entry.is_deletion() else entry.get_change_message().partition(BECAUSE)[0]
         )
-
-    def why(self, entry: StaffAction) -> str:
-        return entry.change_message.partition(BECAUSE)[2]

@@ -1,15 +1,15 @@
-"""Invitations to a club: opening one, using it, revoking it, and forgetting whose it was."""
+"""Invitations to a club: opening one, using it, and forgetting whose it was."""
 
 from typing import Any
 
-from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
-from ganbate.base.refusals import ForbiddenError, RefusalError
+from ganbate.base.http import set_private_cookie
+from ganbate.base.refusals import ForbiddenError
 from ganbate.site import membership
 from ganbate.site.models import Arrival, Invitation
 
@@ -41,12 +41,6 @@ def use(invitation_id: int, newcomer: User) -> None:
     Arrival.objects.create(user=newcomer, invitation=invitation)
 
 
-def revoke(invitation: Invitation) -> None:
-    unrevoked = Invitation.objects.filter(pk=invitation.pk, revoked_at=None)
-    if not unrevoked.update(revoked_at=timezone.now()):
-        raise RefusalError("revoked", "It is revoked already.")
-
-
 def _require_open(invitation: Invitation) -> None:
     if ending := ENDINGS.get(invitation.status):
         raise NotInvitedError("invitation_ended", f"This invitation {ending}. Ask for a new one.")
@@ -64,14 +58,8 @@ def held_by(request: HttpRequest, secret: str) -> Invitation | None:
 
 def set_cookie(response: HttpResponseBase, invitation: Invitation) -> None:
     """So that a visitor can look around first."""
-    response.set_cookie(
-        membership.INVITATION_COOKIE,
-        invitation.secret,
-        expires=invitation.expires_at,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    secret, ends_at = invitation.secret, invitation.expires_at
+    set_private_cookie(response, membership.INVITATION_COOKIE, secret, expires=ends_at)
 
 
 def forget_cookie(request: HttpRequest, response: HttpResponseBase) -> None:

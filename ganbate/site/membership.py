@@ -1,7 +1,5 @@
 """Who may watch, host and sign up. A member is anyone with an account, which a guest lacks."""
 
-from dataclasses import dataclass
-
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
@@ -38,20 +36,10 @@ def may_host(user: User | AnonymousUser | None) -> bool:
     return hosts == "anyone" or (hosts == "accounts" and is_member(user))
 
 
-@dataclass(frozen=True)
-class Visitor:
-    """Tells a page what not to offer its visitor."""
-
-    request: HttpRequest
-
-    @property
-    def is_kept_out(self) -> bool:
-        return not may_watch(self.request.user)
-
-    @property
-    def needs_invitation(self) -> bool:
-        return is_invite_only() and INVITATION_COOKIE not in self.request.COOKIES
-
-
-def context(request: HttpRequest) -> dict[str, Visitor]:
-    return {"visitor": Visitor(request)}
+def context(request: HttpRequest) -> dict[str, object]:
+    """Tells a page what not to offer. Only a page that asks is made to find out who is visiting."""
+    visitor = {
+        "is_kept_out": lambda: not may_watch(request.user),
+        "needs_invitation": is_invite_only() and INVITATION_COOKIE not in request.COOKIES,
+    }
+    return {"visitor": visitor}

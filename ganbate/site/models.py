@@ -1,6 +1,11 @@
+from functools import cached_property
+from zlib import crc32
+
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.db import models
 from django.db.models import F, Q
+from django.template.defaultfilters import urlize
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -26,6 +31,24 @@ class Appearance(models.Model):
     def __str__(self) -> str:
         return "Logo, colour and contact line"
 
+    @property
+    def name(self) -> str:
+        return str(settings.GANBATE_SITE_NAME)
+
+    @cached_property
+    def logo_url(self) -> str:
+        return self.logo_digest and reverse("logo", args=[self.logo_digest])
+
+    @cached_property
+    def contact_html(self) -> str:
+        return urlize(self.contact)
+
+    @property
+    def stylesheet_url(self) -> str:
+        """It changes whenever the stylesheet does, so that browsers may keep that for good."""
+        query = {"accent": self.accent.removeprefix("#"), "name": crc32(self.name.encode())}
+        return reverse("theme", query=query)
+
 
 class Announcement(models.Model):
     text = models.CharField(max_length=200)
@@ -37,6 +60,10 @@ class Announcement(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @cached_property
+    def html(self) -> str:
+        return urlize(self.text)
 
 
 def new_secret() -> str:

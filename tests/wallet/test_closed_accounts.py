@@ -22,20 +22,20 @@ def claim_while_closing(member, monkeypatch):
     """The claim is let in while the account is open, and has to wait for the wallet's lock."""
     leave_with(member, 0)
     has_lock, is_let_in = threading.Event(), threading.Event()
-    give_up, lock = ledger.give_up, refills.locked
+    give_up, lock = ledger.give_up, refills.locked_wallet
 
     def give_up_slowly(*args):
         has_lock.set()
         assert is_let_in.wait(30)
         give_up(*args)
 
-    def lock_second(rows):
+    def lock_second(user_id):
         assert has_lock.wait(30)
         is_let_in.set()
-        return lock(rows)
+        return lock(user_id)
 
     monkeypatch.setattr(ledger, "give_up", give_up_slowly)
-    monkeypatch.setattr(refills, "locked", lock_second)
+    monkeypatch.setattr(refills, "locked_wallet", lock_second)
     return race(lambda: claim(member), lambda: close_account(member.user))[0]
 
 

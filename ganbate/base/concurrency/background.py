@@ -37,38 +37,32 @@ async def stop() -> None:
 
 async def every(seconds: float, job: Callable[[], Awaitable[object]], name: str) -> None:
     """Runs for ever. A run of failures is logged once, when it begins."""
-    loop = asyncio.get_running_loop()
-    failing = False
+    loop, was_failing = asyncio.get_running_loop(), False
     while True:
         began = loop.time()
-        try:
-            await job()
-            failing = False
-        except (Exception, asyncio.CancelledError):
-            if _is_told_to_stop():
-                raise
-            if not failing:
-                logger.exception("%s failed, and will be tried again", name)
-            failing = True
+        if (error := await _attempt(job)) and not was_failing:
+            logger.error("%s failed, and will be tried again", name, exc_info=error)
+        was_failing = error is not None
         await asyncio.sleep(max(seconds - (loop.time() - began), 0))
 
 
 async def keep_running(job: Callable[[], Awaitable[object]], name: str) -> None:
     """For a job that should never end. Nobody awaits its task, so it would die unheard."""
     while True:
-        try:
-            await job()
-        except (Exception, asyncio.CancelledError):
-            if _is_told_to_stop():
-                raise
-            logger.exception("%s died, and will be started again", name)
+        if error := await _attempt(job):
+            logger.error("%s died, and will be started again", name, exc_info=error)
         await asyncio.sleep(RESTART_SECONDS)
 
 
-def _is_told_to_stop() -> bool:
-    """A job also gets CancelledError when something that it awaits is cancelled."""
-    task = asyncio.current_task()
-    return task is not None and task.cancelling() > 0
+async def _attempt(job: Callable[[], Awaitable[object]]) -> BaseException | None:
+    try:
+        await job()
+    # A job also gets CancelledError when something that it awaits is cancelled.
+    except (Exception, asyncio.CancelledError) as error:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        return error
+    return None
 
 
 def broadcast(group: str, message: dict[str, Any]) -> None:

@@ -64,10 +64,7 @@ class Command(BaseCommand):
             def announce(port: int) -> None:
                 if with_workers:
                     parts.enter_context(workers.children())
-                self.stdout.write(f"Ganbate is open at http://{name}:{port}/")
-                for address in _for_players(port):
-                    self.stdout.write(f"Players on other devices open {address}/")
-                self.stdout.write(f"{_mode()} Ctrl-C stops it.")
+                self.stdout.write(_greeting(name, port))
                 self.stdout.flush()
 
             WebServer(host, port, announce).serve()
@@ -82,13 +79,11 @@ def _end_soon() -> None:
     timer.start()
 
 
-def _for_players(port: int) -> list[str]:
-    if settings.GANBATE_PUBLIC_URL:
-        return [settings.GANBATE_PUBLIC_URL]
-    return [f"http://{address}:{port}" for address in network_addresses()]
-
-
-def _mode() -> str:
+def _greeting(name: str, port: int) -> str:
+    nearby = [f"http://{address}:{port}" for address in network_addresses()]
     bots = "on" if settings.CASINO_ALLOW_POKER_BOTS else "off"
     storage = "PostgreSQL and Redis" if settings.SERVICE_URLS else f"SQLite in {settings.DATA_DIR}"
-    return f"It runs on {storage}, with bots {bots}."
+    text = f"Ganbate is open at http://{name}:{port}/\n"
+    for address in [settings.GANBATE_PUBLIC_URL] if settings.GANBATE_PUBLIC_URL else nearby:
+        text += f"Players on other devices open {address}/\n"
+    return f"{text}It runs on {storage}, with bots {bots}. Ctrl-C stops it."

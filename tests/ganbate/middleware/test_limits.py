@@ -8,11 +8,11 @@ from django.urls import get_resolver
 from django.utils.http import urlsafe_base64_encode
 
 from ganbate.accounts.models import User
-from ganbate.base import rate_limits, sizes
+from ganbate.base import rate_limits
 from ganbate.base.client_address import address_of
 from ganbate.base.redis_client import quick_redis
 from ganbate.base.refusals import TooManyError
-from ganbate.middleware import rates
+from ganbate.middleware import guards, rates
 from tests.support import services
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
@@ -286,8 +286,8 @@ def test_a_body_or_field_that_is_too_large_is_refused_in_words(ann, micro, setti
         return answer.status_code, answer.json()["error"]
 
     seed = f"{micro.get_absolute_url()}/seed"
-    assert error(seed, sizes.LONGEST_FIELD) == (400, "bad_commitment")
-    assert error(seed, sizes.LONGEST_FIELD + 1) == (400, "field_too_long")
-    assert error(seed, sizes.LARGEST_FORM) == (413, "too_large")
-    assert error("/verify", sizes.LARGEST_FORM) == (400, "bad_json")
+    assert error(seed, guards.LONGEST_FIELD) == (400, "bad_commitment")
+    assert error(seed, guards.LONGEST_FIELD + 1) == (400, "field_too_long")
+    assert error(seed, guards.LARGEST_FORM) == (413, "too_large")
+    assert error("/verify", guards.LARGEST_FORM) == (400, "bad_json")
     assert error("/verify", settings.DATA_UPLOAD_MAX_MEMORY_SIZE) == (413, "too_large")

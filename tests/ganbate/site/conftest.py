@@ -1,6 +1,7 @@
 import pytest
 
 from ganbate.site import current
+from ganbate.site.models import Appearance
 from tests.security.test_every_route import visitor
 
 
@@ -11,5 +12,5 @@ def boss(db):
 
 @pytest.fixture(autouse=True)
 def forget_the_look(monkeypatch):
-    monkeypatch.setattr(current, "_look", current.Look())
+    monkeypatch.setattr(current, "_look", Appearance())
     monkeypatch.setattr(current, "_newest_first", [])

@@ -1,4 +1,7 @@
-"""Each web process leaves its figures in Redis, so that a scrape of any one of them sees all."""
+"""/healthz and /metrics. docs/monitoring.md says what they report.
+
+Each web process leaves its figures in Redis, so that a scrape of any one of them sees all.
+"""
 
 import asyncio
 import json
@@ -7,10 +10,12 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from django.conf import settings
-from django.db.models import Count, Max
-from django.http import HttpResponse
+from django.db.models import Count, Max, Min
+from django.http import HttpResponse, JsonResponse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
@@ -25,7 +30,7 @@ from ganbate.base.http import Request
 from ganbate.base.metrics import registry
 from ganbate.base.redis_client import quick_redis
 from ganbate.base.refusals import ForbiddenError
-from ganbate.monitoring import health
+from poker.clocks import outages
 from poker.models import Hand, Table, TakenSeat
 
 KEY = "ganbate:metrics"
@@ -33,22 +38,62 @@ SHARE_EVERY_SECONDS = 5
 GONE_AFTER_SECONDS = 20
 
 
+@dataclass(frozen=True)
+class Health:
+    database: bool
+    # None in embedded mode.
+    redis: bool | None
+    clocks: bool = False
+    # How long the most overdue table has waited for its step, in seconds.
+    clock_lag: float | None = None
+
+    @property
+    def status(self) -> str:
+        if not self.database:
+            return "database_down"
+        if self.redis is False:
+            return "redis_down"
+        return "ok" if self.clocks else "clocks_stopped"
+
+
+@require_safe
+def healthz(request: Request) -> HttpResponse:
+    found = _health()
+    answer = {
+        "status": found.status,
+        "database": "ok" if found.database else "down",
+        "redis": {True: "ok", False: "down", None: None}[found.redis],
+        "clockLagSeconds": found.clock_lag,
+    }
+    return JsonResponse(answer, status=200 if found.status == "ok" else 503)
+
+
+def _health() -> Health:
+    try:
+        redis = bool(client.ping()) if (client := quick_redis()) else None
+    except RedisError:
+        redis = False
+    try:
+        running = outages.clocks_are_running()
+        oldest = Table.objects.aggregate(due=Min("due_at"))["due"]
+    except DATABASE_TROUBLE:
+        return Health(database=False, redis=redis)
+    lag = max((timezone.now() - oldest).total_seconds(), 0) if oldest else 0
+    return Health(database=True, redis=redis, clocks=running, clock_lag=round(lag, 3))
+
+
 @require_safe
 def scrape(request: Request) -> HttpResponse:
+    token, sent = settings.GANBATE_METRICS_TOKEN, request.headers.get("Authorization", "")
     # The token comes first, since it needs no database.
-    if not (_has_token(request) or request.user.is_staff):
+    if not ((token and constant_time_compare(sent, f"Bearer {token}")) or request.user.is_staff):
         raise ForbiddenError("forbidden", "Metrics are for staff, or for whoever has the token.")
     return HttpResponse(generate_latest(_WholeSite()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-def _has_token(request: Request) -> bool:
-    token, sent = settings.GANBATE_METRICS_TOKEN, request.headers.get("Authorization", "")
-    return bool(token) and constant_time_compare(sent, f"Bearer {token}")
-
-
 class _WholeSite(Collector):
     def collect(self) -> Iterator[Metric]:
-        found = health.look()
+        found = _health()
         for name, about, value in [
             ("database_up", "Whether the database answers", found.database),
             ("redis_up", "Whether Redis answers", found.redis),

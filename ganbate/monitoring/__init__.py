@@ -1,1 +1,0 @@
-"""/healthz and /metrics. docs/monitoring.md says what they report."""
