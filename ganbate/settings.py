@@ -121,7 +121,7 @@ else:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_TASK_ALWAYS_EAGER = True
-    WEB_BACKGROUND_JOBS.append("ganbate.serving.beat.run_embedded")
+    WEB_BACKGROUND_JOBS.append("ganbate.celery.run_embedded")
 
 # Each task, and the seconds between its runs.
 _periodic = {
@@ -141,7 +141,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     name: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 1)}}
     for name, (task, seconds) in _periodic.items()
 }
-CELERY_BEAT_SCHEDULER = "ganbate.serving.beat:PatientScheduler"
+CELERY_BEAT_SCHEDULER = "ganbate.celery:PatientScheduler"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -253,13 +253,12 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "ganbate.middleware.staying_signed_in.renew_sessions",
+    "ganbate.accounts.sessions.renew_sessions",
     "moderation.addresses.AddressMiddleware",
     "ganbate.base.times.in_viewers_zone",
     "ganbate.middleware.guards.GuardMiddleware",
 ]
 ROOT_URLCONF = "ganbate.urls"
-ASGI_APPLICATION = "ganbate.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -273,14 +272,14 @@ TEMPLATES = [
                 "ganbate.site.membership.context",
             ],
             "libraries": {
-                "accounts": "ganbate.account_pages.tags",
+                "accounts": "ganbate.account_pages.surroundings",
                 "archive": "poker.archive.tags",
                 "standings": "poker.standings.tags",
                 "felt": "poker.felt.drawing.tags",
                 "lobby": "poker.lobby.tags",
                 "overview": "poker.admin.overview",
                 "tournaments": "poker.tournaments.page",
-                "site": "ganbate.site.tags",
+                "site": "ganbate.site.current",
             },
             "builtins": [
                 "django.templatetags.i18n",
@@ -321,7 +320,7 @@ LOGGING = {
     },
     "filters": {
         "symptoms": {"()": "ganbate.base.logs.NoSymptoms"},
-        "outages": {"()": "ganbate.base.outage_log.OncePerOutage"},
+        "outages": {"()": "ganbate.base.logs.OncePerOutage"},
     },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outages"]}

@@ -4,8 +4,9 @@ from django.urls import include, path
 
 from fairness import views as fairness
 from ganbate import home, monitoring
-from ganbate.account_pages import self_service, updates
-from ganbate.account_pages.views import SignUp
+from ganbate.account_pages import passwords, self_service, surroundings
+from ganbate.account_pages.views import SignIn, SignOut, SignUp
+from ganbate.accounts.access import signed_in
 from ganbate.notices import views as notices
 from ganbate.site import views as site
 from poker.archive.hand_page import stored_hand
@@ -25,14 +26,24 @@ urlpatterns = [
     path("healthz", monitoring.healthz, name="health"),
     path("metrics", monitoring.scrape, name="metrics"),
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
-    path("updates", updates.updates, name="updates"),
+    path("updates", surroundings.updates, name="updates"),
     path("notices", notices.notices, name="notices"),
     path("notices/read", notices.mark_read, name="read-notices"),
     path("announcement", site.announcement, name="announcement"),
     path("venue/theme.css", site.theme, name="theme"),
     path("venue/logo-<slug:digest>.png", site.logo, name="logo"),
     path("venue/manifest.json", site.manifest, name="manifest"),
-    path("accounts/", include("ganbate.account_pages.urls")),
+    path("accounts/signup", SignUp.as_view(), name="signup"),
+    path("accounts/login", SignIn.as_view(), name="login"),
+    path("accounts/logout", SignOut.as_view(), name="logout"),
+    path("accounts/password", signed_in(passwords.ChangePassword.as_view()), name="password"),
+    path("accounts/email", passwords.email, name="email"),
+    path("accounts/email/<token>", passwords.confirm, name="email-confirm"),
+    path("accounts/reset", passwords.Reset.as_view(), name="reset"),
+    path("accounts/reset/<uidb64>/<token>", passwords.ResetConfirm.as_view(), name="reset-confirm"),
+    path("accounts/break", self_service.take_a_break, name="take-a-break"),
+    path("accounts/data", self_service.your_data, name="your-data"),
+    path("accounts/data.json", self_service.download, name="download-data"),
     path("invite/<slug:secret>", SignUp.as_view(), name="invitation"),
     path("admin/", admin.site.urls),
     path("wallet", wallet.wallet, at_tables, name="wallet"),

@@ -1,7 +1,7 @@
 """The only code that moves Coins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -20,12 +20,12 @@ class LedgerError(Exception):
 
 @dataclass(frozen=True)
 class Order:
-    """A transfer to make, between two accounts' ids."""
+    """A transfer to make, in the columns of `Transfer`."""
 
     key: str
     kind: TransferKind
-    source: int
-    destination: int
+    source_id: int
+    destination_id: int
     amount: int
     memo: str = ""
 
@@ -85,7 +85,7 @@ def post(orders: Sequence[Order]) -> None:
 
     A closed account is given no new Coins. What a table owes it goes on to the mint.
     """
-    ids = {account for order in orders for account in (order.source, order.destination)}
+    ids = {account for order in orders for account in (order.source_id, order.destination_id)}
     accounts = {account.pk: account for account in locked(Account.objects.filter(pk__in=ids))}
     # An account closes under its wallet's lock, so this is read after the lock is taken.
     closed = set(closed_wallets().filter(pk__in=ids).values_list("pk", flat=True))
@@ -95,35 +95,26 @@ def post(orders: Sequence[Order]) -> None:
         if order.key in made:
             _require_same(order, made[order.key])
             continue
-        source, destination = accounts[order.source], accounts[order.destination]
+        source, destination = accounts[order.source_id], accounts[order.destination_id]
         _require_funds(source, order.amount)
         if destination.pk in closed and source.kind == Account.Kind.MINT:
             raise RefusalError("account_closed", "This account is closed, and takes no Coins.")
-        made[order.key] = transfer = Transfer.objects.create(
-            key=order.key,
-            kind=order.kind,
-            source=source,
-            destination=destination,
-            amount=order.amount,
-            memo=order.memo,
-            made_at=now,
-        )
+        made[order.key] = transfer = Transfer.objects.create(**asdict(order), made_at=now)
         for account, amount in ((source, -order.amount), (destination, order.amount)):
             account.balance += amount
+            after = account.balance
             entries.append(
-                Entry(
-                    transfer=transfer, account=account, amount=amount, balance_after=account.balance
-                )
+                Entry(transfer=transfer, account=account, amount=amount, balance_after=after)
             )
     Entry.objects.bulk_create(entries)
     Account.objects.bulk_update(accounts.values(), ["balance"])
-    for pk, key in {order.destination: order.key for order in orders}.items():
+    for pk, key in {order.destination_id: order.key for order in orders}.items():
         if pk in closed and accounts[pk].balance:
             give_up(accounts[pk], f"{key}:closed")
 
 
 def _require_same(order: Order, made: Transfer) -> None:
-    asked = (order.kind, order.source, order.destination, order.amount)
+    asked = (order.kind, order.source_id, order.destination_id, order.amount)
     if asked != (made.kind, made.source_id, made.destination_id, made.amount):
         raise LedgerError(f"transfer {order.key} was already made, with other amounts")
 

@@ -94,7 +94,9 @@ def _next_hand(seen: SeenHand) -> str:
 def close_account(user: User) -> None:
     """The name stays, since other players' hands and their proofs hold it."""
     with transaction.atomic():
-        if not (_lock_guest(user) if user.is_guest else _give_up_coins(user)):
+        # A guest may have gone already, or have signed up meanwhile.
+        same_guest = User.objects.filter(pk=user.pk, is_guest=True, closed_at=None)
+        if not (locked(same_guest) if user.is_guest else _give_up_coins(user)):
             return
         if user.seats.exists():
             raise RefusalError("seated", "Leave your tables first, and finish any Sit & Go.")
@@ -110,11 +112,6 @@ def close_account(user: User) -> None:
         suspensions.end_access(user)
     in_play.stop_waiting(user.pk)
     home_games.leave_for_good(user.pk)
-
-
-def _lock_guest(user: User) -> bool:
-    """False if they have gone already, or have signed up meanwhile."""
-    return bool(locked(User.objects.filter(pk=user.pk, is_guest=True, closed_at=None)))
 
 
 def _give_up_coins(user: User) -> bool:

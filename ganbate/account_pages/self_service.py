@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.account_pages import personal_data
-from ganbate.account_pages.forms import PasswordCheckForm
+from ganbate.account_pages.passwords import PasswordCheckForm
 from ganbate.accounts import breaks
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.base.http import Request, file_headers, require_valid

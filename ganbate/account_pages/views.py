@@ -1,22 +1,23 @@
 from typing import Any
 
+from django import forms
 from django.contrib import auth
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render, resolve_url
-from django.urls import reverse_lazy
 from django.utils import timezone
 from django.views.generic import FormView
 from django_htmx.http import HttpResponseClientRedirect
 
-from ganbate.account_pages import recovery, suspended
-from ganbate.account_pages.forms import SignInForm, SignUpForm
+from ganbate.account_pages import passwords, suspended
 from ganbate.accounts import guests, mail
 from ganbate.accounts.models import NAME_TAKEN, User
+from ganbate.accounts.names import fold
 from ganbate.base.client_address import household_of
-from ganbate.base.http import Request, wants_json
+from ganbate.base.http import Request, set_private_cookie, wants_json
 from ganbate.base.refusals import TooManyError
 from ganbate.middleware.rates import SIGN_UPS
 from ganbate.notices.inbox import tell
@@ -26,6 +27,33 @@ from ganbate.site.models import Invitation
 from poker.home_games import members
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins
+
+
+class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    adult = forms.BooleanField(
+        label="I am 18 or older",
+        error_messages={"required": "This site is for adults. Confirm that you are 18 or older."},
+    )
+    # Not in Meta.fields: an address is kept only once it is confirmed.
+    email = passwords.email_field()
+
+    class Meta(BaseUserCreationForm.Meta):
+        model = User
+        fields = ("username",)
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": "That name and password do not match."
+    }
+
+    def get_invalid_login_error(self) -> ValidationError:
+        """Only someone who knows the password is told of a suspension."""
+        name = fold(self.cleaned_data["username"])
+        barred = User.objects.filter(folded_name=name, is_active=False).first()
+        if self.request and barred and barred.check_password(self.cleaned_data["password"]):
+            return ValidationError(suspended.turn_away(self.request, barred), code="inactive")
+        return super().get_invalid_login_error()
 
 
 class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
@@ -51,7 +79,9 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().get(request, *args, **kwargs)
         if self.invitation:
-            invitations.set_cookie(response, self.invitation)
+            # So that a visitor can look around first.
+            secret, ends_at = self.invitation.secret, self.invitation.expires_at
+            set_private_cookie(response, membership.INVITATION_COOKIE, secret, expires=ends_at)
         return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -73,7 +103,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         tell(self.request, "success", f"Welcome. {coins(STARTING_GRANT)} Coins are in your wallet.")
         if mail.is_configured() and (address := form.cleaned_data["email"]):
             try:
-                recovery.ask_to_confirm(self.request, user, address)
+                passwords.ask_to_confirm(self.request, user, address)
             except TooManyError:
                 tell(self.request, "error", "That address has had too much mail. Add it later.")
         invitations.forget_cookie(self.request, response := redirect(self.get_success_url()))
@@ -132,13 +162,3 @@ class SignOut(auth_views.LogoutView):
 
     http_method_names = ["get", "post", "options"]
     template_name = "account_pages/logout.html"
-
-
-class ChangePassword(auth_views.PasswordChangeView):
-    template_name = "account_pages/password.html"
-    success_url = reverse_lazy("lobby")
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
-        tell(self.request, "success", "Your password is changed. Other devices are signed out.")
-        return response

@@ -6,16 +6,18 @@ wrong passwords cannot use up.
 
 import secrets
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.core import signing
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import salted_hmac
 
 from ganbate.accounts.models import User
-from ganbate.accounts.sessions import LIFETIME
 from ganbate.base.http import set_private_cookie
 
 COOKIE = "device"
+# It is renewed with the session, and lasts as long as a player's.
+LIFETIME = timedelta(days=366)
 MOST_ACCOUNTS = 10
 
 

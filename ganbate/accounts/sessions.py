@@ -9,12 +9,15 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.dispatch import receiver
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.utils import timezone
 from msgspec import Struct
 
+from ganbate.accounts import devices
 from ganbate.accounts.models import User
 from ganbate.base.db import long_lists, prepared_sql
+from ganbate.base.http import Responder
 
 RENEWED_EVERY = timedelta(days=1)
 # From the last renewal, which may be a day before the last use.
@@ -32,6 +35,28 @@ def renew(request: HttpRequest, user: User, **_: Any) -> None:
     # In seconds, since Django would turn a timedelta into a fixed date.
     request.session.set_expiry(int(lifetime_of(user).total_seconds()))
     request.session[RENEWED_AT] = int(timezone.now().timestamp())
+
+
+def renew_sessions(get_response: Responder) -> Responder:
+    """Once a day. It stands inside the session and CSRF middleware, which save what it changes."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response, session = get_response(request), request.session
+        # A request that did not need to know who is asking is not made to find out.
+        if response.status_code >= 400 or not session.accessed:
+            return response
+        age = timezone.now().timestamp() - session.get(RENEWED_AT, 0)
+        # Not on a POST, which would seem to have failed if the session could not be saved.
+        is_due = request.method == "GET" and age >= RENEWED_EVERY.total_seconds()
+        if (is_due or session.modified) and (user := request.user).is_authenticated:
+            renew(request, user)
+            # This has the CSRF cookie sent again.
+            get_token(request)
+            if not user.is_guest:
+                devices.remember(request, response, user)
+        return response
+
+    return respond
 
 
 class Ticket(Struct, frozen=True):

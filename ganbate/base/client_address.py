@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 def address_of(request: HttpRequest) -> str:
     """The visitor's, or failing that the proxy's."""
-    return visitors_address(request) or _peer(request)
+    return visitors_address(request) or request.META.get("REMOTE_ADDR", "")
 
 
 def household_of(request: HttpRequest) -> str:
@@ -22,8 +22,9 @@ def household_of(request: HttpRequest) -> str:
 
 def visitors_address(request: HttpRequest) -> str | None:
     """None if a proxy hides it. Anyone can write the header, so only the proxy's is believed."""
-    peer, header = _peer(request), settings.GANBATE_ADDRESS_HEADER
-    if not _is_proxy(peer):
+    peer: str = request.META.get("REMOTE_ADDR", "")
+    sender, header = _read(peer), settings.GANBATE_ADDRESS_HEADER
+    if not (sender and any(sender in proxy for proxy in settings.GANBATE_TRUSTED_PROXIES)):
         return peer
     # Each proxy appends the address that it saw, which is loopback if another on this machine
     # stands before it. Whatever is left of the first outside address, the client wrote.
@@ -47,21 +48,12 @@ def _report_silent_proxy(header: str) -> None:
     )
 
 
-def _peer(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
-
-
 def home_of(text: str) -> IPv4Network | IPv6Network | None:
     """Under IPv6 a household has a whole /64, and its devices move about within it."""
     if (address := _read(text)) is None:
         return None
     is_shared = address.version == 6 and not address.is_loopback
     return ip_network((address.packed, 64 if is_shared else address.max_prefixlen), strict=False)
-
-
-def _is_proxy(text: str) -> bool:
-    address = _read(text)
-    return address is not None and any(address in net for net in settings.GANBATE_TRUSTED_PROXIES)
 
 
 def _read(text: str) -> IPv4Address | IPv6Address | None:

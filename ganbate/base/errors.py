@@ -28,22 +28,21 @@ def refusal_for(error: Exception) -> RefusalError | None:
 
 
 def refuse(request: HttpRequest, refusal: RefusalError, status: int | None = None) -> HttpResponse:
-    response = _answer(request, refusal, status or refusal.status)
-    if isinstance(refusal, TooManyError):
-        response["Retry-After"] = refusal.retry_after
-    return response
-
-
-def _answer(request: HttpRequest, refusal: RefusalError, status: int) -> HttpResponse:
+    status = status or refusal.status
+    headers = {"Retry-After": refusal.retry_after} if isinstance(refusal, TooManyError) else {}
     if wants_json(request):
-        return JsonResponse(refusal.as_json(), status=status)
+        return JsonResponse(refusal.as_json(), status=status, headers=headers)
+    return HttpResponse(_page(request, refusal, status), status=status, headers=headers)
+
+
+def _page(request: HttpRequest, refusal: RefusalError, status: int) -> str:
     template = "refusal_dialog.html" if getattr(request, "htmx", False) else "refusal.html"
     context = {"refusal": refusal, "status": status}
     if status < 500 and hasattr(request, "user"):
         with suppress(*DATABASE_TROUBLE):
-            return HttpResponse(render_to_string(template, context, request), status=status)
+            return render_to_string(template, context, request)
     # Without the request, the page needs no session, and so no database.
-    return HttpResponse(render_to_string(template, context), status=status)
+    return render_to_string(template, context)
 
 
 def _handler(status: int, code: str, message: str) -> Callable[..., HttpResponse]:

@@ -42,32 +42,30 @@ class Limit:
     def hit(self, *who: object) -> None:
         if not settings.GANBATE_RATE_LIMITS:
             return
-        item, key = self._item(), self._key(who)
+        item, key = self._counted(who)
         if not counters().run(lambda limiter: limiter.hit(item, key)):
             metrics.REFUSED.labels(self.name).inc()
             raise TooManyError(self.wait(*who) or 0)
 
     def add(self, amount: int, *who: object) -> None:
         """For what is known only once it is done, and so cannot be refused."""
-        item, key = self._item(), self._key(who)
+        item, key = self._counted(who)
         counters().run(lambda limiter: limiter.hit(item, key, cost=amount))
 
     def wait(self, *who: object) -> float | None:
         """The seconds until there is room again, or None while there is some. It counts nothing."""
-        item, key = self._item(), self._key(who)
+        item, key = self._counted(who)
         window = counters().run(lambda limiter: limiter.get_window_stats(item, key))
         return None if window.remaining else window.reset_time - time.time()
 
     def clear(self, *who: object) -> None:
-        counters().run(lambda limiter: limiter.clear(self._item(), self._key(who)))
+        counters().run(lambda limiter: limiter.clear(*self._counted(who)))
 
-    def _item(self) -> RateLimitItem:
+    def _counted(self, who: tuple[object, ...]) -> tuple[RateLimitItem, str]:
+        """The key is of one length, and tells nobody who reads Redis a name or an address."""
         count = max(round(self.count * settings.GANBATE_RATE_LIMITS), 1)
-        return RateLimitItemPerMinute(count, self.minutes, namespace=self.name)
-
-    def _key(self, who: tuple[object, ...]) -> str:
-        """Of one length, and telling nobody who reads Redis a name or an address."""
-        return salted_hmac(__name__, ascii(who), algorithm="sha256").hexdigest()[:32]
+        key = salted_hmac(__name__, ascii(who), algorithm="sha256").hexdigest()[:32]
+        return RateLimitItemPerMinute(count, self.minutes, namespace=self.name), key
 
 
 class Counters:

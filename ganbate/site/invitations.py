@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
-from ganbate.base.http import set_private_cookie
 from ganbate.base.refusals import ForbiddenError
 from ganbate.site import membership
 from ganbate.site.models import Arrival, Invitation
@@ -54,12 +53,6 @@ def held_by(request: HttpRequest, secret: str) -> Invitation | None:
         if membership.is_invite_only():
             raise
         return None
-
-
-def set_cookie(response: HttpResponseBase, invitation: Invitation) -> None:
-    """So that a visitor can look around first."""
-    secret, ends_at = invitation.secret, invitation.expires_at
-    set_private_cookie(response, membership.INVITATION_COOKIE, secret, expires=ends_at)
 
 
 def forget_cookie(request: HttpRequest, response: HttpResponseBase) -> None:

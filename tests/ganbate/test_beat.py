@@ -8,7 +8,7 @@ import redis
 from celery import Celery
 from celery.utils.imports import symbol_by_name
 
-from ganbate.serving.beat import MOST_WAITING
+from ganbate.celery import MOST_WAITING
 from tests.support import services
 
 

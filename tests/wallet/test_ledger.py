@@ -70,7 +70,13 @@ def test_the_audit_names_a_balance_that_was_edited(ann):
 
 def test_the_audit_names_a_transfer_with_one_side(order):
     transfer = Transfer.objects.create(
-        key="half", kind="rake", source_id=order.source, destination_id=order.destination, amount=0
+        key="half",
+        kind="rake",
+        source_id=order.source_id,
+        destination_id=order.destination_id,
+        amount=0,
     )
-    Entry.objects.create(transfer=transfer, account_id=order.destination, amount=0, balance_after=0)
+    Entry.objects.create(
+        transfer=transfer, account_id=order.destination_id, amount=0, balance_after=0
+    )
     assert list(audit.faults()) == ["Transfer half does not match its entries."]

@@ -7,14 +7,14 @@ from daphne.server import Server
 from django.db import OperationalError
 from redis import RedisError
 
-from ganbate.base import outage_log
+from ganbate.base import logs
 from tests.support.services import eventually
 
 
 @pytest.fixture
 def log(caplog, monkeypatch):
-    monkeypatch.setattr(outage_log, "QUIET_SECONDS", 0.05)
-    monkeypatch.setattr(outage_log, "_ask_postgresql", lambda: None)
+    monkeypatch.setattr(logs, "QUIET_SECONDS", 0.05)
+    monkeypatch.setattr(logs, "_ask_postgresql", lambda: None)
     monkeypatch.setattr(logging.getLogger(), "handlers", [caplog.handler])
     caplog.is_down = True
 
@@ -22,8 +22,8 @@ def log(caplog, monkeypatch):
         if caplog.is_down:
             raise RedisError
 
-    monkeypatch.setattr(outage_log, "_ask_redis", ask)
-    caplog.handler.addFilter(once := outage_log.OncePerOutage())
+    monkeypatch.setattr(logs, "_ask_redis", ask)
+    caplog.handler.addFilter(once := logs.OncePerOutage())
     yield caplog
     caplog.handler.removeFilter(once)
     caplog.is_down = False

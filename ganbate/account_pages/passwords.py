@@ -1,4 +1,7 @@
-"""An optional e-mail address, which is kept only once confirmed and serves to reset a password."""
+"""Passwords: checking, changing and resetting one, and the e-mail address that a reset needs.
+
+The address is optional, and is kept only once it is confirmed.
+"""
 
 from datetime import timedelta
 from typing import Any
@@ -7,13 +10,13 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import views as auth_views
 from django.core import signing
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.views import View
 from django.views.decorators.http import require_http_methods
 
-from ganbate.account_pages.forms import PasswordCheckForm, email_field
 from ganbate.accounts import devices, mail
 from ganbate.accounts.access import PlayerRequest, signed_in
 from ganbate.accounts.models import User
@@ -23,6 +26,27 @@ from ganbate.middleware.rates import MAILS, RESETS
 from ganbate.notices.inbox import tell
 
 CONFIRM_WITHIN = timedelta(days=1)
+
+
+def email_field(required: bool = False) -> forms.EmailField:
+    widget = forms.EmailInput({"autocomplete": "email"})
+    return forms.EmailField(
+        label="E-mail address", required=required, max_length=254, widget=widget
+    )
+
+
+class PasswordCheckForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, fields: Any) -> None:
+        super().__init__(fields)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
 
 
 class AddressForm(PasswordCheckForm):
@@ -123,4 +147,14 @@ class ResetConfirm(NeedsMail, auth_views.PasswordResetConfirmView):
         response = super().form_valid(form)
         # They have shown that the account is theirs, so others' guesses must not keep them out.
         devices.remember(self.request, response, form.user)
+        return response
+
+
+class ChangePassword(auth_views.PasswordChangeView):
+    template_name = "account_pages/password.html"
+    success_url = reverse_lazy("lobby")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        tell(self.request, "success", "Your password is changed. Other devices are signed out.")
         return response
