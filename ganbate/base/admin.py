@@ -51,11 +51,6 @@ def note_in_history(staff_id: int, row: Model, done: str, reason: str = "") -> N
     LogEntry.objects.log_actions(staff_id, rows, CHANGE, with_reason(done, reason))
 
 
-def never(self: object, request: HttpRequest, obj: Any = None) -> bool:
-    """A permission that not even a superuser has."""
-    return False
-
-
 def column(heading: str, cell: Callable[[Any], object], ordering: str | None = None) -> Any:
     """For `list_display` and `fields`. `cell` takes the row."""
     return admin.display(lambda _, row: cell(row), description=heading, ordering=ordering)
@@ -132,7 +127,13 @@ class ReadOnlyAdmin(StaffAdmin):
         offered = {f"{name}{end}" for name in names for end in ("", "__exact", "__id__exact")}
         return lookup in offered and "\0" not in value
 
-    has_add_permission = has_change_permission = has_delete_permission = never
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_delete_permission = has_change_permission
 
 
 class AddOnlyAdmin(ReadOnlyAdmin):

@@ -16,7 +16,7 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 from humanize import precisedelta
 
-from ganbate.base.admin import BECAUSE, AddOnlyAdmin, ReadOnlyAdmin, StaffAdmin, column, never
+from ganbate.base.admin import BECAUSE, AddOnlyAdmin, ReadOnlyAdmin, column
 from ganbate.base.refusals import RefusalError
 from ganbate.site import colours, current, logos, membership
 from ganbate.site.models import Announcement, Appearance, Arrival, Invitation, StaffAction
@@ -73,16 +73,18 @@ class AppearanceForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Appearance)
-class AppearanceAdmin(StaffAdmin):
+class AppearanceAdmin(ReadOnlyAdmin):
     """One page, with no list before it."""
 
     form = AppearanceForm
     readonly_fields = ("name", "present_logo")
-    has_add_permission = has_delete_permission = never
     name = column("Name", lambda look: f"{look.name} (set by GANBATE_SITE_NAME)")
 
     class Media:
         css = {"all": ["site/admin.css"]}
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("venue.change_appearance")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:venue_appearance_change", Appearance.ID)

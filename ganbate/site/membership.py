@@ -36,10 +36,14 @@ def may_host(user: User | AnonymousUser | None) -> bool:
     return hosts == "anyone" or (hosts == "accounts" and is_member(user))
 
 
+def needs_invitation(request: HttpRequest) -> bool:
+    return is_invite_only() and INVITATION_COOKIE not in request.COOKIES
+
+
 def context(request: HttpRequest) -> dict[str, object]:
     """Tells a page what not to offer. Only a page that asks is made to find out who is visiting."""
     visitor = {
         "is_kept_out": lambda: not may_watch(request.user),
-        "needs_invitation": is_invite_only() and INVITATION_COOKIE not in request.COOKIES,
+        "needs_invitation": needs_invitation(request),
     }
     return {"visitor": visitor}

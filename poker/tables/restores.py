@@ -52,10 +52,8 @@ def _stamp() -> None:
     if connection.vendor == "sqlite":
         # So that a copy of the file alone, from before now, will not fit either.
         Stamp.objects.all().delete()
-        with _witness().open("w") as file:
-            file.write("Ganbate tells by this file's age whether the folder is a copy.\n")
-            file.flush()
-            os.fsync(file.fileno())
+        _witness().write_text("Ganbate tells by this file's age whether the folder is a copy.\n")
+        sync_to_disk(_witness())
     Stamp.objects.update_or_create(pk=1, defaults={"place": _place()})
 
 
@@ -87,3 +85,12 @@ def _place() -> str:
 
 def _witness() -> Path:
     return Path(connection.settings_dict["NAME"]).with_name("last_start")
+
+
+def sync_to_disk(path: Path) -> None:
+    """Of a file or a folder."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,4 +1,3 @@
-import os
 import sqlite3
 from argparse import ArgumentParser
 from contextlib import closing
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from poker.models import Stamp, Table
+from poker.tables.restores import sync_to_disk
 
 STAMPS = Stamp._meta.db_table
 
@@ -54,18 +54,10 @@ def _copy_site(database: Path, folder: Path) -> None:
         if _has_table(made, STAMPS):
             made.execute(f"UPDATE {STAMPS} SET place = 'a backup'")
     for path in folder.iterdir():
-        _sync(path)
+        sync_to_disk(path)
     draft.rename(folder / database.name)
-    _sync(folder)
+    sync_to_disk(folder)
 
 
 def _has_table(database: sqlite3.Connection, name: str) -> bool:
     return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchone())
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from ganbate.base.http import Request, form_fields, require_valid
 from ganbate.base.refusals import NotFoundError
 from ganbate.notices.inbox import tell
-from ganbate.site.membership import Visitor
+from ganbate.site.membership import needs_invitation
 from poker.tools.preflop import drawing, notebooks
 from poker.tools.preflop.filters import GROUPS, drill_url
 from poker.tools.preflop.forms import (
@@ -137,7 +137,7 @@ def _form_for(chart: Chart) -> ChartForm:
 
 
 def _no_room(request: Request) -> str:
-    is_stuck = request.user.is_authenticated or Visitor(request).needs_invitation
+    is_stuck = request.user.is_authenticated or needs_invitation(request)
     way_out = "" if is_stuck else ", or sign up for more"
     return (
         f"You can keep {notebooks.most_charts(request)} charts. "
