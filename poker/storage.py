@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import HandRecord
 from poker.rules.room.state import Spec, TableState
@@ -25,7 +26,7 @@ class StorageError(RefusalError):
     status = 503
 
     def __init__(self, reason: str) -> None:
-        super().__init__("unreadable", "Staff need to look at this table. Nothing is lost.")
+        super().__init__("unreadable")
         self.args = (reason,)
 
 
@@ -61,6 +62,7 @@ def _dump(value: object, number: int) -> str:
     return f'{{"format":{number},{msgspec.json.encode(value).decode()[1:]}'
 
 
+# English only: staff read the reason.
 def _load(what: str, text: str, number: int, kind: type[T], opening: str = "{") -> T:
     """`opening` takes the place of the first brace, to add fields that are not in the text."""
     try:
@@ -88,4 +90,6 @@ def _upgraded(text: str) -> str:
         if (approver := seat.pop("top_up_approver", "")) and (asked := seat.get("top_up_asked")):
             seat["approvals"] = [(asked, approver), *seat.get("approvals", ())]
             seat["top_up_asked"] = 0
+        if (reason := seat.pop("dismissed_because", "")) and seat.get("dismissed_at"):
+            seat["dismissed_because"] = phrase("seat_closed.stored", reason=reason)
     return msgspec.json.encode(fields).decode()

@@ -1,7 +1,7 @@
 """The one place where a phrase is put into words. Each app's `sentences` module supplies them."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import humanize
 import msgspec
@@ -83,11 +83,15 @@ class _Blank(msgspec.Struct):
         return self.escape(write(self.value) if write else format(self.value, style))
 
 
-class PhraseField(models.TextField):
+if TYPE_CHECKING:
+    _TextField = models.TextField[Text, Text]
+else:
+    _TextField = models.TextField
+
+
+class PhraseField(_TextField):
     """Holds a phrase as JSON after a record separator, and any other text as it is."""
 
-    _pyi_private_set_type: Text
-    _pyi_private_get_type: Text
     SEPARATOR = "\x1e"
 
     def from_db_value(self, stored: str | None, *_: object) -> Text | None:

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from ganbate.base.db import long_lists
 from ganbate.base.db.locks import locked
+from ganbate.base.phrases import Text
 from ganbate.notices.models import Notice
 
 MOST_KEPT = 200
@@ -28,12 +29,13 @@ ACCOUNT = "account"
 def tell(
     to: int | HttpRequest,
     kind: str,
-    message: str,
+    message: Text,
     link: str = "",
     topic: str = "",
     until: datetime | None = None,
 ) -> None:
     """To an account's id, it is kept, in place of whatever it was last told on that topic.
+    Give a phrase, so that it is put into words only when it is read.
 
     To a request, it passes: that browser's next page shows it once, whether or not it has an
     account. Its kind is then "success", "info", "warning" or "error".
@@ -41,7 +43,7 @@ def tell(
     if isinstance(to, HttpRequest):
         assert not any((link, topic, until)), "Only a kept notice has these."
         # Signing in can tell of something, and code may do that with a bare request.
-        messages.add_message(to, DEFAULT_LEVELS[kind.upper()], message, fail_silently=True)
+        messages.add_message(to, DEFAULT_LEVELS[kind.upper()], str(message), fail_silently=True)
         return
     why = cause(ACCOUNT, (topic, to) if topic else None)
     told = Notice(user_id=to, kind=kind, message=message, link=link, cause=why, ends_at=until)
@@ -115,7 +117,7 @@ def notice_json(notice: Notice) -> dict[str, Any]:
     return {
         "id": notice.pk,
         "kind": notice.kind,
-        "message": notice.message,
+        "message": str(notice.message),
         "link": notice.link or None,
         "at": notice.at,
         "read": notice.read,

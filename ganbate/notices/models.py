@@ -2,14 +2,16 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from ganbate.base.wording import PhraseField
+
 
 class Notice(models.Model):
     """Save it in the transaction of the change that it tells of."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
-    # For programs, as "timed_out". `message` is whole sentences of plain text.
+    # For programs, as "timed_out". `message` reads as whole sentences of plain text.
     kind = models.CharField(max_length=24)
-    message = models.TextField()
+    message = PhraseField()
     # The path of the page that it is about, if there is one.
     link = models.CharField(max_length=200, blank=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -7,7 +7,6 @@ from poker.rules.room.commands import CancelTopUp, SetAutoTopUp, TopUp
 from poker.rules.room.plans import awaits_top_ups, top_ups_due
 from poker.rules.room.state import Seat
 from poker.tables.change import Change
-from wallet.amounts import coins
 from wallet.models import Account
 
 
@@ -25,19 +24,20 @@ def top_up_seats(change: Change, absent: frozenset[int]) -> bool:
     for seat in change.state.seats if awaits_top_ups(change.state) else ():
         if seat.top_up_asked:
             change.apply(CancelTopUp(seat.person.id))
-            change.tell(seat.person, "top_up_dropped", _why_unpaid(change, seat))
+            _tell_why_unpaid(change, seat)
     return moves_coins
 
 
-def _why_unpaid(change: Change, seat: Seat) -> str:
-    if seat.leaves_next or seat.dismissed_at or change.state.closed_at:
-        return "No chips were added, since your seat is closing."
+def _tell_why_unpaid(change: Change, seat: Seat) -> None:
     limits = change.table.game.chips.top_up_range(change.state, seat)
-    if limits is None:
-        return "No chips were added, since your stack is at the table's maximum."
-    if seat.top_up_asked < limits[0]:
-        return f"No chips were added, since a rebuy is at least {coins(limits[0])}."
-    return "No chips were added, since your wallet is short, or you cannot buy in now."
+    if seat.leaves_next or seat.dismissed_at or change.state.closed_at:
+        change.tell(seat.person, "top_up_dropped.closing")
+    elif limits is None:
+        change.tell(seat.person, "top_up_dropped.stack_full")
+    elif seat.top_up_asked < limits[0]:
+        change.tell(seat.person, "top_up_dropped.too_little", least=limits[0])
+    else:
+        change.tell(seat.person, "top_up_dropped.cannot_pay")
 
 
 def _pay(change: Change, due: dict[int, tuple[int, int]]) -> bool:
@@ -52,8 +52,7 @@ def _pay(change: Change, due: dict[int, tuple[int, int]]) -> bool:
         if wallet.balance >= least:
             change.apply(TopUp(owner, min(most, wallet.balance), wallet.balance))
         if least <= wallet.balance < most and (seat := change.state.seat_of(owner)):
-            added = f"Only {coins(wallet.balance)} of {coins(most)} was added to your stack"
-            change.tell(seat.person, "top_up_short", f"{added}, and your wallet is now empty.")
+            change.tell(seat.person, "top_up_short", added=wallet.balance, asked=most)
     return bool(able)
 
 

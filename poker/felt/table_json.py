@@ -102,7 +102,7 @@ def _home(home: HomeView, spec: Spec) -> dict[str, Any]:
         "actionSeconds": terms.action_seconds,
         "shown": [{"name": person.name, "cards": cards} for person, cards in home.revealed],
         "rabbit": home.rabbit,
-        "log": home.latest,
+        "log": list(map(str, home.latest)),
     }
 
 

@@ -138,7 +138,7 @@ class TermsForm(forms.Form):
                 {k: v for k, v in self.cleaned_data.items() if k in self.data}
             )
             for name, message in terms.faults(self.spec, self.seats_taken):
-                self.add_error(name, message)
+                self.add_error(name, str(message))
 
     def _changed(self, sent: dict[str, Any]) -> Spec:
         spec, old = self.spec, self.spec.hosts_terms

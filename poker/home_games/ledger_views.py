@@ -165,5 +165,5 @@ def _line_json(line: LedgerRow) -> dict[str, Any]:
         "name": line.member.name if line.member else None,
         "amount": line.amount,
         "approvedBy": line.approver or None,
-        "text": line.text,
+        "text": str(line.text),
     }

@@ -1,6 +1,6 @@
 """Making a private game, and letting people into it. Its members change under its lock."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, NamedTuple, TypeAlias
@@ -16,6 +16,7 @@ from ganbate.accounts.models import User
 from ganbate.accounts.names import LONGEST_NICKNAME, fold
 from ganbate.base.db.locks import locked
 from ganbate.base.http import Request
+from ganbate.base.phrases import Text, phrase
 from ganbate.base.refusals import NotFoundError, RefusalError
 from poker.felt import views as felt
 from poker.felt.table_json import spec_json
@@ -51,7 +52,7 @@ class Invitation(NamedTuple):
 
     host: Person
     headline: str
-    terms: dict[str, str]
+    terms: Mapping[Any, Text]
     json: dict[str, Any]
 
 
@@ -72,7 +73,8 @@ class HostedTable:
 
     def invitation(self) -> Invitation:
         told = terms.described((state := self.table.load()).spec)
-        headline = f"{told['Game']}, blinds\N{NO-BREAK SPACE}{told['Blinds']}"
+        game, blinds = told[phrase("terms.game")], told[phrase("terms.blinds")]
+        headline = f"{game}, blinds\N{NO-BREAK SPACE}{blinds}"
         return Invitation(state.home_game.host, headline, told, spec_json(state.spec))
 
     def answer(self, request: Request) -> HttpResponse:

@@ -29,7 +29,7 @@ def records_of(user_id: int) -> list[dict[str, Any]]:
     }
     for line in LedgerRow.objects.filter(member__in=list(games)):
         games[line.member_id]["ledger"].append(
-            {"at": line.at, "kind": line.kind, "amount": line.amount, "text": line.text}
+            {"at": line.at, "kind": line.kind, "amount": line.amount, "text": str(line.text)}
         )
     return list(games.values())
 

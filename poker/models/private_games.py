@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from ganbate.base.wording import PhraseField
 from poker.models.games import Table, Tournament
 from poker.rules.history.record import Person
 
@@ -63,7 +64,7 @@ class LedgerRow(models.Model):
     number = models.PositiveIntegerField()
     at = models.DateTimeField()
     kind = models.CharField(max_length=12)
-    text = models.TextField()
+    text = PhraseField()
     member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     amount = models.PositiveBigIntegerField()
     approver = models.CharField(max_length=20, blank=True)

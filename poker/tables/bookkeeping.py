@@ -161,9 +161,9 @@ def _notice(game: Table | Tournament, told: Told) -> Notice:
 
 
 def _answer_alerts(table: Table, state: TableState, newcomer: Person, now: datetime) -> None:
-    news = f"{newcomer.name} has sat down."
     asked = alerts.use_up(newcomer.id, now, is_alone=table.people == 1)
-    told = [told_at(state, each, "player_sat_down", news, newcomer.id) for each in asked]
+    who, name = newcomer.id, newcomer.name
+    told = [told_at(state, each, "player_sat_down", who, name=name) for each in asked]
     write_notices(table, told)
 
 

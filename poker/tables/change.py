@@ -14,6 +14,7 @@ from django.utils import timezone
 from ganbate.base import logs
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
+from ganbate.base.phrases import Value
 from ganbate.base.refusals import NotFoundError
 from poker import storage
 from poker.models import Table
@@ -61,9 +62,9 @@ class Change:
         )
         self._events += events
 
-    def tell(self, person: Person, kind: str, message: str) -> None:
+    def tell(self, person: Person, code: str, /, about: int = 0, **values: Value) -> None:
         """For what the rules cannot know of, such as a wallet that is short."""
-        self._events.append(notices.told_at(self.state, person.id, kind, message))
+        self._events.append(notices.told_at(self.state, person.id, code, about, **values))
 
     def save(self) -> None:
         if not quota.charge_events(self.table, self._events):
@@ -115,4 +116,4 @@ def apply_at(table_id: UUID, command: Command) -> None:
 
 
 def no_such_table() -> NotFoundError:
-    return NotFoundError("no_such_table", "There is no such table.")
+    return NotFoundError("no_such_table")

@@ -16,7 +16,7 @@ from poker.tables.change import Change, no_such_table
 
 
 def no_such_tournament() -> NotFoundError:
-    return NotFoundError("no_such_tournament", "There is no such tournament.")
+    return NotFoundError("no_such_tournament")
 
 
 G = TypeVar("G", Table, Tournament)

@@ -21,13 +21,13 @@ BUY_IN_BLINDS = 100
 
 def require_bots() -> None:
     if not settings.CASINO_ALLOW_POKER_BOTS:
-        raise ForbiddenError("bots_off", "Bots are switched off on this site.")
+        raise ForbiddenError("bots_off")
 
 
 def add_bot(change: Change, seat: int | None) -> None:
     require_bots()
     if not change.table.game.organiser.admits_bots:
-        raise ForbiddenError("bots_off", "Bots do not play in home games.")
+        raise ForbiddenError("bots_off.home")
     number = seat_for(change.state, None, _roomiest_seat(change.state) if seat is None else seat)
     seated = {each.person.name for each in change.state.seats}
     name = dice.choice([name for name in bots.ROSTER if name not in seated])

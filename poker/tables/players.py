@@ -17,7 +17,7 @@ class AddBot(Command, frozen=True):
 
 def carry_out(change: Change, user_id: int, command: Command) -> None:
     if change.table.paused_at and not isinstance(command, Leave | LeaveList):
-        raise RefusalError("paused", "This table is paused until staff have looked at it.")
+        raise RefusalError("paused.table")
     match command:
         case AddBot():
             house_bots.add_bot(change, command.seat)

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
+import msgspec
 from django.conf import settings
 from django.db import connection
 from django.db.models import Q
@@ -14,6 +15,7 @@ from django.utils.crypto import salted_hmac
 
 from ganbate.base import metrics
 from ganbate.base.client_address import address_of, home_of
+from ganbate.base.phrases import Text, phrase
 from ganbate.base.rate_limits import Limit
 from ganbate.base.refusals import RefusalError, TooManyError
 from poker import storage
@@ -42,10 +44,7 @@ class QuotaSpentError(TooManyError):
     def __init__(self, seconds: float) -> None:
         super().__init__(seconds)
         metrics.REFUSED.labels(STORED.name).inc()
-        self.said = (
-            "Private games from this network have stored all that they may in a day. "
-            f"Nothing is lost. Try again within {int(seconds // 3600) + 1} h."
-        )
+        self.said = phrase("refused.rate_limited.quota", hours=int(seconds // 3600) + 1)
 
 
 def mark_of(request: HttpRequest) -> str:
@@ -114,8 +113,8 @@ def _size_of(event: object) -> int:
     return 0
 
 
-def row_with(text: str) -> int:
-    return ROW + len(text.encode())
+def row_with(text: Text) -> int:
+    return ROW + len(text.encode() if isinstance(text, str) else msgspec.json.encode(text))
 
 
 def require_disk() -> None:
@@ -124,8 +123,7 @@ def require_disk() -> None:
     folders = (settings.DATA_DIR, *settings.DATA_DIR.parents)
     disk = shutil.disk_usage(next(each for each in folders if each.exists()))
     if disk.free < min(LEAST_FREE, disk.total // 10) or _database_is_nearly_full():
-        message = "This site is short of disk space, so it opens no new private games for now."
-        raise RefusalError("disk_full", message)
+        raise RefusalError("disk_full")
 
 
 def _database_is_nearly_full() -> bool:

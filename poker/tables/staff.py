@@ -24,7 +24,7 @@ def void_hand(table_id: UUID) -> None:
     """Only at a paused table, so that the hand that is voided is the one that was looked at."""
     with changing(table_id) as change:
         if not change.table.paused_at:
-            raise RefusalError("not_paused", "Pause the table before voiding its hand.")
+            raise RefusalError("not_paused")
         change.apply(VoidHand())
 
 

@@ -4,20 +4,21 @@ from django.db import transaction
 from django.db.models import F
 
 from ganbate.accounts.models import User
+from ganbate.base.phrases import Phrase, phrase
 from ganbate.notices import inbox
 from poker.rules.room.commands import Dismiss
 from poker.tables import in_play
 from poker.tables.change import apply_at
 
-SUSPENDED = "Staff have suspended this account."
 
-
+# English only: staff read it.
 def why_not_suspend(user: User) -> str | None:
     if user.closed_at:
         return "The account is closed."
     return None if user.is_active else "The account is suspended already."
 
 
+# English only: staff read it.
 def why_not_reinstate(user: User) -> str | None:
     if user.closed_at:
         return "The account is closed."
@@ -32,8 +33,7 @@ def suspend(user: User, reason: str = "") -> None:
     """
     with transaction.atomic():
         end_access(user)
-        message = f"{SUSPENDED} Their reason: {reason}" if reason else SUSPENDED
-        inbox.tell(user.pk, inbox.SUSPENDED, message, topic="suspension")
+        inbox.tell(user.pk, inbox.SUSPENDED, _suspended(reason), topic="suspension")
     in_play.stop_waiting(user.pk)
     for table_id in list(user.seats.values_list("table", flat=True)):
         apply_at(table_id, Dismiss(user.pk))
@@ -48,12 +48,16 @@ def end_access(user: User) -> None:
 def explanation(user: User) -> str:
     """What a suspended player is told. An account that was barred otherwise has no notice."""
     notice = inbox.newest_first(user.pk).filter(kind=inbox.SUSPENDED).first()
-    return notice.message if notice else SUSPENDED
+    return str(notice.message if notice else _suspended())
 
 
 @transaction.atomic
 def reinstate(user: User) -> None:
     suspended = User.objects.filter(pk=user.pk, is_active=False, is_bot=False, closed_at=None)
     if suspended.update(is_active=True):
-        message = "Staff have lifted your suspension."
+        message = phrase("notice.reinstated")
         inbox.tell(user.pk, "reinstated", message, topic="suspension")
+
+
+def _suspended(reason: str = "") -> Phrase:
+    return phrase("notice.suspended.because" if reason else "notice.suspended", reason=reason)

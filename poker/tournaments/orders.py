@@ -43,7 +43,7 @@ def register(tournament_id: UUID, user: User) -> None:
             raise RefusalError("ledger_full", "This tournament's ledger is full.")
         entries.register(change.director, person)
         if change.state.organiser.unit is Unit.COINS:
-            require_coins(change.row.entry, ledger.wallet_of(user.pk).balance, "The entry")
+            require_coins(change.row.entry, ledger.wallet_of(user.pk).balance, "entry")
 
 
 def unregister(tournament_id: UUID, user: User) -> None:

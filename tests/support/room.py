@@ -180,7 +180,7 @@ class Room:
 
     def told(self, name):
         told = [e for e in self.events if isinstance(e, Told) and e.user_id == person(name).id]
-        return [(each.kind, each.message.removeprefix("Test: ")) for each in told]
+        return [(each.kind, str(each.message).removeprefix("Test: ")) for each in told]
 
     def poster(self, move):
         deal = self.table.deal

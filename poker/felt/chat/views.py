@@ -83,7 +83,7 @@ def _ledger(table: Table, state: TableState, after: int) -> list[dict[str, objec
     return [
         {
             "number": number,
-            "text": text,
+            "text": str(text),
             "hand": next((hand.terms.nonce for hand in hands if hand.started_at < at), 0),
         }
         for number, (at, text) in sorted(rows.items())

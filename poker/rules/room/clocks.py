@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from ganbate.base.phrases import phrase
 from poker.rules import engine
-from poker.rules.engine import Move
 from poker.rules.room import house_rules, plans, waiting
 from poker.rules.room.commands import Tick
 from poker.rules.room.dealing import carry_on, deal_hand, fresh_clock, play_on_timeout
@@ -43,7 +43,7 @@ def tick(step: Step, command: Tick) -> None:
         if not seat.person.is_bot:
             _note_presence(step, seat, absent=seat.person.id in command.absent)
         elif not command.bots_allowed:
-            dismiss(step, seat, "bots were switched off")
+            dismiss(step, seat, phrase("seat_closed.bot"))
     game_at(table).blinds.catch_up(step)
     waiting.end_lapsed_offers(step)
     close_due_seats(step)
@@ -138,7 +138,6 @@ def _clock_ran_out(step: Step, deal: Deal, clock: Clock) -> None:
     else:
         seat.timeouts += 1
         move = check_or_fold(engine.legal(deal.hand))
-        done = "your hand was folded" if move is Move.FOLD else "you checked"
         follows = game_at(step.table).absence.ran_out_of_time(step, seat)
-        step.tell(seat.person, "timed_out", f"Your time ran out, so {done}. {follows}")
+        step.tell(seat.person, f"timed_out.{move}", follows=follows)
         play_on_timeout(step, deal, move)

@@ -108,7 +108,6 @@ class Dismiss(StaffCommand, frozen=True):
     """Close this account's seat, if it has one, as soon as the rules let it go."""
 
     person_id: int
-    because: str = "your account was suspended"
 
 
 class SetClosed(StaffCommand, frozen=True):

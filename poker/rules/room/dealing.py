@@ -15,7 +15,6 @@ from poker.rules.room.commands import Act
 from poker.rules.room.games import game_at, ready_seats
 from poker.rules.room.state import Clock, Deal, Seat, TableState
 from poker.rules.room.step import Step
-from wallet.amounts import Unit
 
 
 def deal_hand(step: Step, fresh_secret: Secret) -> None:
@@ -50,12 +49,15 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
 def act(step: Step, seat: Seat, command: Act) -> None:
     table, deal = step.table, step.table.live_deal
     if deal is None or command.turn != deal.turn:
-        raise RefusalError("stale_turn", "That decision has passed.")
+        raise RefusalError("stale_turn")
     if table.seat_to_act is not seat:
-        raise RefusalError("not_your_turn", "It is not your turn.")
+        raise RefusalError("not_your_turn")
     game = game_at(table)
-    if objection := _objection(command, engine.legal(deal.hand), game.chips.unit):
-        raise RefusalError("illegal_action", objection)
+    legal = engine.legal(deal.hand)
+    if objection := _objection(command, legal):
+        limits = {"least": legal.min_raise_to or 0, "most": legal.max_raise_to or 0}
+        unit = game.chips.unit
+        raise RefusalError(f"illegal_action.{objection}", unit=unit, owed=legal.call, **limits)
     seat.time_bank, seat.timeouts = game.absence.time_bank(step.timings), 0
     _advance(table, deal, engine.act(deal.hand, command.move, command.amount))
     carry_on(step, deal)
@@ -71,10 +73,9 @@ def void_hand(step: Step) -> None:
     """Everyone gets back what they put in: on their seat, or as a refund if they have left."""
     table, deal = step.table, step.table.live_deal
     if deal is None:
-        raise RefusalError("no_hand", "No hand is in play at this table.")
-    message = f"Hand #{deal.terms.nonce} was stopped and is void. What you put in has come back."
+        raise RefusalError("no_hand")
     for dealt, player in zip(deal.players, deal.hand.players, strict=True):
-        step.tell(dealt.person, "hand_void", message)
+        step.tell(dealt.person, "hand_void", hand=deal.terms.nonce)
         if seat := table.seat_holding(dealt):
             seat.stack += player.put_in
         elif player.put_in:
@@ -89,12 +90,8 @@ def reseed(step: Step, fresh_secret: Secret) -> None:
         void_hand(step)
     table.next_secret = fresh_secret
     table.next_commitment = SCHEMES[table.spec.scheme].commitment(fresh_secret)
-    message = (
-        "The site has drawn new seeds, as it does after going back to a backup. "
-        "A page that was open before may report a changed commitment."
-    )
     for seat in table.seats:
-        step.tell(seat.person, "reseeded", message)
+        step.tell(seat.person, "reseeded")
 
 
 def carry_on(step: Step, deal: Deal) -> None:
@@ -206,21 +203,21 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
     table.idle_since, table.next_hand_at = step.now, step.now + step.timings.next_hand
 
 
-def _objection(command: Act, legal: Legal, unit: Unit) -> str | None:
+def _objection(command: Act, legal: Legal) -> str | None:
     least, most = legal.min_raise_to, legal.max_raise_to
     match command.move:
         case Move.FOLD:
-            return None if legal.fold else "You owe nothing, so check instead of folding."
+            return None if legal.fold else "fold"
         case Move.CHECK:
-            return None if legal.check else f"You cannot check: {unit.show(legal.call)} is owed."
+            return None if legal.check else "check"
         case Move.CALL:
-            return None if legal.call else "There is no bet to call."
+            return None if legal.call else "call"
         case Move.RAISE if least is None or most is None:
-            return "You cannot raise now."
+            return "raise"
         case Move.RAISE if least and command.amount < least:
-            return f"The least that you can make it is {unit.show(least)}."
+            return "too_little"
         case Move.RAISE if most and command.amount > most:
-            return f"The most that you can make it is {unit.show(most)}."
+            return "too_much"
         case Move.RAISE:
             return None
-    return "Blinds are posted for you."
+    return "post"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ganbate.base.phrases import Text
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
@@ -10,10 +11,9 @@ from poker.rules.room.step import LedgerLine, LineKind, Step
 
 # A snapshot repeats this many lines, so a page can miss a few.
 LATEST_LINES = 4
-OVER_QUOTA = "The site paused the game, which has stored all that it may in a day. Nothing is lost."
 
 
-def note(step: Step, text: str, is_final: bool = False) -> None:
+def note(step: Step, text: Text, is_final: bool = False) -> None:
     """A full ledger keeps only what is final, such as a removal, of which there can be but few."""
     home = step.table.home_game
     is_kept, number = is_final or has_room(step.table), _log(home, text)
@@ -23,7 +23,7 @@ def note(step: Step, text: str, is_final: bool = False) -> None:
         home.unsaved_lines += 1
 
 
-def move_chips(step: Step, person: Person, change: int, text: str, approver: str = "") -> None:
+def move_chips(step: Step, person: Person, change: int, text: Text, approver: str = "") -> None:
     """For chips that have just come onto the table or, with `change` below one, have left it."""
     step.table.home_game.issued += change
     kind = LineKind.BUY_IN if change > 0 else LineKind.CASH_OUT
@@ -39,9 +39,9 @@ def has_room(table: TableState, spare: int = 0) -> bool:
 
 def require_room(table: TableState, spare: int = 0) -> None:
     if table.home_game.is_over_quota:
-        raise RefusalError("paused", "This game takes no more chips until the host resumes it.")
+        raise RefusalError("paused.over_quota")
     if not has_room(table, spare):
-        raise RefusalError("ledger_full", "This game's ledger is full. End it, and play again.")
+        raise RefusalError("ledger_full")
 
 
 def stacks(table: TableState) -> Counter[int | None]:
@@ -53,7 +53,7 @@ def stacks(table: TableState) -> Counter[int | None]:
     return found
 
 
-def _log(home: HomeGame, text: str) -> int:
+def _log(home: HomeGame, text: Text) -> int:
     """Returns the line's number."""
     home.lines, home.latest = home.lines + 1, (*home.latest, text)[-LATEST_LINES:]
     return home.lines

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ganbate.base.phrases import Phrase, Text, Value, phrase
 from poker.rules.room.state import TableState
 
 # A topic, and the id of the person or request that it is about, or 0 for the whole game.
@@ -45,18 +46,22 @@ class Told:
     user_id: int
     game: str
     kind: str
-    words: str
+    words: Text
     cause: Cause | None
     # The number of the tournament's table that it leads to, if not to the game's own page.
     table: int | None = None
 
     @property
-    def message(self) -> str:
-        return f"{self.game}: {self.words}"
+    def message(self) -> Phrase:
+        return phrase("notice", game=self.game, words=self.words)
 
 
-def told_at(table: TableState, user_id: int, kind: str, words: str, about: int = 0) -> Told:
-    """`about` is the id of a request or of another player, if it is not about this one."""
+def told_at(table: TableState, user_id: int, code: str, about: int = 0, **values: Value) -> Told:
+    """`code` names a sentence under "notice". It is a kind, and perhaps a dot and a variant.
+
+    `about` is the id of a request or of another player, if it is not about this one.
+    """
+    kind, words = code.partition(".")[0], Phrase(f"notice.{code}", values)
     return Told(user_id, table.spec.name, kind, words, cause_of(TOPICS.get(kind), about or user_id))
 
 

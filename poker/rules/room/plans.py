@@ -27,7 +27,7 @@ def leave_next(step: Step, seat: Seat, on: bool) -> None:
 
 def set_auto_top_up(step: Step, seat: Seat, on: bool) -> None:
     if not game_at(step.table).chips.allows_auto_top_up:
-        raise RefusalError("no_top_up", "Stacks are not topped up automatically at this table.")
+        raise RefusalError("no_top_up.automatic")
     seat.tops_up = on
 
 

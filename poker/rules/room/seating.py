@@ -2,13 +2,14 @@
 
 from fairness.schemes import SCHEMES
 from fairness.schemes.scheme import MAX_PLAYER_SEED, is_player_seed
+from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
 from poker.rules.room.commands import Instruct, SetSeed, Sit
 from poker.rules.room.games import game_at, has_a_game
-from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.state import Closing, Seat, TableState, Wait
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Closing, Seat, TableState, Wait, soonest
 from poker.rules.room.step import Step
 
 
@@ -74,22 +75,22 @@ def free_seats(table: TableState, person_id: int | None) -> list[int]:
 
 def require_may_come_in(table: TableState, person_id: int | None) -> None:
     if table.closed_at:
-        raise RefusalError("closed", "This table is closed.")
+        raise RefusalError("closed")
     if table.seat_of(person_id):
-        raise RefusalError("already_seated", "You already have a seat at this table.")
+        raise RefusalError("already_seated")
 
 
 def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> int:
     """The seat that this account may take now, or the reason why it may take none."""
     numbers, free = range(table.spec.seat_count), free_seats(table, person_id)
     if wanted is not None and wanted not in numbers:
-        raise BadInputError("no_such_seat", f"The seats here are numbered 0 to {numbers[-1]}.")
+        raise BadInputError("no_such_seat", last=numbers[-1])
     require_may_come_in(table, person_id)
     if wanted is not None and wanted not in free:
-        raise RefusalError("seat_taken", "That seat has been taken.")
-    _require_unlocked(table, "This {} has started. You can enter the next one.")
+        raise RefusalError("seat_taken")
+    _require_unlocked(table, "sit")
     if len(numbers) - len(free) >= game_at(table).organiser.most_players(table):
-        raise RefusalError("table_full", "Every seat is taken.")
+        raise RefusalError("table_full")
     return free[0] if wanted is None else wanted
 
 
@@ -101,18 +102,19 @@ def leave(step: Step, seat: Seat) -> None:
 
 
 def require_may_leave(table: TableState) -> None:
-    _require_unlocked(table, "You cannot leave a {} once it has started.")
+    _require_unlocked(table, "leave")
 
 
 def sit_out(step: Step, seat: Seat) -> None:
-    _require_no_hand(step.table, seat, "sit out")
+    _require_no_hand(step.table, seat, "sit_out")
     seat.sat_out_at = seat.sat_out_at or step.now
     seat.chose_to_sit_out, seat.sits_out_next = True, False
 
 
 def come_back(step: Step, seat: Seat) -> None:
     if seat.dismissed_at:
-        raise RefusalError("leaving", f"Your seat is closing, because {seat.dismissed_because}.")
+        why = _why_dismissed(seat)
+        raise RefusalError(why.code.replace("seat_closed", "leaving"), **why.values)
     # Only a seat that was out gets its time bank back, or a turn could be made to last for ever.
     if seat.sat_out_at:
         seat.time_bank = game_at(step.table).absence.time_bank(step.timings)
@@ -121,31 +123,30 @@ def come_back(step: Step, seat: Seat) -> None:
 
 def set_straddle(step: Step, seat: Seat, on: bool) -> None:
     if not game_at(step.table).blinds.allows_straddle(step.table):
-        raise RefusalError("no_straddle", "There is no straddle at this table.")
+        raise RefusalError("no_straddle")
     seat.straddles = on
 
 
 def set_seed(step: Step, seat: Seat, command: SetSeed) -> None:
     if not is_player_seed(command.seed):
-        message = f"A seed is 1 to {MAX_PLAYER_SEED} characters, with no control characters."
-        raise BadInputError("bad_seed", message)
+        raise BadInputError("bad_seed.typed", most=MAX_PLAYER_SEED)
     if not SCHEMES[step.table.spec.scheme].takes_player_seeds:
-        raise RefusalError("no_seeds", "This table's deal takes no player seeds.")
+        raise RefusalError("no_seeds")
     if command.commitment != step.table.next_commitment:
-        raise RefusalError("stale_commitment", "That seed does not answer the next commitment.")
+        raise RefusalError("stale_commitment")
     seat.seed = command.seed
 
 
 def remove_bot(step: Step, number: int) -> None:
     seat = next((each for each in step.table.seats if each.number == number), None)
     if seat is None or not seat.person.is_bot:
-        raise RefusalError("no_bot", "There is no bot in that seat.")
-    _require_unlocked(step.table, "A bot cannot leave a {} once it has started.")
-    dismiss(step, seat, "a player removed it")
+        raise RefusalError("no_bot")
+    _require_unlocked(step.table, "remove_bot")
+    dismiss(step, seat, phrase("seat_closed.bot"))
     close_dismissed_seats(step)
 
 
-def dismiss(step: Step, seat: Seat, because: str) -> None:
+def dismiss(step: Step, seat: Seat, because: Phrase) -> None:
     """The seat will close by the usual rules, as soon as it may. A tournament's never does."""
     if not seat.dismissed_at and game_at(step.table).organiser.lets_seats_go:
         seat.dismissed_at, seat.dismissed_because = step.now, because
@@ -156,12 +157,11 @@ def set_closed(step: Step, closed: bool) -> None:
     if closed and not table.closed_at:
         for seat in table.seats:
             if _is_held(table, seat):
-                message = "This table is closing. The game in play is finished first."
-                step.tell(seat.person, "table_closing", message)
+                step.tell(seat.person, "table_closing")
     table.closed_at = step.now if closed else None
 
 
-def end_game(step: Step, told: str) -> None:
+def end_game(step: Step, told: Phrase) -> None:
     if not step.table.closed_at:
         game_at(step.table).organiser.note_end(step, told)
         set_closed(step, True)
@@ -187,11 +187,12 @@ def closing(table: TableState, seat: Seat, timings: Timings) -> Closing | None:
         found.append(Closing(table.next_hand_at or told.at, told.because))
     if seat.sat_out_at and table.seats_needed:
         most = house_rules.SIT_OUT_WHILE_OTHERS_WAIT
-        because = f"you had sat out for {in_words(most)}, and someone was waiting"
-        found.append(Closing(seat.sat_out_at + most, because))
+        found.append(
+            Closing(seat.sat_out_at + most, phrase("seat_closed.others_waiting", wait=most.seconds))
+        )
     if since := table.bots_alone_since:
-        found.append(Closing(since + house_rules.BOTS_ALONE_AT_MOST, "only bots were left"))
-    return min(filter(None, found), default=None)
+        found.append(Closing(since + house_rules.BOTS_ALONE_AT_MOST, phrase("seat_closed.bot")))
+    return soonest(*found)
 
 
 def close_due_seats(step: Step) -> None:
@@ -205,33 +206,36 @@ def close_due_seats(step: Step) -> None:
 
 def _told_to_go(table: TableState, seat: Seat) -> Closing | None:
     if seat.dismissed_at:
-        return Closing(seat.dismissed_at, seat.dismissed_because)
+        return Closing(seat.dismissed_at, _why_dismissed(seat))
     if table.closed_at:
-        return Closing(table.closed_at, game_at(table).organiser.closes_because)
+        return Closing(table.closed_at, phrase(game_at(table).organiser.closes_because))
     return None
+
+
+def _why_dismissed(seat: Seat) -> Phrase:
+    return seat.dismissed_because or phrase("seat_closed.by_staff")
 
 
 def _is_held(table: TableState, seat: Seat) -> bool:
     return table.has_live_hand(seat) or game_at(table).chips.seats_are_locked(table)
 
 
-def _close(step: Step, seat: Seat, because: str | None) -> None:
+def _close(step: Step, seat: Seat, because: Phrase | None) -> None:
     """Whoever leaves by choice needs no telling."""
     game = game_at(step.table)
     paid_out = game.chips.release(step, seat)
     step.table.seats.remove(seat)
     game.organiser.seat_closed(step, seat)
     if because:
-        message = f"Your seat closed because {because}. {paid_out}"
-        step.tell(seat.person, "cashed_out", message.strip())
+        step.tell(seat.person, "cashed_out", all=(because, paid_out) if paid_out else (because,))
 
 
-def _require_no_hand(table: TableState, seat: Seat, verb: str) -> None:
+def _require_no_hand(table: TableState, seat: Seat, deed: str) -> None:
     if table.has_live_hand(seat):
-        raise RefusalError("in_hand", f"You can {verb} once you have folded or the hand is over.")
+        raise RefusalError(f"in_hand.{deed}")
 
 
-def _require_unlocked(table: TableState, message: str) -> None:
+def _require_unlocked(table: TableState, deed: str) -> None:
     chips = game_at(table).chips
     if chips.seats_are_locked(table):
-        raise RefusalError("running", message.format(chips.title))
+        raise RefusalError(f"running.{deed}.{chips.called}")

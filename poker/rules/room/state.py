@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from fairness.schemes import Secret, Terms
+from ganbate.base.phrases import Phrase, Text
 from ganbate.base.refusals import NotFoundError
 from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Result, Variant
 from poker.rules.history.record import Dealt, Finish, HandRecord, Person
@@ -87,7 +88,7 @@ class Seat:
     busted_at: datetime | None = None
     # When the seat was told to close as soon as it has no live hand.
     dismissed_at: datetime | None = None
-    dismissed_because: str = "staff closed it"
+    dismissed_because: Phrase | None = None
     # What the player wants done when the felt is next cleared.
     sits_out_next: bool = False
     leaves_next: bool = False
@@ -108,10 +109,10 @@ class Seat:
 
 
 class Closing(NamedTuple):
-    """When a seat will close by itself. `because` completes "Your seat closed because"."""
+    """When a seat will close, or a game end, by itself, and what will be said of it."""
 
     at: datetime
-    because: str
+    because: Phrase
 
 
 @dataclass(frozen=True)
@@ -271,10 +272,10 @@ class HomeGame:
     removed: tuple[int, ...] = ()
     # A smaller number of seats, which waits until players can be moved up.
     seats_wanted: int | None = None
-    # How many lines its ledger has, its buy-ins less its cash-outs, and its latest lines in words.
+    # How many lines its ledger has, its buy-ins less its cash-outs, and what the latest say.
     lines: int = 0
     issued: int = 0
-    latest: tuple[str, ...] = ()
+    latest: tuple[Text, ...] = ()
     biggest_pots: tuple[BigPot, ...] = ()
     # How many of those lines came when the ledger was full, and were only shown in the log.
     unsaved_lines: int = 0
@@ -331,7 +332,7 @@ class TableState:
     @property
     def home_game(self) -> HomeGame:
         if self.home is None:
-            raise NotFoundError("not_a_home_game", "Only a home game has that.")
+            raise NotFoundError("not_a_home_game")
         return self.home
 
     @property
@@ -368,6 +369,10 @@ class TableState:
         draft.deal, draft.home = _copied(self.deal), _copied(self.home)
         draft.tournament = _copied(self.tournament)
         return draft
+
+
+def soonest(*closings: Closing | None) -> Closing | None:
+    return min(filter(None, closings), key=lambda closing: closing.at, default=None)
 
 
 def _copied(value: T) -> T:

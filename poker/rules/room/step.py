@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import TypeAlias
 
+from ganbate.base.phrases import Text, Value
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.notices import Told, told_at
@@ -41,7 +42,7 @@ class LedgerLine:
 
     number: int
     kind: LineKind
-    text: str
+    text: Text
     person: Person | None = None
     amount: int = 0
     approver: str = ""
@@ -70,6 +71,6 @@ class Step:
     def pay(self, kind: TransferKind, person: Person, amount: int, key: str) -> None:
         self.events.append(Payment(kind, person, amount, f"{key}:{kind}"))
 
-    def tell(self, person: Person, kind: str, message: str, about: int = 0) -> None:
+    def tell(self, person: Person, code: str, /, about: int = 0, **values: Value) -> None:
         if not person.is_bot:
-            self.events.append(told_at(self.table, person.id, kind, message, about))
+            self.events.append(told_at(self.table, person.id, code, about, **values))

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import clocks, commands, dealing, plans, seating, waiting
 from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch
@@ -21,8 +22,9 @@ class ChipsLostError(Exception):
 
 def empty_table(spec: Spec, secret: Secret) -> TableState:
     if spec.variant.cards_each not in SCHEMES[spec.scheme].deals:
-        message = f"{spec.variant.title} cannot be dealt by “{SCHEMES[spec.scheme].title}”."
-        raise BadInputError("bad_variant", message)
+        raise BadInputError(
+            "bad_variant", variant=spec.variant.title, scheme=SCHEMES[spec.scheme].title
+        )
     return TableState(spec, secret, SCHEMES[spec.scheme].commitment(secret))
 
 
@@ -68,7 +70,7 @@ def _carry_out(step: Step, command: Command) -> None:
 def _from_a_seat(step: Step, command: SeatCommand) -> None:
     seat = step.table.seat_of(command.by)
     if seat is None:
-        raise RefusalError("not_seated", "You have no seat at this table.")
+        raise RefusalError("not_seated")
     match command:
         case commands.Act():
             dealing.act(step, seat, command)
@@ -103,7 +105,7 @@ def _switch(step: Step, seat: Seat, command: Switch) -> None:
 def _from_staff(step: Step, command: StaffCommand) -> None:
     match command:
         case commands.Dismiss() if seat := step.table.seat_of(command.person_id):
-            seating.dismiss(step, seat, command.because)
+            seating.dismiss(step, seat, phrase("seat_closed.suspended"))
         case commands.SetClosed():
             seating.set_closed(step, command.closed)
         case commands.VoidHand():
@@ -113,6 +115,7 @@ def _from_staff(step: Step, command: StaffCommand) -> None:
     seating.close_dismissed_seats(step)
 
 
+# English only: it is for the log.
 def _count_chips(before: TableState, step: Step) -> None:
     chips = game_at(before).chips
     paid_in = sum(event.into_escrow for event in step.events if isinstance(event, Payment))

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import seating
 from poker.rules.room.games import game_at
 from poker.rules.room.games.chips import require_coins
-from poker.rules.room.house_rules import MOST_WAITING, SEAT_HELD_FOR, in_words
+from poker.rules.room.house_rules import MOST_WAITING, SEAT_HELD_FOR
 from poker.rules.room.state import Waiter
 from poker.rules.room.step import Step
 
@@ -17,15 +18,15 @@ def join(step: Step, person: Person, wallet: int) -> None:
     table, game = step.table, game_at(step.table)
     buy_in = game.chips.buy_in_for(table, person.id, wallet, step.now)
     if not game.has_waiting_list or buy_in is None:
-        raise RefusalError("no_waiting_list", "Only a cash table has a waiting list.")
+        raise RefusalError("no_waiting_list")
     seating.require_may_come_in(table, person.id)
     if any(waiter.person.id == person.id for waiter in table.waiting):
         return
     if seating.free_seats(table, person.id):
-        raise RefusalError("seat_free", "A seat is free, so you can sit down now.")
+        raise RefusalError("seat_free")
     if len(table.waiting) >= MOST_WAITING:
-        raise RefusalError("list_full", f"The waiting list is full, with {MOST_WAITING} on it.")
-    require_coins(buy_in.least, wallet, "The min buy-in")
+        raise RefusalError("list_full", most=MOST_WAITING)
+    require_coins(buy_in.least, wallet, "min_buy_in")
     table.waiting += (Waiter(person),)
 
 
@@ -39,7 +40,7 @@ def catch_up(step: Step) -> None:
     table.waiting = tuple(each for each in table.waiting if not table.seat_of(each.person.id))
     if table.closed_at:
         for waiter in table.waiting:
-            _drop(step, waiter, "the table was closed")
+            _drop(step, waiter, "closed")
     free = seating.free_seats(table, None)
     table.waiting = tuple(
         _offer(step, waiter, free.pop(0)) if free and waiter.seat is None else waiter
@@ -51,7 +52,7 @@ def catch_up(step: Step) -> None:
 def end_lapsed_offers(step: Step) -> None:
     for waiter in step.table.waiting:
         if waiter.held_until and waiter.held_until <= step.now:
-            _drop(step, waiter, f"you did not take your seat within {in_words(SEAT_HELD_FOR)}")
+            _drop(step, waiter, "lapsed")
 
 
 def renew_offers(step: Step) -> None:
@@ -63,14 +64,13 @@ def renew_offers(step: Step) -> None:
 
 
 def _offer(step: Step, waiter: Waiter, seat: int) -> Waiter:
-    message = f"A seat is free, and is held for you for {in_words(SEAT_HELD_FOR)}."
-    step.tell(waiter.person, "seat_offered", message)
+    step.tell(waiter.person, "seat_offered", wait=SEAT_HELD_FOR.seconds)
     return Waiter(waiter.person, seat, step.now + SEAT_HELD_FOR)
 
 
 def _drop(step: Step, waiter: Waiter, because: str) -> None:
     leave(step, waiter.person.id)
-    step.tell(waiter.person, "wait_ended", f"You are off the waiting list, because {because}.")
+    step.tell(waiter.person, f"wait_ended.{because}", wait=SEAT_HELD_FOR.seconds)
 
 
 def _make_bots_give_way(step: Step) -> None:
@@ -78,4 +78,4 @@ def _make_bots_give_way(step: Step) -> None:
     staying = [seat for seat in step.table.seats if not seat.dismissed_at]
     short = step.table.seats_needed - (len(step.table.seats) - len(staying))
     for seat in [seat for seat in staying if seat.person.is_bot][: max(short, 0)]:
-        seating.dismiss(step, seat, "someone was waiting")
+        seating.dismiss(step, seat, phrase("seat_closed.bot"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeAlias
 
+from ganbate.base.phrases import Text
 from poker.rules.history.record import Person
 from poker.rules.room.notices import Facts, Told, cause_of
 from poker.rules.room.step import LedgerLine, LineKind, Payment
@@ -73,7 +74,7 @@ class Director:
     def has_room(self) -> bool:
         return self.tournament.organiser.has_room and not self.is_over_quota
 
-    def note(self, text: str, is_final: bool = False) -> None:
+    def note(self, text: Text, is_final: bool = False) -> None:
         """In its ledger, if it has one. A full one keeps only what cannot be repeated at will."""
         if is_final or self.has_room:
             self.events += self.tournament.organiser.write(LedgerLine(0, LineKind.NOTE, text))

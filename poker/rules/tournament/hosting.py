@@ -1,9 +1,9 @@
 """Who runs a private tournament. Whatever they do goes into its ledger."""
 
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
-from poker.rules.room.ledger import OVER_QUOTA
 from poker.rules.tournament import clock, entries
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Hosting, Status, TournamentState
@@ -39,7 +39,7 @@ def take_over(director: Director, person: Person, host_is_away: bool) -> None:
 def pause_for_quota(director: Director) -> None:
     tournament = director.tournament
     if tournament.status is Status.RUNNING and not tournament.cancelled_because:
-        director.note(OVER_QUOTA, is_final=True)
+        director.note(phrase("ledger.over_quota"), is_final=True)
         clock.pause(director)
     director.is_over_quota = True
 

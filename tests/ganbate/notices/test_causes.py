@@ -1,6 +1,7 @@
 """A notice goes when its cause does: from the page that shows it, and from those yet to load."""
 
 import ast
+import re
 from datetime import timedelta
 from importlib import import_module
 
@@ -30,15 +31,15 @@ def unread(member):
 
 
 def kinds_told(*folders):
-    """The first string that is given to any function that tells."""
+    """The first string that is given to any function that tells, up to its variant."""
     return {
-        next(word.value for word in call.args if isinstance(word, ast.Constant))
+        found[1]
         for folder in folders
         for path in (ROOT / "poker" / folder).rglob("*.py")
         for call in ast.walk(ast.parse(path.read_text()))
         if isinstance(call, ast.Call)
         and "tell" in ast.unparse(call.func)
-        and any(isinstance(word, ast.Constant) for word in call.args)
+        and (found := re.search(r"'(\w+)", " ".join(map(ast.unparse, call.args))))
     }
 
 

@@ -2,10 +2,11 @@
 
 from datetime import datetime, timedelta
 
+from ganbate.base.phrases import Phrase, phrase
 from poker.rules.engine import Legal, Move
 from poker.rules.room import house_rules
-from poker.rules.room.house_rules import Timings, in_words
-from poker.rules.room.state import Closing, Seat
+from poker.rules.room.house_rules import Timings
+from poker.rules.room.state import Closing, Seat, soonest
 from poker.rules.room.step import Step
 
 
@@ -15,10 +16,10 @@ class Absence:
     def time_bank(self, timings: Timings) -> timedelta:
         return timings.time_bank
 
-    def ran_out_of_time(self, step: Step, seat: Seat) -> str:
+    def ran_out_of_time(self, step: Step, seat: Seat) -> Phrase:
         """Returns a sentence that tells the player what follows."""
         seat.sat_out_at = step.now
-        return "You are sitting out until you press I'M BACK."
+        return phrase("notice.timed_out.sat_out")
 
     def went_away(self, step: Step, seat: Seat) -> None:
         """Warn of what being away will cost, if anything."""
@@ -41,34 +42,33 @@ class Absence:
 
 
 class SatOutThenCashedOut(Absence):
-    def ran_out_of_time(self, step: Step, seat: Seat) -> str:
+    def ran_out_of_time(self, step: Step, seat: Seat) -> Phrase:
         seat.sat_out_at = step.now
         if seat.timeouts < house_rules.TIMEOUTS_TO_CASH_OUT:
             # No time is named: it is cut short when someone begins to wait, or the player is away.
-            return "You are sitting out, and will lose your seat unless you press I'M BACK."
+            return phrase("notice.timed_out.may_lose_seat")
         seat.dismissed_at = seat.dismissed_at or step.now
-        seat.dismissed_because = f"your time ran out {seat.timeouts} times running"
+        seat.dismissed_because = phrase("seat_closed.timed_out", count=seat.timeouts)
         # Or timing out would be a way to leave ahead of the blinds and sit down behind them.
         step.table.left_at[seat.person.id] = step.now
-        return f"That makes {seat.timeouts} times running, so your seat closes after this hand."
+        return phrase("notice.timed_out.seat_closes", count=seat.timeouts)
 
     def went_away(self, step: Step, seat: Seat) -> None:
-        message = (
-            f"You were marked away, as none of your tables was open. An away seat closes after "
-            f"{house_rules.AWAY_HANDS} hands, or {in_words(step.timings.idle_cash_out)} of no play."
-        )
-        step.tell(seat.person, "away", message)
+        idle = step.timings.idle_cash_out.total_seconds()
+        step.tell(seat.person, "away", count=house_rules.AWAY_HANDS, wait=idle)
 
     def closing(self, seat: Seat, timings: Timings, idle_since: datetime | None) -> Closing | None:
         found, most, idle = [], house_rules.SIT_OUT_AT_MOST, timings.idle_cash_out
         if seat.sat_out_at:
-            found.append(Closing(seat.sat_out_at + most, f"you sat out for {in_words(most)}"))
+            because = phrase("seat_closed.sat_out", wait=most.seconds)
+            found.append(Closing(seat.sat_out_at + most, because))
         if seat.away_since and seat.hands_away >= house_rules.AWAY_HANDS:
-            found.append(Closing(seat.away_since, f"you were away for {seat.hands_away} hands"))
+            because = phrase("seat_closed.away_for_hands", count=seat.hands_away)
+            found.append(Closing(seat.away_since, because))
         if seat.away_since and idle_since:
             at = max(seat.away_since, idle_since) + idle
-            found.append(Closing(at, f"you were away for {in_words(idle)}"))
-        return min(found, default=None)
+            found.append(Closing(at, phrase("seat_closed.away", wait=idle.total_seconds())))
+        return soonest(*found)
 
 
 class BlindedOff(Absence):
@@ -77,12 +77,12 @@ class BlindedOff(Absence):
     def time_bank(self, timings: Timings) -> timedelta:
         return timedelta(0)
 
-    def ran_out_of_time(self, step: Step, seat: Seat) -> str:
+    def ran_out_of_time(self, step: Step, seat: Seat) -> Phrase:
         if not (seat.away_since or _keeps_timing_out(seat)):
-            return "If that happens again next turn, you will be sat out."
+            return phrase("notice.timed_out.warning")
         seat.sat_out_at = step.now
-        until = "you press I'M BACK" if _keeps_timing_out(seat) else "you open the table"
-        return f"Until {until}, your blinds are posted and your hands are folded."
+        until = "back" if _keeps_timing_out(seat) else "present"
+        return phrase(f"notice.timed_out.blinded_off_until_{until}")
 
     def reconnected(self, seat: Seat) -> None:
         if not (seat.chose_to_sit_out or _keeps_timing_out(seat)):

@@ -3,18 +3,15 @@
 from abc import abstractmethod
 from datetime import datetime
 
+from ganbate.base.phrases import Phrase, Value, phrase
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.room import house_rules
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.games.chips import BuyIn, Chips, require_coins
-from poker.rules.room.house_rules import Timings, in_words
+from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Approval, CashOut, Closing, Kind, Seat, Spec, TableState
 from poker.rules.room.step import Step
-from wallet.amounts import TransferKind, Unit, coins
-
-_OUT_OF_CHIPS = (
-    f"You are out of chips. Rebuy within {in_words(house_rules.REBUY_WITHIN)}, or your seat closes."
-)
+from wallet.amounts import TransferKind, Unit
 
 
 class BuyIns(Chips):
@@ -22,15 +19,17 @@ class BuyIns(Chips):
     def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
         """Put chips on a seat, and account for them."""
 
-    def amount(self, asked: int | None, limits: tuple[int, int], wallet: int, purpose: str) -> int:
+    def amount(
+        self, asked: int | None, limits: tuple[int, int], wallet: int, purpose: str, **values: Value
+    ) -> int:
         """What was asked for, or else the most that may be had."""
         least, most = limits
         if asked is not None and not least <= asked <= most:
-            allowed = f"between {coins(least)} and {coins(most)}" if least < most else coins(most)
-            raise BadInputError("out_of_range", f"{purpose} must be {allowed}.")
+            code = f"out_of_range.{purpose}" if least < most else f"out_of_range.{purpose}.exact"
+            raise BadInputError(code, least=least, most=most, **values)
         if not self.is_paid_from_wallets:
             return asked or most
-        require_coins(amount := asked or max(least, min(most, wallet)), wallet, purpose)
+        require_coins(amount := asked or max(least, min(most, wallet)), wallet, purpose, **values)
         return amount
 
     def buy_in_range(self, spec: Spec) -> tuple[int, int]:
@@ -48,12 +47,13 @@ class BuyIns(Chips):
         return BuyIn(least, most)
 
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:
-        wallet, purpose = command.wallet, "The buy-in"
+        wallet, within = command.wallet, house_rules.BRING_BACK_WITHIN.seconds
         least, most, left_with = self.buy_in_for(step.table, seat.person.id, wallet, step.now)
-        if left_with:
-            lately = f"in the last {in_words(house_rules.BRING_BACK_WITHIN)}"
-            purpose = f"You left this table with {coins(left_with)} {lately}, so your buy-in"
-        self.add(step, seat, self.amount(command.buy_in, (least, most), wallet, purpose))
+        purpose = "bring_back" if left_with else "buy_in"
+        amount = self.amount(
+            command.buy_in, (least, most), wallet, purpose, left_with=left_with, within=within
+        )
+        self.add(step, seat, amount)
 
     def top_up_range(self, table: TableState, seat: Seat) -> tuple[int, int] | None:
         least, most = self.buy_in_range(table.spec)
@@ -67,12 +67,12 @@ class BuyIns(Chips):
     def top_up_amount(self, table: TableState, seat: Seat, command: TopUp) -> int:
         limits = self.top_up_range(table, seat)
         if limits is None:
-            raise RefusalError("stack_full", "Your stack is already at the table's maximum.")
+            raise RefusalError("stack_full")
         if not table.has_live_hand(seat):
-            purpose = "The top-up" if seat.stack else "The rebuy"
+            purpose = "top_up" if seat.stack else "rebuy"
             return self.amount(command.amount, limits, command.wallet, purpose)
         if command.amount == 0:
-            raise BadInputError("out_of_range", "The top-up must be more than nothing.")
+            raise BadInputError("out_of_range.nothing")
         return min(command.amount or limits[1], limits[1])
 
     def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
@@ -108,21 +108,21 @@ class WalletBuyIns(BuyIns):
             if not seat.stack and not seat.busted_at:
                 seat.busted_at = step.now
                 if not (seat.tops_up or seat.top_up_asked):
-                    step.tell(seat.person, "busted", _OUT_OF_CHIPS)
+                    step.tell(seat.person, "busted", wait=house_rules.REBUY_WITHIN.seconds)
 
     def closing(self, seat: Seat, timings: Timings) -> Closing | None:
         if seat.busted_at is None:
             return None
-        return Closing(seat.busted_at + house_rules.REBUY_WITHIN, "you had no chips left")
+        return Closing(seat.busted_at + house_rules.REBUY_WITHIN, phrase("seat_closed.busted"))
 
-    def release(self, step: Step, seat: Seat) -> str:
+    def release(self, step: Step, seat: Seat) -> Phrase | None:
         # However the seat closes, or sitting out would be a way to take chips off the table.
         cash_out = {seat.person.id: CashOut(step.now, seat.stack)}
         step.table.cash_outs = _recent_cash_outs(step.table, step.now) | cash_out
         key = f"sitting:{seat.sitting}"
         step.pay(TransferKind.CASH_OUT, seat.person, seat.stack + seat.rake, key)
         step.pay(TransferKind.RAKE, seat.person, seat.rake, key)
-        return f"Your stack of {coins(seat.stack)} is back in your wallet." if seat.stack else ""
+        return phrase("notice.cashed_out.to_wallet", amount=seat.stack) if seat.stack else None
 
     def escrow(self, table: TableState) -> int:
         return table.chips_held

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from ganbate.base.phrases import Phrase, Value
 from ganbate.base.refusals import RefusalError
 from poker.rules.engine import NO_RAKE, Rake
 from poker.rules.history.record import Dealt, Finish
@@ -13,7 +14,7 @@ from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Closing, Kind, Seat, Spec, TableState
 from poker.rules.room.step import Step
-from wallet.amounts import TransferKind, Unit, coins
+from wallet.amounts import TransferKind, Unit
 
 
 class Field(Struct, frozen=True):
@@ -38,8 +39,8 @@ class Chips(ABC):
     unit: ClassVar[Unit]
     # The tab that has it, in the lobby and in a player's history.
     listed_under: ClassVar[Kind] = Kind.TOURNAMENT
-    # What a refusal calls a game whose seats are locked.
-    title: ClassVar[str] = "Sit & Go"
+    # Picks the sentences that refuse what cannot be done once its seats are locked.
+    called: ClassVar[str] = "sit_and_go"
     rake_per_hand: ClassVar[Rake] = NO_RAKE
     is_paid_from_wallets: ClassVar[bool] = True
     allows_auto_top_up: ClassVar[bool] = False
@@ -51,7 +52,7 @@ class Chips(ABC):
         """Take the price of a seat that has just been added, and give it its stack."""
 
     @abstractmethod
-    def release(self, step: Step, seat: Seat) -> str:
+    def release(self, step: Step, seat: Seat) -> Phrase | None:
         """Pay out a seat that is closing. Returns a sentence that says where its chips went."""
 
     def refund(self, step: Step, player: Dealt, amount: int, hand_number: int) -> None:
@@ -91,7 +92,7 @@ class Chips(ABC):
         return None
 
     def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
-        raise RefusalError("no_top_up", f"Chips cannot be bought in a {self.title}.")
+        raise RefusalError(f"no_top_up.{self.called}")
 
     # Where a game has a start and an end
 
@@ -116,15 +117,14 @@ class TournamentChips(Chips):
     """A tournament brings and takes its tables' chips, and holds the only escrow."""
 
     unit = Unit.CHIPS
-    title = "tournament"
+    called = "tournament"
     is_paid_from_wallets = False
-    _NOT_ITS_OWN = "Only the tournament gives and takes seats at its tables."
 
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:
-        raise RefusalError("running", self._NOT_ITS_OWN)
+        raise RefusalError("running.seats")
 
-    def release(self, step: Step, seat: Seat) -> str:
-        raise RefusalError("running", self._NOT_ITS_OWN)
+    def release(self, step: Step, seat: Seat) -> Phrase | None:
+        raise RefusalError("running.seats")
 
     def status(self, table: TableState, has_a_game: bool) -> str:
         return "running"
@@ -144,7 +144,7 @@ class TournamentChips(Chips):
         return table.chips_held == (table.instructions.chips if table.instructions else 0)
 
 
-def require_coins(amount: int, wallet: int, purpose: str) -> None:
+def require_coins(amount: int, wallet: int, purpose: str, **values: Value) -> None:
+    """`purpose` picks the refusal's sentence, as "entry" does."""
     if amount > wallet:
-        message = f"{purpose} takes {coins(amount)} Coins, and your wallet holds {coins(wallet)}."
-        raise RefusalError("insufficient_coins", message)
+        raise RefusalError(f"insufficient_coins.{purpose}", amount=amount, wallet=wallet, **values)

@@ -1,11 +1,12 @@
 """A Sit & Go's chips: they are not Coins, and decide who wins the entries in the escrow."""
 
+from ganbate.base.phrases import Phrase, phrase
 from poker.rules.history.record import Finish
 from poker.rules.room import house_rules, prizes
 from poker.rules.room.button import clockwise
 from poker.rules.room.commands import Sit
 from poker.rules.room.games.chips import Chips, Field, require_coins
-from poker.rules.room.house_rules import Timings, in_words
+from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Closing, Seat, SitAndGo, Standings, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit, coins
@@ -17,7 +18,7 @@ class EntryAndPrizes(Chips):
 
     def admit(self, step: Step, seat: Seat, command: Sit) -> None:
         table = step.table
-        require_coins(table.spec.entry, command.wallet, "The entry")
+        require_coins(table.spec.entry, command.wallet, "entry")
         step.pay(TransferKind.ENTRY, seat.person, table.spec.entry, f"sitting:{seat.sitting}")
         seat.stack = house_rules.STARTING_CHIPS
         if len(table.seats) == table.spec.seat_count:
@@ -29,20 +30,18 @@ class EntryAndPrizes(Chips):
                 first_hand=table.hand_number + 1,
             )
             for each in table.seats:
-                step.tell(
-                    each.person, "tournament_started", "It has started, and you are dealt in."
-                )
+                step.tell(each.person, "tournament_started.sit_and_go")
 
     def closing(self, seat: Seat, timings: Timings) -> Closing | None:
         if seat.away_since is None:
             return None
         silent_since, most = seat.away_since - timings.away, house_rules.REGISTRATION_LAPSES
-        return Closing(silent_since + most, f"you had no page open for {in_words(most)}")
+        return Closing(silent_since + most, phrase("seat_closed.no_page", wait=most.seconds))
 
-    def release(self, step: Step, seat: Seat) -> str:
+    def release(self, step: Step, seat: Seat) -> Phrase:
         entry = step.table.spec.entry
         step.pay(TransferKind.REFUND, seat.person, entry, f"sitting:{seat.sitting}")
-        return f"Your entry of {coins(entry)} is back in your wallet."
+        return phrase("notice.cashed_out.entry", amount=entry)
 
     def status(self, table: TableState, has_a_game: bool) -> str:
         return "running" if table.tournament else "registering"
@@ -80,7 +79,8 @@ class EntryAndPrizes(Chips):
             _cancel(step, tournament)
         for finish in (table.tournament or table.standings or tournament).finishes:
             if finish.person in played_last_hand:
-                step.tell(finish.person, "tournament_finished", _in_words(finish, tournament))
+                how = _in_words(finish, tournament)
+                step.tell(finish.person, "tournament_finished.sit_and_go", how=how)
 
     def escrow(self, table: TableState) -> int:
         entrants = table.tournament.entrants if table.tournament else len(table.seats)

@@ -1,5 +1,6 @@
 """A home game's chips: they come from nowhere, go nowhere, and are counted in its own ledger."""
 
+from ganbate.base.phrases import Phrase, phrase
 from poker.rules.history.record import Dealt
 from poker.rules.room import ledger
 from poker.rules.room.games.buy_ins import BuyIns
@@ -18,19 +19,19 @@ class HomeChips(BuyIns):
     is_paid_from_wallets = False
 
     def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
-        verb = "added" if seat.stack else "bought in for"
-        approved = f", approved by {approver}" if approver else ""
+        code = "ledger.added" if seat.stack else "ledger.bought_in"
+        code += ".approved" if approver else ""
         seat.stack += amount
-        text = f"{seat.person.name} {verb} {show(amount)}{approved}."
+        text = phrase(code, name=seat.person.name, amount=amount, host=approver)
         ledger.move_chips(step, seat.person, amount, text, approver)
 
-    def release(self, step: Step, seat: Seat) -> str:
-        text = f"{seat.person.name} cashed out {show(seat.stack)}."
+    def release(self, step: Step, seat: Seat) -> Phrase:
+        text = phrase("ledger.cashed_out", name=seat.person.name, amount=seat.stack)
         ledger.move_chips(step, seat.person, -seat.stack, text)
-        return f"Your stack of {show(seat.stack)} is cashed out in the ledger."
+        return phrase("notice.cashed_out.in_ledger", amount=seat.stack)
 
     def refund(self, step: Step, player: Dealt, amount: int, hand_number: int) -> None:
-        text = f"{player.person.name} got {show(amount)} back from void hand #{hand_number}."
+        text = phrase("ledger.void_hand", name=player.person.name, amount=amount, hand=hand_number)
         ledger.move_chips(step, player.person, -amount, text)
 
     def after_hand(self, step: Step) -> None:

@@ -6,10 +6,11 @@ A player has at most one request waiting. The host's own orders are in `poker.ru
 from dataclasses import replace
 from datetime import timedelta
 
+from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import commands, house_rules, ledger
-from poker.rules.room.games.home_chips import HOME_CHIPS, show
+from poker.rules.room.games.home_chips import HOME_CHIPS
 from poker.rules.room.games.organisers import Organiser
 from poker.rules.room.notices import Facts
 from poker.rules.room.state import ChipRequest, Closing, Seat, TableState
@@ -18,9 +19,10 @@ from poker.rules.room.step import Step
 
 class Host(Organiser):
     name = "host"
+    # English only: it is for staff.
     title = "Home game"
     takes_all_comers = admits_bots = False
-    closes_because = "the game ended"
+    closes_because = "seat_closed.game_ended"
 
     def answer(self, step: Step, command: commands.Command) -> bool:
         table = step.table
@@ -35,11 +37,11 @@ class Host(Organiser):
             case commands.Leave():
                 return withdraw(step, command.by) and not table.seat_of(command.by)
             case commands.SetClosed(closed=False):
-                raise RefusalError("closed", "A home game that has ended cannot be opened again.")
+                raise RefusalError("closed.for_good")
             case commands.SetClosed() if table.closed_at:
                 return True
             case commands.SetClosed():
-                self.note_end(step, "Staff ended the game.")
+                self.note_end(step, phrase("ledger.ended.by_staff"))
         return False
 
     def host(self, table: TableState) -> Person | None:
@@ -65,8 +67,8 @@ class Host(Organiser):
             withdraw(step, command.person.id)
             return False
         limits = HOME_CHIPS.buy_in_range(step.table.spec)
-        amount = HOME_CHIPS.amount(command.buy_in, limits, 0, "The buy-in")
-        _ask(step, command.person, seat, amount, "to buy in for")
+        amount = HOME_CHIPS.amount(command.buy_in, limits, 0, "buy_in")
+        _ask(step, command.person, seat, amount, "buy_in")
         return True
 
     def _defers_top_up(self, step: Step, command: commands.TopUp, seat: Seat) -> bool:
@@ -74,7 +76,7 @@ class Host(Organiser):
             withdraw(step, command.by)
             return False
         amount = HOME_CHIPS.top_up_amount(step.table, seat, command)
-        _ask(step, seat.person, seat.number, amount, "to add")
+        _ask(step, seat.person, seat.number, amount, "top_up")
         return True
 
     def people(self, table: TableState) -> list[Person]:
@@ -91,11 +93,10 @@ class Host(Organiser):
         if table.closed_at or table.live_deal:
             return None
         idle = house_rules.HOME_GAME_IDLE_FOR
-        hours = idle.total_seconds() / 3600
-        told = f"The game ended, as no hand had been played for {hours:g} hours."
+        told = phrase("ledger.ended.idle", count=idle // timedelta(hours=1))
         return Closing(table.home_game.active_at + idle, told)
 
-    def note_end(self, step: Step, told: str) -> None:
+    def note_end(self, step: Step, told: Phrase) -> None:
         ledger.note(step, told, is_final=True)
 
     def seat_closed(self, step: Step, seat: Seat) -> None:
@@ -127,9 +128,9 @@ def withdraw(step: Step, person_id: int) -> bool:
 
 def _require_welcome(table: TableState, person: Person) -> None:
     if person.id in table.home_game.removed:
-        raise RefusalError("removed", "The host has removed you from this game.")
+        raise RefusalError("removed")
     if table.closed_at:
-        raise RefusalError("closed", "This game has ended.")
+        raise RefusalError("closed.game")
     ledger.require_room(table)
 
 
@@ -138,13 +139,12 @@ def _ask(step: Step, person: Person, seat: int, amount: int, purpose: str) -> No
     if any((r.person, r.seat, r.amount) == (person, seat, amount) for r in home.requests):
         return
     if home.requests_made >= house_rules.MOST_CHIP_REQUESTS:
-        raise RefusalError("too_many_requests", "This game can take no more requests for chips.")
+        raise RefusalError("too_many_requests")
     # Under a new id, so that the host cannot approve an amount that they have not seen.
     withdraw(step, person.id)
     home.requests_made += 1
     home.requests += (ChipRequest(home.requests_made, person, seat, amount),)
-    asked = f"{person.name} asks {purpose} {show(amount)}."
-    step.tell(home.host, "request", asked, about=home.requests_made)
+    step.tell(home.host, f"request.{purpose}", home.requests_made, name=person.name, amount=amount)
 
 
 def _cancel_top_up(step: Step, person_id: int) -> bool:
@@ -161,7 +161,7 @@ def _pay_top_ups(step: Step, seat: Seat) -> None:
     approvals, asked = seat.approvals, seat.top_up_asked
     seat.approvals, seat.top_up_asked = (), 0
     if seat.dismissed_at or step.table.closed_at:
-        step.tell(seat.person, "top_up_dropped", "No chips were added, since your seat is closing.")
+        step.tell(seat.person, "top_up_dropped.closing")
         return
     for each in approvals:
         HOME_CHIPS.add_when_free(step, seat, *each)
@@ -169,8 +169,7 @@ def _pay_top_ups(step: Step, seat: Seat) -> None:
     if limits and asked >= limits[0]:
         HOME_CHIPS.add_when_free(step, seat, min(asked, limits[1]))
     elif asked:
-        message = f"Your {show(asked)} was not added: your stack would be outside the range."
-        step.tell(seat.person, "top_up_dropped", message)
+        step.tell(seat.person, "top_up_dropped.out_of_range", amount=asked)
 
 
 def _take_seats_away(step: Step, count: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import ClassVar
 
+from ganbate.base.phrases import Phrase
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room.commands import Command, SetClosed, Sit
@@ -18,20 +19,20 @@ class Organiser:
 
     # Of its folder in `templates/poker/felt`, if it needs one.
     name: ClassVar[str] = "house"
-    # What staff's list calls its tables.
+    # English only: it is what staff's list calls its tables.
     title: ClassVar[str] = "Regular"
     # Whether its tables stand in the lobby, where anyone may sit down or add a bot.
     takes_all_comers: ClassVar[bool] = True
     admits_bots: ClassVar[bool] = True
     # Whether a seat can be told to close, as when its player is suspended.
     lets_seats_go: ClassVar[bool] = True
-    # Completes "Your seat closed because".
-    closes_because: ClassVar[str] = "the table was closed"
+    # The code of what players are told when their seats close with the table.
+    closes_because: ClassVar[str] = "seat_closed.table_closed"
 
     def answer(self, step: Step, command: Command) -> bool:
         """Has the first say on every command. Whether that is all there is to do."""
         if isinstance(command, HomeCommand):
-            raise RefusalError("not_a_home_game", "That can be done only in a home game.")
+            raise RefusalError("not_a_home_game.command")
         return False
 
     def host(self, table: TableState) -> Person | None:
@@ -76,7 +77,7 @@ class Organiser:
         """When the game will end by itself, if nothing changes, and the sentence that says so."""
         return None
 
-    def note_end(self, step: Step, told: str) -> None:
+    def note_end(self, step: Step, told: Phrase) -> None:
         """Keep a record of why the game ended."""
 
     def seat_closed(self, step: Step, seat: Seat) -> None:
@@ -99,6 +100,6 @@ class TournamentDirector(Organiser):
 
     def answer(self, step: Step, command: Command) -> bool:
         if isinstance(command, SetClosed):
-            raise RefusalError("running", "Only its tournament opens and closes this table.")
+            raise RefusalError("running.set_closed")
         # A tournament finds out about its quota for itself, before it lets a table deal.
         return isinstance(command, OverQuota) or super().answer(step, command)

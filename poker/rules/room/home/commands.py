@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ganbate.base.phrases import Text
 from poker.rules.engine import Card
 from poker.rules.history.record import Person
 from poker.rules.room.commands import Command
@@ -93,7 +94,7 @@ class Become(HomeCommand, frozen=True):
 
     old_id: int
     person: Person
-    told: str
+    told: Text
 
 
 class OverQuota(HomeCommand, frozen=True):

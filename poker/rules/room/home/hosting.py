@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from ganbate.base.phrases import Value, phrase
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules, ledger, seating
-from poker.rules.room.games.home_chips import HOME_CHIPS, show
+from poker.rules.room.games.home_chips import HOME_CHIPS
 from poker.rules.room.games.host import withdraw
 from poker.rules.room.home import commands, terms, view
 from poker.rules.room.state import ChipRequest, Seat, TableState
@@ -33,18 +34,16 @@ def apply(step: Step, command: commands.HomeCommand) -> None:
 
 def require_host(table: TableState, person_id: int | None) -> None:
     if table.home_game.host.id != person_id:
-        raise ForbiddenError(
-            "not_host", f"Only the host, {table.home_game.host.name}, can do that."
-        )
+        raise ForbiddenError("not_host", host=table.home_game.host.name)
 
 
 def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
     require_host(step.table, by)
     if isinstance(order, commands.End):
-        seating.end_game(step, f"{step.table.home_game.host.name} ended the game.")
+        seating.end_game(step, phrase("ledger.ended", host=step.table.home_game.host.name))
         return
     if step.table.closed_at and not isinstance(order, commands.NewLink | commands.MadeSeatLink):
-        raise RefusalError("closed", "This game has ended.")
+        raise RefusalError("closed.game")
     match order:
         case commands.Approve():
             _approve(step, order.request, order.amount)
@@ -56,7 +55,7 @@ def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
             _set_paused(step, order.on)
         case commands.NewLink():
             step.table.home_game.invitation = order.invitation
-            _did(step, "made a new link. The old one no longer works.")
+            _did(step, "new_link")
         case commands.AboutAPlayer():
             _about_a_player(step, order)
 
@@ -64,7 +63,7 @@ def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
 def _about_a_player(step: Step, order: commands.AboutAPlayer) -> None:
     home, player = step.table.home_game, order.player
     if player.id in home.removed and not isinstance(order, commands.Remove):
-        raise RefusalError("removed", f"{player.name} has been removed from this game.")
+        raise RefusalError("removed.player", name=player.name)
     match order:
         case commands.SitPlayerOut():
             _sit_out(step, _seat_of(step.table, player))
@@ -73,11 +72,11 @@ def _about_a_player(step: Step, order: commands.AboutAPlayer) -> None:
         case commands.Correct():
             _correct(step, _seat_of(step.table, player), order.stack)
         case commands.HandOver() if player.id != home.host.id:
-            _did(step, f"handed the game over to {player.name}.")
-            step.tell(player, "host", f"{home.host.name} has made you the host.")
+            _did(step, "handed_over", name=player.name)
+            step.tell(player, "host.handed_over", host=home.host.name)
             _make_host(step, player)
         case commands.MadeSeatLink():
-            _did(step, f"made a link that gives {player.name} their seat back.")
+            _did(step, "seat_link", name=player.name)
 
 
 def _take_over(step: Step, command: commands.TakeOver) -> None:
@@ -87,20 +86,21 @@ def _take_over(step: Step, command: commands.TakeOver) -> None:
     if person.id != home.maker.id:
         seat = table.seat_of(person.id)
         if seat is None or seat.dismissed_at:
-            raise ForbiddenError("not_seated", "Only a player with a seat can take the game over.")
+            raise ForbiddenError("not_seated.take_over")
         if not command.host_is_away:
-            wait = house_rules.in_words(house_rules.HOST_AWAY_FOR)
-            raise RefusalError("host_is_here", f"{home.host.name} has not been away for {wait}.")
+            raise RefusalError(
+                "host_is_here", host=home.host.name, wait=house_rules.HOST_AWAY_FOR.seconds
+            )
         home.was_taken_over = True
-    ledger.note(step, f"{person.name} took the game over from {home.host.name}.")
-    step.tell(home.host, "host", f"{person.name} has taken the game over.")
+    _did(step, "took_over", name=person.name)
+    step.tell(home.host, "host.taken_over", name=person.name)
     _make_host(step, person)
 
 
 def _pause_for_quota(step: Step) -> None:
     home = step.table.home_game
     if not (home.is_over_quota or step.table.closed_at):
-        ledger.note(step, ledger.OVER_QUOTA, is_final=True)
+        ledger.note(step, phrase("ledger.over_quota"), is_final=True)
         home.is_paused = True
     home.is_over_quota = True
 
@@ -120,7 +120,7 @@ def _become(step: Step, command: commands.Become) -> None:
     ledger.note(step, command.told)
     for seat in table.seats:
         seat.person = renewed(seat.person)
-        step.tell(seat.person, "member", command.told)
+        step.tell(seat.person, "member", news=command.told)
 
 
 def _approve(step: Step, request_id: int, amount: int | None) -> None:
@@ -128,23 +128,22 @@ def _approve(step: Step, request_id: int, amount: int | None) -> None:
     table, host = step.table, step.table.home_game.host.name
     request = _take(step, request_id)
     if amount is not None and not 0 < amount <= house_rules.LARGEST_HOME_AMOUNT:
-        most = show(house_rules.LARGEST_HOME_AMOUNT)
-        raise BadInputError("out_of_range", f"Approve an amount from 0.01 to {most}.")
+        raise BadInputError("out_of_range.approval", least=1, most=house_rules.LARGEST_HOME_AMOUNT)
     amount = amount or request.amount
     if (seat := table.seat_of(request.person.id)) is None:
         number = seating.seat_for(table, request.person.id, request.seat)
         seat = seating.add_seat(step, request.person, number)
     HOME_CHIPS.add_when_free(step, seat, amount, host)
-    when = " They are added between hands." if table.has_live_hand(seat) else ""
-    step.tell(request.person, "approved", f"{host} approved {show(amount)} in chips.{when}")
+    if table.has_live_hand(seat):
+        step.tell(request.person, "approved.for_later", host=host, amount=amount)
+    else:
+        step.tell(request.person, "approved", host=host, amount=amount)
 
 
 def _decline(step: Step, request_id: int) -> None:
     request, host = _take(step, request_id), step.table.home_game.host.name
-    ledger.note(
-        step, f"{host} declined {request.person.name}'s request for {show(request.amount)}."
-    )
-    step.tell(request.person, "declined", f"{host} declined your request for chips.")
+    _did(step, "declined", name=request.person.name, amount=request.amount)
+    step.tell(request.person, "declined", host=host)
 
 
 def _take(step: Step, request_id: int) -> ChipRequest:
@@ -152,7 +151,7 @@ def _take(step: Step, request_id: int) -> ChipRequest:
         if request.id == request_id:
             withdraw(step, request.person.id)
             return request
-    raise RefusalError("no_such_request", "That request has been answered, changed or withdrawn.")
+    raise RefusalError("no_such_request")
 
 
 def _make_host(step: Step, person: Person) -> None:
@@ -165,8 +164,8 @@ def _set_paused(step: Step, on: bool) -> None:
     home = step.table.home_game
     if home.is_paused != on:
         home.is_paused, home.is_over_quota = on, False
-        after = ", from the end of this hand" if step.table.live_deal else ""
-        _did(step, f"paused the game{after}." if on else "resumed the game.")
+        paused = "paused.after_hand" if step.table.live_deal else "paused"
+        _did(step, paused if on else "resumed")
 
 
 def _sit_out(step: Step, seat: Seat) -> None:
@@ -176,49 +175,47 @@ def _sit_out(step: Step, seat: Seat) -> None:
         seat.sits_out_next = True
     else:
         seating.sit_out(step, seat)
-    _did(step, f"sat {seat.person.name} out.")
-    host = step.table.home_game.host.name
-    step.tell(seat.person, "sat_out", f"{host} has sat you out. Press I'M BACK to play on.")
+    _did(step, "sat_out", name=seat.person.name)
+    step.tell(seat.person, "sat_out", host=step.table.home_game.host.name)
 
 
 def _remove(step: Step, player: Person) -> None:
     home = step.table.home_game
     if player.id in (home.maker.id, home.host.id):
-        raise RefusalError("cannot_remove", "Neither the host nor the game's maker can be removed.")
+        raise RefusalError("cannot_remove")
     home.removed += (player.id,)
     withdraw(step, player.id)
-    ledger.note(step, f"{home.host.name} removed {player.name}.", is_final=True)
-    step.tell(player, "removed", f"{home.host.name} has removed you. You keep the ledger.")
+    _did(step, "removed", is_final=True, name=player.name)
+    step.tell(player, "removed", host=home.host.name)
     if seat := step.table.seat_of(player.id):
-        seating.dismiss(step, seat, "the host removed you")
+        seating.dismiss(step, seat, phrase("seat_closed.removed"))
         seating.close_dismissed_seats(step)
 
 
 def _correct(step: Step, seat: Seat, stack: int) -> None:
     home = step.table.home_game
     if home.was_taken_over:
-        message = f"After a take-over, only {home.maker.name} can correct a stack."
-        raise ForbiddenError("taken_over", message)
+        raise ForbiddenError("taken_over", maker=home.maker.name)
     if step.table.live_deal:
-        raise RefusalError("in_hand", "Stacks are corrected between hands. Pause the game first.")
+        raise RefusalError("in_hand.correct")
     if stack > house_rules.LARGEST_HOME_AMOUNT:
-        message = f"A stack is at most {show(house_rules.LARGEST_HOME_AMOUNT)}."
-        raise BadInputError("out_of_range", message)
+        raise BadInputError("out_of_range.stack", most=house_rules.LARGEST_HOME_AMOUNT)
     if stack != seat.stack:
         if stack:
             ledger.require_room(step.table, house_rules.SPARE_LEDGER_LINES * (stack < seat.stack))
-        change = f"from {show(seat.stack)} to {show(stack)}."
-        text = f"{home.host.name} corrected {seat.person.name}'s stack {change}"
-        ledger.move_chips(step, seat.person, stack - seat.stack, text, home.host.name)
-        step.tell(seat.person, "corrected", f"{home.host.name} corrected your stack {change}")
+        host, old = home.host.name, seat.stack
+        text = phrase("ledger.corrected", host=host, name=seat.person.name, old=old, new=stack)
+        ledger.move_chips(step, seat.person, stack - old, text, host)
+        step.tell(seat.person, "corrected", host=host, old=old, new=stack)
         seat.stack = stack
 
 
 def _seat_of(table: TableState, player: Person) -> Seat:
     if (seat := table.seat_of(player.id)) is None:
-        raise RefusalError("not_seated", f"{player.name} has no seat.")
+        raise RefusalError("not_seated.player", name=player.name)
     return seat
 
 
-def _did(step: Step, deed: str) -> None:
-    ledger.note(step, f"{step.table.home_game.host.name} {deed}")
+def _did(step: Step, deed: str, is_final: bool = False, **values: Value) -> None:
+    text = phrase(f"ledger.{deed}", host=step.table.home_game.host.name, **values)
+    ledger.note(step, text, is_final)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from fairness.schemes import SCHEMES
+from ganbate.base.phrases import Text
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.engine import Card
 from poker.rules.engine.hand import FULL_BOARD
@@ -24,8 +25,8 @@ class HomeView(Struct, frozen=True):
     is_paused: bool
     is_ending: bool
     requests: tuple[ChipRequest, ...]
-    # The ledger's last lines in words, and the number of the very last.
-    latest: tuple[str, ...]
+    # What the ledger's last lines say, and the number of the very last.
+    latest: tuple[Text, ...]
     lines: int
     # Of the last hand, until the next deal: who has shown which cards, and the rabbit's.
     revealed: tuple[tuple[Person, tuple[Card | None, ...]], ...]
@@ -82,9 +83,9 @@ def may_hunt_rabbit(table: TableState) -> bool:
 def show(step: Step, person_id: int, cards: tuple[Card, ...]) -> None:
     record = _require_last_hand(step.table)
     if not (own := record.cards_of(person_id)):
-        raise RefusalError("no_cards", "You had no cards in the last hand.")
+        raise RefusalError("no_cards")
     if not set(cards) <= set(own):
-        raise BadInputError("bad_cards", "You can show only your own cards.")
+        raise BadInputError("bad_cards")
     more = [card for card in cards_to_show(step.table, person_id) if card in (cards or own)]
     _amend(step, replace(record, revealed=(*record.revealed, *more)))
 
@@ -94,7 +95,7 @@ def hunt_rabbit(step: Step) -> None:
     if record.rabbit:
         return
     if not may_hunt_rabbit(step.table):
-        raise RefusalError("no_rabbit", "Rabbit hunting is off, or the whole board was dealt.")
+        raise RefusalError("no_rabbit")
     community = SCHEMES[record.scheme].deal(record.secret, record.terms).community
     _amend(step, replace(record, rabbit=community[len(record.boards[0]) : FULL_BOARD]))
 
@@ -106,9 +107,7 @@ def _last_hand(table: TableState) -> HandRecord | None:
 
 def _require_last_hand(table: TableState) -> HandRecord:
     if (record := _last_hand(table)) is None:
-        raise RefusalError(
-            "not_now", "That is for the time between a hand's end and the next deal."
-        )
+        raise RefusalError("not_now")
     return record
 
 

@@ -44,7 +44,7 @@ class Game(Room):
 
     @property
     def log(self):
-        return [line.text for line in self.lines]
+        return [str(line.text) for line in self.lines]
 
     @property
     def nets(self):

@@ -38,7 +38,7 @@ def test_only_the_host_gives_orders_and_each_is_in_the_ledger(order):
         game.host(order, by="cy")
     game.host(order)
     assert game.log[3].startswith("ann ")
-    assert game.view().home.latest[-1] == game.log[-1]
+    assert str(game.view().home.latest[-1]) == game.log[-1]
     assert sum(game.nets.values()) == 0
 
 

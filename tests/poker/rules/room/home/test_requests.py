@@ -201,7 +201,10 @@ def test_a_full_ledger_refuses_only_new_chips_and_grows_only_by_what_is_final(mo
     ):
         game.host(order)
     game.apply(TakeOver(person("ann")))
-    assert (len(game.log), game.view().home.latest[-1]) == (3, "ann took the game over from bob.")
+    assert (len(game.log), str(game.view().home.latest[-1])) == (
+        3,
+        "ann took the game over from bob.",
+    )
     game.host(Correct(bob, 300_00))
     with refused("ledger_full"):
         game.host(Correct(bob, 299_99))
