@@ -32,7 +32,7 @@ define(
         "resumed": _("{host} resumed the game."),
         "sat_out": _("{host} sat {name} out."),
         "seat_link": _("{host} made a link that gives {name} their seat back."),
-        "terms": _("{host} changed the terms. {changes:in turn}"),
+        "terms": _("{host} changed the terms. {changes:in_turn}"),
         "took_over": _("{name} took the game over from {host}."),
         "void_hand": _("{name} got {amount:home} back from void hand #{hand}."),
     },

@@ -9,14 +9,14 @@ from ganbate.base.wording import FORMATS, define
 
 
 def in_turn(sentences: tuple[object, ...]) -> str:
-    # Translators: what stands between two sentences goes between the blanks.
+    # Translators: two whole sentences, one after the other.
     joined = gettext("{first} {second}")
     return reduce(
         lambda first, second: joined.format(first=first, second=second), map(str, sentences)
     )
 
 
-FORMATS["in turn"] = in_turn
+FORMATS["in_turn"] = in_turn
 
 # Translators: the name of a table or a tournament, and then whole sentences.
 define({"notice": _("{game}: {words}")})
@@ -35,7 +35,7 @@ define(
             "count",
         ),
         "busted": _("You are out of chips. Rebuy within {wait:duration}, or your seat closes."),
-        "cashed_out": "{all:in turn}",
+        "cashed_out": "{all:in_turn}",
         "cashed_out.entry": _("Your entry of {amount:coins} is back in your wallet."),
         "cashed_out.in_ledger": _("Your stack of {amount:home} is cashed out in the ledger."),
         "cashed_out.to_wallet": _("Your stack of {amount:coins} is back in your wallet."),

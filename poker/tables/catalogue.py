@@ -32,6 +32,7 @@ def _columns(kind: Kind, small: int, big: int, seat_count: int = 6) -> dict[str,
     return {"kind": kind, "scheme": HmacShuffle.name, "seat_count": seat_count} | blinds
 
 
+# English only: these are names, as those that staff give to tables are.
 STANDARD_TABLES = {
     "Micro": cash(50, 100),
     "Mid": cash(250, 500),

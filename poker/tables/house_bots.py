@@ -42,6 +42,7 @@ def named(name: str) -> Person:
     return Person(account.pk, name, is_bot=True)
 
 
+# English only: nobody but staff sees a bot's wallet.
 def funding(bot: Person, price: int, key: str) -> list[ledger.Order]:
     """Mints the price if the bot's wallet falls short of it."""
     wallet = ledger.wallet_of(bot.id)

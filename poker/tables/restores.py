@@ -3,6 +3,8 @@
 Each start stamps the database with where it lies. A stamp that no longer fits gives a copy away.
 """
 
+# English only: it speaks to operators.
+
 import logging
 import os
 import secrets

@@ -79,3 +79,17 @@ def test_other_text_is_refused_with_a_reason(text, reason):
 def test_a_released_hand_gets_the_unit_that_it_did_not_state(tournament, unit):
     text = json.dumps(json.loads(stored("hand-1")) | {"tournament": tournament})
     assert storage.load_record(text).unit == unit
+
+
+def test_why_the_second_release_was_closing_a_seat_is_still_told():
+    fields = json.loads(stored("cash-1"))
+    for seat in fields["seats"]:
+        seat |= {"top_up_approver": "", "dismissed_because": "staff closed it"}
+    fields["seats"][0] |= {
+        "dismissed_at": "2026-01-01T00:00:00Z",
+        "dismissed_because": "your time ran out 3 times running",
+    }
+    leaving, *others = storage.load_state(json.dumps(fields), CASH).seats
+    told = "Your seat closed because your time ran out 3 times running."
+    assert str(leaving.dismissed_because) == told
+    assert {seat.dismissed_because for seat in others} == {None}

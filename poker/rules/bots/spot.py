@@ -96,6 +96,7 @@ class Spot(Struct, frozen=True):
 def spot_in(view: TableView) -> Spot:
     you, hand, tournament = view.you, view.hand, view.tournament
     if not (hand and you and you.legal and you.hole_cards) or you.player is None:
+        # English only: it is a bug, for the log.
         raise ValueError("it is not this seat's turn")
     seat = view.seats[you.seat]
     assert seat is not None

@@ -1,5 +1,7 @@
 """Blinds, what is legal, whose turn it is, and the next street."""
 
+# English only: its errors are for commands and the audit. A table refuses in its own words.
+
 from collections.abc import Sequence
 
 from msgspec import Struct

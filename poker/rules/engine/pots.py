@@ -1,5 +1,7 @@
 """The main pot, side pots and the rake, and who wins what once a hand is over."""
 
+# English only: its errors are for commands and the audit. A table refuses in its own words.
+
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 

@@ -1,5 +1,7 @@
 """Reads the PHH hand format: TOML, with one hand in a `.phh` and a section each in a `.phhs`."""
 
+# English only: only commands read these files.
+
 import re
 import tomllib
 from collections.abc import Callable, Mapping

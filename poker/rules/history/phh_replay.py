@@ -1,5 +1,7 @@
 """Plays a PHH hand through the engine."""
 
+# English only: only commands read these files.
+
 from collections.abc import Sequence
 from functools import lru_cache
 

@@ -1,5 +1,7 @@
 """Writes a hand as PHH, which `poker.rules.history.phh` and PokerKit read."""
 
+# English only: other programs read this format.
+
 import re
 from collections.abc import Iterable, Iterator
 

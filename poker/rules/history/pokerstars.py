@@ -1,5 +1,7 @@
 """Writes a hand as PokerStars writes its play-money hands, which is the text that trackers read."""
 
+# English only: other programs read this format.
+
 from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 

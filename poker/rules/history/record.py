@@ -136,6 +136,7 @@ def _steps(record: HandRecord, community: tuple[Card, ...]) -> Iterator[Hand]:
             yield (hand := engine.deal(hand, community[hand.cards_dealt :][: hand.cards_due]))
 
 
+# English only: it is for the audit.
 def fault_in(record: HandRecord) -> str | None:
     """How a replay from the seed and the actions differs from the record, if it does."""
     if record.terms.cards_each != record.stakes.variant.cards_each:

@@ -94,6 +94,7 @@ class TournamentDirector(Organiser):
     """The table is one of a tournament's, and does as that instructs."""
 
     name = "director"
+    # English only: it is for staff.
     title = "Tournament"
     takes_all_comers = False
     lets_seats_go = False

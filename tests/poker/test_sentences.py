@@ -1,0 +1,73 @@
+"""Every code that the rules can give has words, including those that no other test reaches."""
+
+import ast
+import re
+
+import pytest
+
+from ganbate.base.wording import SENTENCES
+from poker.rules.engine import Move
+from poker.rules.room import commands
+from poker.rules.room.games import GAMES
+from tests.poker.rules.room.home.game import Game
+from tests.support.room import Room, refused
+from tests.support.site import ROOT
+from tests.wording.pseudo import accented, pseudo_language
+
+PREFIXES = {"phrase": "", "tell": "notice.", "_did": "ledger."}
+PREFIXES |= dict.fromkeys(("RefusalError", "BadInputError", "ForbiddenError"), "refused.")
+
+
+def codes_in(folder):
+    """As patterns, since a variant may be picked while it runs."""
+    for path in (ROOT / "poker" / folder).rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text())):
+            name = isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2]
+            if name not in PREFIXES or (name.endswith("Error") and len(call.args) > 1):
+                continue
+            given = " ".join(ast.unparse(a) for a in call.args if not isinstance(a, ast.Call))
+            for code in re.findall(r"'([\w.{}]+)'", given):
+                yield re.sub(r"{.*}", ".+", PREFIXES[name] + code)
+
+
+@pytest.mark.parametrize("folder", ["rules/room", "tables", "clocks"])
+def test_each_code_in_the_source_has_a_sentence(folder):
+    codes = set(codes_in(folder))
+    assert codes
+    assert {code for code in codes if not any(re.fullmatch(code, s) for s in SENTENCES)} == set()
+
+
+def test_each_kind_of_game_has_the_sentences_that_it_names():
+    for game in GAMES.values():
+        assert game.organiser.closes_because in SENTENCES
+        for refusal in ("running.sit", "running.leave", "running.remove_bot", "no_top_up"):
+            assert f"refused.{refusal}.{game.chips.called}" in SENTENCES
+
+
+@pytest.mark.parametrize("reason", ["suspended", "removed", "timed_out", "by_staff", "stored"])
+def test_each_reason_to_dismiss_a_seat_has_both_its_sentences(reason):
+    assert {f"seat_closed.{reason}", f"refused.leaving.{reason}"} <= SENTENCES.keys()
+
+
+def test_a_player_whose_seat_is_closing_is_told_why_they_cannot_come_back():
+    room = Room("ann", "bob")
+    room.next_hand()
+    room.do(commands.Dismiss, "ann")
+    with refused("leaving") as caught:
+        room.do(commands.ComeBack, "ann")
+    assert caught.value.message == "Your seat is closing, because your account was suspended."
+
+
+def test_a_refusal_gives_its_amount_in_the_tables_unit():
+    room = Room("ann", "bob", seats=2, entry=100)
+    room.next_hand()
+    with refused("illegal_action") as caught:
+        room.act(Move.RAISE, 150)
+    assert caught.value.message == "The least that you can make it is 200."
+
+
+def test_a_ledger_line_is_put_into_words_for_each_reader():
+    [line] = Game("ann").lines
+    assert str(line.text) == "ann bought in for 400.00."
+    with pseudo_language():
+        assert str(line.text) == accented("{name} bought in for 400.00.").format(name="ann")
