@@ -99,8 +99,8 @@ def seat_link(request: Request, table_id: UUID, by_host: bool) -> HttpResponse:
     """For the guest who asks, or with `by_host` for one who is named."""
     user = sender(request, table_id)
     with changing(table_id) as change:
-        member = change.table.members.filter(user=user.pk, is_shut_out=False).first()
-        if by_host or member is None:
+        member = entry.admit(change.table, user.pk)
+        if by_host or member is None or member.tournament_id:
             require_host(change.state, user.pk)
             require_valid(form := PlayerForm(form_fields(request), change.table))
             member = form.cleaned_data["name"]

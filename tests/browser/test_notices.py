@@ -116,6 +116,8 @@ def test_notices_in_the_lobby_cover_nothing_and_each_has_its_turn(site, visitors
     page.add_init_script(HOLD_NOTICES)
     page.clock.install()
     page.goto("/poker")
+    # Or the leap below would time out a refresh of the lobby that was under way.
+    page.evaluate("htmx.config.defaultTimeout = 3_600_000")
     notice, close = page.locator("#notice"), page.get_by_label("Close the notice")
     for words in ("Second. Open 3 more", "Third.", "Fourth."):
         expect(notice).to_contain_text(words)

@@ -165,7 +165,7 @@ def test_the_walk_can_find_each_kind_of_fault(room, ann, monkeypatch):
     assert sitting_out.wrote == {"poker_table", "notices_notice"}
     assert walker.faults == []
 
-    def careless(request, *_):
+    def careless(request, *_, **__):
         request.user.save(update_fields=["email"])
         return HttpResponse(MARKUP + room.seeds[0], status=500)
 

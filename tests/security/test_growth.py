@@ -180,7 +180,7 @@ def test_every_route_and_field(room, bob, role, monkeypatch):  # noqa: F811
 
 
 def test_a_quadratic_field_is_found_and_caught(guest, monkeypatch):
-    def careless(request, *_):
+    def careless(request, *_, **__):
         re.match(r"\W*([\w-]+):", request.GET.get("new_field", ""))
         return HttpResponse()
 

@@ -4,7 +4,6 @@ import pytest
 from django.db import transaction
 
 from poker.clocks import outages
-from poker.rules.room import acting
 from poker.rules.room.step import Payment
 from poker.tables import bookkeeping, staff
 from poker.tables.change import Change, table_saved
@@ -73,9 +72,8 @@ def ignore_outages(monkeypatch):
 
 
 def crash_on_an_action(monkeypatch):
-    monkeypatch.setattr(acting, "play", lambda *_: 1 / 0)
     monkeypatch.setattr(Simulation, "act", Simulation.step)
-    monkeypatch.setattr("poker.rules.room.clocks.play_on_timeout", acting.play)
+    monkeypatch.setattr("poker.rules.room.clocks.play_on_timeout", lambda *_: 1 / 0)
 
 
 @pytest.mark.parametrize(
