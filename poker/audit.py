@@ -1,5 +1,7 @@
 """The ledger against itself, each escrow against its game, and each hand against its seed."""
 
+# English only: it reports to staff and operators.
+
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime

@@ -6,6 +6,9 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext
 
 from fairness.schemes import SCHEME_TITLES, SealedDeck
 from ganbate.accounts.models import BOT_SUFFIX, User
@@ -35,12 +38,12 @@ class GuestForm(forms.Form):
     """An account is asked for neither field, and someone who is a guest already for no age."""
 
     nickname = forms.CharField(
-        error_messages={"required": "Type a nickname."},
+        error_messages={"required": _("Type a nickname.")},
         widget=forms.TextInput({"maxlength": 2 * LONGEST_NICKNAME, "autocomplete": "nickname"}),
     )
     adult = forms.BooleanField(
-        label="I am 18 or older",
-        error_messages={"required": "This is for adults. Confirm that you are 18 or older."},
+        label=_("I am 18 or older"),
+        error_messages={"required": _("This is for adults. Confirm that you are 18 or older.")},
     )
 
     def __init__(self, fields: Mapping[str, Any] | None, user: User | None) -> None:
@@ -58,7 +61,9 @@ class GuestForm(forms.Form):
         except ValueError as error:
             raise ValidationError(str(error)) from error
         if fold(name).endswith(BOT_SUFFIX):
-            raise ValidationError(f"Only the house's bots end in {BOT_SUFFIX}.")
+            raise ValidationError(
+                _("Only the house's bots end in {suffix}.").format(suffix=BOT_SUFFIX)
+            )
         return name
 
     @property
@@ -73,48 +78,56 @@ class ChipsField(AmountField):
 
     def clean(self, value: Any) -> int | None:
         if (amount := super().clean(value)) and amount > self.most:
-            raise ValidationError(f"That is more than {terms.brief(self.most)}.")
+            raise ValidationError(
+                _("That is more than {most}.").format(most=terms.brief(self.most))
+            )
         return amount
 
 
-def _choice(label: str, choices: Mapping[str, str]) -> forms.ChoiceField:
-    message = f"That must be one of: {', '.join(choices)}."
+def _choice(label: Any, choices: Mapping[str, Any]) -> forms.ChoiceField:
+    message = format_lazy(_("That must be one of: {values}."), values=", ".join(choices))
     return forms.ChoiceField(
         label=label, required=False, choices=choices, error_messages={"invalid_choice": message}
     )
 
 
-def _switch(label: str) -> forms.ChoiceField:
-    return _choice(label, {"1": "On", "0": "Off"})
+def _switch(label: Any) -> forms.ChoiceField:
+    return _choice(label, {"1": _("On"), "0": _("Off")})
+
+
+def _big_blinds(count: int) -> str:
+    return ngettext("{count} big blind", "{count} big blinds", count).format(count=count)
 
 
 class TermsForm(forms.Form):
     """What is not sent stays. A blank buy-in follows the blinds, and a blank time is the site's."""
 
-    name = forms.CharField(label="Name of the game", required=False, max_length=40)
-    variant = _choice("Game", VARIANT_TITLES)
-    small_blind = ChipsField(LARGEST_BLIND)
-    big_blind = ChipsField(LARGEST_BLIND)
-    ante = ChipsField(LARGEST_BLIND)
-    ante_by = _choice("Ante paid by", {AnteBy.EACH: "Each player", AnteBy.BIG_BLIND: "Big blind"})
-    min_buy_in = ChipsField(200 * LARGEST_BLIND, label="Least buy-in")
-    max_buy_in = ChipsField(200 * LARGEST_BLIND, label="Greatest buy-in")
-    seats = whole_number(MIN_PLAYERS, MAX_PLAYERS, label="Seats")
-    action_seconds = whole_number(SHORTEST_CLOCK, LONGEST_CLOCK, label="Seconds to act")
-    approve = _switch("Approve buy-ins")
-    straddles = _switch("Straddles")
-    run_it_twice = _switch("Run It Twice")
-    rabbit_hunting = _switch("Rabbit hunting")
-    scheme = _choice("Dealing", SCHEME_TITLES)
+    name = forms.CharField(label=_("Name of the game"), required=False, max_length=40)
+    variant = _choice(_("Game"), VARIANT_TITLES)
+    small_blind = ChipsField(LARGEST_BLIND, label=_("Small blind"))
+    big_blind = ChipsField(LARGEST_BLIND, label=_("Big blind"))
+    ante = ChipsField(LARGEST_BLIND, label=_("Ante"))
+    ante_by = _choice(
+        _("Ante paid by"), {AnteBy.EACH: _("Each player"), AnteBy.BIG_BLIND: _("Big blind")}
+    )
+    min_buy_in = ChipsField(200 * LARGEST_BLIND, label=_("Least buy-in"))
+    max_buy_in = ChipsField(200 * LARGEST_BLIND, label=_("Greatest buy-in"))
+    seats = whole_number(MIN_PLAYERS, MAX_PLAYERS, label=_("Seats"))
+    action_seconds = whole_number(SHORTEST_CLOCK, LONGEST_CLOCK, label=_("Seconds to act"))
+    approve = _switch(_("Approve buy-ins"))
+    straddles = _switch(_("Straddles"))
+    run_it_twice = _switch(_("Run It Twice"))
+    rabbit_hunting = _switch(_("Rabbit hunting"))
+    scheme = _choice(_("Dealing"), SCHEME_TITLES)
 
     def __init__(self, fields: Mapping[str, Any] | None, spec: Spec, seats_taken: int = 0) -> None:
         super().__init__(fields, initial=_as_typed(spec))
         self.spec, self.seats_taken = spec, seats_taken
         if_blank = {
-            "name": "Optional",
-            "ante": "None",
-            "min_buy_in": f"{MIN_BUY_IN_BLINDS} big blinds",
-            "max_buy_in": f"{MAX_BUY_IN_BLINDS} big blinds",
+            "name": _("Optional"),
+            "ante": pgettext("ante", "None"),
+            "min_buy_in": _big_blinds(MIN_BUY_IN_BLINDS),
+            "max_buy_in": _big_blinds(MAX_BUY_IN_BLINDS),
             "action_seconds": f"{timings().action.total_seconds():g}",
         }
         for name, meaning in if_blank.items():
@@ -125,14 +138,14 @@ class TermsForm(forms.Form):
 
     def clean_scheme(self) -> str:
         if self.spec.id and self.cleaned_data["scheme"] not in ("", self.spec.scheme):
-            raise ValidationError("The dealing scheme is chosen once, when a game is made.")
+            raise ValidationError(_("The dealing scheme is chosen once, when a game is made."))
         return str(self.cleaned_data["scheme"])
 
     def clean(self) -> None:
         """Leaves the new terms in `spec`."""
         for name in ("small_blind", "big_blind", "min_buy_in", "max_buy_in"):
             if self.cleaned_data.get(name) == 0:
-                self.add_error(name, "That must be more than nothing.")
+                self.add_error(name, _("That must be more than nothing."))
         if not self.errors:
             self.spec = self._changed(
                 {k: v for k, v in self.cleaned_data.items() if k in self.data}
@@ -206,7 +219,7 @@ class OrderForm(forms.Form):
 
 class RequestForm(OrderForm):
     request = forms.IntegerField(
-        error_messages=dict.fromkeys(("required", "invalid"), "`request` is a request's id.")
+        error_messages=dict.fromkeys(("required", "invalid"), _("`request` is a request's id."))
     )
 
 
@@ -215,19 +228,21 @@ class ApprovalForm(RequestForm):
 
 
 class PlayerForm(OrderForm):
-    name = forms.CharField(max_length=80, error_messages={"required": "Name a player."})
+    name = forms.CharField(max_length=80, error_messages={"required": _("Name a player.")})
 
     def clean_name(self) -> Member:
         named = members_of(self.table).filter(folded_name=fold(self.cleaned_data["name"]))
         if member := named.first():
             return member
-        raise ValidationError("Nobody in this game has that name.")
+        raise ValidationError(_("Nobody in this game has that name."))
 
 
 class NewHostForm(PlayerForm):
     def clean_name(self) -> Member:
         if not (member := super().clean_name()).user.is_active:
-            raise ValidationError(f"{member.name} can no longer come to this game.")
+            raise ValidationError(
+                _("{name} can no longer come to this game.").format(name=member.name)
+            )
         return member
 
 
@@ -236,7 +251,7 @@ class CorrectionForm(PlayerForm):
 
     def clean_stack(self) -> int:
         if self.cleaned_data["stack"] is None:
-            raise ValidationError("Type what the stack should be.")
+            raise ValidationError(_("Type what the stack should be."))
         return int(self.cleaned_data["stack"])
 
 

@@ -8,12 +8,14 @@ from django.conf import settings
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.accounts.models import User
 from ganbate.base import links
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import ForbiddenError, RefusalError
 from ganbate.notices.models import Notice
 from poker.felt.views import answer, sender, visit
@@ -90,7 +92,7 @@ def change_terms(request: Request, table_id: UUID) -> HttpResponse:
 def invite(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
     if request.user.pk in (home := table.load().home_game).removed:
-        raise RefusalError("removed", "The host has removed you from this game.")
+        raise RefusalError("removed", _("The host has removed you from this game."))
     return _invitation(request, table, home.invitation)
 
 
@@ -116,7 +118,8 @@ def _require_no_break(change: Change, request_id: int) -> None:
             if each.id == request_id:
                 require_may_buy_in(each.person.id)
         except ForbiddenError as error:
-            raise RefusalError("cannot_play", f"{each.person.name} cannot play now.") from error
+            message = _("{name} cannot play now.").format(name=each.person.name)
+            raise RefusalError("cannot_play", message) from error
 
 
 def _panel(request: Request, table: Table, state: TableState, **context: Any) -> HttpResponse:
@@ -165,7 +168,7 @@ def tournament_panel(request: Request, tournament_id: UUID) -> HttpResponse:
 
 @public.told_on_its_page
 def new_link(request: Request, row: Tournament, user: User) -> None:
-    with orders.ordered(row.pk, user.pk, "made a new link. The old one no longer works") as change:
+    with orders.ordered(row.pk, user.pk, "new_link") as change:
         hosting.hosting_of(change.state).invitation = members.new_secret()
 
 
@@ -173,7 +176,7 @@ def new_link(request: Request, row: Tournament, user: User) -> None:
 def remove(request: Request, row: Tournament, user: User) -> None:
     member = _named(request, row, user)
     if not member.is_shut_out:
-        with orders.ordered(row.pk, user.pk, f"removed {member.name}", is_final=True) as change:
+        with orders.ordered(row.pk, user.pk, "removed", is_final=True, name=member.name) as change:
             member.refresh_from_db()
             hosting.remove(change.director, member.person)
             row.members.filter(pk=member.pk).update(is_shut_out=True, seat_link=None)
@@ -186,7 +189,7 @@ def entrants_link(request: Request, tournament_id: UUID, by_host: bool) -> HttpR
         member = entry.admit(row, user.pk)
         if by_host or member is None:
             host, member = hosting.require_host(change.state, user.pk), _named(request, row, user)
-            told = f"{host.name} made a link that gives {member.name} their seat back."
+            told = phrase("ledger.seat_link", host=host.name, name=member.name)
             change.director.note(told)
         path = seat_links.make(member, by_host)
     return _seat_link(request, member, path)

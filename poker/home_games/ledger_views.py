@@ -11,9 +11,12 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request, file_headers, wants_json
+from ganbate.base.wording import listed
 from poker.models import LedgerRow, Table, Tournament, members_of
 from poker.rules.room.games.home_chips import show
 from poker.rules.room.ledger import stacks as stacks_by_member
@@ -94,7 +97,7 @@ def ledger(request: Request, read: Callable[..., Ledger], **ids: UUID) -> HttpRe
         "has_ended": book.has_ended,
         "rows": book.totals,
         "plan": plan,
-        "pots": book.biggest_pots,
+        "pots": [(pot, _named(pot.winners)) for pot in book.biggest_pots],
         "lines": lines.reverse()[:LINES_SHOWN],
         "is_removed": members_of(game).filter(user=request.user.pk, is_shut_out=True).exists(),
         "text": _as_text(game.name, book.totals, plan),
@@ -139,6 +142,10 @@ def of_a_home_game(user_id: int | None, table_id: UUID) -> Ledger:
 @lru_cache(maxsize=256)
 def _payments(players: tuple[Player, ...]) -> Plan:
     return plan(players)
+
+
+def _named(names: tuple[str, ...]) -> SafeString:
+    return SafeString(listed(tuple(format_html("<bdi>{}</bdi>", name) for name in names)))
 
 
 def _as_text(name: str, rows: list[Total], plan: Plan) -> str:

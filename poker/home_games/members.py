@@ -10,13 +10,14 @@ from django.db.models import F, Q, QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.accounts.names import LONGEST_NICKNAME, fold
 from ganbate.base.db.locks import locked
 from ganbate.base.http import Request
-from ganbate.base.phrases import Text, phrase
+from ganbate.base.phrases import Phrase, Text, phrase
 from ganbate.base.refusals import NotFoundError, RefusalError
 from poker.felt import views as felt
 from poker.felt.table_json import spec_json
@@ -42,9 +43,9 @@ Game: TypeAlias = Table | Tournament
 class Locked(NamedTuple):
     game: Game
     # Tells its rules that the member with this id is now this person, and how to say so.
-    become: Callable[[int, Person, str], None]
+    become: Callable[[int, Person, Phrase], None]
     # Tells its rules that the user with this id is a new member.
-    welcome: Callable[[int], None] = lambda _: None
+    welcome: Callable[[int], None] = lambda user_id: None
 
 
 class Invitation(NamedTuple):
@@ -72,10 +73,14 @@ class HostedTable:
             )
 
     def invitation(self) -> Invitation:
-        told = terms.described((state := self.table.load()).spec)
-        game, blinds = told[phrase("terms.game")], told[phrase("terms.blinds")]
-        headline = f"{game}, blinds\N{NO-BREAK SPACE}{blinds}"
-        return Invitation(state.home_game.host, headline, told, spec_json(state.spec))
+        spec, host = (state := self.table.load()).spec, state.home_game.host
+        # Translators: it completes "Ann invites you to play".
+        headline = _("{game}, blinds\u00a0{small}/{big}").format(
+            game=self.table.get_variant_display(),
+            small=terms.brief(spec.small_blind),
+            big=terms.brief(spec.big_blind),
+        )
+        return Invitation(host, headline, terms.described(spec), spec_json(spec))
 
     def answer(self, request: Request) -> HttpResponse:
         return felt.answer_with(request, self.table, self.table.load())
@@ -94,7 +99,8 @@ class HostedTournament:
 
     def invitation(self) -> Invitation:
         told, host = page.described(self.row), hosting.hosting_of(self.row.load()).host
-        headline = f"a tournament, entry\N{NO-BREAK SPACE}{told['Entry']}"
+        # Translators: it completes "Ann invites you to play".
+        headline = _("a tournament, entry\u00a0{entry}").format(entry=terms.brief(self.row.entry))
         return Invitation(host, headline, told, page.summary_json(self.row))
 
     def answer(self, request: Request) -> HttpResponse:
@@ -112,7 +118,7 @@ def new_secret() -> str:
 
 
 def no_such_link() -> NotFoundError:
-    return NotFoundError("no_such_link", "This link does not work. Ask the host for a new one.")
+    return NotFoundError("no_such_link", _("This link does not work. Ask the host for a new one."))
 
 
 def games_of(user_id: int | None) -> QuerySet[Any]:
@@ -140,8 +146,7 @@ def _add_maker(game: Game, maker: User, name: str) -> Person:
     locked(User.objects.filter(pk=maker.pk))
     still_open = Q(table__closed_at=None, tournament__ended_at=None)
     if maker.memberships.filter(still_open, is_maker=True).count() >= MOST_OPEN_GAMES:
-        message = f"You have {MOST_OPEN_GAMES} games open. End one of them first."
-        raise RefusalError("too_many_games", message)
+        raise RefusalError("too_many_games", count=MOST_OPEN_GAMES)
     return _add(game, maker, name, is_maker=True).person
 
 
@@ -162,9 +167,9 @@ def join(secret: str, user: User | None, nickname: str) -> tuple[Game, User]:
         if user and member:
             return game, user
         if game.closed_at:
-            raise RefusalError("closed", "This game has ended.")
+            raise RefusalError("closed.game")
         if members_of(game).count() >= (most := hosted(game).most_members):
-            raise RefusalError("game_full", f"A game takes {most} people, and this is full.")
+            raise RefusalError("game_full", count=most)
         user = user or guests.new_guest(nickname)
         name = nickname if user.is_guest else user.username
         _free_name(held, name, for_user=user)
@@ -178,13 +183,15 @@ def take_account_name(user: User) -> None:
     for game in [member.game for member in user.memberships.filter(is_guest=True)]:
         with hosted(game).locking() as held:
             for member in members_of(held.game).filter(user=user):
-                told = f"{member.name} has signed up as {user.username}."
+                told = phrase("member.signed_up", guest=member.name, name=user.username)
                 _free_name(held, user.username, for_user=user)
                 member.is_guest = False
                 rename(held, member, user.username, told)
 
 
-def rename(held: Locked, member: Member, name: str, told: str, old_id: int | None = None) -> None:
+def rename(
+    held: Locked, member: Member, name: str, told: Phrase, old_id: int | None = None
+) -> None:
     member.name, member.folded_name = name, fold(name)
     member.save()
     held.become(old_id or member.user_id, member.person, told)
@@ -202,8 +209,8 @@ def _free_name(held: Locked, name: str, for_user: User) -> None:
     if (holder := others.filter(folded_name=fold(name)).first()) is None:
         return
     if for_user.is_guest:
-        raise RefusalError("nickname_taken", "Someone in this game has that name. Pick another.")
+        raise RefusalError("nickname_taken", _("Someone in this game has that name. Pick another."))
     taken = set(members_of(held.game).values_list("folded_name", flat=True))
     numbered = (f"{holder.name[: LONGEST_NICKNAME - 4]} {number}" for number in count(2))
     free = next(each for each in numbered if fold(each) not in taken)
-    rename(held, holder, free, f"The guest {holder.name} is now called {free}.")
+    rename(held, holder, free, phrase("member.renamed", guest=holder.name, name=free))

@@ -6,9 +6,11 @@ from hashlib import sha256
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.clocks import presence
 from poker.home_games.members import Game, hosted, new_secret, rename
@@ -20,7 +22,7 @@ GOOD_FOR = timedelta(hours=24)
 def make(member: Member, by_host: bool) -> str:
     """Returns its path. It replaces any earlier one. Call it under the game's lock."""
     if not member.is_guest:
-        raise RefusalError("not_a_guest", f"{member.name} has an account, and can just sign in.")
+        raise RefusalError("not_a_guest.seat_link", name=member.name)
     if by_host and (refusal := why_not_by_host(member)):
         raise refusal
     secret = new_secret()
@@ -51,15 +53,15 @@ def use(secret: str) -> tuple[Game, User]:
         if member.seat_link_is_hosts:
             if refusal := why_not_by_host(member):
                 raise refusal
-            member.user, whose = guests.new_guest(member.name), "the host's link"
+            member.user, code = guests.new_guest(member.name), "member.back_by_hosts_link"
         else:
             still_a_guest = User.objects.filter(pk=old_id, is_guest=True)
             if not still_a_guest.update(sessions_ended=F("sessions_ended") + 1):
                 raise _no_such_link()
             # Whoever was this guest until now could have kept a way back in another game.
             Member.objects.filter(user=old_id, seat_link_is_hosts=False).update(seat_link=None)
-            member.user, whose = User.objects.get(pk=old_id), "their own link"
-        rename(held, member, member.name, f"{member.name} came back by {whose}.", old_id)
+            member.user, code = User.objects.get(pk=old_id), "member.back_by_own_link"
+        rename(held, member, member.name, phrase(code, name=member.name), old_id)
     return held.game, member.user
 
 
@@ -70,17 +72,18 @@ def is_away(member: Member) -> bool:
 def why_not_by_host(member: Member) -> RefusalError | None:
     """The host could use the link themselves, so it must lead to nobody who outranks them."""
     if member.is_maker:
-        message = f"{member.name} made this game, so only they can make a link to their seat."
-        return ForbiddenError("is_maker", message)
+        return ForbiddenError("is_maker", name=member.name)
     if member.is_shut_out:
-        return RefusalError("removed", f"{member.name} is no longer in this game.")
+        return RefusalError("removed.seat_link", name=member.name)
     if not is_away(member):
-        return RefusalError("not_away", f"{member.name} has the game open, and needs no link.")
+        return RefusalError("not_away", name=member.name)
     return None
 
 
 def _no_such_link() -> NotFoundError:
-    return NotFoundError("no_such_link", "This link has been used, or is too old. Ask for another.")
+    return NotFoundError(
+        "no_such_link", _("This link has been used, or is too old. Ask for another.")
+    )
 
 
 def _hashed(secret: str) -> str:

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -47,7 +48,7 @@ page_and_form = require_http_methods(["GET", "HEAD", "POST"])
 @ensure_csrf_cookie
 def home_games(request: Request) -> HttpResponse:
     def make(maker: User, name: str) -> Game:
-        spec = replace(form.spec, name=form.spec.name or f"{name}'s game")
+        spec = replace(form.spec, name=form.spec.name or _("{name}'s game").format(name=name))
         return members.open_game(maker, name, spec)
 
     who, form = _who(request), TermsForm(_sent(request), USUAL_TERMS)
@@ -92,7 +93,7 @@ def tournaments(request: Request) -> HttpResponse:
 @ensure_csrf_cookie
 def host_a_tournament(request: Request) -> HttpResponse:
     def make(maker: User, name: str) -> Game:
-        form.instance.name = form.instance.name or f"{name}'s tournament"
+        form.instance.name = form.instance.name or _("{name}'s tournament").format(name=name)
         row = members.open_tournament(maker, name, form.instance)
         if form.cleaned_data["plays"]:
             orders.register(row.pk, maker)
@@ -155,7 +156,7 @@ def _who(request: Request) -> GuestForm:
 
 def _why_not_host(user: User | None) -> RefusalError | None:
     if settings.GANBATE_HOME_GAMES == "off":
-        return ForbiddenError("home_games_off", "Home games are switched off on this site.")
+        return ForbiddenError("home_games_off", _("Home games are switched off on this site."))
     return None if membership.may_host(user) else AccountNeededError()
 
 

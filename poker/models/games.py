@@ -33,6 +33,7 @@ GAME_COLUMNS = (
     "ante",
     "ante_by",
 )
+# English only: for admin.
 ANTES = {AnteBy.EACH.value: "From each player", AnteBy.BIG_BLIND.value: "From the big blind"}
 PUBLIC = Q(is_private=False)
 # The cash and Sit & Go tables, which stay when their players go.

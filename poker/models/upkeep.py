@@ -13,6 +13,7 @@ class Audit(models.Model):
     faults = models.PositiveIntegerField()
     first_faults = models.TextField()
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"audit at {self.ran_at}"
 

@@ -106,6 +106,7 @@ def _copy_registrations(row: Tournament, state: TournamentState, user_ids: Set[i
 
 def _open_table(row: Tournament, opened: TableOpened) -> None:
     small, big, _ = row.structure.blinds(1)
+    # English only: this is the table's name, which is stored, and is in its exported hands.
     which = ", final table" if opened.is_final else f", table {opened.number}"
     catalogue.open_table(
         id=row.table_id(opened.number),

@@ -10,6 +10,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.dateparse import parse_datetime
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from fairness.schemes import SCHEMES
 from ganbate.base.admin import ReasonField
@@ -22,14 +24,17 @@ from wallet.amounts import COIN, coins
 HIGHEST_ENTRY = 1_000_000 * COIN
 FURTHEST_AHEAD = timedelta(days=366)
 LEVEL_MINUTES = {"turbo": 3, "regular": 8, "deep": 15}
-_MINUTES_BY_SPEED = ", ".join(f"{speed} {minutes}" for speed, minutes in LEVEL_MINUTES.items())
+SPEEDS = {"turbo": _("Turbo"), "regular": _("Regular"), "deep": _("Deep")}
 USUAL_FIELD, USUAL_FRIENDS = 30, 9
 USUAL_PRIVATE_ENTRY = 10 * COIN
 
 
 def in_round_words(length: timedelta) -> str:
     hours, minutes = divmod(max(round(length / timedelta(minutes=5)) * 5, 5), 60)
-    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
+    if not hours:
+        return _("{minutes} min").format(minutes=minutes)
+    words = _("{hours} h {minutes} min") if minutes else _("{hours} h")
+    return words.format(hours=hours, minutes=minutes)
 
 
 def _speeds(players: int = USUAL_FIELD) -> list[tuple[str, str]]:
@@ -37,14 +42,18 @@ def _speeds(players: int = USUAL_FIELD) -> list[tuple[str, str]]:
         speed: Tournament(level_minutes=minutes).structure.likely_length(players)
         for speed, minutes in LEVEL_MINUTES.items()
     }
+    # Translators: as in "Turbo: about 40 min for 9", where 9 is the number of players.
+    choice = _("{speed}: about {length} for {players}")
     return [
-        (speed, f"{speed.title()}: about {in_round_words(length)} for {players}")
+        (speed, choice.format(speed=SPEEDS[speed], length=in_round_words(length), players=players))
         for speed, length in lengths.items()
     ]
 
 
-def whole_number(least: int, most: int, label: str | None = None) -> forms.IntegerField:
-    message = f"Type a whole number from {least:,} to {most:,}."
+def whole_number(least: int, most: int, label: Any = None) -> forms.IntegerField:
+    message = format_lazy(
+        _("Type a whole number from {least:,} to {most:,}."), least=least, most=most
+    )
     messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
     return forms.IntegerField(
         label=label, required=False, min_value=least, max_value=most, error_messages=messages
@@ -54,25 +63,28 @@ def whole_number(least: int, most: int, label: str | None = None) -> forms.Integ
 class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
     """Whatever is left blank takes the model's default."""
 
-    entry = AmountField(help_text="In Coins.")
-    seats = whole_number(6, 9, label="Seats at a table")
-    starting_stack = whole_number(1_000, 1_000_000)
-    speed = forms.ChoiceField(choices=_speeds, initial="regular")
+    entry = AmountField(label=_("Entry"), help_text=_("In Coins."))
+    seats = whole_number(6, 9, label=_("Seats at a table"))
+    starting_stack = whole_number(1_000, 1_000_000, label=_("Starting stack"))
+    speed = forms.ChoiceField(label=_("Speed"), choices=_speeds, initial="regular")
     level_minutes = forms.FloatField(
         min_value=0.01,
         max_value=120,
-        help_text=f"Leave it blank for the speed's own: {_MINUTES_BY_SPEED}.",
+        help_text=format_lazy(
+            _("Leave it blank for the speed's own: turbo {turbo}, regular {regular}, deep {deep}."),
+            **LEVEL_MINUTES,
+        ),
     )
-    late_levels = whole_number(0, 20, label="Levels of late registration")
-    re_entries = whole_number(0, 10, label="Re-entries")
+    late_levels = whole_number(0, 20, label=_("Levels of late registration"))
+    re_entries = whole_number(0, 10, label=_("Re-entries"))
     starts_at = forms.CharField(
         max_length=40,
         widget=forms.TextInput({"type": "datetime-local"}),
-        help_text="In the time zone below. Leave it blank to start it yourself.",
+        help_text=_("In the time zone below. Leave it blank to start it yourself."),
     )
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone) for zone in sorted(available_timezones())],
-        error_messages={"invalid_choice": "Name a time zone, such as Europe/Paris."},
+        error_messages={"invalid_choice": _("Name a time zone, such as Europe/Paris.")},
     )
 
     class Meta:
@@ -81,7 +93,8 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             "name variant entry seats starting_stack speed level_minutes late_levels re_entries "
             "starts_at time_zone repeats scheme"
         ).split()
-        help_texts = {"repeats": "Leave it blank to hold it once."}
+        labels = {"name": _("Name"), "variant": _("Game"), "scheme": _("Scheme")}
+        help_texts = {"repeats": _("Leave it blank to hold it once.")}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -96,7 +109,9 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_entry(self) -> int | None:
         if (self.cleaned_data["entry"] or 0) > HIGHEST_ENTRY:
-            raise ValidationError(f"The entry is at most {coins(HIGHEST_ENTRY)}.")
+            raise ValidationError(
+                _("The entry is at most {most}.").format(most=coins(HIGHEST_ENTRY))
+            )
         entry: int | None = self.cleaned_data["entry"]
         return entry
 
@@ -112,27 +127,29 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             return
         zone = given.get("time_zone") or timezone.get_current_timezone_name()
         if VARIANTS[given["variant"]].cards_each not in SCHEMES[given["scheme"]].deals:
-            self.add_error("scheme", "This scheme cannot deal that game.")
+            self.add_error("scheme", _("This scheme cannot deal that game."))
         if given["starts_at"]:
             given["starts_at"] = _coming_time(given.pop("starts_at"), zone)
         elif given.get("repeats"):
-            self.add_error("starts_at", "A tournament that repeats needs a time.")
+            self.add_error("starts_at", _("A tournament that repeats needs a time."))
 
 
 class PrivateTournamentForm(TournamentForm):
     """It never repeats, and a time with no offset is in the host's own zone."""
 
     time_zone = None  # type: ignore[assignment]
-    speed = forms.ChoiceField(choices=partial(_speeds, USUAL_FRIENDS), initial="regular")
-    plays = forms.BooleanField(label="I am playing too", initial=True)
+    speed = forms.ChoiceField(
+        label=_("Speed"), choices=partial(_speeds, USUAL_FRIENDS), initial="regular"
+    )
+    plays = forms.BooleanField(label=_("I am playing too"), initial=True)
 
     class Meta(TournamentForm.Meta):
         fields = [n for n in TournamentForm.Meta.fields if n not in ("time_zone", "repeats")]
 
     def __init__(self, sent: Mapping[str, Any] | None) -> None:
         super().__init__(sent, instance=Tournament(name="", entry=USUAL_PRIVATE_ENTRY))
-        self.fields["starts_at"].label = "Starts at (blank: when you say)"
-        self.fields["level_minutes"].label = "Or minutes a level"
+        self.fields["starts_at"].label = _("Starts at (blank: when you say)")
+        self.fields["level_minutes"].label = _("Or minutes a level")
 
 
 def _coming_time(text: str, zone: str) -> datetime:
@@ -142,9 +159,9 @@ def _coming_time(text: str, zone: str) -> datetime:
     except (ValueError, OverflowError):
         at = None
     if at is None:
-        raise ValidationError({"starts_at": "Type a date and a time, as in 2030-01-31T20:00."})
+        raise ValidationError({"starts_at": _("Type a date and a time, as in 2030-01-31T20:00.")})
     if not timedelta(0) < at - timezone.now() <= FURTHEST_AHEAD:
-        raise ValidationError({"starts_at": "The start must be in the coming year."})
+        raise ValidationError({"starts_at": _("The start must be in the coming year.")})
     return at
 
 

@@ -15,6 +15,7 @@ from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.accounts.models import BOT_SUFFIX, User
 from ganbate.base.db import prepared_sql
 from ganbate.base.errors import DATABASE_TROUBLE
+from ganbate.base.phrases import Text, Value, phrase
 from ganbate.base.refusals import RefusalError
 from poker.clocks import outages
 from poker.models import Table, Tournament
@@ -40,7 +41,7 @@ def register(tournament_id: UUID, user: User) -> None:
         require_may_buy_in(user.pk)
         change.require_quota()
         if not change.director.has_room:
-            raise RefusalError("ledger_full", "This tournament's ledger is full.")
+            raise RefusalError("ledger_full.tournament")
         entries.register(change.director, person)
         if change.state.organiser.unit is Unit.COINS:
             require_coins(change.row.entry, ledger.wallet_of(user.pk).balance, "entry")
@@ -64,23 +65,26 @@ PLAYERS_ORDERS = {"register": register, "unregister": unregister, "take-over": t
 
 @contextmanager
 def ordered(
-    tournament_id: UUID, host_id: int | None, deed: str, is_final: bool = False
+    tournament_id: UUID, host_id: int | None, deed: str, is_final: bool = False, **values: Value
 ) -> Iterator[TournamentChange]:
     """An order from the host or, with no id, from staff. A private one's ledger tells of it."""
     with changing_tournament(tournament_id) as change:
-        change.director.note(f"{_name(change, host_id)} {deed}.", is_final)
+        told = phrase(f"tournament_ledger.{deed}", who=_name(change, host_id), **values)
+        change.director.note(told, is_final)
         yield change
 
 
-def _name(change: TournamentChange, host_id: int | None) -> str:
-    return hosting.require_host(change.state, host_id).name if host_id else "Staff"
+def _name(change: TournamentChange, host_id: int | None) -> Text:
+    if host_id:
+        return hosting.require_host(change.state, host_id).name
+    return phrase("tournament_ledger.staff")
 
 
 def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> None:
     house_bots.require_bots()
     stems = [name.removesuffix(BOT_SUFFIX) for name in bots.ROSTER]
     names = (f"{stem}{k if k > 1 else ''}{BOT_SUFFIX}" for k in count(1) for stem in stems)
-    with ordered(tournament_id, host_id, f"added {wanted} bot{'s' * (wanted > 1)}") as change:
+    with ordered(tournament_id, host_id, "added_bots", count=wanted) as change:
         change.require_quota()
         taken, row = {each.person.name for each in change.state.entrants.values()}, change.row
         for name in islice((name for name in names if name not in taken), wanted):
@@ -91,18 +95,18 @@ def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> No
 
 
 def start(tournament_id: UUID, host_id: int | None = None) -> None:
-    with ordered(tournament_id, host_id, "started it", is_final=True) as change:
+    with ordered(tournament_id, host_id, "started", is_final=True) as change:
         change.require_quota()
         clock.start(change.director)
 
 
 def pause(tournament_id: UUID, host_id: int | None = None) -> None:
-    with ordered(tournament_id, host_id, "paused it") as change:
+    with ordered(tournament_id, host_id, "paused") as change:
         clock.pause(change.director)
 
 
 def resume(tournament_id: UUID, host_id: int | None = None) -> None:
-    with ordered(tournament_id, host_id, "resumed it") as change:
+    with ordered(tournament_id, host_id, "resumed") as change:
         change.require_quota()
         clock.resume(change.director)
 
@@ -115,8 +119,9 @@ def cancel(tournament_id: UUID, host_id: int | None = None) -> None:
     with changing_tournament(tournament_id) as change:
         name = _name(change, host_id)
         if not change.state.cancelled_because:
-            change.director.note(f"{name} cancelled it.", is_final=True)
-        clock.cancel(change.director, f"{name if host_id else 'staff'} stopped it")
+            change.director.note(phrase("tournament_ledger.cancelled", who=name), is_final=True)
+        why = phrase("cancelled.by_host", host=name) if host_id else phrase("cancelled.by_staff")
+        clock.cancel(change.director, why)
     open_tables = Table.objects.filter(tournament=tournament_id, closed_at=None)
     for table_id in list(open_tables.values_list("pk", flat=True)):
         with changing(table_id) as table:

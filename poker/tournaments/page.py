@@ -6,6 +6,7 @@ from django import template
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from poker.models import EndedSitAndGo, Tournament
 from poker.rules.history.record import Finish, Person
@@ -59,11 +60,11 @@ def private_ones(user_id: int | None) -> QuerySet[Tournament]:
 def described(row: Tournament) -> dict[str, str]:
     """For someone who has been sent its link."""
     return {
-        "Name": row.name,
-        "Game": row.get_variant_display(),
-        "Entry": brief(row.entry),
-        "Levels": f"{row.level_minutes:g} minutes",
-        "Registered": str(row.entries),
+        _("Name"): row.name,
+        _("Game"): row.get_variant_display(),
+        _("Entry"): brief(row.entry),
+        _("Levels"): _("{minutes:g} minutes").format(minutes=row.level_minutes),
+        _("Registered"): str(row.entries),
     }
 
 
@@ -154,7 +155,7 @@ def context(
             (n, row.table_id(n), len(by_table[n]), each) for n, each in state.tables.items()
         ],
         "prizes": prizes,
-        "unit": " Coins" if state.organiser.unit is Unit.COINS else "",
+        "in_coins": state.organiser.unit is Unit.COINS,
         "blinds": structure.blinds(state.level),
         "next_level_at": clock.next_level_at(state),
         "levels": [(level, *structure.blinds(level)) for level in levels[-40:]],

@@ -8,6 +8,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -48,6 +49,7 @@ def make(request: Request) -> HttpResponse:
     require_valid(form := TournamentForm(form_fields(request)))
     require_valid(why := OrderForm(form_fields(request)))
     row = schedule.set_up(form.instance)
+    # English only: staff's log.
     note_in_history(request.user.pk or 0, row, "Made.", why.cleaned_data["reason"])
     return answer(request, row)
 
@@ -126,6 +128,7 @@ def order(request: Request, row: Tournament, user: User, name: str) -> None:
     else:
         orders.ORDERS[name](row.pk, host_id)
     if not as_host:
+        # English only: staff's log.
         note_in_history(user.pk, row, f"Ordered: {name}.", form.cleaned_data["reason"])
 
 
@@ -152,14 +155,14 @@ def whereabouts(request: Request, tournament_id: UUID) -> HttpResponse:
 def calendar(request: Request, tournament_id: UUID) -> HttpResponse:
     row = entry.enter_tournament(tournament_id, request.user.pk)
     if row.starts_at is None:
-        raise NotFoundError("not_found", "This tournament has no set time.")
+        raise NotFoundError("not_found", _("This tournament has no set time."))
     event, file = icalendar.Event(), icalendar.Calendar(version="2.0", prodid="-//Ganbate//EN")
     for name, value in {
         "uid": str(row.pk),
         "dtstamp": timezone.now(),
         "dtstart": row.starts_at,
         "duration": row.structure.likely_length(max(row.entries, page.LEAST_FIELD_EXPECTED)),
-        "summary": f"Poker: {row.name}",
+        "summary": _("Poker: {name}").format(name=row.name),
         "url": whole_address(request, row.get_absolute_url()),
     }.items():
         event.add(name, value)
@@ -170,4 +173,4 @@ def calendar(request: Request, tournament_id: UUID) -> HttpResponse:
 
 def _require_staff(request: Request, verb: str) -> None:
     if not (request.user.is_staff and request.user.has_perm(f"poker.{verb}_tournament")):
-        raise ForbiddenError("not_staff", "Only staff can do that.")
+        raise ForbiddenError("not_staff", _("Only staff can do that."))

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import lcm
 
-from humanize import ordinal
-
+from ganbate.base.phrases import Phrase, phrase
 from poker.rules.engine.pots import split_evenly, split_in_proportion
 from poker.rules.history.record import Finish, HandRecord, Person
 from poker.rules.room.house_rules import RAKE, TWO_PRIZE_SHARES, TWO_PRIZES_FROM
@@ -87,14 +86,13 @@ def shares_on_cancelling(by_place: Sequence[int], stacks: Sequence[int]) -> list
     return shares
 
 
-def place_in_words(finish: Finish, players: int, unit: Unit = Unit.COINS) -> str:
-    place = f"You finished {ordinal(finish.place or 0)} of {players}."
-    return place + paid_out("Your prize", finish.paid, unit)
+def place_in_words(finish: Finish, players: int, unit: Unit = Unit.COINS) -> Phrase:
+    code = f"tournament.finished.{unit}" if finish.paid else "tournament.finished"
+    return phrase(code, place=finish.place or 0, players=players, amount=finish.paid)
 
 
-def paid_out(what: str, amount: int, unit: Unit) -> str:
-    where = "Coins is in your wallet" if unit is Unit.COINS else "is in the ledger"
-    return f" {what} of {unit.show(amount)} {where}." if amount else ""
+def share_in_words(why: Phrase, share: int, unit: Unit) -> Phrase:
+    return phrase(f"tournament.share.{unit}", why=why, amount=share) if share else why
 
 
 # In a Sit & Go everyone with chips is dealt in, so that a hand's record tells the places.

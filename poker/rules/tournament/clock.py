@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import RefusalError
-from poker.rules.room.house_rules import in_words
 from poker.rules.tournament import places
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import BREAK, Status, TournamentState, break_after
@@ -45,10 +45,9 @@ def tick(director: Director) -> None:
     elif starts_at > director.now:
         if starts_at - REMINDER <= director.now and not tournament.was_reminded:
             tournament.was_reminded = True
-            message = f"It starts within {in_words(REMINDER)}."
-            director.tell(tournament.still_in, "tournament_soon", message)
+            director.tell(tournament.still_in, "tournament_soon", wait=REMINDER.seconds)
     elif len(tournament.entrants) < 2:
-        cancel(director, "fewer than two players had entered")
+        cancel(director, phrase("cancelled.too_few"))
     else:
         start(director)
 
@@ -56,9 +55,9 @@ def tick(director: Director) -> None:
 def start(director: Director) -> None:
     tournament = director.tournament
     if tournament.status is not Status.REGISTERING:
-        raise RefusalError("not_registering", "It has started already, or was cancelled.")
+        raise RefusalError("not_registering")
     if len(tournament.entrants) < 2:
-        raise RefusalError("too_few", "It needs at least two players.")
+        raise RefusalError("too_few")
     tournament.status = Status.RUNNING
     tournament.started_at = tournament.clock_from = director.now
     _move_on(director)
@@ -66,19 +65,18 @@ def start(director: Director) -> None:
 
 def pause(director: Director) -> None:
     if director.tournament.status is not Status.RUNNING:
-        raise RefusalError("not_running", "It is not running.")
+        raise RefusalError("not_running")
     director.tournament.status, director.tournament.paused_at = Status.PAUSED, director.now
-    message = "It is paused, after the hand in play."
-    director.tell(director.tournament.still_in, "tournament_paused", message)
+    director.tell(director.tournament.still_in, "tournament_paused")
 
 
 def resume(director: Director) -> None:
     tournament, paused_at = director.tournament, director.tournament.paused_at
     if tournament.status is not Status.PAUSED or paused_at is None:
-        raise RefusalError("not_paused", "It is not paused.")
+        raise RefusalError("not_paused.tournament")
     tournament.status, tournament.paused_at = Status.RUNNING, None
     skip(director, director.now - paused_at)
-    director.tell(tournament.still_in, "tournament_resumed", "The pause is over.")
+    director.tell(tournament.still_in, "tournament_resumed")
 
 
 def skip(director: Director, lost: timedelta) -> None:
@@ -92,24 +90,24 @@ def skip(director: Director, lost: timedelta) -> None:
         tournament.break_ends_at += lost
 
 
-def cancel(director: Director, because: str) -> None:
+def cancel(director: Director, because: Phrase) -> None:
     """The payments wait until every table has voided its hand and reported."""
     if director.tournament.ended_at:
-        raise RefusalError("closed", "It is over.")
+        raise RefusalError("closed.tournament")
     director.tournament.cancelled_because = director.tournament.cancelled_because or because
     places.close_entries(director)
 
 
-def _given_up(tournament: TournamentState) -> tuple[datetime, str] | None:
+def _given_up(tournament: TournamentState) -> tuple[datetime, Phrase] | None:
     """When a tournament that waits for its organiser will cancel itself, and why."""
     organiser = tournament.organiser
     if tournament.cancelled_because:
         return None
     if tournament.paused_at and organiser.longest_pause:
-        return tournament.paused_at + organiser.longest_pause, "it stayed paused for 12 hours"
+        return tournament.paused_at + organiser.longest_pause, phrase("cancelled.left_paused")
     is_waiting = tournament.status is Status.REGISTERING and not tournament.structure.starts_at
     if is_waiting and organiser.start_by:
-        return organiser.start_by, "nobody started it in 7 days"
+        return organiser.start_by, phrase("cancelled.never_started")
     return None
 
 
@@ -120,8 +118,7 @@ def _move_on(director: Director) -> None:
     tournament.level = max(tournament.level, tournament.structure.level_after(elapsed))
     starts, ends = break_after(elapsed)
     if starts <= elapsed and not tournament.break_ends_at:
-        message = f"There is a break of {in_words(BREAK)}, after the hand in play."
-        director.tell(tournament.still_in, "tournament_break", message)
+        director.tell(tournament.still_in, "tournament_break", length=BREAK.seconds)
     tournament.break_ends_at = tournament.clock_from + ends if starts <= elapsed else None
     has_waited = tournament.alone_since and tournament.alone_since + WAIT_FOR_AN_ENTRY <= now
     if tournament.is_open and (has_waited or tournament.level > tournament.structure.late_levels):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeAlias
 
-from ganbate.base.phrases import Text
+from ganbate.base.phrases import Text, Value, phrase
 from poker.rules.history.record import Person
 from poker.rules.room.notices import Facts, Told, cause_of
 from poker.rules.room.step import LedgerLine, LineKind, Payment
@@ -28,11 +28,6 @@ TOPICS = {
     "host": "host",
     "member": None,
     "removed": None,
-}
-LINES = {
-    TransferKind.ENTRY: (LineKind.BUY_IN, "entered for"),
-    TransferKind.REFUND: (LineKind.CASH_OUT, "got back"),
-    TransferKind.PRIZE: (LineKind.CASH_OUT, "won"),
 }
 
 
@@ -66,8 +61,8 @@ class Director:
             key = f"{self.tournament.payments}:{kind}"
             self.events.append(Payment(kind, entrant.person, amount, key))
         elif amount:
-            line_kind, did = LINES[kind]
-            text = f"{entrant.person.name} {did} {organiser.unit.show(amount)}."
+            line_kind = LineKind.BUY_IN if kind is TransferKind.ENTRY else LineKind.CASH_OUT
+            text = phrase(f"tournament_ledger.{kind}", name=entrant.person.name, amount=amount)
             self.events += organiser.write(LedgerLine(0, line_kind, text, entrant.person, amount))
 
     @property
@@ -79,16 +74,17 @@ class Director:
         if is_final or self.has_room:
             self.events += self.tournament.organiser.write(LedgerLine(0, LineKind.NOTE, text))
 
-    def tell(self, entrants: Iterable[Entrant], kind: str, message: str) -> None:
+    def tell(self, entrants: Iterable[Entrant], code: str, **values: Value) -> None:
+        """`code` is a kind, or "kind.variant". Its sentence is defined under "tournament"."""
+        words = phrase(f"tournament.{code}", **values)
         for each in entrants:
-            self.tell_person(each.person, kind, message, each.table)
+            self.tell_person(each.person, code, words, each.table)
 
-    def tell_person(
-        self, person: Person, kind: str, message: str, table: int | None = None
-    ) -> None:
+    def tell_person(self, person: Person, code: str, words: Text, table: int | None = None) -> None:
         if not (person.is_bot or self.is_over_quota):
-            name, cause = self.tournament.structure.name, cause_of(TOPICS.get(kind), person.id)
-            self.events.append(Told(person.id, name, kind, message, cause, table))
+            name, kind = self.tournament.structure.name, code.partition(".")[0]
+            cause = cause_of(TOPICS.get(kind), person.id)
+            self.events.append(Told(person.id, name, kind, words, cause, table))
 
 
 def facts(tournament: TournamentState) -> Facts:

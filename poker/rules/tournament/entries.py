@@ -11,13 +11,13 @@ from wallet.amounts import TransferKind
 def why_not_enter(tournament: TournamentState, person_id: int | None) -> RefusalError | None:
     before = tournament.entrants.get(person_id or 0)
     if before and before.knockout is None and not tournament.ended_at:
-        return RefusalError("already_registered", "You are in this tournament already.")
+        return RefusalError("already_registered")
     if not tournament.is_open:
-        return RefusalError("closed", "Registration has closed.")
+        return RefusalError("closed.registration")
     if before and before.entries > tournament.structure.re_entries:
-        return RefusalError("no_re_entry", "You have no re-entry left.")
+        return RefusalError("no_re_entry")
     if not before and len(tournament.entrants) >= (most := tournament.organiser.most_entrants):
-        return RefusalError("full", f"It is full, at {most:,} players.")
+        return RefusalError("full.tournament", count=most)
     return None
 
 
@@ -41,9 +41,9 @@ def register(director: Director, person: Person) -> None:
 def unregister(director: Director, person_id: int) -> None:
     tournament = director.tournament
     if person_id not in tournament.entrants:
-        raise RefusalError("not_registered", "You are not registered.")
+        raise RefusalError("not_registered")
     if tournament.status is not Status.REGISTERING:
-        raise RefusalError("running", "You cannot unregister once it has started.")
+        raise RefusalError("running.unregister")
     entrant = tournament.entrants.pop(person_id)
     tournament.entries -= entrant.entries
     director.pay(TransferKind.REFUND, entrant, tournament.structure.entry)

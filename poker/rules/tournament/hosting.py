@@ -1,6 +1,6 @@
 """Who runs a private tournament. Whatever they do goes into its ledger."""
 
-from ganbate.base.phrases import phrase
+from ganbate.base.phrases import Text, phrase
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
@@ -11,13 +11,13 @@ from poker.rules.tournament.state import Hosting, Status, TournamentState
 
 def hosting_of(tournament: TournamentState) -> Hosting:
     if tournament.hosting is None:
-        raise NotFoundError("not_private", "Only a private tournament has that.")
+        raise NotFoundError("not_private")
     return tournament.hosting
 
 
 def require_host(tournament: TournamentState, person_id: int) -> Person:
     if (host := hosting_of(tournament).host).id != person_id:
-        raise ForbiddenError("not_host", f"Only the host, {host.name}, can do that.")
+        raise ForbiddenError("not_host", host=host.name)
     return host
 
 
@@ -28,11 +28,12 @@ def take_over(director: Director, person: Person, host_is_away: bool) -> None:
         return
     if person.id != hosting.maker.id:
         if person.id not in director.tournament.entrants:
-            raise ForbiddenError("not_registered", "Only an entrant can take the tournament over.")
+            raise ForbiddenError("not_registered.take_over")
         if not host_is_away:
-            wait = house_rules.in_words(house_rules.HOST_AWAY_FOR)
-            raise RefusalError("host_is_here", f"{hosting.host.name} has not been away for {wait}.")
-    _tell_all(director, "host", f"{person.name} took over from {hosting.host.name} as the host.")
+            wait = house_rules.HOST_AWAY_FOR.seconds
+            raise RefusalError("host_is_here", host=hosting.host.name, wait=wait)
+    told = phrase("tournament_ledger.took_over", name=person.name, host=hosting.host.name)
+    _tell_all(director, "host", told)
     hosting.host = person
 
 
@@ -48,15 +49,15 @@ def remove(director: Director, person: Person) -> None:
     """Only before the start, since afterwards their chips are in play."""
     tournament, hosting = director.tournament, hosting_of(director.tournament)
     if person.id in (hosting.maker.id, hosting.host.id):
-        raise RefusalError("cannot_remove", "Neither the host nor its maker can be removed.")
+        raise RefusalError("cannot_remove.tournament")
     if tournament.status is not Status.REGISTERING:
-        raise RefusalError("running", "Nobody can be removed once it has started.")
-    director.tell_person(person, "removed", f"{hosting.host.name} has removed you.")
+        raise RefusalError("running.remove")
+    director.tell_person(person, "removed", phrase("tournament.removed", host=hosting.host.name))
     if person.id in tournament.entrants:
         entries.unregister(director, person.id)
 
 
-def become(director: Director, old_id: int, person: Person, told: str) -> None:
+def become(director: Director, old_id: int, person: Person, told: Text) -> None:
     """A member has a new name or a new id. Their table is called, to hear of it."""
     tournament, hosting = director.tournament, hosting_of(director.tournament)
     hosting.maker = person if hosting.maker.id == old_id else hosting.maker
@@ -69,9 +70,10 @@ def become(director: Director, old_id: int, person: Person, told: str) -> None:
     _tell_all(director, "member", told)
 
 
-def _tell_all(director: Director, kind: str, told: str) -> None:
+def _tell_all(director: Director, kind: str, told: Text) -> None:
     playing, host = director.tournament.still_in, hosting_of(director.tournament).host
     director.note(told)
-    director.tell(playing, kind, told)
+    for each in playing:
+        director.tell_person(each.person, kind, told, each.table)
     if all(each.person.id != host.id for each in playing):
         director.tell_person(host, kind, told)

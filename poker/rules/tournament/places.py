@@ -4,8 +4,7 @@ from copy import deepcopy
 from datetime import datetime
 from itertools import groupby
 
-from humanize import ordinal
-
+from ganbate.base.phrases import Phrase
 from poker.rules.history.record import Finish
 from poker.rules.room import prizes
 from poker.rules.tournament.director import Director
@@ -24,9 +23,10 @@ def knock_out(director: Director) -> None:
     if busted:
         give_places(director)
     for each in busted if tournament.is_open else ():
-        may_return = tournament.may_re_enter(each)
-        message = f"You are out, in {ordinal(each.place or 0)} place for now."
-        director.tell([each], "knocked_out", message + " You can re-enter." * may_return)
+        if tournament.may_re_enter(each):
+            director.tell([each], "knocked_out.may_re_enter", place=each.place or 0)
+        else:
+            director.tell([each], "knocked_out", place=each.place or 0)
 
 
 def give_places(director: Director) -> None:
@@ -64,8 +64,7 @@ def pay_off(director: Director) -> None:
         shares = prizes.shares_on_cancelling(tournament.prizes, best_first)
     for each, share in zip(prizes.rank(stacks), shares, strict=True):
         finish = Finish(each.person, each.place if tournament.started_at else None, share)
-        message = f"It was cancelled, because {tournament.cancelled_because}."
-        message += prizes.paid_out("Your share", finish.paid, tournament.organiser.unit)
+        message = prizes.share_in_words(tournament.why_cancelled, share, tournament.organiser.unit)
         _settle(director, finish, TransferKind.REFUND, message)
     tournament.status, tournament.ended_at = Status.CANCELLED, director.now
 
@@ -85,11 +84,11 @@ def _award(director: Director, finish: Finish) -> None:
     _settle(director, finish, TransferKind.PRIZE, prizes.place_in_words(finish, players, unit))
 
 
-def _settle(director: Director, finish: Finish, kind: TransferKind, message: str) -> None:
+def _settle(director: Director, finish: Finish, kind: TransferKind, message: Phrase) -> None:
     entrant = director.tournament.entrants[finish.person.id]
     entrant.place, entrant.prize, entrant.rake = finish.place, finish.prize, finish.rake
     entrant.is_settled = True
     director.booked.add(finish.person.id)
     for what, amount in prizes.payments(finish, kind):
         director.pay(what, entrant, amount)
-    director.tell([entrant], "tournament_finished", message)
+    director.tell_person(entrant.person, "tournament_finished", message, entrant.table)

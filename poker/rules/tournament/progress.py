@@ -1,5 +1,6 @@
 """What follows by itself from any change: places, hand-for-hand, the final table and the end."""
 
+from ganbate.base.phrases import phrase
 from poker.rules.room.house_rules import IDLE_HANDS
 from poker.rules.room.state import Wait
 from poker.rules.tournament import clock, places, seating
@@ -20,7 +21,7 @@ def follow_up(director: Director) -> None:
         if left == 1 and not tournament.is_open:
             places.crown(director)
         elif _is_abandoned(tournament):
-            clock.cancel(director, "nobody was playing")
+            clock.cancel(director, phrase("cancelled.abandoned"))
         tournament.is_gathering |= len(tables) > 1 and left <= tournament.structure.seat_count
     if tournament.ended_at:
         return
@@ -84,6 +85,8 @@ def _watch_the_bubble(director: Director) -> None:
         table.has_dealt = must_wait
     if is_bubble and paid > 1 and not (tournament.reached_bubble or is_ending(tournament)):
         tournament.reached_bubble = True
-        message = f"This is the bubble: {paid + 1} are left, and {paid} will be paid."
-        pace = " Play is hand for hand." * tournament.is_hand_for_hand
-        director.tell(tournament.still_in, "tournament_bubble", message + pace)
+        players, counts = tournament.still_in, {"left": paid + 1, "count": paid}
+        if tournament.is_hand_for_hand:
+            director.tell(players, "tournament_bubble.hand_for_hand", **counts)
+        else:
+            director.tell(players, "tournament_bubble", **counts)

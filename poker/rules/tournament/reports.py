@@ -80,11 +80,11 @@ def _permit(tournament: TournamentState, number: int) -> None:
 def _fetch(director: Director, number: int, entrant: Entrant) -> Arrival:
     assert entrant.seat is not None
     if not entrant.has_played:
-        director.tell([entrant], "tournament_started", f"You are dealt in, at table {number}.")
+        director.tell([entrant], "tournament_started", table=number)
     elif director.tournament.tables[number].is_final:
-        director.tell([entrant], "final_table", "You have reached the final table.")
+        director.tell([entrant], "final_table")
     else:
-        director.tell([entrant], "moved", f"You have been moved to table {number}.")
+        director.tell([entrant], "moved", table=number)
     entrant.has_arrived = entrant.has_played = True
     return Arrival(
         entrant.person, entrant.seat, entrant.stack, entrant.timeouts, entrant.is_sitting_out

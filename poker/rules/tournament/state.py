@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from ganbate.base.phrases import Phrase, Text, phrase
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
 from poker.rules.room.levels import Level, tournament_level
@@ -202,7 +203,7 @@ class TournamentState:
     # The field fits one table, and the others' last hands are being finished.
     is_gathering: bool = False
     # Set from the order to cancel, though the status waits until every table has reported.
-    cancelled_because: str = ""
+    cancelled_because: Text = ""
     ended_at: datetime | None = None
     hosting: Hosting | None = None
 
@@ -213,6 +214,12 @@ class TournamentState:
     @property
     def is_under_way(self) -> bool:
         return self.status in (Status.RUNNING, Status.PAUSED)
+
+    @property
+    def why_cancelled(self) -> Phrase:
+        """The second release stored only the end of the sentence, in English."""
+        why = self.cancelled_because
+        return why if isinstance(why, Phrase) else phrase("cancelled.because", reason=why)
 
     @property
     def pool(self) -> int:
@@ -255,6 +262,7 @@ class TournamentState:
         return found
 
 
+# English only: the audit and the log tell of these.
 def fault_in(tournament: TournamentState) -> str | None:
     """Checks what always holds of a tournament."""
     players = tournament.entrants.values()

@@ -1,16 +1,18 @@
 // Copying and sharing a link or a ledger.
+import { gettext } from "../../site/words.js";
+
 const COPIED_MS = 2000;
 
 async function copy(button, field) {
   const label = (button.dataset.label ??= button.textContent);
   try {
     await navigator.clipboard.writeText(field.value);
-    button.textContent = "Copied";
+    button.textContent = gettext("Copied");
   } catch {
     // There is no clipboard without HTTPS, as on a home network.
     field.hidden = false;
     field.select();
-    button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+    button.textContent = document.execCommand("copy") ? gettext("Copied") : gettext("Copy it by hand");
   }
   setTimeout(() => (button.textContent = label), COPIED_MS);
 }

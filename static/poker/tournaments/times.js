@@ -1,12 +1,15 @@
 // Counts down by the site's clock.
+import { gettext, ngettext } from "../../site/words.js";
+
 const siteTime = document.querySelector("[data-now]")?.dataset.now;
 const offset = siteTime ? new Date(siteTime) - Date.now() : 0;
 
 function remaining(until) {
   const seconds = Math.max(Math.ceil((until - Date.now() - offset) / 1000), 0);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  if (hours >= 48) return `in ${Math.round(hours / 24)} days`;
-  return hours ? `in ${hours} h ${minutes} min` : `in ${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  if (hours >= 48) return ngettext("in {count} day", "in {count} days", Math.round(hours / 24));
+  if (hours) return gettext("in {hours} h {minutes} min", { hours, minutes });
+  return gettext("in {minutes}:{seconds}", { minutes, seconds: String(seconds % 60).padStart(2, "0") });
 }
 
 function paint() {

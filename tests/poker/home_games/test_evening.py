@@ -186,6 +186,7 @@ def test_a_refused_order_keeps_what_the_host_typed(evening, pair):
 
 @pytest.mark.parametrize("path", ["/home-games", "/home-games/tournament"])
 def test_a_refused_new_game_keeps_its_terms(evening, monkeypatch, path):
-    monkeypatch.setattr("poker.home_games.members.MOST_OPEN_GAMES", 1)
+    monkeypatch.setattr("poker.home_games.members.MOST_OPEN_GAMES", 2)
+    post(evening.host, "/home-games")
     page = evening.host.post(path, {"name": "Friday"}).text
     assert ("End one of them first." in page, 'value="Friday"' in page) == (True, True)

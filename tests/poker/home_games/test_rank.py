@@ -6,6 +6,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from poker.models import LedgerRow
 from poker.models import Member as Membership
 from tests.poker.home_games.evening import Evening, guest_named, post, refusal
 from tests.poker.tournaments.event import Event
@@ -126,5 +127,8 @@ def test_upgrading_ends_the_stored_links_of_former_hosts_and_no_other(night, mon
         released.setattr("poker.home_games.seat_links.why_not_by_host", lambda member: None)
         makers = night.do(night.bo, "host/seat-link", name="Hana")["link"]
     assert refusal(post(Member(), makers)) == (403, "is_maker")
+    # A release stored its lines as sentences.
+    for line in LedgerRow.objects.all():
+        LedgerRow.objects.filter(pk=line.pk).update(text=str(line.text))
     import_module("poker.migrations.0010_members_quota").end_links_of_former_hosts(apps, None)
     assert [Member().get(each).status_code for each in (stale, makers, good)] == [404, 404, 200]

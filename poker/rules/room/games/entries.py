@@ -9,7 +9,7 @@ from poker.rules.room.games.chips import Chips, Field, require_coins
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.state import Closing, Seat, SitAndGo, Standings, TableState
 from poker.rules.room.step import Step
-from wallet.amounts import TransferKind, Unit, coins
+from wallet.amounts import TransferKind, Unit
 
 
 class EntryAndPrizes(Chips):
@@ -103,9 +103,9 @@ def _is_abandoned(table: TableState, tournament: SitAndGo) -> bool:
     return has_people or all(finish.person.is_bot for finish in tournament.finishes)
 
 
-def _in_words(finish: Finish, tournament: SitAndGo) -> str:
+def _in_words(finish: Finish, tournament: SitAndGo) -> Phrase:
     if finish.place is None:
-        return f"It was cancelled, as nobody was playing. {coins(finish.paid)} Coins came back."
+        return phrase("tournament.refund", amount=finish.paid)
     return prizes.place_in_words(finish, tournament.entrants)
 
 
