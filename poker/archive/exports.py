@@ -6,6 +6,7 @@ from uuid import UUID
 
 from channels.db import database_sync_to_async
 from django.http import HttpResponse, StreamingHttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
@@ -49,7 +50,7 @@ HANDS_AT_A_TIME = 200
 def one_hand(request: Request, table_id: UUID, number: int, suffix: str) -> HttpResponse:
     seen = settled_hand(request.user.pk, table_id, number).seen_by(request.user.pk)
     if seen.record.void:
-        raise RefusalError("void", "This hand is void, and neither format can say so.")
+        raise RefusalError("void", _("This hand is void, and neither format can say so."))
     return HttpResponse(
         ONE_HAND[suffix](seen), headers=file_headers(f"hand-{seen.serial}.{suffix}")
     )

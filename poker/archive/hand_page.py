@@ -7,6 +7,7 @@ from django import forms
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from fairness.comparison import StoredHand
@@ -27,7 +28,7 @@ class StepForm(forms.Form):
     step = forms.IntegerField(
         required=False,
         min_value=0,
-        error_messages=dict.fromkeys(("invalid", "min_value"), "`step` counts from 0."),
+        error_messages=dict.fromkeys(("invalid", "min_value"), _("`step` counts from 0.")),
     )
 
 
@@ -36,11 +37,11 @@ def settled_hand(viewer: int | None, table_id: UUID, number: int) -> Hand:
     found = hands.filter(table_id=table_id, number=number).first()
     if found is None or not entry.may_see_hand(found, viewer):
         # The same words whatever the cause, so that they give no private game away.
-        message = (
+        message = _(
             "There is no hand here that you can see. Only settled hands are shown, and those of "
             "a private game only to its members."
         )
-        raise NotFoundError("no_such_hand", message)
+        raise NotFoundError("no_such_hand", str(message))
     return found
 
 

@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet, Sum
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
@@ -26,7 +27,7 @@ from poker.rules.room.games import GAMES, kinds_under
 from poker.rules.room.state import Kind
 from wallet.amounts import COIN
 
-SORTS = {"newest": "Newest first", "losses": "Biggest losses", "wins": "Biggest wins"}
+SORTS = {"newest": _("Newest first"), "losses": _("Biggest losses"), "wins": _("Biggest wins")}
 HANDS_ON_A_PAGE = 25
 FINISHES_ON_A_PAGE = 5
 TOURNAMENTS_LISTED = 10

@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from poker.felt.drawing.controls import controls_for
@@ -76,9 +77,9 @@ def _turned_up(place: Place, seen: SeenHand) -> Place:
 def transcript(record: HandRecord) -> list[tuple[int, Line]]:
     """Each line with the step that shows it. The deal is step 0, and the result is the last."""
     story = on_record(record)
-    heading = Line("Showdown" if record.shown and not record.void else "Result", is_step=True)
+    heading = Line(_("Showdown") if record.shown and not record.void else _("Result"), is_step=True)
     step, numbered = 0, []
-    for line in (Line("Preflop"), *story.play(), heading, *story.outcome()):
+    for line in (Line(_("Preflop")), *story.play(), heading, *story.outcome()):
         step += line.is_step
         numbered.append((step, line))
     return numbered

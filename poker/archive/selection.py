@@ -12,6 +12,10 @@ from django.db import connection
 from django.db.models import Count, F, FloatField, Q, QuerySet, Sum
 from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
+from django.utils.functional import Promise
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ganbate.accounts.models import User
 from ganbate.base.fields import one_of
@@ -24,25 +28,25 @@ from poker.rules.room.state import Kind
 from poker.tables import entry
 
 PERIODS = {
-    "": "All time",
-    "today": "Today",
-    "yesterday": "Yesterday",
-    "1": "Last 24 hours",
-    "7": "Last 7 days",
-    "30": "Last 30 days",
-    "365": "Last year",
+    "": _("All time"),
+    "today": _("Today"),
+    "yesterday": _("Yesterday"),
+    "1": _("Last 24 hours"),
+    "7": _("Last 7 days"),
+    "30": _("Last 30 days"),
+    "365": _("Last year"),
 }
 DAYS_AGO = {"today": 0, "yesterday": 1}
 EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
 OUTCOMES = {
-    "": ("All hands", Q()),
-    "played": ("Played", Q(played=True)),
-    "won": ("Won", Q(net__gt=0)),
-    "lost": ("Lost", Q(net__lt=0)),
-    "showdown": ("Showdowns", Q(showed=True)),
+    "": (_("All hands"), Q()),
+    "played": (pgettext_lazy("which hands", "Played"), Q(played=True)),
+    "won": (pgettext_lazy("which hands", "Won"), Q(net__gt=0)),
+    "lost": (pgettext_lazy("which hands", "Lost"), Q(net__lt=0)),
+    "showdown": (_("Showdowns"), Q(showed=True)),
 }
 EVERY, NONE = Q(), Q(pk__in=[])
-_NO_SUCH_TABLE = "There is no such table."
+_NO_SUCH_TABLE = _("There is no such table.")
 _AS_JSON = {"sqlite": "json_group_array(net)", "postgresql": "json_agg(net)::text"}
 
 
@@ -50,7 +54,7 @@ _AS_JSON = {"sqlite": "json_group_array(net)", "postgresql": "json_agg(net)::tex
 class Tab:
     """A part of a player's history, by what its hands were played for, and with whom."""
 
-    title: str
+    title: str | Promise
     in_coins: bool = False
     is_private: bool = False
     # Which of its hands can be added up, and which Sit & Gos it lists.
@@ -62,11 +66,11 @@ class Tab:
 
 
 TABS = {
-    Kind.CASH: Tab("Cash Games", in_coins=True),
-    Kind.TOURNAMENT: Tab("Tournaments"),
+    Kind.CASH: Tab(_("Cash Games"), in_coins=True),
+    Kind.TOURNAMENT: Tab(_("Tournaments")),
     # A private tournament's hands are listed with a home game's, but its chips are others.
     Kind.HOME: Tab(
-        "Home Games", is_private=True, in_one_unit=Q(table__tournament=None), sit_and_gos=NONE
+        _("Home Games"), is_private=True, in_one_unit=Q(table__tournament=None), sit_and_gos=NONE
     ),
 }
 
@@ -189,7 +193,8 @@ class Selection:
 
 
 def _day(name: str) -> forms.DateField:
-    message = f"`{name}` is a date from {EARLIEST.year} to {LATEST.year}, as in 2030-01-31."
+    sentence = _("`{name}` is a date from {first} to {last}, as in 2030-01-31.")
+    message = format_lazy(sentence, name=name, first=EARLIEST.year, last=LATEST.year)
     return forms.DateField(
         required=False,
         input_formats=["%Y-%m-%d"],

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from ganbate.accounts.breaks import require_may_buy_in
@@ -33,7 +34,8 @@ def play_now(request: Request) -> HttpResponse:
         # After a refusal the next page finds a seat, or says why there are no Coins to claim.
         with suppress(RefusalError):
             claimed = refills.claim(user_id, coins_in_play)
-            tell(request, "success", f"{coins(claimed)} free Coins are in your wallet.")
+            told = _("{amount} free Coins are in your wallet.").format(amount=coins(claimed))
+            tell(request, "success", told)
         return redirect(request.get_full_path())
     wallet = ledger.wallet_of(user_id)
     # Nobody is dealt another game than Hold'em without asking for it.

@@ -11,6 +11,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -24,8 +26,8 @@ from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.state import Kind
 
 TABS = {
-    "kind": {"": "All", Kind.CASH: "Cash Games", Kind.TOURNAMENT: "Tournaments"},
-    "variant": {"": "Any game", HOLDEM.name: "Hold'em", OMAHA.name: "Omaha"},
+    "kind": {"": _("All"), Kind.CASH: _("Cash Games"), Kind.TOURNAMENT: _("Tournaments")},
+    "variant": {"": _("Any game"), HOLDEM.name: _("Hold'em"), OMAHA.name: _("Omaha")},
 }
 RECENT_TOURNAMENTS = 5
 TABLES_ON_A_PAGE = 40
@@ -40,7 +42,7 @@ class GameForm(forms.Form):
 
 
 class LobbyForm(GameForm):
-    like = forms.UUIDField(required=False, error_messages={"invalid": "`like` is a table's id."})
+    like = forms.UUIDField(required=False, error_messages={"invalid": _("`like` is a table's id.")})
     page = page_number()
 
 
@@ -72,7 +74,7 @@ def lobby(request: Request) -> HttpResponse:
     if user_id and listing.has_own_games(user_id):
         return HttpResponse(_poll(asked, user_id))
     zone = timezone.get_current_timezone_name()
-    return HttpResponse(_shared_poll(asked, zone, second=int(monotonic())))
+    return HttpResponse(_shared_poll(asked, zone, get_language(), second=int(monotonic())))
 
 
 def _poll(asked: Asked, user_id: int | None) -> str:
@@ -80,8 +82,8 @@ def _poll(asked: Asked, user_id: int | None) -> str:
 
 
 @lru_cache(maxsize=32)
-def _shared_poll(asked: Asked, zone: str, second: int) -> str:
-    """All who have no game see the same, so a time zone's crowd costs one rendering a second."""
+def _shared_poll(asked: Asked, zone: str, language: str, second: int) -> str:
+    """All who have no game see the same, so a zone and language cost one rendering a second."""
     return _poll(asked, None)
 
 

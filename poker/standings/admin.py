@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import AddOnlyAdmin, note_in_history
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.inbox import tell
 from poker.standings import players
@@ -20,7 +21,7 @@ from poker.standings.models import Strike
 
 @transaction.atomic
 def strike(user: User, reason: str) -> Strike:
-    told = f"Staff have struck you from the leaderboards. Their reason: {reason}"
+    told = phrase("notice.struck", reason=reason)
     tell(user.pk, "struck", told, reverse("leaderboard"), topic="strike")
     return Strike.objects.create(user=user, reason=reason)
 
@@ -30,7 +31,7 @@ def lift_strike(user: User) -> bool:
     """False if it has been lifted already."""
     lifted, _ = Strike.objects.filter(user=user).delete()
     if lifted:
-        told = "Staff have put you back on the leaderboards, with all your results."
+        told = phrase("notice.strike_lifted")
         tell(user.pk, "strike_lifted", told, reverse("leaderboard"), topic="strike")
     return bool(lifted)
 

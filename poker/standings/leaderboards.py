@@ -10,6 +10,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from ganbate.base.fields import one_of, page_number
@@ -26,7 +28,7 @@ class Period(StrEnum):
 
     @property
     def label(self) -> str:
-        return "All time" if self is Period.ALL else f"This {self}"
+        return str({"week": _("This week"), "month": _("This month"), "all": _("All time")}[self])
 
     def at(self, moment: datetime) -> str:
         """Names the one that holds this moment. Weeks begin on Monday, and all go by UTC."""
@@ -38,7 +40,7 @@ class Period(StrEnum):
 class Board:
     """It ranks by one column of `Total`. A tie goes to fewer games, then to the older account."""
 
-    label: str
+    label: Promise
     score: str
     games: str
 
@@ -62,8 +64,8 @@ class Board:
 
 
 BOARDS = {
-    "cash": Board("Cash games", score="net", games="hands"),
-    "tournaments": Board("Tournaments", score="points", games="tournaments"),
+    "cash": Board(_("Cash games"), score="net", games="hands"),
+    "tournaments": Board(_("Tournaments"), score="points", games="tournaments"),
 }
 
 

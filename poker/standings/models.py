@@ -1,13 +1,36 @@
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from ganbate.accounts.models import User
 from poker.models import Hand, Tournament
 
-AVATARS = (
-    "fox owl cat panda frog rabbit bear shark penguin tiger monkey pig octopus fish donkey daruma"
-).split()
-COLOURS = "red orange yellow green blue purple".split()
+AVATARS = {
+    "fox": _("Fox"),
+    "owl": _("Owl"),
+    "cat": _("Cat"),
+    "panda": _("Panda"),
+    "frog": _("Frog"),
+    "rabbit": _("Rabbit"),
+    "bear": _("Bear"),
+    "shark": _("Shark"),
+    "penguin": _("Penguin"),
+    "tiger": _("Tiger"),
+    "monkey": _("Monkey"),
+    "pig": _("Pig"),
+    "octopus": _("Octopus"),
+    "fish": _("Fish"),
+    "donkey": _("Donkey"),
+    "daruma": _("Daruma"),
+}
+COLOURS = {
+    "red": _("Red"),
+    "orange": _("Orange"),
+    "yellow": _("Yellow"),
+    "green": _("Green"),
+    "blue": _("Blue"),
+    "purple": _("Purple"),
+}
 LONGEST_NOTE = 500
 # The columns of `Total` that the tally adds to.
 SUMS = ("net", "hands", "points", "tournaments")
@@ -43,6 +66,10 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return f"note {self.pk}"
+
+    @property
+    def colour_title(self) -> str:
+        return str(COLOURS[self.colour])
 
 
 class Strike(models.Model):

@@ -9,6 +9,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in
@@ -16,6 +18,7 @@ from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.fields import one_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import NotFoundError, RefusalError
 from ganbate.notices.inbox import tell
 from poker.felt.chat.plain import plain
@@ -28,17 +31,17 @@ NOTES_ON_A_PAGE = 50
 
 class NoteForm(forms.Form):
     text = forms.CharField(
-        label="Your note",
+        label=_("Your note"),
         required=False,
         widget=forms.Textarea({"rows": 3, "maxlength": LONGEST_NOTE, "dir": "auto"}),
     )
-    colour = one_of("colour", COLOURS)
+    colour = one_of("colour", list(COLOURS))
 
     def clean_text(self) -> str:
         """A browser counts a line break as one character, and sends two."""
         text = "\n".join(map(plain, self.cleaned_data["text"].splitlines())).strip()
         if len(text) > LONGEST_NOTE:
-            raise ValidationError(f"A note has at most {LONGEST_NOTE} characters.")
+            raise ValidationError(str(phrase("refused.long_note", count=LONGEST_NOTE)))
         return text
 
 
@@ -52,7 +55,7 @@ def written_by(user_id: int) -> QuerySet[Note]:
 def write(writer: User, subject: User, text: str, colour: str) -> None:
     """It replaces any earlier note. With neither text nor colour, it deletes that."""
     if writer.pk == subject.pk:
-        raise RefusalError("own_note", "Notes are for other players.")
+        raise RefusalError("own_note")
     # Neither account can close meanwhile, nor can two notes both take the last place.
     if len(locked(User.objects.filter(pk__in=[writer.pk, subject.pk], closed_at=None))) < 2:
         raise no_such_player()
@@ -60,8 +63,7 @@ def write(writer: User, subject: User, text: str, colour: str) -> None:
     if not (text or colour):
         own.filter(subject=subject).delete()
     elif own.exclude(subject=subject).count() >= MOST_NOTES:
-        message = f"You have notes on {MOST_NOTES:,} players. Delete one under Your notes first."
-        raise RefusalError("too_many_notes", message)
+        raise RefusalError("too_many_notes", count=MOST_NOTES)
     else:
         written = {"text": text, "colour": colour}
         Note.objects.update_or_create(writer=writer, subject=subject, defaults=written)
@@ -77,7 +79,7 @@ def note_json(note: Note) -> dict[str, Any]:
 
 
 def no_such_player() -> NotFoundError:
-    return NotFoundError("no_such_player", "No player has that name.")
+    return NotFoundError("no_such_player", gettext("No player has that name."))
 
 
 @require_safe
@@ -118,8 +120,9 @@ def _write(request: PlayerRequest, name: str) -> HttpResponse:
         return _dialog(request, subject, form)
     if request.htmx:
         return HttpResponse(status=204, headers={"HX-Trigger": "note-saved"})
-    done = "saved" if any(form.cleaned_data.values()) else "deleted"
-    tell(request, "success", f"Your note on {subject.username} is {done}.")
+    is_saved = any(form.cleaned_data.values())
+    told = _("Your note on {name} is saved.") if is_saved else _("Your note on {name} is deleted.")
+    tell(request, "success", told.format(name=subject.username))
     return redirect("notes")
 
 

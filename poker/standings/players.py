@@ -36,7 +36,7 @@ def avatar_of(user: User) -> str:
     """The one that they chose, or else one by their id, so that newcomers differ."""
     if user.is_bot:
         return BOTS_AVATAR
-    return Profile.of(user).avatar or AVATARS[user.pk % len(AVATARS)]
+    return Profile.of(user).avatar or list(AVATARS)[user.pk % len(AVATARS)]
 
 
 def avatar_url(avatar: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in
@@ -27,7 +28,7 @@ FINISHES_LISTED = 10
 
 
 class ProfileForm(forms.Form):
-    avatar = one_of("avatar", AVATARS)
+    avatar = one_of("avatar", list(AVATARS))
     hidden = one_of("hidden", ["1", "0"])
 
     def changes(self) -> dict[str, str | bool]:
@@ -42,7 +43,7 @@ def profile(request: Request, name: str) -> HttpResponse:
     player = players.named(name)
     is_own = player is not None and player.pk == request.user.pk
     if player is None or not (is_own or players.has_public_profile(player)):
-        raise NotFoundError("no_such_player", "There is no public profile by that name.")
+        raise NotFoundError("no_such_player", _("There is no public profile by that name."))
     total = Total.objects.filter(user=player, period=Period.ALL).first() or Total()
     best = best_hands.of_player(player.pk)
     placings = finishes.placings(player.finishes.all(), player.registrations.all(), FINISHES_LISTED)
@@ -71,9 +72,9 @@ def edit_profile(request: PlayerRequest) -> HttpResponse:
     user = request.user
     if request.method == "POST":
         require_valid(form := ProfileForm(form_fields(request)))
-        user.profile, _ = Profile.objects.update_or_create(user=user, defaults=form.changes())
+        user.profile = Profile.objects.update_or_create(user=user, defaults=form.changes())[0]
         if not wants_json(request):
-            tell(request, "success", "Your profile is saved.")
+            tell(request, "success", _("Your profile is saved."))
             return redirect("profile", user.username)
     own = {"avatar": avatar_of(user), "hidden": Profile.of(user).is_hidden}
     if wants_json(request):
@@ -85,15 +86,20 @@ def _cash_chart(user_id: int) -> dict[str, Any]:
     results = Selection(user_id, Kind.CASH).results().order_by("-hand")
     latest = list(results.values_list("hand", "net")[:HANDS_CHARTED])[::-1]
     return {
-        "chart": chart((net for _, net in latest), least_gap=COIN),
-        "dates": dates_of([hand for hand, _ in latest[:1] + latest[-1:]]),
+        "chart": chart((net for hand, net in latest), least_gap=COIN),
+        "dates": dates_of([hand for hand, net in latest[:1] + latest[-1:]]),
         "chart_is_cut": len(latest) == HANDS_CHARTED,
     }
 
 
 def _exhibit_json(exhibit: best_hands.Exhibit) -> dict[str, Any]:
     hand, name, cards = exhibit
-    return {"name": name, "cards": cards, "link": hand.get_absolute_url(), "at": hand.settled_at}
+    return {
+        "name": str(name),
+        "cards": cards,
+        "link": hand.get_absolute_url(),
+        "at": hand.settled_at,
+    }
 
 
 def _placing_json(placing: finishes.Placing) -> dict[str, Any]:

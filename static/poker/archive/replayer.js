@@ -1,4 +1,5 @@
 // The replayer: the page holds every step as a template, and this shows one at a time.
+import { gettext } from "../../site/words.js";
 import { paintShares } from "../felt/shares.js";
 
 const STEP_MS = 1100;
@@ -7,6 +8,7 @@ const table = document.getElementById("main");
 const frames = [...document.querySelectorAll("template.frame")];
 const lines = [...document.getElementById("lines").children];
 const play = document.getElementById("play");
+const playLabel = play.textContent;
 const last = frames.length - 1;
 
 let step = +table.dataset.step;
@@ -52,12 +54,12 @@ function mark() {
 function pause() {
   clearInterval(timer);
   timer = null;
-  play.textContent = "Play";
+  play.textContent = playLabel;
 }
 
 function playOrPause() {
   if (timer) return pause();
-  play.textContent = "Pause";
+  play.textContent = gettext("Pause");
   timer = setInterval(advance, STEP_MS);
   step === last ? show(0) : advance();
 }
@@ -78,11 +80,11 @@ async function copyLink(event) {
   const link = event.currentTarget;
   try {
     await navigator.clipboard.writeText(link.href);
-    link.textContent = "Copied";
-    setTimeout(() => (link.textContent = "Copy link"), COPIED_MS);
+    link.textContent = gettext("Copied");
+    setTimeout(() => (link.textContent = gettext("Copy link")), COPIED_MS);
   } catch {
     // A page that is served over plain HTTP has no clipboard.
-    prompt("Copy this link", link.href);
+    prompt(gettext("Copy this link"), link.href);
   }
 }
 

@@ -1,4 +1,5 @@
 // The strip of a player's tables: its clocks run between answers, and a turn is brought into view.
+import { gettext } from "../../site/words.js";
 import { playWhileAway } from "../felt/preactions.js";
 import { announceTurns } from "./turn_alerts.js";
 
@@ -42,7 +43,7 @@ function onStrip() {
   const turn = strip.querySelector(".turn");
   if (turn && turn !== shownTurn) turn.parentElement.scrollLeft = turn.offsetLeft + turn.offsetWidth + 16 - strip.offsetWidth;
   // A table's page keeps its title for its own turns.
-  if (turn !== shownTurn && !document.body.matches(".at-table")) document.title = turn ? `Your turn · ${title}` : title;
+  if (turn !== shownTurn && !document.body.matches(".at-table")) document.title = turn ? gettext("Your turn · {title}", { title }) : title;
   shownTurn = turn;
   tellOfTurns();
 }

@@ -1,5 +1,6 @@
 // Tables side by side. The keys belong to the frame that has the focus, and this moves the focus to
 // the table that has waited longest for the player.
+import { gettext } from "../../site/words.js";
 
 // After the keys have moved, they do nothing until none has been pressed for this long. So a late key,
 // a second press or the rest of an amount, all meant for the table before, cannot land on this one.
@@ -23,7 +24,7 @@ const turnAt = (frame) => (find(frame, "#own[data-my-turn]") ? find(frame, "#act
 function choose(frame) {
   if (frame !== chosen) {
     heldUntil = performance.now() + HOLD_MS;
-    document.getElementById("keys-at").textContent = frame ? `Keys go to ${frame.title}.` : "";
+    document.getElementById("keys-at").textContent = frame ? gettext("Keys go to {table}.", { table: frame.title }) : "";
   }
   chosen = frame;
   isDeciding = turns.has(frame);

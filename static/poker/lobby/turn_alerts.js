@@ -1,7 +1,9 @@
 // The browser's own notification of a turn, for a player who asked for it and has none of our pages in view.
+import { gettext } from "../../site/words.js";
+
 const WANTED = "turn-alerts";
 const IN_VIEW = "page-in-view";
-const BLOCKED = "This browser blocks the site's notifications. Allow them in its settings, and try again.";
+const BLOCKED = gettext("This browser blocks the site's notifications. Allow them in its settings, and try again.");
 // Phones notify only through a service worker, and put a hidden page to sleep in any case.
 const isPhone = matchMedia("(any-pointer: coarse) and (any-hover: none)").matches;
 const canNotify = !isPhone && "Notification" in window && "locks" in navigator;
@@ -36,7 +38,7 @@ async function notify(url, name) {
   const { held } = await navigator.locks.query();
   if (held.some((lock) => lock.name === IN_VIEW) || known.get(url) !== null) return;
   // Every hidden tab sends it, and the tag makes them one.
-  const notification = new Notification(`Your turn at ${name}`, { tag: url });
+  const notification = new Notification(gettext("Your turn at {table}", { table: name }), { tag: url });
   notification.onclick = () => {
     window.focus();
     if (url !== location.pathname && !document.querySelector(`iframe[data-table="${url}"]`)) location.assign(url);
