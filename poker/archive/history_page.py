@@ -137,8 +137,8 @@ def _tournament_tab(user: User, selection: Selection) -> dict[str, Any]:
     ended = [row for each in results for row in each.values_list(F("net"), F("out_at"))]
     ended.sort(key=itemgetter(1))
     return {
-        "chart": chart((coins for coins, _ in ended), least_gap=COIN),
-        "dates": [ended_at for _, ended_at in ended[:1] + ended[-1:]],
+        "chart": chart((coins for coins, at in ended), least_gap=COIN),
+        "dates": [ended_at for coins, ended_at in ended[:1] + ended[-1:]],
         "registrations": _latest_tournaments(selection),
         "tables": _public_tables(user, selection),
     }

@@ -215,7 +215,7 @@ class SelectionForm(forms.Form):
     days = one_of("days", PERIODS)
     since = _day("since")
     until = _day("until")
-    outcome = one_of("outcome", {name: title for name, (title, _) in OUTCOMES.items()})
+    outcome = one_of("outcome", {name: each[0] for name, each in OUTCOMES.items()})
 
     def __init__(self, query: Mapping[str, Any], user: User) -> None:
         super().__init__(query)
