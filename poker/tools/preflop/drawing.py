@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
 from poker.tools.preflop.study.charts import Chart, Verdict
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, share
 from poker.tools.preflop.study.spots import Action, Spot
 
 HEADLINES = {
-    Verdict.RIGHT: "Right",
-    Verdict.USUAL: "Right: a mixed hand",
-    Verdict.OCCASIONAL: "Fine, some of the time",
-    Verdict.TOO_TIGHT: "Too tight",
-    Verdict.TOO_LOOSE: "Too loose",
+    Verdict.RIGHT: pgettext_lazy("correct", "Right"),
+    Verdict.USUAL: _("Right: a mixed hand"),
+    Verdict.OCCASIONAL: _("Fine, some of the time"),
+    Verdict.TOO_TIGHT: _("Too tight"),
+    Verdict.TOO_LOOSE: _("Too loose"),
 }
 
 
@@ -31,13 +34,18 @@ class Slice:
     percent: float
 
 
+def words_of(spot: Spot) -> dict[Action, str]:
+    return {action: str(word) for action, word in spot.words.items()}
+
+
 def cells(chart: Chart) -> list[Cell]:
-    return [_cell(chart, hand) for hand in HANDS]
+    words = words_of(chart.spot)
+    return [_cell(chart, hand, words) for hand in HANDS]
 
 
-def _cell(chart: Chart, hand: Hand) -> Cell:
+def _cell(chart: Chart, hand: Hand, words: dict[Action, str]) -> Cell:
     raises, calls = chart.raises.get(hand, 0), chart.calls.get(hand, 0)
-    plays = ", ".join(f"{each.word} {each.percent}%" for each in plays_of(chart, hand))
+    plays = ", ".join(f"{words[action]} {often}%" for action, often in chart.mix(hand).items())
     return Cell(hand, _tenths(raises), _tenths(raises + calls), f"{hand}: {plays}")
 
 
@@ -47,14 +55,14 @@ def _tenths(percent: int) -> int:
 
 
 def plays_of(chart: Chart, hand: Hand) -> list[Slice]:
-    return [Slice(a, chart.spot.words[a], often) for a, often in chart.mix(hand).items()]
+    return [Slice(a, str(chart.spot.words[a]), often) for a, often in chart.mix(hand).items()]
 
 
 def legend(chart: Chart) -> list[Slice]:
     """Each action's share of all deals."""
     shares = {action: share(hands) for action, hands in chart.ranges.items()}
     shares[Action.FOLD] = max(ALWAYS - sum(shares.values()), 0)
-    return [Slice(a, chart.spot.words[a], shares[a]) for a in reversed(chart.actions)]
+    return [Slice(a, str(chart.spot.words[a]), shares[a]) for a in reversed(chart.actions)]
 
 
 def seats(spot: Spot) -> list[dict[str, object]]:
@@ -64,13 +72,18 @@ def seats(spot: Spot) -> list[dict[str, object]]:
         {
             "position": position,
             "bet": f"{bet:g}" if (bet := spot.bet_of(position)) else "",
-            "stack": f"{spot.stack - bet:g} bb" if bet < spot.stack else "All in",
+            "stack": _stack(spot.stack - bet),
             "has_folded": spot.has_folded(position),
             "has_raised": position == spot.raiser,
             "has_button": position == ("SB" if spot.is_heads_up else "BTN"),
         }
         for position in spot.seats[own:] + spot.seats[:own]
     ]
+
+
+def _stack(left: float) -> str:
+    # Translators: "bb" stands for big blinds.
+    return _("{amount:g} bb").format(amount=left) if left > 0 else str(_("All in"))
 
 
 def pot(spot: Spot) -> str:

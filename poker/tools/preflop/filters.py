@@ -5,54 +5,66 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext_lazy
 
+from ganbate.base.phrases import Text
 from ganbate.base.refusals import BadInputError
 from poker.tools.preflop.library import standard_charts
 from poker.tools.preflop.study.charts import OWN, Chart, in_force
 from poker.tools.preflop.study.spots import NINE_MAX, SpotKind
 
-GROUPS: dict[str, str] = {**{kind.value: kind.label for kind in SpotKind}, OWN: "My charts"}
+# Not yet in any reader's language.
+Label = Text | Promise
+GROUPS: dict[str, Label] = {**{kind.value: kind.label for kind in SpotKind}, OWN: _("My charts")}
 
 
 @dataclass(frozen=True)
 class Filter:
     name: str
-    label: str
-    unset: str
+    label: Label
+    unset: Label
     # A chart's value under this filter, and the words for that value.
-    option: Callable[[Chart], tuple[str, str]]
+    option: Callable[[Chart], tuple[str, Label]]
     # The groups that must have been chosen for it to be on offer. None is needed if it is empty.
     within: tuple[str, ...] = ()
 
-    def options(self, chart: Chart) -> dict[str, str]:
+    def options(self, chart: Chart) -> dict[str, Label]:
         """A player's own chart is found under its kind of spot, as well as under My charts."""
         kinds = {chart.spot.kind.value: chart.spot.kind.label} if self.name == "spot" else {}
         return kinds | dict([self.option(chart)])
 
 
+def _big_blinds(count: int) -> str:
+    return ngettext("{count} big blind", "{count} big blinds", count).format(count=count)
+
+
 FILTERS = (
-    Filter("spot", "Spot", "All spots", lambda chart: (str(chart.group), GROUPS[chart.group])),
-    Filter("position", "Position", "Any position", lambda chart: (chart.spot.position,) * 2),
+    Filter(
+        "spot", _("Spot"), _("All spots"), lambda chart: (str(chart.group), GROUPS[chart.group])
+    ),
+    Filter("position", _("Position"), _("Any position"), lambda chart: (chart.spot.position,) * 2),
     Filter(
         "opener",
-        "Opener",
-        "Any opener",
-        lambda chart: (chart.spot.raiser, f"vs {chart.spot.raiser}"),
+        _("Opener"),
+        _("Any opener"),
+        lambda chart: (chart.spot.raiser, _("vs {raiser}").format(raiser=chart.spot.raiser)),
         (SpotKind.FACING,),
     ),
     Filter(
         "stack",
-        "Stack",
-        "Any stack",
-        lambda chart: (str(chart.spot.stack), f"{chart.spot.stack} big blinds"),
+        pgettext_lazy("chips", "Stack"),
+        _("Any stack"),
+        lambda chart: (str(chart.spot.stack), _big_blinds(chart.spot.stack)),
         (SpotKind.PUSH, SpotKind.CALL),
     ),
-    Filter("chart", "Chart", "Any chart", lambda chart: (chart.key, chart.name), (OWN,)),
+    Filter("chart", _("Chart"), _("Any chart"), lambda chart: (chart.key, chart.name), (OWN,)),
     Filter(
         "whose",
-        "Whose charts",
-        "Mine first",
-        lambda chart: (OWN, "Only mine") if chart.is_own else ("site", "The site's"),
+        _("Whose charts"),
+        _("Mine first"),
+        lambda chart: (OWN, _("Only mine")) if chart.is_own else ("site", _("The site's")),
     ),
 )
 
@@ -60,7 +72,7 @@ FILTERS = (
 @dataclass(frozen=True)
 class Menu:
     filter: Filter
-    options: dict[str, str]
+    options: dict[str, Label]
     chosen: str
 
 
@@ -85,7 +97,7 @@ def select(charts: Iterable[Chart], asked: Mapping[str, object]) -> Selection:
     for each in FILTERS:
         value = str(asked.get(each.name, ""))
         if value and not _could_be(each, value):
-            raise BadInputError(f"bad_{each.name}", f"There is no {each.name} “{value[:40]}”.")
+            raise no_such(each.name, value)
         if each.within and menus[0].chosen not in each.within:
             continue
         options = dict(option for chart in left for option in each.options(chart).items())
@@ -100,6 +112,12 @@ def select(charts: Iterable[Chart], asked: Mapping[str, object]) -> Selection:
 def drill_url(chart: Chart) -> str:
     offered = (each for each in FILTERS if not each.within or chart.group in each.within)
     return _url({each.name: each.option(chart)[0] for each in offered})
+
+
+def no_such(name: str, value: str) -> BadInputError:
+    # Translators: {name} is a word of the address, such as "spot", and stays as it is.
+    told = _("There is no {name} “{value}”.").format(name=name, value=value[:40])
+    return BadInputError(f"bad_{name}", told)
 
 
 def _could_be(each: Filter, value: str) -> bool:

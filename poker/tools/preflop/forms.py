@@ -2,6 +2,9 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from poker.tools.preflop.study.charts import Chart
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Range
@@ -15,31 +18,34 @@ LONGEST_RANGE = 30_000
 FIELDS = {Action.RAISE: "raises", Action.CALL: "calls"}
 
 
-def _one_of(what: str, values: Any, **options: Any) -> forms.ChoiceField:
-    unknown = dict.fromkeys(("required", "invalid_choice"), f"That is not {what}.")
+def _one_of(refusal: Any, values: Any, **options: Any) -> forms.ChoiceField:
+    unknown = dict.fromkeys(("required", "invalid_choice"), refusal)
     return forms.ChoiceField(choices=[(v, v) for v in values], error_messages=unknown, **options)
 
 
 class AnswerForm(forms.Form):
-    chart = forms.CharField(error_messages={"required": "Say which chart the hand is from."})
-    hand = _one_of("a starting hand", HANDS)
-    action = _one_of("an action", Action)
+    chart = forms.CharField(error_messages={"required": _("Say which chart the hand is from.")})
+    hand = _one_of(_("That is not a starting hand."), HANDS)
+    action = _one_of(_("That is not an action."), Action)
     deal = forms.IntegerField(
-        min_value=0, max_value=DEALS, error_messages={"required": "Say which deal this answers."}
+        min_value=0, max_value=DEALS, error_messages={"required": _("Say which deal this answers.")}
     )
 
 
 class StrokeForm(forms.Form):
     hands = forms.MultipleChoiceField(choices=[(hand, hand) for hand in HANDS])
-    brush = _one_of("an action", Action)
+    brush = _one_of(_("That is not an action."), Action)
     often = forms.IntegerField(min_value=1, max_value=ALWAYS)
 
 
 class RangeField(forms.CharField):
-    def __init__(self, example: str) -> None:
+    def __init__(self, label: Any, example: str) -> None:
         looks = {"rows": 4, "placeholder": example, "spellcheck": "false", "autocapitalize": "none"}
-        too_long = f"A range can be {LONGEST_RANGE:,} characters long at most."
+        too_long = format_lazy(
+            _("A range can be {most:,} characters long at most."), most=LONGEST_RANGE
+        )
         super().__init__(
+            label=label,
             required=False,
             max_length=LONGEST_RANGE,
             widget=forms.Textarea(looks),
@@ -51,17 +57,21 @@ class RangeField(forms.CharField):
         return {}
 
 
+def _spots_by_kind() -> list[tuple[str, list[tuple[str, str]]]]:
+    return [
+        (str(kind.label), [(key, str(it.name)) for key, it in SPOTS.items() if it.kind is kind])
+        for kind in SpotKind
+    ]
+
+
 class RangesForm(forms.Form):
     """The spot and the ranges, which is all that it takes to draw a chart."""
 
-    spot = forms.ChoiceField(
-        choices=[
-            (kind.label, [(key, spot.name) for key, spot in SPOTS.items() if spot.kind is kind])
-            for kind in SpotKind
-        ]
+    spot = forms.ChoiceField(label=_("Spot"), choices=_spots_by_kind)
+    raises = RangeField(
+        pgettext_lazy("range", "Raises"), "22+, ATs+, KQo, A5s-A2s, T9s-65s, AJo:0.5"
     )
-    raises = RangeField("22+, ATs+, KQo, A5s-A2s, T9s-65s, AJo:0.5")
-    calls = RangeField("")
+    calls = RangeField(pgettext_lazy("range", "Calls"), "")
 
     chart: Chart
 
@@ -72,10 +82,12 @@ class RangesForm(forms.Form):
         spot = SPOTS[self.cleaned_data["spot"]]
         self.chart = Chart("", "", spot, ranges[Action.RAISE], ranges[Action.CALL])
         if self.chart.raises and Action.RAISE not in spot.words:
-            self.add_error("raises", "Nobody can raise an all-in. Empty this, or change the spot.")
+            self.add_error(
+                "raises", _("Nobody can raise an all-in. Empty this, or change the spot.")
+            )
         elif both := self.chart.overplayed():
-            complaint = f"Between the two ranges, these come to over 100%: {write_range(both)}."
-            self.add_error("calls", complaint)
+            complaint = _("Between the two ranges, these come to over 100%: {hands}.")
+            self.add_error("calls", complaint.format(hands=write_range(both)))
 
     def _read_ranges(self) -> dict[Action, Range]:
         """A whole export may be pasted into either field."""
@@ -92,13 +104,15 @@ class RangesForm(forms.Form):
 
 class ChartForm(RangesForm):
     name = forms.CharField(
-        max_length=LONGEST_NAME, error_messages={"required": "Give the chart a name."}
+        label=_("Name"),
+        max_length=LONGEST_NAME,
+        error_messages={"required": _("Give the chart a name.")},
     )
 
     def clean(self) -> None:
         super().clean()
         if not self.errors and not any(self.chart.ranges.values()):
-            self.add_error(None, "This chart folds every hand. Paint some, or type a range.")
+            self.add_error(None, _("This chart folds every hand. Paint some, or type a range."))
 
     def chart_under(self, key: str) -> Chart:
         return replace(self.chart, key=key, name=" ".join(self.cleaned_data["name"].split()))

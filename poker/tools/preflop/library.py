@@ -10,18 +10,13 @@ from pathlib import Path
 
 import msgspec
 
+from ganbate.base.phrases import phrase
 from poker.tools.preflop.study.charts import Chart
 from poker.tools.preflop.study.notation import read_range
 from poker.tools.preflop.study.spots import SPOTS, Spot, SpotKind
 
 # Written by `python -m benchmarks.push_fold`.
 PUSH_FOLD = Path(__file__).with_name("push_fold.json")
-
-BASELINE = "A model-written baseline for 100 big blinds with no ante, not solver output."
-COMPUTED = (
-    "A computed equilibrium with card removal and no ante, where the small blind may only push "
-    "or fold. Exploitable by at most {} big blinds a hand."
-)
 
 _LOJACK = (
     "55+, 44-22:0.25, A3s+, A2s:0.5, K9s+, K8s:0.5, Q9s+, JTs, J9s:0.5, T9s, 98s-65s:0.25,"
@@ -187,12 +182,13 @@ def standard_charts() -> dict[str, Chart]:
 
 
 def _chart(spot: Spot) -> Chart:
-    source = BASELINE
+    source = phrase("preflop.source.baseline")
     if spot.is_heads_up:
         solution = solutions()[spot.stack]
         ranges = (solution.push, "") if spot.kind is SpotKind.PUSH else ("", solution.call)
         worst = max(each.exploitability for each in solutions().values())
-        source = COMPUTED.format(Decimal(worst).quantize(Decimal("0.00001"), ROUND_UP))
+        most = float(Decimal(worst).quantize(Decimal("0.00001"), ROUND_UP))
+        source = phrase("preflop.source.computed", most=most)
     elif spot.raiser:
         ranges = DEFENCES[spot.position, spot.raiser]
     else:

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import ngettext
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
@@ -55,7 +56,7 @@ class Notebook:
 
     def write(self, chart: Chart) -> None:
         ranges = write_range(chart.raises), write_range(chart.calls)
-        self.written[chart.key] = WrittenChart(chart.name, chart.spot.key, *ranges)
+        self.written[chart.key] = WrittenChart(str(chart.name), chart.spot.key, *ranges)
 
     def tear_out(self, key: str) -> None:
         self.written.pop(key, None)
@@ -105,11 +106,14 @@ def follow_into_account(request: HttpRequest, user: User, **_: Any) -> None:
     with _in_account(user) as notebook:
         _move_in(request, notebook)
     if SESSION_KEY in request.session:
-        warning = (
-            f"Your account already has {MOST_CHARTS_FOR_ACCOUNT} preflop charts. Delete some "
-            "before you sign out, and those that you made as a guest will take their place."
+        warning = ngettext(
+            "Your account already has {count} preflop chart. Delete it "
+            "before you sign out, and those that you made as a guest will take its place.",
+            "Your account already has {count} preflop charts. Delete some "
+            "before you sign out, and those that you made as a guest will take their place.",
+            MOST_CHARTS_FOR_ACCOUNT,
         )
-        tell(request, "warning", warning)
+        tell(request, "warning", warning.format(count=MOST_CHARTS_FOR_ACCOUNT))
 
 
 @contextmanager

@@ -10,14 +10,11 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from math import comb
 
-from wallet.amounts import coins
+from ganbate.base.phrases import Phrase, phrase
 
 MAX_PLAYERS = 200
 EXACT_UP_TO = 16
-HEURISTIC = (
-    f"More than {EXACT_UP_TO} players have a balance, so this plan comes from a heuristic. "
-    "It makes everyone whole, but there may be one with fewer transfers."
-)
+HEURISTIC = phrase("settle_up.heuristic", count=EXACT_UP_TO)
 # The heuristic looks for groups of a size only while it has no more halves than this to try.
 MOST_HALVES = 30_000
 LARGEST_SOUGHT = 10
@@ -41,9 +38,8 @@ def difference(players: Sequence[Player]) -> int:
     return sum(player.balance for player in players)
 
 
-def difference_in_words(amount: int) -> str:
-    direction = "more" if amount > 0 else "less"
-    return f"The cash-outs add up to {coins(abs(amount))} {direction} than the buy-ins."
+def difference_in_words(amount: int) -> Phrase:
+    return phrase("settle_up.over" if amount > 0 else "settle_up.under", amount=abs(amount))
 
 
 def sum_rows(players: Sequence[Player]) -> list[int]:

@@ -12,13 +12,10 @@ from poker.tools.settle_up.arithmetic import MAX_PLAYERS
 from poker.tools.settle_up.formats.layout import ROLES
 from poker.tools.settle_up.formats.sheet import Sheet
 from poker.tools.settle_up.formats.tables import Table
-from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError
+from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError, say
 
 MAX_BYTES = 1_000_000
-TOO_LARGE = (
-    "The table is over 1 MB. Leave out whatever is not the game, and try again. "
-    "From Poker Now, use the ledger and not the log."
-)
+TOO_LARGE = say("too_large")
 
 
 def table_text(raw: bytes) -> str:
@@ -27,8 +24,7 @@ def table_text(raw: bytes) -> str:
     try:
         return decode(raw)
     except UnreadableError as error:
-        advice = "If it is a workbook, save it as CSV, or copy its cells and paste them."
-        raise FormatError(f"The file cannot be read: {error}. {advice}") from error
+        raise FormatError(say("not_text")) from error
 
 
 def sheet_from(sent: QueryDict, without: str = "") -> Sheet:
@@ -37,11 +33,11 @@ def sheet_from(sent: QueryDict, without: str = "") -> Sheet:
     rows = enumerate(zip_longest(*columns, fillvalue=""))
     entries = [_entry(*row) for index, row in rows if str(index) != without]
     if len(entries) > MAX_PLAYERS:
-        raise BadInputError("too_many_players", f"A game has at most {MAX_PLAYERS} players.")
+        raise BadInputError("too_many_players", say("most_players", count=MAX_PLAYERS))
     try:
         sheet = msgspec.convert({"entries": entries, "direct": sent.get("plan") == "direct"}, Sheet)
     except msgspec.ValidationError as error:
-        raise BadInputError("field_too_long", "A name or an amount is too long.") from error
+        raise BadInputError("field_too_long", say("long_field")) from error
     return sheet if sent.get("checksum") == sheet.checksum else sheet.undone()
 
 
@@ -67,7 +63,7 @@ class TableForm(forms.Form):
         if len((pasted := self.data.get("table", "")).encode()) > MAX_BYTES:
             raise FormatError(TOO_LARGE)
         if not pasted.strip():
-            raise FormatError("Paste a table or choose a file first.")
+            raise FormatError(say("no_table"))
         return str(pasted)
 
     def replies(self) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.base.http import Request, form_fields
@@ -39,12 +40,12 @@ CONSTANTS = {
     "too_large": forms.TOO_LARGE,
     "heuristic": HEURISTIC,
     "roles": {
-        "skip": "Leave out",
-        "player": "Player",
-        "buy-in": "Buy-in",
-        "rebuys": "Rebuys",
-        "cash-out": "Cash-out",
-        "id": "Player ID (joins rows)",
+        "skip": _("Leave out"),
+        "player": _("Player"),
+        "buy-in": _("Buy-in"),
+        "rebuys": _("Rebuys"),
+        "cash-out": _("Cash-out"),
+        "id": _("Player ID (joins rows)"),
     },
 }
 
@@ -55,7 +56,7 @@ def settle_up(request: Request) -> HttpResponse:
     if request.method != "POST":
         return _answer(request, _draft(Sheet()))
     sent = form_fields(request)
-    deed, _, index = sent.get("do", "").partition(":")
+    deed, _colon, index = sent.get("do", "").partition(":")
     if deed == "import":
         return _import(request)
     if deed == "open":

@@ -1,4 +1,6 @@
 // The drill's keys and filters. The server deals and grades.
+import { gettext } from "../../site/words.js";
+
 const $ = (selector) => document.querySelector(selector);
 
 document.addEventListener("keydown", (event) => {
@@ -27,8 +29,8 @@ document.addEventListener("htmx:after:settle", () => {
 function sayIfFailed({ target, detail }) {
   if (!target.closest?.("#round") || (!detail.error && detail.ctx.response.status < 500)) return;
   $("#trouble").textContent = target.id === "next"
-    ? "The site did not deal the next hand. Try again."
-    : "The site did not grade your answer. Try again.";
+    ? gettext("The site did not deal the next hand. Try again.")
+    : gettext("The site did not grade your answer. Try again.");
 }
 document.addEventListener("htmx:error", sayIfFailed);
 document.addEventListener("htmx:response:error", sayIfFailed);

@@ -1,5 +1,6 @@
 // Painting a chart. The server applies each stroke and reads the ranges, so the two always agree.
 import { keepTyped } from "../../site/drafts.js";
+import { gettext } from "../../site/words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const editor = $("#editor");
@@ -37,18 +38,18 @@ function sketch(painted = []) {
 }
 
 /** The grid, the legend and any complaint were about older ranges, so they go. */
-function fail(reason = "The site did not answer.") {
+function fail(reason = gettext("The site did not answer.")) {
   show({ errors: {} }, false);
   for (const cell of cells) {
     Object.assign(cell.dataset, { raised: 0, played: 0 });
     cell.ariaLabel = cell.value;
   }
   $("#legend").replaceChildren();
-  $("#trouble").textContent = `${reason} Your ranges are still here. Type or paint to draw them again.`;
+  $("#trouble").textContent = gettext("{reason} Your ranges are still here. Type or paint to draw them again.", { reason });
 }
 
 function show({ errors, fields, words, cells: drawn, legend }, wasPainted) {
-  $("#trouble").textContent = wasPainted && !drawn ? "Mend the ranges before you paint." : "";
+  $("#trouble").textContent = wasPainted && !drawn ? gettext("Mend the ranges before you paint.") : "";
   for (const name of RANGES) {
     const field = editor.elements[name];
     $(`#${field.id}_error`).textContent = errors[name] ?? "";

@@ -1,5 +1,6 @@
 // Settle up without page loads. The server reads every amount and makes every plan.
 import { Draft } from "../../site/drafts.js";
+import { gettext } from "../../site/words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const sheet = $("#sheet");
@@ -39,7 +40,7 @@ function send(deed, fields = () => new FormData(sheet)) {
     // A table that was not read must not seem to have given the plan below it.
     if (deed === "import" && $("#question, #table-error:not(:empty)")) send("tally");
   }).catch((error) => {
-    fail("The answer could not be shown. Reload the page.");
+    fail(gettext("The answer could not be shown. Reload the page."));
     reportError(error);
   });
 }
@@ -52,7 +53,7 @@ function fail(trouble) {
 }
 
 async function post(url, body, willRetry) {
-  let trouble = "The site did not answer. What you typed is still here.";
+  let trouble = gettext("The site did not answer. What you typed is still here.");
   try {
     const headers = { "HX-Request": "true", Accept: "application/json" };
     const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(60_000) });
@@ -162,12 +163,12 @@ async function copy(button, text) {
     const isCopied = document.execCommand("copy");
     document.removeEventListener("copy", fill);
     button.focus();
-    if (!isCopied) return ($("#trouble").textContent = "This browser would not copy. Select the text and copy it yourself.");
+    if (!isCopied) return ($("#trouble").textContent = gettext("This browser would not copy. Select the text and copy it yourself."));
   }
   if (button.classList.contains("copied")) return;
   const label = button.textContent;
   button.classList.add("copied");
-  button.textContent = $("#said").textContent = "Copied";
+  button.textContent = $("#said").textContent = gettext("Copied");
   setTimeout(() => {
     if (button.classList.contains("copied")) button.textContent = label;
     button.classList.remove("copied");

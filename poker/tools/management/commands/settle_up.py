@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from ganbate.base.phrases import Text
 from poker.tools.settle_up import arithmetic
 from poker.tools.settle_up.arithmetic import (
     HEURISTIC,
@@ -110,8 +111,8 @@ class Command(BaseCommand):
                 self._note(f"{was.name}: {coins(was.cash_out)} to {coins(now.cash_out)}")
         return fixed
 
-    def _note(self, text: str) -> None:
-        self.stderr.write(text, style_func=str)
+    def _note(self, text: Text) -> None:
+        self.stderr.write(str(text), style_func=str)
 
 
 def _ways_to_join(table: Table) -> str:

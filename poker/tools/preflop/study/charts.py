@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeAlias
 
+from ganbate.base.phrases import Phrase, Text, phrase
 from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, Range
 from poker.tools.preflop.study.spots import Action, Spot, SpotKind
 
@@ -12,18 +13,19 @@ from poker.tools.preflop.study.spots import Action, Spot, SpotKind
 Mix: TypeAlias = dict[Action, int]
 
 OWN = "own"
+OWN_SOURCE = phrase("preflop.source.own")
 _BOLDNESS = list(Action).index
 
 
 @dataclass(frozen=True)
 class Chart:
     key: str
-    name: str
+    name: Text
     spot: Spot
     raises: Range
     calls: Range
     # Where the chart comes from, as a sentence.
-    source: str = "Your own chart."
+    source: Phrase = OWN_SOURCE
 
     @property
     def is_own(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import groupby
 
+from ganbate.base.phrases import phrase
 from poker.tools.preflop.study.charts import Chart
 from poker.tools.preflop.study.hands import ALWAYS, COMBOS, RANKS, Hand, Range
 from poker.tools.preflop.study.spots import Action
@@ -29,14 +30,14 @@ _LABELS = {
 
 
 class NotationError(Exception):
-    def __init__(self, token: str, reason: str) -> None:
+    def __init__(self, token: str, fault: str, bracket: str = "") -> None:
         shown = token if len(token) <= _LONGEST_QUOTE else token[:_LONGEST_QUOTE] + "…"
-        super().__init__(f"“{shown}” {reason}")
+        super().__init__(phrase(f"preflop.notation.{fault}", token=shown, bracket=bracket))
         self.token = token
 
 
 class _BadTokenError(Exception):
-    pass
+    """Its argument is the `fault` of a `NotationError`."""
 
 
 def read_range(text: str) -> Range:
@@ -51,7 +52,7 @@ def read_range(text: str) -> Range:
             name, percent = _weighed(token.upper(), bracket)
             named, suits = _hands(name.replace("10", "T"))
         except _BadTokenError as error:
-            raise NotationError(token, str(error)) from None
+            raise NotationError(token, str(error), bracket) from None
         for hand in named:
             hands[hand] = (hands.get(hand, {}) if suits else {}) | {suits: percent}
     return {hand: often for hand, named in hands.items() if (often := _average(hand, named))}
@@ -80,25 +81,25 @@ def _tokens(text: str) -> Iterator[tuple[str, str]]:
         elif opened:
             break
         elif "/" in part or not (opened := part.strip("[ ]")):
-            raise NotationError(part, "is out of place. Write it like [50]AJo, KQo[/50].")
+            raise NotationError(part, "stray_bracket")
     if opened:
-        raise NotationError(f"[{opened}]", f"must be closed by [/{opened}].")
+        raise NotationError(f"[{opened}]", "unclosed", opened)
 
 
 def _weighed(token: str, bracket: str) -> tuple[str, Decimal]:
     """A token's hands, and their percentage. After a colon it is a fraction, unless it says %."""
     name, mark, frequency = token.partition("@" if "@" in token else ":")
     if mark and bracket:
-        raise _BadTokenError(f"has a frequency of its own, and so cannot be inside [{bracket}].")
+        raise _BadTokenError("two_frequencies")
     if not mark and not bracket:
         return name, Decimal(ALWAYS)
     if not (found := _FREQUENCY.fullmatch(frequency or bracket.replace(",", "."))):
-        raise _BadTokenError("needs a frequency such as AJo:0.5, AJo@50 or [50]AJo[/50].")
+        raise _BadTokenError("frequency")
     percent = Decimal(found[1]) * (ALWAYS if mark == ":" and not found[2] else 1)
     if percent > ALWAYS:
-        raise _BadTokenError("is played more than always. For half the time, write 0.5 or 50%.")
+        raise _BadTokenError("too_often")
     if mark == "@" and "." in frequency and not found[2] and 0 < percent <= 1:
-        raise _BadTokenError("could be a fraction or a percentage. Write it like AJo@50%.")
+        raise _BadTokenError("ambiguous")
     return name, percent
 
 
@@ -133,28 +134,28 @@ def _parts(name: str) -> tuple[int, int | None, str]:
     if found := _TWO_CARDS.fullmatch(name):
         top, other = sorted((RANKS.index(found[n]), found[n + 1]) for n in (1, 3))
         if top == other:
-            raise _BadTokenError("has the same card twice.")
+            raise _BadTokenError("same_card")
         return top[0], other[0], top[1] + other[1]
     if not (found := _HAND.fullmatch(name)) or name.startswith("2X"):
-        raise _BadTokenError("is not a hand or a range. Write it like 77, AJs, KTo+ or A5s-A2s.")
+        raise _BadTokenError("no_hand")
     suits = found[3].lower()
     if found[2] == "X":
         return RANKS.index(found[1]), None, suits
     high, low = sorted(map(RANKS.index, found.group(1, 2)))
     if high == low and suits:
-        raise _BadTokenError("has a pair, which takes no s or o.")
+        raise _BadTokenError("suited_pair")
     return high, low, suits
 
 
 def _between(*ends: tuple[int, int | None, str]) -> list[tuple[int, int]]:
     (a, b, suits), (c, d, other_suits) = ends
     if b is None or d is None or suits != other_suits or (a == b) != (c == d):
-        raise _BadTokenError("must join two pairs, two suited hands or two offsuit hands.")
+        raise _BadTokenError("unlike_ends")
     if b - a == d - c:
         return [(high, high + b - a) for high in range(min(a, c), max(a, c) + 1)]
     if a == c:
         return [(a, kicker) for kicker in range(min(b, d), max(b, d) + 1)]
-    raise _BadTokenError("must keep its top card, like A5s-A2s, or its gap, like T9s-65s.")
+    raise _BadTokenError("no_run")
 
 
 _LINES = [
@@ -184,7 +185,7 @@ def _runs(line: list[Hand], hands: Range) -> Iterator[str]:
 
 def write_sheet(chart: Chart) -> str:
     """A whole chart: a labelled range for each action, under comments that say what it is."""
-    about = dict.fromkeys((chart.name, chart.spot.story, chart.source))
+    about = dict.fromkeys(map(str, (chart.name, chart.spot.story, chart.source)))
     lines = [f"# {' '.join(line.split())}" for line in about]
     for action, hands in chart.ranges.items():
         if action in chart.actions:

@@ -4,20 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
 
+from ganbate.base.phrases import Phrase, Text, phrase
+
 HEADS_UP = ("SB", "BB")
 SIX_MAX = ("UTG", "HJ", "CO", "BTN", "SB", "BB")
 NINE_MAX = ("UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN", "SB", "BB")
-POSITION_NAMES = {
-    "UTG": "under the gun",
-    "UTG+1": "second to act",
-    "UTG+2": "third to act",
-    "LJ": "in the lojack",
-    "HJ": "in the hijack",
-    "CO": "in the cutoff",
-    "BTN": "on the button",
-    "SB": "in the small blind",
-    "BB": "in the big blind",
-}
 BLINDS = {"SB": 0.5, "BB": 1.0}
 DEEP_STACK = 100
 SHORT_STACKS = range(2, 21)
@@ -37,14 +28,8 @@ class SpotKind(StrEnum):
     CALL = "call"
 
     @property
-    def label(self) -> str:
-        return {
-            SpotKind.OPEN_SIX: "First in, 6-max",
-            SpotKind.OPEN_NINE: "First in, 9-max",
-            SpotKind.FACING: "Facing an open",
-            SpotKind.PUSH: "Push or fold",
-            SpotKind.CALL: "Call or fold",
-        }[self]
+    def label(self) -> Phrase:
+        return phrase(f"preflop.kind.{self}")
 
 
 @dataclass(frozen=True)
@@ -64,28 +49,32 @@ class Spot:
 
     @property
     def key(self) -> str:
-        return f"{self.kind}-{self.short_name}".lower().replace("+", "").replace(" ", "-")
+        """It is stored with a player's charts and progress, and so is made of no shown words."""
+        which = f"{self.position}-vs-{self.raiser}" if self.raiser else self.position
+        which = f"{self.stack}bb" if self.is_heads_up else which
+        return f"{self.kind}-{which}".lower().replace("+", "")
 
     @property
-    def short_name(self) -> str:
+    def short_name(self) -> Text:
         """Enough to tell it from the others of its kind."""
         if self.is_heads_up:
-            return f"{self.stack}bb"
-        return f"{self.position} vs {self.raiser}" if self.raiser else self.position
-
-    @property
-    def name(self) -> str:
-        return f"{self.kind.label}: {self.short_name}"
-
-    @property
-    def words(self) -> dict[Action, str]:
-        """The actions that are open, as they are called here."""
-        if self.kind is SpotKind.CALL:
-            return {Action.FOLD: "Fold", Action.CALL: "Call"}
+            return phrase("preflop.stack", stack=self.stack)
         if self.raiser:
-            return {Action.FOLD: "Fold", Action.CALL: "Call", Action.RAISE: "3-bet"}
-        raising = "Push" if self.is_heads_up else "Raise"
-        return {Action.FOLD: "Fold", Action.CALL: "Limp", Action.RAISE: raising}
+            return phrase("preflop.versus", position=self.position, raiser=self.raiser)
+        return self.position
+
+    @property
+    def name(self) -> Phrase:
+        return phrase("preflop.spot", kind=self.kind.label, which=self.short_name)
+
+    @property
+    def words(self) -> dict[Action, Phrase]:
+        """The actions that are open, as they are called here."""
+        names = {Action.FOLD: "fold", Action.CALL: "call" if self.raiser else "limp"}
+        if self.kind is not SpotKind.CALL:
+            first_in = "push" if self.is_heads_up else "raise"
+            names[Action.RAISE] = "three_bet" if self.raiser else first_in
+        return {action: phrase(f"preflop.action.{name}") for action, name in names.items()}
 
     def bet_of(self, position: str) -> float:
         if position != self.raiser:
@@ -97,15 +86,15 @@ class Spot:
         return position in acted and position != self.raiser
 
     @property
-    def story(self) -> str:
-        you = f"You are {POSITION_NAMES[self.position]}"
+    def story(self) -> Phrase:
         if self.is_heads_up:
-            so_far = " The small blind is all in." if self.raiser else ""
-            return f"{you}, heads-up with {self.stack} big blinds.{so_far}"
+            return phrase(f"preflop.heads_up.{self.position}", count=self.stack)
         if self.raiser:
-            return f"{you}. {self.raiser} opens to {self.bet_of(self.raiser):g} big blinds."
-        so_far = "You act first" if self.position == self.seats[0] else "It is folded to you"
-        return f"{you}, {len(self.seats)}-max. {so_far}."
+            bet = self.bet_of(self.raiser)
+            return phrase(f"preflop.facing.{self.position}", raiser=self.raiser, bet=bet)
+        is_first = self.position == self.seats[0]
+        so_far = phrase("preflop.act_first" if is_first else "preflop.folded_to_you")
+        return phrase(f"preflop.first_in.{self.position}", seats=len(self.seats), so_far=so_far)
 
 
 SPOTS = {

@@ -7,6 +7,8 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, override
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.base.http import Request, form_fields, require_valid
@@ -33,7 +35,7 @@ STRENGTHS = (100, 75, 50, 25)
 
 def find(charts: dict[str, Chart], key: str) -> Chart:
     if key not in charts:
-        raise NotFoundError("no_chart", "There is no such chart, or it is somebody else's.")
+        raise NotFoundError("no_chart", _("There is no such chart, or it is somebody else's."))
     return charts[key]
 
 
@@ -63,9 +65,12 @@ def chart(request: Request, key: str = "open6-utg") -> HttpResponse:
 @require_safe
 def export(request: Request, key: str) -> HttpResponse:
     found = find(notebooks.read(request).charts(), key)
-    name = (found.is_own and slugify(found.name)) or key
+    name = (found.is_own and slugify(str(found.name))) or key
+    # Its labels, such as "Raise:", are read back, here and by other programs.
+    with override("en"):
+        sheet = write_sheet(found)
     return HttpResponse(
-        write_sheet(found),
+        sheet,
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, f"{name}.txt")},
     )
@@ -77,7 +82,8 @@ def new(request: Request) -> HttpResponse:
     start = BLANK
     if key := request.GET.get("from"):
         start = find(notebooks.read(request).charts(), key)
-        start = replace(start, name=f"Copy of {start.name}"[:LONGEST_NAME])
+        name = _("Copy of {name}").format(name=start.name)
+        start = replace(start, name=name[:LONGEST_NAME])
     return _editor(request, f"{OWN}-{token_hex(6)}", _form_for(start), start)
 
 
@@ -104,7 +110,7 @@ def delete(request: Request, key: str) -> HttpResponse:
     with notebooks.writing(request) as notebook:
         name = find(notebook.charts(), key).name
         notebook.tear_out(key)
-    tell(request, "success", f"“{name}” is deleted.")
+    tell(request, "success", _("“{name}” is deleted.").format(name=name))
     return redirect("preflop-charts")
 
 
@@ -125,7 +131,7 @@ def sketch(request: Request) -> HttpResponse:
         {
             "errors": {},
             "fields": as_fields(chart),
-            "words": chart.spot.words,
+            "words": drawing.words_of(chart.spot),
             "cells": list(map(asdict, drawing.cells(chart))),
             "legend": list(map(asdict, drawing.legend(chart))),
         }
@@ -137,12 +143,13 @@ def _form_for(chart: Chart) -> ChartForm:
 
 
 def _no_room(request: Request) -> str:
-    is_stuck = request.user.is_authenticated or needs_invitation(request)
-    way_out = "" if is_stuck else ", or sign up for more"
-    return (
-        f"You can keep {notebooks.most_charts(request)} charts. "
-        f"Delete one in another tab and save again{way_out}."
-    )
+    most = notebooks.most_charts(request)
+    limit = ngettext("You can keep {count} chart.", "You can keep {count} charts.", most)
+    if request.user.is_authenticated or needs_invitation(request):
+        way_out = _("Delete one in another tab and save again.")
+    else:
+        way_out = _("Delete one in another tab and save again, or sign up for more.")
+    return f"{limit.format(count=most)} {way_out}"
 
 
 def _editor(

@@ -5,13 +5,15 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.base.http import Request, form_fields, require_valid
 from ganbate.base.refusals import BadInputError, NotFoundError
 from ganbate.notices.inbox import tell
 from poker.tools.preflop import drawing, notebooks
-from poker.tools.preflop.filters import GROUPS, Selection, drill_url, select
+from poker.tools.preflop.filters import GROUPS, Selection, drill_url, no_such, select
 from poker.tools.preflop.forms import AnswerForm
 from poker.tools.preflop.notebooks import Notebook
 from poker.tools.preflop.study.charts import Chart, grade
@@ -48,12 +50,14 @@ def _answer(request: Request) -> HttpResponse:
         charts, progress = notebook.charts(), notebook.progress
         selection = select(charts.values(), request.GET)
         if (chart := charts.get(key)) is None:
-            raise NotFoundError("no_chart", "That chart is gone. Reload the page for a new hand.")
+            raise NotFoundError(
+                "no_chart", _("That chart is gone. Reload the page for a new hand.")
+            )
         if action not in chart.spot.words:
-            raise BadInputError("bad_action", "Nobody can raise an all-in.")
+            raise BadInputError("bad_action", _("Nobody can raise an all-in."))
         verdict = grade(chart.mix(hand), action)
         if progress.has_answered(deal):
-            note = "You had answered this hand already, so it is not counted again."
+            note = _("You had answered this hand already, so it is not counted again.")
         else:
             was_waiting = progress.review_of(key, hand) is not None
             progress.record(chart, Answer(deal, hand, verdict))
@@ -73,12 +77,17 @@ def _answer(request: Request) -> HttpResponse:
 def _what_next(progress: Progress, key: str, hand: str, was_waiting: bool) -> str:
     if review := progress.review_of(key, hand):
         wait = review.due - progress.answered
-        return f"It comes back after {wait} more {'hand' if wait == 1 else 'hands'}."
+        return ngettext(
+            "It comes back after {count} more hand.",
+            "It comes back after {count} more hands.",
+            wait,
+        ).format(count=wait)
     if was_waiting:
-        return "Learnt: it leaves your list of mistakes."
+        return _("Learnt: it leaves your list of mistakes.")
     if progress.streak and progress.streak % 10 == 0:
-        best = ", your best yet" if progress.streak == progress.best_streak else ""
-        return f"That is {progress.streak} in a row{best}."
+        if progress.streak == progress.best_streak:
+            return _("That is {streak} in a row, your best yet.").format(streak=progress.streak)
+        return _("That is {streak} in a row.").format(streak=progress.streak)
     return ""
 
 
@@ -109,7 +118,7 @@ def _page(
 def leaks(request: Request) -> HttpResponse:
     """Accuracy by spot, and by hand."""
     if (group := request.GET.get("spot", "")) and group not in GROUPS:
-        raise BadInputError("bad_spot", f"There is no spot “{group[:40]}”.")
+        raise no_such("spot", group)
     notebook = notebooks.read(request)
     made = notebook.progress
     tallies = [hands for each, hands in made.by_hand.items() if group in ("", each)]
@@ -142,5 +151,5 @@ def _by_spot(made: Progress, charts: list[Chart]) -> list[dict[str, object]]:
 def reset(request: Request) -> HttpResponse:
     with notebooks.writing(request) as notebook:
         notebook.progress = Progress()
-    tell(request, "success", "Your progress is cleared. Your charts are kept.")
+    tell(request, "success", _("Your progress is cleared. Your charts are kept."))
     return redirect("preflop-progress")

@@ -4,13 +4,15 @@ import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from contextlib import suppress
+from dataclasses import asdict
 from urllib.parse import unquote
 
 import msgspec
 
+from ganbate.base.phrases import Text
 from poker.tools.settle_up.arithmetic import HEURISTIC, Plan, Player
 from poker.tools.settle_up.formats.sheet import Sheet
-from poker.tools.settle_up.formats.typed import FormatError
+from poker.tools.settle_up.formats.typed import FormatError, say
 from wallet.amounts import coins
 
 PREFIX = "game=1."
@@ -40,16 +42,16 @@ def read_link(fragment: str) -> Sheet:
             if unpacker.eof:
                 direct, entries = msgspec.json.decode(text, type=tuple[bool, list[list[str]]])
                 return msgspec.convert({"entries": entries, "direct": direct}, Sheet)
-    raise FormatError("This link is cut short or damaged. Ask for it again, and copy all of it.")
+    raise FormatError(say("damaged_link"))
 
 
 def as_text(plan: Plan, changes: list[tuple[str, int, int]]) -> str:
-    lines = [f"{each.payer} pays {each.payee} {coins(each.amount)}" for each in plan.transfers]
-    lines = lines or ["Everyone broke even. Nobody pays anything."]
+    lines: list[Text] = [say("pays", **asdict(each)) for each in plan.transfers]
+    lines = lines or [say("even")]
     if changes:
-        lines.append("\nCash-outs were changed to make the totals agree:")
-        lines += [f"{name}: {coins(was)} to {coins(now)}" for name, was, now in changes]
-    return "\n".join(lines if plan.is_exact else [*lines, "", HEURISTIC])
+        lines += ["", say("changes")]
+        lines += [say("change", name=name, was=was, now=now) for name, was, now in changes]
+    return "\n".join(map(str, lines if plan.is_exact else [*lines, "", HEURISTIC]))
 
 
 def as_csv(plan: Plan, *, guard_values: bool = False) -> str:
@@ -67,6 +69,7 @@ def game_as_csv(players: list[Player]) -> str:
         (_cell(each.name), f"p{n}", _number(sum(each.buy_ins)), _number(each.cash_out))
         for n, each in enumerate(players, 1)
     )
+    # English only: the reader knows a ledger by these headings.
     return "Player,Ledger ID,Buy-In,Cash-Out\r\n" + "".join(",".join(row) + "\r\n" for row in rows)
 
 

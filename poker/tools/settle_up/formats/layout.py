@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
-from poker.tools.settle_up.formats.typed import CURRENCY_WORDS, FormatError, is_amount
+from poker.tools.settle_up.formats.typed import CURRENCY_WORDS, FormatError, is_amount, say
 
 MAX_ROWS, MAX_COLUMNS = 5_000, 200
 # The last three are patterns: Markdown's bars, aligned columns, and single spaces.
@@ -23,6 +23,7 @@ DEPTH, REACH = 50, 10_000
 NEEDED = ("player", "buy-in", "cash-out")
 ROLES = ("skip", *NEEDED, "rebuys", "id")
 # Headings by their `key`. Each line is used only where none above it has filled its role.
+# English only: these are read, whoever wrote them, and never shown.
 HEADINGS = (
     ("buy-in", "totalbuyin totalbuyins buyintotal buyinstotal totalin buyinrebuy buyinrebuys"),
     ("buy-in", "buyin buyins boughtin initialbuyin einsatz einkauf inleg cave entrada"),
@@ -46,7 +47,6 @@ LEDGER = {"playerid": "id", "buyin": "buy-in", "buyout": "cash-out", "stack": "c
 # Chips that Poker Now holds for its nit game are still the player's. Older ledgers lack the column.
 LEDGER_EXTRAS = {"nitescrow": "cash-out"}
 LOG = ["entry", "at", "order"]
-LOG_ADVICE = "In the game, open Log, then Ledger, and download that: its name starts with ledger_."
 _LINES = {word: line for line, (_, words) in enumerate(HEADINGS) for word in words.split()}
 _FILLERS = {*CURRENCY_WORDS, "amount", "amt", "cents", *"$€£"} - {"r"}
 
@@ -56,7 +56,7 @@ def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     numbered = enumerate(text.replace("\ufeff", "").rstrip("\x1a").splitlines(), 1)
     lines = [(number, line) for number, line in numbered if line and not _BLANK.fullmatch(line)]
     if len(lines) > MAX_ROWS:
-        raise FormatError(f"The table has more than {MAX_ROWS:,} rows.")
+        raise FormatError(say("many_rows", count=MAX_ROWS))
     if len(separator) > 1:
         for number, line in lines:
             parted = re.sub(separator, "\n", line.strip().removeprefix("|"))
@@ -70,11 +70,9 @@ def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         try:
             cells = next(reader)
         except csv.Error as error:
-            raise FormatError(
-                "A cell is too long, or its quote is never closed.", number
-            ) from error
+            raise FormatError(say("long_cell"), number) from error
         if reader.line_num > len(lines):
-            raise FormatError("A quotation mark is opened and never closed.", number)
+            raise FormatError(say("open_quote"), number)
         yield number, [cell.strip() for cell in cells]
 
 
@@ -82,18 +80,17 @@ def body(text: str, separator: str, top: int, width: int, has_room: bool) -> dic
     """The rows below line `top`, unless a stray separator has shifted their cells."""
     below = {number: row for number, row in rows(text, separator) if number > top}
     if not below:
-        raise FormatError("There are no players under the header.", top)
+        raise FormatError(say("only_header"), top)
     widths, width = {*map(len, below.values())}, width or len(next(iter(below.values())))
     for number, row in below.items():
         if any(row[MAX_COLUMNS:]):
-            raise FormatError(f"It has more than {MAX_COLUMNS} columns.", number)
+            raise FormatError(say("many_columns", count=MAX_COLUMNS), number)
         # "1,000" may also have spilled into a last column that `has_room`, such as one for notes.
         has_spilled = has_room and len(row) > width and width in widths
         is_split = has_spilled and re.search(r"\d,\d{3}\b", ",".join(row))
         is_shifted = separator == "," and (any(row[width:]) or is_split)
         if is_shifted or (separator.startswith(r"\s") and len(row) not in (1, width)):
-            count = f"It has {len(row)} cells, and the header has {width}."
-            raise FormatError(f"{count} Use commas, and quotes round a cell with a comma.", number)
+            raise FormatError(say("shifted", count=len(row), width=width), number)
     return below
 
 
@@ -137,7 +134,7 @@ def find_header(text: str) -> tuple[str, int, list[str]]:
         with suppress(FormatError):
             top.extend((separator, *row) for row in islice(rows(text[:REACH], separator), DEPTH))
     if any(len(cells) == len(LOG) and [*map(key, cells)] == LOG for _, _, cells in top):
-        raise FormatError(f"This is Poker Now's log of hands, not its ledger. {LOG_ADVICE}")
+        raise FormatError(say("log"))
     named = [len({*NEEDED} & {*roles_of(cells)}) for _, _, cells in top]
     if max(named) > 1:
         return top[named.index(max(named))]
@@ -145,4 +142,4 @@ def find_header(text: str) -> tuple[str, int, list[str]]:
         if len(cells) > 2 and sum(map(is_amount, cells)) > 1:
             is_header = len(above) > 2 and not any(map(is_amount, above))
             return (separator, number, above) if is_header else (separator, 0, [])
-    raise FormatError("The table is empty, or needs a header: Player, Buy-in, Cash-out.")
+    raise FormatError(say("no_header"))

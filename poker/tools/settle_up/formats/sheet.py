@@ -8,9 +8,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from ganbate.base.phrases import Phrase
 from poker.tools.settle_up.arithmetic import MAX_PLAYERS, Player, fix
 from poker.tools.settle_up.formats import typed
-from poker.tools.settle_up.formats.typed import FormatError, as_typed
+from poker.tools.settle_up.formats.typed import FormatError, as_typed, say
 
 FEWEST_ROWS = 4
 Typed = Annotated[str, Meta(max_length=typed.LONGEST_AMOUNT)]
@@ -88,12 +89,12 @@ class Line:
     """What could be read of an entry. Until `is_final`, a half typed field is none of `faults`."""
 
     def __init__(self, entry: Entry, uses: Counter[str], is_final: bool) -> None:
-        self.entry, self.name, self.faults = entry, typed.tidy_name(entry.name), dict[str, str]()
+        self.entry, self.name, self.faults = entry, typed.tidy_name(entry.name), dict[str, Phrase]()
         is_final &= not entry.is_blank
         if is_final and not self.name:
-            self.faults["name"] = "Give this player a name."
+            self.faults["name"] = say("no_name")
         elif is_final and uses[typed.identity(self.name)] > 1:
-            self.faults["name"] = "Two rows have this name. Join them, or change one."
+            self.faults["name"] = say("same_name")
         buy_ins, cash_outs = self._read("buy_in", is_final), self._read("cash_out", is_final)
         self.buy_in, self.cash_out = sum(buy_ins), sum(cash_outs)
         self.balance = self.cash_out - self.buy_in if buy_ins and cash_outs else None
@@ -105,8 +106,8 @@ class Line:
         try:
             return typed.read_amount(text) if text or is_final else ()
         except FormatError as error:
-            advice = " Leave out the thousands separator." if error.question else ""
-            self.faults[field] = f"{field.replace('_', '-').capitalize()}: {error}{advice}"
+            cause = say("drop_separator", cause=error.said) if error.question else error.said
+            self.faults[field] = say(f"field.{field}", cause=cause)
             return ()
 
 

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from ganbate.base.phrases import Phrase
 from poker.tools.settle_up.arithmetic import MAX_PLAYERS, Player, difference, sum_rows
 from poker.tools.settle_up.formats import layout, typed
 from poker.tools.settle_up.formats.layout import NEEDED, ROLES, find_header, key, roles_of
-from poker.tools.settle_up.formats.typed import FormatError, quoted
+from poker.tools.settle_up.formats.typed import FormatError, quoted, say
 
 MAX_AMOUNTS = 20_000
 TOTALS = "total totals grandtotal subtotal gesamt insgesamt totaal totale totalt totaux".split()
@@ -21,7 +22,7 @@ class Table:
     """`picks` are roles, from the left. `notes` say what `players` assumed or left out."""
 
     def __init__(self, text: str, picks: Sequence[str], answers: Mapping[str, str]) -> None:
-        self.answers, self.notes = answers, list[str]()
+        self.answers, self.notes = answers, list[Phrase]()
         self.separator, top, self.header = find_header(text)
         roles, width = [*(picks or roles_of(self.header[: layout.MAX_COLUMNS]))], len(self.header)
         body = layout.body(text, self.separator, top, width, {*roles[width - 1 :]} <= {"skip"})
@@ -30,7 +31,9 @@ class Table:
         self.rows = {n: (row + [""] * width)[:width] for n, row in body.items()}
         self.columns = list(zip(*self.rows.values(), strict=True))
         headings = (self.header + [""] * width)[:width]
-        self.headings = [heading or f"Column {n}" for n, heading in enumerate(headings, 1)]
+        self.headings = [
+            heading or str(say("column", number=n)) for n, heading in enumerate(headings, 1)
+        ]
         self.roles = roles + ["skip"] * (width - len(roles))
         self.at = {role: [n for n, r in enumerate(self.roles) if r == role] for role in ROLES}
         self.joins_names = answers.get("repeats") == "join"
@@ -55,34 +58,33 @@ class Table:
         found = dict(zip(found, self._with_rebuys(found), strict=True))
         players = self._in_unit([_joined([found[n] for n in rows]) for rows in rows_by_name])
         if any(max(sum(each.buy_ins), each.cash_out) > typed.LARGEST for each in players):
-            raise FormatError("A player's amounts add up to too much.")
+            raise FormatError(say("large_total"))
         return players
 
     def _check_columns(self) -> None:
         if len(self.roles) > len(self.columns):
-            raise FormatError(f"The table has only {len(self.columns)} columns.", 0, "columns")
+            raise FormatError(say("few_columns", count=len(self.columns)), 0, "columns")
         for role in NEEDED:
             if not self.at[role]:
-                raise FormatError(f"It is not clear which column is the {role}.", 0, "columns")
+                raise FormatError(say(f"no_column.{role}"), 0, "columns")
         if len(self.at["player"]) > 1 or len(self.at["id"]) > (0 if self.at["rebuys"] else 1):
-            cause = "Only one column can name the player, and rebuys cannot go with an ID."
-            raise FormatError(cause, 0, "columns")
+            raise FormatError(say("two_names"), 0, "columns")
         numeric = [n for n in self.at["skip"] if re.search(r"\d", "".join(self.columns[n]))]
         if left_out := ", ".join(quoted(self.headings[n]) for n in numeric):
-            self.notes.append(f"The numbers under {left_out} were left out.")
+            self.notes.append(say("columns_left_out", headings=left_out))
 
     def _find_marks(self) -> None:
         """`12,50` anywhere shows the decimal mark, but only an answer can make `1,000` one."""
         written = "+".join("+".join(self.columns[n]) for n in self.money + self.at["rebuys"])
         if written.count("+") >= MAX_AMOUNTS:
-            raise FormatError(f"The table has more than {MAX_AMOUNTS:,} amounts.")
+            raise FormatError(say("many_amounts", count=MAX_AMOUNTS))
         self.signs = re.findall(typed.CURRENCY_SIGN, written)[:1]
         self.decimal = {"point": ".", "comma": ","}.get(self.answers.get("decimal") or "", "")
         shown = {*self.decimal} or {*re.findall(r"([.,])\d\d?(?![\d.,])", written)}
         usual = "." if self.separator == ";" else ","
         self.thousands = "".join({".", ","} - shown) if shown else usual
         if not shown and (found := re.search(r"\b[1-9]\d{0,2}[.,]\d{3}\b", written)):
-            self.notes.append(f"{quoted(found[0])} and others like it were read as thousands.")
+            self.notes.append(say("thousands", text=quoted(found[0])))
 
     def _players_rows(self) -> Iterator[int]:
         labels, previous = TOTALS, min(self.rows)
@@ -95,9 +97,9 @@ class Table:
             has_id = not is_text and any(row[at] for at in self.at["id"]) and bool(name)
             if not has_id and (is_total or is_aside or is_footer):
                 labels = TOTALS + BELOW_TOTALS if is_total else labels
-                self.notes.append(f"Row {n}, {quoted(' '.join(filled))}, was left out.")
+                self.notes.append(say("row_left_out", row=n, text=quoted(" ".join(filled))))
             elif self.at["id"] and self.widths[n] <= min(self.money):
-                raise FormatError("It ends before its amounts.", n)
+                raise FormatError(say("short_row"), n)
             else:
                 previous = n
                 yield n
@@ -120,12 +122,12 @@ class Table:
             try:
                 found += filter(None, typed.read_amount(row[at], self.thousands, self.decimal))
                 if {*re.findall(typed.CURRENCY_SIGN, row[at])} - {*self.signs}:
-                    raise FormatError(
-                        f"{quoted(row[at])} is not in {self.signs[0]}, as others are."
-                    )
+                    raise FormatError(say("currency", text=quoted(row[at]), sign=self.signs[0]))
             except FormatError as error:
-                place = "" if error.question else f"Under {quoted(self.headings[at])}, "
-                raise FormatError(f"{place}{error}", n, error.question) from error
+                placed = say("in_column", heading=quoted(self.headings[at]), cause=error.said)
+                raise FormatError(
+                    error.said if error.question else placed, n, error.question
+                ) from error
         return tuple(found)
 
     def _without_sums(self, found: dict[int, Player]) -> dict[int, Player]:
@@ -141,10 +143,10 @@ class Table:
             if answer == "player" or any(self.rows[n][at] for at in self.at["id"]):
                 continue
             if not answer and n in doubtful:
-                which = " and ".join(quoted(found[each].name) for each in doubtful[:5])
-                why = "equals the sum of other rows" if n in equal else "looks like a total"
-                raise FormatError(f"{which} {why}. What is it?", n, "sums")
-            self.notes.append(f"Row {n}, {quoted(found.pop(n).name)}, was left out as a total.")
+                names = tuple(quoted(found[each].name) for each in doubtful[:5])
+                why = "sum.equal" if n in equal else "sum.named"
+                raise FormatError(say(why, names=names), n, "sums")
+            self.notes.append(say("total_left_out", row=n, text=quoted(found.pop(n).name)))
         return found
 
     def _joined_by_id(self, found: dict[int, Player]) -> dict[int, Player]:
@@ -152,14 +154,14 @@ class Table:
         sittings: dict[str, list[int]] = {}
         for n in found:
             if not (identity := typed.tidy_name(self.rows[n][self.at["id"][0]])):
-                raise FormatError("The player_id is missing.", n)
+                raise FormatError(say("no_id"), n)
             sittings.setdefault(identity, []).append(n)
         uses, joined = Counter(typed.identity(found[n].name) for n, *_ in sittings.values()), {}
         for identity, numbers in sittings.items():
             name = found[numbers[0]].name
             if name and uses[typed.identity(name)] > 1:
                 name = f"{name[:35]} ({identity[:20]})"
-                self.notes.append(f"{quoted(name)} shares a nickname with another player_id.")
+                self.notes.append(say("shared_nickname", text=quoted(name)))
             buy_ins = tuple(each for n in reversed(numbers) for each in found[n].buy_ins)
             cash_out = sum(found[n].cash_out for n in numbers)
             joined[numbers[0]] = Player(name or identity, buy_ins, cash_out)
@@ -170,17 +172,17 @@ class Table:
         rows: dict[str, list[int]] = {}
         for n, player in found.items():
             if not 0 < len(player.name) <= typed.LONGEST_NAME:
-                fault = "too long" if player.name else "missing"
-                raise FormatError(f"The player's name is {fault}.", n)
+                raise FormatError(say("name.long" if player.name else "name.missing"), n)
             rows.setdefault(typed.identity(player.name), []).append(n)
-        if not 0 < len(rows) <= MAX_PLAYERS:
-            raise FormatError(f"It has {len(rows) or 'no'} players. The limit is {MAX_PLAYERS}.")
+        if not rows:
+            raise FormatError(say("no_players", most=MAX_PLAYERS))
+        if len(rows) > MAX_PLAYERS:
+            raise FormatError(say("many_players", count=len(rows), most=MAX_PLAYERS))
         for first, *later in (numbers for numbers in rows.values() if len(numbers) > 1):
             name = quoted(found[later[0]].name)
             if not self.joins_names:
-                advice = "If that is one player, join the rows by name. If not, change a name."
-                raise FormatError(f"{name} is also in row {first}. {advice}", later[0], "repeats")
-            self.notes.append(f"The {len(later) + 1} rows of {name} were added up.")
+                raise FormatError(say("repeated", text=name, row=first), later[0], "repeats")
+            self.notes.append(say("added_up", count=len(later) + 1, text=name))
         return list(rows.values())
 
     def _with_rebuys(self, found: dict[int, Player]) -> list[Player]:
@@ -188,7 +190,7 @@ class Table:
         players, answer = list(found.values()), self.answers.get("rebuys")
         is_even = not difference(players)
         if answer == "included" or (self.at["rebuys"] and is_even and not answer):
-            self.notes.append("The rebuys were left out, as already in the buy-ins.")
+            self.notes.append(say("rebuys_were.included"))
             return players
         pairs = [(player, self._amounts(n, "rebuys")) for n, player in found.items()]
         if not any(more for _, more in pairs):
@@ -201,9 +203,8 @@ class Table:
             ]
         answer = answer or next((way for way in ways if not difference(ways[way])), "")
         if answer not in ways:
-            cause = "They are not counts." if answer else "The totals differ however they are read."
-            raise FormatError(f"What are the rebuys? {cause}", 0, "rebuys")
-        self.notes.append(f"The rebuys were read as {answer}.")
+            raise FormatError(say("rebuys.not_counts" if answer else "rebuys.unclear"), 0, "rebuys")
+        self.notes.append(say(f"rebuys_were.{answer}"))
         return ways[answer]
 
     def _in_unit(self, players: list[Player]) -> list[Player]:
@@ -212,11 +213,11 @@ class Table:
         # A ledger may count in cents, unless it is written with a decimal point.
         is_in_doubt = self.at["id"] and not re.search(r"\.\d\d$", self.columns[self.money[0]][0])
         if not unit and are_whole and (is_in_doubt or re.search("(?i)cents|¢", headings)):
-            raise FormatError("Are the amounts in this table cents?", 0, "unit")
+            raise FormatError(say("are_cents"), 0, "unit")
         if unit != "cents":
             return players
         if not are_whole:
-            raise FormatError("The amounts cannot be cents, since some of them have decimals.")
+            raise FormatError(say("not_cents"))
         return [
             Player(p.name, tuple(n // 100 for n in p.buy_ins), p.cash_out // 100) for p in players
         ]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
+from ganbate.base.phrases import Phrase, Text, Value, phrase
 from wallet.amounts import coins
 
 LONGEST_NAME, LONGEST_AMOUNT = 60, 200
@@ -13,13 +14,21 @@ LARGEST = 10**14 - 1
 # A spreadsheet may write 0.1 + 0.2 as 0.30000000000000004.
 FLOAT_NOISE = Decimal("1e-6")
 
+
+def say(code: str, /, **values: Value) -> Phrase:
+    return phrase(f"settle_up.{code}", **values)
+
+
 # The questions that a table can raise, with their answers and the labels of those.
 QUESTIONS = {
-    "decimal": {"point": "1,000.50 (decimal point)", "comma": "1.000,50 (decimal comma)"},
-    "unit": {"cents": "Cents: 2000 is 20.00", "whole": "Whole: 2000 is 2,000.00"},
-    "rebuys": {"amounts": "Amounts", "counts": "How many", "included": "Already in the buy-in"},
-    "sums": {"total": "A total: leave it out", "player": "A player"},
-    "repeats": {"join": "Join rows by name"},
+    question: {way: say(f"{question}.{way}") for way in ways}
+    for question, ways in {
+        "decimal": ("point", "comma"),
+        "unit": ("cents", "whole"),
+        "rebuys": ("amounts", "counts", "included"),
+        "sums": ("total", "player"),
+        "repeats": ("join",),
+    }.items()
 }
 
 
@@ -59,8 +68,9 @@ _PLAIN = str.maketrans(
 class FormatError(ValueError):
     """`question` is "columns" or one of QUESTIONS, where an answer would let the reading go on."""
 
-    def __init__(self, cause: str, row: int = 0, question: str = "") -> None:
-        super().__init__(f"Row {row}: {cause}" if row else cause)
+    def __init__(self, cause: Text, row: int = 0, question: str = "") -> None:
+        self.said = say("in_row", row=row, cause=cause) if row else cause
+        super().__init__(self.said)
         self.question = question
 
 
@@ -84,9 +94,9 @@ def identity(name: str) -> str:
 def read_amount(text: str, thousands: str = ",", decimal: str = "") -> tuple[int, ...]:
     """The terms of a sum. `1,000` is read only if `thousands` or `decimal` holds its comma."""
     if len(text) > LONGEST_AMOUNT:
-        raise FormatError(f"the amount is longer than {LONGEST_AMOUNT} characters.")
+        raise FormatError(say("amount.long", count=LONGEST_AMOUNT))
     if not text.strip():
-        raise FormatError("the amount is missing. Write 0 if there was none.")
+        raise FormatError(say("amount.missing"))
     terms = _PLUS.split(" ".join(text.translate(_PLAIN).split()).lstrip("='+"))
     return tuple(_hundredths(term.strip(), text, thousands, decimal) for term in terms)
 
@@ -106,18 +116,18 @@ def is_amount(text: str) -> bool:
 def _hundredths(term: str, text: str, thousands: str, decimal: str) -> int:
     if not (found := _TERM.fullmatch(term)):
         if re.search(r"^[^\d(-]*+[(-]\D*+\d|\d-$", term):
-            raise FormatError(f"{quoted(text)} is negative.")
-        raise FormatError(f"{quoted(text)} is not an amount, such as 20, 12.50 or 20+10.")
+            raise FormatError(say("amount.negative", text=quoted(text)))
+        raise FormatError(say("amount.unread", text=quoted(text)))
     whole, gap, mark, fraction, exponent = found.groups("")
     could_group = len(fraction) == 3 and 0 < len(whole) < 4 and whole[0] != "0" and not exponent
     if could_group and mark != decimal:
         if mark not in thousands:
-            cause = f"{quoted(text)} is ambiguous: {whole}{fraction}, or with three decimals?"
+            cause = say("amount.ambiguous", text=quoted(text), digits=whole + fraction)
             raise FormatError(cause, question="decimal")
         whole, fraction = whole + fraction, ""
     exact = Decimal(f"0{whole.replace(gap, '')}.{fraction}{exponent}") * 100
     if exact > LARGEST:
-        raise FormatError(f"{quoted(text)} is too large.")
+        raise FormatError(say("amount.large", text=quoted(text)))
     if abs(exact - (rounded := round(exact))) > FLOAT_NOISE:
-        raise FormatError(f"{quoted(text)} has more than two decimals.")
+        raise FormatError(say("amount.decimals", text=quoted(text)))
     return rounded
