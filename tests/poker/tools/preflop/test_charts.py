@@ -71,7 +71,7 @@ def test_every_chart_is_sound_and_says_where_it_comes_from():
         assert not chart.overplayed()
         assert "fold" not in chart.mix("AA")
         label = "Exploitable by" if chart.spot.is_heads_up else "model-written baseline"
-        assert label in chart.source
+        assert label in str(chart.source)
 
 
 @pytest.mark.parametrize("kind", [SpotKind.OPEN_SIX, SpotKind.OPEN_NINE])

@@ -151,7 +151,7 @@ def test_no_column_of_numbers_is_left_out_in_silence(text, note):
     table = Table(text, (), {})
     table.players()
     [said] = table.notes
-    assert note in said
+    assert note in str(said)
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_everyday_coincidences_are_not_queried(rows):
 def test_a_row_that_is_no_player_is_left_out_with_a_note(text, notes):
     table = Table(text, (), {})
     assert [player.name for player in table.players()] == list(GAME)
-    assert [note.partition(", was left out")[0] for note in table.notes] == notes
+    assert [str(note).partition(", was left out")[0] for note in table.notes] == notes
 
 
 def test_a_poker_now_ledger_is_grouped_by_player_id_in_the_unit_chosen():
