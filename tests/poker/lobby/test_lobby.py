@@ -18,6 +18,7 @@ from poker.tables.catalogue import cash, open_table, sit_and_go
 from poker.tournaments import schedule
 from tests.support.tables import Member, check_down, to_act
 from tests.wallet.test_pages import claim, leave_with
+from tests.wording.pseudo import accented, pseudo_language
 from wallet.amounts import COIN
 
 
@@ -344,6 +345,16 @@ def test_polls_without_a_seat_share_a_rendering(
     bob.do(micro, "sit")
     monkeypatch.setattr("poker.lobby.views.monotonic", lambda: -1)
     assert "2/6 seated" in poll(guest)
+
+
+def test_a_shared_poll_is_in_each_readers_language(guest, micro, monkeypatch):
+    def poll():
+        return guest.get("/poker", headers={"hx-request": "true"}).text
+
+    monkeypatch.setattr("poker.lobby.views.monotonic", lambda: -3)
+    assert "Empty tables" in poll()
+    with pseudo_language():
+        assert accented("Empty tables") in poll()
 
 
 def test_an_upgrade_fills_in_the_columns_of_tables_in_play(ann, bob, tables, clock):

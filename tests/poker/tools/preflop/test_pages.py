@@ -1,6 +1,7 @@
 from itertools import count
 
 import pytest
+from django.urls import reverse
 
 from poker.tools.preflop.library import standard_charts
 from poker.tools.preflop.notebooks import MOST_CHARTS_FOR_GUEST
@@ -8,6 +9,7 @@ from poker.tools.preflop.study.hands import COMBOS, HANDS
 from poker.tools.preflop.study.progress import Tally
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
+from tests.wording.pseudo import pseudo_language
 
 DRILL = "/tools/preflop"
 OWN = f"{DRILL}/charts/own-{'0' * 12}"
@@ -163,3 +165,12 @@ def test_answers_to_a_chart_that_an_earlier_release_deleted_count_again(guest):
     session["preflop"] = {"progress": {"answered": 4, "by_chart": {}, "by_hand": by_hand}}
     session.save()
     assert "<strong>75%</strong>" in guest.get(f"{DRILL}/progress").text
+
+
+def test_a_charts_key_and_its_export_are_the_same_in_every_language(guest):
+    export = reverse("preflop-export", args=["facing-bb-vs-co"])
+    english = guest.get(export).text
+    assert "\n3-bet: " in english
+    with pseudo_language():
+        assert guest.get(export).text == english
+        assert all(chart.spot.key == key for key, chart in standard_charts().items())
