@@ -4,12 +4,23 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from fairness.pasted import PlacedCard, cards_of_hand, cards_on_table, settled_part
 from fairness.schemes import Cards, Json, verdict
 from fairness.schemes.reading import MalformedError, read_proof
 from fairness.schemes.scheme import FalseProofError, Proof
 
-STREETS = ("the flop", "the flop", "the flop", "the turn", "the river", *["the second run"] * 5)
+# Translators: where a card lies. It is {place} in "The pasted hand has {card} {place}, ...".
+STREETS = (
+    *[gettext_lazy("on the flop")] * 3,
+    gettext_lazy("on the turn"),
+    gettext_lazy("on the river"),
+    *[gettext_lazy("on the second run")] * 5,
+)
 # Cards and the proof are compared on their own, and staff may rename a table.
 NOT_FACTS = {"holeCards", "shownAfter", "boards", "rabbit", "proof", "tableName"}
 
@@ -24,6 +35,10 @@ class StoredHand:
     @property
     def names(self) -> list[str]:
         return [player["name"] for player in self.json["players"]]
+
+    @property
+    def listed(self) -> SafeString:
+        return format_html_join(", ", "<bdi>{}</bdi>", ([name] for name in self.names))
 
 
 # From a table's id and a hand's number.
@@ -61,7 +76,7 @@ class Comparison:
         """Cards that another proof deals were never these people's."""
         if self.stored and self.is_recorded_proof:
             return self.stored.names
-        return [f"Player {k + 1}" for k in range(self.proof.terms.players)]
+        return [_("Player {number}").format(number=k + 1) for k in range(self.proof.terms.players)]
 
     def as_json(self) -> Json:
         return {
@@ -82,9 +97,9 @@ def compare(proof: Proof, pasted: object = None, stored: StoredHand | None = Non
         if isinstance(pasted, dict):
             _compare_pasted(found, pasted)
     except FalseProofError as error:
-        found.differences.append(f"The proof in this site's record is false. {error}")
+        found.differences += [_("The proof in this site's record is false.") + f" {error}"]
     except MalformedError as error:
-        found.differences.append(f"The hand cannot be read. {error}")
+        found.differences += [_("The hand cannot be read.") + f" {error}"]
     return found
 
 
@@ -99,14 +114,17 @@ def answer_to(pasted: object, look_up: LookUp = lambda table, number: None) -> J
 
 def _compare_stored(found: Comparison, hand: Json) -> None:
     proof, recorded = found.proof, read_proof(hand["proof"])
-    differs = {
-        "another scheme": proof.scheme is not recorded.scheme,
-        "another server seed or commitment": proof.commitment != recorded.commitment,
-        "another number of players": proof.terms.players != recorded.terms.players,
-        "another number of hole cards": proof.terms.cards_each != recorded.terms.cards_each,
-        "other player seeds": proof.terms.player_seeds != recorded.terms.player_seeds,
-    }
-    found.differences += [f"This site dealt the hand with {k}." for k in differs if differs[k]]
+    terms, its = proof.terms, recorded.terms
+    if proof.scheme is not recorded.scheme:
+        found.differences += [_("This site dealt the hand with another scheme.")]
+    if proof.commitment != recorded.commitment:
+        found.differences += [_("This site dealt the hand with another server seed or commitment.")]
+    if terms.players != its.players:
+        found.differences += [_("This site dealt the hand with another number of players.")]
+    if terms.cards_each != its.cards_each:
+        found.differences += [_("This site dealt the hand with another number of hole cards.")]
+    if terms.player_seeds != its.player_seeds:
+        found.differences += [_("This site dealt the hand with other player seeds.")]
     if found.differences:
         return
     opened = replace(proof, openings=tuple(dict.fromkeys(proof.openings + recorded.openings)))
@@ -115,7 +133,8 @@ def _compare_stored(found: Comparison, hand: Json) -> None:
     for placed in dict.fromkeys(cards_of_hand(hand, proof.terms.cards_each)):
         found.stored_cards += 1
         if (card := _card_at(dealt, placed)) != placed.card:
-            found.differences.append(_other_card("This site's record", placed, card, found.names))
+            differs = _("This site's record has {card} {place}, where the proof gives {dealt}.")
+            found.differences.append(_other_card(differs, placed, card, found.names))
 
 
 def _compare_pasted(found: Comparison, pasted: Json) -> None:
@@ -136,7 +155,8 @@ def _compare_pasted(found: Comparison, pasted: Json) -> None:
             continue
         found.pasted_cards += 1
         if card != placed.card:
-            found.differences.append(_other_card("The pasted hand", placed, card, found.names))
+            differs = _("The pasted hand has {card} {place}, where the proof gives {dealt}.")
+            found.differences.append(_other_card(differs, placed, card, found.names))
     found.differences += _other_facts(hand, proof, record)
 
 
@@ -144,17 +164,18 @@ def _other_facts(hand: Json, proof: Proof, record: Json) -> Iterator[str]:
     terms, players = proof.terms, hand.get("players")
     if not isinstance(players, list):
         hand = {key: value for key, value in hand.items() if key != "players"}
-    differs = {
-        "table": hand.get("table", terms.client_seed) != terms.client_seed,
-        "hand number": hand.get("number", terms.nonce) != terms.nonce,
-        "number of players": isinstance(players, list) and len(players) != terms.players,
-    }
-    yield from (f"The pasted hand and its proof differ in the {k}." for k in differs if differs[k])
+    if hand.get("table", terms.client_seed) != terms.client_seed:
+        yield _("The pasted hand and its proof differ in the table.")
+    if hand.get("number", terms.nonce) != terms.nonce:
+        yield _("The pasted hand and its proof differ in the hand number.")
+    if isinstance(players, list) and len(players) != terms.players:
+        yield _("The pasted hand and its proof differ in the number of players.")
     keys = [key for key in record if not _agrees(hand, {key: record[key]})]
     if record and "boards" in hand and _sizes(hand["boards"]) != _sizes(record["boards"]):
         keys.append("boards")
     if keys:
-        yield f"The pasted hand differs from this site's record in: {', '.join(keys)}."
+        differs = _("The pasted hand differs from this site's record in: {keys}.")
+        yield differs.format(keys=", ".join(keys))
 
 
 def _agrees(pasted: object, stored: object) -> bool:
@@ -177,7 +198,8 @@ def _card_at(dealt: Cards[str | None], placed: PlacedCard) -> str | None:
     return dealt.hole_cards[placed.player][placed.position] if is_dealt_in else None
 
 
-def _other_card(source: str, placed: PlacedCard, card: str | None, names: list[str]) -> str:
+def _other_card(sentence: str, placed: PlacedCard, card: str | None, names: list[str]) -> str:
     k = placed.player
-    place = f"on {STREETS[placed.position]}" if k is None else f"for {names[k]}"
-    return f"{source} has {placed.card} {place}, where the proof gives {card or 'no card'}."
+    # Translators: whose card it is. It is {place} in "The pasted hand has {card} {place}, ...".
+    place = STREETS[placed.position] if k is None else _("for {name}").format(name=names[k])
+    return sentence.format(card=placed.card, place=place, dealt=card or _("no card"))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from fairness.comparison import Comparison, StoredHand, compare
 from fairness.schemes.scheme import FalseProofError, Proof, Terms
 from fairness.schemes.verdict import check
-
-STREETS = {"Flop": slice(0, 3), "Turn": slice(3, 4), "River": slice(4, 5)}
-SECOND_RUN = slice(5, None)
 
 # Cards that went to one player or one street: its name, a note on it, and the cards.
 Group: TypeAlias = tuple[str, str, Sequence[str | None]]
@@ -37,15 +37,26 @@ class Findings:
 
 
 def _players(hands: Sequence[Sequence[str | None]], names: list[str]) -> list[Group]:
-    notes = {0: "left of the button", len(hands) - 1: "the button"}
+    notes = {0: _("left of the button"), len(hands) - 1: _("the button")}
     return [(names[k], notes.get(k, ""), hand) for k, hand in enumerate(hands)]
 
 
 def _community(cards: Sequence[str | None]) -> list[Group]:
-    streets = [(name, "", cards[part]) for name, part in STREETS.items()]
-    return [*streets, ("Next in line", "for a second run", cards[SECOND_RUN])]
+    flop, turn, river = _streets()
+    return [
+        (flop, "", cards[:3]),
+        (turn, "", cards[3:4]),
+        (river, "", cards[4:5]),
+        (_("Next in line"), _("for a second run"), cards[5:]),
+    ]
 
 
 def _tags(terms: Terms) -> dict[int, str]:
-    hole_cards = [f"P{k + 1}" for k in range(terms.players)] * terms.cards_each
-    return dict(enumerate([*hole_cards, "Flop", "Flop", "Flop", "Turn", "River"]))
+    # Translators: short for "Player 1", under a small card.
+    players = [_("P{number}").format(number=k + 1) for k in range(terms.players)]
+    flop, turn, river = _streets()
+    return dict(enumerate([*players * terms.cards_each, flop, flop, flop, turn, river]))
+
+
+def _streets() -> tuple[str, str, str]:
+    return pgettext("street", "Flop"), pgettext("street", "Turn"), pgettext("street", "River")

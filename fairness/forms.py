@@ -1,17 +1,20 @@
 """The ways to hand a proof to /verify: field by field, as a link does too, or whole."""
 
 import re
-from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from fairness.schemes import SCHEMES, HmacShuffle, Json, Scheme, reading
 from fairness.schemes.reading import MalformedError, read_proof
-from fairness.schemes.scheme import Opening, Proof
+from fairness.schemes.scheme import Proof
+from fairness.sentences import SCHEME_TITLES
 
 VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", "class": "code"}
 
@@ -19,20 +22,20 @@ VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false
 class ProofField(forms.CharField):
     """Cleans by one of the proof's own readers, so that a page and a program are told the same."""
 
-    def __init__(self, label: str, read: Callable[[str], object], required: bool = True) -> None:
+    def __init__(self, label: Any, read: reading.Reader[object], required: bool = True) -> None:
         super().__init__(label=label, required=required, widget=forms.TextInput(VERBATIM))
         self.read = read
-        self.error_messages["required"] = f"{label} is missing."
+        self.error_messages["required"] = format_lazy(_("{field} is missing."), field=label)
 
     def clean(self, value: Any) -> Any:
         text = super().clean(value)
         try:
-            return self.read(text) if text else None
+            return self.read(text, str(self.label)) if text else None
         except MalformedError as error:
-            raise ValidationError(f"{self.label} {error.cause}.") from error
+            raise ValidationError(str(error)) from error
 
 
-def lines_field(label: str) -> forms.CharField:
+def lines_field(label: Any) -> forms.CharField:
     widget = forms.Textarea(VERBATIM | {"rows": 4})
     return forms.CharField(label=label, required=False, strip=False, widget=widget)
 
@@ -42,38 +45,39 @@ class FieldsForm(forms.Form):
 
     use_required_attribute = False
 
-    game = forms.ChoiceField(choices={"poker": "Poker"}, required=False)
-    scheme = ProofField("Scheme", reading.read_scheme, required=False)
-    scheme.widget = forms.Select(choices=[(name, each.title) for name, each in SCHEMES.items()])
-    serverSeed = ProofField("Server seed", reading.read_hash)  # noqa: N815
-    serverSeedHash = ProofField("Commitment", reading.read_hash)  # noqa: N815
-    clientSeed = ProofField("Table id", reading.read_table_id)  # noqa: N815
-    nonce = ProofField("Hand number", reading.read_nonce)
-    players = ProofField("Number of players", reading.read_players, required=False)
+    game = forms.ChoiceField(label=_("Game"), choices={"poker": _("Poker")}, required=False)
+    scheme = ProofField(_("Scheme"), reading.read_scheme, required=False)
+    scheme.widget = forms.Select(choices=list(SCHEME_TITLES.items()))
+    serverSeed = ProofField(_("Server seed"), reading.read_hash)  # noqa: N815
+    serverSeedHash = ProofField(_("Commitment"), reading.read_hash)  # noqa: N815
+    clientSeed = ProofField(_("Table id"), reading.read_table_id)  # noqa: N815
+    nonce = ProofField(_("Hand number"), reading.read_nonce)
+    players = ProofField(_("Number of players"), reading.read_players, required=False)
     cardsEach = forms.CharField(  # noqa: N815
-        label="Hole cards each",
+        label=_("Hole cards each"),
         required=False,
-        widget=forms.Select(choices=[("2", "Two (Hold'em)"), ("4", "Four (Omaha)")]),
+        widget=forms.Select(choices=[("2", _("Two (Hold'em)")), ("4", _("Four (Omaha)"))]),
     )
-    playerSeeds = lines_field("Player seeds")  # noqa: N815
-    seals = lines_field("Seals")
-    openings = lines_field("Openings")
+    playerSeeds = lines_field(_("Player seeds"))  # noqa: N815
+    seals = lines_field(_("Seals"))
+    openings = lines_field(_("Openings"))
 
     def clean(self) -> None:
         """Reads the fields that depend on the scheme."""
         sent = self.cleaned_data
         scheme: Scheme = sent.get("scheme") or SCHEMES[HmacShuffle.name]
         sent["scheme"] = scheme
-        self._read("cardsEach", lambda: reading.read_cards_each(sent.get("cardsEach") or 2, scheme))
+        cards_each = sent.get("cardsEach") or 2
+        self._read("cardsEach", cards_each, partial(reading.read_cards_each, scheme=scheme))
         seeds = _lines(sent.pop("playerSeeds", ""))
         seals, openings = _words(sent.pop("seals", "")), _lines(sent.pop("openings", ""))
         if scheme.takes_player_seeds:
             counted = min(max(len(seeds), reading.MIN_PLAYERS), reading.MAX_PLAYERS)
             sent["players"] = players = sent.get("players") or counted
-            self._read("playerSeeds", lambda: reading.read_player_seeds(seeds, players))
+            self._read("playerSeeds", seeds, partial(reading.read_player_seeds, players=players))
         if scheme.hides_folded_cards:
-            self._read("seals", lambda: reading.read_seals(seals))
-            self._read("openings", lambda: _read_openings(openings))
+            self._read("seals", seals, reading.read_seals)
+            self._read("openings", _as_openings(openings), reading.read_openings)
 
     def proof(self) -> Proof:
         # One deck is in the same order for any number of players.
@@ -89,20 +93,20 @@ class FieldsForm(forms.Form):
             "openings": list(map(asdict, sent.get("openings", ()))),
         }
 
-    def _read(self, name: str, read: Callable[[], object]) -> None:
+    def _read(self, name: str, value: object, read: reading.Reader[object]) -> None:
         try:
-            self.cleaned_data[name] = read()
+            self.cleaned_data[name] = read(value, str(self.fields[name].label))
         except MalformedError as error:
-            self.add_error(name, f"{self.fields[name].label} {error.cause}.")
+            self.add_error(name, str(error))
 
 
 class WholeProofForm(forms.Form):
     use_required_attribute = False
 
     proof = forms.CharField(
-        label="Paste a hand's address, a Verify link or JSON",
+        label=_("Paste a hand's address, a Verify link or JSON"),
         widget=forms.Textarea(VERBATIM | {"rows": 4}),
-        error_messages={"required": "Paste a hand's address or a proof first."},
+        error_messages={"required": _("Paste a hand's address or a proof first.")},
     )
 
 
@@ -115,11 +119,9 @@ def _words(text: str) -> list[str]:
     return re.findall(rf"[^\s,\[\]{reading.QUOTES}]+", text)
 
 
-def _read_openings(lines: list[str]) -> tuple[Opening, ...]:
+def _as_openings(lines: list[str]) -> list[object]:
     keys, rows = ("position", "card", "salt"), filter(None, map(_words, lines))
-    return reading.read_openings(
-        [dict(zip(keys, row, strict=True)) if len(row) == len(keys) else row for row in rows]
-    )
+    return [dict(zip(keys, row, strict=True)) if len(row) == len(keys) else row for row in rows]
 
 
 def verify_url(proof: Json) -> str:

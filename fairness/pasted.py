@@ -17,6 +17,7 @@ from fairness.schemes.reading import (
     parse_json,
     read_card,
 )
+from ganbate.base.phrases import Text, phrase
 
 SITE = r"(?:https?://)?[\w.:\[\]-]*"
 ADDRESS = re.compile(
@@ -69,18 +70,17 @@ def read_document(sent: str | bytes) -> object:
     text = (sent if isinstance(sent, str) else sent.decode(errors="replace")).strip()
     if fields := read_link(text):
         for complaints in (form := FieldsForm(fields)).errors.values():
-            raise MalformedError(f"is damaged or cut short. {complaints[0]}"[:-1], "The link")
+            raise MalformedError("link", fault=str(complaints[0]))
         return form.as_json()
     if block := CODE_BLOCK.fullmatch(text):
         return parse_json(block[1])
     if text.startswith(EXPORTS):
-        raise MalformedError("holds no proof. Paste the hand's address", "PHH or PokerStars text")
+        raise MalformedError("export")
     if read_address(text):
-        raise MalformedError("can be checked only at its site's /verify", "A hand's address")
+        raise MalformedError("address")
     if not text.startswith(("{", "[")) and re.search("https?://|/poker/|/verify", text):
         # Words beside an address may claim cards, and would seem to have been checked.
-        advice = "Paste one of those alone, with no words around it. A hand's ends like /hands/12"
-        raise MalformedError(f"is not a hand's address or a Verify link. {advice}", "That")
+        raise MalformedError("words")
     return parse_json(sent)
 
 
@@ -128,7 +128,8 @@ def _hole_cards(
 
 def _community(hand: Json) -> Iterator[PlacedCard]:
     boards = [*_listed(hand.get("boards"), "boards", 2), [], []][:2]
-    first, second = ([*map(_card, _listed(board, "A board", BOARD_CARDS))] for board in boards)
+    name = phrase("part_of_proof.board")
+    first, second = ([*map(_card, _listed(board, name, BOARD_CARDS))] for board in boards)
     shared = next(n for n in SHARED_BY_RUNS if len(second) >= n and second[:n] == first[:n])
     for position, card in (*enumerate(first), *enumerate(second[shared:], BOARD_CARDS)):
         yield PlacedCard(None, position, card)
@@ -138,20 +139,17 @@ def _objects(hand: Json, key: str) -> list[Json]:
     items = [item or {} for item in _listed(hand.get(key), key, MAX_PLAYERS)]
     objects = [item for item in items if isinstance(item, dict)]
     if len(objects) < len(items):
-        raise MalformedError("must be a list of objects", key)
+        raise MalformedError("objects", field=key)
     return objects
 
 
-def _listed(value: object, name: str, most: int) -> list[object]:
+def _listed(value: object, name: Text, most: int) -> list[object]:
     if value is None:
         return []
     if not isinstance(value, list) or len(value) > most:
-        raise MalformedError(f"must be a list of at most {most}", name)
+        raise MalformedError("short_list", field=name, most=most)
     return value
 
 
 def _card(value: object) -> str:
-    try:
-        return read_card(value)
-    except MalformedError as error:
-        raise MalformedError(error.cause, "A card") from None
+    return read_card(value, phrase("part_of_proof.card"))

@@ -4,6 +4,7 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -49,7 +50,8 @@ def verify(request: HttpRequest, stored_hand: StoredHands) -> HttpResponse:
     if request.method != "POST":
         return _answer_fields(request, request.GET, look_up)
     if len(request.body) > LARGEST_BODY:
-        raise TooLargeError("too_large", f"This address takes at most {LARGEST_BODY // 1024} KB.")
+        message = _("This address takes at most {size} KB.").format(size=LARGEST_BODY // 1024)
+        raise TooLargeError("too_large", message)
     # By the body, since curl labels JSON as a form unless it is told otherwise.
     if wants_json(request) or not request.body.startswith((b"proof=", b"game=")):
         return _answer_a_program(request.body, look_up)
@@ -104,8 +106,10 @@ def _read(sent: str | bytes, look_up: LookUp) -> object:
             return stored.json["proof"]
         raise NotFoundError(
             "no_such_hand",
-            "This site can show you no hand at that address. It shows only settled hands, and "
-            "those of a private game only to its members.",
+            _(
+                "This site can show you no hand at that address. It shows only settled hands, and "
+                "those of a private game only to its members."
+            ),
         )
     return read_document(sent)
 

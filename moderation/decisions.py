@@ -1,5 +1,7 @@
 """What staff do about a case. Nothing else warns or suspends anyone."""
 
+# English only: staff read these words. What a player is told is a phrase.
+
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
@@ -11,14 +13,13 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.admin import note_in_history
 from ganbate.base.db.locks import locked
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from ganbate.notices.inbox import tell
 from moderation.models import Bookmark, Case, Decision, Pair, Status, Verdict, dump
 from poker.felt.chat import speaking
-from poker.felt.chat.models import lasting
 from poker.tables import suspensions
 
-WARNED = "Staff have sent you a warning. It is shown whenever you are not in a hand."
 LEADS_TO = {
     Verdict.DISMISS: Status.DISMISSED,
     Verdict.WATCH: Status.WATCHED,
@@ -67,7 +68,7 @@ def decide(
         accounts = case.accounts()
     until = timezone.now() + timedelta(days=days) if days else None
     if verdict is Verdict.SILENCE:
-        note += f"\nSilenced {lasting(until)}."
+        note += f"\nSilenced {_lasting(until)}."
     decision = case.decisions.create(
         moderator=moderator, verdict=verdict, note=note, reasons=case.reasons
     )
@@ -87,7 +88,7 @@ def _carry_out(decision: Decision, account: User, grounds: str, until: datetime 
     """Says what it did."""
     if decision.verdict == Verdict.WARN:
         decision.warnings.create(user=account, text=grounds)
-        tell(account.pk, "warned", WARNED, reverse("notices"), topic="warning")
+        tell(account.pk, "warned", phrase("notice.warned"), reverse("notices"), topic="warning")
         return "Warned"
     if decision.verdict == Verdict.SUSPEND:
         # This locks tables and wallets, which must not wait behind the case.
@@ -98,12 +99,18 @@ def _carry_out(decision: Decision, account: User, grounds: str, until: datetime 
         return "Suspension lifted"
     if decision.verdict == Verdict.SILENCE:
         speaking.silence(account.pk, until)
-        told = f"Staff have silenced you in chat {lasting(until)}."
+        told = phrase("notice.silenced")
+        if until:
+            told = phrase("notice.silenced.until", until=int(until.timestamp()))
         tell(account.pk, "silenced", told, topic="silence", until=until)
-        return f"Silenced {lasting(until)}"
+        return f"Silenced {_lasting(until)}"
     speaking.lift_silence(account.pk)
-    tell(account.pk, "silence_lifted", "You may chat again.", topic="silence")
+    tell(account.pk, "silence_lifted", phrase("notice.silence_lifted"), topic="silence")
     return "Silence lifted"
+
+
+def _lasting(until: datetime | None) -> str:
+    return f"until {until.day} {until:%B %Y, %H:%M} UTC" if until else "until further notice"
 
 
 def _why_not(verdict: Verdict, account: User) -> str | None:

@@ -1,5 +1,7 @@
 """What a case's page shows. It reads totals that the scan keeps, and never counts hands."""
 
+# English only: only staff read this.
+
 from collections.abc import Iterable
 from typing import Any
 

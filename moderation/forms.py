@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import LONGEST_REASON
@@ -9,6 +11,7 @@ from moderation.decisions import SILENCE_LENGTHS
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Case, Verdict
 from poker.tables.suspensions import why_not_reinstate
 
+# English only: a draft for staff, who write each warning themselves.
 USUAL_WARNING = (
     "Staff have reviewed your play. Losing Coins to another account on purpose, or taking Coins "
     "that are lost that way, is against the rules. If it goes on, your account will be suspended."
@@ -24,28 +27,30 @@ class Text(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-def report_text(label: str, **options: Any) -> Text:
-    too_long = f"Keep it to {LONGEST_REPORT} characters."
-    errors = {"required": "Say what happened.", "max_length": too_long}
+def report_text(label: Any, **options: Any) -> Text:
+    too_long = format_lazy(_("Keep it to {most} characters."), most=LONGEST_REPORT)
+    errors = {"required": _("Say what happened."), "max_length": too_long}
     return Text(LONGEST_REPORT, label=label, error_messages=errors, **options)
 
 
 class ReportForm(forms.Form):
     player = forms.ChoiceField(
-        label="Who is it about?",
+        label=_("Who is it about?"),
         error_messages={
-            "required": "Choose a player.",
-            "invalid_choice": "That player is not one whom you can report here.",
+            "required": _("Choose a player."),
+            "invalid_choice": _("That player is not one whom you can report here."),
         },
     )
-    text = report_text("What happened?", rows=4)
+    text = report_text(_("What happened?"), rows=4)
 
     def __init__(self, sent: Any, players: Sequence[User], whole_hand: bool) -> None:
         super().__init__(sent)
         self.players = {player.username: player for player in players}
         field = self.fields["player"]
         assert isinstance(field, forms.ChoiceField)
-        nobody = [("", "The hand as a whole" if whole_hand else "Choose a player")]
+        nobody: list[tuple[str, Any]] = [
+            ("", _("The hand as a whole") if whole_hand else _("Choose a player"))
+        ]
         names = [(name, name) for name in self.players]
         field.choices = nobody + names if whole_hand or len(names) > 1 else names
         field.required = not whole_hand
@@ -55,9 +60,10 @@ class ReportForm(forms.Form):
 
 
 class MessageReportForm(forms.Form):
-    text = report_text("Anything to add?", rows=3, required=False)
+    text = report_text(_("Anything to add?"), rows=3, required=False)
 
 
+# English only: a form for staff.
 class DecisionForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
     verdict = forms.TypedChoiceField(

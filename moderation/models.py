@@ -1,3 +1,5 @@
+# English only: only staff read this.
+
 import logging
 from functools import cached_property
 from typing import ClassVar, TypeVar

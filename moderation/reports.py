@@ -4,6 +4,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
@@ -51,18 +53,25 @@ def file(
     now = timezone.now()
     lately = Report.objects.filter(reporter=reporter, made_at__gt=now - timedelta(days=1))
     if lately.count() >= REPORTS_A_DAY:
-        message = f"You have made {REPORTS_A_DAY} reports in the last day, which is the most."
-        raise TooManyReportsError("too_many_reports", message)
+        message = ngettext(
+            "You have made {count} report in the last day, which is the most.",
+            "You have made {count} reports in the last day, which is the most.",
+            REPORTS_A_DAY,
+        )
+        raise TooManyReportsError("too_many_reports", message.format(count=REPORTS_A_DAY))
     cases = Case.objects
-    found, _ = cases.get_or_create(player=player) if player else cases.get_or_create(hand=hand)
+    found, _created = (
+        cases.get_or_create(player=player) if player else cases.get_or_create(hand=hand)
+    )
     [case] = locked(Case.objects.filter(pk=found.pk))
     about = {"reporter": reporter, "hand": hand, "message_id": said.pk if said else None}
     if case.reports.filter(**about).exists():
-        raise RefusalError("already_reported", "You have reported this already. Staff have it.")
+        raise RefusalError("already_reported", _("You have reported this already. Staff have it."))
     excerpt = _excerpt(said) if said else []
     case.reports.create(**about, table=table, text=text, excerpt=excerpt, made_at=now)
     reporters = case.reports.values("reporter").distinct().count()
     case.severity = Severity.MEDIUM if reporters >= REPORTERS_FOR_MEDIUM else Severity.LOW
+    # English only: a case is for staff.
     case.reasons = [f"Reported by {reporters} player{'s' if reporters > 1 else ''}."]
     case.status, case.news_at, case.revision = Status.OPEN, now, case.revision + 1
     case.save()

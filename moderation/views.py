@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.accounts.access import PlayerRequest, signed_in, signed_in_or_guest
@@ -28,7 +29,7 @@ def report_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpResp
     hand = settled_hand(request.user.pk, table_id, number)
     _require_may_report(request, hand.table)
     if hand.load().void:
-        raise RefusalError("void", "This hand is void. Report the player from the table's menu.")
+        raise RefusalError("void", _("This hand is void. Report the player from the table's menu."))
     players = _others(request).filter(results__hand=hand)
     return _report(request, hand.table, list(players), hand)
 
@@ -49,15 +50,15 @@ def report_message(request: PlayerRequest, table_id: UUID, message_id: int) -> H
     _require_may_report(request, table := visit(request, table_id))
     said = Message.objects.current().filter(table=table, pk=message_id).first()
     if said is None:
-        raise NotFoundError("no_such_message", "That message is no longer there.")
+        raise NotFoundError("no_such_message", _("That message is no longer there."))
     if said.author_id == request.user.pk:
-        raise RefusalError("own_message", "You cannot report your own message.")
+        raise RefusalError("own_message", _("You cannot report your own message."))
     return _report(request, table, [], message=said)
 
 
 def _require_may_report(request: PlayerRequest, table: Table) -> None:
     if table.is_private:
-        message = "Staff do not referee home games. Ask the host, who can remove a player."
+        message = _("Staff do not referee home games. Ask the host, who can remove a player.")
         raise RefusalError("home_game", message)
     if request.user.is_guest:
         raise AccountNeededError

@@ -24,7 +24,6 @@ class HmacShuffle(Scheme):
     """One deck, shuffled by the server's seed alone."""
 
     name = "pf-hmac-sha256-fy-v1"
-    title = "Committed deck"
     takes_player_seeds = False
 
     def deck(self, secret: Secret, terms: Terms) -> list[str]:
@@ -41,7 +40,6 @@ class PlayerSeeded(Scheme):
     """Each player's own seed shuffles the deck that their cards come from."""
 
     name = "pf-player-seeded-v1"
-    title = "Player seeds"
     deals = (2,)
 
     def deal(self, secret: Secret, terms: Terms) -> Cards[str]:
@@ -61,7 +59,6 @@ class SealedDeck(Scheme):
     """Every card lies under its own seal, and only cards that were shown are ever opened."""
 
     name = "pf-sealed-deck-v1"
-    title = "Sealed deck"
     hides_folded_cards = True
 
     def new_secret(self, random_bytes: Callable[[int], bytes]) -> Secret:
@@ -106,9 +103,9 @@ class SealedDeck(Scheme):
         for opening in proof.openings:
             position, card = opening.position, opening.card
             if seal(card, opening.salt) != proof.seals[order[position]]:
-                raise FalseProofError(f"{card} does not match the seal at position {position}.")
+                raise FalseProofError("seal", card=card, position=position)
             if card in deck:
-                raise FalseProofError(f"{card} is opened twice.")
+                raise FalseProofError("opened_twice", card=card)
             deck[position] = card
         return deck
 

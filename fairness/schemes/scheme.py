@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from fairness.schemes.shuffle import lp, u64
+from ganbate.base.phrases import Phrase, Value, phrase
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -77,14 +78,20 @@ class Proof:
 class FalseProofError(Exception):
     """The proof is well-formed, and does not hold."""
 
+    def __init__(self, code: str, **values: Value) -> None:
+        super().__init__(phrase(f"false_proof.{code}", **values))
+
 
 class Scheme(ABC):
     name: ClassVar[str]
-    title: ClassVar[str]
     takes_player_seeds: ClassVar[bool] = True
     # How many hole cards it can deal to each player.
     deals: ClassVar[tuple[int, ...]] = (2, 4)
     hides_folded_cards: ClassVar[bool] = False
+
+    @property
+    def title(self) -> Phrase:
+        return phrase(f"scheme.{self.name}")
 
     def new_secret(self, random_bytes: Callable[[int], bytes]) -> Secret:
         return Secret(random_bytes(SEED_BYTES).hex())

@@ -34,10 +34,9 @@ def invalid(error: Exception) -> Json:
 
 def _why_no_match(proof: Proof) -> str:
     if proof.seals:
-        return "The server seed and the seals do not match the commitment."
-    reason = "The server seed does not match the commitment."
+        return "seals"
     if hashlib.sha256(bytes.fromhex(proof.commitment)).hexdigest() == proof.secret.seed:
-        return f"{reason} They would match the other way round: swap the two."
+        return "swapped"
     if hashlib.sha256(proof.secret.seed.encode()).hexdigest() == proof.commitment:
-        return f"{reason} That is the hash of the seed's text, and not of its 32 bytes."
-    return reason
+        return "hashed_text"
+    return "seed"

@@ -1,7 +1,8 @@
 from django import forms
 from django.db.models import BLANK_CHOICE_DASH
 
-from fairness.schemes import SCHEME_TITLES, SCHEMES, SealedDeck
+from fairness.schemes import SCHEMES, SealedDeck
+from fairness.sentences import SCHEME_TITLES
 from poker.felt.forms import AmountField
 from poker.models import ANTES, STANDING, Table
 from poker.rules.engine import VARIANTS
@@ -62,7 +63,7 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
         scheme = SCHEMES[self.cleaned_data["scheme"]]
         variant = VARIANTS.get(self.cleaned_data.get("variant", ""))
         if variant and variant.cards_each not in scheme.deals:
-            others = [each.title for each in SCHEMES.values() if variant.cards_each in each.deals]
+            others = [str(s.title) for s in SCHEMES.values() if variant.cards_each in s.deals]
             raise forms.ValidationError(
                 f"{scheme.title} cannot deal {variant.title}. Choose {' or '.join(others)}."
             )

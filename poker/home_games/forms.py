@@ -10,7 +10,8 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext
 
-from fairness.schemes import SCHEME_TITLES, SealedDeck
+from fairness.schemes import SealedDeck
+from fairness.sentences import SCHEME_TITLES
 from ganbate.accounts.models import BOT_SUFFIX, User
 from ganbate.accounts.names import LONGEST_NICKNAME, as_nickname, fold
 from poker.felt.chat.plain import plain

@@ -10,7 +10,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from fairness.schemes import SCHEME_TITLES, SCHEMES, SealedDeck
+from fairness.schemes import SCHEMES, SealedDeck
+from fairness.sentences import SCHEME_TITLES
 from poker import storage
 from poker.rules.engine import HOLDEM, VARIANT_TITLES, AnteBy
 from poker.rules.room.games import Game, game_of, kinds_where

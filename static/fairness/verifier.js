@@ -1,4 +1,5 @@
 // Checks a proof, and deals its cards again. It shares no code with the server, and needs no page.
+import { gettext } from "../site/words.js";
 import { hmac, sha256, toWords, u32, u64 } from "./sha256.js";
 
 const CARDS = [..."CDHS"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
@@ -13,11 +14,11 @@ const SCHEMES = new Map([
 /** Gives `{valid: false, reason}`, or `{valid: true, holeCards, community}` with null for a sealed card. */
 export function verify(proof) {
   try {
-    demand(SCHEMES.has(proof?.scheme), "The scheme is unknown.");
-    demand(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text(proof.clientSeed)), "The table id is not a UUID.");
-    demand(isBetween(proof.nonce, 1, Number.MAX_SAFE_INTEGER), "The hand number is out of range.");
-    demand(isBetween(proof.players, 2, 10), "The number of players is out of range.");
-    demand([2, 4].includes(cardsEach(proof)), "The number of hole cards is neither 2 nor 4.");
+    demand(SCHEMES.has(proof?.scheme), gettext("The scheme is unknown."));
+    demand(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text(proof.clientSeed)), gettext("The table id is not a UUID."));
+    demand(isBetween(proof.nonce, 1, Number.MAX_SAFE_INTEGER), gettext("The hand number is out of range."));
+    demand(isBetween(proof.players, 2, 10), gettext("The number of players is out of range."));
+    demand([2, 4].includes(cardsEach(proof)), gettext("The number of hole cards is neither 2 nor 4."));
     return { valid: true, ...SCHEMES.get(proof.scheme)(proof, fromHex(proof.serverSeed)) };
   } catch (error) {
     if (!(error instanceof Invalid)) throw error;
@@ -35,7 +36,7 @@ function committedDeck(proof, key) {
 }
 
 function playerSeeded(proof, key) {
-  demand(cardsEach(proof) === 2, "Player seeds deal Hold'em only, not Omaha.");
+  demand(cardsEach(proof) === 2, gettext("Player seeds deal Hold'em only, not Omaha."));
   demandCommitment(proof, key);
   const seeds = playerSeeds(proof);
   let left = CARDS;
@@ -50,29 +51,29 @@ function playerSeeded(proof, key) {
 
 function sealedDeck(proof, key) {
   const { seals, openings } = proof;
-  demand(Array.isArray(seals) && seals.length === CARDS.length, "There are not 52 seals.");
-  demand(Array.isArray(openings), "The openings are missing.");
+  demand(Array.isArray(seals) && seals.length === CARDS.length, gettext("There are not 52 seals."));
+  demand(Array.isArray(openings), gettext("The openings are missing."));
   demandCommitment(proof, [...key, ...seals.flatMap(fromHex)]);
   const shuffled = shuffle(seals, key, [...base(proof), ...playerSeeds(proof).flat()]);
   const deck = CARDS.map(() => null);
   for (const opening of openings) {
     const { position, card, salt } = opening ?? {};
-    demand(isBetween(position, 0, CARDS.length - 1) && CARDS.includes(card), "An opening is malformed.");
+    demand(isBetween(position, 0, CARDS.length - 1) && CARDS.includes(card), gettext("An opening is malformed."));
     const seal = toHex(sha256([...fromHex(salt), ...utf8(card)]));
-    demand(seal === shuffled[position], `${card} does not match the seal at position ${position}.`);
-    demand(!deck.includes(card), `${card} is opened twice.`);
+    demand(seal === shuffled[position], gettext("{card} does not match the seal at position {position}.", { card, position }));
+    demand(!deck.includes(card), gettext("{card} is opened twice.", { card }));
     deck[position] = card;
   }
   return byPosition(deck, proof);
 }
 
 function demandCommitment(proof, revealed) {
-  demand(toHex(sha256(revealed)) === proof.serverSeedHash, "What was revealed does not match the commitment.");
+  demand(toHex(sha256(revealed)) === proof.serverSeedHash, gettext("What was revealed does not match the commitment."));
 }
 
 function playerSeeds({ playerSeeds: seeds, players }) {
-  demand(Array.isArray(seeds) && seeds.length === players, "There is not one seed for each player.");
-  demand(seeds.every((seed) => /^[^\p{Cc}\p{Cs}]{1,64}$/u.test(text(seed))), "A player's seed is malformed.");
+  demand(Array.isArray(seeds) && seeds.length === players, gettext("There is not one seed for each player."));
+  demand(seeds.every((seed) => /^[^\p{Cc}\p{Cs}]{1,64}$/u.test(text(seed))), gettext("A player's seed is malformed."));
   return seeds.map(lp);
 }
 
@@ -110,7 +111,7 @@ const isBetween = (value, least, most) => Number.isInteger(value) && value >= le
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 function fromHex(hex) {
-  demand(/^[0-9a-f]{64}$/.test(text(hex)), "A seed, seal or salt is not 64 hex characters.");
+  demand(/^[0-9a-f]{64}$/.test(text(hex)), gettext("A seed, seal or salt is not 64 hex characters."));
   return hex.match(/../g).map((pair) => parseInt(pair, 16));
 }
 

@@ -24,7 +24,7 @@ def faults(spec: Spec, seats_taken: int = 0) -> Iterator[tuple[str, Phrase]]:
     if spec.seat_count < seats_taken:
         yield "seats", phrase("refused.bad_seats", count=seats_taken)
     if spec.variant.cards_each not in (scheme := SCHEMES[spec.scheme]).deals:
-        titles = {"variant": spec.variant.title, "scheme": scheme.title}
+        titles: dict[str, Text] = {"variant": spec.variant.title, "scheme": scheme.title}
         yield "variant", phrase("refused.bad_variant", **titles)
 
 
