@@ -20,5 +20,6 @@ def rate_limits_are_on(**_: Any) -> list[checks.CheckMessage]:
     """What `check --deploy` asks of a public site, besides Django's own checks."""
     if settings.GANBATE_RATE_LIMITS:
         return []
+    # English only: it is for the operator.
     message = "GANBATE_RATE_LIMITS is off, which is for load tests."
     return [checks.Error(message, hint="Unset it.", id="ganbate.E001")]

@@ -3,6 +3,8 @@
 Each web process leaves its figures in Redis, so that a scrape of any one of them sees all.
 """
 
+# English only: operators read it.
+
 import asyncio
 import json
 import os

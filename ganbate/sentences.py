@@ -1,15 +1,36 @@
-"""The words for the codes of refusals that any part of the site may give."""
+"""The words for the codes of the floor, whose refusals any part of the site may give."""
 
+from datetime import datetime
+
+from django.utils.formats import date_format
+from django.utils.timezone import get_current_timezone
 from django.utils.translation import gettext_lazy as _
 
-from ganbate.base.wording import define
+from ganbate.base.wording import FORMATS, define
+
+
+def _moment(timestamp: float) -> str:
+    """In the reader's time zone."""
+    return date_format(datetime.fromtimestamp(timestamp, get_current_timezone()), "j F Y, H:i T")
+
+
+FORMATS["moment"] = _moment
 
 define(
     {
         "guest": _("That takes an account. Sign up, and you keep your games."),
+        "on_a_break": _("You are taking a break until {until:moment}."),
         "rate_limited": _("That is too many tries for now. Try again in {wait:duration}."),
         "signed_out": _("Sign in first."),
+        "suspended.cannot_play": _("This account can no longer play."),
         "unavailable": _("The site is busy or restarting. Try again in a moment."),
     },
     under="refused",
+)
+define(
+    {
+        "length": _("A nickname has 1 to {longest} characters."),
+        "unseen": _("Every character of a nickname must be visible."),
+    },
+    under="bad_nickname",
 )

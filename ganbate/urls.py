@@ -14,6 +14,7 @@ from poker.tables.in_play import coins_in_play
 from wallet import views as wallet
 
 admin.site.site_header = admin.site.site_title = f"{settings.GANBATE_SITE_NAME} staff"
+# English only: it is for staff.
 admin.site.index_title = "The room"
 
 # The wallet does not know about tables, so it is told here how to count what is on them.

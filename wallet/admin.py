@@ -17,6 +17,7 @@ from django.utils.html import format_html
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
 from ganbate.base.admin import ReadOnlyAdmin, column, with_reason
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.inbox import tell
 from wallet import ledger
@@ -130,12 +131,8 @@ class TransferAdmin(ReadOnlyAdmin):
             again = "This form was sent before, so nothing more was moved. For another, press Add."
             self.message_user(request, again, messages.WARNING)
             return
-        moved = (
-            f"added {coins(amount)} Coins to"
-            if amount > 0
-            else f"taken {coins(-amount)} Coins from"
-        )
-        told = f"Staff have {moved} your wallet. Their reason: {reason}"
+        code = "notice.adjusted.added" if amount > 0 else "notice.adjusted.taken"
+        told = phrase(code, amount=abs(amount), reason=reason)
         tell(player.pk, "adjusted", told, reverse("wallet"))
         self.log_addition(request, Transfer.objects.get(key=key), with_reason(done, reason))
         self.message_user(request, done)

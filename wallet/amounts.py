@@ -3,6 +3,8 @@
 import re
 from enum import StrEnum
 
+from ganbate.base.phrases import phrase
+
 COIN = 100
 STARTING_GRANT = 50_000 * COIN
 
@@ -43,22 +45,21 @@ class Unit(StrEnum):
         return self.show(amount).removesuffix(".00")
 
     def parse(self, text: str) -> int:
-        """Reads `4000` or `4,000.50`. Raises ValueError with a sentence for whoever typed it."""
+        """Reads `4000` or `4,000.50`. Raises ValueError with a phrase for whoever typed it."""
         text = text.strip()
         typed = _TYPED.fullmatch(text)
         if text.startswith(("-", "\N{MINUS SIGN}")):
-            raise ValueError("An amount cannot be negative.")
+            raise ValueError(phrase("amount.negative"))
         if not typed or not text.strip("."):
-            example = "4000 or 4,000.50" if self.decimals else "400 or 1,200"
-            raise ValueError(f"Type the amount as a number, such as {example}.")
+            raise ValueError(phrase("amount.not_a_number" if self.decimals else "amount.not_chips"))
         whole, fraction = typed["whole"].replace(",", ""), typed["fraction"] or ""
         if len(whole) > _MAX_DIGITS:
-            raise ValueError("That amount is too large.")
+            raise ValueError(phrase("amount.too_large"))
         # "4.000" is four thousand in much of the world, so it is never read as four.
         if len(fraction) > 2 and self.decimals:
-            raise ValueError("An amount has at most two decimals.")
+            raise ValueError(phrase("amount.decimals"))
         if self is Unit.CHIPS and fraction not in ("", "0", "00"):
-            raise ValueError("Tournament chips are whole numbers.")
+            raise ValueError(phrase("amount.whole_chips"))
         return int("0" + whole + fraction.ljust(2, "0")[: self.decimals])
 
 

@@ -1,5 +1,7 @@
 """Do the books balance? Each check is one statement, so it holds while Coins are moving."""
 
+# English only: operators read it.
+
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any

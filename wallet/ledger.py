@@ -10,7 +10,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import AccountNeededError, RefusalError
-from wallet.amounts import STARTING_GRANT, TransferKind, coins
+from wallet.amounts import STARTING_GRANT, TransferKind
 from wallet.models import Account, Entry, Transfer
 
 
@@ -76,6 +76,7 @@ def closed_wallets() -> QuerySet[Account]:
 
 def give_up(wallet: Account, key: str) -> None:
     """Return a locked wallet's Coins to the mint."""
+    # English only: nobody but staff can read a closed account's entries.
     adjust(wallet, -wallet.balance, "Account closed", key)
 
 
@@ -98,7 +99,7 @@ def post(orders: Sequence[Order]) -> None:
         source, destination = accounts[order.source_id], accounts[order.destination_id]
         _require_funds(source, order.amount)
         if destination.pk in closed and source.kind == Account.Kind.MINT:
-            raise RefusalError("account_closed", "This account is closed, and takes no Coins.")
+            raise RefusalError("account_closed")
         made[order.key] = transfer = Transfer.objects.create(**asdict(order), made_at=now)
         for account, amount in ((source, -order.amount), (destination, order.amount)):
             account.balance += amount
@@ -116,14 +117,17 @@ def post(orders: Sequence[Order]) -> None:
 def _require_same(order: Order, made: Transfer) -> None:
     asked = (order.kind, order.source_id, order.destination_id, order.amount)
     if asked != (made.kind, made.source_id, made.destination_id, made.amount):
+        # English only: it is for the log.
         raise LedgerError(f"transfer {order.key} was already made, with other amounts")
 
 
 def _require_funds(source: Account, amount: int) -> None:
     if type(amount) is not int or amount < 0:
+        # English only: it is for the log.
         raise LedgerError(f"{amount!r} is not an amount that can be transferred")
     if amount <= source.balance or source.kind == Account.Kind.MINT:
         return
     if source.kind != Account.Kind.WALLET:
+        # English only: it is for the log.
         raise LedgerError(f"{source} holds {source.balance} and cannot pay {amount}")
-    raise RefusalError("insufficient_coins", f"Your wallet holds only {coins(source.balance)}.")
+    raise RefusalError("insufficient_coins", balance=source.balance)

@@ -4,19 +4,20 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from wallet.amounts import TransferKind
 
 KIND_LABELS = {
-    TransferKind.GRANT: "Starting grant",
-    TransferKind.REFILL: "Free Coins",
-    TransferKind.BUY_IN: "Buy-in",
-    TransferKind.CASH_OUT: "Cash-out",
-    TransferKind.RAKE: "Rake",
-    TransferKind.ENTRY: "Tournament entry",
-    TransferKind.REFUND: "Refund",
-    TransferKind.PRIZE: "Prize",
-    TransferKind.ADJUSTMENT: "Adjustment",
+    TransferKind.GRANT: pgettext_lazy("wallet entry", "Starting grant"),
+    TransferKind.REFILL: pgettext_lazy("wallet entry", "Free Coins"),
+    TransferKind.BUY_IN: pgettext_lazy("wallet entry", "Buy-in"),
+    TransferKind.CASH_OUT: pgettext_lazy("wallet entry", "Cash-out"),
+    TransferKind.RAKE: pgettext_lazy("wallet entry", "Rake"),
+    TransferKind.ENTRY: pgettext_lazy("wallet entry", "Tournament entry"),
+    TransferKind.REFUND: pgettext_lazy("wallet entry", "Refund"),
+    TransferKind.PRIZE: pgettext_lazy("wallet entry", "Prize"),
+    TransferKind.ADJUSTMENT: pgettext_lazy("wallet entry", "Adjustment"),
 }
 
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ganbate.base.refusals import RefusalError
-from wallet.amounts import COIN, TransferKind, coins
+from wallet.amounts import COIN, TransferKind
 from wallet.ledger import Order, locked_wallet, mint, post
 from wallet.models import Account, Transfer
 
@@ -48,11 +48,9 @@ def claim(user_id: int, in_play: InPlay) -> int:
     wallet = locked_wallet(user_id)
     due = offer(wallet, in_play(user_id))
     if not due.amount:
-        message = f"Free Coins are for when you have less than {coins(REFILL_BELOW)} in all."
-        raise RefusalError("refill_not_needed", message)
+        raise RefusalError("refill_not_needed", amount=REFILL_BELOW)
     if due.minutes_to_wait:
-        message = f"You can claim free Coins again in {due.minutes_to_wait} min."
-        raise RefusalError("refill_too_soon", message)
+        raise RefusalError("refill_too_soon", minutes=due.minutes_to_wait)
     key = f"wallet:{user_id}:refill-after:{due.after}"
     post([Order(key, TransferKind.REFILL, mint().pk, wallet.pk, due.amount)])
     return due.amount

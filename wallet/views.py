@@ -3,6 +3,7 @@ from contextlib import suppress
 from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in
@@ -44,7 +45,8 @@ def refill(request: PlayerRequest, in_play: InPlay) -> HttpResponse:
         return _statement(request, in_play, before=None)
     try:
         amount = refills.claim(request.user.pk, in_play)
-        tell(request, "success", f"{coins(amount)} free Coins are in your wallet.")
+        news = _("{amount} free Coins are in your wallet.").format(amount=coins(amount))
+        tell(request, "success", news)
     except RefusalError as refusal:
         tell(request, "error", refusal.message)
     return redirect("wallet")

@@ -14,6 +14,8 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views import View
 from django.views.decorators.http import require_http_methods
 
@@ -31,7 +33,7 @@ CONFIRM_WITHIN = timedelta(days=1)
 def email_field(required: bool = False) -> forms.EmailField:
     widget = forms.EmailInput({"autocomplete": "email"})
     return forms.EmailField(
-        label="E-mail address", required=required, max_length=254, widget=widget
+        label=gettext_lazy("E-mail address"), required=required, max_length=254, widget=widget
     )
 
 
@@ -46,7 +48,7 @@ class PasswordCheckForm(forms.Form):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise ValidationError("That is not your password.")
+            raise ValidationError(_("That is not your password."))
 
 
 class AddressForm(PasswordCheckForm):
@@ -57,8 +59,9 @@ def ask_to_confirm(request: HttpRequest, user: User, address: str) -> None:
     MAILS.hit(address.casefold())
     token = _signer(user).sign_object(address)
     path = reverse("email-confirm", args=[token])
-    mail.send(address, "Confirm your address", "account_pages/mail/confirm.txt", path, user=user)
-    tell(request, "success", f"Open the link that we sent to {address}, within a day.")
+    mail.send(address, _("Confirm your address"), "account_pages/mail/confirm.txt", path, user=user)
+    news = _("Open the link that we sent to {address}, within a day.").format(address=address)
+    tell(request, "success", news)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -71,11 +74,11 @@ def email(request: PlayerRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account_pages/email.html", {"form": form})
     if not (address := form.cleaned_data["email"]):
-        _keep(request, "", "Your account has no e-mail address now.")
+        _keep(request, "", _("Your account has no e-mail address now."))
     elif mail.is_configured():
         ask_to_confirm(request, request.user, address)
     else:
-        tell(request, "error", "This site sends no mail now, so it takes no new address.")
+        tell(request, "error", _("This site sends no mail now, so it takes no new address."))
     return redirect("email")
 
 
@@ -86,11 +89,11 @@ def confirm(request: PlayerRequest, token: str) -> HttpResponse:
     try:
         address = _signer(request.user).unsign_object(token, max_age=CONFIRM_WITHIN)
     except signing.BadSignature:
-        message = "This link is used, out of date, or for another account."
+        message = _("This link is used, out of date, or for another account.")
         raise BadInputError("bad_link", message) from None
     if request.method != "POST":
         return render(request, "account_pages/email_confirm.html", {"address": address})
-    _keep(request, address, "Your address is confirmed.")
+    _keep(request, address, _("Your address is confirmed."))
     return redirect("email")
 
 
@@ -115,11 +118,11 @@ class NeedsMail(View):
 class ResetForm(auth_forms.PasswordResetForm):
     email: forms.EmailField = email_field(required=True)
 
-    def send_mail(self, _subject: str, _body: str, context: Any, *_: Any, **__: Any) -> None:  # type: ignore[override]
+    def send_mail(self, _subject: str, _body: str, context: Any, *rest: Any, **kw: Any) -> None:  # type: ignore[override]
         path = reverse("reset-confirm", args=[context["uid"], context["token"]])
         user = context["user"]
         mail.send(
-            user.email, "Reset your password", "account_pages/mail/reset.txt", path, user=user
+            user.email, _("Reset your password"), "account_pages/mail/reset.txt", path, user=user
         )
 
 
@@ -133,7 +136,7 @@ class Reset(NeedsMail, auth_views.PasswordResetView):
     def form_valid(self, form: Any) -> HttpResponse:
         RESETS.hit(household_of(self.request))
         MAILS.hit(form.cleaned_data["email"].casefold())
-        tell(self.request, "success", "If an account has that address, a link is on its way.")
+        tell(self.request, "success", _("If an account has that address, a link is on its way."))
         return super().form_valid(form)
 
 
@@ -143,7 +146,7 @@ class ResetConfirm(NeedsMail, auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         RESETS.hit(household_of(self.request))
-        tell(self.request, "success", "Your password is changed. Sign in with it.")
+        tell(self.request, "success", _("Your password is changed. Sign in with it."))
         response = super().form_valid(form)
         # They have shown that the account is theirs, so others' guesses must not keep them out.
         devices.remember(self.request, response, form.user)
@@ -156,5 +159,5 @@ class ChangePassword(auth_views.PasswordChangeView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        tell(self.request, "success", "Your password is changed. Other devices are signed out.")
+        tell(self.request, "success", _("Your password is changed. Other devices are signed out."))
         return response

@@ -7,6 +7,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
@@ -99,9 +100,11 @@ def close_account(user: User) -> None:
         if not (locked(same_guest) if user.is_guest else _give_up_coins(user)):
             return
         if user.seats.exists():
-            raise RefusalError("seated", "Leave your tables first, and finish any Sit & Go.")
+            raise RefusalError("seated", _("Leave your tables first, and finish any Sit & Go."))
         if user.registrations.filter(is_settled=False).exists():
-            raise RefusalError("seated", "Unregister from your tournaments first, or finish them.")
+            raise RefusalError(
+                "seated", _("Unregister from your tournaments first, or finish them.")
+            )
         user.set_unusable_password()
         user.email = user.first_name = user.last_name = user.nickname = ""
         user.closed_at = timezone.now()

@@ -4,6 +4,8 @@ from django import forms
 from django.contrib import auth
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.account_pages import personal_data
@@ -20,14 +22,16 @@ class BreakForm(forms.Form):
     days = forms.TypedChoiceField(
         coerce=int,
         choices=[(days, days) for days in breaks.BREAK_DAYS],
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the lengths."),
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), gettext_lazy("Choose one of the lengths.")
+        ),
     )
 
 
 class DeleteGuestForm(forms.Form):
     sure = forms.BooleanField(
-        label="I know that I cannot come back to my games",
-        error_messages={"required": "Tick the box to confirm."},
+        label=gettext_lazy("I know that I cannot come back to my games"),
+        error_messages={"required": gettext_lazy("Tick the box to confirm.")},
     )
 
 
@@ -42,12 +46,14 @@ def responsible_play(request: Request) -> HttpResponse:
 def take_a_break(request: PlayerRequest) -> HttpResponse:
     require_valid(form := BreakForm(request.POST))
     if breaks.take_break(request.user.pk, form.cleaned_data["days"]):
-        also = (
-            " You are on no waiting list any more." if in_play.stop_waiting(request.user.pk) else ""
-        )
-        tell(request, "success", f"Your break has begun.{also}")
+        if in_play.stop_waiting(request.user.pk):
+            tell(
+                request, "success", _("Your break has begun. You are on no waiting list any more.")
+            )
+        else:
+            tell(request, "success", _("Your break has begun."))
     else:
-        tell(request, "error", "You are on a longer break already, and it cannot be shortened.")
+        tell(request, "error", _("You are on a longer break already, and it cannot be shortened."))
     return redirect("responsible-play")
 
 
@@ -64,7 +70,7 @@ def your_data(request: PlayerRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             auth.logout(request)
-            news = "Your data is deleted." if is_guest else "Your account is closed."
+            news = _("Your data is deleted.") if is_guest else _("Your account is closed.")
             tell(request, "success", news)
             return redirect("home")
     template = "account_pages/guest_data.html" if is_guest else "account_pages/data.html"

@@ -1,11 +1,12 @@
 """What surrounds every page: the tags that draw it, and the one poll that keeps it up to date."""
 
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from django import forms, template
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from ganbate.account_pages.suspended import why_suspended
@@ -29,6 +30,12 @@ def way_back(request: HttpRequest | str) -> str:
     is_on_the_way = request.path.startswith(("/accounts/", "/invite/"))
     back = request.GET.get("next") if is_on_the_way else request.path
     return f"?{urlencode({'next': back})}" if back else ""
+
+
+@register.filter
+def then_to(route: str, back: str) -> str:
+    """The address for signing in or up, whole, so that a sentence can hold it."""
+    return reverse(route) + (f"?next={quote(back)}" if back else "")
 
 
 @register.filter

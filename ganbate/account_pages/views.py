@@ -9,6 +9,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render, resolve_url
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.generic import FormView
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -31,8 +33,10 @@ from wallet.amounts import STARTING_GRANT, coins
 
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     adult = forms.BooleanField(
-        label="I am 18 or older",
-        error_messages={"required": "This site is for adults. Confirm that you are 18 or older."},
+        label=gettext_lazy("I am 18 or older"),
+        error_messages={
+            "required": gettext_lazy("This site is for adults. Confirm that you are 18 or older.")
+        },
     )
     # Not in Meta.fields: an address is kept only once it is confirmed.
     email = passwords.email_field()
@@ -44,7 +48,7 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
 class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
-        "invalid_login": "That name and password do not match."
+        "invalid_login": gettext_lazy("That name and password do not match.")
     }
 
     def get_invalid_login_error(self) -> ValidationError:
@@ -66,7 +70,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
 
     def dispatch(self, request: HttpRequest, *args: Any, secret: str = "") -> HttpResponseBase:
         if secret and membership.is_member(request.user):
-            tell(request, "info", "You have an account already, so the invitation is not used.")
+            tell(request, "info", _("You have an account already, so the invitation is not used."))
             return redirect("lobby")
         if request.method != "POST" and suspended.why_suspended(request):
             return render(request, "account_pages/suspended.html")
@@ -100,12 +104,13 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             return self.form_invalid(form)
         auth.login(self.request, user)
         members.take_account_name(user)
-        tell(self.request, "success", f"Welcome. {coins(STARTING_GRANT)} Coins are in your wallet.")
+        welcome = _("Welcome. {amount} Coins are in your wallet.")
+        tell(self.request, "success", welcome.format(amount=coins(STARTING_GRANT)))
         if mail.is_configured() and (address := form.cleaned_data["email"]):
             try:
                 passwords.ask_to_confirm(self.request, user, address)
             except TooManyError:
-                tell(self.request, "error", "That address has had too much mail. Add it later.")
+                tell(self.request, "error", _("That address has had too much mail. Add it later."))
         invitations.forget_cookie(self.request, response := redirect(self.get_success_url()))
         return response
 

@@ -28,8 +28,6 @@ def require_may_buy_in(user_id: int) -> None:
     """Reads the account afresh, since a socket's copy of it may be hours old."""
     is_active, until = User.objects.values_list("is_active", "break_until").get(pk=user_id)
     if not is_active:
-        raise ForbiddenError("suspended", "This account can no longer play.")
+        raise ForbiddenError("suspended.cannot_play")
     if until and until > timezone.now():
-        until = timezone.localtime(until)
-        message = f"You are taking a break until {until.day} {until:%B %Y, %H:%M %Z}."
-        raise ForbiddenError("on_a_break", message)
+        raise ForbiddenError("on_a_break", until=until.timestamp())

@@ -4,6 +4,7 @@ import secrets
 
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
@@ -25,7 +26,7 @@ def become_account(guest_id: int, account: User) -> User:
     """Gives the guest's row the name and password of an unsaved account. Needs a transaction."""
     found = locked(User.objects.filter(pk=guest_id, is_guest=True, is_active=True))
     if not found:
-        raise RefusalError("signed_up", "You have signed up already. Sign in with that name.")
+        raise RefusalError("signed_up", _("You have signed up already. Sign in with that name."))
     [user] = found
     user.username, user.password = account.username, account.password
     user.is_guest, user.nickname = False, ""

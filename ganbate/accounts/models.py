@@ -4,6 +4,8 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.core.validators import MinLengthValidator
 from django.db import models, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ganbate.accounts import names
 from ganbate.accounts.names import fold
@@ -11,13 +13,13 @@ from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 
 BOT_SUFFIX = "-bot"
-NAME_TAKEN = "That name is taken."
+NAME_TAKEN = gettext_lazy("That name is taken.")
 ACCESS_COLUMNS = {"is_active", "sessions_ended", "break_until", "closed_at"}
 
 
 def validate_characters(name: str) -> None:
     if not names.ALLOWED.match(name):
-        raise ValidationError("Use only letters, digits, dots, hyphens or underscores.")
+        raise ValidationError(_("Use only letters, digits, dots, hyphens or underscores."))
 
 
 class Users(auth.UserManager["User"]):
@@ -29,8 +31,11 @@ class User(auth.AbstractUser):
     username = models.CharField(
         max_length=20,
         unique=True,
-        help_text="3 to 20 letters, digits, dots, hyphens or underscores.",
-        validators=[MinLengthValidator(3, "A name has 3 to 20 characters."), validate_characters],
+        help_text=gettext_lazy("3 to 20 letters, digits, dots, hyphens or underscores."),
+        validators=[
+            MinLengthValidator(3, gettext_lazy("A name has 3 to 20 characters.")),
+            validate_characters,
+        ],
         error_messages={"unique": NAME_TAKEN},
     )
     # SQLite's LOWER() knows only ASCII, so the unique key is worked out here.
@@ -83,8 +88,8 @@ class User(auth.AbstractUser):
             return
         in_office = locked(User.objects.filter(is_superuser=True, is_staff=True, is_active=True))
         if self in in_office and not any(u != self and u.has_usable_password() for u in in_office):
-            message = f"{self} is the site's only superuser. Make another in admin first."
-            raise RefusalError("last_superuser", message)
+            message = _("{name} is the site's only superuser. Make another in admin first.")
+            raise RefusalError("last_superuser", message.format(name=self))
 
     def get_session_auth_hash(self) -> str:
         return f"{self.password_digest()}:{self.sessions_ended}"
@@ -107,13 +112,14 @@ class User(auth.AbstractUser):
 def _fault_in(name: str) -> str | None:
     skeleton = names.skeleton(name)
     if not names.is_visible(name):
-        return "Every character of a name must be visible."
+        return _("Every character of a name must be visible.")
     if fold(name).endswith(BOT_SUFFIX) or skeleton.endswith(BOT_SUFFIX):
-        return f"Only the house's bots end in {BOT_SUFFIX}, or in anything that looks like it."
+        fault = _("Only the house's bots end in {suffix}, or in anything that looks like it.")
+        return fault.format(suffix=BOT_SUFFIX)
     if User.objects.filter(folded_name=fold(name)).exists():
-        return NAME_TAKEN
+        return str(NAME_TAKEN)
     if User.objects.filter(skeleton=skeleton).exists():
-        return "That name looks too much like one that is taken."
+        return _("That name looks too much like one that is taken.")
     if names.mixes_alphabets(name):
-        return "Keep to one alphabet, or put a dot, hyphen or underscore where it changes."
+        return _("Keep to one alphabet, or put a dot, hyphen or underscore where it changes.")
     return None

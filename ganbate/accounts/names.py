@@ -5,6 +5,8 @@ import unicodedata
 import disarm
 import regex
 
+from ganbate.base.phrases import phrase
+
 # Three times the longest folded name. Normalising a long run of accents takes quadratic time.
 LONGEST_FOLDED = 240
 LONGEST_NICKNAME = 20
@@ -49,10 +51,10 @@ def skeleton(name: str) -> str:
 
 
 def as_nickname(typed: str) -> str:
-    """Raises ValueError with a sentence for whoever typed it."""
+    """Raises ValueError with a phrase for whoever typed it."""
     name = " ".join(unicodedata.normalize("NFC", typed[:LONGEST_FOLDED]).split())
     if not 1 <= len(name) <= LONGEST_NICKNAME or len(typed) > LONGEST_FOLDED:
-        raise ValueError(f"A nickname has 1 to {LONGEST_NICKNAME} characters.")
+        raise ValueError(phrase("bad_nickname.length", longest=LONGEST_NICKNAME))
     if not is_visible(_EMOJI_GLUE.sub("", name)):
-        raise ValueError("Every character of a nickname must be visible.")
+        raise ValueError(phrase("bad_nickname.unseen"))
     return name

@@ -7,6 +7,9 @@ from contextlib import suppress
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ganbate.base.http import wants_json
 from ganbate.base.refusals import BadInputError, RefusalError, TooManyError, UnavailableError
@@ -23,7 +26,7 @@ def refusal_for(error: Exception) -> RefusalError | None:
         return UnavailableError()
     # Django hands SQLite any number that it finds in a list of ids, as in admin's forms.
     if isinstance(error, OverflowError) and "SQLite" in str(error):
-        return BadInputError("out_of_range", "A number in that request is too large.")
+        return BadInputError("out_of_range", _("A number in that request is too large."))
     return error if isinstance(error, RefusalError) else None
 
 
@@ -45,21 +48,25 @@ def _page(request: HttpRequest, refusal: RefusalError, status: int) -> str:
     return render_to_string(template, context)
 
 
-def _handler(status: int, code: str, message: str) -> Callable[..., HttpResponse]:
+def _handler(status: int, code: str, message: Promise) -> Callable[..., HttpResponse]:
     """A view for one of the errors that Django raises by itself."""
-    return lambda request, *_, **__: refuse(request, RefusalError(code, message), status)
+    return lambda request, *args, **kwargs: refuse(
+        request, RefusalError(code, str(message)), status
+    )
 
 
 bad_request = _handler(
     400,
     "bad_request",
-    "That request could not be read, or this site does not go by that host name.",
+    gettext_lazy("That request could not be read, or this site does not go by that host name."),
 )
 csrf_failure = _handler(
-    403, "csrf", "This page's security token is missing or out of date. Reload it and try again."
+    403,
+    "csrf",
+    gettext_lazy("This page's security token is missing or out of date. Reload it and try again."),
 )
-forbidden = _handler(403, "forbidden", "You may not do that.")
-not_found = _handler(404, "not_found", "There is nothing at this address.")
+forbidden = _handler(403, "forbidden", gettext_lazy("You may not do that."))
+not_found = _handler(404, "not_found", gettext_lazy("There is nothing at this address."))
 server_error = _handler(
-    500, "server_error", "Something went wrong on our side, and has been logged."
+    500, "server_error", gettext_lazy("Something went wrong on our side, and has been logged.")
 )

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from ganbate.base.refusals import BadInputError
@@ -33,7 +34,9 @@ def wants_json(request: HttpRequest) -> bool:
 def form_fields(request: HttpRequest) -> QueryDict:
     """Any other body would be read as no fields at all, and blank fields have meanings."""
     if request.content_type not in FORM_TYPES and request.body.strip() not in (b"", b"{}"):
-        raise BadInputError("not_a_form", f"Send the fields as {FORM_TYPES[0]}.")
+        raise BadInputError(
+            "not_a_form", _("Send the fields as {type}.").format(type=FORM_TYPES[0])
+        )
     return request.POST
 
 

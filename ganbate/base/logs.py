@@ -1,5 +1,7 @@
 """What is logged: one line to a message, with its table and hand, and an outage only once."""
 
+# English only: operators read it.
+
 import logging
 import re
 import sys

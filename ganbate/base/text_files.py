@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import chardet
+from django.utils.translation import gettext as _
 
 # A short text is too little to tell more encodings than these apart.
 ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
@@ -22,7 +23,8 @@ def decode(raw: bytes) -> str:
     try:
         return raw.decode(found["encoding"] or "").replace("\r\n", "\n").replace("\r", "\n")
     except (LookupError, UnicodeDecodeError) as error:
-        raise UnreadableError("it is not text in UTF-8, UTF-16 or Windows-1252") from error
+        # Translators: why a file cannot be read. It follows a colon.
+        raise UnreadableError(_("it is not text in UTF-8, UTF-16 or Windows-1252")) from error
 
 
 def read_text(path: Path) -> str:

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from ganbate.base.http import Responder
 
@@ -48,4 +49,5 @@ def moment(at: datetime, style: str = "j M Y, H:i") -> SafeString:
 def time_zone_note() -> SafeString:
     """For a list whose times do not each name the zone."""
     zone = timezone.get_current_timezone_name()
-    return format_html('<span data-zone="{}">Times are in {}.</span>', zone, zone.replace("_", " "))
+    note = _("Times are in {zone}.").format(zone=zone.replace("_", " "))
+    return format_html('<span data-zone="{}">{}</span>', zone, note)

@@ -12,6 +12,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 
 from ganbate.accounts.access import ask_for_an_account
 from ganbate.base.errors import DATABASE_TROUBLE, refusal_for, refuse
@@ -57,15 +58,15 @@ class GuardMiddleware:
             response = refuse(request, refusal)
         if response.status_code == 405:
             allowed = response["Allow"]
-            wrong = RefusalError("wrong_method", f"This address takes only {allowed} requests.")
-            response = refuse(request, wrong, status=405)
+            message = _("This address takes only {methods} requests.").format(methods=allowed)
+            response = refuse(request, RefusalError("wrong_method", message), status=405)
             response["Allow"] = allowed
         # An address answers by who asks and how, and may hold hole cards.
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         return response
 
-    def process_view(self, request: Request, *_: object) -> HttpResponseBase | None:
+    def process_view(self, request: Request, *view: object) -> HttpResponseBase | None:
         """This follows the CSRF check, so that another site cannot spend a visitor's allowance."""
         route = request.resolver_match
         assert route
@@ -88,18 +89,20 @@ def _check_body(request: Request) -> None:
     declared = str(request.META.get("CONTENT_LENGTH"))
     length = int(declared) if declared.isdecimal() else 0
     if length > most:
-        raise TooLargeError("too_large", f"This address takes at most {most // 1024:,} KB.")
+        message = _("This address takes at most {size:,} KB.").format(size=most // 1024)
+        raise TooLargeError("too_large", message)
     if length > 2 * LARGEST_FORM and request.content_type == "multipart/form-data":
         boundary = (request.content_params or {}).get("boundary", "")
         if request.body.count(f"--{boundary}".encode()) > MOST_PARTS_OF_UPLOAD + 1:
-            raise TooLargeError("too_large", f"An upload has at most {MOST_PARTS_OF_UPLOAD} parts.")
+            message = _("An upload has at most {most} parts.").format(most=MOST_PARTS_OF_UPLOAD)
+            raise TooLargeError("too_large", message)
 
 
 def _check_fields(request: Request) -> None:
     if request.method == "POST" and not request.path_info.startswith(TAKE_DOCUMENTS):
-        for _, values in request.POST.lists():
+        for _name, values in request.POST.lists():
             if any(len(value) > LONGEST_FIELD for value in values):
-                message = f"A field has at most {LONGEST_FIELD:,} characters."
+                message = _("A field has at most {most:,} characters.").format(most=LONGEST_FIELD)
                 raise BadInputError("field_too_long", message)
 
 

@@ -22,7 +22,7 @@ from ganbate.middleware.guards import LARGEST_FORM
 MASKED_TOKEN = re.compile(rb"csrfmiddlewaretoken=\w{64}")
 KEPT_SECONDS = 5
 LONGEST_WAIT_SECONDS = 10
-UNDER_WAY = "under way"
+UNDER_WAY = "under_way"
 
 
 def answer_second_presses(get_response: Responder) -> Responder:

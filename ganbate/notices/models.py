@@ -24,6 +24,7 @@ class Notice(models.Model):
     class Meta:
         indexes = (models.Index(fields=["cause"], name="notice_by_cause"),)
 
+    # English only: it is for the log.
     def __str__(self) -> str:
         return f"{self.kind} for account {self.user_id}"
 

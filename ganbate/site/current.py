@@ -49,6 +49,7 @@ def refresh() -> None:
 
 
 async def keep_fresh() -> None:
+    # English only: it is for the log.
     await every(REFRESH_SECONDS, in_thread(refresh), "Reading the site's look")
 
 

@@ -5,6 +5,8 @@ from typing import Any
 from django.db.models import F
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
@@ -12,7 +14,12 @@ from ganbate.base.refusals import ForbiddenError
 from ganbate.site import membership
 from ganbate.site.models import Arrival, Invitation
 
-ENDINGS = {"revoked": "has been withdrawn", "used up": "has been used up", "expired": "has expired"}
+# English only: the keys, which are `Invitation.status`.
+ENDINGS = {
+    "revoked": gettext_lazy("This invitation has been withdrawn. Ask for a new one."),
+    "used up": gettext_lazy("This invitation has been used up. Ask for a new one."),
+    "expired": gettext_lazy("This invitation has expired. Ask for a new one."),
+}
 
 
 class NotInvitedError(ForbiddenError):
@@ -22,11 +29,11 @@ class NotInvitedError(ForbiddenError):
 def _find(secret: str) -> Invitation:
     """One that can still be used."""
     if not secret:
-        message = "To make an account, you need an invitation link from the club's staff."
+        message = _("To make an account, you need an invitation link from the club's staff.")
         raise NotInvitedError("invitation_needed", message)
     invitation = Invitation.objects.filter(secret=secret).first() if secret.isprintable() else None
     if invitation is None:
-        message = "There is no such invitation. Check that you have the whole link."
+        message = _("There is no such invitation. Check that you have the whole link.")
         raise NotInvitedError("no_such_invitation", message)
     _require_open(invitation)
     return invitation
@@ -42,7 +49,7 @@ def use(invitation_id: int, newcomer: User) -> None:
 
 def _require_open(invitation: Invitation) -> None:
     if ending := ENDINGS.get(invitation.status):
-        raise NotInvitedError("invitation_ended", f"This invitation {ending}. Ask for a new one.")
+        raise NotInvitedError("invitation_ended", str(ending))
 
 
 def held_by(request: HttpRequest, secret: str) -> Invitation | None:

@@ -1,5 +1,7 @@
 """An uploaded logo is drawn afresh, so that nothing of the file but its pixels is ever served."""
 
+# English only: staff upload the logo.
+
 import struct
 from contextlib import suppress
 from io import BytesIO

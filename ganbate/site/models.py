@@ -1,3 +1,5 @@
+# English only: these rows have their pages in admin.
+
 from functools import cached_property
 from zlib import crc32
 

@@ -3,6 +3,7 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -45,10 +46,11 @@ def logo(request: HttpRequest, digest: str) -> HttpResponse:
 @cache_control(public=True, max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
     look = current.look()
+    # English only: these are keywords of the manifest.
     icons = [_icon(static(f"icon-{side}.png"), side, "any maskable") for side in (192, 512)]
     described = {
         "name": look.name,
-        "description": "Play-money poker where every deal can be proved.",
+        "description": _("Play-money poker where every deal can be proved."),
         "start_url": "/poker",
         "scope": "/",
         "display": "standalone",

@@ -1,5 +1,7 @@
 // The band that holds kept and passing notices, and staff's warnings. It has room of its own,
 // so that it covers nothing, and what it would move holds still while someone is reaching for it.
+import { ngettext } from "./words.js";
+
 const REACHING_MS = 1000;
 // A pointer may be left on a control, and news cannot wait for ever.
 const PATIENCE_MS = 3000;
@@ -53,6 +55,7 @@ const AGES = [["day", 86_400, 1], ["hour", 3600, 1], ["minute", 60, 1], ["second
 // A stranger has none.
 const box = document.getElementById("notice");
 const [words, age, link, more, close] = box?.querySelectorAll("span, time, a, button") ?? [];
+const usualLinkText = link?.text;
 const list = document.getElementById("notice-list");
 const ago = new Intl.RelativeTimeFormat(document.documentElement.lang);
 // Until the site has heard that a notice was read, it sends that notice again.
@@ -127,12 +130,12 @@ function partsOf(notice) {
 
 function draw(notice) {
   const parts = partsOf(notice);
-  const [, message = "", since, href, linkText = "Open", others] = parts;
+  const [, message = "", since, href, linkText = usualLinkText, others = 0] = parts;
   [showing, waiting, drawn] = [notice, waiting.filter((each) => each !== notice), JSON.stringify(parts)];
   // From one notice to the next it never shrinks, so that what is under it moves as seldom as can be.
   box.style.setProperty("min-height", message ? `${box.offsetHeight}px` : "");
   [box.hidden, link.hidden, more.hidden] = [!message, !href, !others];
-  [age.textContent, more.textContent] = [since, `${others} more`];
+  [age.textContent, more.textContent] = [since, ngettext("{count} more", "{count} more", others)];
   if (href) Object.assign(link, { href, text: linkText });
   if (words.textContent !== message) words.textContent = document.getElementById("notice-spoken").textContent = message;
 }

@@ -1,4 +1,6 @@
 // On every page: whatever htmx loads into the dialog is shown.
+import { gettext } from "./words.js";
+
 const dialog = document.getElementById("dialog");
 
 dialog.addEventListener("htmx:after:settle", () => {
@@ -26,7 +28,7 @@ function showFailure(event) {
   const line = dialog.querySelector("p.refusal") ?? form.appendChild(document.createElement("p"));
   line.className = "refusal";
   line.setAttribute("role", "alert");
-  line.textContent = answer.querySelector(".dialog-head + p")?.textContent ?? "The site did not answer. Try again.";
+  line.textContent = answer.querySelector(".dialog-head + p")?.textContent ?? gettext("The site did not answer. Try again.");
   if (!dialog.open && dialog.contains(line)) dialog.showModal();
   line.scrollIntoView({ block: "nearest" });
 }

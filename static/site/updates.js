@@ -1,6 +1,7 @@
 // A signed-in page's one poll: notices, the balance, the strip of tables and staff's warnings.
 // An "update-wanted" event on the document has it ask at once.
 import { pass, queue, setTrouble, showingId } from "./notices.js";
+import { gettext, ngettext } from "./words.js";
 
 const TICK_MS = 500;
 const OFTEN_MS = 1500;
@@ -9,11 +10,11 @@ const ANSWER_MS = 8000;
 // A site that is slow to answer is asked less often, so that a crowd of pages cannot hold up play.
 const REST_PER_WAIT = 10;
 const site = document.getElementById("notice").dataset;
-const STOPPED = { message: "The site's clocks have stopped. No hand is dealt and nobody's time runs out until they are back." };
+const STOPPED = { message: gettext("The site's clocks have stopped. No hand is dealt and nobody's time runs out until they are back.") };
 const SIGNED_OUT = {
-  message: "You have been signed out.",
+  message: gettext("You have been signed out."),
   link: `${site.signIn}?${new URLSearchParams({ next: location.pathname })}`,
-  linkText: "Sign in",
+  linkText: gettext("Sign in"),
 };
 let trouble = null;
 let sinceAskedMs = 0;
@@ -53,7 +54,7 @@ async function take({ error, name, html, notices, unread, stillHolds, clocksRun,
     trouble = clocksRun ? null : STOPPED;
     document.dispatchEvent(new CustomEvent("notices", { detail: notices }));
     await htmx.swap({ text: html, swap: "none", target: document.body, sourceElement: document.body });
-    document.getElementById("unread").textContent = unread ? `${unread} new` : "";
+    document.getElementById("unread").textContent = unread ? ngettext("{count} new", "{count} new", unread) : "";
     queue(notices, unread, stillHolds ? null : showing);
     document.dispatchEvent(new CustomEvent("announcement", { detail: announcement }));
   }

@@ -79,6 +79,7 @@ async def _send(group: str, message: dict[str, Any]) -> None:
         async with asyncio.timeout(BROADCAST_SECONDS):
             await layer.group_send(group, message)
     except Exception as error:
+        # English only: it is for the log.
         cause = RedisError("Redis took too long") if isinstance(error, TimeoutError) else error
         logger.error("A broadcast to %s was lost: %s", group, cause)
 

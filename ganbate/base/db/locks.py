@@ -39,4 +39,5 @@ def keeping_cursors() -> AbstractContextManager[None]:
 
 def _require_transaction() -> None:
     if not connection.in_atomic_block:
+        # English only: only a bug can raise it.
         raise TransactionManagementError("A lock outside a transaction would hold nothing.")
