@@ -1,5 +1,6 @@
 // What is typed and not yet saved comes back after a reload, or Back. It never leaves the tab.
 const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+// English only: it is a selector.
 const TYPED = "input:not([type=hidden], [type=file]), textarea, select";
 
 /** A value kept for this page. A fresh visit to the page starts without it. */

@@ -8,6 +8,7 @@ const PATIENCE_MS = 3000;
 const FRESH_MS = 9000;
 // On other pages the last notice stays until it is closed, so that the page holds still.
 const needsRoomBack = document.body.matches(".at-table, .side-by-side");
+// English only: it is a selector.
 const CONTROLS = "a, button, input, select, textarea, label, summary";
 const band = document.querySelector(".notices");
 // At a table, only the felt gives way.

@@ -37,7 +37,8 @@ async function update() {
   [isAsking, sinceAskedMs] = [true, 0];
   const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(ANSWER_MS) };
   const showing = showingId() ?? 0;
-  const answer = await fetch(`${site.updates}?${new URLSearchParams({ here: location.pathname, showing })}`, options)
+  const query = new URLSearchParams({ here: location.pathname, showing });
+  const answer = await fetch(`${site.updates}?${query}`, options)
     .then((response) => response.json())
     .catch(() => ({}));
   [isAsking, waitedMs] = [false, sinceAskedMs];

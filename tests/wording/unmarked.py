@@ -90,7 +90,7 @@ def in_script(source, every_word=False):
     string = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`"""
     selecting = "querySelector(?:All)?|closest|matches"
     pieces = (
-        rf"// {EXCUSE}.*\n.*|//.*|/\*[\s\S]*?\*/"
+        rf"// {EXCUSE}.*\n.*|//.*|/\*[\s\S]*?\*/|.use strict.;"
         rf"|\b(?:n?gettext|{selecting}|console\.\w+)(?:\?\.)?\((?:\s*(?:{string}),?)+|({string})"
     )
     for found in re.finditer(pieces, source):
@@ -106,6 +106,7 @@ def in_template(source, every_word=False):
     source = blank(rf"{{# {EXCUSE}.*\n.*", source)
     source = blank(r"(?s){#.*?#}|{% comment %}.*?{% endcomment %}|<!--.*?-->", source)
     source = blank(r"(?s){%-? (blocktranslate|trans)\b.*?{%-? end\1 -?%}", source)
+    source = blank(r"{% block \w+_class %}.*?{% endblock %}", source)
     for code in re.finditer(r"(?s){{.*?}}|{%.*?%}", source):
         marked = r"\b(_|n?p?gettext)\(|translate |context |(moment|date):"
         bare = re.sub(rf"""({marked})(\s*("[^"]*"|'[^']*'),?)+""", "", code[0])
