@@ -43,6 +43,7 @@ class Profile(models.Model):
     avatar = models.CharField(max_length=20, blank=True)
     is_hidden = models.BooleanField(default=False)
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"profile of account {self.user_id}"
 
@@ -64,6 +65,7 @@ class Note(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["writer", "subject"], name="one_note_each")]
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"note {self.pk}"
 
@@ -112,6 +114,7 @@ class Total(models.Model):
             ),
         ]
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"total of account {self.user_id} for {self.period}"
 
@@ -123,6 +126,7 @@ class BestHand(models.Model):
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="+")
     strength = models.PositiveSmallIntegerField()
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"hand {self.hand_id} of account {self.user_id}"
 
@@ -137,6 +141,7 @@ class Bookmark(models.Model):
     sit_and_gos = models.JSONField(default=dict)
     is_behind = models.BooleanField(default=False)
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"bookmark {self.version}"
 
@@ -148,5 +153,6 @@ class CountedTournament(models.Model):
         Tournament, models.CASCADE, primary_key=True, related_name="counted"
     )
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"tournament {self.tournament_id}"

@@ -11,5 +11,6 @@ class PreflopNotebook(models.Model):
     # A `preflop.notebooks.Notebook`.
     contents = models.JSONField(default=dict)
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"Preflop notebook of account {self.pk}"

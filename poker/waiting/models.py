@@ -19,6 +19,7 @@ class PlaceInLine(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "user"], name="in_line_once")]
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"account {self.user_id} in line at {self.table_id}"
 
@@ -29,5 +30,6 @@ class Alert(models.Model):
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     lapses_at = models.DateTimeField()
 
+    # English only: for admin.
     def __str__(self) -> str:
         return f"alert for account {self.user_id}"

@@ -6,6 +6,7 @@ import { gettext } from "../../site/words.js";
 // a second press or the rest of an amount, all meant for the table before, cannot land on this one.
 const HOLD_MS = 800;
 const LOOK_MS = 100;
+// English only: a selector.
 const IN_USE = "dialog[open], :popover-open:not([popover=manual]), :is(input, textarea, select):focus";
 const frames = [...document.querySelectorAll(".frame iframe")];
 // The turn at each table where one is due, oldest first.

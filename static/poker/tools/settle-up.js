@@ -6,6 +6,7 @@ const $ = (selector) => document.querySelector(selector);
 const sheet = $("#sheet");
 const TYPING_PAUSE = 200;
 const RETRY_PAUSE = 3000;
+// English only: a selector.
 const FIELDS = ".player input:not([type=hidden])";
 // The address holds only what the site has answered. These hold the rest.
 const typed = new Draft("sheet");
@@ -94,7 +95,7 @@ function keepSheet() {
 
 /** A table that was read is in the sheet, and needs keeping no longer. */
 function keepTable() {
-  pasted.keep($("#import details").open ? $("#table").value : "");
+  pasted.keep($("#import > details").open ? $("#table").value : "");
 }
 
 function restoreSheet(fields) {
@@ -109,7 +110,7 @@ function restoreSheet(fields) {
 /** Takes the focus to what the press brought about. */
 function direct(deed) {
   const first = (...selectors) => selectors.map($).find(Boolean);
-  if (deed === "add") return first(".player.blank input")?.focus();
+  if (deed === "add") return first(".player.blank > input")?.focus();
   if (deed === "clear") return $("#name-1").focus();
   if (deed === "plan" || deed === "restore" || deed.startsWith("remove")) return;
   if (deed === "open" && !first("#link-error", "#exports", "#mismatch")) return;
@@ -143,7 +144,7 @@ function importTable(submitter) {
   const { mostBytes, tooLarge } = $("#file").dataset;
   if ((body.get("file").size || new Blob([body.get("table")]).size) <= mostBytes) return send("import", () => body);
   $("#file").value = "";
-  $("#import details").open = true;
+  $("#import > details").open = true;
   $("#table-error").textContent = tooLarge;
   $("#table-error").focus();
   send("tally");
@@ -241,5 +242,5 @@ if (unanswered?.hash === location.hash) restoreSheet(unanswered.fields);
 else if (location.hash) openAddress();
 if (pasted.read()) {
   $("#table").value = pasted.read();
-  $("#import details").open = true;
+  $("#import > details").open = true;
 }
