@@ -101,8 +101,10 @@ def seat_link(request: Request, table_id: UUID, by_host: bool) -> HttpResponse:
     """For the guest who asks, or with `by_host` for one who is named."""
     user = sender(request, table_id)
     with changing(table_id) as change:
-        member = entry.admit(change.table, user.pk)
-        if by_host or member is None or member.tournament_id:
+        # First, since a refusal for not being the host would name them to an outsider.
+        entry.admit(change.table, user.pk)
+        member = change.table.members.filter(user=user.pk).first()
+        if by_host or member is None:
             require_host(change.state, user.pk)
             require_valid(form := PlayerForm(form_fields(request), change.table))
             member = form.cleaned_data["name"]
