@@ -19,6 +19,7 @@ from django.db.models import Count, Max, Min
 from django.http import HttpResponse, JsonResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
@@ -89,7 +90,7 @@ def scrape(request: Request) -> HttpResponse:
     token, sent = settings.GANBATE_METRICS_TOKEN, request.headers.get("Authorization", "")
     # The token comes first, since it needs no database.
     if not ((token and constant_time_compare(sent, f"Bearer {token}")) or request.user.is_staff):
-        raise ForbiddenError("forbidden", "Metrics are for staff, or for whoever has the token.")
+        raise ForbiddenError("forbidden", _("Metrics are for staff, or for whoever has the token."))
     return HttpResponse(generate_latest(_WholeSite()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
