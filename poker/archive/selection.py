@@ -21,10 +21,10 @@ from ganbate.accounts.models import User
 from ganbate.base.fields import one_of
 from ganbate.base.refusals import NotFoundError
 from poker.models import Finish, Hand, Registration, SeatResult, Table
-from poker.rules.engine import VARIANT_TITLES
 from poker.rules.history.seen import SeenHand
 from poker.rules.history.statistics import Statistics
 from poker.rules.room.state import Kind
+from poker.sentences.variants import VARIANT_TITLES
 from poker.tables import entry
 
 PERIODS = {

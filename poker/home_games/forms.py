@@ -18,11 +18,12 @@ from poker.felt.chat.plain import plain
 from poker.felt.forms import AmountField
 from poker.home_games.members import new_secret
 from poker.models import Member, Table, Tournament, members_of
-from poker.rules.engine import VARIANT_TITLES, AnteBy
+from poker.rules.engine import AnteBy
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.home import commands, terms
 from poker.rules.room.house_rules import MAX_BUY_IN_BLINDS, MIN_BUY_IN_BLINDS
 from poker.rules.room.state import HomeTerms, Kind, Spec
+from poker.sentences.variants import VARIANT_TITLES
 from poker.tables.timings import timings
 from poker.tournaments.forms import whole_number
 from wallet.amounts import COIN

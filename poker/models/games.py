@@ -13,11 +13,12 @@ from django.urls import reverse
 from fairness.schemes import SCHEMES, SealedDeck
 from fairness.sentences import SCHEME_TITLES
 from poker import storage
-from poker.rules.engine import HOLDEM, VARIANT_TITLES, AnteBy
+from poker.rules.engine import HOLDEM, AnteBy
 from poker.rules.room.games import Game, game_of, kinds_where
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
 from poker.rules.tournament import clock, reports
 from poker.rules.tournament.state import Status, Structure, TournamentState
+from poker.sentences.variants import VARIANT_TITLES
 from wallet.amounts import COIN
 from wallet.models import Account
 

@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
 from poker import storage
@@ -46,12 +46,15 @@ STANDARD_TABLES = {
 }
 
 
+# A table's name must not depend on the site's language, or changing that would open another.
+@translation.override(None)
 def open_missing_tables() -> None:
     present = dict(Table.objects.filter(STANDING).values_list("name", "variant"))
     for position, (name, columns) in enumerate(STANDARD_TABLES.items()):
         variant = VARIANTS[columns.get("variant", HOLDEM.name)]
         # Staff may have given the name to a table of another game before this one was standard.
-        free_name = name if present.get(name, variant.name) == variant.name else variant.title
+        is_free = present.get(name, variant.name) == variant.name
+        free_name = name if is_free else str(variant.title)
         if free_name not in present:
             open_table(name=free_name, position=position, **columns)
 

@@ -9,4 +9,4 @@ from poker.rules.engine.betting import Legal, act, deal, legal, start
 from poker.rules.engine.cards import Card, HoleCards
 from poker.rules.engine.hand import Action, AnteBy, Hand, IllegalError, Move, Player, Stakes, Street
 from poker.rules.engine.pots import NO_RAKE, Award, Rake, Result, settle
-from poker.rules.engine.variants import HOLDEM, OMAHA, VARIANT_TITLES, VARIANTS, Variant
+from poker.rules.engine.variants import HOLDEM, OMAHA, VARIANTS, Variant

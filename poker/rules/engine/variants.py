@@ -9,6 +9,7 @@ from itertools import combinations
 # wrappers check every card on every call, and take five times as long, as all-in odds would show.
 from phevaluator._pheval import evaluate_7cards, evaluate_omaha_cards
 
+from ganbate.base.phrases import Phrase
 from poker.rules.engine import ranking
 from poker.rules.engine.cards import Card, rank_of
 from poker.rules.engine.ranking import CARD_IDS, Category
@@ -17,7 +18,6 @@ from poker.rules.engine.ranking import CARD_IDS, Category
 @dataclass(frozen=True, eq=False)
 class Variant:
     name: str
-    title: str
     cards_each: int
     # How many hole cards a hand may be made with. The board gives the rest of its five.
     hole_cards_used: tuple[int, ...]
@@ -26,6 +26,10 @@ class Variant:
     # For ranking thousands: the ids of a full board and then of the hole cards. Lower is better.
     # It checks nothing.
     rank_ids: Callable[..., int]
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase(f"variant.{self.name}")
 
     def strength(self, hole: Sequence[Card], board: Sequence[Card]) -> int:
         """As `ranking.strength`, from the flop on. It is 0 if too few cards are shown to play."""
@@ -52,10 +56,9 @@ class Variant:
                 yield from (shared + own for shared in combinations(board, 5 - used))
 
 
-HOLDEM = Variant("holdem", "No-Limit Hold'em", 2, (0, 1, 2), False, evaluate_7cards)
-OMAHA = Variant("omaha", "Pot-Limit Omaha", 4, (2,), True, evaluate_omaha_cards)
+HOLDEM = Variant("holdem", 2, (0, 1, 2), False, evaluate_7cards)
+OMAHA = Variant("omaha", 4, (2,), True, evaluate_omaha_cards)
 VARIANTS = {variant.name: variant for variant in (HOLDEM, OMAHA)}
-VARIANT_TITLES = {name: variant.title for name, variant in VARIANTS.items()}
 
 
 # Every action names each player's hand again.
