@@ -209,7 +209,7 @@ def _holding_in_words(d: Decision, variant: Variant) -> str:
     held = spell_cards(d.cards, " ") if d.cards else "unknown cards"
     if not d.board:
         return f"{held} before the flop"
-    name = f" ({variant.hand_name(d.cards, d.board).lower()})" if d.cards else ""
+    name = f" ({variant.hand_name(d.cards, d.board)})" if d.cards else ""
     return f"{held} on {spell_cards(d.board, ' ')}{name}"
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from ganbate.accounts.models import User
 from ganbate.base import metrics
 from ganbate.base.http import require_valid
@@ -16,7 +18,8 @@ from poker.tables.change import Change, changing
 def perform(table_id: UUID, user: User, name: str, fields: Mapping[str, Any]) -> Change:
     """Returns the saved change, or raises RefusalError having changed nothing."""
     if name not in COMMAND_FORMS:
-        raise NotFoundError("no_such_command", f"The commands are: {', '.join(COMMAND_FORMS)}.")
+        message = _("The commands are: {names}.").format(names=", ".join(COMMAND_FORMS))
+        raise NotFoundError("no_such_command", message)
     with metrics.COMMAND_SECONDS.time(), changing(table_id) as change:
         person = entry.person_at(change, user)
         require_valid(form := COMMAND_FORMS[name](fields, change.table.game.chips.unit))

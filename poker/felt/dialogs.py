@@ -9,6 +9,8 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
@@ -62,7 +64,9 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
     terms = _terms(request, state)
     context = terms | {"seat": wanted, "was_taken": was_taken}
     if buy_in := terms["buy_in"]:
-        return _purchase(request, table, (buy_in.least, buy_in.most), context | {"title": "Buy in"})
+        return _purchase(
+            request, table, (buy_in.least, buy_in.most), context | {"title": _("Buy in")}
+        )
     return _dialog(request, table, "enter", context)
 
 
@@ -77,10 +81,13 @@ def _add_chips(request: PlayerRequest, table: Table) -> HttpResponse:
     require_may_buy_in(request.user.pk)
     you = own_view(state := table.load(), timings(), request.user.pk)
     if you is None or you.top_up_range is None:
-        where = "to your seat" if table.game.chips.buy_in_range(table.spec) else "at a cash table"
-        raise RefusalError("no_top_up", f"You can add chips {where}, up to its maximum.")
+        if table.game.chips.buy_in_range(table.spec):
+            message = _("You can add chips to your seat, up to its maximum.")
+        else:
+            message = _("You can add chips at a cash table, up to its maximum.")
+        raise RefusalError("no_top_up", message)
     context = {
-        "title": "Rebuy" if you.busted else "Add chips",
+        "title": _("Rebuy") if you.busted else _("Add chips"),
         "is_top_up": True,
         "in_hand": you.in_hand,
         "pending": state.seat_of(request.user.pk),
@@ -93,7 +100,7 @@ def _add_chips(request: PlayerRequest, table: Table) -> HttpResponse:
 def structure(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
     if not table.game.chips.starts_when_full:
-        raise NotFoundError("not_found", "Only a Sit & Go's table has a structure of its own.")
+        raise NotFoundError("not_found", _("Only a Sit & Go's table has a structure of its own."))
     return _dialog(request, table, "structure", {})
 
 
@@ -114,13 +121,14 @@ def _purchase(
 ) -> HttpResponse:
     least, most = limits
     default = min(most, context.get("wallet", most))
-    ready = [(f"{blinds} BB", blinds * table.big_blind) for blinds in READY_BUY_INS]
+    # Translators: a number of big blinds.
+    ready = [(_("{blinds} BB").format(blinds=n), n * table.big_blind) for n in READY_BUY_INS]
     if not table.game.chips.is_paid_from_wallets:
         # Friends agree on a buy-in in chips, and the host may have set any range.
-        amounts = sorted({least, most, *(amount for _, amount in ready)})
+        amounts = sorted({least, most, *(amount for _name, amount in ready)})
         ready = [(brief(amount), amount) for amount in amounts if amount > 1]
     elif (buy_in := context.get("buy_in")) and buy_in.left_with and least < default:
-        ready = [("Min", least), *(each for each in ready if each[1] > least)]
+        ready = [(pgettext("a buy-in", "Min"), least), *(each for each in ready if each[1] > least)]
     context = context | {
         "least": least,
         "most": most,

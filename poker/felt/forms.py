@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from ganbate.base.fields import one_of
 from poker.rules.engine import Move
@@ -35,13 +37,13 @@ _AMOUNTS = {unit: AmountField(unit) for unit in Unit}
 
 
 def seat_field(required: bool = False) -> forms.IntegerField:
-    message = "A seat is a whole number, counted from 0."
+    message = _("A seat is a whole number, counted from 0.")
     return forms.IntegerField(
         required=required, error_messages={"required": message, "invalid": message}
     )
 
 
-def text_field(missing: str, strip: bool = True) -> forms.CharField:
+def text_field(missing: Promise, strip: bool = True) -> forms.CharField:
     return forms.CharField(strip=strip, error_messages={"required": missing})
 
 
@@ -75,12 +77,12 @@ class SitForm(CommandForm):
 class ActForm(CommandForm):
     action = one_of("action", [Move.FOLD, Move.CHECK, Move.CALL, Move.RAISE], required=True)
     amount = AmountField()
-    turn = text_field("`turn` must name the decision that this answers, from the table's state.")
+    turn = text_field(_("`turn` must name the decision that this answers, from the table's state."))
 
     def clean_amount(self) -> int:
         amount: int | None = self.cleaned_data["amount"]
         if amount is None and self.cleaned_data.get("action") == Move.RAISE:
-            raise ValidationError("Type the amount to bet or raise to.")
+            raise ValidationError(_("Type the amount to bet or raise to."))
         return amount or 0
 
     def command(self, person: Person) -> Command:
@@ -108,8 +110,8 @@ class TopUpForm(CommandForm):
 
 class SeedForm(CommandForm):
     makes = commands.SetSeed
-    seed = text_field("Type a seed.", strip=False)
-    commitment = text_field("`commitment` must name the commitment that this seed answers.")
+    seed = text_field(_("Type a seed."), strip=False)
+    commitment = text_field(_("`commitment` must name the commitment that this seed answers."))
 
     def clean_commitment(self) -> str:
         return str(self.cleaned_data["commitment"]).lower()

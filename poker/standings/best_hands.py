@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.text import capfirst
 
 from ganbate.base.db import long_lists
 from poker.models import Hand
@@ -69,7 +70,7 @@ def _exhibit(hand: Hand, user_id: int) -> Exhibit:
     record = hand.load()
     _, hole_cards, board = _shown_in(record)[user_id]
     five = record.stakes.variant.best_five(hole_cards, board)
-    return Exhibit(hand, ranking.hand_name(five), _as_read_out(five))
+    return Exhibit(hand, capfirst(str(ranking.hand_name(five))), _as_read_out(five))
 
 
 def _as_read_out(five: Cards) -> list[Card]:

@@ -4,6 +4,8 @@ from typing import Any, ClassVar
 from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
+from django.utils.dateformat import format as write_date
+from django.utils.translation import gettext as _
 
 from ganbate.accounts.models import User
 from poker.models import Member, Table, members_of
@@ -77,6 +79,7 @@ class Mute(models.Model):
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["listener", "speaker"], name="muted_once")]
 
+    # English only: for logs.
     def __str__(self) -> str:
         return f"account {self.listener_id} mutes account {self.speaker_id}"
 
@@ -97,13 +100,19 @@ class Silence(models.Model):
     class Meta:
         default_permissions = ()
 
+    # English only: for logs.
     def __str__(self) -> str:
         return f"the silence of account {self.user_id}"
 
     @property
     def notice(self) -> str:
-        return f"Staff have silenced you in chat {lasting(self.until)}."
+        if self.until is None:
+            return _("Staff have silenced you in chat until further notice.")
+        # Translators: a date and a time, in Django's format characters.
+        until = write_date(self.until, _("j F Y, H:i"))
+        return _("Staff have silenced you in chat until {until} UTC.").format(until=until)
 
 
+# English only: staff's notes use it.
 def lasting(until: datetime | None) -> str:
     return f"until {until.day} {until:%B %Y, %H:%M} UTC" if until else "until further notice"

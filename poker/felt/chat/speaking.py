@@ -6,6 +6,7 @@ from math import ceil
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
@@ -31,7 +32,7 @@ def say(table: Table, author: User, text: str, payer: str) -> Message:
     elif author.is_guest:
         raise AccountNeededError
     elif not (table.seats.filter(user=author).exists() or _has_finished(table, author)):
-        raise ForbiddenError("not_seated", "Only players with a seat at this table can write.")
+        raise ForbiddenError("not_seated", _("Only players with a seat at this table can write."))
     # On SQLite a transaction holds up play, so a flood is turned away before one begins.
     _require_voice(author)
     with transaction.atomic():
@@ -61,8 +62,8 @@ def _require_voice(author: User) -> None:
     times = list(theirs.values_list("said_at", flat=True)[: max(LIMITS)])
     ends = [times[most - 1] + span for most, span in LIMITS.items() if len(times) >= most]
     if (wait := max(ends, default=now) - now) > timedelta(0):
-        message = f"You are writing too fast. Try again in {ceil(wait.total_seconds())} s."
-        raise TooFastError("too_fast", message)
+        message = _("You are writing too fast. Try again in {seconds} s.")
+        raise TooFastError("too_fast", message.format(seconds=ceil(wait.total_seconds())))
 
 
 @transaction.atomic

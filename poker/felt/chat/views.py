@@ -6,6 +6,9 @@ from uuid import UUID
 from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
@@ -24,7 +27,7 @@ from poker.rules.room.state import TableState
 from poker.tables import entry, quota
 
 SHOWN = 50
-TOO_LONG = f"Keep it to {LONGEST_MESSAGE} characters."
+TOO_LONG = format_lazy(gettext_lazy("Keep it to {most} characters."), most=LONGEST_MESSAGE)
 
 
 class Line(forms.CharField):
@@ -39,15 +42,19 @@ class Line(forms.CharField):
 class MessageForm(forms.Form):
     text = Line(
         max_length=LONGEST_MESSAGE,
-        error_messages={"required": "Write something first.", "max_length": TOO_LONG},
+        error_messages={"required": gettext_lazy("Write something first."), "max_length": TOO_LONG},
     )
 
 
 class MuteForm(forms.Form):
     """With `table`, `player` is a name as that table shows it."""
 
-    table = forms.UUIDField(required=False, error_messages={"invalid": "`table` is a table's id."})
-    player = forms.CharField(max_length=80, error_messages={"required": "Name a player."})
+    table = forms.UUIDField(
+        required=False, error_messages={"invalid": gettext_lazy("`table` is a table's id.")}
+    )
+    player = forms.CharField(
+        max_length=80, error_messages={"required": gettext_lazy("Name a player.")}
+    )
 
 
 class LogForm(forms.Form):
@@ -127,11 +134,11 @@ def mute(request: PlayerRequest, on: bool) -> HttpResponse:
     if not (table or membership.may_watch(request.user)):
         raise AccountNeededError
     if (player := known_at(table).filter(key=name).first()) is None:
-        raise BadInputError("bad_player", "There is no such player.")
+        raise BadInputError("bad_player", _("There is no such player."))
     if not on:
         Mute.objects.filter(listener=request.user, speaker=player).delete()
     elif player.pk == request.user.pk:
-        raise BadInputError("bad_player", "You cannot mute yourself.")
+        raise BadInputError("bad_player", _("You cannot mute yourself."))
     else:
         Mute.objects.get_or_create(listener=request.user, speaker=player)
     return JsonResponse({"muted": Mute.objects.names_muted_by(request.user.pk, table)})

@@ -1,10 +1,11 @@
 """Playing cards, for any page."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from poker.rules.engine.cards import Card, card_name
 
@@ -17,9 +18,18 @@ _FACES = {
 
 
 @register.simple_tag
-@lru_cache(maxsize=20_000)
 def card(code: Card | None, look: str = "", key: int | str = "") -> SafeString:
     """Face down without a code. Under a new `key` it is a new element, and so is dealt in anew."""
+    return card_in(get_language(), code, look, key)
+
+
+@cache
+def name_of(code: Card, language: str) -> str:
+    return str(card_name(code))
+
+
+@lru_cache(maxsize=20_000)
+def card_in(language: str, code: Card | None, look: str = "", key: int | str = "") -> SafeString:
     if not code:
         return format_html('<span class="card back {}"></span>', look)
     return format_html(
@@ -29,7 +39,7 @@ def card(code: Card | None, look: str = "", key: int | str = "") -> SafeString:
         look,
         format_html(' id="card-{}-{}"', key, code) if key != "" else "",
         code,
-        card_name(code),
+        name_of(code, language),
         code[0].replace("T", "10"),
         _FACES.get(code[0], ""),
     )

@@ -7,12 +7,15 @@ be reused. A waiting player's stays the same while others check, call and fold.
 from datetime import datetime
 from typing import Literal, TypeAlias
 
+from django.utils.translation import get_language
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ganbate.base.phrases import Phrase
 from poker.felt.drawing.figures import Figures, figures_of
-from poker.felt.drawing.showdown import Win, wins
+from poker.felt.drawing.showdown import Win, hand_names, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
+from poker.felt.drawing.words import title
 from poker.rules.engine import Card, Hand
 from poker.rules.history.record import Finish
 from poker.rules.room.home.view import HomeView
@@ -80,12 +83,17 @@ class Controls(Struct, frozen=True):
     rank: int | None
     seat: You | None
     revealed: tuple[Card | None, ...] = ()
-    hand_name: str = ""
+    # One for each board on which it differs. Empty once they have folded.
+    hand_names: tuple[Phrase, ...] = ()
     decision: Decision | None = None
     # These three only while the decision is due.
     turn: str | None = None
     pot_odds: PotOdds | None = None
     sizing: Sizing | None = None
+
+    @property
+    def hand_name(self) -> str:
+        return " / ".join(title(name, get_language()) for name in self.hand_names)
 
 
 def controls_for(
@@ -112,7 +120,9 @@ def controls_for(
     may_act = view.status != "paused" and not you.sat_out
     coming = decision(hand, view.hand_number, you.player) if may_act else None
     revealed = view.revealed[you.player] if view.revealed else ()
-    waiting = replace(controls, revealed=revealed, hand_name=_hand_name(you, hand), decision=coming)
+    waiting = replace(
+        controls, revealed=revealed, hand_names=_hand_names(you, hand), decision=coming
+    )
     if coming is None or you.legal is None:
         return waiting
     return replace(
@@ -200,13 +210,10 @@ def _at_home(view: TableView, game: HomeView, home: HomeControls, usual: Prompt)
     return "paused" if game.is_paused and not view.hand else usual
 
 
-def _hand_name(you: You, hand: Hand) -> str:
+def _hand_names(you: You, hand: Hand) -> tuple[Phrase, ...]:
     if you.hole_cards is None or you.player not in hand.live:
-        return ""
-    names = dict.fromkeys(
-        hand.stakes.variant.hand_name(you.hole_cards, board) for board in hand.boards
-    )
-    return " / ".join(names)
+        return ()
+    return hand_names(hand, you.hole_cards)
 
 
 def _finish(view: TableView, viewer: int | None) -> Finish | None:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from poker.felt.drawing.story import Line, Story, on_record, on_the_felt
+from poker.felt.drawing.words import in_html
 from poker.rules.engine import Card
 from poker.rules.engine.hand import POSTS
 from poker.rules.history.record import HandRecord
@@ -39,23 +40,21 @@ def so_far(view: TableView, since: int = 0) -> Passage | None:
 
 
 def settled(record: HandRecord) -> Passage:
-    return _passage(on_record(record, in_html=True), 0)
+    return _passage(on_record(record), 0)
 
 
 def _passage(story: Story, since: int) -> Passage:
     # Before an action come the earlier actions, and a line for each street that is out.
     start = since + story.hand.actions[since].street
-    html = mark_safe("".join(map(_item, (*story.play(since), *story.outcome()))))
-    return Passage(story.number, start, html, done=story.result is not None)
+    lines, language = (*story.play(since), *story.outcome()), get_language()
+    items = (_item(line, in_html(line.text, story.figures, language)) for line in lines)
+    return Passage(story.number, start, mark_safe("".join(items)), done=story.result is not None)
 
 
-def _item(line: Line) -> str:
-    # No player has written any of the text.
-    said = " ".join([line.text, *map(_card, line.cards)])
-    if not line.name:
-        return f"<li class=dealt>{said}</li>"
-    tone = f" class={line.tone}" if line.tone else ""
-    return f"<li{tone}><bdi>{escape(line.name)}</bdi> {said}</li>"
+def _item(line: Line, html: str) -> str:
+    said = " ".join([html, *map(_card, line.cards)])
+    tone = line.tone if line.name else "dealt"
+    return f"<li class={tone}>{said}</li>" if tone else f"<li>{said}</li>"
 
 
 def _card(card: Card) -> str:

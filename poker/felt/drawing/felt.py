@@ -1,18 +1,21 @@
 """What everyone sees: the seats, the boards, the pots and what has just happened."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 from msgspec import Struct
 
+from ganbate.base.phrases import Phrase, Text, phrase
+from poker.felt.drawing.cards import name_of
 from poker.felt.drawing.chances import Chance, chances
 from poker.felt.drawing.figures import Figures, figures_of
-from poker.felt.drawing.showdown import Uncalled, Win, pot_name, uncalled, wins
-from poker.felt.drawing.story import Line, Story, on_the_felt, words_for
+from poker.felt.drawing.showdown import PotName, Uncalled, Win, pot_name, uncalled, wins
+from poker.felt.drawing.story import Line, Story, move_of, on_the_felt
+from poker.felt.drawing.words import as_sentence, in_html
 from poker.rules.engine import Action, Card, Hand, Move
-from poker.rules.engine.cards import card_name
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import pots, split_evenly
 from poker.rules.history.record import Person
@@ -27,7 +30,7 @@ class Place(Struct, frozen=True):
 
     number: int
     seat: SeatView | None
-    label: str = ""
+    label: Text = ""
     tone: str = ""
     has_cards: bool = False
     credited: int = 0
@@ -56,7 +59,7 @@ class Board(Struct, frozen=True):
     key: str
     cards: list[tuple[Card, str]]
     # What is played for on this board, by name, and once it is decided, who won each.
-    pots: list[tuple[str, int]]
+    pots: list[tuple[PotName | None, int]]
     shares: list[Share]
     # Whether the first share shown is on this board.
     is_lit: bool
@@ -136,7 +139,7 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chanc
     credited = view.result.won[k] - view.result.rake[k] if view.result else 0
     label, tone = _label(view, hand, seat, k)
     if own := odds.get(number):
-        label = f"Side {own}" if own.is_for_side_pot else str(own)
+        label = phrase("label.side_chance", chance=str(own)) if own.is_for_side_pot else str(own)
         tone = "chance ahead" if own.is_ahead else "chance"
     if credited:
         label, tone = f"+{figures.stack(credited)}", "won"
@@ -158,33 +161,43 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chanc
     )
 
 
-def _status(view: TableView, seat: SeatView) -> str:
+@cache
+def _labelled(name: str) -> Phrase:
+    return phrase(f"label.{name}")
+
+
+def _status(view: TableView, seat: SeatView) -> Text:
     statuses = {
-        "Away": seat.away,
-        "Sitting out": seat.sitting_out,
+        "away": seat.away,
+        "sitting_out": seat.sitting_out,
         # Where everyone is leaving, or nobody can, it singles nobody out.
-        "Leaving": seat.leaving and not view.seats_are_locked,
-        "Out of chips": not seat.stack and not seat.in_hand,
-        "Waits for blind": seat.waits_for_blind and view.hand is not None,
-        "Next hand": view.hand is not None and seat.player is None,
+        "leaving": seat.leaving and not view.seats_are_locked,
+        "out_of_chips": not seat.stack and not seat.in_hand,
+        "waits_for_blind": seat.waits_for_blind and view.hand is not None,
+        "next_hand": view.hand is not None and seat.player is None,
     }
-    return next((status for status, holds in statuses.items() if holds), "")
+    return next((_labelled(status) for status, holds in statuses.items() if holds), "")
 
 
-def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[str, str]:
+def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[Text, str]:
     if seat.hole_cards and hand.is_over:
         # With two boards there are two hands to name, and each board names its winner.
         kinds = {hand.stakes.variant.category(seat.hole_cards, board) for board in hand.boards}
         return (kinds.pop().label if len(kinds) == 1 else ""), "quiet"
     if view.to_act == seat.number:
-        return ("Time bank", "alert") if view.clock and view.clock.on_time_bank else ("", "")
+        return (
+            (_labelled("time_bank"), "alert")
+            if view.clock and view.clock.on_time_bank
+            else ("", "")
+        )
     action = _last_action(hand, k)
     if seat.sitting_out or action is None:
         return _status(view, seat), "quiet"
     if view.result and action.move is not Move.FOLD:
         return "", ""
     tone = "alert" if action.all_in else "raise" if action.move is Move.RAISE else ""
-    return words_for(action, hand.actions)[0], "quiet" if action.move is Move.FOLD else tone
+    label = _labelled(move_of(action, hand.actions))
+    return label, "quiet" if action.move is Move.FOLD else tone
 
 
 def _last_action(hand: Hand, k: int) -> Action | None:
@@ -214,26 +227,30 @@ def _cues(view: TableView, hand: Hand) -> Iterator[str]:
 def _narration(
     story: Story, places: list[Place], won: Sequence[Win], odds: dict[int, Chance]
 ) -> Iterator[str]:
-    hand = story.hand
+    hand, language = story.hand, get_language()
+
+    def html(said: Text) -> str:
+        return in_html(said, story.figures, language)
+
+    def spoken(line: Line) -> str:
+        return as_sentence(html(line.text))
+
+    def named(cards: Sequence[Card]) -> str:
+        return ", ".join(name_of(card, language) for card in cards)
+
     if afterwards := list(story.afterwards()):
         for line in afterwards:
-            cards = ", ".join(map(card_name, line.cards))
-            yield f"{escape(line.name)} {line.text}: {cards}.".strip()
+            yield gettext("{line}: {cards}.").format(line=html(line.text), cards=named(line.cards))
         return
     if not _only_cards_came(hand):
-        yield from map(_spoken, (story.action(len(hand.actions) - 1), *story.uncalled_bet()))
+        yield from map(spoken, (story.action(len(hand.actions) - 1), *story.uncalled_bet()))
     if hand.street != hand.actions[-1].street:
-        yield f"The board is {', '.join(map(card_name, hand.boards[-1]))}."
+        yield gettext("The board is {cards}.").format(cards=named(hand.boards[-1]))
     for place in places:
         if place.seat and (own := odds.get(place.number)):
-            pot = " of a side pot" if own.is_for_side_pot else ""
-            yield f"{escape(place.seat.name)} has a {own} chance{pot}."
+            code = "story.chance.side_pot" if own.is_for_side_pot else "story.chance"
+            yield html(phrase(code, name=place.seat.name, chance=str(own)))
     if story.result:
-        yield from map(_spoken, story.outcome())
+        yield from map(spoken, story.outcome())
     elif len(hand.boards) == 1:
-        yield from (_spoken(line) for win in won for line in story.winners(win))
-
-
-def _spoken(line: Line) -> str:
-    # No player has written any of the text.
-    return f"{escape(line.name)} {line.text}."
+        yield from (spoken(line) for win in won for line in story.winners(win))

@@ -5,7 +5,7 @@ They are Jinja templates, which render several times as fast as Django's.
 
 import re
 from collections.abc import Hashable, Iterator, MutableMapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, cast
 
 from django.template import engines
@@ -20,14 +20,14 @@ from jinja2.lexer import Token, TokenStream
 from msgspec import Struct
 
 from poker.felt.drawing import tags
-from poker.felt.drawing.cards import card
+from poker.felt.drawing.cards import card_in
 from poker.felt.drawing.felt import Felt
 from poker.felt.drawing.figures import Figures
 from poker.rules.engine import Card
 from poker.rules.room.view import TableView
 from wallet.templatetags import amounts
 
-_ONLY_A_STRING = ["lparen", "string", "rparen"]
+_SAFE_FORMAT = ("pipe", "|"), ("name", "safe"), ("pipe", "|"), ("name", "format"), ("lparen", "(")
 
 
 class _Flatten(Extension):
@@ -44,18 +44,26 @@ class _Flatten(Extension):
 
 
 class _Translate(Extension):
-    """Translates `_("A sentence")` when a template is compiled, if it has no values to fill in."""
+    """Translates when a template is compiled: `_("Hi", a=b)` becomes `"Hola"|safe|format(a=b)`."""
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        tokens = list(stream)
-        while tokens:
-            token = tokens.pop(0)
-            if token.test("name:_") and [each.type for each in tokens[:3]] == _ONLY_A_STRING:
-                words = translation.gettext(tokens[1].value) % {}
-                safe = [("string", words), ("pipe", "|"), ("name", "safe")]
-                tokens[1:2] = [Token(token.lineno, *each) for each in safe]
-            else:
+        for token in stream:
+            if not (token.test_any("name:_", "name:pgettext") and stream.skip_if("lparen")):
                 yield token
+                continue
+            words = self._string(stream)
+            if token.value == "_":
+                words = translation.gettext(words)
+            else:
+                words = translation.pgettext(words, self._string(stream))
+            yield Token(token.lineno, "string", words)
+            for kind, value in _SAFE_FORMAT:
+                yield Token(token.lineno, kind, value)
+
+    def _string(self, stream: TokenStream) -> str:
+        text = stream.expect("string").value
+        stream.skip_if("comma")
+        return text
 
 
 @lru_cache(maxsize=2_000)
@@ -75,6 +83,7 @@ class FeltEnvironment(Environment):
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every rendering copies these, and Jinja's own ChainMap is slow to copy."""
+        card = partial(card_in, translation.get_language())
         return {**self.globals, "card": card, "chips": chips, "url_of": cache(reverse)}
 
 

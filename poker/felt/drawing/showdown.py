@@ -4,28 +4,40 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ganbate.base.phrases import Phrase, phrase
 from poker.rules.engine import NO_RAKE, Award, Card, Hand, HoleCards, Move, Result, settle
 from poker.rules.engine.cards import rank_of
 from poker.rules.engine.hand import FULL_BOARD
 from poker.rules.engine.pots import pots
 
 
+class PotName(Struct, frozen=True):
+    """One of several pots. `kind` is "main", "side" or, among several side pots, "numbered"."""
+
+    kind: str
+    number: int
+
+    def worded(self, form: Literal["named", "title", "half", "short"]) -> Phrase:
+        return phrase(f"pot.{self.kind}.{form}", number=self.number)
+
+
 class Win(Struct, frozen=True):
     """One pot on one board. With two boards, `amount` is that board's half. It is before rake."""
 
-    # Empty if there is only one pot, and otherwise "main pot", "side pot" or "side pot 2".
-    pot: str
+    # None if there is only one pot.
+    pot: PotName | None
     run: int
     awards: tuple[Award, ...]
     # The winners' best five, if their cards are face up. Those who split it with the same cards
     # of the board have one set between them.
     fives: tuple[frozenset[Card], ...] = ()
-    # Empty if nobody else was left in this pot.
-    hand_name: str = ""
+    # None if nobody else was left in this pot.
+    hand_name: Phrase | None = None
     # The rank that decided it, where the next best hand has the same name.
     kicker: str = ""
 
@@ -34,12 +46,12 @@ class Win(Struct, frozen=True):
         return sum(award.amount for award in self.awards)
 
     @property
-    def short_hand_name(self) -> str:
+    def short_hand_name(self) -> Phrase | None:
         """With the kicker, for where there is little room."""
-        if not self.kicker:
-            return self.hand_name
-        name = self.hand_name.removeprefix("Two pair, ").capitalize()
-        return f"{name}, {self.kicker.replace('T', '10')}\N{NO-BREAK SPACE}kicker"
+        if not ((name := self.hand_name) and self.kicker):
+            return name
+        name = Phrase("hand.two_pair.short", name.values) if name.code == "hand.two_pair" else name
+        return phrase("hand.with_kicker.short", hand=name, rank=self.kicker.replace("T", "10"))
 
 
 class Uncalled(Struct, frozen=True):
@@ -60,10 +72,15 @@ def uncalled(hand: Hand) -> Uncalled | None:
     return Uncalled(bets.index(highest), highest - called) if highest > called else None
 
 
-def pot_name(index: int, count: int) -> str:
-    if not index:
-        return "main pot" if count > 1 else ""
-    return f"side pot {index}" if count > 2 else "side pot"
+def pot_name(index: int, count: int) -> PotName | None:
+    kind = "main" if not index else "numbered" if count > 2 else "side"
+    return PotName(kind, index) if count > 1 else None
+
+
+def hand_names(hand: Hand, cards: HoleCards) -> tuple[Phrase, ...]:
+    """What those cards make, once for each board on which it differs."""
+    names = tuple(hand.stakes.variant.hand_name(cards, board) for board in hand.boards)
+    return names[:1] if names[:1] == names[-1:] else names
 
 
 def wins(hand: Hand, shown: tuple[HoleCards | None, ...], result: Result | None) -> tuple[Win, ...]:
@@ -83,7 +100,7 @@ def _wins(
     hand: Hand, shown: tuple[HoleCards | None, ...], awards: tuple[Award, ...]
 ) -> tuple[Win, ...]:
     if not hand.shown:
-        return (Win("", 0, awards),)
+        return (Win(None, 0, awards),)
     variant, contested, found = hand.stakes.variant, pots(hand), []
     held = {k: cards for k, cards in enumerate(shown) if cards}
     in_order = sorted(awards, key=lambda award: award.run)
@@ -92,7 +109,7 @@ def _wins(
         winners = [award.player for award in shares]
         fives = [variant.best_five(held[k], board) for k in winners]
         beaten = [held[k] for k in contested[index].contenders if k not in winners]
-        name = variant.hand_name(held[winners[0]], board) if beaten or len(winners) > 1 else ""
+        name = variant.hand_name(held[winners[0]], board) if beaten or len(winners) > 1 else None
         second = max(beaten, key=lambda cards: variant.strength(cards, board), default=None)
         kicker = ""
         if second and variant.hand_name(second, board) == name:

@@ -1,37 +1,29 @@
 """A hand in words, line by line, for the dealer log, the transcript and screen readers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from django.utils.safestring import SafeString
 from msgspec import Struct
 
+from ganbate.base import wording
+from ganbate.base.phrases import Phrase, Text, Value, phrase
 from poker.felt.drawing.figures import Figures
-from poker.felt.drawing.showdown import Win, uncalled, wins
+from poker.felt.drawing.showdown import Win, hand_names, uncalled, wins
+from poker.felt.drawing.words import as_sentence, bdi
 from poker.rules.engine import Action, Card, Hand, HoleCards, Move, Result, Street
-from poker.rules.engine.cards import RANK_NAMES
 from poker.rules.engine.hand import POSTS
 from poker.rules.history.record import HandRecord, steps
 from poker.rules.room.home.view import revealed_in
 from poker.rules.room.view import TableView
 
-_BOARDS = ("first board", "second board")
 # How many cards a board holds once each street is out.
 _BOARD_SIZES = (0, 3, 4, 5)
-_WORDS = {
-    Move.ANTE: ("Ante", "posts an ante of"),
-    Move.SMALL_BLIND: ("Small blind", "posts the small blind,"),
-    Move.BIG_BLIND: ("Big blind", "posts the big blind,"),
-    Move.STRADDLE: ("Straddle", "straddles"),
-    Move.FOLD: ("Fold", "folds"),
-    Move.CHECK: ("Check", "checks"),
-    Move.CALL: ("Call", "calls"),
-    Move.RAISE: ("Raise", "raises to"),
-}
 
 
 class Line(Struct, frozen=True):
     """`name` is whom it is about. A line about nobody is a heading."""
 
-    text: str
+    text: Text
     name: str = ""
     cards: tuple[Card, ...] = ()
     tone: str = ""
@@ -39,15 +31,18 @@ class Line(Struct, frozen=True):
     is_step: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} {self.text}."
+        return as_sentence(str(self.text))
+
+    @property
+    def in_html(self) -> SafeString:
+        return wording.in_html(self.text, player=bdi)
 
 
 class Story(Struct, frozen=True):
     """What is public of a hand. Until it is settled, lines are only ever added."""
 
     number: int
-    # Writes an amount, as plain text or as HTML.
-    show: Callable[[int], str]
+    figures: Figures
     hand: Hand
     names: tuple[str, ...]
     shown: tuple[HoleCards | None, ...]
@@ -69,7 +64,7 @@ class Story(Struct, frozen=True):
             yield self.action(index)
         yield from self.uncalled_bet()
         for k in hand.shown:
-            yield Line("shows", self.names[k], self.shown[k] or ())
+            yield self._about(k, "story.shows", self.shown[k] or ())
         for run, board in enumerate(hand.boards):
             for later in list(Street)[street + 1 :]:
                 if len(board) >= _BOARD_SIZES[later]:
@@ -77,75 +72,91 @@ class Story(Struct, frozen=True):
 
     def action(self, index: int) -> Line:
         action = self.hand.actions[index]
-        amount = f" {self.show(action.amount)}" if action.amount else ""
-        said = words_for(action, self.hand.actions)[1] + amount
-        said += ", all-in" if action.all_in else ""
-        if index in self.timed_out:
-            said = f"runs out of time and {said}"
+        code = f"action.{move_of(action, self.hand.actions)}"
+        if action.all_in:
+            code += ".all_in"
+        elif index in self.timed_out:
+            code += ".timed_out"
         elif index in self.unasked:
             # Sitting out, or for a reason that the record does not give.
-            said += " automatically"
+            code += ".unasked"
         tone = "muted" if action.move is Move.FOLD else ""
-        return Line(said, self.names[action.player], tone=tone, is_step=action.move not in POSTS)
+        is_step = action.move not in POSTS
+        return self._about(action.player, code, (), tone, is_step, amount=action.amount)
 
     def uncalled_bet(self) -> Iterator[Line]:
         if back := uncalled(self.hand):
-            said = f"takes back {self.show(back.amount)}, uncalled"
-            yield Line(said, self.names[back.player])
+            yield self._about(back.player, "story.takes_back", amount=back.amount)
 
     def outcome(self) -> Iterator[Line]:
         """The hands that lost, each pot on each board, and what the winners are left with."""
-        hand, result, show = self.hand, self.result, self.show
+        hand, result = self.hand, self.result
         if self.void:
-            yield Line("Void: everyone got their chips back")
+            yield Line(phrase("story.void"))
         if self.void or result is None:
             return
         for k, cards in enumerate(self.shown):
             if cards and k not in result.winners:
-                held = (hand.stakes.variant.hand_name(cards, board) for board in hand.boards)
-                said = f"loses with {' / '.join(dict.fromkeys(held)).lower()}"
-                yield Line(said, self.names[k], tone="muted")
+                held, *other = hand_names(hand, cards)
+                held = phrase("hand.on_two_boards", first=held, second=other[0]) if other else held
+                yield self._about(k, "story.loses", tone="muted", hand=held)
         for win in wins(hand, self.shown, result):
             yield from self.winners(win)
         for k in result.winners:
             if rake := result.rake[k]:
-                said = f"collects {show(result.credited(k))} after {show(rake)} rake"
-                yield Line(said, self.names[k])
+                yield self._about(k, "story.collects.raked", amount=result.credited(k), rake=rake)
             elif sum(award.player == k for award in result.awards) > 1:
-                yield Line(f"collects {show(result.won[k])} in all", self.names[k])
+                yield self._about(k, "story.collects", amount=result.won[k])
         yield from self.afterwards()
 
     def afterwards(self) -> Iterator[Line]:
         for k, cards in enumerate(self.revealed):
             if any(cards):
-                yield Line("shows", self.names[k], tuple(filter(None, cards)))
+                yield self._about(k, "story.shows", tuple(filter(None, cards)))
         if self.rabbit:
-            yield Line("Rabbit hunt", cards=self.rabbit)
+            yield Line(phrase("story.rabbit"), cards=self.rabbit)
 
     def winners(self, win: Win) -> Iterator[Line]:
-        pot = win.pot if win.pot[-1:].isdigit() else f"the {win.pot or 'pot'}"
-        source = f" as a share of {pot}" if len(win.awards) > 1 else win.pot and f" from {pot}"
-        board = f" on the {_BOARDS[win.run]}" if self.hand.runs > 1 else ""
-        held = f" with {win.hand_name.lower()}" if win.hand_name else win.pot and ", uncontested"
-        kicker = f", {RANK_NAMES[win.kicker]} kicker" if win.kicker else ""
+        part = "share" if len(win.awards) > 1 else "one" if win.pot else "all"
+        code = f"wins.{part}.{'shown' if win.hand_name else 'uncontested'}"
+        code += ".on_board" if self.hand.runs > 1 else ""
+        held: Text = win.hand_name or ""
+        if win.kicker:
+            held = phrase("hand.with_kicker", hand=held, rank=phrase(f"rank.{win.kicker}"))
         for award in win.awards:
-            said = f"wins {self.show(award.amount)}{source}{board}{held}{kicker}"
-            if not self.hand.pot:
-                said = "gets a walk, with no small blind to win"
-            yield Line(said, self.names[award.player], tone="gain")
+            yield self._about(
+                award.player,
+                code if self.hand.pot else "wins.walk",
+                tone="gain",
+                amount=award.amount,
+                pot=win.pot.worded("named") if win.pot else phrase("pot.only.named"),
+                board=phrase(f"story.board.{win.run}"),
+                hand=held,
+            )
+
+    def _about(
+        self,
+        k: int,
+        code: str,
+        cards: tuple[Card, ...] = (),
+        tone: str = "",
+        is_step: bool = False,
+        **values: Value,
+    ) -> Line:
+        values["name"], values["unit"] = self.names[k], self.figures.unit
+        return Line(Phrase(code, values), self.names[k], cards, tone, is_step)
 
     def _street(self, street: Street, run: int) -> Line:
-        hand = self.hand
-        is_run_twice = hand.runs > 1 and street > hand.actions[-1].street
-        text = street.name.capitalize() + (f", {_BOARDS[run]}" if is_run_twice else "")
-        return Line(text, cards=hand.boards[run][: _BOARD_SIZES[street]], is_step=True)
+        hand, said = self.hand, phrase(f"street.{street.name.lower()}")
+        if hand.runs > 1 and street > hand.actions[-1].street:
+            said = phrase("story.street_on_board", street=said, board=phrase(f"story.board.{run}"))
+        return Line(said, cards=hand.boards[run][: _BOARD_SIZES[street]], is_step=True)
 
 
 def on_the_felt(view: TableView, hand: Hand) -> Story:
-    """Its amounts are HTML, so that they follow the viewer's preference."""
     return Story(
         number=view.hand_number,
-        show=Figures(view.unit, hand.stakes.big_blind).in_html,
+        figures=Figures(view.unit, hand.stakes.big_blind),
         hand=hand,
         names=tuple(person.name for _, person in view.dealt_in),
         shown=view.shown_cards,
@@ -157,11 +168,11 @@ def on_the_felt(view: TableView, hand: Hand) -> Story:
     )
 
 
-def on_record(record: HandRecord, in_html: bool = False) -> Story:
+def on_record(record: HandRecord) -> Story:
     *_, hand = steps(record)
     return Story(
         number=record.number,
-        show=Figures(record.unit, hand.stakes.big_blind).in_html if in_html else record.unit.show,
+        figures=Figures(record.unit, hand.stakes.big_blind),
         hand=hand,
         names=tuple(player.person.name for player in record.players),
         shown=tuple(
@@ -176,8 +187,9 @@ def on_record(record: HandRecord, in_html: bool = False) -> Story:
     )
 
 
-def words_for(action: Action, actions: Sequence[Action]) -> tuple[str, str]:
-    """What stands under the player's name, and what they are said to do."""
-    wagers = (a for a in actions if a.street == action.street and a.move is Move.RAISE)
-    is_bet = action.street != Street.PREFLOP and next(wagers, None) == action
-    return ("Bet", "bets") if is_bet else _WORDS[action.move]
+def move_of(action: Action, actions: Sequence[Action]) -> str:
+    """After the flop, a street's first raise is a bet."""
+    if action.move is not Move.RAISE or action.street == Street.PREFLOP:
+        return action.move.value
+    first = next(a for a in actions if a.street == action.street and a.move is Move.RAISE)
+    return "bet" if first == action else "raise"

@@ -1,17 +1,24 @@
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import lru_cache
 
 from django import template
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from humanize import ordinal
 
 from fairness.schemes import SCHEMES, Scheme
+from ganbate.base import wording
+from ganbate.base.phrases import Phrase
+from poker.felt.drawing import words
 from poker.felt.drawing.felt import look
 from poker.felt.drawing.tiles import MOST_CHOSEN
 from poker.felt.preferences.models import LOOKS, PRESETS, SWITCHES, Preferences
 from poker.rules.engine import OMAHA
 from poker.rules.engine.ranking import category, strength
-from poker.rules.room.house_rules import in_words
 from poker.rules.room.prizes import prizes_after_rake
 from poker.rules.room.state import Spec
+from wallet.amounts import Unit, coins
 
 EXAMPLE_HANDS = (
     "9H 8H 7H 6H 5H",
@@ -28,7 +35,7 @@ EXAMPLE_HANDS = (
 OMAHA_HOLE_CARDS, OMAHA_BOARD = ("AH", "KS", "KC", "7D"), ("KH", "JH", "8H", "3H", "2C")
 
 register = template.Library()
-register.filter("duration", in_words)
+register.filter("bdi", words.bdi)
 register.filter("look", look)
 register.filter("ordinal", ordinal)
 
@@ -36,6 +43,31 @@ register.filter("ordinal", ordinal)
 @register.filter
 def milliseconds(moment: datetime) -> int:
     return int(moment.timestamp() * 1000)
+
+
+@register.filter
+def countdown(until: datetime) -> SafeString:
+    return SafeString(f'<time data-until="{milliseconds(until)}"></time>')
+
+
+@register.filter
+def duration(length: timedelta) -> str:
+    return wording.duration(length.total_seconds())
+
+
+@register.filter
+def as_title(name: Phrase) -> str:
+    return words.title(name, get_language())
+
+
+@register.filter
+def listed_prizes(spec: Spec, brief: bool = False) -> str:
+    return _listed(tuple(map(Unit.COINS.brief if brief else coins, prizes(spec))), get_language())
+
+
+@lru_cache(maxsize=200)
+def _listed(amounts: tuple[str, ...], language: str) -> str:
+    return wording.listed(amounts)
 
 
 @register.filter
@@ -49,7 +81,7 @@ def scheme(spec: Spec) -> Scheme:
 
 
 @register.simple_tag
-def rankings() -> list[tuple[str, list[str]]]:
+def rankings() -> list[tuple[Phrase, list[str]]]:
     """An example of each category, named and ordered by the engine itself."""
     examples = sorted((cards.split() for cards in EXAMPLE_HANDS), key=strength, reverse=True)
     return [(category(cards).label, cards) for cards in examples]
@@ -59,7 +91,7 @@ def rankings() -> list[tuple[str, list[str]]]:
 def omaha_example() -> dict[str, object]:
     """The engine itself picks the five cards that play, and names them."""
     return {
-        "rows": [("Your cards", OMAHA_HOLE_CARDS), ("The board", OMAHA_BOARD)],
+        "rows": [(_("Your cards"), OMAHA_HOLE_CARDS), (_("The board"), OMAHA_BOARD)],
         "five": OMAHA.best_five(OMAHA_HOLE_CARDS, OMAHA_BOARD),
         "name": OMAHA.hand_name(OMAHA_HOLE_CARDS, OMAHA_BOARD),
     }

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from django.utils.functional import Promise
+from django.utils.translation import pgettext_lazy
 from msgspec import Struct, structs
 
 from poker.rules import engine
@@ -41,7 +43,7 @@ class Size:
     """A raise to `times` the bet faced, plus a share of the pot after calling."""
 
     name: str
-    label: str
+    label: str | Promise
     times: Fraction = Fraction(1)
     share: Fraction = Fraction(0)
 
@@ -59,7 +61,9 @@ def _of_pot(share: str, label: str) -> Size:
     return Size(share, label, share=Fraction(share))
 
 
-MIN, POT, MAX = Size("min", "Min"), Size("pot", "Pot", share=Fraction(1)), Size("max", "Max")
+MIN = Size("min", pgettext_lazy("a bet's size", "Min"))
+POT = Size("pot", pgettext_lazy("a bet's size", "Pot"), share=Fraction(1))
+MAX = Size("max", pgettext_lazy("a bet's size", "Max"))
 _THIRD, _HALF = _of_pot("1/3", "⅓"), _of_pot("1/2", "½")
 
 PREFLOP = (MIN, _THIRD, _HALF, *map(_times, ["2.2", "2.5", "3", "3.5", "4", "5"]), POT, MAX)
@@ -74,7 +78,7 @@ MOST_CHOSEN = 8
 class Preset(Struct, frozen=True):
     """It is shown to a player who has chosen any of the sizes that it `stands_for`."""
 
-    label: str
+    size: Size
     total: int
     stands_for: tuple[str, ...]
 
@@ -82,7 +86,7 @@ class Preset(Struct, frozen=True):
 class Sizing(Struct, frozen=True):
     """Raise-to totals. Every preset is here, and the page shows those that its player chose."""
 
-    verb: str
+    is_raise: bool
     least: int
     most: int
     most_is_all_in: bool
@@ -129,12 +133,12 @@ def sizing(hand: Hand, k: int, legal: Legal) -> Sizing | None:
     barred = over if hand.stakes.variant.is_pot_limit else []
     presets = tuple(
         Preset(
-            size.label,
+            size,
             min(max(total, least), most),
             tuple(each.name for each in ([size, *barred] if size is POT else [size])),
         )
         for size, total in totals.items()
         if size not in barred
     )
-    verb = "Raise" if hand.price else "Bet"
-    return Sizing(verb, least, most, most == player.bet + player.stack, is_preflop, presets)
+    is_all_in = most == player.bet + player.stack
+    return Sizing(hand.price > 0, least, most, is_all_in, is_preflop, presets)

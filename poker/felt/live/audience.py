@@ -1,5 +1,7 @@
 """A table's sockets in this process. They share one ear on the channel layer."""
 
+# English only: its text is for the log.
+
 import asyncio
 import logging
 import time

@@ -12,6 +12,7 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import gettext as _
 
 from ganbate.accounts.models import User
 from ganbate.accounts.sessions import ticket_for
@@ -165,9 +166,10 @@ def _perform(table_id: UUID, user: User, fields: dict[str, str | int]) -> Change
 
 def _read_frame(text: str | None) -> dict[str, str | int]:
     if text is not None and len(text) > LONGEST_FRAME:
-        raise BadInputError("frame_too_large", f"A frame has at most {LONGEST_FRAME} characters.")
+        message = _("A frame has at most {most} characters.").format(most=LONGEST_FRAME)
+        raise BadInputError("frame_too_large", message)
     try:
         return msgspec.json.decode(text or "", type=dict[str, str | int])
     except msgspec.MsgspecError as error:
-        message = "A frame is a JSON object, sent as text, whose values are texts or integers."
+        message = _("A frame is a JSON object, sent as text, whose values are texts or integers.")
         raise BadInputError("bad_frame", message) from error

@@ -1,5 +1,7 @@
 """What every web process does in the background."""
 
+# English only: its text is for the log.
+
 import asyncio
 from datetime import timedelta
 from uuid import UUID

@@ -12,6 +12,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from msgspec.structs import replace
 
 from ganbate.base.concurrency import background
@@ -53,7 +54,8 @@ class Snapshot:
         return SafeString("".join(self.pieces_for(user_id)))
 
 
-_latest: OrderedDict[UUID, tuple[Snapshot, FragmentCache]] = OrderedDict()
+# By table and language.
+_latest: OrderedDict[tuple[UUID, str], tuple[Snapshot, FragmentCache]] = OrderedDict()
 _latest_lock = Lock()
 # Set by whoever shows their changes to this process's sockets, with no need of a broadcast.
 shown_by_its_maker = ContextVar("shown_by_its_maker", default=False)
@@ -75,14 +77,14 @@ def view_of(table: Table, state: TableState, viewer: int | None = None) -> Table
 
 def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
     """Give `state` if it is at hand; it is loaded only when this version is not yet rendered."""
-    known, earlier = _latest.get(table.pk, (None, None))
+    known, earlier = _latest.get(key := (table.pk, get_language()), (None, None))
     if known and known.version == table.version:
         return known
     fragments = FragmentCache(earlier)
     snapshot = _render(table, state or table.load(), fragments)
     with _latest_lock:
-        _latest[table.pk] = snapshot, fragments
-        _latest.move_to_end(table.pk)
+        _latest[key] = snapshot, fragments
+        _latest.move_to_end(key)
         if len(_latest) > TABLES_REMEMBERED:
             _latest.popitem(last=False)
     return snapshot

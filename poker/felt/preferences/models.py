@@ -2,14 +2,27 @@ import re
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from poker.felt.drawing.tiles import POSTFLOP, PREFLOP
 
 SWITCHES = ("turn_alert", "low_time_warning", "game_sounds", "four_colours", "big_blinds")
 # The usual felt is green for cash and blue for a tournament.
 LOOKS = {
-    "felt": ("usual", "teal", "wine", "violet", "slate"),
-    "card_back": ("red", "blue", "green", "black"),
+    "felt": {
+        "usual": pgettext_lazy("a colour", "Usual"),
+        "teal": pgettext_lazy("a colour", "Teal"),
+        "wine": pgettext_lazy("a colour", "Wine"),
+        "violet": pgettext_lazy("a colour", "Violet"),
+        "slate": pgettext_lazy("a colour", "Slate"),
+    },
+    "card_back": {
+        "red": pgettext_lazy("a colour", "Red"),
+        "blue": pgettext_lazy("a colour", "Blue"),
+        "green": pgettext_lazy("a colour", "Green"),
+        "black": pgettext_lazy("a colour", "Black"),
+    },
 }
 PRESETS = {"preflop_presets": PREFLOP, "postflop_presets": POSTFLOP}
 NAMES = (*SWITCHES, *LOOKS, *PRESETS)
@@ -21,23 +34,24 @@ class Preferences(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
-    turn_alert = models.BooleanField("Chime on my turn", default=True)
-    low_time_warning = models.BooleanField("Warn when time is low", default=True)
-    game_sounds = models.BooleanField("Card and chip sounds", default=True)
-    four_colours = models.BooleanField("Four-colour deck", default=False)
-    big_blinds = models.BooleanField("Count in big blinds", default=False)
-    felt = models.CharField("Felt", max_length=20, default="usual")
-    card_back = models.CharField("Card backs", max_length=20, default="red")
+    turn_alert = models.BooleanField(_("Chime on my turn"), default=True)
+    low_time_warning = models.BooleanField(_("Warn when time is low"), default=True)
+    game_sounds = models.BooleanField(_("Card and chip sounds"), default=True)
+    four_colours = models.BooleanField(_("Four-colour deck"), default=False)
+    big_blinds = models.BooleanField(_("Count in big blinds"), default=False)
+    felt = models.CharField(_("Felt"), max_length=20, default="usual")
+    card_back = models.CharField(_("Card backs"), max_length=20, default="red")
     preflop_presets = models.CharField(
-        "Raises before the flop", max_length=100, default="min,1/3,1/2,2.5x,3x,pot,max"
+        _("Raises before the flop"), max_length=100, default="min,1/3,1/2,2.5x,3x,pot,max"
     )
     postflop_presets = models.CharField(
-        "Bets after the flop", max_length=100, default="min,1/3,1/2,3/4,pot,max"
+        _("Bets after the flop"), max_length=100, default="min,1/3,1/2,3/4,pot,max"
     )
 
     class Meta:
         verbose_name_plural = "preferences"
 
+    # English only: for logs.
     def __str__(self) -> str:
         return f"Preferences of account {self.user_id}"
 

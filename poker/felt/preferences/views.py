@@ -1,4 +1,5 @@
 from django.http import HttpResponse, JsonResponse, QueryDict
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
@@ -21,7 +22,8 @@ def preferences(request: PlayerRequest) -> HttpResponse:
 def _changes(fields: QueryDict) -> dict[str, bool | str]:
     sent = {name: str(fields[name]) for name in fields if name != "csrfmiddlewaretoken"}
     if not sent or not sent.keys() <= set(NAMES):
-        raise BadInputError("bad_preference", f"Send one or more of {', '.join(NAMES)}.")
+        message = _("Send one or more of {names}.").format(names=", ".join(NAMES))
+        raise BadInputError("bad_preference", message)
     return {name: _cleaned(name, value) for name, value in sent.items()}
 
 
@@ -29,14 +31,17 @@ def _cleaned(name: str, value: str) -> bool | str:
     if name in SWITCHES:
         if value in ("0", "1"):
             return value == "1"
-        wanted = "1 or 0"
+        message = _("Send {name} as 1 or 0.").format(name=name)
     elif name in LOOKS:
         if value in LOOKS[name]:
             return value
-        wanted = f"one of {', '.join(LOOKS[name])}"
+        message = _("Send {name} as one of {looks}.").format(
+            name=name, looks=", ".join(LOOKS[name])
+        )
     else:
         offered, chosen = [size.name for size in PRESETS[name]], set(value.split(","))
         if chosen <= set(offered) and len(chosen) <= MOST_CHOSEN:
             return ",".join(size for size in offered if size in chosen)
-        wanted = f"1 to {MOST_CHOSEN} of these, with commas between: {','.join(offered)}"
-    raise BadInputError(f"bad_{name}", f"Send {name} as {wanted}.")
+        message = _("Send {name} as 1 to {most} of these, with commas between: {sizes}.")
+        message = message.format(name=name, most=MOST_CHOSEN, sizes=",".join(offered))
+    raise BadInputError(f"bad_{name}", message)

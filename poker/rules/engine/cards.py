@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from ganbate.base.phrases import Phrase, phrase
+
 Card: TypeAlias = str
 HoleCards: TypeAlias = tuple[Card, ...]
 
@@ -11,7 +13,6 @@ DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 _NAMES = "two three four five six seven eight nine ten jack queen king ace".split()
 RANK_NAMES = dict(zip(RANKS, _NAMES, strict=True))
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def rank_of(card: Card) -> int:
@@ -19,5 +20,5 @@ def rank_of(card: Card) -> int:
     return RANKS.index(card[0])
 
 
-def card_name(card: Card) -> str:
-    return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
+def card_name(card: Card) -> Phrase:
+    return phrase(f"card.{card[1]}", rank=phrase(f"rank.{card[0]}"))

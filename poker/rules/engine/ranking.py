@@ -8,7 +8,8 @@ from itertools import combinations
 
 from phevaluator.evaluator import evaluate_cards
 
-from poker.rules.engine.cards import DECK, RANK_NAMES, SUITS, Card, rank_of
+from ganbate.base.phrases import Phrase, phrase
+from poker.rules.engine.cards import DECK, SUITS, Card, rank_of
 
 
 class Category(IntEnum):
@@ -23,24 +24,13 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
 
     @property
-    def label(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+    def label(self) -> Phrase:
+        return phrase(f"category.{self.name.lower()}")
 
 
 # There are 7,462 distinct five-card hands. These are the strengths at which each category ends.
 _STRONGEST = (1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7462)
 CARD_IDS = {card: rank_of(card) * 4 + SUITS.index(card[1]) for card in DECK}
-_NAMES = {
-    Category.HIGH_CARD: "{top} high",
-    Category.PAIR: "pair of {tops}",
-    Category.TWO_PAIR: "two pair, {tops} and {seconds}",
-    Category.THREE_OF_A_KIND: "three {tops}",
-    Category.STRAIGHT: "{top}-high straight",
-    Category.FLUSH: "{top}-high flush",
-    Category.FULL_HOUSE: "{tops} full of {seconds}",
-    Category.FOUR_OF_A_KIND: "four {tops}",
-    Category.STRAIGHT_FLUSH: "{top}-high straight flush",
-}
 
 
 def strength(cards: Sequence[Card]) -> int:
@@ -64,7 +54,7 @@ def ranks_in_order(cards: Sequence[Card]) -> list[str]:
     return [*"5432A"] if ranks == [*"A5432"] else ranks
 
 
-def hand_name(cards: Sequence[Card]) -> str:
+def hand_name(cards: Sequence[Card]) -> Phrase:
     """The name of two hole cards alone, or of the best five among five to seven cards."""
     if len(cards) == 2:
         kind = Category.PAIR if cards[0][0] == cards[1][0] else Category.HIGH_CARD
@@ -72,10 +62,10 @@ def hand_name(cards: Sequence[Card]) -> str:
         cards = best_five(cards)
         kind = category(cards)
     ranks = ranks_in_order(cards)
-    top, second = ranks[0], ranks[min(1, len(ranks) - 1)]
-    name = _NAMES[kind].format(top=RANK_NAMES[top], tops=_plural(top), seconds=_plural(second))
-    return name.capitalize()
-
-
-def _plural(rank: str) -> str:
-    return RANK_NAMES[rank] + ("es" if rank == "6" else "s")
+    code = f"hand.{kind.name.lower()}"
+    # Only the ranks that are named, so that hands of one name have equal phrases.
+    if kind in (Category.TWO_PAIR, Category.FULL_HOUSE):
+        return phrase(code, tops=phrase(f"ranks.{ranks[0]}"), seconds=phrase(f"ranks.{ranks[1]}"))
+    if len(ranks) < len(cards):
+        return phrase(code, tops=phrase(f"ranks.{ranks[0]}"))
+    return phrase(code, top=phrase(f"rank.{ranks[0]}"))

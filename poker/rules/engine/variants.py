@@ -46,7 +46,7 @@ class Variant:
     def category(self, hole: Sequence[Card], board: Sequence[Card]) -> Category:
         return ranking.category(self.best_five(hole, board))
 
-    def hand_name(self, hole: Sequence[Card], board: Sequence[Card]) -> str:
+    def hand_name(self, hole: Sequence[Card], board: Sequence[Card]) -> Phrase:
         """Before the flop, that of the best two hole cards."""
         return _hand_name(self, tuple(hole), tuple(board))
 
@@ -63,7 +63,7 @@ VARIANTS = {variant.name: variant for variant in (HOLDEM, OMAHA)}
 
 # Every action names each player's hand again.
 @lru_cache(maxsize=20_000)
-def _hand_name(variant: Variant, hole: tuple[Card, ...], board: tuple[Card, ...]) -> str:
+def _hand_name(variant: Variant, hole: tuple[Card, ...], board: tuple[Card, ...]) -> Phrase:
     if board:
         return ranking.hand_name(variant.best_five(hole, board))
     twos = combinations(sorted(hole, key=rank_of, reverse=True), 2)

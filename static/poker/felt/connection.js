@@ -1,5 +1,6 @@
 // The line to the table: a socket when there is one, and polling and POST when there is not.
 // A quiet socket gets a frame every 4 s. Silence is shown well before the socket is given up for it.
+import { gettext } from "../../site/words.js";
 import { patcher, PROTOCOL } from "./patches.js";
 
 const FRAME_DUE_MS = 4500;
@@ -12,7 +13,7 @@ const POLL_MS = 1000;
 const SLOW_POLL_MS = 4000;
 const SESSION_ENDED = 4001;
 const REMOVED = 4004;
-const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Look at the table before you try again." };
+const NO_ANSWER = { error: "no_answer", message: gettext("The site did not answer. Look at the table before you try again.") };
 
 export function ask(url, options = {}, headers = {}) {
   const signal = AbortSignal.timeout(ANSWER_MS);

@@ -1,4 +1,5 @@
 // Playing by keyboard. A key clicks the control that it stands for, so the same guards apply.
+import { gettext } from "../../site/words.js";
 import { openSizing } from "./sizing.js";
 
 const OFF = "keys-off";
@@ -10,17 +11,17 @@ const press = (selector) => () => document.querySelector(selector)?.click();
 
 // Those with nothing to do here belong to the bet popup, or to the browser.
 const KEYS = [
-  [["F"], "Fold. While you wait: Check/Fold", press(".tile.fold")],
-  [["C"], "Check or call, now or ahead of your turn", press(".tile.call")],
-  [["R", "B"], "Raise or bet: type the amount", press(".tile.raise")],
-  [["1", "2", "3", "4", "5"], "Min, ⅓, ½, Pot, Max", (key) => openSizing(document.querySelector(FIVE[key - 1]))],
-  [["6", "7", "8", "9"], "Your other presets, in order", (key) => openSizing(document.querySelectorAll(OTHERS)[key - 6])],
-  [["↑", "↓"], "One big blind more or less, as the wheel does"],
-  [["Enter"], "Confirm the amount"],
-  [["Esc"], "Close, or take back a first press"],
-  [["S"], "Sit out next hand, or come back", () => press(document.getElementById("back") ? "#back button" : "#sit-out-next button")()],
-  [["M"], "Menu", press("#open-menu")],
-  [["?"], "This sheet", showHelp],
+  [["F"], gettext("Fold. While you wait: Check/Fold"), press(".tile.fold")],
+  [["C"], gettext("Check or call, now or ahead of your turn"), press(".tile.call")],
+  [["R", "B"], gettext("Raise or bet: type the amount"), press(".tile.raise")],
+  [["1", "2", "3", "4", "5"], gettext("Min, ⅓, ½, Pot, Max"), (key) => openSizing(document.querySelector(FIVE[key - 1]))],
+  [["6", "7", "8", "9"], gettext("Your other presets, in order"), (key) => openSizing(document.querySelectorAll(OTHERS)[key - 6])],
+  [["↑", "↓"], gettext("One big blind more or less, as the wheel does")],
+  [["Enter"], gettext("Confirm the amount")],
+  [["Esc"], gettext("Close, or take back a first press")],
+  [["S"], gettext("Sit out next hand, or come back"), () => press(document.getElementById("back") ? "#back button" : "#sit-out-next button")()],
+  [["M"], gettext("Menu"), press("#open-menu")],
+  [["?"], gettext("This sheet"), showHelp],
 ];
 
 function setOff(isOff) {
@@ -43,14 +44,17 @@ function wasOff() {
 
 function showHelp() {
   const dialog = document.getElementById("dialog");
-  const rows = KEYS.map(([keys, does]) => `<dt>${keys.map((key) => `<kbd>${key}</kbd>`).join(" ")}</dt><dd>${does}</dd>`);
+  const rows = KEYS.map(([keys]) => `<dt>${keys.map((key) => `<kbd>${key}</kbd>`).join(" ")}</dt><dd></dd>`);
   dialog.innerHTML = `
-    <form method="dialog" class="dialog-head">
-      <h2 id="dialog-title">Keyboard shortcuts</h2><button class="button quiet" aria-label="Close">✕</button>
-    </form>
+    <form method="dialog" class="dialog-head"><h2 id="dialog-title"></h2><button class="button quiet">✕</button></form>
     <dl class="keys">${rows.join("")}</dl>
-    <p class="hint">An all-in takes a second press. These keys rest while you type in a field.</p>
-    <label class="check"><input type="checkbox"> Use these keys in this browser</label>`;
+    <p class="hint"></p>
+    <label class="check"><input type="checkbox"> </label>`;
+  dialog.querySelector("h2").append(gettext("Keyboard shortcuts"));
+  dialog.querySelector("button").ariaLabel = gettext("Close");
+  dialog.querySelectorAll("dd").forEach((row, k) => row.append(KEYS[k][1]));
+  dialog.querySelector(".hint").append(gettext("An all-in takes a second press. These keys rest while you type in a field."));
+  dialog.querySelector("label").append(gettext("Use these keys in this browser"));
   const inUse = dialog.querySelector("input");
   inUse.checked = !document.querySelector(`.${OFF}`);
   inUse.addEventListener("change", () => setOff(!inUse.checked));

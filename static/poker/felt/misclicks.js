@@ -1,5 +1,7 @@
 // A press counts only if it was meant: a control that has just changed ignores input for a moment,
 // and an all-in takes a second press.
+import { gettext } from "../../site/words.js";
+
 
 // As long as a double click can take.
 const HOLD_MS = 500;
@@ -63,12 +65,15 @@ function admit(control, { detail }) {
   disarm();
   if (!needsSecondPress) return true;
   armed = control;
-  status.textContent = "Press again to go all-in.";
+  status.textContent = gettext("Press again to go all-in.");
   hold(control);
   return false;
 }
 
 export function watchMisclicks(table) {
+  // For controls.css, which writes these on an armed control.
+  table.style.setProperty("--press-again", JSON.stringify(gettext("Press again")));
+  table.style.setProperty("--press-again-for", JSON.stringify(gettext("Press again:")));
   table.append(status);
   noticeChanges();
 

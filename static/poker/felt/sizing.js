@@ -1,5 +1,6 @@
 // The bet popup: keeps its slider, presets, typed amount and confirm button in step.
 // The limits and the presets' amounts come from the server, which also judges whatever is sent.
+import { gettext } from "../../site/words.js";
 import { disarm, hold, release } from "./misclicks.js";
 import { choices, prefers } from "./preferences/preferences.js";
 
@@ -50,19 +51,24 @@ function amountAt(position, limits) {
 /** The stops are whole big blinds above the least. */
 const atStop = (stop, { least, most, bigBlind }) => Math.min(least + Math.max(stop, 0) * bigBlind, most);
 
+function offer(amount, isAllIn, isRaise) {
+  if (isAllIn) return gettext("All-in {amount}", { amount });
+  return isRaise ? gettext("Raise to {amount}", { amount }) : gettext("Bet {amount}", { amount });
+}
+
 /** The control that the amount came from is left as the player has it. */
 function show(form, amount, source = null) {
   const limits = read(form);
   const [field, slider, confirm] = [form.elements.amount, form.querySelector(".slider"), form.querySelector(".confirm")];
   const text = written(amount, limits);
-  const withUnit = text && inBlinds() ? `${text} BB` : text;
+  const withUnit = text && inBlinds() ? gettext("{blinds} BB", { blinds: text }) : text;
   const isAllIn = amount === limits.most && "mostIsAllIn" in form.dataset;
   amounts.set(form, amount);
   if (source !== field) field.value = text;
   if (source !== slider && text) slider.value = positionOf(amount, limits);
   slider.setAttribute("aria-valuetext", withUnit);
   for (const preset of form.querySelectorAll("[data-preset]")) preset.ariaCurrent = +preset.dataset.preset === amount;
-  confirm.textContent = `${isAllIn ? "All-in" : confirm.dataset.verb} ${withUnit}`;
+  confirm.textContent = offer(withUnit, isAllIn, "isRaise" in confirm.dataset);
   confirm.toggleAttribute("data-all-in", isAllIn);
   form.querySelector(".refusal").textContent = "";
   disarm();
@@ -127,7 +133,8 @@ export function explainRefusal(form, sent, { error, message }) {
   if (!inBlinds() || !amounts.has(form) || error !== "illegal_action") return message;
   const { least, bigBlind, unit } = read(form);
   if (Math.round(sent.amount.replaceAll(",", "") * unit) >= least) return message;
-  return `The least that you can make it is ${(Math.ceil((least * 100) / bigBlind) / 100).toLocaleString("en-US")} BB.`;
+  const blinds = (Math.ceil((least * 100) / bigBlind) / 100).toLocaleString("en-US");
+  return gettext("The least that you can make it is {blinds} BB.", { blinds });
 }
 
 export function watchSizing(table) {

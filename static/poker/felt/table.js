@@ -1,4 +1,5 @@
 // The table page: shows each snapshot, and sends what the player presses.
+import { gettext } from "../../site/words.js";
 import { keepAwake } from "./awake.js";
 import { Connection } from "./connection.js";
 import { paintCountdowns, setSiteTime } from "./countdown.js";
@@ -16,7 +17,7 @@ const own = () => document.getElementById("own").dataset;
 const turn = () => document.querySelector("#act [name=turn]")?.value;
 const name = () => document.querySelector("#bar h1").textContent;
 const afterName = ` · ${document.querySelector("[property='og:site_name']").content}`;
-const TROUBLES = { lost: "Connection lost. Trying again…", "shut-out": "This browser is no longer at this table." };
+const TROUBLES = { lost: gettext("Connection lost. Trying again…"), "shut-out": gettext("This browser is no longer at this table.") };
 // The turn for which a pre-action has been sent.
 let answering = null;
 
@@ -48,7 +49,8 @@ function playWhatIsDue() {
 
 function announce() {
   table.dispatchEvent(new Event("snapshot"));
-  document.title = `${"myTurn" in own() ? "Your turn · " : ""}${name()}${afterName}`;
+  const title = name() + afterName;
+  document.title = "myTurn" in own() ? gettext("Your turn · {title}", { title }) : title;
   // The tiles that had the focus go away between turns; put the keyboard back within reach.
   if (document.hasFocus() && document.activeElement === document.body) document.getElementById("tiles")?.focus();
 }

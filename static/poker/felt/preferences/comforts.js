@@ -1,4 +1,5 @@
 // What the preferences do at a live table: their switches, the sounds and the warnings. And the welcome.
+import { gettext } from "../../../site/words.js";
 import { untilHurry } from "../countdown.js";
 import { choices, choose, prefers, recall, remember } from "./preferences.js";
 import { play, wake } from "./sounds.js";
@@ -22,7 +23,7 @@ function paint() {
 }
 
 async function keep(name, value) {
-  part("preferences-refusal").textContent = (await choose(name, value)) ? "" : "That could not be saved, so it lasts until you leave this page.";
+  part("preferences-refusal").textContent = (await choose(name, value)) ? "" : gettext("That could not be saved, so it lasts until you leave this page.");
 }
 
 function flip({ target: { name } }) {

@@ -1,5 +1,7 @@
 // The viewer's preferences, as words on the root element, where CSS reads them.
 // An account's are kept by the site, and a guest's by the browser.
+import { gettext } from "../../../site/words.js";
+
 const told = document.querySelector("meta[name=preferences]");
 const { url, saved } = told.dataset;
 const root = document.documentElement;
@@ -7,6 +9,8 @@ const root = document.documentElement;
 const chosen = new Map(told.content.split(" ").map((word) => word.split("=")).map(([name, value = 1]) => [name, value]));
 const otherTabs = new BroadcastChannel(url ? "account's preferences" : "guest's preferences");
 let saving = Promise.resolve();
+// Translators: the unit of an amount in big blinds.
+root.style.setProperty("--big-blinds", JSON.stringify(gettext("BB")));
 
 export const prefers = (name) => Boolean(chosen.get(name));
 export const choices = (name) => chosen.get(name).split(",");

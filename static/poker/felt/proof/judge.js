@@ -1,4 +1,5 @@
 // Holds a hand's proof against what this tab saw, and says how far the check went and no further.
+import { gettext, ngettext } from "../../../site/words.js";
 import { cardsEach, verify } from "../../../fairness/verifier.js";
 import { communityOf, same } from "./witness.js";
 
@@ -10,7 +11,6 @@ const gap = (text) => ({ tone: "gap", text });
 const broken = (text) => ({ tone: "broken", text });
 const aside = (text) => ({ tone: "aside", text });
 const spelt = (card) => card[0].replace("T", "10") + SUITS[card[1]];
-const counted = (count) => `${count} card${count === 1 ? "" : "s"}`;
 
 /**
  * `table` is `{id, scheme, cardsEach}`, without the last if a host can change the game.
@@ -28,7 +28,7 @@ export function judge(table, hand, notes, published, record) {
         ...checkEnd(notes, record, verdict),
         ...checkSeeds(notes, proof),
       ]
-    : [broken(`The proof is false. ${verdict.reason}`)];
+    : [broken(gettext("The proof is false. {reason}", { reason: verdict.reason }))];
   const has = (tone) => findings.some((finding) => finding.tone === tone);
   const sawIt = notes.commitments.length > 0;
   const grade = has("broken") ? "mismatch" : !sawIt ? "unchecked" : has("gap") ? "partly" : "verified";
@@ -37,7 +37,7 @@ export function judge(table, hand, notes, published, record) {
 
 /** Even a void hand has a proof. If silence were no alarm, a cheat would only have to keep it. */
 export function withoutProof(hand) {
-  const findings = [broken("This browser was shown its cards and play has moved on, but no proof was published.")];
+  const findings = [broken(gettext("This browser was shown its cards and play has moved on, but no proof was published."))];
   return { hand, grade: "mismatch", findings };
 }
 
@@ -55,23 +55,23 @@ function withoutHoleCards(proof) {
 
 function checkCommitment({ commitments, wasAnnounced }, proof) {
   const other = commitments.find((commitment) => commitment !== proof.serverSeedHash);
-  if (other) return [broken(`The proof is not for the commitment that this browser saw, ${other}.`)];
-  if (wasAnnounced) return [held("The seed matches the commitment that this browser saw before the deal.")];
-  if (commitments.length) return [gap("The seed matches its commitment, but this browser first saw that in mid-hand.")];
-  return [gap("The hand was over before this browser saw its commitment, so the match shows nothing.")];
+  if (other) return [broken(gettext("The proof is not for the commitment that this browser saw, {other}.", { other }))];
+  if (wasAnnounced) return [held(gettext("The seed matches the commitment that this browser saw before the deal."))];
+  if (commitments.length) return [gap(gettext("The seed matches its commitment, but this browser first saw that in mid-hand."))];
+  return [gap(gettext("The hand was over before this browser saw its commitment, so the match shows nothing."))];
 }
 
 function checkTerms(table, hand, notes, proof) {
   const [seats, dealtEach] = [notes.seats, table.cardsEach || notes.cardsEach];
   const wrong = [
-    proof.scheme !== table.scheme && "scheme",
-    proof.clientSeed !== table.id && "table",
-    proof.nonce !== hand && "hand number",
-    seats && proof.players !== seats.length && "number of players",
-    dealtEach && cardsEach(proof) !== dealtEach && "number of hole cards",
+    proof.scheme !== table.scheme && gettext("The proof is for another scheme."),
+    proof.clientSeed !== table.id && gettext("The proof is for another table."),
+    proof.nonce !== hand && gettext("The proof is for another hand number."),
+    seats && proof.players !== seats.length && gettext("The proof is for another number of players."),
+    dealtEach && cardsEach(proof) !== dealtEach && gettext("The proof is for another number of hole cards."),
   ].filter(Boolean);
-  if (wrong.length) return [broken(`The proof is for another ${wrong.join(" and ")}.`)];
-  return [held("The proof is for this table and this hand number.")];
+  if (wrong.length) return [broken(wrong.join(" "))];
+  return [held(gettext("The proof is for this table and this hand number."))];
 }
 
 function checkCards(notes, proof, { holeCards, community }) {
@@ -86,38 +86,47 @@ function checkCards(notes, proof, { holeCards, community }) {
     } else if (proved === null && !isOwed) {
       isUnopened = true;
     } else {
-      const shown = isBoard ? "The board showed" : isOwn ? "You were dealt" : `Seat ${seat + 1} showed`;
-      const instead = proved ? `gives ${spelt(proved)}` : "does not cover it";
-      faults.set(`${seat} ${index}`, broken(`${shown} ${spelt(card)}, but the proof ${instead}.`));
+      faults.set(`${seat} ${index}`, broken(wrongCard(isBoard, isOwn, { seat: seat + 1, card: spelt(card), proved: proved && spelt(proved) })));
     }
   }
   if (faults.size) return [...faults.values()];
-  if (!notes.cards.length) return [gap("This browser was shown no card of the hand, so it compared none.")];
+  if (!notes.cards.length) return [gap(gettext("This browser was shown no card of the hand, so it compared none."))];
   return [
-    matched.size && held(`It deals the ${counted(matched.size)} that you were shown, each in its place.`),
-    isUnopened && gap("Your own cards were not checked: you had left before they were opened."),
-    proof.scheme === SEALED_DECK && aside(`${counted(proof.seals.length - proof.openings.length)} stay sealed, and were not checked.`),
+    matched.size && held(ngettext("It deals the {count} card that you were shown, each in its place.", "It deals the {count} cards that you were shown, each in its place.", matched.size)),
+    isUnopened && gap(gettext("Your own cards were not checked: you had left before they were opened.")),
+    proof.scheme === SEALED_DECK && aside(ngettext("{count} card stays sealed, and was not checked.", "{count} cards stay sealed, and were not checked.", proof.seals.length - proof.openings.length)),
   ].filter(Boolean);
+}
+
+function wrongCard(isBoard, isOwn, values) {
+  if (values.proved) {
+    if (isBoard) return gettext("The board showed {card}, but the proof gives {proved}.", values);
+    if (isOwn) return gettext("You were dealt {card}, but the proof gives {proved}.", values);
+    return gettext("Seat {seat} showed {card}, but the proof gives {proved}.", values);
+  }
+  if (isBoard) return gettext("The board showed {card}, but the proof does not cover it.", values);
+  if (isOwn) return gettext("You were dealt {card}, but the proof does not cover it.", values);
+  return gettext("Seat {seat} showed {card}, but the proof does not cover it.", values);
 }
 
 /** Cards that came out while this tab was not looking must be the proof's too. */
 function checkEnd(notes, record, { holeCards, community }) {
   if (notes.sawEnd || !notes.cards.length) return [];
-  if (!record) return [gap("This browser missed the end of the hand, and has not yet read its record.")];
+  if (!record) return [gap(gettext("This browser missed the end of the hand, and has not yet read its record."))];
   const isSame =
     communityOf(record.boards).every(({ index, card }) => community[index] === card) &&
     record.players.every((player, k) => !player.holeCards || same(player.holeCards, holeCards[k]));
-  return [isSame ? held("It deals the cards in the site's record of the hand.") : broken("The site's record has other cards than the proof.")];
+  return [isSame ? held(gettext("It deals the cards in the site's record of the hand.")) : broken(gettext("The site's record has other cards than the proof."))];
 }
 
 function checkSeeds({ dealtSeeds, sentSeeds, seats, own }, { playerSeeds }) {
   if (dealtSeeds.some((seeds) => !same(seeds, playerSeeds))) {
-    return [broken("The players' seeds are not the ones that were published at the deal.")];
+    return [broken(gettext("The players' seeds are not the ones that were published at the deal."))];
   }
   if (!playerSeeds) return [];
-  if (!own) return [aside("This browser was dealt no cards, so it vouches for nobody's seed.")];
+  if (!own) return [aside(gettext("This browser was dealt no cards, so it vouches for nobody's seed."))];
   const sent = sentSeeds.find(({ seed }) => seed === playerSeeds[seats.indexOf(own.seat)]);
-  if (!sent) return [gap("Not your seed from this tab: the deal used an older one, or another tab's.")];
-  if (sent.isTyped) return [held("The seed that you typed was used."), aside("Only you can tell whether the server could have known that seed.")];
-  return [held("Your seed, sent after the commitment, was used for your position.")];
+  if (!sent) return [gap(gettext("Not your seed from this tab: the deal used an older one, or another tab's."))];
+  if (sent.isTyped) return [held(gettext("The seed that you typed was used.")), aside(gettext("Only you can tell whether the server could have known that seed."))];
+  return [held(gettext("Your seed, sent after the commitment, was used for your position."))];
 }

@@ -1,9 +1,15 @@
 // The shield above the table: checks each hand as its proof comes out, and shows what it found.
+import { gettext } from "../../../site/words.js";
 import { judge, withoutProof } from "./judge.js";
 import { Seeds } from "./seeds.js";
 import { Witness } from "./witness.js";
 
-const GRADES = { verified: "Verified", partly: "Partly checked", unchecked: "Not checked", mismatch: "MISMATCH" };
+const GRADES = {
+  verified: gettext("Verified"),
+  partly: gettext("Partly checked"),
+  unchecked: gettext("Not checked"),
+  mismatch: gettext("MISMATCH"),
+};
 
 const part = (id) => document.getElementById(id);
 const evidence = (id) => JSON.parse(part(id).dataset.json);
@@ -82,7 +88,7 @@ export function watchProofs(main, connection) {
     const field = part("seed-field");
     const seed = field.value;
     let refusal = await seeds.set(told, seed);
-    if (refusal?.error === "stale_commitment") refusal = { message: "A hand was dealt just then. Try another seed." };
+    if (refusal?.error === "stale_commitment") refusal = { message: gettext("A hand was dealt just then. Try another seed.") };
     write("seed-refusal", refusal?.message ?? "");
     if (!refusal && field.value === seed) field.value = "";
     paint();
@@ -95,10 +101,10 @@ export function watchProofs(main, connection) {
 function paintReport(report) {
   part("proof").dataset.grade = report?.grade ?? "none";
   part("proof").dataset.hand = report?.hand ?? "";
-  write("proof-grade", report ? GRADES[report.grade] : "No hand yet");
+  write("proof-grade", report ? GRADES[report.grade] : gettext("No hand yet"));
   part("proof-report").hidden = !report;
   if (!report) return;
-  write("proof-heading", `Hand #${report.hand}: ${GRADES[report.grade]}`);
+  write("proof-heading", gettext("Hand #{number}: {grade}", { number: report.hand, grade: GRADES[report.grade] }));
   const items = report.findings.map(({ tone, text }) =>
     Object.assign(document.createElement("li"), { className: tone, textContent: text }),
   );
@@ -111,26 +117,30 @@ function paintReport(report) {
 function paintAlarm(report) {
   part("alarm").hidden = !report;
   const first = report?.findings.find(({ tone }) => tone === "broken");
-  write("alarm-text", report ? `Hand #${report.hand} was not dealt as promised. ${first.text}` : "");
+  write("alarm-text", report ? gettext("Hand #{number} was not dealt as promised. {reason}", { number: report.hand, reason: first.text }) : "");
 }
 
 function paintCommitments(told, witness) {
   part("live-commitment").hidden = !told.commitment;
   if (told.commitment) {
     const { commitments, wasAnnounced } = witness.hand(told.hand);
-    const seen = wasAnnounced ? "seen before the deal" : "first seen in mid-hand";
-    write("live-label", `Hand #${told.hand}, ${commitments.length > 1 ? "NOT the one first seen" : seen}`);
+    const number = told.hand;
+    if (commitments.length > 1) write("live-label", gettext("Hand #{number}, NOT the one first seen", { number }));
+    else if (wasAnnounced) write("live-label", gettext("Hand #{number}, seen before the deal", { number }));
+    else write("live-label", gettext("Hand #{number}, first seen in mid-hand", { number }));
     write("live-hash", told.commitment);
   }
-  write("next-label", `Hand #${told.hand + 1}, not yet dealt`);
+  write("next-label", gettext("Hand #{number}, not yet dealt", { number: told.hand + 1 }));
   write("next-hash", told.nextCommitment);
 }
 
 function paintSeed(told, own, sent) {
   part("seed-form").hidden = !own;
   const isOurs = sent.some(({ seed }) => seed === own?.seed);
-  write("seed-label", `Your seed for hand #${told.hand + 1}${isOurs ? "" : ", not sent for it from this tab"}`);
-  write("seed-value", own?.seed ?? "none yet");
+  const number = told.hand + 1;
+  if (isOurs) write("seed-label", gettext("Your seed for hand #{number}", { number }));
+  else write("seed-label", gettext("Your seed for hand #{number}, not sent for it from this tab", { number }));
+  write("seed-value", own?.seed ?? gettext("none yet"));
 }
 
 /** The fields of /verify. A false proof may be of any shape, and must still be shown. */

@@ -1,11 +1,12 @@
 // Table chat. A message comes as news on the socket; asking for the whole list heals what was lost.
+import { gettext } from "../../../site/words.js";
 import { followEnd } from "./pane.js";
 
 const SHOWN = 50;
 const ANSWER_MS = 8000;
 const POLLING_MS = 3000;
 const LIVE_MS = 30000;
-const NO_ANSWER = { error: "no_answer", message: "The site did not answer. Try again." };
+const NO_ANSWER = { error: "no_answer", message: gettext("The site did not answer. Try again.") };
 const byId = (id) => document.getElementById(id);
 
 async function request(url, options = {}) {
@@ -106,7 +107,7 @@ export class Chat {
     if (!isGuest) row.querySelector("small").remove();
     row.querySelector(".said-text").textContent = text;
     const more = row.querySelector(".said-more");
-    more.ariaLabel = `Mute ${row.querySelector("[data-does=report]") ? "or report " : ""}${name}`;
+    more.ariaLabel = row.querySelector("[data-does=report]") ? gettext("Mute or report {name}", { name }) : gettext("Mute {name}", { name });
     more.hidden = !this.#viewer || name === this.#viewer;
     row.classList.toggle("mine", name === this.#viewer);
     row.classList.toggle("new", isNew && name !== this.#viewer);
@@ -121,7 +122,7 @@ export class Chat {
     this.#muted = names;
     for (const row of [...this.#list.children]) if (names.includes(row.dataset.name)) row.remove();
     const buttons = names.map((name) => {
-      const button = Object.assign(document.createElement("button"), { textContent: name, ariaLabel: `Unmute ${name}` });
+      const button = Object.assign(document.createElement("button"), { textContent: name, ariaLabel: gettext("Unmute {name}", { name }) });
       Object.assign(button.dataset, { does: "unmute", name });
       return button;
     });

@@ -1,4 +1,5 @@
 // Gathers the last few lines that each snapshot carries, and asks for any that it has missed.
+import { gettext } from "../../../site/words.js";
 import { followEnd, isShown } from "./pane.js";
 
 const HANDS_KEPT = 30;
@@ -28,7 +29,7 @@ export function watchDealerLog(table, pane) {
   function handFor(number) {
     if (!hands.has(number)) {
       const [box, link, list] = ["div", "a", "ol"].map((tag) => document.createElement(tag));
-      link.textContent = `Hand #${number}`;
+      link.textContent = gettext("Hand #{number}", { number });
       box.append(link, list);
       insert(box, number);
       hands.set(number, { box, link, list, done: false });

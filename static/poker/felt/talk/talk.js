@@ -1,4 +1,5 @@
 // The panel that holds the dealer log and chat, one at a time, and counts unread messages.
+import { ngettext } from "../../../site/words.js";
 import { Chat } from "./chat.js";
 import { watchDealerLog } from "./dealer_log.js";
 import { isShown } from "./pane.js";
@@ -32,7 +33,8 @@ function countUnread() {
   if (isShown(chat)) for (const row of chat.querySelectorAll(".new")) row.classList.remove("new");
   const count = chat.querySelectorAll(".new").length;
   for (const mark of table.querySelectorAll(".unread")) {
-    const word = Object.assign(document.createElement("span"), { className: "unseen", textContent: " unread" });
+    // Translators: follows a number of messages.
+    const word = Object.assign(document.createElement("span"), { className: "unseen", textContent: ` ${ngettext("unread", "unread", count)}` });
     mark.replaceChildren(...(count ? [count, word] : []));
   }
 }

@@ -4,6 +4,7 @@ from django.utils.html import strip_tags
 from msgspec import structs
 
 from poker.felt.drawing.felt import felt
+from poker.felt.drawing.tags import as_title
 from tests.support.room import Room
 
 
@@ -18,7 +19,7 @@ def narration(room):
 
 
 def labels(room):
-    return [place.label for place in felt(room.view()).places if place.seat]
+    return [str(place.label) for place in felt(room.view()).places if place.seat]
 
 
 def test_each_seat_shows_its_last_action_in_this_round_of_betting():
@@ -39,8 +40,8 @@ def test_the_winning_five_are_lit_on_each_board():
     room.run_out()
     first, second = felt(room.view()).boards
     (aces, on_first), (queens, on_second) = first.shares + second.shares
-    assert (aces.hand_name, on_first) == ("Pair of aces", {"AS", "AH", "7D", "9H", "JS"})
-    assert queens.hand_name == "Three queens"
+    assert (as_title(aces.hand_name), on_first) == ("Pair of aces", {"AS", "AH", "7D", "9H", "JS"})
+    assert as_title(queens.hand_name) == "Three queens"
     # The board that was decided last is shown first.
     assert {look for _, look in first.cards} == {"dim"}
     assert {card for card, look in second.cards if look == "lit"} == on_second - {"QS", "QH"}
@@ -53,5 +54,5 @@ def test_a_name_stays_text_in_the_narration():
     view = room.view()
     people = tuple((seat, replace(person, name="<i>")) for seat, person in view.dealt_in)
     said = felt(structs.replace(view, dealt_in=people)).narration
-    assert "&lt;i&gt; folds." in said
+    assert "<bdi>&lt;i&gt;</bdi> folds." in said
     assert "<i>" not in said

@@ -17,6 +17,6 @@ def test_reused_pieces_make_what_a_fresh_rendering_does(entry):
         with suppress(RefusalError):
             anything(room)
         patched = snapshots.snapshot_of(table, room.table)
-        del snapshots._latest[table.pk]
+        snapshots._latest.clear()
         assert patched == snapshots.snapshot_of(table, room.table)
     assert room.records

@@ -23,7 +23,9 @@ def sizing_in(hand):
 
 
 def totals(room):
-    return {preset.label: preset.total for preset in sizing_in(room.table.deal.hand).presets}
+    return {
+        str(preset.size.label): preset.total for preset in sizing_in(room.table.deal.hand).presets
+    }
 
 
 def odds_in(room):
@@ -54,7 +56,7 @@ def test_at_pot_limit_pot_stands_for_every_greater_size():
     room = dealt("ann", "bob", "cy", variant_name="omaha")
     offer = sizing_in(room.table.deal.hand)
     greatest = offer.presets[-1]
-    assert (greatest.label, greatest.total, offer.most_is_all_in) == ("Pot", 350 * COIN, False)
+    assert (greatest.size.label, greatest.total, offer.most_is_all_in) == ("Pot", 350 * COIN, False)
     assert greatest.stands_for == ("pot", "4x", "5x", "max")
     room.play("333.33")
     assert totals(room)["Pot"] == 1099_99
@@ -71,7 +73,10 @@ def test_at_pot_limit_the_greatest_preset_is_the_greatest_raise(ante_by):
         while room.to_act:
             hand = room.table.deal.hand
             if offer := sizing_in(hand):
-                assert (offer.presets[-1].label, offer.presets[-1].total) == ("Pot", offer.most)
+                assert (offer.presets[-1].size.label, offer.presets[-1].total) == (
+                    "Pot",
+                    offer.most,
+                )
                 after = engine.act(hand, engine.Move.RAISE, offer.most)
                 assert offer.most_is_all_in == after.actions[-1].all_in
                 all_in.add(offer.most_is_all_in)
