@@ -121,3 +121,11 @@ define(
     },
     under="label",
 )
+define(
+    {
+        "min": pgettext_lazy("a bet's size", "Min"),
+        "pot": pgettext_lazy("a bet's size", "Pot"),
+        "max": pgettext_lazy("a bet's size", "Max"),
+    },
+    under="size",
+)

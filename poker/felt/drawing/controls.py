@@ -7,7 +7,7 @@ be reused. A waiting player's stays the same while others check, call and fold.
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from django.utils.translation import get_language
+from django.utils.text import capfirst
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,7 +15,6 @@ from ganbate.base.phrases import Phrase
 from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Win, hand_names, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
-from poker.felt.drawing.words import title
 from poker.rules.engine import Card, Hand
 from poker.rules.history.record import Finish
 from poker.rules.room.home.view import HomeView
@@ -28,7 +27,7 @@ Prompt: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-class TableSummary(Struct, frozen=True):
+class TableSummary(Struct, frozen=True, cache_hash=True):
     """The little that the prompt and the menu need of the table."""
 
     figures: Figures
@@ -73,7 +72,7 @@ class InLine(Struct, frozen=True):
     held_until: datetime | None
 
 
-class Controls(Struct, frozen=True):
+class Controls(Struct, frozen=True, cache_hash=True):
     table: TableSummary
     prompt: Prompt
     finish: Finish | None
@@ -93,7 +92,7 @@ class Controls(Struct, frozen=True):
 
     @property
     def hand_name(self) -> str:
-        return " / ".join(title(name, get_language()) for name in self.hand_names)
+        return " / ".join(capfirst(str(name)) for name in self.hand_names)
 
 
 def controls_for(

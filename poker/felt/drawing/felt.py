@@ -12,7 +12,7 @@ from ganbate.base.phrases import Phrase, Text, phrase
 from poker.felt.drawing.cards import name_of
 from poker.felt.drawing.chances import Chance, chances
 from poker.felt.drawing.figures import Figures, figures_of
-from poker.felt.drawing.showdown import PotName, Uncalled, Win, pot_name, uncalled, wins
+from poker.felt.drawing.showdown import PotName, Uncalled, Win, hand_names, pot_name, uncalled, wins
 from poker.felt.drawing.story import Line, Story, move_of, on_the_felt
 from poker.felt.drawing.words import as_sentence, in_html
 from poker.rules.engine import Action, Card, Hand, Move
@@ -25,7 +25,7 @@ from poker.rules.room.view import SeatView, TableView
 _CUES = {Move.FOLD: "fold", Move.CHECK: "check", Move.CALL: "chips", Move.RAISE: "chips"}
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, cache_hash=True):
     """One place at the table, taken or not. `tone` picks the label's colour."""
 
     number: int
@@ -182,8 +182,8 @@ def _status(view: TableView, seat: SeatView) -> Text:
 def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[Text, str]:
     if seat.hole_cards and hand.is_over:
         # With two boards there are two hands to name, and each board names its winner.
-        kinds = {hand.stakes.variant.category(seat.hole_cards, board) for board in hand.boards}
-        return (kinds.pop().label if len(kinds) == 1 else ""), "quiet"
+        kinds = {name.code.removeprefix("hand.") for name in hand_names(hand, seat.hole_cards)}
+        return (phrase(f"category.{kinds.pop()}") if len(kinds) == 1 else ""), "quiet"
     if view.to_act == seat.number:
         return (
             (_labelled("time_bank"), "alert")
@@ -233,7 +233,7 @@ def _narration(
         return in_html(said, story.figures, language)
 
     def spoken(line: Line) -> str:
-        return as_sentence(html(line.text))
+        return as_sentence(html(line.text), language)
 
     def named(cards: Sequence[Card]) -> str:
         return ", ".join(name_of(card, language) for card in cards)

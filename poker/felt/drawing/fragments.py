@@ -7,6 +7,7 @@ import re
 from collections.abc import Hashable, Iterator, MutableMapping
 from functools import cache, lru_cache, partial
 from typing import Any, cast
+from urllib.parse import quote
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
@@ -17,17 +18,19 @@ from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment, Template
 from jinja2.ext import Extension, i18n
 from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup, escape
 from msgspec import Struct
 
 from poker.felt.drawing import tags
 from poker.felt.drawing.cards import card_in
 from poker.felt.drawing.felt import Felt
 from poker.felt.drawing.figures import Figures
+from poker.felt.drawing.words import title
 from poker.rules.engine import Card
 from poker.rules.room.view import TableView
 from wallet.templatetags import amounts
 
-_SAFE_FORMAT = ("pipe", "|"), ("name", "safe"), ("pipe", "|"), ("name", "format"), ("lparen", "(")
+_FILL = ("pipe", "|"), ("name", "fill"), ("lparen", "(")
 
 
 class _Flatten(Extension):
@@ -44,7 +47,7 @@ class _Flatten(Extension):
 
 
 class _Translate(Extension):
-    """Translates when a template is compiled: `_("Hi", a=b)` becomes `"Hola"|safe|format(a=b)`."""
+    """Translates when a template is compiled: `_("Hi", a=b)` becomes `"Hola"|fill(a=b)`."""
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         for token in stream:
@@ -57,7 +60,7 @@ class _Translate(Extension):
             else:
                 words = translation.pgettext(words, self._string(stream))
             yield Token(token.lineno, "string", words)
-            for kind, value in _SAFE_FORMAT:
+            for kind, value in _FILL:
                 yield Token(token.lineno, kind, value)
 
     def _string(self, stream: TokenStream) -> str:
@@ -66,10 +69,23 @@ class _Translate(Extension):
         return text
 
 
+def fill(words: str, /, **values: object) -> Markup:
+    return Markup(words % {name: escape(value) for name, value in values.items()})
+
+
 @lru_cache(maxsize=2_000)
-def chips(piles: tuple[tuple[int, int], ...]) -> SafeString:
+def _chips(piles: tuple[tuple[int, int], ...]) -> SafeString:
     drawn = format_html_join("", '<i class="chip worth-{} pile-{}"></i>', piles)
     return format_html('<span class="chips">{}</span>', drawn)
+
+
+def piles(amount: int, figures: Figures) -> SafeString:
+    return _chips(figures.piles(amount))
+
+
+@lru_cache(maxsize=8_000)
+def note_url(name: str) -> str:
+    return f"/players/{quote(name)}/note"
 
 
 class FeltEnvironment(Environment):
@@ -80,17 +96,21 @@ class FeltEnvironment(Environment):
         self.policies["ext.i18n.trimmed"] = True
         self.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
         self.filters |= amounts.register.filters | tags.register.filters
+        # A filter costs less than a call, and nothing if it is given only constants.
+        self.filters |= {"fill": fill, "piles": piles, "note_url": note_url, "url": reverse}
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every rendering copies these, and Jinja's own ChainMap is slow to copy."""
-        card = partial(card_in, translation.get_language())
-        return {**self.globals, "card": card, "chips": chips, "url_of": cache(reverse)}
+        return dict(self.globals)
 
 
 @cache
 def _environment(language: str) -> Environment:
     """Each language has its own compiled templates."""
-    return cast(Jinja2, engines["jinja2"]).env.overlay()
+    environment = cast(Jinja2, engines["jinja2"]).env.overlay()
+    worded = {"as_title": partial(title, language=language), "card": partial(card_in, language)}
+    environment.filters = environment.filters | worded
+    return environment
 
 
 @cache
@@ -111,16 +131,19 @@ class FragmentCache:
     """
 
     def __init__(self, earlier: "FragmentCache | None" = None) -> None:
+        self._language = translation.get_language()
         self._earlier = earlier._made if earlier else {}
         self._made: dict[Hashable, SafeString] = {}
 
     def __call__(self, name: str, organiser: str = "", /, **context: Hashable) -> SafeString:
         key = name, *context.values()
-        html = self._made[key] = self._earlier.get(key) or fragment(name, organiser, **context)
+        if (html := self._earlier.get(key)) is None:
+            html = SafeString(_template(name, organiser, self._language).render(context))
+        self._made[key] = html
         return html
 
 
-class _PlaceContext(Struct, frozen=True):
+class _PlaceContext(Struct, frozen=True, cache_hash=True):
     """All that a place needs of the table."""
 
     url: str

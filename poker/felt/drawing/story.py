@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from msgspec import Struct
 
 from ganbate.base import wording
@@ -31,7 +32,7 @@ class Line(Struct, frozen=True):
     is_step: bool = False
 
     def __str__(self) -> str:
-        return as_sentence(str(self.text))
+        return as_sentence(str(self.text), get_language())
 
     @property
     def in_html(self) -> SafeString:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from django.utils.functional import Promise
-from django.utils.translation import pgettext_lazy
 from msgspec import Struct, structs
 
+from ganbate.base.phrases import Text, phrase
 from poker.rules import engine
 from poker.rules.engine import Hand, Legal
 
@@ -43,7 +42,7 @@ class Size:
     """A raise to `times` the bet faced, plus a share of the pot after calling."""
 
     name: str
-    label: str | Promise
+    label: Text
     times: Fraction = Fraction(1)
     share: Fraction = Fraction(0)
 
@@ -61,9 +60,9 @@ def _of_pot(share: str, label: str) -> Size:
     return Size(share, label, share=Fraction(share))
 
 
-MIN = Size("min", pgettext_lazy("a bet's size", "Min"))
-POT = Size("pot", pgettext_lazy("a bet's size", "Pot"), share=Fraction(1))
-MAX = Size("max", pgettext_lazy("a bet's size", "Max"))
+MIN = Size("min", phrase("size.min"))
+POT = Size("pot", phrase("size.pot"), share=Fraction(1))
+MAX = Size("max", phrase("size.max"))
 _THIRD, _HALF = _of_pot("1/3", "⅓"), _of_pot("1/2", "½")
 
 PREFLOP = (MIN, _THIRD, _HALF, *map(_times, ["2.2", "2.5", "3", "3.5", "4", "5"]), POT, MAX)

@@ -11,12 +11,12 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from ganbate.base import wording
-from ganbate.base.phrases import Phrase, Text
+from ganbate.base.phrases import Text
 from poker.felt.drawing.figures import Figures
 
 
 @lru_cache(maxsize=2_000)
-def title(said: Phrase, language: str) -> str:
+def title(said: Text, language: str) -> str:
     """For a name that stands by itself."""
     return capfirst(str(said))
 
@@ -32,6 +32,7 @@ def bdi(name: str) -> SafeString:
     return format_html("<bdi>{}</bdi>", name)
 
 
-def as_sentence(line: str) -> str:
+@lru_cache(maxsize=2_000)
+def as_sentence(line: str, language: str) -> str:
     # Translators: a line of the dealer log, with the full stop that a screen reader needs.
     return gettext("{line}.").format(line=line)

@@ -56,7 +56,11 @@ def test_at_pot_limit_pot_stands_for_every_greater_size():
     room = dealt("ann", "bob", "cy", variant_name="omaha")
     offer = sizing_in(room.table.deal.hand)
     greatest = offer.presets[-1]
-    assert (greatest.size.label, greatest.total, offer.most_is_all_in) == ("Pot", 350 * COIN, False)
+    assert (str(greatest.size.label), greatest.total, offer.most_is_all_in) == (
+        "Pot",
+        350 * COIN,
+        False,
+    )
     assert greatest.stands_for == ("pot", "4x", "5x", "max")
     room.play("333.33")
     assert totals(room)["Pot"] == 1099_99
@@ -73,7 +77,7 @@ def test_at_pot_limit_the_greatest_preset_is_the_greatest_raise(ante_by):
         while room.to_act:
             hand = room.table.deal.hand
             if offer := sizing_in(hand):
-                assert (offer.presets[-1].size.label, offer.presets[-1].total) == (
+                assert (str(offer.presets[-1].size.label), offer.presets[-1].total) == (
                     "Pot",
                     offer.most,
                 )
