@@ -98,10 +98,7 @@ def _carry_out(decision: Decision, account: User, grounds: str, until: datetime 
         transaction.on_commit(partial(suspensions.reinstate, account))
         return "Suspension lifted"
     if decision.verdict == Verdict.SILENCE:
-        speaking.silence(account.pk, until)
-        told = phrase("notice.silenced")
-        if until:
-            told = phrase("notice.silenced.until", until=int(until.timestamp()))
+        told = speaking.silence(account.pk, until).notice
         tell(account.pk, "silenced", told, topic="silence", until=until)
         return f"Silenced {_lasting(until)}"
     speaking.lift_silence(account.pk)

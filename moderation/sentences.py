@@ -1,21 +1,12 @@
 """The words for what a player is told of staff's decisions."""
 
-from datetime import UTC, datetime
-
-from django.utils.dateformat import format as format_date
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ganbate.base.wording import FORMATS, define
-
-# Translators: a date and time, in the letters of Django's `date` filter.
-FORMATS["utc"] = lambda at: format_date(datetime.fromtimestamp(at, UTC), gettext("j F Y, H:i"))
+from ganbate.base.wording import define
 
 define(
     {
         "silence_lifted": _("You may chat again."),
-        "silenced": _("Staff have silenced you in chat until further notice."),
-        "silenced.until": _("Staff have silenced you in chat until {until:utc} UTC."),
         "warned": _("Staff have sent you a warning. It is shown whenever you are not in a hand."),
     },
     under="notice",

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from ganbate.base.fields import one_of
@@ -43,7 +42,7 @@ def seat_field(required: bool = False) -> forms.IntegerField:
     )
 
 
-def text_field(missing: Promise, strip: bool = True) -> forms.CharField:
+def text_field(missing: Any, strip: bool = True) -> forms.CharField:
     return forms.CharField(strip=strip, error_messages={"required": missing})
 
 

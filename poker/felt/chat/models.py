@@ -1,13 +1,12 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
-from django.utils.dateformat import format as write_date
-from django.utils.translation import gettext as _
 
 from ganbate.accounts.models import User
+from ganbate.base.phrases import Phrase, phrase
 from poker.models import Member, Table, members_of
 
 LONGEST_MESSAGE = 300
@@ -105,14 +104,7 @@ class Silence(models.Model):
         return f"the silence of account {self.user_id}"
 
     @property
-    def notice(self) -> str:
+    def notice(self) -> Phrase:
         if self.until is None:
-            return _("Staff have silenced you in chat until further notice.")
-        # Translators: a date and a time, in Django's format characters.
-        until = write_date(self.until, _("j F Y, H:i"))
-        return _("Staff have silenced you in chat until {until} UTC.").format(until=until)
-
-
-# English only: staff's notes use it.
-def lasting(until: datetime | None) -> str:
-    return f"until {until.day} {until:%B %Y, %H:%M} UTC" if until else "until further notice"
+            return phrase("notice.silenced")
+        return phrase("notice.silenced.until", until=int(self.until.timestamp()))

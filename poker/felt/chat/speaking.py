@@ -67,11 +67,11 @@ def _require_voice(author: User) -> None:
 
 
 @transaction.atomic
-def silence(user_id: int, until: datetime | None) -> None:
+def silence(user_id: int, until: datetime | None) -> Silence:
     """Replaces any earlier silence, and takes what they wrote off the tables."""
     locked(User.objects.filter(pk=user_id))
-    Silence.objects.update_or_create(user_id=user_id, defaults={"until": until})
     take_back(user_id)
+    return Silence.objects.update_or_create(user_id=user_id, defaults={"until": until})[0]
 
 
 def lift_silence(user_id: int) -> None:

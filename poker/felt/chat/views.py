@@ -109,7 +109,7 @@ def chat(request: Request, table_id: UUID) -> HttpResponse:
     whole = {
         "messages": [message.as_json() for message in latest][::-1],
         "muted": Mute.objects.names_muted_by(viewer, table) if viewer else [],
-        "silenced": silence.notice if silence else None,
+        "silenced": str(silence.notice) if silence else None,
     }
     version = sha256(repr(whole).encode()).hexdigest()[:16]
     is_known = request.GET.get("version") == version

@@ -54,7 +54,8 @@ def _passage(story: Story, since: int) -> Passage:
 def _item(line: Line, html: str) -> str:
     said = " ".join([html, *map(_card, line.cards)])
     tone = line.tone if line.name else "dealt"
-    return f"<li class={tone}>{said}</li>" if tone else f"<li>{said}</li>"
+    look = f" class={tone}" if tone else ""
+    return f"<li{look}>{said}</li>"
 
 
 def _card(card: Card) -> str:

@@ -140,6 +140,7 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chanc
     label, tone = _label(view, hand, seat, k)
     if own := odds.get(number):
         label = phrase("label.side_chance", chance=str(own)) if own.is_for_side_pot else str(own)
+        # English only: these are classes.
         tone = "chance ahead" if own.is_ahead else "chance"
     if credited:
         label, tone = f"+{figures.stack(credited)}", "won"

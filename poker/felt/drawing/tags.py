@@ -34,6 +34,8 @@ EXAMPLE_HANDS = (
 # Hold'em would make a flush of these.
 OMAHA_HOLE_CARDS, OMAHA_BOARD = ("AH", "KS", "KC", "7D"), ("KH", "JH", "8H", "3H", "2C")
 
+_COUNTDOWN = '<time data-until="{}"></time>'
+
 register = template.Library()
 register.filter("bdi", words.bdi)
 register.filter("look", look)
@@ -47,7 +49,7 @@ def milliseconds(moment: datetime) -> int:
 
 @register.filter
 def countdown(until: datetime) -> SafeString:
-    return SafeString(f'<time data-until="{milliseconds(until)}"></time>')
+    return SafeString(_COUNTDOWN.format(milliseconds(until)))
 
 
 @register.filter

@@ -55,7 +55,7 @@ class Snapshot:
 
 
 # By table and language.
-_latest: OrderedDict[tuple[UUID, str], tuple[Snapshot, FragmentCache]] = OrderedDict()
+_latest: OrderedDict[tuple[UUID, str | None], tuple[Snapshot, FragmentCache]] = OrderedDict()
 _latest_lock = Lock()
 # Set by whoever shows their changes to this process's sockets, with no need of a broadcast.
 shown_by_its_maker = ContextVar("shown_by_its_maker", default=False)

@@ -3,6 +3,7 @@ import { gettext } from "../../site/words.js";
 import { openSizing } from "./sizing.js";
 
 const OFF = "keys-off";
+// English only: a selector.
 const FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable]";
 const COVERS = "dialog[open], :popover-open:not(.sizing, [popover=manual])";
 const FIVE = ["min", "1/3", "1/2", "pot", "max"].map((size) => `.sizing [data-sizes~="${size}"]`);
@@ -19,7 +20,7 @@ const KEYS = [
   [["↑", "↓"], gettext("One big blind more or less, as the wheel does")],
   [["Enter"], gettext("Confirm the amount")],
   [["Esc"], gettext("Close, or take back a first press")],
-  [["S"], gettext("Sit out next hand, or come back"), () => press(document.getElementById("back") ? "#back button" : "#sit-out-next button")()],
+  [["S"], gettext("Sit out next hand, or come back"), () => (document.querySelector("#back button") ?? document.querySelector("#sit-out-next button"))?.click()],
   [["M"], gettext("Menu"), press("#open-menu")],
   [["?"], gettext("This sheet"), showHelp],
 ];

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from django.utils.html import strip_tags
+
 from poker.archive.replayer import frames_of, transcript
 from poker.rules.room.state import Kind
 from tests.poker.rules.history.hands import many_hands, played, seen
@@ -33,7 +35,7 @@ def test_staff_can_be_given_every_card_at_every_step():
 def test_the_transcript_tells_each_step():
     record = played("300 call fold check check all-in call", *CARDS, cards=CARDS, runs=2)
     lines = transcript(record)
-    assert [(step, " ".join([n.name, n.text, *n.cards]).strip()) for step, n in lines] == [
+    assert [(step, " ".join([str(n.text), *n.cards])) for step, n in lines] == [
         (0, "Preflop"),
         (0, "bob posts the small blind, 50.00"),
         (0, "cy posts the big blind, 100.00"),
@@ -74,6 +76,6 @@ def test_a_replay_says_whose_time_ran_out():
     room.next_hand()
     room.wait_until(lambda: room.records)
     frames = replayed(seen(room.records[0]))
-    assert frames[1].felt.narration.startswith("ann runs out of time and folds.")
+    assert strip_tags(frames[1].felt.narration).startswith("ann runs out of time and folds.")
     lines = transcript(room.records[0])
-    assert (1, "runs out of time and folds") in [(step, line.text) for step, line in lines]
+    assert (1, "ann runs out of time and folds") in [(step, str(line.text)) for step, line in lines]

@@ -74,7 +74,7 @@ def cards_in(text):
     runs = re.findall(r"(?:\[|p\d |sm |db )((?:[2-9TJQKA][cdhs] ?)+)[]\"]", text)
     found = re.findall(r'(?:"|\d )([2-9TJQKA][CDHS])(?:\\?"| [0-9a-f]{64})', text)
     found += re.findall(r"\w\w", "".join(runs).upper())
-    return {*found, *(card for card in DECK if card_name(card) in text)}
+    return {*found, *(card for card in DECK if str(card_name(card)) in text)}
 
 
 def own_openings(player, table):

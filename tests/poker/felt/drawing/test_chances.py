@@ -8,6 +8,7 @@ import pytest
 from poker.felt.drawing import chances
 from poker.felt.drawing.chances import Chance, shares
 from poker.felt.drawing.felt import felt
+from poker.felt.drawing.tags import as_title
 from poker.rules.engine import HOLDEM, OMAHA
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.ranking import strength
@@ -99,7 +100,7 @@ def test_they_show_on_every_street_once_the_cards_are_up():
     assert [label[0] for label in labels(room)] == ["≈", "≈"]
     # A queen with no ace comes on 83 of 990 turns and rivers; then two of 44 rivers are queens.
     assert [next_street(room) for _ in range(2)] == [["92%", "8%"], ["95%", "5%"]]
-    assert "bob has a 5% chance" in felt(room.view()).narration
+    assert "bob has a 5% chance" in narration(room)
     assert next_street(room) == ["+39,950", "Pair"]
 
 
@@ -122,7 +123,7 @@ def test_the_second_run_has_its_own_chances_once_the_first_is_won():
     # One queen is left, in 43 cards.
     assert next_street(room) == ["98%", "2%"]
     cloth = felt(room.view())
-    assert [[win.hand_name for win, _ in board.shares] for board in cloth.boards] == [
+    assert [[as_title(win.hand_name) for win, _ in board.shares] for board in cloth.boards] == [
         ["Three queens"],
         [],
     ]

@@ -205,7 +205,8 @@ def test_a_fold_or_check_that_was_not_by_choice_says_so():
     record = room.records[0]
 
     def bobs(record):
-        return [line.text for line in on_record(record).play() if line.name == "bob"][1:]
+        said = [str(line.text) for line in on_record(record).play() if line.name == "bob"]
+        return [each.removeprefix("bob ") for each in said[1:]]
 
     later = ["checks automatically", "folds automatically"]
     assert bobs(record) == ["runs out of time and checks", *later]

@@ -47,7 +47,7 @@ def test_categories_begin_and_end_where_they_should():
     ],
 )
 def test_names(cards, name):
-    assert hand_name(cards.split()) == name
+    assert str(hand_name(cards.split())) == name.lower()
 
 
 def test_the_best_five_of_seven():

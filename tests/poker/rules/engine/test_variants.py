@@ -36,7 +36,7 @@ def test_an_omaha_hand_is_two_hole_cards_and_three_of_the_board(deck):
     ],
 )
 def test_names_in_omaha(hole, board, name):
-    assert OMAHA.hand_name(hole.split(), board.split()) == name
+    assert str(OMAHA.hand_name(hole.split(), board.split())) == name.lower()
 
 
 def test_an_ante_that_nobody_can_match_is_not_raked():
