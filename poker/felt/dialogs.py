@@ -23,13 +23,13 @@ from poker.felt.views import visit
 from poker.models import Table
 from poker.rules.room import house_rules
 from poker.rules.room.games import game_at
-from poker.rules.room.home.terms import brief
 from poker.rules.room.seating import seat_for, taken_seats
 from poker.rules.room.state import TableState
 from poker.rules.room.view import own_view
 from poker.tables.in_play import coins_in_play
 from poker.tables.timings import timings
 from wallet import ledger, refills
+from wallet.amounts import Unit
 
 READY_BUY_INS = (house_rules.MIN_BUY_IN_BLINDS, 100, house_rules.MAX_BUY_IN_BLINDS)
 
@@ -126,7 +126,7 @@ def _purchase(
     if not table.game.chips.is_paid_from_wallets:
         # Friends agree on a buy-in in chips, and the host may have set any range.
         amounts = sorted({least, most, *(amount for _name, amount in ready)})
-        ready = [(brief(amount), amount) for amount in amounts if amount > 1]
+        ready = [(Unit.COINS.brief(amount), amount) for amount in amounts if amount > 1]
     elif (buy_in := context.get("buy_in")) and buy_in.left_with and least < default:
         ready = [(pgettext("a buy-in", "Min"), least), *(each for each in ready if each[1] > least)]
     context = context | {

@@ -26,7 +26,7 @@ from poker.rules.room.state import HomeTerms, Kind, Spec
 from poker.sentences.variants import VARIANT_TITLES
 from poker.tables.timings import timings
 from poker.tournaments.forms import whole_number
-from wallet.amounts import COIN
+from wallet.amounts import COIN, Unit
 
 USUAL_TERMS = Spec(
     "", "", Kind.HOME, SealedDeck.name, MAX_PLAYERS, COIN, 2 * COIN, home=HomeTerms()
@@ -81,7 +81,7 @@ class ChipsField(AmountField):
     def clean(self, value: Any) -> int | None:
         if (amount := super().clean(value)) and amount > self.most:
             raise ValidationError(
-                _("That is more than {most}.").format(most=terms.brief(self.most))
+                _("That is more than {most}.").format(most=Unit.HOME.brief(self.most))
             )
         return amount
 
@@ -197,7 +197,7 @@ def _as_typed(spec: Spec) -> dict[str, object]:
         "min_buy_in": home.min_buy_in,
         "max_buy_in": home.max_buy_in,
     }
-    return {name: terms.brief(amount) for name, amount in amounts.items() if amount} | {
+    return {name: Unit.HOME.brief(amount) for name, amount in amounts.items() if amount} | {
         "name": spec.name,
         "variant": spec.variant_name,
         "ante_by": spec.ante_by,

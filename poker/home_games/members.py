@@ -33,6 +33,7 @@ from poker.tables.change import changing
 from poker.tournaments import page, schedule
 from poker.tournaments import views as tournaments
 from poker.tournaments.change import changing_tournament
+from wallet.amounts import Unit
 
 # That one person has made and that have not ended, private tournaments among them.
 MOST_OPEN_GAMES = 10
@@ -77,8 +78,8 @@ class HostedTable:
         # Translators: it completes "Ann invites you to play".
         headline = _("{game}, blinds\u00a0{small}/{big}").format(
             game=self.table.get_variant_display(),
-            small=terms.brief(spec.small_blind),
-            big=terms.brief(spec.big_blind),
+            small=Unit.HOME.brief(spec.small_blind),
+            big=Unit.HOME.brief(spec.big_blind),
         )
         return Invitation(host, headline, terms.described(spec), spec_json(spec))
 
@@ -100,7 +101,9 @@ class HostedTournament:
     def invitation(self) -> Invitation:
         told, host = page.described(self.row), hosting.hosting_of(self.row.load()).host
         # Translators: it completes "Ann invites you to play".
-        headline = _("a tournament, entry\u00a0{entry}").format(entry=terms.brief(self.row.entry))
+        headline = _("a tournament, entry\u00a0{entry}").format(
+            entry=Unit.HOME.brief(self.row.entry)
+        )
         return Invitation(host, headline, told, page.summary_json(self.row))
 
     def answer(self, request: Request) -> HttpResponse:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from poker.models import EndedSitAndGo, Tournament
 from poker.rules.history.record import Finish, Person
-from poker.rules.room.home.terms import brief
 from poker.rules.tournament import clock, entries
 from poker.rules.tournament.hosting import hosting_of
 from poker.rules.tournament.state import Entrant, Status, TournamentState
@@ -62,7 +61,7 @@ def described(row: Tournament) -> dict[str, str]:
     return {
         _("Name"): row.name,
         _("Game"): row.get_variant_display(),
-        _("Entry"): brief(row.entry),
+        _("Entry"): Unit.COINS.brief(row.entry),
         _("Levels"): _("{minutes:g} minutes").format(minutes=row.level_minutes),
         _("Registered"): str(row.entries),
     }

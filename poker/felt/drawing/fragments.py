@@ -25,7 +25,7 @@ from poker.felt.drawing import tags
 from poker.felt.drawing.cards import card_in
 from poker.felt.drawing.felt import Felt
 from poker.felt.drawing.figures import Figures
-from poker.felt.drawing.words import title
+from poker.felt.drawing.words import plain, title
 from poker.rules.engine import Card
 from poker.rules.room.view import TableView
 from wallet.templatetags import amounts
@@ -109,6 +109,7 @@ def _environment(language: str) -> Environment:
     """Each language has its own compiled templates."""
     environment = cast(Jinja2, engines["jinja2"]).env.overlay()
     worded = {"as_title": partial(title, language=language), "card": partial(card_in, language)}
+    worded["in_words"] = partial(plain, language=language)
     environment.filters = environment.filters | worded
     return environment
 

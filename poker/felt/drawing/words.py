@@ -15,6 +15,11 @@ from ganbate.base.phrases import Text
 from poker.felt.drawing.figures import Figures
 
 
+@lru_cache(maxsize=8_000)
+def plain(said: Text, language: str) -> str:
+    return str(said)
+
+
 @lru_cache(maxsize=2_000)
 def title(said: Text, language: str) -> str:
     """For a name that stands by itself."""

@@ -59,12 +59,6 @@ BOT_PAUSE_MOST = timedelta(seconds=2.6)
 BOTS_ALONE_AT_MOST = timedelta(minutes=10)
 
 
-def in_words(length: timedelta) -> str:
-    seconds = length.total_seconds()
-    whole_minutes = seconds > 60 and not seconds % 60
-    return f"{seconds / 60:g} minutes" if whole_minutes else f"{seconds:g} s"
-
-
 @dataclass(frozen=True)
 class Timings:
     """The durations that an operator may set."""

@@ -8,7 +8,7 @@ from ganbate.base.phrases import Phrase, Text, phrase
 from ganbate.base.refusals import BadInputError
 from poker.rules.engine import AnteBy
 from poker.rules.room import ledger
-from poker.rules.room.games.home_chips import HOME_CHIPS, show
+from poker.rules.room.games.home_chips import HOME_CHIPS
 from poker.rules.room.state import Spec, TableState
 from poker.rules.room.step import Step
 
@@ -75,7 +75,3 @@ def change(step: Step, spec: Spec) -> None:
         for seat in table.seats:
             if seat.person.id != home.host.id:
                 step.tell(seat.person, "terms", news=told)
-
-
-def brief(amount: int) -> str:
-    return show(amount).removesuffix(".00")
