@@ -26,7 +26,7 @@ def require_bots() -> None:
 
 def add_bot(change: Change, seat: int | None) -> None:
     require_bots()
-    if not change.table.game.organiser.admits_bots:
+    if change.table.is_private:
         raise ForbiddenError("bots_off.home")
     number = seat_for(change.state, None, _roomiest_seat(change.state) if seat is None else seat)
     seated = {each.person.name for each in change.state.seats}

@@ -44,6 +44,7 @@ class TableSummary(Struct, frozen=True, cache_hash=True):
     bots: tuple[tuple[int, str], ...]
     hand_number: int
     last_hand: int | None
+    # The Sit & Go that has ended, until the next one starts.
     last_tournament: int | None
     # While a tournament takes entries, its places are provisional.
     takes_entries: bool
@@ -169,7 +170,7 @@ def summary_of(view: TableView) -> TableSummary:
         bots=tuple((s.number, s.name) for s in seats if s.is_bot and not s.leaving),
         hand_number=view.hand_number,
         last_hand=view.last_result.number if view.last_result else None,
-        last_tournament=view.standings.number if view.standings else None,
+        last_tournament=view.standings.number if view.standings and not view.tournament else None,
         takes_entries=bool(view.instructions and view.instructions.is_open),
         pots_won=tuple(win for win in won if win.pot),
         names=tuple(person.name for _, person in view.dealt_in),

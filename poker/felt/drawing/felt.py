@@ -168,11 +168,12 @@ def _labelled(name: str) -> Phrase:
 
 
 def _status(view: TableView, seat: SeatView) -> Text:
+    # A tournament is played out though its table is closing, and a home game's bar says it ends.
+    is_leaving = seat.leaving and view.buy_in_range and not (view.home and view.home.is_ending)
     statuses = {
         "away": seat.away,
         "sitting_out": seat.sitting_out,
-        # Where everyone is leaving, or nobody can, it singles nobody out.
-        "leaving": seat.leaving and not view.seats_are_locked,
+        "leaving": is_leaving,
         "out_of_chips": not seat.stack and not seat.in_hand,
         "waits_for_blind": seat.waits_for_blind and view.hand is not None,
         "next_hand": view.hand is not None and seat.player is None,

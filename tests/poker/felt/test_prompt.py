@@ -121,3 +121,26 @@ def test_those_who_played_see_the_standings_and_may_talk_until_the_next_starts(
     for member in (cy, dee):
         member.do(table, "sit")
     assert may_talk() == [False, False, True]
+
+
+def test_those_at_a_closing_table_are_marked_as_leaving_unless_they_play_on():
+    for room, count in ((Room("ann", "bob", "cy"), 1), (Room("ann", "bob", seats=2, entry=1), 0)):
+        room.next_hand()
+        room.play("call")
+        while not room.table.deal.hand.boards[0]:
+            room.act("call" if room.legal.call else "check")
+        room.apply(commands.SetClosed(True))
+        assert min(page_of(room, "dee").count(">Leaving<"), 1) == count
+
+
+def test_a_closed_sit_and_go_leads_to_its_results_and_to_another_table():
+    room = Room("ann", "bob", seats=2, entry=2_500 * COIN)
+    room.next_hand()
+    room.rig(ann="AS AH", bob="KS 3H")
+    room.apply(commands.SetClosed(True))
+    room.play("all-in all-in")
+    room.wait_until(lambda: room.view().status == "closed")
+    shown = prompt(room, "bob")
+    assert "Last Sit &amp; Go:" in shown
+    assert '/tournaments/1">Results' in shown
+    assert '?kind=tournament">Play again' in shown

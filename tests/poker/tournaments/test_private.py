@@ -246,3 +246,14 @@ def test_a_guest_who_asks_for_a_seat_is_told_why_there_is_none(clock):
     url = f"{elsewhere.get_absolute_url()}/take-seat"
     dialog = event.host.get(url, headers={"HX-Request": "true"})
     assert (dialog.status_code, "has started" in dialog.text) == (200, True)
+
+
+def test_its_table_refuses_a_bot_and_sends_nobody_to_the_lobby(clock, settings):
+    settings.CASINO_ALLOW_POKER_BOTS = True
+    event = started(clock, "Bo")
+    [table], watcher = event.tables, event.join("Cy")
+    answer = event.host.send(table, "add-bot")
+    assert (answer.status_code, answer.json()["error"]) == (403, "bots_off")
+    dialog = watcher.get(f"{table.get_absolute_url()}/take-seat", headers={"hx-request": "true"})
+    assert "No seat here" in dialog.text
+    assert "Find another table" not in dialog.text

@@ -312,3 +312,12 @@ def test_the_audit_notices(clock, damage, complaint):
     Tournament.objects.update(state=storage.dump_tournament(state))
     [fault] = audit.faults()
     assert complaint in fault
+
+
+def test_who_asks_for_a_seat_at_its_table_is_offered_another(clock, ann):
+    event = Event.public(clock, 2)
+    orders.start(event.row.pk)
+    clock.wait(12)
+    [table] = event.tables
+    dialog = ann.get(f"{table.get_absolute_url()}/take-seat", headers={"hx-request": "true"})
+    assert "Find another table" in dialog.text

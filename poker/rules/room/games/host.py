@@ -21,7 +21,7 @@ class Host(Organiser):
     name = "host"
     # English only: it is for staff.
     title = "Home game"
-    takes_all_comers = admits_bots = False
+    takes_all_comers = False
     closes_because = "seat_closed.game_ended"
 
     def answer(self, step: Step, command: commands.Command) -> bool:

@@ -23,7 +23,6 @@ class Organiser:
     title: ClassVar[str] = "Regular"
     # Whether its tables stand in the lobby, where anyone may sit down or add a bot.
     takes_all_comers: ClassVar[bool] = True
-    admits_bots: ClassVar[bool] = True
     # Whether a seat can be told to close, as when its player is suspended.
     lets_seats_go: ClassVar[bool] = True
     # The code of what players are told when their seats close with the table.
