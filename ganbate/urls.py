@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
 
 from fairness import views as fairness
 from ganbate import home, monitoring
@@ -28,6 +29,7 @@ urlpatterns = [
     path("metrics", monitoring.scrape, name="metrics"),
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
     path("updates", surroundings.updates, name="updates"),
+    path("words.js", JavaScriptCatalog.as_view(packages=["ganbate"]), name="words"),
     path("notices", notices.notices, name="notices"),
     path("notices/read", notices.mark_read, name="read-notices"),
     path("announcement", site.announcement, name="announcement"),
