@@ -1,7 +1,7 @@
 import os
 import random
 import signal
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from importlib import import_module
 from shutil import copytree
 from types import SimpleNamespace
@@ -15,7 +15,7 @@ from ganbate.serving.resources import collect_less
 from poker.clocks import presence
 from poker.models import Table
 from poker.tables.catalogue import open_missing_tables
-from tests.support import luck, services, statements
+from tests.support import luck, services
 from tests.support.browser import Visitors
 from tests.support.site import Site
 from tests.support.tables import Clock, Member
@@ -23,7 +23,6 @@ from tests.support.tables import Clock, Member
 DATABASE = os.environ.get("TEST_DATABASE", "sqlite")
 # They go first, or one worker would be left alone with them at the end.
 LONGEST_FILES = ("tests/upgrade/", "tests/live/", "tests/security/", "tests/poker/tables/test_sim")
-STATEMENTS = os.environ.get("TEST_STATEMENTS")
 SEED = os.environ.get("TEST_SEED", "1")
 # A shell's background job ignores Ctrl-C, and so would the sites that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -47,17 +46,6 @@ def pytest_collection_modifyitems(items):
     # Left out, and not skipped, since --no-skips would fail them.
     other = "only_sqlite" if DATABASE == "postgresql" else "only_postgresql"
     items[:] = [item for item in items if not item.get_closest_marker(other)]
-    if STATEMENTS and DATABASE == "postgresql":
-        spared = statements.nothing_new(STATEMENTS, {i.nodeid for i in items if may_be_spared(i)})
-        items[:] = [item for item in items if item.nodeid not in spared]
-
-
-def may_be_spared(item):
-    """With real commits, a test is about locks and transactions, which the SQL does not show."""
-    marks = {mark.name for mark in item.iter_markers()}
-    return marks & {"database", "one_database", "live"} == {"database"} and not (
-        "transactional_db" in item.fixturenames or item.nodeid.startswith("tests/security/")
-    )
 
 
 def pytest_collection_finish():
@@ -81,13 +69,6 @@ def seed(request):
     random.seed(seed := f"{SEED}/{request.node.nodeid}")
     with luck.seeded(seed):
         yield seed
-
-
-@pytest.fixture(autouse=True)
-def noted_statements(request):
-    is_noted = STATEMENTS and DATABASE == "sqlite" and may_be_spared(request.node)
-    with statements.noted(STATEMENTS, request.node.nodeid) if is_noted else nullcontext():
-        yield
 
 
 @pytest.fixture(scope="module")
