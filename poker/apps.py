@@ -15,6 +15,7 @@ class PokerConfig(AppConfig):
         checks.register(no_bots_in_production, checks.Tags.security, deploy=True)
 
 
+# English only: it is for operators.
 def no_bots_in_production(**_: Any) -> list[checks.CheckMessage]:
     if not settings.CASINO_ALLOW_POKER_BOTS:
         return []

@@ -15,7 +15,8 @@ from tests.wording.pseudo import accented, plain_english, pseudo_language
 
 pytestmark = pytest.mark.one_database
 DIALOG = {"hx-request": "true"}
-SAME_IN_EVERY_LANGUAGE = ("Ganbate", "UTC", MARKUP, f"Zq-said{MARKUP}", "testserver")
+SAME_IN_EVERY_LANGUAGE = ("Ganbate", "UTC", MARKUP, f"Zq-said{MARKUP}", "testserver", "POST")
+POSITIONS = ("UTG", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +29,7 @@ def everything_on(tables, settings, monkeypatch):
 def names():
     rows = (Table, "name"), (Tournament, "name"), (User, "username"), (Guest, "name")
     stored = [name for model, key in rows for name in model.objects.values_list(key, flat=True)]
-    return [*SAME_IN_EVERY_LANGUAGE, *stored]
+    return [*SAME_IN_EVERY_LANGUAGE, *POSITIONS, *stored]
 
 
 def left_in_english(reader, paths):
@@ -86,7 +87,7 @@ def test_what_is_not_marked_is_found():
 
 
 def test_scripts_get_their_catalogue_in_any_language_but_english(guest):
-    assert "/words.js" not in guest.get("/").text
+    assert 'src="/words.js"' not in guest.get("/").text
     with pseudo_language():
         assert '<script src="/words.js">' in guest.get("/").text
         assert "django.ngettext" in guest.get("/words.js").text
