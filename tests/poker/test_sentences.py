@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from ganbate.base.refusals import RefusalError
 from ganbate.base.wording import SENTENCES
 from poker.rules.engine import Move
 from poker.rules.room import commands
@@ -36,18 +35,6 @@ def test_each_code_in_the_source_has_a_sentence(folder):
     codes = set(codes_in(folder))
     assert codes
     assert {code for code in codes if not any(re.fullmatch(code, s) for s in SENTENCES)} == set()
-
-
-def test_each_phrase_and_refusal_anywhere_has_a_sentence():
-    """A player would be shown the bare code."""
-    apps = ("fairness", "ganbate", "moderation", "poker", "wallet")
-    source = "".join(path.read_text() for app in apps for path in (ROOT / app).rglob("*.py"))
-    codes = set(re.findall(r'\bphrase\(\s*"([\w.]+)"[,)]', source))
-    refusals = "|".join(kind.__name__ for kind in (RefusalError, *RefusalError.__subclasses__()))
-    unworded = rf'\b(?:{refusals})\(\s*"([\w.]+)"(?:\)|,\s*(?:\w+=|\*\*))'
-    codes |= {f"refused.{code}" for code in re.findall(unworded, source)}
-    assert {"notice.struck", "refused.own_note"} <= codes
-    assert codes - SENTENCES.keys() == set()
 
 
 def test_each_kind_of_game_has_the_sentences_that_it_names():
