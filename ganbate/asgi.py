@@ -11,16 +11,16 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
 pages = get_asgi_application()
 
 # These load models, so Django must be set up first.
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.routing import ProtocolTypeRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
 from ganbate.base import metrics  # noqa: E402
 from ganbate.base.concurrency import background  # noqa: E402
+from ganbate.live import socket  # noqa: E402
 from ganbate.middleware.second_press import FinishPosts  # noqa: E402
 from ganbate.serving.handshake import Handshake  # noqa: E402
 from ganbate.serving.headers import without_unreadable_headers  # noqa: E402
 from ganbate.serving.page_queues import PageQueue  # noqa: E402
-from poker.felt.live.routing import socket_routes  # noqa: E402
 
 # WhiteNoise streams files synchronously, which is harmless for ones as small as ours.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -29,7 +29,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 # gives each request a thread of its own, whose connection nothing would ever use again.
 request_finished.connect(lambda **_: connections.close_all(), sender=type(pages), weak=False)
 
-sockets = CookieMiddleware(Handshake(URLRouter(socket_routes)))
+sockets = CookieMiddleware(Handshake(socket.serve))
 router = ProtocolTypeRouter({"http": PageQueue(FinishPosts(pages)), "websocket": sockets})
 
 

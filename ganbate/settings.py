@@ -51,9 +51,27 @@ SERVICE_URLS = env.service_urls()
 # Coroutines that run beside the pages in every web process.
 WEB_BACKGROUND_JOBS = [
     "ganbate.site.current.keep_fresh",
-    "poker.felt.live.heartbeat.run",
+    "ganbate.live.audiences.run",
+    "ganbate.serving.heartbeat.run",
     "ganbate.serving.resources.watch_open_files",
 ]
+# What a page may follow, by name.
+LIVE_FEEDS = {
+    "site": "ganbate.account_pages.feeds.SiteFeed",
+    "notices": "ganbate.account_pages.feeds.NoticesFeed",
+    "balance": "ganbate.account_pages.feeds.BalanceFeed",
+    "wallet": "ganbate.account_pages.feeds.WalletFeed",
+    "warning": "moderation.feeds.WarningFeed",
+    "table": "poker.felt.feeds.TableFeed",
+    "chat": "poker.felt.feeds.ChatFeed",
+    "seats": "poker.lobby.feeds.SeatsFeed",
+    "lobby": "poker.lobby.feeds.LobbyFeed",
+    "tournament": "poker.tournaments.feeds.TournamentFeed",
+    "whereabouts": "poker.tournaments.feeds.WhereaboutsFeed",
+    "table-ledger": "poker.home_games.feeds.LedgerFeed",
+    "tournament-ledger": "poker.home_games.feeds.TournamentLedgerFeed",
+    "host": "poker.home_games.feeds.HostPanelFeed",
+}
 DATABASES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 
@@ -114,7 +132,7 @@ else:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels.layers.InMemoryChannelLayer",
-            # Whoever joins a group leaves it again, so a table may be listened to for years.
+            # Whoever joins a group leaves it again, so a process may listen for years.
             "CONFIG": {"group_expiry": 10**9},
         }
     }

@@ -5,9 +5,10 @@ from django.views.i18n import JavaScriptCatalog
 
 from fairness import views as fairness
 from ganbate import home, monitoring
-from ganbate.account_pages import passwords, self_service, surroundings
+from ganbate.account_pages import passwords, self_service
 from ganbate.account_pages.views import SignIn, SignOut, SignUp
 from ganbate.accounts.access import signed_in
+from ganbate.live import polling
 from ganbate.notices import views as notices
 from ganbate.site import views as site
 from poker.archive.hand_page import stored_hand
@@ -28,8 +29,8 @@ urlpatterns = [
     path("healthz", monitoring.healthz, name="health"),
     path("metrics", monitoring.scrape, name="metrics"),
     path("responsible-play", self_service.responsible_play, name="responsible-play"),
-    path("updates", surroundings.updates, name="updates"),
     path("words.js", JavaScriptCatalog.as_view(packages=["ganbate"]), name="words"),
+    path("updates", polling.updates, name="updates"),
     path("notices", notices.notices, name="notices"),
     path("notices/read", notices.mark_read, name="read-notices"),
     path("announcement", site.announcement, name="announcement"),

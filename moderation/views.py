@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.accounts.access import PlayerRequest, signed_in, signed_in_or_guest
 from ganbate.accounts.models import User
+from ganbate.base import topics
 from ganbate.base.http import require_valid, wants_json
 from ganbate.base.refusals import AccountNeededError, NotFoundError, RefusalError
 from ganbate.notices import inbox
@@ -96,6 +97,7 @@ def _report(
 def read_warning(request: PlayerRequest, warning_id: int) -> HttpResponse:
     unread = PlayerWarning.objects.filter(user=request.user, read_at=None)
     unread.filter(pk=warning_id).update(read_at=timezone.now())
+    topics.publish(topics.of_user(request.user.pk))
     if not unread.exists():
         inbox.end(request.user.pk, "warning")
     return render(request, "moderation/warnings.html") if request.htmx else redirect("lobby")

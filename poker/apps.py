@@ -1,4 +1,3 @@
-from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
@@ -10,8 +9,6 @@ class PokerConfig(AppConfig):
     name = "poker"
 
     def ready(self) -> None:
-        # It listens for saved tables, in whichever process saves one.
-        import_module("poker.felt.live.snapshots")
         checks.register(no_bots_in_production, checks.Tags.security, deploy=True)
 
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ganbate.accounts.models import User
+from ganbate.base import topics
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import AccountNeededError, RefusalError
 from wallet.amounts import STARTING_GRANT, TransferKind
@@ -109,6 +110,7 @@ def post(orders: Sequence[Order]) -> None:
             )
     Entry.objects.bulk_create(entries)
     Account.objects.bulk_update(accounts.values(), ["balance"])
+    topics.publish(*(topics.of_user(each.owner_id) for each in accounts.values() if each.owner_id))
     for pk, key in {order.destination_id: order.key for order in orders}.items():
         if pk in closed and accounts[pk].balance:
             give_up(accounts[pk], f"{key}:closed")

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from typing import Any
 
 from django import forms
 from django.http import HttpResponse, JsonResponse
@@ -34,7 +35,7 @@ class PageForm(forms.Form):
 @signed_in
 def wallet(request: PlayerRequest, in_play: InPlay) -> HttpResponse:
     require_valid(form := PageForm(request.GET))
-    return _statement(request, in_play, form.cleaned_data["before"])
+    return _answer(request, in_play, form.cleaned_data["before"])
 
 
 @require_POST
@@ -42,7 +43,7 @@ def wallet(request: PlayerRequest, in_play: InPlay) -> HttpResponse:
 def refill(request: PlayerRequest, in_play: InPlay) -> HttpResponse:
     if wants_json(request):
         refills.claim(request.user.pk, in_play)
-        return _statement(request, in_play, before=None)
+        return _answer(request, in_play, before=None)
     try:
         amount = refills.claim(request.user.pk, in_play)
         news = _("{amount} free Coins are in your wallet.").format(amount=coins(amount))
@@ -57,9 +58,18 @@ def about_coins(request: Request) -> HttpResponse:
     return render(request, "wallet/coins.html", RULES)
 
 
-def _statement(request: PlayerRequest, in_play: InPlay, before: int | None) -> HttpResponse:
-    account = ledger.wallet_of(request.user.pk)
-    size = ENTRIES_IN_JSON if wants_json(request) else ENTRIES_ON_A_PAGE
+def _answer(request: PlayerRequest, in_play: InPlay, before: int | None) -> HttpResponse:
+    if not wants_json(request):
+        return render(request, "wallet/wallet.html", statement(request.user.pk, in_play, before))
+    found = statement(request.user.pk, in_play, before, ENTRIES_IN_JSON)
+    answer = {"balance": found["held"], "inPlay": found["in_play"], "next": found["older"]}
+    return JsonResponse(answer | {"entries": list(map(entry_json, found["entries"]))})
+
+
+def statement(
+    user_id: int, in_play: InPlay, before: int | None, size: int = ENTRIES_ON_A_PAGE
+) -> dict[str, Any]:
+    account = ledger.wallet_of(user_id)
     history = account.entries.select_related("transfer").order_by("-id")
     found = list((history if before is None else history.filter(id__lt=before))[: size + 1])
     entries = found[:size]
@@ -69,19 +79,15 @@ def _statement(request: PlayerRequest, in_play: InPlay, before: int | None) -> H
     at_tables = None
     # A table that cannot be read must not hide the wallet too.
     with suppress(RefusalError):
-        at_tables = in_play(request.user.pk)
-    if wants_json(request):
-        answer = {"balance": held, "inPlay": at_tables, "next": older}
-        return JsonResponse(answer | {"entries": [entry_json(entry) for entry in entries]})
-    context = {
-        "balance": held,
+        at_tables = in_play(user_id)
+    return RULES | {
+        "held": held,
         "in_play": at_tables,
         "offer": None if at_tables is None else refills.offer(account, at_tables),
         "entries": entries,
         "older": older,
-        "is_first_page": before is None,
+        "before": before,
     }
-    return render(request, "wallet/wallet.html", context | RULES)
 
 
 def entry_json(entry: Entry) -> dict[str, object]:

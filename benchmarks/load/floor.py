@@ -11,6 +11,7 @@ from typing import Any
 
 import django
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.db import connection, models, transaction
@@ -52,7 +53,13 @@ def act(number: int) -> None:
         counter.save()
         Line(version=counter.version).save()
     text = json.dumps({"version": counter.version, "html": PAYLOAD})
-    background.broadcast(f"floor.{number}", {"type": "changed", "text": text})
+    layer: Any = get_channel_layer()
+    sending = layer.group_send(f"floor.{number}", {"type": "changed", "text": text})
+    # The in-memory layer is not thread-safe, and the Redis layer would hold up the server's loop.
+    if settings.SERVICE_URLS:
+        asyncio.run_coroutine_threadsafe(sending, background.spare_loop())
+    else:
+        background.call_soon(asyncio.ensure_future, sending)
 
 
 class Socket(AsyncWebsocketConsumer):

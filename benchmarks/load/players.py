@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Subprotocol
 
-from poker.felt.live.patches import PROTOCOL
+from ganbate.live.patches import PROTOCOL
 from tests.support.patches import Patcher
 
 TURN = re.compile(r'name="turn" value="([\d.]+)"')

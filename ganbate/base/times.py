@@ -22,12 +22,17 @@ _known_zones = cache(available_timezones)
 register = template.Library()
 
 
+def zone_of(request: HttpRequest) -> str | None:
+    zone = request.COOKIES.get(ZONE_COOKIE)
+    return zone if zone and zone in _known_zones() else None
+
+
 def in_viewers_zone(get_response: Responder) -> Responder:
     """Staff's pages stay in UTC, as the logs are."""
 
     def respond(request: HttpRequest) -> HttpResponse:
-        zone = request.COOKIES.get(ZONE_COOKIE)
-        if not zone or zone not in _known_zones() or request.path_info.startswith("/admin/"):
+        zone = zone_of(request)
+        if not zone or request.path_info.startswith("/admin/"):
             return get_response(request)
         with timezone.override(zone):
             return get_response(request)

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from ganbate.base import topics
 from ganbate.base.db import long_lists
 from ganbate.base.db.locks import locked
 from ganbate.base.phrases import Text
@@ -20,7 +21,6 @@ MOST_KEPT = 200
 KEPT_FOR = timedelta(days=90)
 # A page holds only the latest few, so that a new one never waits behind a backlog.
 MOST_AT_ONCE = 3
-JUST_NOW = timedelta(seconds=2)
 # It holds staff's reason, which is told for as long as the suspension lasts.
 SUSPENDED = "suspended"
 ACCOUNT = "account"
@@ -70,6 +70,7 @@ def post(notices: Sequence[Notice], changed: Collection[str] = ()) -> None:
             notice.ends_at, notice.read = now, True
     if notices:
         Notice.objects.bulk_create(notices)
+    topics.publish(*changed, *{topics.of_user(notice.user_id) for notice in notices})
 
 
 def cause(subject: object, about: tuple[str, int] | None) -> str:
@@ -81,36 +82,35 @@ def newest_first(user_id: int) -> QuerySet[Notice]:
     return Notice.objects.filter(user_id=user_id).order_by("-pk")
 
 
-def standing(user_id: int) -> QuerySet[Notice]:
-    return newest_first(user_id).exclude(ends_at__lte=timezone.now())
+def unread_or_ending(user_ids: Collection[int]) -> QuerySet[Notice]:
+    """Those that a page may have to show, or to take away. One query for any number of players."""
+    theirs = Notice.objects.filter(user__in=long_lists.numbers(user_ids))
+    may_change = Q(read=False) | ~Q(cause="") | Q(ends_at__isnull=False)
+    return theirs.filter(may_change).exclude(ends_at__lte=timezone.now())
 
 
-def for_page(user_id: int, showing: int) -> dict[str, Any]:
-    """The latest unread, oldest first, and whether the one that the page is showing still holds."""
-    found = list(standing(user_id).filter(Q(read=False) | Q(pk=showing))[:MOST_KEPT])
+def for_page(user_id: int, is_empty: bool = False) -> dict[str, Any]:
+    """The latest unread, oldest first. One that `mayEnd` has ended once it is not `holding`."""
+    found = [] if is_empty else list(unread_or_ending([user_id]).order_by("-pk")[:MOST_KEPT])
     unread, now = [notice for notice in found if not notice.read], timezone.now()
     return {
         # A device's clock may be wrong, so it is given the age.
         "notices": [
-            notice_json(notice) | {"age": (now - notice.at).total_seconds()}
-            for notice in reversed(unread[:MOST_AT_ONCE])
+            notice_json(each)
+            | {"age": (now - each.at).total_seconds(), "mayEnd": bool(each.cause or each.ends_at)}
+            for each in reversed(unread[:MOST_AT_ONCE])
         ],
         "unread": len(unread),
-        "stillHolds": any(notice.pk == showing for notice in found),
+        "holding": [notice.pk for notice in found],
     }
 
 
 @transaction.atomic
 def mark_read(notices: QuerySet[Notice]) -> None:
     """One that is locked is being ended. To wait for it could deadlock with its table."""
-    if ids := locked(notices.filter(read=False).values_list("pk", flat=True), skip_locked=True):
-        Notice.objects.filter(pk__in=ids).update(read=True)
-
-
-def just_told(user_ids: Collection[int]) -> set[int]:
-    """Those of these players who have a new notice. One query for any number."""
-    new = Notice.objects.filter(read=False, at__gte=timezone.now() - JUST_NOW)
-    return set(new.filter(user__in=long_lists.numbers(user_ids)).values_list("user", flat=True))
+    if found := locked(notices.filter(read=False).values_list("pk", "user"), skip_locked=True):
+        Notice.objects.filter(pk__in=[pk for pk, _ in found]).update(read=True)
+        topics.publish(*{topics.of_user(user_id) for _, user_id in found})
 
 
 def notice_json(notice: Notice) -> dict[str, Any]:

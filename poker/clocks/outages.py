@@ -4,9 +4,7 @@ While the site is slow, a clock that has run out waits for an action that may be
 """
 
 import logging
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import F, Q, Value
@@ -23,7 +21,6 @@ logger = logging.getLogger(__name__)
 # Clocks hold as soon as the web has been quiet for this long, before it counts as an outage.
 WEB_QUIET = timedelta(seconds=1.25)
 OUTAGE = timedelta(seconds=3)
-BEATS_TO_BE_ALONE = 10
 LEAST_DELAY = timedelta(seconds=0.25)
 LONGEST_GRACE = timedelta(seconds=60)
 # After the last report of a delay. A queue that grows can outrun reports that are any briefer.
@@ -32,33 +29,13 @@ GRACE_LASTS = timedelta(seconds=5)
 TIMES_THE_DELAY = 3
 
 
-@dataclass
-class _OwnBeats:
-    process: UUID
-    in_a_row: int = 0
-
-
-_beats = _OwnBeats(uuid4())
-
-
 def note_web_alive(now: datetime, just_started: bool = False) -> None:
     """If no other web process was up, a start ends an outage, however short it was."""
     uptime = Uptime.objects.filter(pk=1)
     if just_started:
         Uptime.objects.get_or_create(pk=1, defaults={"web_seen_at": now, "alive_at": now})
         uptime.filter(web_seen_at__lt=now - WEB_QUIET / 2).update(restarted=True)
-    # By name, since a process whose clock is behind never moves the time.
-    beat = {"web_seen_at": Greatest("web_seen_at", Value(now)), "web_seen_by": _beats.process}
-    if uptime.filter(web_seen_by=_beats.process).update(**beat):
-        _beats.in_a_row += 1
-    else:
-        _beats.in_a_row = 0
-        uptime.update(**beat)
-
-
-def is_the_only_web_process() -> bool:
-    """It may be a heartbeat out of date."""
-    return _beats.in_a_row >= BEATS_TO_BE_ALONE
+    uptime.update(web_seen_at=Greatest("web_seen_at", Value(now)))
 
 
 @transaction.atomic

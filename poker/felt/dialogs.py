@@ -62,7 +62,9 @@ def take_seat(request: Request, table_id: UUID) -> HttpResponse:
         back_here = urlencode({"next": f"{table.get_absolute_url()}?seat={seat}"})
         return redirect(f"{reverse('login')}?{back_here}")
     terms = _terms(request, state)
-    context = terms | {"seat": wanted, "was_taken": was_taken}
+    held = (each.held_until for each in state.waiting if each.person.id == request.user.pk)
+    held_until = None if table.paused_at else next(held, None)
+    context = terms | {"seat": wanted, "was_taken": was_taken, "held_until": held_until}
     if buy_in := terms["buy_in"]:
         return _purchase(
             request, table, (buy_in.least, buy_in.most), context | {"title": _("Buy in")}

@@ -2,15 +2,17 @@ from uuid import UUID
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.backends.utils import csrf_input
+from django.utils.safestring import SafeString
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from ganbate.accounts.models import User
 from ganbate.base.http import Request, form_fields, wants_json
 from ganbate.base.refusals import SignedOutError
+from ganbate.live.feeds import site_time
 from poker.clocks import presence
-from poker.felt import commands
-from poker.felt.live import snapshots
+from poker.felt import commands, snapshots
 from poker.felt.table_json import state_json
 from poker.models import Table
 from poker.rules.room.state import TableState
@@ -36,13 +38,13 @@ def table(request: Request, table_id: UUID, template: str = "poker/felt/page.htm
     context = {
         "table": found,
         "version": snapshot.version,
-        "snapshot": snapshot.html_for(request.user.pk),
+        "snapshot": _with_tokens(request, snapshot.html_for(request.user.pk)),
         "member": entry.admit(found, request.user.pk),
         "page": template,
         "wanted_seat": request.GET.get("seat"),
     }
     organisers_page = f"poker/felt/{found.game.organiser.name}/page.html"
-    context |= snapshots.site_time()
+    context |= site_time()
     return render(request, [organisers_page, template], context, using="django")
 
 
@@ -53,13 +55,15 @@ def state(request: Request, table_id: UUID) -> HttpResponse:
 
 
 @require_safe
-def poll(request: Request, table_id: UUID) -> HttpResponse:
-    """What the socket would send, for a page that has none."""
-    found = visit(request, table_id)
-    if request.GET.get("version") == str(found.version):
-        return JsonResponse(snapshots.site_time())
-    html = snapshots.snapshot_of(found).html_for(request.user.pk)
-    return JsonResponse(snapshots.site_time() | {"version": found.version, "html": html})
+def felt(request: Request, table_id: UUID) -> HttpResponse:
+    """For a page that plays a chosen move at another of the player's tables."""
+    html = snapshots.snapshot_of(visit(request, table_id)).html_for(request.user.pk)
+    return JsonResponse({"html": html})
+
+
+def _with_tokens(request: Request, html: str) -> SafeString:
+    """A form that is pressed before the scripts have loaded is sent as a plain POST."""
+    return SafeString(html.replace("</form>", f"{csrf_input(request)}</form>"))
 
 
 @require_POST

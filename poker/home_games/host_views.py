@@ -17,6 +17,7 @@ from ganbate.base import links
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.phrases import phrase
 from ganbate.base.refusals import ForbiddenError, RefusalError
+from ganbate.notices import inbox
 from ganbate.notices.models import Notice
 from poker.felt.views import answer, sender, visit
 from poker.home_games import members, seat_links
@@ -131,7 +132,7 @@ def _panel(request: Request, table: Table, state: TableState, **context: Any) ->
         user=request.user.pk, kind="request", read=False, link=reverse("host", args=[table.pk])
     )
     if request.htmx and unread.exists():
-        unread.update(read=True)
+        inbox.mark_read(unread)
     people = [
         {"member": each, "seat": state.seat_of(each.user_id), "is_away": seat_links.is_away(each)}
         for each in table.members.exclude(user__in=home.removed)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -66,6 +66,10 @@ class Ledger:
         self.totals.sort(key=lambda total: -total.net)
 
     @property
+    def lines(self) -> QuerySet[LedgerRow]:
+        return self.game.ledger.filter(number__lte=self.last_line)
+
+    @property
     def players(self) -> tuple[Player, ...]:
         return tuple(total.player for total in self.totals)
 
@@ -74,7 +78,6 @@ class Ledger:
 def ledger(request: Request, read: Callable[..., Ledger], **ids: UUID) -> HttpResponse:
     book = read(request.user.pk, **ids)
     game, plan = book.game, _payments(book.players)
-    lines = game.ledger.filter(number__lte=book.last_line)
     if wants_json(request):
         return JsonResponse(
             {
@@ -88,17 +91,23 @@ def ledger(request: Request, read: Callable[..., Ledger], **ids: UUID) -> HttpRe
                     {"amount": pot.amount, "hand": pot.hand_number, "winners": pot.winners}
                     for pot in book.biggest_pots
                 ],
-                "lines": list(map(_line_json, lines.select_related("member"))),
+                "lines": list(map(_line_json, book.lines.select_related("member"))),
             }
         )
+    return shown(request, book)
+
+
+def shown(request: Request, book: Ledger) -> HttpResponse:
+    game, plan = book.game, _payments(book.players)
     context = {
         "table": game,
+        "feed": f"{game._meta.model_name}-ledger?id={game.pk}",
         "frame": "dialog.html" if request.htmx else "poker/home_games/ledger_page.html",
         "has_ended": book.has_ended,
         "rows": book.totals,
         "plan": plan,
         "pots": [(pot, _named(pot.winners)) for pot in book.biggest_pots],
-        "lines": lines.reverse()[:LINES_SHOWN],
+        "lines": book.lines.reverse()[:LINES_SHOWN],
         "is_removed": members_of(game).filter(user=request.user.pk, is_shut_out=True).exists(),
         "text": _as_text(game.name, book.totals, plan),
         "settle_up": f"{reverse('settle-up')}#{exports.as_link(Sheet.of(book.players))}",

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Exists, F, Prefetch, Q, QuerySet, Window
+from django.db.models import Count, Exists, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from fairness.schemes import SCHEMES
@@ -73,6 +73,17 @@ def digest(tables: QuerySet[Any]) -> QuerySet[Any]:
         rank=Window(RowNumber(), partition_by=[*GAME_COLUMNS, "is_spare"], order_by=best_first),
     )
     return ranked.filter(Q(is_spare=False) | Q(is_mine=True) | Q(rank__lte=SPARES_SHOWN))
+
+
+def fingerprint() -> int:
+    """It changes whenever anything does that the list shows of other people."""
+    shown = [each for each in SHOWN_COLUMNS if each not in ("to_act", "home_terms")]
+    tables = Table.objects.filter(closed_at=None).values_list("pk", *GAME_COLUMNS, *shown)
+    coming = Tournament.objects.filter(is_live=True)
+    columns = "pk name status starts_at entry entries players_left is_open".split()
+    latest = [each.objects.aggregate(Max("pk")) for each in (TakenSeat, PlaceInLine, Member)]
+    rows = [*tables.order_by("pk"), *coming.order_by("pk").values_list(*columns), *latest]
+    return hash(repr([*rows, PlaceInLine.objects.count()]))
 
 
 def busiest(user_id: int | None) -> list[Table]:

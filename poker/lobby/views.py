@@ -1,6 +1,4 @@
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
-from time import monotonic
 from typing import Any
 from uuid import UUID
 
@@ -8,10 +6,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -67,24 +62,9 @@ def lobby(request: Request) -> HttpResponse:
         presence.signal(None, user_id)
     if wants_json(request):
         return JsonResponse({"tables": [_table_json(table) for table in _tables(asked)[0]]})
-    if not request.htmx:
-        context = _context(asked, user_id) | _links(asked)
-        offers = find_players.offers(request) if context["is_alone"] else None
-        return render(request, "poker/lobby/page.html", context | {"offers": offers})
-    if user_id and listing.has_own_games(user_id):
-        return HttpResponse(_poll(asked, user_id))
-    zone = timezone.get_current_timezone_name()
-    return HttpResponse(_shared_poll(asked, zone, get_language(), second=int(monotonic())))
-
-
-def _poll(asked: Asked, user_id: int | None) -> str:
-    return render_to_string("poker/lobby/tables.html", _context(asked, user_id))
-
-
-@lru_cache(maxsize=32)
-def _shared_poll(asked: Asked, zone: str, language: str, second: int) -> str:
-    """All who have no game see the same, so a zone and language cost one rendering a second."""
-    return _poll(asked, None)
+    listed = context(asked, user_id) | _links(asked)
+    offers = find_players.offers(request) if listed["is_alone"] else None
+    return render(request, "poker/lobby/page.html", listed | {"offers": offers})
 
 
 def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
@@ -95,7 +75,7 @@ def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
     return tables.filter(**like.game_columns), like
 
 
-def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
+def context(asked: Asked, user_id: int | None) -> dict[str, Any]:
     tables, like = _tables(asked)
     rows, page = listing.rows(tables, user_id), asked.page or 1
     # One over tells whether there is a next page, where counting would rank them all again.
@@ -111,7 +91,7 @@ def _context(asked: Asked, user_id: int | None) -> dict[str, Any]:
         "like": like,
         "viewer": user_id,
         "page": page,
-        "this_page": asked.url(page=page),
+        "query": asked.url(page=page).partition("?")[2],
         "previous_page": page > 1 and asked.url(page=page - 1),
         "next_page": len(found) > len(shown) and asked.url(page=page + 1),
         "is_front": is_front,

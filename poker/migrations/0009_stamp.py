@@ -21,9 +21,4 @@ class Migration(migrations.Migration):
                 ("place", models.CharField(max_length=100)),
             ],
         ),
-        migrations.AddField(
-            model_name="uptime",
-            name="web_seen_by",
-            field=models.UUIDField(null=True),
-        ),
     ]

@@ -3,6 +3,7 @@ from poker.models.games import (
     GAME_COLUMNS,
     JOINABLE,
     LISTED,
+    LOBBY,
     PUBLIC,
     SIT_AND_GOS,
     STANDING,

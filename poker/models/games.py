@@ -37,6 +37,8 @@ GAME_COLUMNS = (
 )
 # English only: for admin.
 ANTES = {AnteBy.EACH.value: "From each player", AnteBy.BIG_BLIND.value: "From the big blind"}
+# The topic of the lobby's list.
+LOBBY = "lobby"
 PUBLIC = Q(is_private=False)
 # The cash and Sit & Go tables, which stay when their players go.
 STANDING = PUBLIC & Q(tournament=None)
@@ -68,6 +70,10 @@ class GameRow(models.Model):
 
     def __str__(self) -> str:
         return str(self.name)
+
+    @classmethod
+    def topic_of(cls, game_id: uuid.UUID) -> str:
+        return f"{cls._meta.model_name}:{game_id}"
 
     @property
     def publishes_folded_cards(self) -> bool:

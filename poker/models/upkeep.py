@@ -22,8 +22,6 @@ class Uptime(models.Model):
     """A single row, from which outages are told."""
 
     web_seen_at = models.DateTimeField()
-    # The web process that wrote last.
-    web_seen_by = models.UUIDField(null=True)
     # The last moment at which both a sweep and a web process were known to be running.
     alive_at = models.DateTimeField()
     restarted = models.BooleanField(default=False)

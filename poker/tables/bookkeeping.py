@@ -6,10 +6,11 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils import timezone
 
+from ganbate.base import topics
 from ganbate.notices import inbox
 from ganbate.notices.models import Notice
 from poker import storage
-from poker.models import Finish, Hand, SeatResult, Table, Tournament
+from poker.models import LOBBY, Finish, Hand, SeatResult, Table, Tournament
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord, Person
 from poker.rules.room.home.view import shut_out
@@ -78,6 +79,10 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
             table.seats.filter(number=seat.number).update(**_absence(seat))
     if after.waiting != before.waiting:
         _copy_line(table, after)
+    if old.keys() != new.keys() or after.waiting != before.waiting:
+        people = {person for *_, person in old.keys() ^ new.keys()}
+        people |= {waiter.person.id for waiter in (*before.waiting, *after.waiting)}
+        topics.publish(LOBBY, *map(topics.of_user, people))
     if gone := set(shut_out(after)) - set(shut_out(before)):
         table.members.filter(user__in=gone).update(is_shut_out=True, seat_link=None)
     old_host, new_host = map(table.game.organiser.host, (before, after))

@@ -8,10 +8,9 @@ from operator import attrgetter
 from uuid import UUID
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
-from ganbate.base import logs
+from ganbate.base import logs, topics
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
 from ganbate.base.phrases import Value
@@ -29,8 +28,6 @@ from poker.tables.timings import timings
 from wallet.ledger import Order
 
 dice = random.SystemRandom()
-# Sent after the commit, with the `table` at its new version and its `state`.
-table_saved = Signal()
 
 _COLUMNS = [field.attname for field in Table._meta.fields]
 _values_of = attrgetter(*_COLUMNS)
@@ -82,9 +79,7 @@ class Change:
             changed = transitions.outdated(self._before, state)
             bookkeeping.write_notices(table, self._events, changed)
             bookkeeping.copy_seats(table, self._before, state, self.now)
-            transaction.on_commit(
-                lambda: table_saved.send(Table, table=table, state=state), robust=True
-            )
+            topics.publish(table.topic_of(table.pk), version=table.version, at_hand=(table, state))
         compared = zip(_COLUMNS, self._columns_before, _values_of(table), strict=True)
         prepared_sql.write(table, [name for name, old, new in compared if new != old])
 

@@ -42,7 +42,7 @@ def enter(table_id: UUID, user_id: int | None, for_records: bool = False) -> Tab
     return _enter(Table, table_id, user_id, for_records)
 
 
-def enter_named(table_id: UUID, user: User, for_records: bool = False) -> Table:
+def enter_named(table_id: UUID, user: User | AnonymousUser, for_records: bool = False) -> Table:
     """For a table that a field names. GuardMiddleware looks only at the route."""
     table = enter(table_id, user.pk, for_records)
     if not may_watch(table, user):
@@ -95,6 +95,10 @@ def person_in(game: Table | Tournament, user: User) -> Person:
     return Person(user.pk, user.username)
 
 
+def has_been_away(member: Member) -> bool:
+    """For long enough to lose the host's chair."""
+    return member.seen_at <= timezone.now() - HOST_AWAY_FOR
+
+
 def is_away(game: Table | Tournament, host: Person) -> bool:
-    here = members_of(game).filter(seen_at__gt=timezone.now() - HOST_AWAY_FOR)
-    return not here.filter(user=host.id).exists()
+    return all(map(has_been_away, members_of(game).filter(user=host.id)))

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from ganbate.base import topics
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
 from poker.models import Hand, Tournament
@@ -72,6 +73,7 @@ class TournamentChange:
             schedule.open_the_next(row, now)
         row.keep(state, now)
         prepared_sql.write(row, SAVED_COLUMNS)
+        topics.publish(row.topic_of(row.pk), *map(topics.of_user, self.director.booked))
 
 
 @contextmanager

@@ -21,8 +21,6 @@ LISTED_IN_THE_LOBBY = 5
 PLAYERS_ON_A_PAGE = 50
 # For telling how long it may last, before many have registered.
 LEAST_FIELD_EXPECTED = 9
-# A large field's pages ask less often: in a second, so many refresh, and so many ask for a seat.
-REFRESHES, ASKS = 30, 200
 
 register = template.Library()
 
@@ -158,8 +156,6 @@ def context(
         "blinds": structure.blinds(state.level),
         "next_level_at": clock.next_level_at(state),
         "levels": [(level, *structure.blinds(level)) for level in levels[-40:]],
-        "refresh_seconds": max(len(ranked) // REFRESHES, 3),
-        "ask_seconds": max(len(ranked) // ASKS, 1),
         "expected": expected,
         "length": in_round_words(structure.likely_length(expected)),
     } | _among_friends(row, state, viewer)

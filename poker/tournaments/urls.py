@@ -10,7 +10,6 @@ HOSTS_ORDERS = (*ORDERS, "add-bots")
 urlpatterns = [
     path(ONE, views.tournament, name="tournament"),
     path(f"{ONE}.ics", views.calendar, name="tournament-calendar"),
-    path(f"{ONE}/whereabouts", views.whereabouts, name="whereabouts"),
     path("poker/<uuid:table_id>/tournaments/<int:number>", views.sit_and_go, name="sit-and-go"),
     *(path(f"{ONE}/{n}", views.as_player, {"name": n}, f"tournament-{n}") for n in PLAYERS_ORDERS),
     *(path(f"{ONE}/{n}", views.order, {"name": n}, f"tournament-{n}") for n in HOSTS_ORDERS),

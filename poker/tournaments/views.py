@@ -6,7 +6,6 @@ import icalendar
 from django.db.models import Q
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -19,12 +18,13 @@ from ganbate.base.links import whole_address
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError, SignedOutError
 from ganbate.notices.inbox import tell
 from poker.clocks import presence
-from poker.models import EndedSitAndGo, Registration, TakenSeat, Tournament
+from poker.models import EndedSitAndGo, Tournament
 from poker.tables import entry
 from poker.tournaments import orders, page, schedule
 from poker.tournaments.forms import OrderForm, PageForm, TournamentForm
 
 PAST_LISTED = 30
+LEAD_TO_A_SEAT = ("register", "start")
 
 
 def listing(request: Request) -> HttpResponse:
@@ -64,9 +64,8 @@ def tournament(request: Request, tournament_id: UUID) -> HttpResponse:
     if wants_json(request):
         return JsonResponse(page.tournament_json(row, state, viewer))
     require_valid(form := PageForm(request.GET))
-    template = "live" if request.htmx else "page"
     context = page.context(row, state, viewer, form.cleaned_data["page"] or 1)
-    return render(request, f"poker/tournaments/{template}.html", context)
+    return render(request, "poker/tournaments/page.html", context)
 
 
 @require_safe
@@ -105,7 +104,7 @@ def told_on_its_page(command: Callable[..., None]) -> Callable[..., HttpResponse
             if refusal.code not in ("already_registered", "not_registered"):
                 tell(request, "error", refusal.message)
         row.refresh_from_db()
-        return answer(request, row)
+        return answer(request, row, to_my_seat=options.get("name") in LEAD_TO_A_SEAT)
 
     return view
 
@@ -132,23 +131,11 @@ def order(request: Request, row: Tournament, user: User, name: str) -> None:
         note_in_history(user.pk, row, f"Ordered: {name}.", form.cleaned_data["reason"])
 
 
-def answer(request: Request, row: Tournament) -> HttpResponse:
+def answer(request: Request, row: Tournament, to_my_seat: bool = False) -> HttpResponse:
     if wants_json(request):
         return JsonResponse(page.tournament_json(row, row.load(), request.user.pk))
-    return redirect(row)
-
-
-@require_safe
-def whereabouts(request: Request, tournament_id: UUID) -> HttpResponse:
-    """Where a page must go to follow its player. It reads no state, since it is asked often."""
-    seats = TakenSeat.objects.filter(user=request.user.pk or 0, table__tournament=tournament_id)
-    table = seats.values_list("table", flat=True).first()
-    if table is None and "or_results" in request.GET:
-        theirs = Registration.objects.filter(user=request.user.pk or 0, tournament=tournament_id)
-        if not theirs.filter(is_settled=False).exists():
-            results = reverse("tournament", args=[tournament_id])
-            return JsonResponse({"table": None, "results": results})
-    return JsonResponse({"table": table and reverse("table", args=[table])})
+    has_seats = row.status == "running"
+    return redirect(f"{row.get_absolute_url()}?to_my_seat" if to_my_seat and has_seats else row)
 
 
 @require_safe

@@ -70,10 +70,8 @@ let trouble = null;
 let isListRead = !list;
 let drawn = "[]";
 
-export const showingId = () => showing?.id;
-
-/** `ended` is the id of one that is showing and out of date. The list's own page has shown those that are on it. */
-export function queue(notices, unread = 0, ended = null) {
+/** `holding` has the ids of those that may end, and have not. With none, all have. The list's own page has shown those that are on it. */
+export function queue(notices, unread, holding) {
   for (const notice of notices) {
     const isNew = !taken.has(notice.id) && !(notice.id <= list?.dataset.last);
     if (isNew) waiting.push({ ...notice, shownMs: 0, toldAt: Date.now() - notice.age * 1000 });
@@ -84,7 +82,7 @@ export function queue(notices, unread = 0, ended = null) {
   for (const notice of waiting) if (!isSent(notice)) taken.delete(notice.id);
   waiting = waiting.filter(isSent);
   backlog = list ? 0 : unread - notices.length;
-  if (showing && showing.id === ended) showing.hasEnded = true;
+  if (showing && (!holding || (showing.mayEnd && !holding.includes(showing.id)))) showing.hasEnded = true;
   pass(0);
 }
 

@@ -35,8 +35,3 @@ function showFailure(event) {
 
 document.addEventListener("htmx:after:request", showFailure);
 document.addEventListener("htmx:error", showFailure);
-
-// Nobody reads the lobby in a hidden tab, so it is not fetched there.
-document.addEventListener("htmx:before:request", (event) => {
-  if (document.hidden && event.target.matches?.("[data-rests-unseen]")) event.preventDefault();
-});

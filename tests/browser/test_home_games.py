@@ -209,7 +209,7 @@ def test_the_host_runs_the_game_in_mid_hand_and_no_tile_is_covered(phone, site):
     expect(cy.locator(".board .card").first).to_be_visible()
 
     # A phone that has no socket when its player is removed finds out too.
-    cy.route_web_socket("**/socket", lambda socket: socket.close())
+    cy.route_web_socket("**/live?*", lambda socket: socket.close())
     cy.reload()
     open_panel(hana).locator("summary", has_text="Cy").click()
     hana.locator(".person[open] summary", has_text="Remove").click()

@@ -10,7 +10,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from poker.felt.live import snapshots
+from poker.felt import snapshots
 from poker.models import Table
 from poker.rules.engine import AnteBy
 from poker.rules.room import commands
@@ -198,7 +198,7 @@ def pass_on_heartbeats(socket):
 def frozen_table(site, visitors, size, name="Micro"):
     """A table's page that stays connected, but hears of no change."""
     page = visitors.open(site, size=size, reduced_motion="reduce")
-    page.route_web_socket("**/socket", pass_on_heartbeats)
+    page.route_web_socket("**/live?*", pass_on_heartbeats)
     page.route("**/felt?*", lambda route: route.fulfill(json=snapshots.site_time()))
     page.goto(site.table(name))
     return page

@@ -190,7 +190,7 @@ def test_a_silent_cut_shows_before_the_socket_is_given_up_and_waking_mends_it(si
     def connect(socket):
         sockets.append(socket.connect_to_server())
 
-    page.route_web_socket("**/socket", connect)
+    page.route_web_socket("**/live?*", connect)
     page.clock.set_fixed_time(start := site.clock.now())
     page.goto(site.table("Mid"))
     expect(page.locator("#main")).to_have_attribute("data-connection", "live")

@@ -161,7 +161,7 @@ def test_the_sizing_popup_survives_updates_and_sends_what_it_shows(site, visitor
 
 def test_it_is_playable_with_no_socket(site, visitors):
     page = visitors.open(site, "poller")
-    page.route_web_socket("**/socket", lambda line: line.close())
+    page.route_web_socket("**/live?*", lambda line: line.close())
     page.goto(table := site.table("Your Seed"))
     sit_down(page, 0)
     page.get_by_role("switch", name="Straddle").click()

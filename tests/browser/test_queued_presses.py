@@ -16,7 +16,7 @@ class SlowLine:
 
     def __init__(self, page, has_socket):
         self.page, self.sent, self.held = page, [], []
-        page.route_web_socket("**/socket", self._connect if has_socket else lambda s: s.close())
+        page.route_web_socket("**/live?*", self._connect if has_socket else lambda s: s.close())
         page.route(re.compile("/(back|auto-top-up|straddle|sit-out)$"), self._post)
 
     def _connect(self, socket):

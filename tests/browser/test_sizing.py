@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from poker.felt.live import snapshots
+from poker.felt import snapshots
 from poker.models import Table
 from tests.support.accessibility import serious_faults
 from tests.support.browser import PHONE, from_menu

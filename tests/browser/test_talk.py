@@ -51,7 +51,7 @@ def test_the_log_is_whole_for_those_who_stayed_came_late_or_missed_some(visitors
     gathered = lines.all_inner_texts()
     assert [gathered[k].split()[0] for k in (4, 7)] == ["Flop", "Turn"]
 
-    page.route_web_socket("**/socket", lambda socket: socket.close())
+    page.route_web_socket("**/live?*", lambda socket: socket.close())
     page.reload()
     expect(lines).to_have_text(gathered)
     page.context.set_offline(True)
@@ -136,7 +136,7 @@ def test_chat_heals(visitors, site, trouble):
         server = socket.connect_to_server()
         server.on_message(lambda frame: "news" in json.loads(frame) or socket.send(frame))
 
-    page.route_web_socket("**/socket", lose_news if trouble == "lost news" else lambda s: s.close())
+    page.route_web_socket("**/live?*", lose_news if trouble == "lost news" else lambda s: s.close())
     page.clock.install()
     with page.expect_response("**/chat?*"):
         page.goto(table)
@@ -166,7 +166,7 @@ def test_a_message_typed_behind_an_unanswered_one_is_sent_or_given_back(visitors
 
 def test_the_panel_and_its_button_cover_nothing(visitors, site):
     page = visitors.open(site, **STILL)
-    page.route_web_socket("**/socket", lambda _: None)
+    page.route_web_socket("**/live?*", lambda _: None)
     page.goto(site.table("6-Max SNG"))
     faults = []
     for size in (DESKTOP, PHONE):

@@ -7,12 +7,12 @@ from functools import partial
 from urllib.request import Request
 
 import pytest
+from poker.felt.live.audience import WATCHERS_AT_ONCE
+from poker.felt.live.consumer import REMOVED
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from poker.felt.live.audience import WATCHERS_AT_ONCE
-from poker.felt.live.consumer import REMOVED
-from poker.felt.live.patches import PROTOCOL
+from ganbate.live.patches import PROTOCOL
 from tests.support.services import eventually
 from tests.support.site import Player
 

@@ -12,10 +12,10 @@ import pytest
 from fairness.forms import as_typed
 from fairness.schemes import reading, verdict
 from ganbate.base.refusals import RefusalError
+from ganbate.live.socket import _read_frame
 from moderation.signals.phh_hands import PhhHands
 from poker.felt import commands
 from poker.felt.forms import COMMAND_FORMS
-from poker.felt.live.consumer import _read_frame
 from poker.rules.engine import IllegalError
 from poker.rules.history import phh
 from poker.rules.history.phh_replay import replay

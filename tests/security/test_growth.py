@@ -21,10 +21,10 @@ from django.http import HttpResponse, QueryDict
 from django.test import Client
 
 from ganbate.base.refusals import RefusalError
+from ganbate.live.socket import LONGEST_FRAME, _read_frame
 from ganbate.serving.headers import without_unreadable_headers
 from poker.felt import commands
 from poker.felt.forms import COMMAND_FORMS
-from poker.felt.live.consumer import LONGEST_FRAME, _read_frame
 from poker.tools.settle_up.formats import exports
 from poker.tools.settle_up.formats.sheet import Entry, Sheet
 from tests.fairness.known_deals import SEALED, WORKED

@@ -1,10 +1,13 @@
-"""A page's end of the table's socket, for tests and benchmarks."""
+"""A page's end of the socket, for tests and benchmarks."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
 
-from poker.felt.live.patches import CUT, Patch
+from ganbate.live.patches import CUT, Patch
+
+TABLES_FRAGMENTS = ("public", "controls", "menu")
 
 
 def applied(old_html: str, patch: Patch) -> str:
@@ -12,15 +15,33 @@ def applied(old_html: str, patch: Patch) -> str:
     return CUT.join(e if isinstance(e, str) else CUT.join(old[e[0] : e[1]]) for e in patch)
 
 
+def table_feed(path: str) -> str:
+    return f"table?id={path.rpartition('/')[2]}"
+
+
+def socket_url(port: int, *feeds: str) -> str:
+    return f"ws://127.0.0.1:{port}/live?{urlencode({'follow': feeds}, doseq=True)}"
+
+
 class Patcher:
-    """Makes one socket's frames whole, with `html` in place of `patches`."""
+    """Makes one socket's frames whole, with all of a feed's fragments as keys of the frame.
+
+    A table's frame also has them joined, as `html`.
+    """
 
     def __init__(self) -> None:
-        self.pieces = ["", "", ""]
+        self.feeds: dict[str, dict[str, Any]] = {}
 
     def __call__(self, text: str | bytes) -> dict[str, Any]:
         frame = msgspec.json.decode(text, type=dict[str, Any])
-        if "patches" in frame:
-            self.pieces = list(map(applied, self.pieces, frame.pop("patches")))
-            frame["html"] = "".join(self.pieces)
-        return frame
+        if "patches" not in frame:
+            return frame
+        if "begins" in frame:
+            self.feeds[frame["feed"]] = {}
+        whole = self.feeds[frame["feed"]]
+        for name, patch in frame.pop("patches").items():
+            whole[name] = applied(whole.get(name) or "", patch)
+        whole |= frame.pop("values")
+        if frame["feed"] == "table":
+            frame["html"] = "".join(whole[name] for name in TABLES_FRAGMENTS)
+        return whole | frame

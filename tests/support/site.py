@@ -17,8 +17,8 @@ from urllib.parse import urlencode
 
 from websockets.sync.client import ClientConnection, connect
 
-from poker.felt.live.patches import PROTOCOL
-from tests.support.patches import Patcher
+from ganbate.live.patches import PROTOCOL
+from tests.support.patches import Patcher, socket_url, table_feed
 from tests.support.services import eventually, free_port
 from tests.support.site_clock import UNHURRIED, SiteClock
 
@@ -186,8 +186,9 @@ class Player:
         """As `wait_for`, but the pauses between streets and hands take no time."""
         return self.wait_for(table, lambda state: holds(state) or self.site.skip_pause(state), what)
 
-    def socket(self, table, **options):
+    def socket(self, table=None, *feeds, **options):
+        """It follows the table, if one is given, and the other feeds."""
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        url = f"ws://127.0.0.1:{self.site.port}{table}/socket"
+        url = socket_url(self.site.port, *([table_feed(table)] if table else []), *feeds)
         options = {"subprotocols": [PROTOCOL], "create_connection": TableConnection} | options
         return connect(url, additional_headers={"Cookie": cookies}, proxy=None, **options)

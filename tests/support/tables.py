@@ -60,6 +60,11 @@ class Member(Client):
     def read(self, path):
         return self.get(path, headers={"accept": "application/json"})
 
+    def follow(self, address):
+        """A feed's fragments by name, as a page without a socket gets them, or its refusal."""
+        [frame] = self.get("/updates", {"follow": address}).json()["frames"]
+        return frame.get("values", frame)
+
     def send(self, table, command, **fields):
         url = f"{table.get_absolute_url()}/{command}"
         return self.post(url, fields, headers={"accept": "application/json"})

@@ -1,21 +1,17 @@
-"""The event loop that a web process runs its background jobs on, and sends its broadcasts from."""
+"""The event loop that a web process runs its background jobs on."""
 
 import asyncio
 import logging
 import threading
 from collections.abc import Awaitable, Callable
+from contextvars import Context
 from functools import cache
-from typing import Any
 
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils.module_loading import import_string
-from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-# By then the version check has made up for it.
-BROADCAST_SECONDS = 2
 RESTART_SECONDS = 1
 
 _jobs: list[asyncio.Task[None]] = []
@@ -65,27 +61,14 @@ async def _attempt(job: Callable[[], Awaitable[object]]) -> BaseException | None
     return None
 
 
-def broadcast(group: str, message: dict[str, Any]) -> None:
-    """Send from any thread, without waiting. A failure is logged, never raised."""
-    # The in-memory layer is not thread-safe. The Redis layer has a lock for each loop, which
-    # subscribing needs too, so a queue of broadcasts on the server's would keep new sockets out.
-    loop = _jobs[0].get_loop() if _jobs and not settings.SERVICE_URLS else _spare_loop()
-    asyncio.run_coroutine_threadsafe(_send(group, message), loop)
-
-
-async def _send(group: str, message: dict[str, Any]) -> None:
-    layer: Any = get_channel_layer()
-    try:
-        async with asyncio.timeout(BROADCAST_SECONDS):
-            await layer.group_send(group, message)
-    except Exception as error:
-        # English only: it is for the log.
-        cause = RedisError("Redis took too long") if isinstance(error, TimeoutError) else error
-        logger.error("A broadcast to %s was lost: %s", group, cause)
+def call_soon(job: Callable[..., object], *arguments: object) -> None:
+    """From any thread, on the server's loop, or in a process without one on a spare loop."""
+    loop = _jobs[0].get_loop() if _jobs else spare_loop()
+    loop.call_soon_threadsafe(job, *arguments, context=Context())
 
 
 @cache
-def _spare_loop() -> asyncio.AbstractEventLoop:
+def spare_loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcasts", daemon=True).start()
     return loop

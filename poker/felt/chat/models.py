@@ -1,5 +1,6 @@
 from datetime import timedelta
 from typing import Any, ClassVar
+from uuid import UUID
 
 from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
@@ -14,12 +15,15 @@ KEPT_FOR = timedelta(hours=3)
 
 
 class Messages(models.Manager["Message"]):
-    def current(self) -> models.QuerySet["Message"]:
+    def recent(self) -> models.QuerySet["Message"]:
         """Older ones may be there still, since they are deleted when somebody next writes."""
+        return self.filter(said_at__gt=timezone.now() - KEPT_FOR)
+
+    def current(self) -> models.QuerySet["Message"]:
         there = Q(table=OuterRef("table")) | Q(tournament=OuterRef("table__tournament"))
         member = Member.objects.filter(there, user=OuterRef("author"))
-        recent = self.filter(said_at__gt=timezone.now() - KEPT_FOR)
-        return recent.annotate(name_in_game=Subquery(member.values("name")))  # type: ignore[no-redef]
+        name = Subquery(member.values("name"))
+        return self.recent().annotate(name_in_game=name)  # type: ignore[no-redef]
 
 
 class Message(models.Model):
@@ -39,6 +43,10 @@ class Message(models.Model):
     def __str__(self) -> str:
         # Never the text, which would then reach logs.
         return f"message {self.pk}"
+
+    @staticmethod
+    def topic_at(table_id: UUID) -> str:
+        return f"chat:{table_id}"
 
     def as_json(self) -> dict[str, object]:
         at = self.said_at.isoformat(timespec="seconds")

@@ -1,7 +1,6 @@
 """Who may write at a table, and how often. None of it locks or changes a table."""
 
 from datetime import datetime, timedelta
-from functools import partial
 from math import ceil
 
 from django.db import transaction
@@ -9,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ganbate.accounts.models import User
+from ganbate.base import topics
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
+from poker.felt import snapshots
 from poker.felt.chat.models import KEPT_FOR, Message, Silence
-from poker.felt.live import snapshots
 from poker.models import Table
 from poker.tables import entry, quota
 
@@ -42,7 +42,7 @@ def say(table: Table, author: User, text: str, payer: str) -> Message:
         now = timezone.now()
         message = Message.objects.create(table=table, author=author, text=text, said_at=now)
         message.name_in_game = member.name if member else None
-        transaction.on_commit(lambda: snapshots.announce(table.pk, {"said": message.as_json()}))
+        topics.publish(Message.topic_at(table.pk))
     quota.charge(payer, quota.row_with(text) if member else 0)
     Message.objects.filter(said_at__lte=now - KEPT_FOR).delete()
     return message
@@ -82,6 +82,5 @@ def lift_silence(user_id: int) -> None:
 def take_back(user_id: int) -> None:
     """Delete all of an account's messages, from open pages too."""
     theirs = Message.objects.filter(author=user_id)
-    for table_id in set(theirs.values_list("table", flat=True)):
-        transaction.on_commit(partial(snapshots.announce, table_id, {"chatChanged": True}))
+    topics.publish(*map(Message.topic_at, set(theirs.values_list("table", flat=True))))
     theirs.delete()

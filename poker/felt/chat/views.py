@@ -16,11 +16,11 @@ from ganbate.accounts.names import fold
 from ganbate.base.http import Request, form_fields, require_valid
 from ganbate.base.refusals import AccountNeededError, BadInputError
 from ganbate.site import membership
+from poker.felt import snapshots
 from poker.felt.chat import speaking
 from poker.felt.chat.models import LONGEST_MESSAGE, Message, Mute, Silence, known_at
 from poker.felt.chat.plain import plain
 from poker.felt.drawing import dealer_log
-from poker.felt.live import snapshots
 from poker.felt.views import sender, visit
 from poker.models import Table
 from poker.rules.room.state import TableState

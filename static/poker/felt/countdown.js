@@ -27,8 +27,12 @@ export function paintCountdowns(table) {
     table.style.setProperty("--seconds-left", `"${Math.ceil(left / 1000)}"`);
   }
   table.classList.toggle("hurry", Boolean(clock) && untilHurry() < 0);
-  for (const time of table.querySelectorAll("[data-until]")) {
-    const seconds = Math.max(Math.ceil((time.dataset.until - now) / 1000), 0);
+  paintTimes(table);
+}
+
+export function paintTimes(within) {
+  for (const time of within.querySelectorAll("[data-until]")) {
+    const seconds = Math.max(Math.ceil((time.dataset.until - siteTime()) / 1000), 0);
     const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     if (time.textContent !== text) time.textContent = text;
   }

@@ -1,6 +1,6 @@
 // A move chosen ahead of one's turn. It stays in this browser's tab, so nobody else can learn of it.
 // The server marks each offer with `data-ahead`, and the tile that fulfils it with `data-answers`.
-import { ask, post } from "./connection.js";
+import { ask, post } from "./commands.js";
 
 // By table, for when the tab has no storage.
 const inPage = new Map();
@@ -57,9 +57,8 @@ export async function playWhileAway(url) {
 }
 
 export function watchPreactions(table) {
-  const { url } = table.dataset;
   table.addEventListener("click", ({ target }) => {
-    const offer = target.closest("[data-ahead]");
+    const [offer, url] = [target.closest("[data-ahead]"), table.dataset.url];
     if (!offer) return;
     choose(url, offer.ariaPressed === "true" ? null : choiceOf(offer.dataset.ahead, document));
     dueTile(url);

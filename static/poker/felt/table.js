@@ -1,8 +1,9 @@
 // The table page: shows each snapshot, and sends what the player presses.
 import { gettext } from "../../site/words.js";
+import { follow, line } from "../../site/live.js";
 import { keepAwake } from "./awake.js";
-import { Connection } from "./connection.js";
-import { paintCountdowns, setSiteTime } from "./countdown.js";
+import { Commands } from "./commands.js";
+import { paintCountdowns, paintTimes, setSiteTime } from "./countdown.js";
 import { watchKeys } from "./keys.js";
 import { noticeChanges, watchMisclicks } from "./misclicks.js";
 import { dueTile, watchPreactions } from "./preactions.js";
@@ -21,23 +22,39 @@ const TROUBLES = { lost: gettext("Connection lost. Trying again…"), "shut-out"
 // The turn for which a pre-action has been sent.
 let answering = null;
 
-// A framed table leaves notices and the balance to the page around it.
-const askForUpdate = () => top.document.dispatchEvent(new Event("update-wanted"));
+// The table that is followed. For a moment after a move, the page still shows the one before.
+let wanted = null;
+let isShutOut = false;
 
-async function onFrame({ now, html, news, notices, announcement }) {
-  setSiteTime(now);
-  if (notices) askForUpdate();
-  if (announcement !== undefined) top.document.dispatchEvent(new CustomEvent("announcement", { detail: announcement }));
-  if (news) table.dispatchEvent(new CustomEvent("news", { detail: news }));
-  if (!html) return;
-  const before = { ...own() };
-  await htmx.swap({ text: html, swap: "none", target: table, sourceElement: table });
-  paintCountdowns(table);
+async function show(url, fragments, changed) {
+  const hasMoved = url !== table.dataset.url;
+  // The answers to two polls can overtake each other.
+  if (!hasMoved && fragments.version < table.dataset.version && table.dataset.connection !== "live") return;
+  Object.assign(table.dataset, { url, version: fragments.version });
+  if (isShutOut) showState("live", false);
+  const text = changed.map((name) => fragments[name]).filter((each) => typeof each === "string").join("");
+  if (text) await htmx.swap({ text, swap: "none", target: table, sourceElement: table });
+  if (hasMoved) {
+    history.replaceState(null, "", location.pathname.replace(/^\/poker\/[^/]+/, url));
+    dialog.close();
+    table.dispatchEvent(new Event("moved"));
+  }
+  paint();
   paintShares();
   noticeChanges();
   playWhatIsDue();
-  if (own().purchase !== before.purchase) askForUpdate();
   announce();
+}
+
+function followTable(url) {
+  if (url === wanted) return;
+  wanted = url;
+  follow(`table?id=${url.split("/").pop()}`, (fragments, changed) => show(url, fragments, changed), () => showState("shut-out", true));
+}
+
+function paint() {
+  paintCountdowns(table);
+  paintTimes(dialog);
 }
 
 function playWhatIsDue() {
@@ -50,20 +67,22 @@ function playWhatIsDue() {
 function announce() {
   table.dispatchEvent(new Event("snapshot"));
   const title = name() + afterName;
-  document.title = "myTurn" in own() ? gettext("Your turn · {title}", { title }) : title;
+  if ("myTurn" in own()) document.title = gettext("Your turn · {title}", { title });
+  else document.title = document.getElementById("take-held-seat") ? gettext("Your seat is held · {title}", { title }) : title;
   // The tiles that had the focus go away between turns; put the keyboard back within reach.
   if (document.hasFocus() && document.activeElement === document.body) document.getElementById("tiles")?.focus();
 }
 
-function onState(state) {
-  table.dataset.connection = state;
+function showState(state, shutOut = isShutOut) {
+  if (shutOut && isShutOut) return;
+  [table.dataset.connection, isShutOut] = [state, shutOut];
   if (state === "shut-out") table.dispatchEvent(new Event(state));
   const text = TROUBLES[state] ?? "";
   const notice = document.getElementById("connection");
   if (notice.textContent !== text) notice.textContent = text;
 }
 
-const connection = new Connection(table.dataset.url, { version: +table.dataset.version, onFrame, onState, onSignOut: askForUpdate });
+const commands = new Commands(table);
 
 /** Next to the control, if that is still on the screen. */
 function showRefusal(form, message) {
@@ -80,8 +99,8 @@ async function send(form, submitter) {
   delete fields.csrfmiddlewaretoken;
   table.ariaBusy = "true";
   // `form.action` would be the field of that name.
-  const refusal = await connection.press(form.getAttribute("action").split("/").pop(), fields);
-  table.ariaBusy = String(connection.isBusy);
+  const refusal = await commands.press(form.getAttribute("action").split("/").pop(), fields);
+  table.ariaBusy = String(commands.isBusy);
   const signIn = document.getElementById("sign-in");
   if (refusal?.error === "signed_out" && signIn) signIn.click();
   else if (refusal) showRefusal(form, explainRefusal(form, fields, refusal));
@@ -124,6 +143,10 @@ watchSizing(table);
 watchKeys(table);
 keepAwake(table);
 setSiteTime(+table.dataset.now);
-paintCountdowns(table);
-setInterval(paintCountdowns, 100, table);
-watchProofs(table, connection);
+paint();
+setInterval(paint, 100);
+watchProofs(table, commands);
+line.addEventListener("time", ({ detail }) => setSiteTime(detail));
+line.addEventListener("state", ({ detail }) => showState(detail));
+table.addEventListener("move", ({ detail }) => followTable(detail));
+followTable(table.dataset.url);

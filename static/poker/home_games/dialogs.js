@@ -1,27 +1,7 @@
 // In a home game a dialog lies over the felt alone, and blocks nothing: the host is playing too.
-const REFRESH_MS = 2000;
-const ANSWER_MS = 8000;
 const dialog = document.getElementById("dialog");
-let isAsking = false;
 
 export const openDialog = (url) => htmx.ajax("GET", url, { target: "#dialog" });
-
-/** People join and go away without a snapshot, so the panel and the ledger ask by the clock. */
-async function refresh() {
-  const panel = dialog.querySelector("[data-source]");
-  if (!panel || !dialog.open || document.hidden || isAsking) return;
-  isAsking = true;
-  const html = await fetch(panel.dataset.source, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(ANSWER_MS) })
-    .then((response) => (response.ok ? response.text() : ""))
-    .catch(() => "");
-  isAsking = false;
-  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
-  const fresh = content.getElementById(panel.id);
-  if (!fresh || !panel.isConnected || !dialog.open) return;
-  for (const { id } of panel.querySelectorAll("details[open]")) content.getElementById(id)?.setAttribute("open", "");
-  document.getElementById("dialog-title").textContent = content.getElementById("dialog-title").textContent;
-  await htmx.swap({ text: fresh.outerHTML, swap: "outerMorph", target: panel, sourceElement: panel });
-}
 
 /** An order's answer is a whole new panel. What was typed in its other forms is put back. */
 function keepTypedWork() {
@@ -84,9 +64,7 @@ export function watchDialogs() {
     if (detail < 2 && target.isConnected && !target.closest("#dialog, .notices")) dialog.close();
   }, true);
   document.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
-  // What is being typed is kept from the next refresh.
+  // What is being typed is kept when the feed draws the panel anew.
   dialog.addEventListener("input", ({ target }) => target.setAttribute("hx-morph-skip", ""));
   dialog.addEventListener("toggle", ({ target }) => target.matches(".grave[open]") && target.scrollIntoView({ block: "nearest" }), true);
-  setInterval(refresh, REFRESH_MS);
-  return refresh;
 }

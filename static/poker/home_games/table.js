@@ -4,14 +4,12 @@ import { openDialog, watchDialogs } from "./dialogs.js";
 const table = document.getElementById("main");
 const { url } = table.dataset;
 const game = () => ({ ...document.getElementById("game").dataset });
-const refreshDialog = watchDialogs();
 let seen = game();
 
 table.addEventListener("snapshot", () => {
   const [before, now] = [seen, (seen = game())];
   if (now.seats !== before.seats) table.dataset.seats = now.seats;
   if (now.status === "closed" && before.status !== "closed") openDialog(`${url}/ledger`);
-  else if (now.lines !== before.lines || now.requests !== before.requests) refreshDialog();
 });
 
 // Whoever was removed keeps the ledger. A browser whose guest has moved to another has nothing.
@@ -34,6 +32,7 @@ function watchNotice(notice) {
   }).observe(link, { attributeFilter: ["href"] });
 }
 
+watchDialogs();
 // A framed table has none.
 document.querySelectorAll("#notice").forEach(watchNotice);
 if (seen.status === "closed") openDialog(`${url}/ledger`);

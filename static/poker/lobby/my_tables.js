@@ -1,5 +1,6 @@
 // The strip of a player's tables: its clocks run between answers, and a turn is brought into view.
 import { gettext } from "../../site/words.js";
+import { followMarked } from "../../site/fragments.js";
 import { playWhileAway } from "../felt/preactions.js";
 import { announceTurns } from "./turn_alerts.js";
 
@@ -23,8 +24,10 @@ function paintClocks() {
 }
 
 function tellOfTurns() {
-  const turns = [...strip.querySelectorAll("a.turn")].map((tab) => [tab.pathname, tab.title]);
-  if (document.querySelector("#own[data-my-turn]")) turns.push([location.pathname, main.querySelector("h1").textContent]);
+  const told = (table, isHeld) => (isHeld ? gettext("Your seat is held at {table}", { table }) : gettext("Your turn at {table}", { table }));
+  const turns = [...strip.querySelectorAll("a.turn")].map((tab) => [tab.pathname, told(tab.title, "isInLine" in tab.dataset)]);
+  const due = document.querySelector("#own[data-my-turn], #take-held-seat");
+  if (due) turns.push([location.pathname, told(main.querySelector("h1").textContent, due.id !== "own")]);
   announceTurns(new Map(turns));
 }
 
@@ -32,7 +35,7 @@ function tellOfTurns() {
 function playChosenMoves() {
   for (const { pathname } of strip.querySelectorAll("a.turn")) {
     if (document.querySelector(`iframe[data-table="${pathname}"]`)) continue;
-    playWhileAway(pathname).then((played) => played && document.dispatchEvent(new Event("update-wanted")));
+    playWhileAway(pathname);
   }
 }
 
@@ -50,5 +53,9 @@ function onStrip() {
 
 answers.observe(strip, { subtree: true, childList: true, attributeFilter: ["class", "data-left"] });
 main?.addEventListener("snapshot", tellOfTurns);
+main?.addEventListener("moved", () => {
+  strip.dataset.feed = `seats?here=${main.dataset.url}`;
+  followMarked();
+});
 setInterval(paintClocks, 250);
 onStrip();

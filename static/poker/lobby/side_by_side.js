@@ -17,6 +17,7 @@ let isDeciding = false;
 // Whether a turn has come or gone since the keys were last placed. Until then a click's choice stands.
 let isNews = false;
 let heldUntil = 0;
+let isLeaving = false;
 
 const isHeld = () => performance.now() < heldUntil;
 const find = (frame, selector) => frame?.contentDocument?.querySelector(selector);
@@ -85,6 +86,28 @@ function watch(frame) {
   }, true);
 }
 
+/** A new seat gets a frame, in the place of a table that the player has left if there is no other room. */
+function frameNewSeats() {
+  const tabs = [...document.querySelectorAll("#my-tables .tab")];
+  for (const tab of tabs.filter(({ dataset }) => !frames.some((frame) => frame.dataset.game === dataset.game))) {
+    if (!frames.length) return isLeaving || ((isLeaving = true) && location.reload());
+    let frame = frames.find(({ dataset }) => !tabs.some((each) => each.dataset.game === dataset.game));
+    if (frames.length < document.getElementById("main").dataset.most) {
+      const box = frames[0].parentElement.cloneNode();
+      frames.at(-1).parentElement.after(box);
+      frames.push((frame = box.appendChild(document.createElement("iframe"))));
+      document.querySelector(".vacancy").hidden = frames.length % 2 === 0;
+    }
+    if (!frame) return;
+    Object.assign(frame, { src: `${tab.pathname}/framed`, title: tab.title }).dataset.game = tab.dataset.game;
+  }
+  // A tournament moves its player within the frame.
+  for (const frame of frames) {
+    const tab = tabs.find(({ dataset }) => dataset.game === frame.dataset.game);
+    if (tab) Object.assign(frame, { title: tab.title }).dataset.table = tab.pathname;
+  }
+}
+
 // A frame gets a new window whenever it loads. No turn counts before its keys are watched.
 const watched = new WeakSet();
 setInterval(() => {
@@ -94,6 +117,7 @@ setInterval(() => {
     watched.add(page);
     watch(frame);
   }
+  frameNewSeats();
   look();
 }, LOOK_MS);
 addEventListener("focus", () => frames.includes(document.activeElement) || choose(null));

@@ -19,7 +19,7 @@ function isOn() {
   }
 }
 
-/** `turns` has the name of each table that is due, by its address. */
+/** `turns` has what to say of each table that is due, by its address. */
 export function announceTurns(turns) {
   paintSwitches();
   for (const [url, notification] of known) {
@@ -27,18 +27,18 @@ export function announceTurns(turns) {
     notification?.close();
     known.delete(url);
   }
-  for (const [url, name] of turns) {
+  for (const [url, words] of turns) {
     if (known.has(url)) continue;
     known.set(url, null);
-    if (document.hidden && isOn()) notify(url, name);
+    if (document.hidden && isOn()) notify(url, words);
   }
 }
 
-async function notify(url, name) {
+async function notify(url, words) {
   const { held } = await navigator.locks.query();
   if (held.some((lock) => lock.name === IN_VIEW) || known.get(url) !== null) return;
   // Every hidden tab sends it, and the tag makes them one.
-  const notification = new Notification(gettext("Your turn at {table}", { table: name }), { tag: url });
+  const notification = new Notification(words, { tag: url });
   notification.onclick = () => {
     window.focus();
     if (url !== location.pathname && !document.querySelector(`iframe[data-table="${url}"]`)) location.assign(url);

@@ -22,7 +22,7 @@ function show(plates) {
 
 function ask() {
   asking = asking.then(async () => {
-    const response = await fetch(url, { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(RETRY_MS) });
+    const response = await fetch(url.replace(/^\/poker\/[^/]+/, table.dataset.url), { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(RETRY_MS) });
     if (response.status !== 404) show((await response.json()).faces);
   }).catch(() => setTimeout(ask, RETRY_MS));
 }

@@ -1,25 +1,29 @@
 // A player's page follows them when their tournament moves them to another table, or is cancelled.
-import { goToSeat } from "./whereabouts.js";
+import { follow } from "../../site/live.js";
 
-const LOOK_EVERY_MS = 500;
 const main = document.getElementById("main");
-const { whereabouts, url } = main.dataset;
+const { tournament } = main.dataset;
 const hasSeat = () => "seat" in document.getElementById("own").dataset;
 const isOut = () => Boolean(document.querySelector("#prompt[data-is-out]"));
+// A phone that was locked may load the old table's page afresh.
+let isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
 let hadSeat = hasSeat();
+let whereabouts = null;
 
-// A framed table stays framed.
-const go = (table) => location.replace(location.pathname.replace(url, table));
-
-async function follow() {
+function look() {
   hadSeat = (hadSeat || hasSeat()) && !isOut();
   const isMoving = main.toggleAttribute("data-moving", hadSeat && !hasSeat());
-  const hasGone = isMoving && (await goToSeat(`${whereabouts}?or_results`, go));
-  if (hasGone) main.removeAttribute("data-moving");
-  else setTimeout(follow, LOOK_EVERY_MS);
+  if (!whereabouts) return;
+  const { table, isIn } = whereabouts;
+  if (table && (hadSeat || isReloaded)) main.dispatchEvent(new CustomEvent("move", { detail: table }));
+  // A framed table stays where it is, since other tables are being played beside it.
+  else if (isMoving && !isIn && window === top) location.assign(`/tournaments/${tournament}`);
+  else if (!isIn) main.removeAttribute("data-moving");
+  isReloaded &&= isIn && !table;
 }
 
-// A phone that was locked may load the old table's page afresh.
-const isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-if (isReloaded && !hadSeat) goToSeat(whereabouts, go);
-follow();
+main.addEventListener("snapshot", look);
+follow(`whereabouts?id=${tournament}`, (now) => {
+  whereabouts = now;
+  look();
+});

@@ -1,15 +1,15 @@
 // Takes a player who has been waiting on the tournament's page to their table, once they have one.
-import { goToSeat } from "./whereabouts.js";
+import { follow } from "../../site/live.js";
 
-let waiting = {};
+const { tournament } = document.getElementById("live").dataset;
+const address = new URL(location);
+// They have just entered, or started it, and may have been seated before this page was drawn.
+let isWaiting = address.searchParams.has("to_my_seat") || !document.getElementById("your-table");
 
-async function look() {
-  const live = document.getElementById("live").dataset;
-  // The page may learn of the seat first, and then says no more of waiting.
-  if (live.whereabouts) waiting = { ...live };
-  const isThere = waiting.whereabouts && (await goToSeat(waiting.whereabouts, (table) => location.assign(table)));
-  if (!live.whereabouts) waiting = {};
-  if (!isThere) setTimeout(look, 1000 * (waiting.askEvery ?? 1));
-}
-
-look();
+// The way back must not lead to the table again.
+address.searchParams.delete("to_my_seat");
+history.replaceState(null, "", address);
+follow(`whereabouts?id=${tournament}`, ({ table }) => {
+  if (table && isWaiting) location.assign(table);
+  isWaiting = !table;
+});

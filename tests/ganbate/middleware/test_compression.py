@@ -41,7 +41,7 @@ def test_a_first_visit_to_a_table_takes_under_150_kb(ann, micro):
         text = body.decode()
         needed = {urljoin(path, "".join(found)) for found in NEEDS.findall(text)}
         waiting += needed - sizes.keys()
-    some = ("site/site.css", "poker/felt/connection.js", "site/ticker.js")
+    some = ("site/site.css", "poker/felt/commands.js", "site/ticker.js")
     assert set(map(static, some)) <= sizes.keys()
     assert sum(sizes.values()) < 150_000
 

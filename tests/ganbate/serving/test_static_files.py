@@ -84,7 +84,7 @@ def test_no_script_is_named_without_its_hash():
     """A module that a page loaded under two names would run twice."""
     scripts = "".join(path.read_text() for path in (ROOT / "static").rglob("*.js"))
     named = re.findall(r"""([\w./-]+\.js)["'`]""", scripts)
-    assert "./connection.js" in named
+    assert "./commands.js" in named
     assert [url for *_, url in re.findall(static_files.SCRIPT_NAMED[0], scripts)] == named
 
 

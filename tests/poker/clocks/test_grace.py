@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 
 from ganbate.base.concurrency import delays
+from ganbate.serving import heartbeat
 from ganbate.serving.page_queues import PageQueue
 from poker.clocks import outages, stepping
-from poker.felt.live import heartbeat
 from poker.models import Uptime
 from tests.support.tables import to_act
 

@@ -3,10 +3,10 @@ from uuid import uuid4
 
 import pytest
 from channels.layers import get_channel_layer
+from poker.felt.live import audience
 
 from ganbate.base.concurrency import background
-from poker.felt.live import audience
-from poker.felt.live.snapshots import Snapshot
+from poker.felt.snapshots import Snapshot
 
 
 class Opening:

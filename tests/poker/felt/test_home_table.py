@@ -6,8 +6,8 @@ import uuid
 import pytest
 from django.utils.html import strip_tags
 
+from poker.felt import snapshots
 from poker.felt.drawing import dealer_log
-from poker.felt.live import snapshots
 from poker.models import Table
 from poker.rules.room import commands
 from poker.rules.room.home import commands as home

@@ -2,7 +2,7 @@ import json
 from itertools import pairwise
 from random import Random
 
-from poker.felt.live import patches
+from ganbate.live import patches
 from tests.support.patches import applied
 from tests.support.tables import to_act
 

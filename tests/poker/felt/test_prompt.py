@@ -6,7 +6,7 @@ import uuid
 import pytest
 from django.utils.html import strip_tags
 
-from poker.felt.live import snapshots
+from poker.felt import snapshots
 from poker.models import Table
 from poker.rules.room import commands
 from tests.poker.clocks.test_top_ups import leave_in_wallet

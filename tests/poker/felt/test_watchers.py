@@ -7,9 +7,9 @@ from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
-
 from poker.felt.live.consumer import TableSocket
-from poker.felt.live.patches import PROTOCOL
+
+from ganbate.live.patches import PROTOCOL
 from tests.support.tables import to_act
 
 

@@ -13,7 +13,7 @@ from uuid import UUID
 from django.db import OperationalError, connections
 from django.test import override_settings
 
-from poker.felt.live import snapshots
+from poker.felt import snapshots
 from poker.models import Table
 from poker.rules.room.state import TableState
 
@@ -64,7 +64,7 @@ class World(logging.Handler):
                 # Table ids come from the first of these; seeds and the bots' dice from the second.
                 "os.urandom": self.dice.randbytes,
                 "random._urandom": self.dice.randbytes,
-                "poker.tables.change.table_saved.send": self._publish,
+                "ganbate.base.topics.announce": self._publish,
                 "logging.root.handlers": [self],
             }.items():
                 stack.enter_context(patch(name, stand_in))
@@ -102,7 +102,12 @@ class World(logging.Handler):
         if error and not isinstance(error, InjectedError):
             self.crashes.append(error)
 
-    def _publish(self, sender: object, table: Table, state: TableState) -> None:
+    def _publish(
+        self, names: object, version: int, at_hand: tuple[Table, TableState] | None
+    ) -> None:
+        if at_hand is None:
+            return
+        table, state = at_hand
         self.published[table.pk] = table.version
         if self.dice.random() < LOST_BROADCASTS:
             self.counts["lost broadcasts"] += 1

@@ -14,13 +14,19 @@ const GRADES = {
 const part = (id) => document.getElementById(id);
 const evidence = (id) => JSON.parse(part(id).dataset.json);
 
-export function watchProofs(main, connection) {
+export function watchProofs(main, commands) {
   const { scheme, cardsEach } = part("proof").dataset;
-  const table = { id: main.dataset.url.split("/").pop(), scheme, cardsEach: Number(cardsEach) };
-  const witness = new Witness(table.id);
-  const seeds = part("seed-form") && new Seeds(connection, witness);
-  const fetching = new Set();
-  let told, own, latest, judged, fetched;
+  let table, witness, seeds, fetching, told, own, latest, judged, fetched;
+
+  /** At the start, and when the player is moved to another table. An alarm comes along. */
+  function begin() {
+    const alarms = witness?.alarms.splice(0) ?? [];
+    table = { id: main.dataset.url.split("/").pop(), scheme, cardsEach: Number(cardsEach) };
+    witness = new Witness(table.id);
+    witness.alarms.push(...alarms);
+    seeds = part("seed-form") && new Seeds(commands, witness);
+    [fetching, latest, judged, fetched] = [new Set()];
+  }
 
   function look() {
     [told, own] = [evidence("evidence"), evidence("own-evidence")];
@@ -49,13 +55,15 @@ export function watchProofs(main, connection) {
     if (notes.wasJudged || !notes.cards.length) return delete witness.hands[hand];
     if (fetching.has(hand)) return;
     fetching.add(hand);
+    const at = table;
     const report = await fetch(`${main.dataset.url}/hands/${hand}`, { headers: { Accept: "application/json" } })
       .then(async (answer) => {
         if (!answer.ok) return answer.status === 404 ? withoutProof(hand) : null;
         const record = await answer.json();
-        return judge(table, hand, notes, record.proof, record);
+        return judge(at, hand, notes, record.proof, record);
       })
       .catch(() => null);
+    if (at !== table) return;
     fetching.delete(hand);
     if (!report) return;
     notes.wasJudged = true;
@@ -94,7 +102,9 @@ export function watchProofs(main, connection) {
     paint();
   });
 
+  main.addEventListener("moved", begin);
   main.addEventListener("snapshot", look);
+  begin();
   look();
 }
 

@@ -7,8 +7,8 @@ export class Seeds {
   #queue = Promise.resolve();
   #underway = new Set();
 
-  constructor(connection, witness) {
-    Object.assign(this, { connection, witness });
+  constructor(commands, witness) {
+    Object.assign(this, { commands, witness });
   }
 
   /** Call on every snapshot. Refusals go unshown: the hand's report tells if the seed was not used. */
@@ -32,7 +32,7 @@ export class Seeds {
     this.witness.save();
     this.#underway.add(entry);
     return (this.#queue = this.#queue.then(async () => {
-      const refusal = await this.connection.send("seed", { seed: entry.seed, commitment: told.nextCommitment });
+      const refusal = await this.commands.send("seed", { seed: entry.seed, commitment: told.nextCommitment });
       this.#underway.delete(entry);
       entry.wasTaken = !refusal;
       // Once a seed is taken, the server may no longer choose one sent before it.

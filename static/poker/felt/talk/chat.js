@@ -1,11 +1,11 @@
-// Table chat. A message comes as news on the socket; asking for the whole list heals what was lost.
+// Table chat. The feed brings the newest message, and a page that has missed any asks for the whole list.
+import { follow } from "../../../site/live.js";
 import { gettext } from "../../../site/words.js";
 import { followEnd } from "./pane.js";
 
 const SHOWN = 50;
 const ANSWER_MS = 8000;
-const POLLING_MS = 3000;
-const LIVE_MS = 30000;
+const RETRY_MS = 3000;
 const NO_ANSWER = { error: "no_answer", message: gettext("The site did not answer. Try again.") };
 const byId = (id) => document.getElementById(id);
 
@@ -26,18 +26,20 @@ export class Chat {
   #muted = [];
   #silenced = null;
   #version = "";
+  #first = null;
   #asks = 0;
   #answered = 0;
-  #askedAt = 0;
   // Messages that await their answers, oldest first.
   #unsent = [];
 
   /** `onChange` is called whenever messages have come or gone. New ones have the class "new". */
   constructor(table, onChange) {
-    Object.assign(this, { url: `${table.dataset.url}/chat`, onChange });
-    table.addEventListener("news", ({ detail }) => {
-      if (detail.said) this.#hear(detail.said);
-      if (detail.chatChanged) this.#refresh();
+    Object.assign(this, { table, onChange });
+    table.addEventListener("moved", () => this.#begin());
+    // A mute may come from another tab, and a silence comes and goes with a notice.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
+    top.document.addEventListener("notices", ({ detail }) => {
+      if (this.#silenced || detail.some(({ kind }) => kind === "silenced")) this.#refresh();
     });
     byId("chat").addEventListener("click", ({ target }) => this.#press(target.closest("button")));
     this.#form?.addEventListener("submit", (event) => this.#send(event));
@@ -45,16 +47,27 @@ export class Chat {
 
     if (this.#form) this.#keepDraft(byId("say-text"));
 
-    let connection;
-    const heal = () => {
-      const now = table.dataset.connection;
-      const isBack = now === "live" && connection !== "live";
-      const isDue = Date.now() - this.#askedAt > (now === "live" ? LIVE_MS : POLLING_MS);
-      connection = now;
-      if (isBack || (isDue && !document.hidden)) this.#refresh();
-    };
-    setInterval(heal, 500);
-    this.#refresh();
+    this.#begin();
+  }
+
+  get url() {
+    return `${this.table.dataset.url}/chat`;
+  }
+
+  #begin() {
+    const id = this.table.dataset.url.split("/").pop();
+    let known = null;
+    [this.#version, this.#answered] = ["", 0];
+    this.#list.replaceChildren();
+    if (this.#form) this.#form.dataset.table = id;
+    follow(`chat?id=${id}`, ({ messages, newest }) => {
+      if (known && messages === known.messages + 1 && newest.id > (known.newest?.id ?? 0)) this.#hear(newest);
+      else if (known) this.#refresh();
+      // The first list may be older than the feed.
+      else if (newest) this.#first.then(() => this.#list.querySelector(`[data-id="${newest.id}"]`) || this.#refresh());
+      known = { messages, newest };
+    });
+    this.#first = this.#refresh();
   }
 
   /** What is half typed outlasts a visit to another table. */
@@ -69,12 +82,14 @@ export class Chat {
   }
 
   async #refresh() {
-    this.#askedAt = Date.now();
     const ask = ++this.#asks;
     // What comes as news while the answer is on its way may be missing from that answer.
     const before = [...this.#list.children];
-    const answer = await request(`${this.url}?version=${this.#version}`);
-    if (!answer.messages || ask < this.#answered) return;
+    const { url } = this;
+    const answer = await request(`${url}?version=${this.#version}`);
+    const isWorthAsking = answer === NO_ANSWER || answer.error === "unavailable";
+    if (isWorthAsking) setTimeout(() => ask === this.#asks && this.#refresh(), RETRY_MS);
+    if (!answer.messages || ask < this.#answered || url !== this.url) return;
     const isFirst = !this.#answered;
     this.#answered = ask;
     this.#version = before.length === this.#list.childElementCount ? answer.version : "";
@@ -156,7 +171,7 @@ export class Chat {
     field.value = "";
     if (this.#unsent.length > 1) return;
     while (this.#unsent.length) {
-      const answer = await this.#post(this.#form.action, { text: this.#unsent[0] });
+      const answer = await this.#post(`${this.url}/say`, { text: this.#unsent[0] });
       if (!answer) break;
       this.#unsent.shift();
       this.#hear(answer.said);

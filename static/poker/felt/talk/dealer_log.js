@@ -91,9 +91,10 @@ export function watchDealerLog(table, pane) {
     if (isAsking) return;
     [isAsking, lacksLines] = [true, false];
     try {
-      const response = await fetch(`${table.dataset.url}/log${ledger.lines ? `?lines=${ledger.lines}` : ""}`, { signal: AbortSignal.timeout(ANSWER_MS) });
+      const { url } = table.dataset;
+      const response = await fetch(`${url}/log${ledger.lines ? `?lines=${ledger.lines}` : ""}`, { signal: AbortSignal.timeout(ANSWER_MS) });
       const answer = await response.json();
-      answer.passages.forEach(take);
+      if (url === table.dataset.url) answer.passages.forEach(take);
       for (const line of answer.ledger ?? []) {
         // A full ledger has gaps, which no asking would fill.
         ledger.lines = Math.max(ledger.lines, line.number - 1);
@@ -109,6 +110,11 @@ export function watchDealerLog(table, pane) {
     else read();
   }
 
+  table.addEventListener("moved", () => {
+    for (const { box } of hands.values()) box.remove();
+    hands.clear();
+    [onFelt, lacksLines] = [0, true];
+  });
   table.addEventListener("snapshot", update);
   read();
   // This also runs at the start, and whenever the log comes into view.

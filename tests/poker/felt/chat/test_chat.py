@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from poker.felt import snapshots
 from poker.felt.chat import personal, speaking, views
 from poker.felt.chat.models import KEPT_FOR, Message
 from poker.felt.chat.plain import JOINERS, plain
-from poker.felt.live import snapshots
 from poker.tables.change import changing
 from tests.poker.tables.test_races import race, sending
 from tests.support.tables import Member, to_act

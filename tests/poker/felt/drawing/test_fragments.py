@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 
 from ganbate.base.refusals import RefusalError
-from poker.felt.live import snapshots
+from poker.felt import snapshots
 from poker.models import Table
 from tests.poker.rules.room.test_simulation import anything
 from tests.support.room import Room

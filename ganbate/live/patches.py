@@ -1,4 +1,4 @@
-"""Sending a socket only what has changed. `static/poker/felt/patches.js` is the other end.
+"""Sending a socket only what has changed. `static/site/live.js` is the other end.
 
 HTML is cut into parts where two tags meet. A patch lists the new HTML's parts in order: each is
 a text, or the start and the end of a run of parts that the socket has already.
@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 # The subprotocol that a socket must name. A new form needs a new name, for open pages' sake.
-PROTOCOL = "patches.2"
+PROTOCOL = "feeds.1"
 CUT = "><"
 # A shorter part, such as a closing tag, is found all over, and so is no place to start a run.
 LEAST_TO_LOOK_UP = 16
@@ -21,8 +21,6 @@ Patch: TypeAlias = list[str | list[int]]
 def between(old_html: str, new_html: str) -> Patch:
     if not old_html:
         return [new_html]
-    if old_html == new_html:
-        return [[0, old_html.count(CUT) + 1]]
     old = old_html.split(CUT)
     found_at = dict(zip(old, range(len(old)), strict=True))
     patch: Patch = []

@@ -1,0 +1,148 @@
+"""A feed keeps a part of a page true. The setting `LIVE_FEEDS` names them all."""
+
+from collections.abc import Collection, Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeAlias, TypeVar
+from uuid import UUID
+
+from django.conf import settings
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
+
+from ganbate.base import times, topics
+from ganbate.base.http import Request
+from ganbate.base.refusals import BadInputError, NotFoundError, SignedOutError
+
+# What is followed, such as a table's id, and all that its drawing depends on.
+Key = TypeVar("Key")
+State = TypeVar("State")
+# By name. A string is HTML or text, of which a socket is sent only what differs. The rest is JSON.
+Fragments: TypeAlias = Mapping[str, object]
+Fields: TypeAlias = Mapping[str, str | int]
+
+LONGEST_ADDRESS = 500
+# So that a template that serves both draws its fragment, and not the whole page.
+_asking = HttpRequest()
+_asking.META["HTTP_HX_REQUEST"] = "true"
+_AS_A_FRAGMENT = HtmxDetails(_asking)
+
+
+class Feed(Generic[Key, State]):
+    """It is read when one of its topics changes, and drawn when what was read differs."""
+
+    # The least time between two readings, and the longest, which makes up for a lost broadcast.
+    rest_seconds = 0.05
+    recheck_seconds = 5.0
+    # Whether `draw` is quick and makes no query, so that it needs no thread.
+    draws_from_memory = False
+
+    def enter(self, request: Request) -> Key:
+        """What this visitor follows, by `request.GET`. It refuses whoever may not."""
+        raise NotImplementedError
+
+    def read(self, keys: Collection[Key]) -> Mapping[Key, State]:
+        """For many pages at once, so in few queries. A key that is left out stays as it was."""
+        raise NotImplementedError
+
+    def topics(self, key: Key, state: State) -> Iterable[str]:
+        return ()
+
+    def draw(self, request: Request, key: Key, state: State) -> Fragments:
+        """A refusal ends the feed for this page."""
+        raise NotImplementedError
+
+    def note_presence(self, key: Key, user_id: int) -> None:
+        """Called every few seconds for each signed-in page that follows it."""
+
+    def is_newer(self, state: State, than: State) -> bool:
+        return state != than
+
+    def knows(self, state: State, version: int) -> bool:
+        """Whether its topic at that version is no news."""
+        return False
+
+    def made_from(self, at_hand: Any) -> State | None:
+        """The state, if what a publisher in this process had at hand spares reading it."""
+        return None
+
+    def is_urgent(self, state: State, user_id: int | None) -> bool:
+        """Whether this viewer is served ahead of the crowd. Only where it draws from memory."""
+        return False
+
+    async def obey(self, request: Request, key: Key, fields: Fields) -> State:
+        """Carries out a command that came up the socket, and returns the state after it."""
+        raise NotFoundError("no_such_command", _("That takes no commands."))
+
+
+class OwnFeed(Feed[int, State]):
+    """Of the signed-in visitor's own affairs. The key is their id."""
+
+    def enter(self, request: Request) -> int:
+        if not request.user.pk:
+            raise SignedOutError
+        return request.user.pk
+
+    def topics(self, key: int, state: State) -> Iterable[str]:
+        return [topics.of_user(key)]
+
+
+@dataclass(eq=False)
+class Following:
+    """One page's place in one feed."""
+
+    address: str
+    name: str
+    feed: Feed[Any, Any]
+    request: Request
+    key: Any
+    # What the page was last drawn from.
+    state: Any
+
+    def draw(self, state: object) -> Fragments:
+        if self.feed.draws_from_memory:
+            return self.feed.draw(self.request, self.key, state)
+        with timezone.override(times.zone_of(self.request)):
+            return self.feed.draw(self.request, self.key, state)
+
+
+@cache
+def every_feed() -> dict[str, Feed[Any, Any]]:
+    return {name: import_string(path)() for name, path in settings.LIVE_FEEDS.items()}
+
+
+def id_in(request: Request) -> UUID:
+    try:
+        return UUID(request.GET.get("id", ""))
+    except ValueError as error:
+        raise BadInputError("bad_follow", _("There is no such feed.")) from error
+
+
+def name_in(address: str) -> str:
+    return address.partition("?")[0]
+
+
+def follow(visit: Request, address: str) -> tuple[Following, Fragments]:
+    """An address is a feed's name and a query, as in "table?id=…"."""
+    name, _mark, query = address.partition("?")
+    if name not in every_feed() or len(address) > LONGEST_ADDRESS:
+        raise BadInputError("bad_follow", _("There is no such feed."))
+    feed, request = every_feed()[name], copy(visit)
+    request.GET, request.htmx = QueryDict(query), _AS_A_FRAGMENT
+    key = feed.enter(request)
+    if (state := feed.read([key]).get(key)) is None:
+        raise NotFoundError("not_found", _("That is no longer there."))
+    following = Following(address, name, feed, request, key, state)
+    fragments = following.draw(state)
+    if request.user.pk:
+        feed.note_presence(key, request.user.pk)
+    return following, fragments
+
+
+def site_time() -> dict[str, object]:
+    """The site's time in milliseconds, by which a page runs its countdowns."""
+    return {"now": int(timezone.now().timestamp() * 1000)}

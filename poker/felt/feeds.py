@@ -1,0 +1,106 @@
+"""What a table's page follows: the table, which also takes its commands, and the chat."""
+
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Count, Max
+
+from ganbate.base.concurrency import delays
+from ganbate.base.concurrency.threads import in_thread
+from ganbate.base.http import Request
+from ganbate.base.refusals import SignedOutError
+from ganbate.live.feeds import Feed, Fields, Fragments, id_in
+from poker.clocks import presence
+from poker.felt import commands, snapshots
+from poker.felt.chat.models import Message
+from poker.felt.snapshots import Snapshot
+from poker.models import Table
+from poker.storage import StorageError
+from poker.tables import entry
+from poker.tables.change import no_such_table
+
+# For so few tables, one query for whole rows is quicker than first asking which have changed.
+FEW = 12
+
+
+class TableFeed(Feed[UUID, Snapshot]):
+    rest_seconds, recheck_seconds = 0, 2
+    draws_from_memory = True
+
+    def enter(self, request: Request) -> UUID:
+        return entry.enter_named(id_in(request), request.user).pk
+
+    def read(self, keys: Collection[UUID]) -> Mapping[UUID, Snapshot]:
+        tables, found = Table.objects.order_by(), {}
+        if len(keys) > FEW:
+            versions = tables.filter(pk__in=keys).values_list("pk", "version")
+            found = {pk: known for pk, at in versions if (known := snapshots.known(pk, at))}
+        for table in tables.filter(pk__in=set(keys) - found.keys()):
+            # One that cannot be shown costs no other its turn. Its step logs why.
+            with suppress(StorageError):
+                found[table.pk] = snapshots.snapshot_of(table)
+        return found
+
+    def topics(self, key: UUID, state: Snapshot) -> Iterable[str]:
+        return [Table.topic_of(key)]
+
+    def draw(self, request: Request, key: UUID, state: Snapshot) -> Fragments:
+        if request.user.pk in state.shut_out:
+            raise no_such_table()
+        return {"version": state.version, **state.fragments_for(request.user.pk)}
+
+    def note_presence(self, key: UUID, user_id: int) -> None:
+        presence.signal(key, user_id)
+
+    def is_newer(self, state: Snapshot, than: Snapshot) -> bool:
+        return state.version > than.version
+
+    def knows(self, state: Snapshot, version: int) -> bool:
+        return state.version >= version
+
+    def made_from(self, at_hand: Any) -> Snapshot:
+        return snapshots.snapshot_of(*at_hand)
+
+    def is_urgent(self, state: Snapshot, user_id: int | None) -> bool:
+        return user_id in state.private
+
+    async def obey(self, request: Request, key: UUID, fields: Fields) -> Snapshot:
+        if not request.user.is_authenticated:
+            raise SignedOutError
+        with delays.waiting():
+            change = await _perform(key, request.user, str(fields.get("command")), fields)
+        # On the loop, where it is also sent. A thread would only fight it for the interpreter.
+        return snapshots.snapshot_of(change.table, change.state)
+
+
+_perform = in_thread(commands.perform)
+
+
+class Talk(NamedTuple):
+    messages: int = 0
+    newest: dict[str, object] | None = None
+
+
+class ChatFeed(Feed[UUID, Talk]):
+    """A page that has missed more than the newest message asks for the whole list."""
+
+    recheck_seconds = 10
+    draws_from_memory = True
+
+    def enter(self, request: Request) -> UUID:
+        return entry.enter_named(id_in(request), request.user).pk
+
+    def read(self, keys: Collection[UUID]) -> Mapping[UUID, Talk]:
+        by_table = Message.objects.recent().filter(table__in=keys).values_list("table")
+        counts = {pk: count for _, pk, count in by_table.annotate(Max("pk"), Count("pk"))}
+        newest = Message.objects.current().filter(pk__in=counts).select_related("author")
+        talks = {each.table_id: Talk(counts[each.pk], each.as_json()) for each in newest}
+        return dict.fromkeys(keys, Talk()) | talks
+
+    def topics(self, key: UUID, state: Talk) -> Iterable[str]:
+        return [Message.topic_at(key)]
+
+    def draw(self, request: Request, key: UUID, state: Talk) -> Fragments:
+        return state._asdict()

@@ -1,1 +1,0 @@
-"""Live updates: snapshots of the felt, and the sockets that carry them."""

@@ -1,0 +1,93 @@
+"""A tournament as open pages follow it, and where a page must go to follow its player."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from ganbate.base import topics
+from ganbate.base.http import Request, require_valid
+from ganbate.base.refusals import SignedOutError
+from ganbate.live.feeds import Feed, Fragments, id_in
+from ganbate.site import membership
+from poker.clocks import presence
+from poker.models import Member, Registration, TakenSeat, Tournament
+from poker.rules.room.house_rules import HOST_AWAY_FOR
+from poker.tables import entry
+from poker.tournaments import page
+from poker.tournaments.forms import PageForm
+
+
+class TournamentFeed(Feed[UUID, int]):
+    rest_seconds, recheck_seconds = 1, 3
+
+    def enter(self, request: Request) -> UUID:
+        row = entry.enter_tournament(id_in(request), request.user.pk)
+        if not (membership.may_watch(request.user) or entry.admit(row, request.user.pk)):
+            raise entry.no_such_tournament()
+        return row.pk
+
+    def read(self, keys: Collection[UUID]) -> Mapping[UUID, int]:
+        """A fingerprint of the state, and of who is there, since an absent host can be replaced."""
+        rows = Tournament.objects.filter(pk__in=keys).values_list("pk", "state", "starts_at")
+        found = {row[0]: hash(row) for row in rows}
+        is_here = Q(seen_at__gt=timezone.now() - HOST_AWAY_FOR)
+        members = Member.objects.filter(tournament__in=found).annotate(is_here=is_here)
+        for row in members.values_list("tournament", "pk", "is_shut_out", "is_here"):
+            found[row[0]] += hash(row)
+        return found
+
+    def topics(self, key: UUID, state: int) -> Iterable[str]:
+        return [Tournament.topic_of(key)]
+
+    def draw(self, request: Request, key: UUID, state: int) -> Fragments:
+        row = entry.enter_tournament(key, request.user.pk)
+        require_valid(form := PageForm(request.GET))
+        context = page.context(row, row.load(), request.user.pk, form.cleaned_data["page"] or 1)
+        return {"live": render_to_string("poker/tournaments/live.html", context, request)}
+
+    def note_presence(self, key: UUID, user_id: int) -> None:
+        presence.signal(key, user_id)
+
+
+class Entrant(NamedTuple):
+    tournament_id: UUID
+    user_id: int
+
+
+class Whereabouts(NamedTuple):
+    table_id: UUID | None
+    is_in: bool
+
+
+class WhereaboutsFeed(Feed[Entrant, Whereabouts]):
+    """It reads no state, so a large field costs no more for each player than a small one."""
+
+    rest_seconds, recheck_seconds = 0.02, 3
+    draws_from_memory = True
+
+    def enter(self, request: Request) -> Entrant:
+        if not request.user.pk:
+            raise SignedOutError
+        return Entrant(id_in(request), request.user.pk)
+
+    def read(self, keys: Collection[Entrant]) -> Mapping[Entrant, Whereabouts]:
+        users = {key.user_id for key in keys}
+        seats = TakenSeat.objects.filter(user__in=users)
+        tables = {
+            row[:2]: row[2] for row in seats.values_list("table__tournament", "user", "table")
+        }
+        unsettled = Registration.objects.filter(user__in=users, is_settled=False)
+        still_in = set(unsettled.values_list("tournament", "user"))
+        return {key: Whereabouts(tables.get(key), key in still_in) for key in keys}
+
+    def topics(self, key: Entrant, state: Whereabouts) -> Iterable[str]:
+        return [topics.of_user(key.user_id)]
+
+    def draw(self, request: Request, key: Entrant, state: Whereabouts) -> Fragments:
+        table = state.table_id and reverse("table", args=[state.table_id])
+        return {"table": table, "isIn": state.is_in}
