@@ -1,6 +1,6 @@
 """A page's end of the socket, for tests and benchmarks."""
 
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 import msgspec
@@ -8,6 +8,8 @@ import msgspec
 from ganbate.live.patches import CUT, Patch
 
 TABLES_FRAGMENTS = ("public", "controls", "menu")
+
+Visitor = Literal["account", "guest", "stranger"]
 
 
 def applied(old_html: str, patch: Patch) -> str:
@@ -17,6 +19,20 @@ def applied(old_html: str, patch: Patch) -> str:
 
 def table_feed(path: str) -> str:
     return f"table?id={path.rpartition('/')[2]}"
+
+
+def feeds_of_any_page(path: str, visitor: Visitor = "account") -> list[str]:
+    own = [] if visitor == "stranger" else ["notices", "warning", f"seats?here={path}"]
+    return ["site", *own, *(["balance"] if visitor == "account" else [])]
+
+
+def feeds_of_a_table_page(
+    path: str, visitor: Visitor = "account", tournament_id: object = None
+) -> list[str]:
+    """The addresses that it follows. Load uses them, and a test compares them with a browser's."""
+    table = table_feed(path)
+    moves = [f"whereabouts?id={tournament_id}"] if tournament_id else []
+    return [table, table.replace("table", "chat"), *feeds_of_any_page(path, visitor), *moves]
 
 
 def socket_url(port: int, *feeds: str) -> str:
