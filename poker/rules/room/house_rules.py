@@ -43,7 +43,8 @@ IDLE_HANDS = 10
 TIMEOUTS_TO_SIT_OUT = 2
 REGISTRATION_LAPSES = timedelta(minutes=15)
 TIME_TO_ARRIVE = timedelta(seconds=5)
-DEAL_AFTER_WAITING = timedelta(seconds=1)
+# Less than the time between two sweeps, so tables that one sweep calls all deal at the next.
+DEAL_AFTER_WAITING = timedelta(seconds=0.1)
 
 HOST_AWAY_FOR = timedelta(minutes=2)
 HOME_GAME_IDLE_FOR = timedelta(hours=12)

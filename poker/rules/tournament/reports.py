@@ -30,6 +30,7 @@ def report(director: Director, number: int, table: TableState) -> Instruct:
     tournament = director.tournament
     # A finished hand is left on the felt for a while, and nobody moves until it is cleared.
     is_between_hands = table.deal is None or next_hand_is_due(table, director.now)
+    was_in_hand = number in tournament.tables and tournament.tables[number].in_hand
     if number in tournament.tables and (is_between_hands or progress.is_ending(tournament)):
         _take_stacks(tournament, number, table)
         progress.follow_up(director)
@@ -43,6 +44,9 @@ def report(director: Director, number: int, table: TableState) -> Instruct:
     staying = {each.seat or 0: each.person for each in players if each.has_arrived}
     arrivals = tuple(_fetch(director, number, each) for each in players if not each.has_arrived)
     news = _news(tournament, number, by_table, clock.next_level_at(tournament))
+    if was_in_hand and is_between_hands and tournament.is_hand_for_hand:
+        # The last of a round to finish waits too, so that all are called, and deal, together.
+        news = news._replace(wait=news.wait or Wait.HAND_FOR_HAND)
     if number in tournament.tables:
         tournament.tables[number].told = news
         if next_hand_is_due(table, director.now) and not news.wait:

@@ -29,8 +29,9 @@ class Staged(Field):
             self.now += timedelta(seconds=1)
             if (due := clock.due_at(self.tournament, self.now)) and due <= self.now:
                 self.direct(clock.tick)
+            called = reports.tables_called(self.tournament)
             for number in list(self.tables):
-                table, called = self.tables[number], reports.tables_called(self.tournament)
+                table = self.tables[number]
                 if table.live_deal and table.deal.clock:
                     later = replace(table.deal.clock, deadline=self.now + timedelta(seconds=9))
                     table.deal = replace(table.deal, clock=later)

@@ -211,3 +211,12 @@ def test_the_only_person_is_not_taken_for_idle_when_their_table_breaks():
     theirs = field.tournament.entrants[1].table
     field.direct(lambda director: seating.close_table(director.tournament, theirs))
     assert not field.tournament.cancelled_because
+
+
+def test_in_hand_for_hand_the_tables_deal_together():
+    field = on_the_bubble()
+    for order in (field.dealing, field.dealing[::-1]):
+        for number in order:
+            field.end_hand(number)
+            field.wait(20)
+        assert len({field.tables[number].live_deal.started_at for number in order}) == 1
