@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from itertools import count
 
 from fairness.schemes.scheme import (
@@ -18,6 +19,8 @@ from fairness.schemes.scheme import (
     by_standard_positions,
 )
 from fairness.schemes.shuffle import DEFAULT_DECK, lp, shuffle, stream, u32, u64
+
+PROOFS_REMEMBERED = 1_500
 
 
 class HmacShuffle(Scheme):
@@ -79,15 +82,14 @@ class SealedDeck(Scheme):
 
     def proof(self, secret: Secret, terms: Terms, seen: Collection[str]) -> Json:
         return super().proof(secret, terms, seen) | {
-            "seals": [seal(*pair) for pair in secret.sealed],
+            "seals": list(_seals_of(secret)),
             "openings": self.openings(secret, terms, seen),
         }
 
     def openings(self, secret: Secret, terms: Terms, cards: Collection[str]) -> list[Json]:
-        deck = (secret.sealed[i] for i in self.order(secret.key, terms))
         return [
             {"position": position, "card": card, "salt": salt}
-            for position, (card, salt) in enumerate(deck)
+            for position, (card, salt) in enumerate(_as_dealt(secret, terms))
             if card in cards
         ]
 
@@ -116,3 +118,14 @@ def seal(card: str, salt: str) -> str:
 
 def commit_to_seals(key: bytes, seals: Iterable[str]) -> str:
     return hashlib.sha256(key + bytes.fromhex("".join(seals))).hexdigest()
+
+
+# Each action at a table shows every player the proof of its last hand again.
+@lru_cache(maxsize=PROOFS_REMEMBERED)
+def _seals_of(secret: Secret) -> tuple[str, ...]:
+    return tuple(seal(*pair) for pair in secret.sealed)
+
+
+@lru_cache(maxsize=PROOFS_REMEMBERED)
+def _as_dealt(secret: Secret, terms: Terms) -> tuple[tuple[str, str], ...]:
+    return tuple(secret.sealed[i] for i in SealedDeck().order(secret.key, terms))
