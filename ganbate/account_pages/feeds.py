@@ -9,9 +9,10 @@ from django.template.loader import render_to_string
 
 from ganbate.account_pages.suspended import why_suspended
 from ganbate.base import topics
+from ganbate.base.db import long_lists
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import ForbiddenError, RefusalError
-from ganbate.live.feeds import Feed, Fragments, OwnFeed
+from ganbate.live.feeds import Feed, Fragments, OwnFeed, State
 from ganbate.notices import inbox
 from ganbate.site import current, membership
 from poker.clocks import outages, presence
@@ -29,7 +30,7 @@ class SiteNews(NamedTuple):
 class SiteFeed(Feed[bool, SiteNews]):
     """The key is whether the visitor may read announcements."""
 
-    recheck_seconds = 2
+    recheck_seconds = 1
     draws_from_memory = True
 
     def enter(self, request: Request) -> bool:
@@ -70,22 +71,26 @@ class NoticesFeed(OwnFeed[Inbox]):
         presence.signal(None, user_id)
 
 
-class BalanceFeed(OwnFeed[int]):
+class CoinsFeed(OwnFeed[State]):
+    def enter(self, request: Request) -> int:
+        """A guest has no wallet, and is refused."""
+        ledger.wallet_of(key := super().enter(request))
+        return key
+
+
+class BalanceFeed(CoinsFeed[int]):
     draws_from_memory = True
 
     def read(self, keys: Collection[int]) -> Mapping[int, int]:
-        return dict(Account.objects.filter(owner__in=keys).values_list("owner", "balance"))
+        wallets = Account.objects.filter(owner__in=long_lists.numbers(keys))
+        return dict(wallets.values_list("owner", "balance"))
 
     def draw(self, request: Request, key: int, state: int) -> Fragments:
         return {"balance": render_to_string("wallet/balance.html", {"balance": state})}
 
 
-class WalletFeed(OwnFeed[tuple[object, ...]]):
+class WalletFeed(CoinsFeed[tuple[object, ...]]):
     rest_seconds, recheck_seconds = 0.1, 3
-
-    def enter(self, request: Request) -> int:
-        ledger.wallet_of(key := super().enter(request))
-        return key
 
     def read(self, keys: Collection[int]) -> Mapping[int, tuple[object, ...]]:
         found: dict[int, tuple[object, ...]] = {}

@@ -5,7 +5,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from time import monotonic
@@ -25,6 +25,7 @@ SERVED_AT_ONCE = 20
 REST_SECONDS = 0.008
 # Where each page is drawn for itself, the rest is so many times as long as the drawing.
 RESTS_PER_DRAWING = 3
+LONGEST_REST_SECONDS = 0.25
 READ_AT_ONCE = 500
 
 
@@ -85,14 +86,22 @@ class Audience:
             while self._has_more:
                 self._has_more = False
                 for served, (following, page) in enumerate(self._behind(), start=1):
-                    began = monotonic()
+                    if not self.feed.draws_from_memory:
+                        await self._serve_in_turn(following, page)
+                        continue
                     await self.serve(following, page)
                     if served % SERVED_AT_ONCE == 0:
                         await asyncio.sleep(REST_SECONDS)
-                    if served >= SERVED_AT_ONCE and not self.feed.draws_from_memory:
-                        await asyncio.sleep(RESTS_PER_DRAWING * (monotonic() - began))
         finally:
             self._is_serving = False
+
+    async def _serve_in_turn(self, following: Following, page: Page) -> None:
+        """One at a time in a whole feed, since drawings queue for the threads that commands use."""
+        async with reader_of(self.feed).drawing:
+            began = monotonic()
+            await self.serve(following, page)
+            rest = RESTS_PER_DRAWING * (monotonic() - began)
+            await asyncio.sleep(min(rest, LONGEST_REST_SECONDS))
 
     async def serve(self, following: Following, page: Page) -> None:
         """One that fails costs the others nothing, and is tried again at the next reading."""
@@ -120,6 +129,7 @@ class Reader:
     def __init__(self, feed: Feed[Any, Any]) -> None:
         self.feed = feed
         self.audiences: dict[object, Audience] = {}
+        self.drawing = asyncio.Lock()
         self._wanted: set[object] = set()
         self._has_work = asyncio.Event()
 
@@ -142,12 +152,24 @@ class Reader:
         keys, self._wanted = list(self._wanted & self.audiences.keys()), set()
         try:
             for start in range(0, len(keys), READ_AT_ONCE):
-                states = await in_thread(self.feed.read)(keys[start : start + READ_AT_ONCE])
+                states = await in_thread(self._read)(keys[start : start + READ_AT_ONCE])
                 for key, state in states.items():
                     if audience := self.audiences.get(key):
                         await audience.show(state)
         finally:
             await asyncio.sleep(self.feed.rest_seconds if keys else 0)
+
+    def _read(self, keys: Sequence[object]) -> Mapping[object, object]:
+        """A key that cannot be read costs the others nothing."""
+        try:
+            return self.feed.read(keys)
+        except DATABASE_TROUBLE:
+            raise
+        except Exception:
+            if half := len(keys) // 2:
+                return {**self._read(keys[:half]), **self._read(keys[half:])}
+            logger.exception("%s could not read %s", type(self.feed).__name__, keys[0])
+            return {}
 
 
 reader_of = cache(Reader)

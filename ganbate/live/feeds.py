@@ -16,7 +16,7 @@ from django_htmx.middleware import HtmxDetails
 
 from ganbate.base import times, topics
 from ganbate.base.http import Request
-from ganbate.base.refusals import BadInputError, NotFoundError, SignedOutError
+from ganbate.base.refusals import BadInputError, NotFoundError, SignedOutError, UnavailableError
 
 # What is followed, such as a table's id, and all that its drawing depends on.
 Key = TypeVar("Key")
@@ -42,7 +42,10 @@ class Feed(Generic[Key, State]):
     draws_from_memory = False
 
     def enter(self, request: Request) -> Key:
-        """What this visitor follows, by `request.GET`. It refuses whoever may not."""
+        """What this visitor follows, by `request.GET`.
+
+        A socket passes no middleware, so this must refuse all whom the page's own route refuses.
+        """
         raise NotImplementedError
 
     def read(self, keys: Collection[Key]) -> Mapping[Key, State]:
@@ -53,7 +56,7 @@ class Feed(Generic[Key, State]):
         return ()
 
     def draw(self, request: Request, key: Key, state: State) -> Fragments:
-        """A refusal ends the feed for this page."""
+        """A refusal ends the feed for this page. It must refuse whoever has since been shut out."""
         raise NotImplementedError
 
     def note_presence(self, key: Key, user_id: int) -> None:
@@ -119,23 +122,36 @@ def id_in(request: Request) -> UUID:
     try:
         return UUID(request.GET.get("id", ""))
     except ValueError as error:
-        raise BadInputError("bad_follow", _("There is no such feed.")) from error
+        raise _no_such_feed() from error
 
 
 def name_in(address: str) -> str:
     return address.partition("?")[0]
 
 
+def asked_for(request: Request) -> list[str]:
+    """The addresses in `?follow=…`. A page follows each feed once, so the last of a name counts."""
+    by_name = {name_in(address): address for address in request.GET.getlist("follow")}
+    if len(by_name) > len(every_feed()):
+        raise _no_such_feed()
+    return list(by_name.values())
+
+
+def _no_such_feed() -> BadInputError:
+    return BadInputError("bad_follow", _("There is no such feed."))
+
+
 def follow(visit: Request, address: str) -> tuple[Following, Fragments]:
     """An address is a feed's name and a query, as in "table?id=…"."""
     name, _mark, query = address.partition("?")
     if name not in every_feed() or len(address) > LONGEST_ADDRESS:
-        raise BadInputError("bad_follow", _("There is no such feed."))
+        raise _no_such_feed()
     feed, request = every_feed()[name], copy(visit)
     request.GET, request.htmx = QueryDict(query), _AS_A_FRAGMENT
     key = feed.enter(request)
     if (state := feed.read([key]).get(key)) is None:
-        raise NotFoundError("not_found", _("That is no longer there."))
+        # It is there, since `enter` found it, but cannot be read at present.
+        raise UnavailableError
     following = Following(address, name, feed, request, key, state)
     fragments = following.draw(state)
     if request.user.pk:

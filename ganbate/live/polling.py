@@ -3,21 +3,18 @@
 from hashlib import sha256
 
 from django.http import HttpResponse, JsonResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request
-from ganbate.base.refusals import BadInputError, RefusalError, UnavailableError
+from ganbate.base.refusals import RefusalError, UnavailableError
 from ganbate.live import feeds
 
 
 @require_safe
 def updates(request: Request) -> HttpResponse:
     """A feed is left out if the page has it already, as its digest among `seen` shows."""
-    addresses, seen = request.GET.getlist("follow"), request.GET.getlist("seen")
-    if len(addresses) > len(feeds.every_feed()):
-        raise BadInputError("bad_follow", _("There is no such feed."))
-    frames = [_frame(request, address) for address in addresses]
+    seen = request.GET.getlist("seen")
+    frames = [_frame(request, address) for address in feeds.asked_for(request)]
     news = [frame for frame in frames if frame.get("digest") not in seen]
     return JsonResponse(feeds.site_time() | {"frames": news})
 

@@ -13,9 +13,10 @@ from typing import Any, TypeAlias
 
 import msgspec
 from autobahn.exception import Disconnected
-from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpResponse
+from django.middleware.csrf import CsrfViewMiddleware
 from django.utils.translation import gettext as _
 
 from ganbate.accounts import sessions
@@ -29,6 +30,7 @@ from ganbate.live.feeds import Fields, Following, Fragments
 logger = logging.getLogger(__name__)
 
 PATH = "/live"
+FRAME = "websocket.receive"
 LONGEST_FRAME = 2048
 # A page gives up on a socket that says nothing, so a quiet one is told the time.
 QUIET_SECONDS = 4
@@ -39,6 +41,7 @@ Entered: TypeAlias = tuple[Following, Fragments] | RefusalError
 
 # msgspec refuses subclasses of str, and the HTML is a SafeString.
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
+_read_csrf_cookie = CsrfViewMiddleware(lambda request: HttpResponse()).process_request
 open_sockets: set["Socket"] = set()
 
 
@@ -58,7 +61,8 @@ class Socket:
         # However it ends, even by an exception, it must stop counting as presence.
         try:
             await self._open()
-            while (message := await receive())["type"] == "websocket.receive":
+            while self in open_sockets and (message := await receive())["type"] == FRAME:
+                # It may have been closed meanwhile.
                 if self in open_sockets:
                     await self._answer(message.get("text"))
         finally:
@@ -66,18 +70,15 @@ class Socket:
             self._leave_all()
 
     async def _open(self) -> None:
-        addresses = {feeds.name_in(each): each for each in self.request.GET.getlist("follow")}
-        if len(addresses) > len(feeds.every_feed()):
-            await self._send({"type": "websocket.close"})
-            return
         try:
-            found = await in_thread(self._enter)(list(addresses.values()))
-        except UnavailableError:
+            addresses = feeds.asked_for(self.request)
+            found = await in_thread(self._enter)(addresses)
+        except (RefusalError, TooManyFieldsSent):
             await self._send({"type": "websocket.close"})
             return
         await self._send({"type": "websocket.accept", "subprotocol": patches.PROTOCOL})
         open_sockets.add(self)
-        for address, outcome in zip(addresses.values(), found, strict=True):
+        for address, outcome in zip(addresses, found, strict=True):
             await self._begin(address, outcome)
 
     def _enter(self, addresses: Sequence[str]) -> list[Entered]:
@@ -186,20 +187,21 @@ class Socket:
 async def serve(scope: Any, receive: Any, send: Any) -> None:
     """The ASGI application, for a scope that has `session` and `user`."""
     await receive()
+    socket = None
     # A page that could not read the frames polls instead.
     if scope["path"] == PATH and patches.PROTOCOL in scope["subprotocols"]:
-        with suppress(TooManyFieldsSent, UnicodeDecodeError):
-            return await Socket(scope, send).run(receive)
-    await send({"type": "websocket.close"})
-    return None
+        with suppress(UnicodeDecodeError):
+            socket = Socket(scope, send)
+    await (socket.run(receive) if socket else send({"type": "websocket.close"}))
 
 
 def _request_of(scope: Any) -> Any:
     """Feeds draw with the templates of pages, which expect a request."""
     request: Any = ASGIRequest(scope | {"method": "GET"}, BytesIO())
     request.user, request.session = scope["user"], scope["session"]
-    if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
-        request.META["CSRF_COOKIE"] = secret
+    # As with this header, it is known to come from the site's own script.
+    request.META["HTTP_HX_REQUEST"] = "true"
+    _read_csrf_cookie(request)
     return request
 
 

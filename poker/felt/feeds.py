@@ -16,7 +16,7 @@ from poker.clocks import presence
 from poker.felt import commands, snapshots
 from poker.felt.chat.models import Message
 from poker.felt.snapshots import Snapshot
-from poker.models import Table
+from poker.models import Member, Table
 from poker.storage import StorageError
 from poker.tables import entry
 from poker.tables.change import no_such_table
@@ -81,6 +81,7 @@ _perform = in_thread(commands.perform)
 class Talk(NamedTuple):
     messages: int = 0
     newest: dict[str, object] | None = None
+    shut_out: frozenset[int] = frozenset()
 
 
 class ChatFeed(Feed[UUID, Talk]):
@@ -97,10 +98,17 @@ class ChatFeed(Feed[UUID, Talk]):
         counts = {pk: count for _, pk, count in by_table.annotate(Max("pk"), Count("pk"))}
         newest = Message.objects.current().filter(pk__in=counts).select_related("author")
         talks = {each.table_id: Talk(counts[each.pk], each.as_json()) for each in newest}
-        return dict.fromkeys(keys, Talk()) | talks
+        found = dict.fromkeys(keys, Talk()) | talks
+        # After the messages, so that none reaches someone who was removed before it was written.
+        removed = Member.objects.filter(table__in=keys, is_shut_out=True)
+        for key, user_id in removed.values_list("table", "user"):
+            found[key] = found[key]._replace(shut_out=found[key].shut_out | {user_id})
+        return found
 
     def topics(self, key: UUID, state: Talk) -> Iterable[str]:
         return [Message.topic_at(key)]
 
     def draw(self, request: Request, key: UUID, state: Talk) -> Fragments:
-        return state._asdict()
+        if request.user.pk in state.shut_out:
+            raise no_such_table()
+        return {"messages": state.messages, "newest": state.newest}

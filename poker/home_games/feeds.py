@@ -5,6 +5,7 @@ from uuid import UUID
 
 from ganbate.base.http import Request
 from ganbate.live.feeds import Feed, Fragments, id_in
+from poker.clocks import presence
 from poker.home_games import host_views, ledger_views, seat_links
 from poker.models import Member, Table
 from poker.tables import entry
@@ -50,3 +51,6 @@ class HostPanelFeed(LedgerFeed):
 
     def draw(self, request: Request, key: UUID, state: int) -> Fragments:
         return {"host-panel": host_views.panel(request, key).text}
+
+    def note_presence(self, key: UUID, user_id: int) -> None:
+        presence.signal(key, user_id)

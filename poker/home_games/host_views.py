@@ -127,11 +127,12 @@ def _require_no_break(change: Change, request_id: int) -> None:
 
 def _panel(request: Request, table: Table, state: TableState, **context: Any) -> HttpResponse:
     home, has_seat = state.home_game, state.seat_of(request.user.pk) is not None
-    # The panel shows every request, so their notices would come late. A plain GET changes nothing.
+    # The panel shows every request, so their notices would come late. A plain GET changes nothing,
+    # and another site can send no header.
     unread = Notice.objects.filter(
         user=request.user.pk, kind="request", read=False, link=reverse("host", args=[table.pk])
     )
-    if request.htmx and unread.exists():
+    if "HTTP_HX_REQUEST" in request.META and unread.exists():
         inbox.mark_read(unread)
     people = [
         {"member": each, "seat": state.seat_of(each.user_id), "is_away": seat_links.is_away(each)}

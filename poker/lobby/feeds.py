@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from time import monotonic
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -9,7 +10,7 @@ from django.utils import timezone, translation
 
 from ganbate.base import topics
 from ganbate.base.http import Request, require_valid
-from ganbate.base.refusals import SignedOutError
+from ganbate.base.refusals import AccountNeededError, SignedOutError
 from ganbate.live.feeds import Feed, Fragments
 from ganbate.site import membership
 from poker.lobby import listing, my_tables, views
@@ -61,7 +62,7 @@ class LobbyFeed(Feed[Reader, Listed]):
 
     def enter(self, request: Request) -> Reader:
         if not membership.may_watch(request.user):
-            raise SignedOutError
+            raise AccountNeededError if request.user.pk else SignedOutError
         require_valid(form := views.LobbyForm(request.GET))
         return Reader(Asked(**form.cleaned_data), request.user.pk or 0)
 
@@ -76,7 +77,7 @@ class LobbyFeed(Feed[Reader, Listed]):
         if key.user_id and listing.has_own_games(key.user_id):
             return {"tables": _drawn(key.asked, key.user_id)}
         reading = timezone.get_current_timezone_name(), translation.get_language()
-        return {"tables": _drawn_for_all(key.asked, reading, state.fingerprint)}
+        return {"tables": _drawn_for_all(key.asked, reading, state.fingerprint, int(monotonic()))}
 
 
 def _drawn(asked: Asked, user_id: int | None) -> str:
@@ -84,6 +85,9 @@ def _drawn(asked: Asked, user_id: int | None) -> str:
 
 
 @lru_cache(maxsize=32)
-def _drawn_for_all(asked: Asked, reading: tuple[str, str], fingerprint: int) -> str:
-    """All who have no game see the same, so a crowd costs one drawing."""
+def _drawn_for_all(asked: Asked, reading: tuple[str, str], fingerprint: int, second: int) -> str:
+    """All who have no game see the same, so a crowd costs one drawing a second.
+
+    It is kept no longer, since it is a little newer than the fingerprint, which may recur.
+    """
     return _drawn(asked, None)

@@ -15,6 +15,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
+from ganbate.base.db import long_lists
 from ganbate.base.http import Request
 from poker.felt import snapshots
 from poker.felt import views as felt
@@ -50,10 +51,11 @@ class Tab(NamedTuple):
 
 def tabs_of(user_ids: Collection[int]) -> Mapping[int, list[Tab]]:
     """In the order in which each sat down, so that no tab moves from under a finger."""
-    seats = TakenSeat.objects.filter(user__in=user_ids).annotate(
+    users = long_lists.numbers(user_ids)
+    seats = TakenSeat.objects.filter(user__in=users).annotate(
         is_in_line=Value(False), until=F("table__turn_ends_at")
     )
-    lines = PlaceInLine.objects.filter(user__in=user_ids).annotate(
+    lines = PlaceInLine.objects.filter(user__in=users).annotate(
         is_in_line=Value(True), away=Value(False), sat_out=Value(False), until=F("held_until")
     )
     rows = seats.values(*_COLUMNS).union(lines.values(*_COLUMNS), all=True)

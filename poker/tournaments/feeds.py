@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from ganbate.base import topics
+from ganbate.base.db import long_lists
 from ganbate.base.http import Request, require_valid
 from ganbate.base.refusals import SignedOutError
 from ganbate.live.feeds import Feed, Fragments, id_in
@@ -76,7 +77,7 @@ class WhereaboutsFeed(Feed[Entrant, Whereabouts]):
         return Entrant(id_in(request), request.user.pk)
 
     def read(self, keys: Collection[Entrant]) -> Mapping[Entrant, Whereabouts]:
-        users = {key.user_id for key in keys}
+        users = long_lists.numbers({key.user_id for key in keys})
         seats = TakenSeat.objects.filter(user__in=users)
         tables = {
             row[:2]: row[2] for row in seats.values_list("table__tournament", "user", "table")
