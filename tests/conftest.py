@@ -18,6 +18,7 @@ from poker.tables.catalogue import open_missing_tables
 from tests.support import luck, services
 from tests.support.browser import Visitors
 from tests.support.site import Site
+from tests.support.sockets import in_this_thread
 from tests.support.tables import Clock, Member
 
 DATABASE = os.environ.get("TEST_DATABASE", "sqlite")
@@ -220,6 +221,12 @@ def clock(db, monkeypatch):
     presence.write(fake.now)
     fake.start()
     return fake
+
+
+@pytest.fixture
+def sockets(db, monkeypatch):
+    with in_this_thread(monkeypatch) as running:
+        yield running
 
 
 @pytest.fixture

@@ -7,8 +7,7 @@ import pytest
 from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
 
-from ganbate.base import logs
-from ganbate.base.concurrency import background
+from ganbate.base import logs, topics
 from poker.models import Table
 from tests.moderation.play import Duel, moderator
 from tests.support.services import eventually, free_port
@@ -117,9 +116,8 @@ def test_a_lost_broadcast_names_its_table(log, monkeypatch):
         raise ConnectionError
 
     monkeypatch.setattr("channels.layers.InMemoryChannelLayer.group_send", fail)
-    with logs.at_table(table := uuid4()):
-        background.broadcast("group", {})
-    assert f"[table={table}]" in eventually(lambda: log.text, "the line")
+    topics.announce((Table.topic_of(table := uuid4()),), 1, None)
+    assert f"A broadcast of table:{table} was lost" in eventually(lambda: log.text, "the line")
 
 
 def test_a_page_that_fails_names_its_table(log, guest, micro, monkeypatch):

@@ -3,14 +3,17 @@
 import re
 import subprocess
 from contextlib import suppress
+from copy import copy
 from itertools import cycle
 
+import msgpack
 import psycopg
 import pytest
 import redis
 
 from tests.ganbate.smtp import smtp_server
 from tests.live.test_operation import UNHURRIED, act, in_a_hand
+from tests.live.test_socket import next_frame
 from tests.support import services
 from tests.support.services import eventually
 from tests.support.site import PASSWORD, Player
@@ -64,15 +67,57 @@ def test_it_plays_and_audits_behind_pgbouncer_in_transaction_mode(new_site, post
     assert "ERROR" not in site.log
 
 
+def test_a_change_reaches_another_process_through_redis_and_no_card_goes_with_it(
+    new_site, postgresql, migrated_database, tmp_path
+):
+    # With no rechecks, only the broadcast can bring the news.
+    settings = "from tests.site_settings import *\nLIVE_FEEDS['table'] = 'trusting.Trusting'"
+    (tmp_path / "trusting_settings.py").write_text(settings)
+    (tmp_path / "trusting.py").write_text(TRUSTING)
+    with services.redis_server() as url, redis.Redis.from_url(url) as client:
+        given = UNHURRIED | {"DJANGO_SETTINGS_MODULE": "trusting_settings", "PYTHONPATH": tmp_path}
+        given |= {"DATABASE_URL": postgresql.new_database(migrated_database), "REDIS_URL": url}
+        site, other = new_site(**given), new_site(**given)
+        site.start()
+        other.start("--only", "web")
+        (ear := client.pubsub(ignore_subscribe_messages=True)).psubscribe("ganbate.*")
+        table, players = in_a_hand(site)
+        (elsewhere := copy(players[0])).site = other
+        with elsewhere.socket(table) as line:
+            first = next_frame(line, "html")
+            # Past the reading that follows a joining.
+            next_frame(line, "now")
+            state = act(table, players, "call")
+            frame = next_frame(line, "html")
+        assert first["version"] < frame["version"] == state["version"]
+        assert all(card in frame["html"] for card in players[0].state(table)["you"]["holeCards"])
+        crossed = {}
+        while crossed.get(topic := f"table:{state['id']}", 0) < state["version"]:
+            message = msgpack.unpackb(eventually(ear.get_message, topic)["data"])
+            assert message.keys() == {"type", "from", "topics"}
+            crossed |= message["topics"]
+        ear.close()
+        for each in (site, other):
+            each.stop()
+    assert {type(version) for version in crossed.values()} == {int}
+    assert [name for name in crossed if not re.fullmatch(r"[a-z\d:_-]+", name)] == []
+    assert "Traceback" not in site.log
+
+
+TRUSTING = """
+from poker.felt.feeds import TableFeed
+class Trusting(TableFeed):
+    recheck_seconds = 3600
+"""
 LISTEN = """
 import asyncio, sys
 from channels.layers import get_channel_layer
-from ganbate.base.concurrency.background import broadcast
+from ganbate.base import topics
 async def listen(layer):
-    await layer.group_add("table.1", channel := await layer.new_channel())
+    await layer.group_add(topics.GROUP, channel := await layer.new_channel())
     sys.stdin.readline()
-    broadcast("table.1", {"from": sys.argv[-1]})
-    print((await layer.receive(channel))["from"])
+    topics.announce((sys.argv[-1],), 0, None)
+    print(*(await layer.receive(channel))["topics"])
     await layer.flush()
 asyncio.run(listen(get_channel_layer()))
 """
@@ -96,7 +141,7 @@ def test_sites_on_two_databases_of_one_redis_do_not_hear_each_other(new_site):
             site.processes.append(listeners[number])
 
         def subscriptions():
-            return sum(n for _, n in client.pubsub_numsub(*client.pubsub_channels("*table.1")))
+            return sum(n for _, n in client.pubsub_numsub(*client.pubsub_channels("*topics")))
 
         eventually(lambda: subscriptions() == 2, "both to listen")
         for number, listener in listeners.items():

@@ -1,18 +1,20 @@
-"""The table's socket, through daphne."""
+"""A page's socket, through daphne."""
 
 import json
 import socket
 from contextlib import ExitStack, suppress
 from functools import partial
 from urllib.request import Request
+from uuid import UUID
 
 import pytest
-from poker.felt.live.audience import WATCHERS_AT_ONCE
-from poker.felt.live.consumer import REMOVED
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
+from websockets.sync.client import connect
 
+from ganbate.live.audiences import SERVED_AT_ONCE
 from ganbate.live.patches import PROTOCOL
+from tests.support.patches import table_feed
 from tests.support.services import eventually
 from tests.support.site import Player
 
@@ -27,7 +29,7 @@ def next_frame(line, key):
 
 
 def ask(line, frame):
-    line.send(json.dumps(frame) if isinstance(frame, dict) else frame)
+    line.send(json.dumps({"to": "table"} | frame) if isinstance(frame, dict) else frame)
     return next_frame(line, "answers")
 
 
@@ -73,18 +75,18 @@ def test_bad_frames_are_refused_and_move_nothing(site, ann):
     site.assert_clean()
 
 
-def test_another_sites_page_and_an_unknown_table_get_no_socket(site, ann):
+def test_another_sites_page_gets_no_socket_and_an_unknown_table_no_feed(site, ann):
     table = site.table("Micro")
     with ann.socket(table, origin=site.url) as line:
         assert next_frame(line, "html")
-    for path, origin in [
-        (table, "http://127.0.0.1:1"),
-        (table, "null"),
-        ("/poker/00000000-0000-0000-0000-000000000000", None),
-        ("/nowhere", None),
-    ]:
+    for origin in ("http://127.0.0.1:1", "null"):
         with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
-            ann.socket(path, origin=origin)
+            ann.socket(table, origin=origin)
+    with pytest.raises(InvalidStatus, match="HTTP 403"):
+        connect(f"ws://127.0.0.1:{site.port}/nowhere", subprotocols=[PROTOCOL], proxy=None)
+    for path, code in [(str(UUID(int=0)), "no_such_table"), ("nowhere", "bad_follow")]:
+        with ann.socket(path) as line:
+            assert next_frame(line, "feed")["error"] == code
 
 
 @pytest.mark.parametrize("subprotocols", [None, ["patches.1"]])
@@ -156,7 +158,8 @@ def raw_socket(site, table):
     """Opened by hand, so that nothing reads it or answers its pings."""
     line = socket.create_connection(("127.0.0.1", site.port), timeout=30)
     line.sendall(
-        f"GET {table}/socket HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+        f"GET /live?follow={table_feed(table)} HTTP/1.1\r\n"
+        "Host: 127.0.0.1\r\nUpgrade: websocket\r\n"
         "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
         f"Sec-WebSocket-Protocol: {PROTOCOL}\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
@@ -194,7 +197,7 @@ def test_a_sender_that_runs_far_ahead_of_its_answers_is_dropped(site):
 def test_every_one_of_a_crowd_of_watchers_gets_the_latest_snapshot(site, ann):
     table, guest = site.table("Run It Twice"), Player(site)
     with ExitStack() as sockets:
-        crowd = [sockets.enter_context(guest.socket(table)) for _ in range(2 * WATCHERS_AT_ONCE)]
+        crowd = [sockets.enter_context(guest.socket(table)) for _ in range(2 * SERVED_AT_ONCE)]
         ann.do(table, "sit")
         version = ann.do(table, "leave")["version"]
         for line in crowd:
@@ -211,7 +214,7 @@ def test_frames_count_against_the_limit_on_commands(new_site):
     assert (first["error"], second["answers"], second["error"]) == ("bad_frame", 2, "rate_limited")
 
 
-def test_a_home_games_socket_is_for_its_members_and_closes_on_one_who_is_removed(site, ann):
+def test_a_home_games_feed_is_for_its_members_and_ends_for_one_who_is_removed(site, ann):
     host, bea, stranger = Player(site), Player(site), Player(site)
     for player in (host, bea):
         player.get("/home-games")
@@ -221,11 +224,10 @@ def test_a_home_games_socket_is_for_its_members_and_closes_on_one_who_is_removed
     with host.socket(table) as stays, bea.socket(table) as line:
         next_frame(line, "html")
         host.do(table, "host/remove", name="Bea")
-        with pytest.raises(ConnectionClosed) as closed:
-            line.recv(30)
+        assert next_frame(line, "feed")["error"] == "no_such_table"
+        assert ask(line, {"command": "sit"})["error"] == "not_followed"
         assert ask(stays, {"command": "sit"}) == {"answers": None}
-    assert closed.value.rcvd.code == REMOVED
     for outsider in (stranger, ann, bea):
-        with pytest.raises(InvalidStatus):
-            outsider.socket(table)
+        with outsider.socket(table) as line:
+            assert next_frame(line, "feed")["error"] == "no_such_table"
     assert game["home"]["link"] not in site.log

@@ -16,7 +16,8 @@ HOME = "203.0.113.7"
 
 
 def visit(member, address, **headers):
-    assert member.get("/updates", REMOTE_ADDR=address, headers=headers).status_code == 200
+    answer = member.get("/updates?follow=notices", REMOTE_ADDR=address, headers=headers)
+    assert answer.status_code == 200
 
 
 def others(count, address=None):

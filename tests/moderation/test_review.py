@@ -208,7 +208,7 @@ def test_a_filter_that_the_queue_does_not_offer_is_refused(mod, query):
 def test_a_warning_stays_on_every_page_until_the_player_has_read_it(case, mod, ann, bob, micro):
     assert "Write the warning" in decide(mod, case, "warn", ann).text
     decide(mod, case, "warn", ann, warning=MARKUP, note="For staff's eyes.")
-    for page in ("/poker", micro.get_absolute_url(), "/updates"):
+    for page in ("/poker", micro.get_absolute_url(), "/updates?follow=warning"):
         assert escape(MARKUP) in ann.get(page).text
         assert "eyes" not in ann.get(page).text
         assert "A warning from staff" not in bob.get(page).text

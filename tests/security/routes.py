@@ -1,10 +1,11 @@
-"""Every route in the URLconf, and a room with something to find behind each."""
+"""Every route in the URLconf and every feed, and a room with something to find behind each."""
 
 import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from urllib.parse import quote
 
+from django.conf import settings
 from django.db import transaction
 from django.forms import BaseForm
 from django.urls import get_resolver
@@ -52,6 +53,11 @@ def every_route(patterns=None, before=""):
             yield from every_route(each.url_patterns, regex)
         else:
             yield Route(normalize(regex)[-1][0], each.callback)
+
+
+def every_address(*game_ids):
+    """Each feed, with each of these ids. One that takes no id passes it over."""
+    return [f"{name}?id={pk}" for name in settings.LIVE_FEEDS for pk in game_ids]
 
 
 def every_field(form=BaseForm):

@@ -1,4 +1,4 @@
-"""A new route is walked as soon as it is in the URLconf, and needs no entry here."""
+"""A new route or feed is walked once it is in the URLconf or LIVE_FEEDS, with no entry here."""
 
 import re
 from copy import deepcopy
@@ -15,7 +15,16 @@ from django.urls import is_valid_path
 
 from tests.moderation.play import moderator
 from tests.poker.home_games.evening import Evening
-from tests.security.routes import MARKUP, TAG, UNUSABLE, HomeRoom, Room, every_field, every_route
+from tests.security.routes import (
+    MARKUP,
+    TAG,
+    UNUSABLE,
+    HomeRoom,
+    Room,
+    every_address,
+    every_field,
+    every_route,
+)
 from tests.support.tables import Member
 
 PAGE, JSON, DIALOG = {}, {"accept": "application/json"}, {"hx-request": "true"}
@@ -121,6 +130,12 @@ def room(tables, clock, ann, bob, settings, monkeypatch):
     return Room(tables["Your Seed"], clock, ann, bob, moderator("warden"))
 
 
+def polls_of(room):
+    """A poll is given what a socket would be."""
+    addresses = every_address(room.table.pk, room.tournament.pk)
+    return [f"/updates?{urlencode({'follow': each})}" for each in addresses]
+
+
 def visitor(role, bob):
     if role == "admin":
         admin = Member("admin")
@@ -153,6 +168,8 @@ def test_every_route(room, bob, role):
         # Bad input is read alike whoever sends it, so one role that is let in sends it.
         if role == ("admin" if in_admin else "opponent"):
             walker.send_unusable_values(route, path)
+    for path in polls_of(room):
+        walker.fault_if(walker.sees_hidden_cards(path, JSON), "shows a hidden card")
     assert walker.faults == [], "\n".join(walker.faults)
 
 
@@ -160,6 +177,7 @@ def test_the_walk_can_find_each_kind_of_fault(room, ann, monkeypatch):
     walker, table = Walker(ann, room), room.table.get_absolute_url()
     for path in (table, f"{table}/state", f"{table}/felt"):
         assert walker.sees_hidden_cards(path, PAGE)
+    assert sum(walker.sees_hidden_cards(path, JSON) for path in polls_of(room)) == 1
     assert "&lt;x-h&gt;" in walker.ask("get", table).whole
     sitting_out = walker.ask("post", f"{table}/sit-out-next", JSON, {"on": 1}, with_token=True)
     assert sitting_out.wrote == {"poker_table", "notices_notice"}
@@ -215,6 +233,15 @@ def test_to_an_outsider_a_home_game_is_like_one_that_does_not_exist(home, clock,
             )
             other.whole = other.whole.replace(unreal, real)
             walker.fault_if(without_token(answer) != without_token(other), "tells that it exists")
+    for path in polls_of(home):
+        if not (role == "removed" and "ledger" in path):
+            real, answer = path[-len(unreal) :], walker.ask("get", path, JSON)
+            # Someone who was removed has been told so, by the game's name.
+            is_told = role == "removed" and "notices" in path
+            walker.fault_if("Zq-" in answer.whole and not is_told, "shows the game")
+            other = walker.ask("get", path.replace(real, unreal), JSON)
+            refusals = [each.json()["frames"][0].get("error") for each in (answer, other)]
+            walker.fault_if(refusals[0] != refusals[1], "tells that it exists")
     assert walker.faults == [], "\n".join(walker.faults)
 
 
@@ -242,5 +269,10 @@ def test_every_route_for_a_guest_in_a_home_game(home, micro, role):
             walker.fault_if(sent.wrote - {"poker_mute"}, "lets a guest act at a public table")
             if role == "host" and "/host" in path:
                 walker.send_unusable_values(route, path)
+    for path in polls_of(home):
+        answer = walker.ask("get", path, JSON)
+        walker.fault_if(any(n in answer.whole for n in home.usernames), "shows a username")
+        walker.fault_if(home.seat_link in answer.whole, "shows a seat link")
+        walker.fault_if(walker.sees_hidden_cards(path, JSON), "shows a hidden card")
     assert walker.faults == [], "\n".join(walker.faults)
     assert opened > 15

@@ -26,7 +26,7 @@ def is_offered_an_account(member):
 
 def test_every_page_gives_the_reason_and_offers_no_new_account(ann, suspend, micro):
     suspend()
-    assert ann.read("/updates").json()["error"] == "suspended"
+    assert ann.follow("notices")["error"] == "suspended"
     for path in ("/poker", micro.get_absolute_url(), "/poker/play", "/accounts/login"):
         page = ann.get(path, follow=True).text
         assert TOLD in page
@@ -50,12 +50,12 @@ def test_a_session_from_before_a_new_password_is_told_nothing(ann, suspend):
     ann.user.set_password("another one altogether")
     ann.user.save()
     suspend()
-    assert ann.read("/updates").json()["error"] == "signed_out"
+    assert ann.follow("notices")["error"] == "signed_out"
 
 
 def test_a_reason_that_is_too_long_suspends_nobody(ann, suspend):
     assert "Keep the reason to 500 characters." in suspend("x" * 501)
-    assert ann.read("/updates").status_code == 200
+    assert ann.follow("notices")["name"] == "ann"
 
 
 def test_once_it_is_lifted_only_that_is_shown(ann, suspend):
@@ -63,4 +63,4 @@ def test_once_it_is_lifted_only_that_is_shown(ann, suspend):
     suspensions.reinstate(ann.user)
     assert "suspended" not in ann.get("/poker").text
     ann.post("/accounts/login", {"username": "ann", "password": PASSWORD})
-    assert [notice["kind"] for notice in ann.read("/updates").json()["notices"]] == ["reinstated"]
+    assert [notice["kind"] for notice in ann.follow("notices")["notices"]] == ["reinstated"]

@@ -18,7 +18,7 @@ DAY, YEAR = timedelta(days=1), timedelta(days=365)
 
 
 def is_signed_in(member):
-    return member.read("/updates").status_code == 200
+    return "error" not in member.follow("notices")
 
 
 def ends_at(member):
@@ -55,7 +55,7 @@ def player(request, clock):
 def test_a_sign_in_and_its_cookies_last_a_year_from_the_last_use(player, clock):
     for away in (13 * DAY, YEAR, YEAR):
         clock.now += away
-        cookies = player.read("/updates").cookies
+        cookies = player.read("/updates?follow=notices").cookies
         assert cookies["csrftoken"]["max-age"] >= cookies["sessionid"]["max-age"]
         assert cookies["sessionid"]["max-age"] == (YEAR + DAY).total_seconds()
         clock.now += timedelta(hours=23)
@@ -79,7 +79,7 @@ def test_signing_up_keeps_a_guests_year(clock):
     answer = browser.post("/accounts/signup", fields)
     assert answer.cookies["sessionid"]["max-age"] > YEAR.total_seconds()
     clock.now += YEAR
-    assert browser.read("/updates").json()["name"] == "eve"
+    assert browser.follow("notices")["name"] == "eve"
 
 
 def test_staff_stay_signed_in_for_a_month_from_the_last_use(clock):
@@ -146,4 +146,4 @@ def test_a_suspended_player_is_still_told_why_under_a_new_key(ann, guest, new_ke
     guest.post("/accounts/login", {"username": "ann", "password": PASSWORD})
     new_key()
     for browser in (ann, guest):
-        assert "Dumping." in browser.read("/updates").json()["message"]
+        assert "Dumping." in browser.follow("notices")["message"]

@@ -118,7 +118,7 @@ def test_devices_that_knew_an_earlier_password_lock_nobody_out(ann, settings):
 def test_a_device_that_was_signed_in_already_becomes_known_by_use(clock, ann, settings):
     settings.GANBATE_RATE_LIMITS = 0.1
     clock.outage(24 * 3600)
-    ann.get("/updates")
+    ann.follow("notices")
     ann.post("/accounts/logout")
     guess_until_locked_out()
     assert try_from(ann) == 302

@@ -54,13 +54,13 @@ def test_coming_back_ends_a_timeout_even_on_the_page_that_shows_it(ann, bob, mic
     clock.wait(2)
     late = to_act(micro, ann, bob)
     clock.wait(56)
-    [notice] = late.read("/updates").json()["notices"]
+    [notice] = late.follow("notices")["notices"]
     late.post("/notices/read", {"first": notice["id"], "last": notice["id"]})
-    page = f"/updates?showing={notice['id']}"
-    assert late.read(page).json()["stillHolds"]
+    assert notice["mayEnd"]
+    assert notice["id"] in late.follow("notices")["holding"]
     assert "Out of date" not in late.get("/notices").text
     late.do(micro, "back")
-    assert not late.read(page).json()["stillHolds"]
+    assert notice["id"] not in late.follow("notices")["holding"]
     assert "Out of date" in late.get("/notices").text
 
 
@@ -110,7 +110,7 @@ def test_a_request_that_is_answered_or_withdrawn_ends_alone(clock):
     for guest in (ann, bob):
         guest.do(evening.table, "sit")
     evening.order("approve", request=evening.state["home"]["requests"][0]["id"])
-    [waiting] = evening.host.read("/updates").json()["notices"]
+    [waiting] = evening.host.follow("notices")["notices"]
     assert "Bob asks" in waiting["message"]
     bob.do(evening.table, "cancel-top-up")
     assert (unread(evening.host), unread(ann)) == ([], ["approved"])
@@ -151,7 +151,7 @@ def test_what_staff_undo_or_what_runs_out_ends(ann, clock):
     for _ in range(2):
         suspensions.suspend(ann.user)
         suspensions.reinstate(ann.user)
-    kinds = [notice.kind for notice in inbox.standing(ann.user.pk)]
+    kinds = [each["kind"] for each in inbox.records_of(ann.user.pk) if not each["ended"]]
     assert kinds == ["reinstated", "strike_lifted"]
 
 

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from ganbate.account_pages import personal_data
 from ganbate.accounts.models import User
-from ganbate.notices import inbox
 from ganbate.notices.models import Notice
 from ganbate.notices.tasks import forget_notices
 from tests.support.tables import Member, to_act
@@ -22,7 +21,7 @@ def listed(member, key="message"):
 
 
 def shown(member):
-    return [notice["message"] for notice in member.read("/updates").json()["notices"]]
+    return [notice["message"] for notice in member.follow("notices")["notices"]]
 
 
 def test_a_timeout_is_offered_to_its_player_and_to_nobody_else(ann, bob, guest, micro, clock):
@@ -37,7 +36,9 @@ def test_a_timeout_is_offered_to_its_player_and_to_nobody_else(ann, bob, guest, 
     assert notice["link"] == micro.get_absolute_url()
     assert shown(late) == [notice["message"]]
     assert listed(bob if late is ann else ann) == []
-    assert [guest.read(path).status_code for path in ("/notices", "/updates")] == [401, 401]
+    assert (
+        guest.read("/notices").json()["error"] == guest.follow("notices")["error"] == "signed_out"
+    )
 
 
 def test_fetching_reads_nothing_and_a_page_reads_only_what_it_names(ann, bob):
@@ -55,22 +56,21 @@ def test_a_backlog_shows_its_latest_first_and_putting_one_away_hides_no_other(an
     ids = tell(ann, *"abcde")
     assert shown(ann) == ["c", "d", "e"]
     ann.post("/notices/read", {"first": ids[4], "last": ids[4]})
-    assert (shown(ann), ann.read("/updates").json()["unread"]) == (["b", "c", "d"], 4)
+    assert (shown(ann), ann.follow("notices")["unread"]) == (["b", "c", "d"], 4)
     ann.post("/notices/read", {"first": ids[1], "last": ids[3]})
     assert shown(ann) == ["a"]
 
 
 def test_a_page_is_given_a_notices_age(ann, clock):
     tell(ann, "old", at=clock.now - timedelta(minutes=7))
-    assert [notice["age"] for notice in ann.read("/updates").json()["notices"]] == [420]
-    assert ann.read("/updates?showing=first").status_code == 400
+    assert [notice["age"] for notice in ann.follow("notices")["notices"]] == [420]
 
 
-def test_only_a_new_notice_calls_a_socket(ann, bob, clock):
-    tell(ann, "new", at=clock.now)
-    tell(bob, "old", at=clock.now - timedelta(seconds=3))
-    assert inbox.just_told([ann.user.pk, bob.user.pk]) == {ann.user.pk}
-    assert inbox.just_told([bob.user.pk]) == set()
+def test_a_notice_reaches_the_sockets_of_its_player_alone(ann, bob, sockets):
+    pages = [sockets.open(member, "notices") for member in (ann, bob)]
+    tell(ann, "new")
+    sockets.wait(6)
+    assert [[frame["unread"] for frame in page.take()] for page in pages] == [[0, 1], [0]]
 
 
 def test_old_and_surplus_notices_go_but_the_reason_for_a_suspension_stays(ann, bob):
@@ -104,12 +104,12 @@ def test_an_adjustment_is_told_once_with_the_new_balance(ann, amount, told, bala
     for _ in range(2):
         boss.post("/admin/wallet/transfer/add/", fields)
     assert shown(ann) == [f"Staff have {told} your wallet. Their reason: A slip."]
-    assert balance in ann.read("/updates").json()["html"]
+    assert balance in ann.follow("balance")["balance"]
 
 
 def test_a_page_hears_that_the_clocks_have_stopped(ann, clock, django_assert_num_queries):
     clock.wait(1)
-    with django_assert_num_queries(7):
-        assert ann.read("/updates").json()["clocksRun"]
+    with django_assert_num_queries(3):
+        assert ann.follow("site")["clocksRun"]
     clock.outage(4)
-    assert not ann.read("/updates").json()["clocksRun"]
+    assert not ann.follow("site")["clocksRun"]

@@ -162,14 +162,14 @@ def announce(boss, text, minutes=60):
     return Announcement.objects.latest("pk")
 
 
-def showing(visitor, path="/announcement"):
-    return (visitor.read(path).json()["announcement"] or {}).get("text")
+def showing(visitor):
+    return (visitor.read("/announcement").json()["announcement"] or {}).get("text")
 
 
 def test_the_newest_announcement_shows_until_it_ends(boss, ann, guest, clock):
     long = announce(boss, "<b>Friday")
     announce(boss, "Restart", minutes=5)
-    assert (showing(guest), showing(ann, "/updates")) == ("Restart", "Restart")
+    assert (showing(guest), ann.follow("site")["announcement"]["text"]) == ("Restart", "Restart")
     clock.outage(301)
     assert "<p>&lt;b&gt;Friday</p>" in guest.get("/coins").text
     boss.post(ANNOUNCEMENTS, {"action": "end", "_selected_action": long.pk})

@@ -9,10 +9,10 @@ from django.db.models import Value
 from django.db.models.functions import Concat
 
 from poker.models import Hand, Table, Tournament
-from poker.tournaments import schedule
+from poker.tournaments import orders, schedule
 from tests.ganbate.site.test_look import announce
 from tests.poker.home_games.evening import JSON, Evening, post, refusal
-from tests.security.routes import every_route
+from tests.security.routes import every_address, every_route
 from tests.security.test_every_route import PAGE, Walker, text_of
 from tests.support.tables import Member, check_down, to_act
 
@@ -50,6 +50,20 @@ def test_no_route_shows_a_non_member_the_public_games(played, micro, clock, is_g
     assert "Zq-" not in outsider.get("/").text
 
 
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_no_feed_shows_a_non_member_the_public_games(played, micro, clock, ann, sockets, is_guest):
+    def shown_to(visitor):
+        frames = (sockets.first_frame(visitor, each) for each in every_address(micro.pk, cup.pk))
+        return {frame["feed"] for frame in frames if "Zq-" in str(frame)}
+
+    cup = schedule.set_up(Tournament(name="Zq-cup"))
+    orders.register(cup.pk, (talker := Member("Zq-cy")).user)
+    for command in ("sit", "chat/say"):
+        talker.do(micro, command, text="Hello")
+    assert shown_to(Evening(clock).host if is_guest else Member()) == set()
+    assert shown_to(ann) >= {"table", "chat", "lobby", "tournament"}
+
+
 def test_a_member_sees_everything(played, ann, micro):
     for path in ("/poker", "/tournaments", micro.get_absolute_url(), played.get_absolute_url()):
         assert ann.get(path).status_code == 200
@@ -69,7 +83,7 @@ def test_the_verifier_looks_up_a_public_hand_for_members_alone(played, ann, gues
 def test_an_announcement_is_for_members_and_their_guests(boss, ann, guest, clock):
     announce(boss, "Friday at 12 Quay Street")
     for visitor, is_told in [(ann, True), (Evening(clock).host, True), (guest, False)]:
-        for path in ("/", "/announcement", "/nowhere"):
+        for path in ("/", "/announcement", "/updates?follow=site", "/nowhere"):
             assert ("Quay Street" in visitor.get(path).text) is is_told, path
 
 
@@ -90,7 +104,7 @@ def test_guests_play_a_home_game_at_no_extra_cost(clock, settings, django_assert
     check_down(evening.table, *players)
     for path in (evening.url, f"{evening.url}/hands/1", f"{evening.url}/ledger", "/hands"):
         assert player.get(path).status_code == 200
-    assert player.read("/updates").status_code == 200
+    assert "public" in player.follow(f"table?id={evening.table.pk}")
     for path in (evening.url, f"/poker/{uuid4()}"):
         assert refusal(Member().read(path)) == (404, "no_such_table")
 
@@ -104,7 +118,7 @@ def test_a_guest_plays_a_private_tournament(ann, guest, clock):
         post(player, f"{url}/register")
     post(ann, f"{url}/start")
     clock.wait(10)
-    table = guest.read(f"{url}/whereabouts").json()["table"]
+    table = guest.follow(f"whereabouts?id={made['id']}")["table"]
     assert len(guest.read(f"{table}/state").json()["you"]["holeCards"]) == 2
     assert [guest.get(path).status_code for path in (url, table)] == [200, 200]
 

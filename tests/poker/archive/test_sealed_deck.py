@@ -4,9 +4,10 @@ import json
 import re
 from contextlib import ExitStack
 from html import unescape
-from urllib.parse import unquote_plus
+from urllib.parse import unquote_plus, urlencode
 
 from poker.rules.engine.cards import DECK, card_name
+from tests.support.patches import feeds_of_a_table_page
 from tests.support.site import Player
 
 FOLDER, OPPONENT = "fay", "olly"
@@ -27,7 +28,8 @@ class Snoop:
 
     def __init__(self, player, table, sockets):
         self.player, self.table, self.kept = player, table, {}
-        self.socket = sockets.enter_context(player.socket(table, max_queue=None))
+        self.feeds = feeds_of_a_table_page(table, "account" if player.name else "stranger")
+        self.socket = sockets.enter_context(player.socket(None, *self.feeds, max_queue=None))
 
     def keep(self, source, text):
         self.kept[source] = self.kept.get(source, "") + unquote_plus(unescape(text))
@@ -41,7 +43,8 @@ class Snoop:
         return page
 
     def look_at_the_table(self):
-        for path in (self.table, f"{self.table}/state", f"{self.table}/felt", "/poker"):
+        poll = f"/updates?{urlencode({'follow': self.feeds}, doseq=True)}"
+        for path in (self.table, f"{self.table}/state", f"{self.table}/felt", poll, "/poker"):
             self.fetch(path)
         version, frame = self.player.state(self.table)["version"], {}
         while frame.get("version", 0) < version:

@@ -191,20 +191,9 @@ def test_an_overdue_clock_waits_neither_for_comings_and_goings_nor_for_an_outage
         assert (first, set(rest)) == (tables["Micro"].pk, {table.pk for table in others})
 
 
-@pytest.mark.parametrize("ahead", [0.1, -30, 30])
-def test_a_web_process_knows_of_another_whatever_its_clock_says(clock, monkeypatch, ahead):
-    def is_alone_after(beats):
-        for _ in range(beats):
-            clock.now += timedelta(seconds=0.5)
-            outages.note_web_alive(clock.now)
-        return outages.is_the_only_web_process()
-
-    assert is_alone_after(outages.BEATS_TO_BE_ALONE)
-    with monkeypatch.context() as another:
-        another.setattr(outages, "_beats", outages._OwnBeats(uuid4()))
-        outages.note_web_alive(clock.now + timedelta(seconds=ahead))
-    assert Uptime.objects.get().web_seen_at >= clock.now
-    assert [is_alone_after(n) for n in (1, outages.BEATS_TO_BE_ALONE - 1, 1)] == [0, 0, 1]
+def test_a_web_process_whose_clock_is_behind_never_moves_the_time_back(clock):
+    outages.note_web_alive(clock.now - timedelta(seconds=30))
+    assert Uptime.objects.get().web_seen_at == clock.now
 
 
 def test_a_table_that_cannot_be_read_is_refused_in_words_and_hides_no_wallet(seated, ann, micro):
@@ -226,7 +215,7 @@ def test_a_database_that_is_down_is_not_the_tables_failure(seated, micro, monkey
 def test_a_broadcast_that_fails_does_not_undo_the_action(
     seated, ann, bob, micro, monkeypatch, django_capture_on_commit_callbacks, caplog
 ):
-    monkeypatch.setattr("ganbate.base.concurrency.background.broadcast", lambda *_: 1 / 0)
+    monkeypatch.setattr("ganbate.base.topics.announce", lambda *_: 1 / 0)
     with django_capture_on_commit_callbacks(execute=True):
         to_act(micro, ann, bob).act(micro, "fold")
     assert micro.hands.count() == 1

@@ -113,11 +113,12 @@ def test_a_page_holds_its_viewers_cards_and_tiles_and_nobody_elses(playing, gues
 
 
 def test_a_poll_sends_the_felt_only_when_it_has_changed(playing, guest, micro):
-    url = f"{micro.get_absolute_url()}/felt"
-    version = guest.get(url).json()["version"]
-    assert guest.get(f"{url}?version={version}").json().keys() == {"now"}
+    asked = {"follow": f"table?id={micro.pk}"}
+    asked["seen"] = guest.get("/updates", asked).json()["frames"][0]["digest"]
+    assert guest.get("/updates", asked).json()["frames"] == []
     playing[0].act(micro, "call")
-    assert "calls 50.00" in strip_tags(guest.get(f"{url}?version={version}").json()["html"])
+    [frame] = guest.get("/updates", asked).json()["frames"]
+    assert "calls 50.00" in strip_tags(frame["values"]["public"])
 
 
 def test_a_name_stays_text_on_the_felt(micro, guest):

@@ -1,61 +1,45 @@
-"""The socket's consumer, in this process, where its queries can be counted."""
-
-import json
+"""Sockets in this process, where their queries can be counted."""
 
 import pytest
-from asgiref.sync import async_to_sync, sync_to_async
-from asgiref.testing import ApplicationCommunicator
-from django.contrib.auth.models import AnonymousUser
 from django.db import connection
-from poker.felt.live.consumer import TableSocket
+from django.test.utils import CaptureQueriesContext
 
-from ganbate.live.patches import PROTOCOL
+from ganbate.live.feeds import every_feed
+from tests.support.patches import feeds_of_a_table_page
 from tests.support.tables import to_act
-
-
-async def next_frame(socket):
-    return json.loads((await socket.receive_output(30))["text"])
-
-
-async def opened(table, user, session):
-    route = {"kwargs": {"table_id": table.pk}}
-    scope = {"type": "websocket", "url_route": route, "user": user, "session": session}
-    socket = ApplicationCommunicator(TableSocket.as_asgi(), scope | {"subprotocols": [PROTOCOL]})
-    await socket.send_input({"type": "websocket.connect"})
-    assert (await socket.receive_output(30))["type"] == "websocket.accept"
-    await next_frame(socket)
-    return socket
 
 
 @pytest.mark.parametrize("watchers", [0, 30])
 def test_an_action_takes_two_statements_however_many_watch(
-    micro, clock, ann, bob, monkeypatch, watchers
+    micro,
+    clock,
+    ann,
+    bob,
+    guest,
+    sockets,
+    monkeypatch,
+    watchers,
+    django_capture_on_commit_callbacks,
 ):
-    # So that the work is done on this test's own connection.
-    monkeypatch.setattr("poker.felt.live.consumer.in_thread", sync_to_async)
+    # These come by the clock, whether or not anybody acts.
+    for feed in every_feed().values():
+        monkeypatch.setattr(feed, "recheck_seconds", 10**6)
     for member in (ann, bob):
         member.do(micro, "sit")
     clock.wait(2)
-    player = to_act(micro, ann, bob)
-    state, session, statements = player.state(micro), player.session, []
-    frame = json.dumps({"command": "act", "action": "call", "turn": state["turn"]})
-
-    def count(execute, sql, *rest):
-        statements.append(sql.split()[0])
-        return execute(sql, *rest)
-
-    async def act():
-        sockets = [await opened(micro, player.user, session)]
-        sockets += [await opened(micro, AnonymousUser(), {}) for _ in range(watchers)]
-        statements.clear()
-        await sockets[0].send_input({"type": "websocket.receive", "text": frame})
-        for socket in sockets:
-            while (await next_frame(socket)).get("version") != state["version"] + 1:
-                pass
-        for socket in sockets:
-            await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-            await socket.wait(30)
-
-    with connection.execute_wrapper(count):
-        async_to_sync(act)()
+    player, path = to_act(micro, ann, bob), micro.get_absolute_url()
+    pages = {member: sockets.open(member, *feeds_of_a_table_page(path)) for member in (ann, bob)}
+    crowd = [sockets.open(guest, *feeds_of_a_table_page(path, "stranger")) for _ in range(watchers)]
+    sockets.wait(1)
+    for page in (*pages.values(), *crowd):
+        assert not any("error" in frame for frame in page.take())
+    state, own = player.state(micro), pages.pop(player)
+    with CaptureQueriesContext(connection) as queries:
+        with django_capture_on_commit_callbacks(execute=True):
+            shown, answer = own.send(to="table", command="act", action="call", turn=state["turn"])
+        sockets.wait(1)
+    statements = [each["sql"].split()[0] for each in queries]
     assert statements == ["SAVEPOINT", "SELECT", "UPDATE", "RELEASE"]
+    assert (shown["version"], answer) == (state["version"] + 1, {"answers": None})
+    for page in (*pages.values(), *crowd):
+        assert [frame["version"] for frame in page.take()] == [shown["version"]]

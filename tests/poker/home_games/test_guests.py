@@ -24,7 +24,10 @@ def data_of(player):
     return json.loads(text_of(player.get("/accounts/data.json")))
 
 
-@pytest.mark.parametrize("path", ["/", "/poker", "/home-games", "/notices", "/updates", "/hands"])
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/poker", "/home-games", "/notices", "/updates?follow=notices&follow=balance", "/hands"],
+)
 def test_pages_show_a_guest_their_nickname_and_no_wallet(evening, path):
     page = evening.host.get(path)
     assert (page.status_code, "Hana" in page.text, "Wallet" in page.text) == (200, True, False)

@@ -91,7 +91,7 @@ def test_the_lobby_filters_by_game_and_its_links_keep_the_choice(guest, tables):
         'href="/poker?kind=tournament&amp;variant=omaha">Tournaments',
         'href="/poker?kind=cash">Any game',
         'href="/poker/play?kind=cash&amp;variant=omaha">Play now',
-        'hx-get="/poker?kind=cash&amp;variant=omaha&amp;page=1"',
+        'data-feed="lobby?kind=cash&amp;variant=omaha&amp;page=1"',
     ):
         assert link in page.text
     holdem = guest.read("/poker?variant=holdem").json()["tables"]
@@ -253,9 +253,9 @@ def test_every_page_marks_my_turn(ann, bob, micro, tables, clock, django_assert_
         assert "Your turn at Micro" not in second.get(page).text
     assert "Your turn at Micro" not in first.get(micro.get_absolute_url()).text
     first.act(micro, "call")
-    with django_assert_num_queries(7):
-        assert "Your turn at Micro" in second.get("/updates").text
-    assert "Your turn" not in first.get("/updates").text
+    with django_assert_num_queries(3):
+        assert "Your turn at Micro" in second.follow("seats")["my-tables"]
+    assert "Your turn" not in first.follow("seats")["my-tables"]
     staff.pause(micro.pk)
     assert "Your turn" not in second.get("/poker").text
 
@@ -302,7 +302,7 @@ def test_the_lobby_leads_with_my_games_and_the_people(ann, bob, guest, tables, c
     assert 'href="/players/bob"' in found["in-play"]
     assert "Kitchen" not in guest.get("/poker").text
     ann.do(tables["Micro"], "leave")
-    assert "Kitchen" in ann.get("/poker", headers={"hx-request": "true"}).text
+    assert "Kitchen" in ann.follow("lobby")["tables"]
 
 
 def test_a_row_says_so_if_its_table_publishes_folded_cards(guest, tables):
@@ -316,7 +316,7 @@ def test_a_row_says_so_if_its_table_publishes_folded_cards(guest, tables):
 def test_the_lobby_reads_no_state_and_no_hand_in_a_fixed_number_of_queries(ann, tables):
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            for page in ("/poker", "/poker/play", "/updates", "/"):
+            for page in ("/poker", "/poker/play", "/updates?follow=lobby&follow=seats", "/"):
                 ann.get(page)
             ann.read("/poker")
         return [query["sql"] for query in captured]
@@ -329,32 +329,27 @@ def test_the_lobby_reads_no_state_and_no_hand_in_a_fixed_number_of_queries(ann, 
     assert [sql for sql in few if re.search(r'"state"|poker_hand|poker_seatresult', sql)] == []
 
 
-def test_polls_without_a_seat_share_a_rendering(
-    ann, bob, guest, micro, monkeypatch, django_assert_num_queries
-):
-    def poll(member):
-        return member.get("/poker", headers={"hx-request": "true"}).text
+def test_pages_without_a_seat_share_a_drawing(ann, bob, guest, micro, monkeypatch):
+    def drawn(member):
+        return member.follow("lobby")["tables"]
 
-    monkeypatch.setattr("poker.lobby.views.monotonic", lambda: -2)
+    monkeypatch.setattr("poker.lobby.feeds.monotonic", lambda: -1)
     ann.do(micro, "sit")
-    assert "Your table" in poll(ann)
-    shared = poll(bob)
+    assert "Your table" in drawn(ann)
+    shared = drawn(bob)
     assert ("1/6 seated" in shared, "Your table" in shared) == (True, False)
-    with django_assert_num_queries(0):
-        assert poll(guest) == shared
+    with monkeypatch.context() as patched:
+        patched.delattr("poker.lobby.feeds.render_to_string")
+        assert drawn(guest) == shared
     bob.do(micro, "sit")
-    monkeypatch.setattr("poker.lobby.views.monotonic", lambda: -1)
-    assert "2/6 seated" in poll(guest)
+    assert "2/6 seated" in drawn(guest)
 
 
-def test_a_shared_poll_is_in_each_readers_language(guest, micro, monkeypatch):
-    def poll():
-        return guest.get("/poker", headers={"hx-request": "true"}).text
-
-    monkeypatch.setattr("poker.lobby.views.monotonic", lambda: -3)
-    assert "Empty tables" in poll()
+def test_a_shared_drawing_is_in_each_readers_language(guest, micro, monkeypatch):
+    monkeypatch.setattr("poker.lobby.feeds.monotonic", lambda: -3)
+    assert "Empty tables" in guest.follow("lobby")["tables"]
     with pseudo_language():
-        assert accented("Empty tables") in poll()
+        assert accented("Empty tables") in guest.follow("lobby")["tables"]
 
 
 def test_an_upgrade_fills_in_the_columns_of_tables_in_play(ann, bob, tables, clock):

@@ -24,7 +24,7 @@ def test_a_tab_has_the_time_left_of_my_turn(ann, bob, micro, clock):
 
 def test_a_tab_says_that_i_am_sitting_out_by_choice_or_by_the_clock(ann, bob, micro, clock):
     def says_so(member):
-        return "<b>Sitting out</b>" in member.get("/updates").text
+        return "<b>Sitting out</b>" in member.follow("seats")["my-tables"]
 
     ann.do(micro, "sit")
     ann.do(micro, "sit-out")

@@ -3,10 +3,11 @@
 import pytest
 from django.db import transaction
 
+from ganbate.base import topics
 from poker.clocks import outages
 from poker.rules.room.step import Payment
 from poker.tables import bookkeeping, staff
-from poker.tables.change import Change, table_saved
+from poker.tables.change import Change
 from tests.simulators.site.simulation import FAULTS, Simulation, simulate
 from tests.simulators.site.world import ViolationError, World
 from wallet.amounts import TransferKind
@@ -60,7 +61,7 @@ def publish_before_the_commit(monkeypatch):
             transaction.get_connection().run_on_commit.clear()
             with pytest.MonkeyPatch.context() as patched:
                 patched.setattr("tests.simulators.site.world.LOST_BROADCASTS", 0)
-                table_saved.send(None, table=change.table, state=change.state)
+                topics.announce((), change.table.version, (change.table, change.state))
 
     monkeypatch.setattr(Change, "save", hasty)
     monkeypatch.setattr("tests.simulators.site.simulation.FAULT_RATE", 0.5)

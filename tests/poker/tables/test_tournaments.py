@@ -125,7 +125,7 @@ def test_any_other_page_says_that_it_has_started(ann, bob, heads_up):
     assert "has started" not in ann.get(heads_up.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("page", ["/updates", "/poker", "another table", None])
+@pytest.mark.parametrize("page", ["/updates?follow=notices", "/poker", "another table", None])
 def test_any_open_page_keeps_a_registration_and_none_for_15_minutes_refunds_it(
     tables, clock, ann, page
 ):

@@ -41,13 +41,13 @@ def test_a_host_who_is_not_playing_is_told_of_a_take_over(clock):
 
 def test_a_page_with_no_table_to_follow_to_is_sent_to_the_results(clock):
     event = Event.public(clock, 2)
-    player, asked = event.players[0], f"{event.url}/whereabouts?or_results"
+    player, asked = event.players[0], f"whereabouts?id={event.row.pk}"
     orders.start(event.row.pk)
-    assert player.read(asked).json() == {"table": None}
+    assert player.follow(asked) == {"table": None, "isIn": True}
     clock.wait(12)
     staff.pause(event.tables[0].pk)
     orders.cancel(event.row.pk)
-    assert player.read(asked).json() == {"table": None, "results": event.url}
+    assert player.follow(asked) == {"table": None, "isIn": False}
     assert_books_balance()
 
 

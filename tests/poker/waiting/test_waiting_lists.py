@@ -40,9 +40,9 @@ def test_the_first_in_line_is_told_everywhere_and_takes_the_seat(duel, line, bob
     assert cyd.do(duel, "wait", on=1)["waiting"] == ["cyd", "dee"]
     assert "Join the waiting list" in guest.get(page).text
     assert "You are 2nd in line" in dee.get(page).text
-    assert "In line" in cyd.get("/updates").text
+    assert "In line" in cyd.follow("seats")["my-tables"]
     assert "2/2 seated, 2 away, 2 waiting" in guest.get("/poker").text
-    assert '"go">In line' in cyd.get("/poker", headers={"hx-request": "true"}).text
+    assert '"go">In line' in cyd.follow("lobby")["tables"]
 
     [held] = bob.do(duel, "leave")["heldSeats"]
     assert (held["seat"], held["name"]) == (1, "cyd")
@@ -58,9 +58,9 @@ def test_the_first_in_line_is_told_everywhere_and_takes_the_seat(duel, line, bob
 
     assert dee.send(duel, "sit").json()["error"] == "table_full"
     assert cyd.do(duel, "sit")["waiting"] == ["dee"]
-    assert cyd.read("/updates").json()["notices"] == []
+    assert cyd.follow("notices")["notices"] == []
     assert dee.do(duel, "wait", on=0)["waiting"] == []
-    assert "Duel" not in dee.get("/updates").text
+    assert "Duel" not in dee.follow("seats")["my-tables"]
     assert_books_balance()
 
 

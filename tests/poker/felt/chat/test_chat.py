@@ -8,7 +8,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from poker.felt import snapshots
 from poker.felt.chat import personal, speaking, views
 from poker.felt.chat.models import KEPT_FOR, Message
 from poker.felt.chat.plain import JOINERS, plain
@@ -70,14 +69,15 @@ def test_no_control_character_gets_through():
 
 
 def test_a_message_reaches_its_own_table_and_no_other(
-    table, tables, ann, guest, monkeypatch, django_capture_on_commit_callbacks
+    table, tables, ann, guest, sockets, django_capture_on_commit_callbacks
 ):
-    news = []
-    monkeypatch.setattr(snapshots, "announce", lambda *each: news.append(each))
+    pages = [sockets.open(guest, f"chat?id={each.pk}") for each in (table, tables["Mid"])]
     version = ann.state(table)["version"]
     with django_capture_on_commit_callbacks(execute=True):
         answer = say(ann, table, "nice\nhand\u202e").json()
-    assert news == [(table.pk, answer)]
+    sockets.wait(1)
+    news = [[frame["newest"] for frame in page.take()] for page in pages]
+    assert news == [[None, answer["said"]], [None]]
     assert heard(guest, table) == [("ann", "nice hand")]
     assert heard(guest, tables["Mid"]) == []
     assert ann.state(table)["version"] == version
