@@ -14,7 +14,7 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Subprotocol
 
 from ganbate.live.patches import PROTOCOL
-from tests.support.patches import Patcher
+from tests.support.patches import Patcher, Visitor, feeds_of_a_table_page, socket_url
 
 TURN = re.compile(r'name="turn" value="([\d.]+)"')
 LEAST_RAISE = re.compile(r'data-least="(\d+)"')
@@ -31,6 +31,11 @@ class Frame(msgspec.Struct):
     html: str = ""
     answers: str | None = None
     error: str = ""
+    feed: str = ""
+    begins: str = ""
+    # An entrant's whereabouts.
+    table: str | None = None
+    is_in: bool = msgspec.field(default=True, name="isIn")
 
 
 @dataclass
@@ -58,11 +63,11 @@ def open_socket(url: str, session: str, open_timeout: float = 10) -> connect:
 
 
 class Line:
-    """One socket, which reconnects by itself. Without a session key it is a guest's."""
+    """One page's socket, which reconnects by itself. Without a session key it is a stranger's."""
 
     def __init__(self, table: "Table", port: int, session: str = "") -> None:
-        self.table, self.url = table, f"ws://127.0.0.1:{port}{table.path}/socket"
-        self.session = session
+        self.table, self.session = table, session
+        self.url = table.socket_url(port, table.seated if session else "stranger")
         self.socket: ClientConnection | None = None
         self.version, self.html = -1, ""
         self.is_open = asyncio.Event()
@@ -84,7 +89,7 @@ class Line:
         with suppress(WebSocketException):
             if self.socket:
                 self.answer_due_by = time.monotonic() + ANSWER_SECONDS
-                await self.socket.send(msgspec.json.encode(fields), text=True)
+                await self.socket.send(msgspec.json.encode(fields | {"to": "table"}), text=True)
 
     def _take(self, frame: Frame) -> None:
         self.is_open.set()
@@ -106,6 +111,8 @@ class Table:
     A share `dawdle` of the decisions is left to the clock.
     """
 
+    seated: Visitor = "account"
+
     def __init__(self, path: str, tally: Tally, pace: float = 0, dawdle: float = 0) -> None:
         self.path, self.tally, self.pace, self.dawdle = path, tally, pace, dawdle
         self.seats: list[Line] = []
@@ -113,6 +120,9 @@ class Table:
         self.acted_at, self.hand = 0.0, 0
         self.own_times: list[float] = []
         self._news = asyncio.Event()
+
+    def socket_url(self, port: int, visitor: Visitor) -> str:
+        return socket_url(port, *feeds_of_a_table_page(self.path, visitor))
 
     def heard(self) -> None:
         self._news.set()
@@ -185,6 +195,9 @@ class Table:
 
 class FloorTable(Table):
     """The seats take turns to send a frame that means nothing."""
+
+    def socket_url(self, port: int, visitor: Visitor) -> str:
+        return f"ws://127.0.0.1:{port}{self.path}"
 
     def decide(self, html: str) -> dict[str, str]:
         return {"command": "act"}

@@ -73,6 +73,7 @@ def seat(
     tally, tables, port = Tally(), [], cycle(ports)
     for path, keys in json.loads(stack.run("benchmarks.load.seating", f"{fill}({count})")).items():
         tables.append(table := Table(path, tally, pace, dawdle))
+        table.seated = "guest" if fill == "fill_home_games" else "account"
         table.seats = [Line(table, next(port), key) for key in keys]
     return tables
 

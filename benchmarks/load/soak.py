@@ -36,7 +36,7 @@ async def browse(port: int, table: Table, statuses: Counter[int]) -> None:
             rest = asyncio.sleep(SECONDS_A_PAGE)
             status, _ = await asyncio.gather(status_of(port, f"GET {path}", cookie=cookie), rest)
             statuses[status] += 1
-        async with open_socket(table.seats[0].url, "", open_timeout=60) as watcher:
+        async with open_socket(table.socket_url(port, "stranger"), "", open_timeout=60) as watcher:
             await watcher.recv()
 
 
