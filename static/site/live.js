@@ -138,7 +138,8 @@ export async function poll() {
   const askedAt = Date.now();
   pollAt = askedAt + SLOW_POLL_MS;
   const seen = [...feeds.values()].filter(({ digest }) => digest).map(({ digest }) => ["seen", digest]);
-  const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(ANSWER_MS) };
+  // The second header shows that this page is asking, and no link from another site.
+  const options = { headers: { Accept: "application/json", "HX-Request": "true" }, signal: AbortSignal.timeout(ANSWER_MS) };
   const { now, frames } = await fetch(`/updates?${new URLSearchParams([...following(), ...seen])}`, options)
     .then((response) => response.json())
     .catch(() => ({}));
