@@ -1,5 +1,5 @@
 // Staff's announcement, and whether the site's clocks run, which it passes on as a "clocks" event.
-import { follow } from "./live.js";
+import { follow, SELDOM_MS } from "./live.js";
 
 // The site reads it too, so that the next page does not draw what has been closed.
 const COOKIE = "closed_announcements";
@@ -29,4 +29,4 @@ new ResizeObserver(() => document.body.style.setProperty("--announcement", `${bo
 follow("site", ({ announcement, clocksRun }) => {
   show(announcement);
   document.dispatchEvent(new CustomEvent("clocks", { detail: clocksRun }));
-});
+}, { pollMs: SELDOM_MS });

@@ -11,8 +11,11 @@ export const ANSWER_MS = 8000;
 const HANDSHAKE_MS = 30000;
 // A first socket that takes longer than this has polling beside it.
 const FIRST_POLL_MS = 2500;
-const POLL_MS = 1000;
+const POLL_MS = 1500;
 const SLOW_POLL_MS = 4000;
+export const SELDOM_MS = 30000;
+const RETRY_MS = 6000;
+const TOO_MANY = 429;
 // A site that is slow to answer is asked less often, so that a crowd of pages cannot hold up play.
 const REST_PER_WAIT = 3;
 // Ticks come twice a second, so a gap this long means that the device slept.
@@ -26,20 +29,29 @@ const waiting = new Map();
 let socket = null;
 // By feed, the address that this socket was last told to follow.
 let told = new Map();
-let [heardAt, framedAt, tickedAt] = [0, Date.now(), Date.now()];
-let [failures, retryAt, pollAt, restUntil, commands] = [0, 0, Date.now() + FIRST_POLL_MS, 0, 0];
+let [openedAt, heardAt, framedAt, tickedAt] = [0, 0, Date.now(), Date.now()];
+let [failures, droppedAt, restUntil, commands] = [0, 0, 0, 0];
+// When the last poll ended, and the least time until the next.
+let [polledAt, pollRestMs] = [Date.now(), FIRST_POLL_MS];
+// Polls are numbered, since their answers can overtake each other and the socket's frames.
+let [polls, lastOutdated] = [0, 0];
+// What came of the last poll: "answered", "refused" or "lost".
+let lastPoll = "answered";
 
 const say = (type, detail) => line.dispatchEvent(new CustomEvent(type, { detail }));
 export const isLive = () => socket?.readyState === WebSocket.OPEN;
+export const follows = (address) => feeds.get(address.split("?")[0])?.address === address;
+const isAnyRefused = () => [...feeds.values()].some(({ isRefused }) => isRefused);
 
 /**
  * Follows a feed, such as "table?id=…", in place of any other of that name.
  * `onChange` gets all its fragments and the names of those that changed, and `onRefusal` the refusal that ended it.
+ * `pollMs` is how often it needs asking for without a socket, whether or not the tab is hidden.
  */
-export function follow(address, onChange, onRefusal = () => {}) {
+export function follow(address, onChange, { onRefusal = () => {}, pollMs } = {}) {
   const name = address.split("?")[0];
-  feeds.set(name, { address, onChange, onRefusal, fragments: {}, isRefused: false });
-  told.delete(name);
+  feeds.set(name, { address, onChange, onRefusal, pollMs, fragments: {}, isRefused: false });
+  if (told.has(name)) told.set(name, null);
   if (isLive()) tellSocket();
   // Whatever else is followed just now goes into the socket's address too.
   else if (!socket && !failures) setTimeout(() => socket || open());
@@ -75,7 +87,7 @@ function tellSocket() {
 const following = () => [...feeds.values()].map(({ address }) => ["follow", address]);
 
 function open() {
-  heardAt = Date.now();
+  openedAt = heardAt = Date.now();
   told = new Map([...feeds].map(([name, { address }]) => [name, address]));
   try {
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/live?${new URLSearchParams(following())}`, PROTOCOL);
@@ -85,13 +97,15 @@ function open() {
   // What this socket was sent, which its patches refer to.
   const sent = new Map();
   socket.onopen = () => {
-    heardAt = Date.now();
+    openedAt = heardAt = Date.now();
     tellSocket();
   };
   socket.onclose = drop;
   socket.onmessage = ({ data }) => {
     const frame = JSON.parse(data);
-    [heardAt, framedAt, failures] = [Date.now(), Date.now(), 0];
+    [heardAt, framedAt, lastOutdated] = [Date.now(), Date.now(), polls];
+    // One that is closed as soon as it has spoken has failed too.
+    if (Date.now() - openedAt > RETRY_MS) failures = 0;
     say("state", "live");
     if (frame.now) say("time", frame.now);
     if ("answers" in frame) waiting.get(frame.answers)?.(frame);
@@ -127,26 +141,38 @@ function drop() {
     socket.close();
   }
   socket = null;
-  retryAt = Date.now() + Math.min(500 * 2 ** failures++, 6000);
+  droppedAt = Date.now();
   for (const resolve of waiting.values()) resolve(null);
-  poll();
+  if (!failures++) poll();
+}
+
+/** A site that is down is soon tried again. One that answers, but takes no socket, is left in peace. */
+const retryMs = () => Math.min(250 * 2 ** failures, lastPoll === "lost" ? RETRY_MS : SELDOM_MS);
+
+/** That of the most pressing feed which the site has not refused. */
+function pollMs() {
+  const usual = document.hidden ? SLOW_POLL_MS : POLL_MS;
+  const wanted = lastPoll === "refused" ? [] : [...feeds.values()].filter(({ isRefused }) => !isRefused);
+  return Math.max(pollRestMs, Math.min(SELDOM_MS, ...wanted.map((feed) => feed.pollMs ?? usual)));
 }
 
 /** Asks now, as after a command that went by POST. */
 export async function poll() {
   if (Date.now() < restUntil) return;
-  const askedAt = Date.now();
-  pollAt = askedAt + SLOW_POLL_MS;
+  const [number, askedAt] = [++polls, Date.now()];
+  [polledAt, pollRestMs] = [askedAt, SLOW_POLL_MS];
   const seen = [...feeds.values()].filter(({ digest }) => digest).map(({ digest }) => ["seen", digest]);
   // The second header shows that this page is asking, and no link from another site.
   const options = { headers: { Accept: "application/json", "HX-Request": "true" }, signal: AbortSignal.timeout(ANSWER_MS) };
-  const { now, frames } = await fetch(`/updates?${new URLSearchParams([...following(), ...seen])}`, options)
-    .then((response) => response.json())
-    .catch(() => ({}));
-  pollAt = Date.now() + Math.min(Math.max(POLL_MS, REST_PER_WAIT * (Date.now() - askedAt - POLL_MS)), SLOW_POLL_MS);
-  // A socket that has opened since has said something newer.
-  if (isLive()) return;
+  const response = await fetch(`/updates?${new URLSearchParams([...following(), ...seen])}`, options).catch(() => null);
+  const { now, frames } = (await response?.json().catch(() => null)) ?? {};
+  if (number <= lastOutdated || isLive()) return;
   const isWhole = frames?.every(({ passes }) => !passes);
+  // The site is back, so a socket may work again.
+  if (isWhole && lastPoll === "lost") failures = Math.min(failures, 1);
+  lastPoll = isWhole ? "answered" : [400, 401, 403, 404].includes(response?.status) ? "refused" : "lost";
+  [lastOutdated, polledAt] = [number, Date.now()];
+  pollRestMs = Math.min(response?.status === TOO_MANY ? Infinity : REST_PER_WAIT * (polledAt - askedAt - POLL_MS), SLOW_POLL_MS);
   if (isWhole) framedAt = Date.now();
   say("state", isWhole ? "polling" : "lost");
   if (now) say("time", now);
@@ -155,15 +181,19 @@ export async function poll() {
 
 /** A phone that was locked, or has changed network, comes back with a dead socket that may still look open. */
 function startAfresh() {
-  drop();
+  if (!feeds.size) return;
   failures = 0;
+  drop();
   open();
 }
 
 function wake() {
-  const isOpening = socket?.readyState === WebSocket.CONNECTING;
-  const isRefused = [...feeds.values()].some((feed) => feed.isRefused);
-  if (isRefused || !(isLive() || isOpening) || Date.now() - heardAt > FRAME_DUE_MS) startAfresh();
+  if (!socket || Date.now() - heardAt > FRAME_DUE_MS) startAfresh();
+}
+
+/** Whoever comes back to a page that was refused something may have signed in elsewhere, and a socket keeps its cookies. */
+function askAgain() {
+  if (isAnyRefused() && Date.now() - openedAt > TICK_MS) startAfresh();
 }
 
 function tick() {
@@ -174,14 +204,25 @@ function tick() {
   if (hasSlept) wake();
   if (Date.now() - framedAt > LOST_MS) say("state", "lost");
   if (socket && Date.now() - heardAt > (isLive() ? SILENT_MS : HANDSHAKE_MS)) drop();
-  if (!socket && Date.now() >= retryAt) open();
-  if (!isLive() && Date.now() >= pollAt) poll();
+  if (!socket && Date.now() >= Math.max(droppedAt + retryMs(), restUntil)) open();
+  if (!isLive() && Date.now() - polledAt >= pollMs()) poll();
 }
 
 // A worker's timer, since browsers slow those of a background tab.
 new Worker(new URL("ticker.js", import.meta.url)).onmessage = tick;
-document.addEventListener("visibilitychange", () => document.hidden || wake());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  wake();
+  askAgain();
+});
+addEventListener("focus", askAgain);
 addEventListener("online", startAfresh);
+// From Wi-Fi to a mobile network, a phone is never offline. The event also comes when only the speed changes.
+let network = navigator.connection?.type;
+navigator.connection?.addEventListener("change", ({ target }) => {
+  if (target.type !== network) startAfresh();
+  network = target.type;
+});
 addEventListener("pageshow", ({ persisted }) => persisted && startAfresh());
 // A form may renew the session, and the answer to a poll with the old cookie would delete the new one.
 addEventListener("submit", ({ defaultPrevented, target }) => {

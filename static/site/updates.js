@@ -35,7 +35,7 @@ function end({ error }) {
   showTrouble();
 }
 
-follow("notices", take, end);
+follow("notices", take, { onRefusal: end });
 line.addEventListener("tick", ({ detail }) => pass(detail));
 document.addEventListener("clocks", ({ detail }) => {
   clocksRun = detail;

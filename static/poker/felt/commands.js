@@ -1,8 +1,10 @@
 // A player's commands to their table: up the page's socket when there is one, and by POST when there is not.
-import { ANSWER_MS, isLive, poll, sendUp } from "../../site/live.js";
+import { ANSWER_MS, follows, isLive, poll, sendUp } from "../../site/live.js";
 import { gettext } from "../../site/words.js";
 
 const NO_ANSWER = { error: "no_answer", message: gettext("The site did not answer. Look at the table before you try again.") };
+
+export const feedOf = (url) => `table?id=${url.split("/").pop()}`;
 
 export function ask(url, options = {}, headers = {}) {
   const signal = AbortSignal.timeout(ANSWER_MS);
@@ -26,18 +28,21 @@ export class Commands {
   }
 
   /** Resolves to the refusal, or to null once the command is done. */
-  async send(command, fields) {
-    const answer = isLive() ? ((await sendUp({ ...fields, to: "table", command })) ?? NO_ANSWER) : await this.#post(command, fields);
+  async send(command, fields, url = this.table.dataset.url) {
+    // After a move, the socket would take what was pressed at one table to the next.
+    const goesUp = isLive() && follows(feedOf(url));
+    const answer = goesUp ? ((await sendUp({ ...fields, to: "table", command })) ?? NO_ANSWER) : await this.#post(url, command, fields);
     return answer.error ? answer : null;
   }
 
   /** As `send`, once every earlier press is answered. A repeat of a command's last waiting press shares its answer. */
   press(command, fields) {
-    const [said, last] = [JSON.stringify(fields), this.#presses.findLast((each) => each.command === command)];
+    const { url } = this.table.dataset;
+    const [said, last] = [JSON.stringify([url, fields]), this.#presses.findLast((each) => each.command === command)];
     if (last && last.said === said) return last.answer;
     const answer = Promise.resolve(this.#presses.at(-1)?.answer)
       // An unanswered press may yet be carried out, so those behind it could not be kept in order.
-      .then((refusal) => (refusal === NO_ANSWER ? refusal : this.send(command, fields)))
+      .then((refusal) => (refusal === NO_ANSWER ? refusal : this.send(command, fields, url)))
       .finally(() => this.#presses.shift());
     this.#presses.push({ command, said, answer });
     return answer;
@@ -47,9 +52,9 @@ export class Commands {
     return this.#presses.length > 0;
   }
 
-  async #post(command, fields) {
-    const answer = await post(this.table.dataset.url, command, fields);
-    if (answer !== NO_ANSWER) await poll();
+  async #post(url, command, fields) {
+    const answer = await post(url, command, fields);
+    if (answer !== NO_ANSWER && !isLive()) await poll();
     return answer;
   }
 }

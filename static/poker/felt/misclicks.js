@@ -2,7 +2,6 @@
 // and an all-in takes a second press.
 import { gettext } from "../../site/words.js";
 
-
 // As long as a double click can take.
 const HOLD_MS = 500;
 // English only: a selector.
@@ -76,6 +75,12 @@ export function watchMisclicks(table) {
   table.style.setProperty("--press-again", JSON.stringify(gettext("Press again")));
   table.style.setProperty("--press-again-for", JSON.stringify(gettext("Press again:")));
   table.append(status);
+  table.classList.add("guarded");
+  // On a slow line the controls have long been in sight, and a press may be on its way.
+  const [painted] = performance.getEntriesByName("first-contentful-paint");
+  if (performance.now() - painted?.startTime > HOLD_MS) {
+    for (const control of document.querySelectorAll(GUARDED)) meanings.set(control, meaningOf(control));
+  }
   noticeChanges();
 
   table.addEventListener("pointerdown", ({ target }) => {

@@ -1,8 +1,8 @@
 // The table page: shows each snapshot, and sends what the player presses.
 import { gettext } from "../../site/words.js";
-import { follow, line } from "../../site/live.js";
+import { follow, follows, line } from "../../site/live.js";
 import { keepAwake } from "./awake.js";
-import { Commands } from "./commands.js";
+import { Commands, feedOf } from "./commands.js";
 import { paintCountdowns, paintTimes, setSiteTime } from "./countdown.js";
 import { watchKeys } from "./keys.js";
 import { noticeChanges, watchMisclicks } from "./misclicks.js";
@@ -12,6 +12,7 @@ import { paintShares } from "./shares.js";
 import { explainRefusal, watchSizing } from "./sizing.js";
 
 const REFUSAL_MS = 5000;
+const POLL_MS = 1000;
 const table = document.getElementById("main");
 const dialog = document.getElementById("dialog");
 const own = () => document.getElementById("own").dataset;
@@ -21,15 +22,10 @@ const afterName = ` · ${document.querySelector("[property='og:site_name']").con
 const TROUBLES = { lost: gettext("Connection lost. Trying again…"), "shut-out": gettext("This browser is no longer at this table.") };
 // The turn for which a pre-action has been sent.
 let answering = null;
-
-// The table that is followed. For a moment after a move, the page still shows the one before.
-let wanted = null;
 let isShutOut = false;
 
 async function show(url, fragments, changed) {
   const hasMoved = url !== table.dataset.url;
-  // The answers to two polls can overtake each other.
-  if (!hasMoved && fragments.version < table.dataset.version && table.dataset.connection !== "live") return;
   Object.assign(table.dataset, { url, version: fragments.version });
   if (isShutOut) showState("live", false);
   const text = changed.map((name) => fragments[name]).filter((each) => typeof each === "string").join("");
@@ -46,10 +42,11 @@ async function show(url, fragments, changed) {
   announce();
 }
 
+/** After a move, the page shows the table before until this one's first frame comes. */
 function followTable(url) {
-  if (url === wanted) return;
-  wanted = url;
-  follow(`table?id=${url.split("/").pop()}`, (fragments, changed) => show(url, fragments, changed), () => showState("shut-out", true));
+  if (follows(feedOf(url))) return;
+  const options = { onRefusal: () => showState("shut-out", true), pollMs: POLL_MS };
+  follow(feedOf(url), (fragments, changed) => show(url, fragments, changed), options);
 }
 
 function paint() {
@@ -66,9 +63,10 @@ function playWhatIsDue() {
 
 function announce() {
   table.dispatchEvent(new Event("snapshot"));
-  const title = name() + afterName;
+  const [title, isHeld] = [name() + afterName, Boolean(document.getElementById("take-held-seat"))];
+  document.getElementById("held-for")?.toggleAttribute("hidden", !isHeld);
   if ("myTurn" in own()) document.title = gettext("Your turn · {title}", { title });
-  else document.title = document.getElementById("take-held-seat") ? gettext("Your seat is held · {title}", { title }) : title;
+  else document.title = isHeld ? gettext("Your seat is held · {title}", { title }) : title;
   // The tiles that had the focus go away between turns; put the keyboard back within reach.
   if (document.hasFocus() && document.activeElement === document.body) document.getElementById("tiles")?.focus();
 }

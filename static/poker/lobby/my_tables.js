@@ -51,11 +51,16 @@ function onStrip() {
   tellOfTurns();
 }
 
-answers.observe(strip, { subtree: true, childList: true, attributeFilter: ["class", "data-left"] });
-main?.addEventListener("snapshot", tellOfTurns);
-main?.addEventListener("moved", () => {
+/** A tournament moves its player within the page, perhaps before this script has come. */
+function followMove() {
+  if (!main?.dataset.tournament) return;
   strip.dataset.feed = `seats?here=${main.dataset.url}`;
   followMarked();
-});
+}
+
+answers.observe(strip, { subtree: true, childList: true, attributeFilter: ["class", "data-left"] });
+main?.addEventListener("snapshot", tellOfTurns);
+main?.addEventListener("moved", followMove);
+followMove();
 setInterval(paintClocks, 250);
 onStrip();

@@ -8,6 +8,7 @@ const HOLD_MS = 800;
 const LOOK_MS = 100;
 // English only: a selector.
 const IN_USE = "dialog[open], :popover-open:not([popover=manual]), :is(input, textarea, select):focus";
+const strip = document.getElementById("my-tables");
 const frames = [...document.querySelectorAll(".frame iframe")];
 // The turn at each table where one is due, oldest first.
 const turns = new Map();
@@ -17,7 +18,6 @@ let isDeciding = false;
 // Whether a turn has come or gone since the keys were last placed. Until then a click's choice stands.
 let isNews = false;
 let heldUntil = 0;
-let isLeaving = false;
 
 const isHeld = () => performance.now() < heldUntil;
 const find = (frame, selector) => frame?.contentDocument?.querySelector(selector);
@@ -86,27 +86,40 @@ function watch(frame) {
   }, true);
 }
 
+function addFrame() {
+  const box = frames[0].parentElement.cloneNode();
+  frames.at(-1).parentElement.after(box);
+  frames.push(box.appendChild(document.createElement("iframe")));
+  document.querySelector(".vacancy").hidden = frames.length % 2 === 0;
+  return frames.at(-1);
+}
+
 /** A new seat gets a frame, in the place of a table that the player has left if there is no other room. */
-function frameNewSeats() {
-  const tabs = [...document.querySelectorAll("#my-tables .tab")];
-  for (const tab of tabs.filter(({ dataset }) => !frames.some((frame) => frame.dataset.game === dataset.game))) {
-    if (!frames.length) return isLeaving || ((isLeaving = true) && location.reload());
-    let frame = frames.find(({ dataset }) => !tabs.some((each) => each.dataset.game === dataset.game));
-    if (frames.length < document.getElementById("main").dataset.most) {
-      const box = frames[0].parentElement.cloneNode();
-      frames.at(-1).parentElement.after(box);
-      frames.push((frame = box.appendChild(document.createElement("iframe"))));
-      document.querySelector(".vacancy").hidden = frames.length % 2 === 0;
-    }
-    if (!frame) return;
-    Object.assign(frame, { src: `${tab.pathname}/framed`, title: tab.title }).dataset.game = tab.dataset.game;
+function followSeats() {
+  const tabs = [...strip.querySelectorAll(".tab")];
+  const tabOf = (frame) => tabs.find(({ dataset }) => dataset.game === frame.dataset.game);
+  if (tabs.length && !frames.length) {
+    // This is the page that says that there is no seat yet.
+    seats.disconnect();
+    return location.reload();
   }
-  // A tournament moves its player within the frame.
-  for (const frame of frames) {
-    const tab = tabs.find(({ dataset }) => dataset.game === frame.dataset.game);
-    if (tab) Object.assign(frame, { title: tab.title }).dataset.table = tab.pathname;
+  for (const tab of tabs) {
+    const hasRoom = frames.length < document.getElementById("main").dataset.most;
+    const its = frames.find((each) => tabOf(each) === tab);
+    const frame = its ?? (hasRoom ? addFrame() : frames.find((each) => !tabOf(each)));
+    if (!frame || (its && its.dataset.table === tab.pathname)) continue;
+    // A tournament moves its player within the frame, even one who was out and has entered again.
+    const table = find(its, "#main[data-connection]");
+    if (table) table.dispatchEvent(new CustomEvent("move", { detail: tab.pathname }));
+    else frame.src = `${tab.pathname}/framed`;
+    frame.title = tab.title;
+    Object.assign(frame.dataset, { game: tab.dataset.game, table: tab.pathname });
   }
 }
+
+const seats = new MutationObserver(followSeats);
+seats.observe(strip, { subtree: true, childList: true });
+followSeats();
 
 // A frame gets a new window whenever it loads. No turn counts before its keys are watched.
 const watched = new WeakSet();
@@ -117,7 +130,6 @@ setInterval(() => {
     watched.add(page);
     watch(frame);
   }
-  frameNewSeats();
   look();
 }, LOOK_MS);
 addEventListener("focus", () => frames.includes(document.activeElement) || choose(null));

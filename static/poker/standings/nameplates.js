@@ -23,7 +23,8 @@ function show(plates) {
 function ask() {
   asking = asking.then(async () => {
     const response = await fetch(url.replace(/^\/poker\/[^/]+/, table.dataset.url), { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(RETRY_MS) });
-    if (response.status !== 404) show((await response.json()).faces);
+    // To ask again would only be refused again.
+    if (![401, 403, 404].includes(response.status)) show((await response.json()).faces);
   }).catch(() => setTimeout(ask, RETRY_MS));
 }
 

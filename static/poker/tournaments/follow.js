@@ -9,6 +9,13 @@ const isOut = () => Boolean(document.querySelector("#prompt[data-is-out]"));
 let isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
 let hadSeat = hasSeat();
 let whereabouts = null;
+let isLeaving = false;
+
+function leave() {
+  // To ask again at each snapshot would begin the load again.
+  if (!isLeaving) location.assign(`/tournaments/${tournament}`);
+  isLeaving = true;
+}
 
 function look() {
   hadSeat = (hadSeat || hasSeat()) && !isOut();
@@ -17,7 +24,7 @@ function look() {
   const { table, isIn } = whereabouts;
   if (table && (hadSeat || isReloaded)) main.dispatchEvent(new CustomEvent("move", { detail: table }));
   // A framed table stays where it is, since other tables are being played beside it.
-  else if (isMoving && !isIn && window === top) location.assign(`/tournaments/${tournament}`);
+  else if (isMoving && !isIn && window === top) leave();
   else if (!isIn) main.removeAttribute("data-moving");
   isReloaded &&= isIn && !table;
 }

@@ -72,10 +72,10 @@ export class Chat {
 
   /** What is half typed outlasts a visit to another table. */
   #keepDraft(field) {
-    const key = `draft ${this.#viewer} ${this.url}`;
+    const key = () => `draft ${this.#viewer} ${this.url}`;
     try {
-      field.value ||= sessionStorage.getItem(key) ?? "";
-      addEventListener("pagehide", () => (field.value ? sessionStorage.setItem(key, field.value) : sessionStorage.removeItem(key)));
+      field.value ||= sessionStorage.getItem(key()) ?? "";
+      addEventListener("pagehide", () => (field.value ? sessionStorage.setItem(key(), field.value) : sessionStorage.removeItem(key())));
     } catch {
       // Without storage, it lasts as long as the page.
     }
@@ -171,10 +171,11 @@ export class Chat {
     field.value = "";
     if (this.#unsent.length > 1) return;
     while (this.#unsent.length) {
-      const answer = await this.#post(`${this.url}/say`, { text: this.#unsent[0] });
+      const { url } = this;
+      const answer = await this.#post(`${url}/say`, { text: this.#unsent[0] });
       if (!answer) break;
       this.#unsent.shift();
-      this.#hear(answer.said);
+      if (url === this.url) this.#hear(answer.said);
       this.#follow(true);
     }
     if (this.#unsent.length) field.value = [...this.#unsent.splice(0), field.value].filter(Boolean).join(" ");
