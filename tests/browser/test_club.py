@@ -1,8 +1,8 @@
 """A named club, closed to non-members, from its first invitation to an announcement."""
 
-import pytest
+import json
+
 from playwright.sync_api import expect
-from websockets.exceptions import InvalidStatus
 
 from tests.support.accessibility import serious_faults
 from tests.support.browser import PHONE, sign_up
@@ -28,8 +28,8 @@ def test_an_invited_player_hears_an_announcement_at_a_table(site, visitors):
     page.wait_for_url("/poker")
 
     table = f"/poker/{boss.get('/poker')[1]['tables'][0]['id']}"
-    with pytest.raises(InvalidStatus):
-        Player(site).socket(table)
+    with Player(site).socket(table) as socket:
+        assert json.loads(socket.recv(30)).keys() == {"feed", "begins", "error", "message"}
     # So that only the socket can bring it.
     page.route("**/updates?*", lambda route: route.abort())
     page.goto(table)

@@ -192,14 +192,14 @@ def faults_on_every_screen(page, pieces=PIECES):
 
 def pass_on_heartbeats(socket):
     server = socket.connect_to_server()
-    server.on_message(lambda frame: "version" in json.loads(frame) or socket.send(frame))
+    server.on_message(lambda frame: "feed" in json.loads(frame) or socket.send(frame))
 
 
 def frozen_table(site, visitors, size, name="Micro"):
     """A table's page that stays connected, but hears of no change."""
     page = visitors.open(site, size=size, reduced_motion="reduce")
     page.route_web_socket("**/live?*", pass_on_heartbeats)
-    page.route("**/felt?*", lambda route: route.fulfill(json=snapshots.site_time()))
+    page.route("**/updates?*", lambda route: route.fulfill(json={"frames": []}))
     page.goto(site.table(name))
     return page
 

@@ -1,13 +1,13 @@
 """Finding a game, and being called back to it."""
 
 import re
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_faults
-from tests.support.browser import DESKTOP, PHONE, sign_up
+from tests.support.browser import DESKTOP, PHONE, SET_HIDDEN, WATCH_THE_LINE, followed, sign_up
+from tests.support.patches import feeds_of_any_page
 from tests.support.site import Player
 
 SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 0.2, "POKER_ACTION_SECONDS": 600}
@@ -88,18 +88,16 @@ def test_the_first_in_line_is_called_from_a_page_in_their_own_time_zone(site, vi
 
 
 def test_a_hidden_tab_follows_my_tables_but_not_the_lobby(site, visitors):
-    page, asked = visitors.open(site, "hider"), []
-    page.player.do(site.table("Heads-Up SNG"), "sit")
-    page.add_init_script("Object.defineProperty(document, 'hidden', {get: () => !window.isSeen})")
-    page.clock.install()
+    page, table = visitors.open(site, "hider"), site.table("Heads-Up SNG")
+    page.add_init_script(WATCH_THE_LINE)
     page.goto("/poker")
-    page.on("request", lambda request: asked.append(urlsplit(request.url).path))
-    page.clock.run_for(2000)
-    page.wait_for_event("requestfinished", lambda request: "/updates" in request.url)
-    assert "/poker" not in asked
-    with page.expect_request(lambda request: urlsplit(request.url).path == "/poker"):
-        page.evaluate("window.isSeen = true")
-        page.clock.run_for(2000)
+    page.wait_for_function("() => sockets[0]?.readyState === WebSocket.OPEN")
+    page.evaluate(SET_HIDDEN, True)
+    page.player.do(table, "sit")
+    expect(page.locator("#my-tables")).to_contain_text("Heads-Up SNG")
+    assert followed(page) == sorted(feeds_of_any_page("/poker"))
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator(f'#tables a[href="{table}"]')).to_contain_text("1/2")
 
 
 @pytest.mark.parametrize(
@@ -111,10 +109,9 @@ def test_my_turn_is_marked_on_another_page_and_at_another_table(site, visitors, 
     if where:
         me.do(site.table(where), "sit")
     page.goto(site.table(where) if where else "/wallet")
-    # As if in another tab, from which the player then comes back.
+    # As if in another tab.
     for player in players:
         player.do(table, "sit", buy_in=4000)
-    page.evaluate("dispatchEvent(new Event('focus'))")
     if me.wait_for(table, lambda state: state["turn"])["you"]["legal"]:
         play(table, players, "call")
     chip = page.get_by_role("navigation", name="Your tables").get_by_title(name)

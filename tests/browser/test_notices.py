@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_faults
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, SET_HIDDEN, WATCH_THE_LINE
 from tests.support.services import eventually
 from tests.support.site import Player
 
@@ -17,10 +17,6 @@ APPOINT = """
 from ganbate.accounts.models import User
 User.objects.filter(username="boss").update(is_staff=True, is_superuser=True)
 """
-SET_HIDDEN = """hidden => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 # Chromium without a screen grants no lock.
 COUNT_WAKE_LOCKS = """
 window.wakeLocks = 0;
@@ -116,7 +112,7 @@ def test_notices_in_the_lobby_cover_nothing_and_each_has_its_turn(site, visitors
     page.add_init_script(HOLD_NOTICES)
     page.clock.install()
     page.goto("/poker")
-    # Or the leap below would time out a refresh of the lobby that was under way.
+    # Or the leap below would time out a request that was under way.
     page.evaluate("htmx.config.defaultTimeout = 3_600_000")
     notice, close = page.locator("#notice"), page.get_by_label("Close the notice")
     for words in ("Second. Open 3 more", "Third.", "Fourth."):
@@ -147,13 +143,18 @@ def test_a_notice_waits_for_a_finger_and_goes_when_its_cause_does(site, visitors
 def test_a_notice_is_read_only_once_it_has_been_seen(site, visitors, give):
     page = visitors.open(site, "cyd", PHONE, **STILL)
     page.player.do(site.table("6-Max SNG"), "sit")
+    page.add_init_script(WATCH_THE_LINE)
     page.goto("/wallet")
     page.evaluate(SET_HIDDEN, True)
     give("cyd", "First.")
     expect(page.locator("#unread")).to_have_text("1 new")
-    for _ in range(2):
-        page.wait_for_event("requestfinished", lambda request: "/updates" in request.url)
-    assert read_flags(page) == [False]
+    sent = page.evaluate("""() => {
+      const [real, sent] = [fetch, []];
+      window.fetch = (...all) => sent.push(all[0]) && real(...all);
+      for (let ticks = 0; ticks < 20; ticks++) tick();
+      return sent;
+    }""")
+    assert (sent, read_flags(page)) == ([], [False])
     page.evaluate(SET_HIDDEN, False)
     expect(page.locator("#notice")).to_contain_text("First.")
     assert serious_faults(page) == []
@@ -191,6 +192,7 @@ def test_a_silent_cut_shows_before_the_socket_is_given_up_and_waking_mends_it(si
         sockets.append(socket.connect_to_server())
 
     page.route_web_socket("**/live?*", connect)
+    page.add_init_script(WATCH_THE_LINE)
     page.clock.set_fixed_time(start := site.clock.now())
     page.goto(site.table("Mid"))
     expect(page.locator("#main")).to_have_attribute("data-connection", "live")
@@ -198,20 +200,14 @@ def test_a_silent_cut_shows_before_the_socket_is_given_up_and_waking_mends_it(si
 
     # A frame that was already on its way would put off the warning, so the page is asked first.
     page.evaluate("new Promise(done => setTimeout(done))")
-    page.clock.set_fixed_time(start + timedelta(seconds=6))
+    # One leap would be taken for sleep.
+    for seconds in (2, 4, 6):
+        page.clock.set_fixed_time(start + timedelta(seconds=seconds))
+        page.evaluate("tick()")
     expect(page.locator("#connection")).to_contain_text("Connection lost")
     assert len(sockets) == 1
-    opened = page.evaluate(
-        """() => {
-          let opened = 0;
-          window.WebSocket = class extends WebSocket {
-            constructor(...all) { super(...all); opened++; }
-          };
-          document.dispatchEvent(new Event("visibilitychange"));
-          return opened;
-        }"""
-    )
-    assert opened == 1
+    page.evaluate(SET_HIDDEN, False)
+    eventually(lambda: page.title() and len(sockets) == 2, "a new socket")
     expect(page.locator("#main")).to_have_attribute("data-connection", "live")
 
 

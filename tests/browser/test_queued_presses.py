@@ -11,8 +11,8 @@ from tests.support.browser import from_menu
 from tests.support.services import eventually
 
 
-class SlowLine:
-    """Keeps a page's commands back until each is let through, by socket or by POST."""
+class HeldLine:
+    """Keeps a page's presses back until each is let through, by socket or by POST."""
 
     def __init__(self, page, has_socket):
         self.page, self.sent, self.held = page, [], []
@@ -21,7 +21,14 @@ class SlowLine:
 
     def _connect(self, socket):
         server = socket.connect_to_server()
-        socket.on_message(lambda f: self._hold(json.loads(f)["command"], partial(server.send, f)))
+
+        def pass_on(frame):
+            if (command := json.loads(frame).get("command")) not in (None, "seed"):
+                self._hold(command, partial(server.send, frame))
+            else:
+                server.send(frame)
+
+        socket.on_message(pass_on)
 
     def _post(self, route):
         self._hold(route.request.url.rpartition("/")[2], route.continue_)
@@ -33,7 +40,7 @@ class SlowLine:
     def let_through(self):
         # Playwright runs its handlers only while it is being asked something.
         eventually(lambda: self.page.title() and self.held, "a command")
-        assert len(self.held) == 1
+        assert len(self.held) == 1, self.sent
         self.held.pop()()
 
 
@@ -42,7 +49,7 @@ def test_presses_behind_an_unanswered_one_are_carried_out_in_order_and_once(site
     page, table = visitors.open(site, f"hasty-{way}"), site.table("Omaha")
     page.player.do(table, "sit")
     page.player.do(table, "sit-out")
-    line = SlowLine(page, has_socket=way == "live")
+    line = HeldLine(page, has_socket=way == "live")
     page.goto(table)
     expect(page.locator("#main")).to_have_attribute("data-connection", way)
 
@@ -72,8 +79,8 @@ def test_on_off_and_on_again_before_any_answer_ends_on(site, visitors):
     page = visitors.open(site)
     page.goto("/poker/rules")
     sent = page.evaluate("""async () => {
-        const { Connection } = await import("/static/poker/felt/connection.js");
-        const [line, sent] = [new Connection("/nowhere", { onState() {} }), []];
+        const { Commands } = await import("/static/poker/felt/commands.js");
+        const [line, sent] = [new Commands(document.body), []];
         line.send = async (command, { on }) => void sent.push(on);
         await Promise.all([1, 1, 0, 1].map((on) => line.press("straddle", { on })));
         return sent;

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_faults
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, RECORD_NOTIFICATIONS, SET_HIDDEN
 from tests.support.services import eventually
 from tests.support.site import Player
 
@@ -19,20 +19,6 @@ for n in range(14):
 """
 # The page's clock is the test's, so that a hold lasts until the test ends it.
 STOP_CLOCK = "if (window === top) { window.time = 0; performance.now = () => time }"
-# A headless browser shows no notification, and has no hidden tabs.
-RECORD_NOTIFICATIONS = """
-window.shown = [];
-window.Notification = class {
-  static permission = "default";
-  static requestPermission = async () => (Notification.permission = "granted");
-  constructor(title) { this.title = title; shown.push(this) }
-  close() { this.isClosed = true }
-};
-window.setHidden = (value) => {
-  Object.defineProperty(document, "hidden", { value, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-};
-"""
 numbers, names = count(), count()
 
 
@@ -131,8 +117,8 @@ def test_the_keys_go_to_each_turn_in_order_and_a_late_key_goes_nowhere(seated):
     assert third.is_my_turn
 
 
-def test_a_turn_takes_no_keys_from_the_chat(seated):
-    page, (talking, due) = seated(2)
+def test_a_new_seat_gets_a_frame_and_its_turn_takes_no_keys_from_the_chat(seated, site, rival):
+    page, [talking] = seated(1)
     page.goto("/poker/side-by-side")
     inside = talking.inside(page)
     expect(inside.locator("[data-connection=live]")).to_be_visible()
@@ -140,9 +126,13 @@ def test_a_turn_takes_no_keys_from_the_chat(seated):
         inside.locator("#open-talk").click()
     field = inside.get_by_role("textbox")
     field.click()
+    page.keyboard.type("fan")
+    due = Duel(site, page.player, rival)
+    expect(due.frame(page)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Add a table")).to_be_hidden()
     due.bet_into_me()
     expect(due.frame(page)).to_have_class(re.compile("due"))
-    page.keyboard.type("fancy")
+    page.keyboard.type("cy")
     expect(field).to_have_value("fancy")
     assert due.is_my_turn
     assert serious_faults(page) == []
@@ -160,8 +150,7 @@ def test_a_phone_has_a_tab_for_each_table_with_its_turn_and_its_clock(seated):
     expect(clocks).to_have_count(2)
     seconds = int(clocks.last.inner_text())
     assert 500 < seconds <= 600
-    # It runs on between answers.
-    page.route("**/updates*", lambda route: route.abort())
+    # It runs on between frames.
     eventually(
         lambda: page.evaluate("time += 10_000") and int(clocks.last.inner_text()) < seconds - 100
     )
@@ -183,7 +172,7 @@ def test_a_hidden_tab_notifies_once_of_a_turn_unless_another_is_in_view(seated):
     expect(switch).to_be_checked()
     beside = page.context.new_page()
     beside.goto("/wallet")
-    page.evaluate("setHidden(true)")
+    page.evaluate(SET_HIDDEN, True)
     seen.bet_into_me()
     expect(page.locator("#my-turn")).to_contain_text(seen.name)
     beside.close()

@@ -1,7 +1,5 @@
 """The dealer log and chat, on the page."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -131,19 +129,23 @@ def test_chat_heals(visitors, site, trouble):
     table = site.table("Sealed Deck" if trouble == "no socket" else "Your Seed")
     speaker, page = Player(site, trouble.replace(" ", "-")), visitors.open(site, **STILL)
     speaker.do(table, "sit")
+    sockets = []
 
-    def lose_news(socket):
-        server = socket.connect_to_server()
-        server.on_message(lambda frame: "news" in json.loads(frame) or socket.send(frame))
+    def connect(socket):
+        sockets.append((socket, socket.connect_to_server()))
 
-    page.route_web_socket("**/live?*", lose_news if trouble == "lost news" else lambda s: s.close())
-    page.clock.install()
+    page.route_web_socket("**/live?*", connect if trouble == "lost news" else lambda s: s.close())
     with page.expect_response("**/chat?*"):
         page.goto(table)
-    page.clock.run_for(1000)
-    speaker.do(table, "chat/say", text="still here")
-    page.clock.fast_forward(31_000 if trouble == "lost news" else 3_500)
-    expect(page.locator("#show-chat")).to_have_text("Chat1 unread")
+    way = "live" if trouble == "lost news" else "polling"
+    expect(page.locator("#main")).to_have_attribute("data-connection", way)
+    for _socket, server in sockets:
+        server.on_message(lambda frame: None)
+    for text in ("hello", "still here"):
+        speaker.do(table, "chat/say", text=text)
+    for socket, _server in sockets[:1]:
+        socket.close()
+    expect(page.locator("#show-chat")).to_have_text("Chat2 unread")
 
 
 def test_a_message_typed_behind_an_unanswered_one_is_sent_or_given_back(visitors, site):
@@ -165,9 +167,7 @@ def test_a_message_typed_behind_an_unanswered_one_is_sent_or_given_back(visitors
 
 
 def test_the_panel_and_its_button_cover_nothing(visitors, site):
-    page = visitors.open(site, **STILL)
-    page.route_web_socket("**/live?*", lambda _: None)
-    page.goto(site.table("6-Max SNG"))
+    page = layout.frozen_table(site, visitors, DESKTOP, "6-Max SNG")
     faults = []
     for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)

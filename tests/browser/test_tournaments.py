@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_faults
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, WATCH_THE_LINE, followed, from_menu
+from tests.support.patches import feeds_of_a_table_page
 from tests.support.services import eventually
 from tests.support.site import Player
 
@@ -26,6 +27,7 @@ def act(players, table, shove):
 
 def test_a_page_follows_its_player_to_the_final_table(site, visitors):
     page = visitors.open(site, size=PHONE, reduced_motion="reduce", has_touch=True)
+    page.add_init_script(WATCH_THE_LINE)
     page.goto("/home-games")
     page.get_by_role("link", name="Host a tournament").click()
     page.wait_for_load_state()
@@ -60,12 +62,40 @@ def test_a_page_follows_its_player_to_the_final_table(site, visitors):
                 act(players, table, shove)
         return page.player.get(url)[1]
 
-    first = tables()
+    first, here = tables(), page.url.removeprefix(site.url)
+    page.player.do(here, "chat/say", text="at the first table")
+    expect(page.locator(".said-text")).to_have_text(["at the first table"])
+    page.evaluate("window.isTheSamePage = true")
     eventually(
         lambda: play_on(lambda name: name != "Hana") and tables()[0] not in first, "the move"
     )
     expect(page.get_by_role("heading", level=1)).to_contain_text("final table")
     expect(page.locator("#notice")).to_contain_text("You have reached the final table.")
+    [final] = tables()
+    expect(page).to_have_url(final)
+    expect(page.locator("#my-tables a")).to_have_count(0)
+    assert page.evaluate("window.isTheSamePage")
+    assert followed(page) == sorted(feeds_of_a_table_page(final, "guest", url.rpartition("/")[2]))
+    state = page.player.wait_for(final, lambda state: state["turn"])
+    expect(page.locator("#next-hash")).to_have_text(state["nextServerSeedHash"])
+    expect(page.locator("#seed-label")).to_have_text(
+        f"Your seed for hand #{state['handNumber'] + 1}"
+    )
+    from_menu(page, "Sit out next hand")
+    expect(page.get_by_role("switch", name="Sit out next hand")).to_be_checked()
+    assert page.player.state(final)["you"]["sitOutNext"]
+    page.player.do(final, "sit-out-next", on=0)
+    page.keyboard.press("Escape")
+    page.locator("#open-talk").click()
+    page.locator("#show-log").click()
+    expect(page.locator("#dealer-log a")).to_have_text([f"Hand #{state['handNumber']}"])
+    expect(page.locator("#dealer-log")).to_contain_text("posts")
+    page.get_by_label("Write to the table").fill("made it")
+    page.keyboard.press("Enter")
+    expect(page.locator(".said-text")).to_have_text(["made it"])
+    page.player.do(final, "chat/say", text="from another tab")
+    expect(page.locator(".said-text")).to_have_text(["made it", "from another tab"])
+
     page.goto(first[0])
     page.reload()
     page.wait_for_selector("#own[data-seat]")

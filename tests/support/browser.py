@@ -1,6 +1,7 @@
 """People at a browser."""
 
 from random import Random
+from urllib.parse import parse_qs, urlsplit
 
 from tests.support.site import PASSWORD, Player
 
@@ -19,6 +20,33 @@ Crypto.prototype.getRandomValues = (bytes) => {
   let state = %d + (sessionStorage.draws = +(sessionStorage.draws ?? 0) + 1);
   for (const at of bytes.keys()) bytes[at] = (state = (state * 48271) %% 2147483647) >> 8;
   return bytes;
+};"""
+
+# A headless browser has no hidden tabs.
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+# A headless browser shows no notification.
+RECORD_NOTIFICATIONS = """
+window.shown = [];
+window.Notification = class {
+  static permission = "default";
+  static requestPermission = async () => (Notification.permission = "granted");
+  constructor(title) { this.title = title; shown.push(this) }
+  close() { this.isClosed = true }
+};
+"""
+# `sockets` are the page's, each with the frames that it `sent`. `tick()` does what its timer does.
+WATCH_THE_LINE = """
+window.sockets = [];
+window.WebSocket = class extends WebSocket {
+  sent = [];
+  constructor(...all) { super(...all); sockets.push(this) }
+  send(frame) { this.sent.push(JSON.parse(frame)); super.send(frame) }
+};
+window.Worker = class extends Worker {
+  constructor(...all) { super(...all); window.tick = () => this.onmessage() }
 };"""
 
 
@@ -42,8 +70,7 @@ class Visitors:
             context.add_init_script(SEEDED_BYTES % self.dice.getrandbits(30))
         page = context.new_page()
         page.player = Player(site, name)
-        cookies = page.player.cookies.items()
-        context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
+        give_cookies(page)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note)
         return page
@@ -58,6 +85,23 @@ class Visitors:
     def close(self):
         for context in self.contexts:
             context.close()
+
+
+def give_cookies(page):
+    """Those of its `player`."""
+    url, cookies = page.player.site.url, page.player.cookies.items()
+    page.context.add_cookies([{"name": k, "value": v, "url": url} for k, v in cookies])
+
+
+def followed(page):
+    """The addresses that its socket follows, in order. It needs `WATCH_THE_LINE`."""
+    url, sent = page.evaluate("[sockets.at(-1).url, sockets.at(-1).sent]")
+    feeds = {}
+    for frame in [{"follow": each} for each in parse_qs(urlsplit(url).query)["follow"]] + sent:
+        feeds.pop(frame.get("unfollow"), None)
+        if address := frame.get("follow"):
+            feeds[address.partition("?")[0]] = address
+    return sorted(feeds.values())
 
 
 def sign_up(page, name):
