@@ -13,7 +13,7 @@ from ganbate.accounts.models import User
 from ganbate.notices.models import Notice
 from poker.felt import commands
 from poker.home_games import members
-from poker.home_games.forms import USUAL_TERMS
+from poker.home_games.terms_form import USUAL_TERMS
 from poker.models import Hand, Table, Tournament
 from poker.rules.history.record import Person
 from poker.rules.room.state import HomeTerms

@@ -21,8 +21,9 @@ from ganbate.notices import inbox
 from ganbate.notices.models import Notice
 from poker.felt.views import answer, sender, visit
 from poker.home_games import members, seat_links
-from poker.home_games.forms import ORDERS, PlayerForm, TermsForm
+from poker.home_games.forms import ORDERS, PlayerForm
 from poker.home_games.members import Game
+from poker.home_games.terms_form import TermsForm
 from poker.models import Member, Table, Tournament
 from poker.rules.room.home import commands, terms
 from poker.rules.room.home.hosting import require_host

@@ -25,8 +25,9 @@ from ganbate.site import membership
 from poker.felt.table_json import spec_json
 from poker.felt.views import sender
 from poker.home_games import members, seat_links
-from poker.home_games.forms import USUAL_TERMS, GuestForm, TermsForm
+from poker.home_games.forms import GuestForm
 from poker.home_games.members import Game, hosted
+from poker.home_games.terms_form import USUAL_TERMS, TermsForm
 from poker.models import members_of
 from poker.rules.room.home import terms
 from poker.tables import entry, quota

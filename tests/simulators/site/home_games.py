@@ -6,7 +6,7 @@ from random import Random
 
 from ganbate.accounts.models import User
 from poker.home_games import members
-from poker.home_games.forms import USUAL_TERMS
+from poker.home_games.terms_form import USUAL_TERMS
 from poker.models import Table
 from poker.rules.engine import VARIANTS
 from poker.rules.room.home import commands, terms
