@@ -3,7 +3,7 @@ import random
 import signal
 from contextlib import ExitStack
 from importlib import import_module
-from shutil import copytree
+from shutil import copyfile, copytree
 from types import SimpleNamespace
 
 import pytest
@@ -15,7 +15,7 @@ from ganbate.serving.resources import collect_less
 from poker.clocks import presence
 from poker.models import Table
 from poker.tables.catalogue import open_missing_tables
-from tests.support import luck, services
+from tests.support import luck, migrated, services
 from tests.support.browser import Visitors
 from tests.support.site import Site
 from tests.support.sockets import in_this_thread
@@ -87,6 +87,15 @@ def postgresql():
 def django_db_modify_db_settings(request):
     if DATABASE == "postgresql":
         connection.settings_dict["PORT"] = request.getfixturevalue("postgresql").port
+    else:
+        ready = request.getfixturevalue("migrated_data") / "ganbate.sqlite3"
+        copyfile(ready, connection.settings_dict["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Or Django would throw that copy away."""
+    return True
 
 
 @pytest.fixture
@@ -137,16 +146,9 @@ def new_site(request, tmp_path, seed):
         yield make
 
 
-def migrated(folder, **environment):
-    """Migrating is most of what a first start costs, so it is done once and copied."""
-    done = Site(folder, **environment).manage("migrate", "--skip-checks")
-    assert done.returncode == 0, done.stderr
-    return folder / "data"
-
-
 @pytest.fixture(scope="session")
-def migrated_data(tmp_path_factory):
-    return migrated(tmp_path_factory.mktemp("migrated"))
+def migrated_data():
+    return migrated.data_folder()
 
 
 @pytest.fixture(scope="session")
@@ -154,7 +156,7 @@ def migrated_database(tmp_path_factory, postgresql):
     """Its name, for `new_database`."""
     with services.redis_server() as broker:
         url = postgresql.new_database()
-        migrated(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url, REDIS_URL=broker)
+        migrated.migrate(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url, REDIS_URL=broker)
     return url.rpartition("/")[2]
 
 

@@ -7,10 +7,14 @@ import atexit
 import gc
 import os
 import shutil
+import sys
 import tempfile
 
 # Loading leaves little garbage. conftest.py lowers this once the tests are collected.
 gc.set_threshold(100_000)
+# The tests start the site many times, and it should not be compiled for each.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 for name in list(os.environ):
     if name.startswith(("GANBATE_", "POKER_", "CASINO_")) or name in ("DATABASE_URL", "REDIS_URL"):
