@@ -11,7 +11,16 @@ from django.db import transaction
 from django.db.models import Case, F, Model, Prefetch, Q, QuerySet, Sum, When
 
 from ganbate.base.db.locks import keeping_cursors, locked_row
-from poker.models import STANDING, Audit, Hand, LedgerRow, SeatResult, Table, Tournament
+from poker.models import (
+    STANDING,
+    Audit,
+    CountedTable,
+    Hand,
+    LedgerRow,
+    SeatResult,
+    Table,
+    Tournament,
+)
 from poker.rules.history.record import Person, fault_in
 from poker.rules.room import ledger
 from poker.rules.room.state import TableState
@@ -149,7 +158,7 @@ def _tournament_fault(row: Tournament) -> str | None:
     held = {Unit.COINS: row.escrow.balance, Unit.HOME: sum(_bought(row.ledger.all()).values())}
     if not sum(held.values()) == held[state.organiser.unit] == state.unpaid:
         return f"it holds {coins(sum(held.values()))}, but {coins(state.unpaid)} is unpaid"
-    by_table = state.seating()
+    by_table, counts = state.seating(), CountedTable.counts_in(row.pk)
     for table in row.tables.all():
         here, found = [e for e in by_table.get(table.position, []) if e.has_arrived], table.load()
         if {(_who(e.person), e.seat) for e in here} != {
@@ -158,6 +167,8 @@ def _tournament_fault(row: Tournament) -> str | None:
             return f"it has other players at table {table.position} than the table has"
         if sum(each.stack for each in here) != found.chips_held:
             return f"it has other chips at table {table.position} than the table has"
+        if (count := counts.get(table.position)) and sum(count.stacks.values()) != found.chips_held:
+            return f"the chip count of table {table.position} is not of the chips that it has"
     return fault_in_tournament(state)
 
 

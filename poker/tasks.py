@@ -17,7 +17,7 @@ from poker import audit as books
 from poker.clocks import stepping
 from poker.home_games import clearing
 from poker.lobby import spare_tables
-from poker.tournaments import orders
+from poker.tournaments import orders, reporting
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ def step(*table_ids: str) -> None:
 
 
 def step_table(table_id: UUID) -> None:
-    stepping.step(table_id, orders.report_if_due)
+    stepping.step(table_id, reporting.report_if_due)
 
 
 def _for_one_turn(work: Iterable[T]) -> Iterator[T]:

@@ -7,6 +7,7 @@ from poker.models.games import (
     PUBLIC,
     SIT_AND_GOS,
     STANDING,
+    CountedTable,
     Table,
     TakenSeat,
     Tournament,

@@ -16,7 +16,7 @@ from poker import storage
 from poker.rules.engine import HOLDEM, AnteBy
 from poker.rules.room.games import Game, game_of, kinds_where
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
-from poker.rules.tournament import clock, reports
+from poker.rules.tournament import clock, counts, reports
 from poker.rules.tournament.state import Status, Structure, TournamentState
 from poker.sentences.variants import VARIANT_TITLES
 from wallet.amounts import COIN
@@ -111,6 +111,8 @@ class Tournament(GameRow):
     players_left = models.PositiveIntegerField(editable=False)
     # The ids of the tables that the sweep is to have report.
     called = models.JSONField(default=list, editable=False)
+    # As JSON, or blank while it has no table.
+    bulletin = models.TextField(default="", editable=False)
 
     class Meta:
         db_table = "poker_multi_table_tournament"
@@ -144,12 +146,17 @@ class Tournament(GameRow):
         return uuid.uuid5(self.pk, str(number))
 
     def load(self) -> TournamentState:
-        return storage.load_tournament(self.state)
+        state = storage.load_tournament(self.state)
+        if state.tables:
+            counts.take_in(state, CountedTable.counts_in(self.pk))
+        return state
 
     def keep(self, state: TournamentState, now: datetime) -> None:
         """Set `state`, and what lists and the clocks read, so that they never have to load it."""
         self.state = storage.dump_tournament(state)
         self.called = [str(self.table_id(number)) for number in reports.tables_called(state)]
+        bulletin = reports.bulletin(state)
+        self.bulletin = msgspec.json.encode(bulletin).decode() if bulletin else ""
         self.status, self.ended_at, self.is_open = state.status, state.ended_at, state.is_open
         self.invitation = state.organiser.invitation
         self.is_live = not state.ended_at or bool(state.tables)
@@ -157,6 +164,32 @@ class Tournament(GameRow):
         # A deadline that passed while the row waited for its lock is still due.
         is_overdue = self.due_at is not None and self.due_at <= now
         self.due_at = self.due_at if is_overdue else clock.due_at(state, now)
+
+
+class CountedTable(models.Model):
+    """The chip count of a tournament's table in play, written under that table's lock."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    count = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_count_a_table")
+        ]
+
+    @classmethod
+    def counts_in(cls, tournament_id: uuid.UUID) -> dict[int, counts.ChipCount]:
+        rows = cls.objects.filter(tournament=tournament_id).values_list("number", "count")
+        return {number: msgspec.json.decode(text, type=counts.ChipCount) for number, text in rows}
+
+    @classmethod
+    def keep(cls, tournament_id: uuid.UUID, number: int, count: counts.ChipCount | None) -> None:
+        row = cls.objects.filter(tournament=tournament_id, number=number)
+        if count is None:
+            row.delete()
+        elif not row.update(count=(text := msgspec.json.encode(count).decode())):
+            cls.objects.create(tournament_id=tournament_id, number=number, count=text)
 
 
 class Table(GameRow):

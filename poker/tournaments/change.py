@@ -26,7 +26,8 @@ from poker.tournaments import schedule
 from wallet.ledger import Order
 
 SAVED_COLUMNS = (
-    "state outage called status ended_at is_open invitation is_live entries players_left due_at"
+    "state outage called bulletin status ended_at is_open invitation is_live entries players_left "
+    "due_at"
 ).split()
 LONGEST_NAME = 40
 
@@ -54,6 +55,10 @@ class TournamentChange:
     def require_quota(self) -> None:
         if self._payer is None:
             quota.require_payer(self.row)
+
+    def tick(self) -> None:
+        self.row.due_at = None
+        clock.tick(self.director)
 
     def save(self) -> None:
         row, state, now = self.row, self.state, self.director.now

@@ -4,10 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
 
 from ganbate.base import topics
 from ganbate.base.db import long_lists
@@ -16,8 +14,7 @@ from ganbate.base.refusals import SignedOutError
 from ganbate.live.feeds import Feed, Fragments, id_in
 from ganbate.site import membership
 from poker.clocks import presence
-from poker.models import Member, Registration, TakenSeat, Tournament
-from poker.rules.room.house_rules import HOST_AWAY_FOR
+from poker.models import CountedTable, Member, Registration, TakenSeat, Tournament
 from poker.tables import entry
 from poker.tournaments import page
 from poker.tournaments.forms import PageForm
@@ -33,13 +30,18 @@ class TournamentFeed(Feed[UUID, int]):
         return row.pk
 
     def read(self, keys: Collection[UUID]) -> Mapping[UUID, int]:
-        """A fingerprint of the state, and of who is there, since an absent host can be replaced."""
+        """A fingerprint of the state, the stacks and who is there, as a host can be replaced."""
         rows = Tournament.objects.filter(pk__in=keys).values_list("pk", "state", "starts_at")
         found = {row[0]: hash(row) for row in rows}
-        is_here = Q(seen_at__gt=timezone.now() - HOST_AWAY_FOR)
-        members = Member.objects.filter(tournament__in=found).annotate(is_here=is_here)
-        for row in members.values_list("tournament", "pk", "is_shut_out", "is_here"):
-            found[row[0]] += hash(row)
+        for count in CountedTable.objects.filter(tournament__in=found).values_list(
+            "tournament", "number", "count"
+        ):
+            found[count[0]] += hash(count)
+        for each in Member.objects.filter(tournament__in=found):
+            assert each.tournament_id is not None
+            found[each.tournament_id] += hash(
+                (each.pk, each.is_shut_out, entry.has_been_away(each))
+            )
         return found
 
     def topics(self, key: UUID, state: int) -> Iterable[str]:

@@ -1,4 +1,4 @@
-"""What players, hosts, staff and its own tables ask of a tournament, and its clock."""
+"""What players, hosts and staff ask of a tournament, and its clock."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -20,12 +20,12 @@ from ganbate.base.refusals import RefusalError
 from poker.clocks import outages
 from poker.models import Table, Tournament
 from poker.rules import bots
-from poker.rules.room.commands import VoidHand
 from poker.rules.room.games.chips import require_coins
-from poker.rules.tournament import clock, entries, hosting, progress, reports
+from poker.rules.tournament import clock, entries, hosting
 from poker.tables import entry, house_bots
 from poker.tables.bookkeeping import end_hosts_links
-from poker.tables.change import Change, changing
+from poker.tables.change import changing
+from poker.tournaments import reporting
 from poker.tournaments.change import TournamentChange, changing_tournament
 from wallet import ledger
 from wallet.amounts import Unit
@@ -125,7 +125,7 @@ def cancel(tournament_id: UUID, host_id: int | None = None) -> None:
     open_tables = Table.objects.filter(tournament=tournament_id, closed_at=None)
     for table_id in list(open_tables.values_list("pk", flat=True)):
         with changing(table_id) as table:
-            _report(table, tournament_id)
+            reporting.report(table, tournament_id)
 
 
 ORDERS: dict[str, Callable[[UUID, int | None], None]] = {
@@ -155,25 +155,4 @@ def _due_tournaments(now: datetime) -> QuerySet[Tournament, Any]:
 
 def tick(tournament_id: UUID) -> None:
     with changing_tournament(tournament_id) as change:
-        change.row.due_at = None
-        clock.tick(change.director)
-
-
-def report_if_due(table: Change, tournament_id: UUID) -> None:
-    """Call it before each tick. Unless its next hand is due, it mostly takes no other lock."""
-    table.hear_of_outage()
-    if not reports.next_hand_is_due(table.state, table.now):
-        called = Tournament.objects.values_list("called", flat=True).get(pk=tournament_id)
-        if str(table.table.pk) not in called:
-            return
-    _report(table, tournament_id)
-
-
-def _report(table: Change, tournament_id: UUID) -> None:
-    table.save_hands()
-    with changing_tournament(tournament_id) as change:
-        # Both must judge by one time whether the next hand is due.
-        table.now = change.director.now
-        if progress.is_ending(change.state) and table.state.live_deal:
-            table.apply(VoidHand())
-        table.apply(reports.report(change.director, table.table.position, table.state))
+        change.tick()

@@ -16,7 +16,7 @@ from poker.rules.room.commands import Act, Command, Tick, VoidHand
 from poker.rules.room.notices import Told
 from poker.rules.room.state import Kind, Spec, TableState
 from poker.rules.room.step import Payment
-from poker.rules.tournament import clock, entries, progress, reports
+from poker.rules.tournament import clock, counts, entries, progress, reports
 from poker.rules.tournament.director import Director, TableOpened
 from poker.rules.tournament.state import Structure, TournamentState, fault_in
 from tests.simulators.sit_and_gos import TIMINGS
@@ -41,6 +41,9 @@ class Field:
         self.tournament, self.dice = TournamentState(structure), dice
         self.now = datetime(2026, 1, 1, tzinfo=UTC)
         self.tables: dict[int, TableState] = {}
+        self.chip_counts: dict[int, counts.ChipCount] = {}
+        self.bulletin: counts.Bulletin | None = None
+        self.called: list[int] = []
         self.absent: set[int] = set()
         self.escrow = 0
         self.told: list[Told] = []
@@ -50,6 +53,8 @@ class Field:
         director = Director(self.tournament, self.now, self.dice.random)
         answer = do(director, *arguments)
         progress.follow_up(director)
+        self.bulletin = reports.bulletin(self.tournament)
+        self.called = reports.tables_called(self.tournament)
         for event in director.events:
             match event:
                 case Payment():
@@ -70,17 +75,40 @@ class Field:
         table, roll = self.tables[number], self.dice.random()
         self.tables[number], _ = transitions.apply(table, command, self.now, TIMINGS, roll)
 
-    def step(self, number: int, is_called: bool = True) -> None:
-        if is_called or reports.next_hand_is_due(self.tables[number], self.now):
-            if progress.is_ending(self.tournament) and self.tables[number].live_deal:
-                self.apply(number, VoidHand())
-            self.apply(number, self.direct(reports.report, number, self.tables[number]))
+    def step(self, number: int) -> None:
+        if number in self.called or not self._goes_on_alone(number):
+            self._report(number)
         before, secret = self.tables[number], SCHEME.new_secret(self.dice.randbytes)
         self.apply(number, Tick(frozenset(self.absent), secret, bots_allowed=False))
         if self.tables[number].hand_number > before.hand_number:
             self._check_deal(number, before)
         if self.tables[number].closed_at:
             del self.tables[number]
+
+    def _goes_on_alone(self, number: int) -> bool:
+        table = self.tables[number]
+        if self.bulletin is None or self.bulletin.is_stale(self.now):
+            return False
+        if reports.next_hand_is_due(table, self.now):
+            if not (dealt_on := counts.deal_on(self.bulletin, self.chip_counts, number, table)):
+                return False
+            instruct, self.chip_counts[number] = dealt_on
+            self.apply(number, instruct)
+            counts.take_in(self.tournament, self.chip_counts)
+            known = {each.seat: each.stack for each in self.tournament.at_table(number)}
+            require(known == {s.number: s.stack for s in table.seats}, "a count was not taken in")
+            self.counts["hands dealt with no report"] += 1
+        elif counts.level_has_ended(table, self.now):
+            self.apply(number, counts.hear(self.bulletin, table))
+        return True
+
+    def _report(self, number: int) -> None:
+        if progress.is_ending(self.tournament) and self.tables[number].live_deal:
+            self.apply(number, VoidHand())
+        self.apply(number, self.direct(reports.report, number, self.tables[number]))
+        self.chip_counts.pop(number, None)
+        if count := counts.as_reported(self.tournament, number):
+            self.chip_counts[number] = count
 
     def _check_deal(self, number: int, before: TableState) -> None:
         table, tournament = self.tables[number], self.tournament
@@ -94,6 +122,11 @@ class Field:
         if (last := before.big_blind_seat) is not None:
             due = min((seat.number for seat in table.seats), key=lambda n: (n - last - 1) % size)
             require(table.big_blind_seat == due, "a big blind was missed or repeated")
+            require(tournament.tables[number].big_blind_seat == due, "the big blind is not known")
+        blinds = table.deal and table.deal.hand.stakes.big_blind
+        require(
+            blinds == tournament.structure.blinds(tournament.level)[1], "an old level was dealt"
+        )
         self.counts["hands"] += 1
         self.counts["hands played hand for hand"] += tournament.is_hand_for_hand
 
@@ -143,10 +176,7 @@ class RandomField(Field):
             self.counts["refusals"] += 1
 
     def _sweep(self) -> None:
-        called, directors_turn = (
-            reports.tables_called(self.tournament),
-            clock.due_at(self.tournament, self.now),
-        )
+        called, directors_turn = self.called, clock.due_at(self.tournament, self.now)
         due = {n: at for n, table in self.tables.items() if (at := clocks.due_at(table, TIMINGS))}
         playing = [number for number in self.tables if self._decides(number)]
         times = [*due.values(), *filter(None, [directors_turn])]
@@ -161,7 +191,7 @@ class RandomField(Field):
             # A sweep may miss any table.
             is_due = number in called or (number in due and due[number] <= self.now)
             if is_due and self.dice.random() < 0.9:
-                self.step(number, number in called)
+                self.step(number)
 
     def _decides(self, number: int) -> bool:
         seat = self.tables[number].seat_to_act

@@ -223,6 +223,7 @@ class Instructions:
     ranks: dict[int, int]
     chips: int
     finishes: tuple[Finish, ...]
+    entries: int = 0
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def become(director: Director, old_id: int, person: Person, told: Text) -> None:
         entrant.person, tournament.entrants[person.id] = person, entrant
         director.booked |= {old_id, person.id}
         if entrant.table is not None:
-            tournament.tables[entrant.table].told = None
+            tournament.tables[entrant.table].heard = None
     _tell_all(director, "member", told)
 
 

@@ -36,7 +36,11 @@ def _is_abandoned(tournament: TournamentState) -> bool:
     """Once only bots are left they play it out, so that everyone's place stands."""
     tables = tournament.tables.values()
     is_idle = bool(tables) and all(table.idle_hands >= IDLE_HANDS for table in tables)
-    return is_idle and not all(each.person.is_bot for each in tournament.still_in)
+    return is_idle and has_people(tournament)
+
+
+def has_people(tournament: TournamentState) -> bool:
+    return not all(each.person.is_bot for each in tournament.still_in)
 
 
 def is_ending(tournament: TournamentState) -> bool:

@@ -3,26 +3,46 @@
 Both are saved together, so a player departs with one report and arrives with another.
 """
 
-from bisect import bisect_left
 from datetime import datetime
+
+from msgspec import structs
 
 from poker.rules.history.record import Finish
 from poker.rules.room.commands import Arrival, Instruct
 from poker.rules.room.state import Instructions, TableState, Wait
-from poker.rules.tournament import clock, progress, seating
+from poker.rules.tournament import clock, counts, progress, seating
+from poker.rules.tournament.counts import Bulletin, Figures
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, News, TournamentState
 
 
 def tables_called(tournament: TournamentState) -> list[int]:
     """Those that have a player to fetch or news to hear."""
-    by_table, next_level_at = tournament.seating(), clock.next_level_at(tournament)
-    awaited = {each.table for each in tournament.entrants.values() if not each.has_arrived}
+    by_table, awaited = tournament.seating(), tables_expecting(tournament)
     return [
         number
         for number, table in tournament.tables.items()
-        if number in awaited or table.told != _news(tournament, number, by_table, next_level_at)
+        if number in awaited or table.heard != _news(tournament, number, by_table)
     ]
+
+
+def tables_expecting(tournament: TournamentState) -> set[int]:
+    """Those that have a player to fetch."""
+    return {e.table for e in tournament.entrants.values() if e.table and not e.has_arrived}
+
+
+def bulletin(tournament: TournamentState) -> Bulletin | None:
+    """None while it has no table."""
+    if not tournament.tables:
+        return None
+    by_table = tournament.seating()
+    may_deal_on = frozenset(
+        number
+        for number in seating.in_balance(tournament, by_table)
+        if tournament.tables[number].in_hand
+        and not (tournament.is_hand_for_hand or progress.wait_at(tournament, number, by_table))
+    )
+    return Bulletin(_figures(tournament), may_deal_on, progress.has_people(tournament))
 
 
 def report(director: Director, number: int, table: TableState) -> Instruct:
@@ -43,12 +63,12 @@ def report(director: Director, number: int, table: TableState) -> Instruct:
     players = by_table.get(number, [])
     staying = {each.seat or 0: each.person for each in players if each.has_arrived}
     arrivals = tuple(_fetch(director, number, each) for each in players if not each.has_arrived)
-    news = _news(tournament, number, by_table, clock.next_level_at(tournament))
+    news = _news(tournament, number, by_table)
     if was_in_hand and is_between_hands and tournament.is_hand_for_hand:
         # The last of a round to finish waits too, so that all are called, and deal, together.
         news = news._replace(wait=news.wait or Wait.HAND_FOR_HAND)
     if number in tournament.tables:
-        tournament.tables[number].told = news
+        tournament.tables[number].heard = news
         if next_hand_is_due(table, director.now) and not news.wait:
             _permit(tournament, number)
     return Instruct(_instructions(tournament, number, news, players), staying, arrivals)
@@ -95,37 +115,45 @@ def _fetch(director: Director, number: int, entrant: Entrant) -> Arrival:
     )
 
 
-def _news(
-    tournament: TournamentState,
-    number: int,
-    by_table: dict[int, list[Entrant]],
-    next_level_at: datetime | None,
-) -> News:
+def _news(tournament: TournamentState, number: int, by_table: dict[int, list[Entrant]]) -> News:
     wait = progress.wait_at(tournament, number, by_table)
-    next_level_at = None if wait is Wait.CLOSED else next_level_at
-    return News(tournament.level, next_level_at, wait, tournament.is_hand_for_hand)
+    return News(wait, tournament.is_hand_for_hand, tournament.is_open, tournament.clock_from)
+
+
+def _figures(tournament: TournamentState) -> Figures:
+    left, by_place = len(tournament.still_in), tournament.prizes
+    next_place = min(left, len(by_place))
+    return Figures(
+        level=tournament.level,
+        next_level_at=None if progress.is_ending(tournament) else clock.next_level_at(tournament),
+        blinds=tournament.structure.blinds(tournament.level),
+        entrants=len(tournament.entrants),
+        entries=tournament.entries,
+        players_left=left,
+        places_paid=len(by_place),
+        average_stack=tournament.chips_issued // left,
+        next_prize=by_place[next_place - 1] - tournament.rake * (next_place == 1),
+    )
 
 
 def _instructions(
     tournament: TournamentState, number: int, news: News, players: list[Entrant]
 ) -> Instructions:
-    stacks, by_place = sorted([-each.stack for each in tournament.still_in]), tournament.prizes
-    next_place = min(len(stacks), len(by_place))
+    figures = _figures(tournament)
+    if news.wait is Wait.CLOSED:
+        figures = structs.replace(figures, next_level_at=None)
+    stacks = {each.person.id: each.stack for each in players}
     gone = [e for e in tournament.entrants.values() if e.last_hand and e.last_hand[0] == number]
     gone.sort(key=lambda each: each.last_hand or (0, 0))
     return Instructions(
-        **news._asdict(),
-        blinds=tournament.structure.blinds(tournament.level),
+        **structs.asdict(figures),
+        wait=news.wait,
+        is_hand_for_hand=news.is_hand_for_hand,
         break_ends_at=tournament.break_ends_at,
         is_open=tournament.is_open,
         is_private=tournament.organiser.host is not None,
-        entrants=len(tournament.entrants),
-        players_left=len(stacks),
-        places_paid=len(by_place),
-        average_stack=tournament.chips_issued // len(stacks),
-        next_prize=by_place[next_place - 1] - tournament.rake * (next_place == 1),
-        ranks={each.person.id: bisect_left(stacks, -each.stack) + 1 for each in players},
-        chips=sum(each.stack for each in players),
+        ranks=counts.ranks(stacks, [each.stack for each in tournament.still_in]),
+        chips=sum(stacks.values()),
         finishes=tuple(
             Finish(each.person, each.place, each.prize, each.rake, tournament.may_re_enter(each))
             for each in gone[-tournament.structure.seat_count :]

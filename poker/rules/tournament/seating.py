@@ -17,8 +17,7 @@ def seat_those_waiting(director: Director) -> None:
 def rearrange(director: Director, number: int) -> None:
     """Break this table, or take players from it until it is fit to deal. It is between hands."""
     tournament = director.tournament
-    seats_elsewhere = (len(tournament.tables) - 1) * tournament.structure.seat_count
-    if len(tournament.still_in) <= seats_elsewhere:
+    if _has_a_table_too_many(tournament):
         for each in sorted(close_table(tournament, number), key=lambda _: director.roll()):
             to = _shortest(tournament)
             send(each, to, min(_free_seats(tournament, to), key=lambda _: director.roll()))
@@ -26,6 +25,19 @@ def rearrange(director: Director, number: int) -> None:
     while _excess(tournament, number) > 1:
         to = _shortest(tournament)
         send(due_the_big_blind(tournament, number), to, _free_seats(tournament, to)[0])
+
+
+def in_balance(tournament: TournamentState, by_table: dict[int, list[Entrant]]) -> list[int]:
+    """The tables that `rearrange` would leave as they are."""
+    if _has_a_table_too_many(tournament):
+        return []
+    fewest = min(map(len, by_table.values()), default=0)
+    return [number for number, players in by_table.items() if len(players) <= fewest + 1]
+
+
+def _has_a_table_too_many(tournament: TournamentState) -> bool:
+    seats_elsewhere = (len(tournament.tables) - 1) * tournament.structure.seat_count
+    return len(tournament.still_in) <= seats_elsewhere
 
 
 def close_table(tournament: TournamentState, number: int) -> list[Entrant]:

@@ -75,10 +75,10 @@ class Status(StrEnum):
 
 
 class Entrant(Struct, omit_defaults=True):
-    """A Struct, since every hand at every table reads and writes all of them."""
+    """A Struct, since every change reads and writes all of them."""
 
     person: Person
-    # As of their table's last report.
+    # As of their table's last report, or of its chip count once that is taken in.
     stack: int
     entries: int = 1
     # The table's number. Until it has fetched them, they and their chips are in transit.
@@ -108,10 +108,11 @@ class Entrant(Struct, omit_defaults=True):
 class News(NamedTuple):
     """The instructions for which a table is called, without waiting for its hand to end."""
 
-    level: int
-    next_level_at: datetime | None
     wait: Wait | None
     is_hand_for_hand: bool
+    is_open: bool
+    # A table knows when its level ends, unless this has moved.
+    clock_from: datetime | None
 
 
 @dataclass
@@ -119,14 +120,14 @@ class OpenTable:
     is_final: bool = False
     # Opened for a late entry, and yet to be filled.
     is_filling: bool = False
-    # From the permit to deal until the next report.
+    # From the permit to deal until the next report, which may be many hands later.
     in_hand: bool = False
     # In this round of hand-for-hand.
     has_dealt: bool = False
     big_blind_seat: int | None = None
     hands: int = 0
     idle_hands: int = 0
-    told: News | None = None
+    heard: News | None = None
 
 
 class Staff:

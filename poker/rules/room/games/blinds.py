@@ -96,6 +96,3 @@ class TournamentBlinds(Blinds):
 
     def next_level_at(self, table: TableState, timings: Timings) -> datetime | None:
         return table.instructions.next_level_at if table.instructions else None
-
-    def due_at(self, table: TableState, timings: Timings) -> None:
-        """The tournament calls the table when a level ends."""

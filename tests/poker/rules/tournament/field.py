@@ -8,7 +8,7 @@ from poker.rules import engine
 from poker.rules.engine import Move
 from poker.rules.room import clocks
 from poker.rules.room.commands import Act
-from poker.rules.tournament import clock, reports
+from poker.rules.tournament import clock
 from poker.rules.tournament.state import Structure
 from tests.simulators.multi_table import TIMINGS, Field
 
@@ -29,7 +29,7 @@ class Staged(Field):
             self.now += timedelta(seconds=1)
             if (due := clock.due_at(self.tournament, self.now)) and due <= self.now:
                 self.direct(clock.tick)
-            called = reports.tables_called(self.tournament)
+            called = self.called
             for number in list(self.tables):
                 table = self.tables[number]
                 if table.live_deal and table.deal.clock:
@@ -37,7 +37,7 @@ class Staged(Field):
                     table.deal = replace(table.deal, clock=later)
                 due = clocks.due_at(table, TIMINGS)
                 if number in called or (due and due <= self.now):
-                    self.step(number, number in called)
+                    self.step(number)
 
     def skip(self, length):
         self.now += length
