@@ -3,16 +3,23 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.contrib.admin import apps as admin_apps
 from django.core import checks
 from django.utils.module_loading import autodiscover_modules
 
 
 class GanbateConfig(AppConfig):
     name = "ganbate"
+    default = True
 
     def ready(self) -> None:
         import_module("ganbate.celery")
         autodiscover_modules("sentences")
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "ganbate.site.sections.StaffSite"
 
 
 @checks.register(checks.Tags.security, deploy=True)

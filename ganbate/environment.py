@@ -59,6 +59,15 @@ def seconds(name: str, default: float) -> float:
     return _number(name, default, LONGEST_DURATION, kind)
 
 
+def count(name: str, default: int, most: int) -> int:
+    value = text(name) or str(default)
+    if not (re.fullmatch(r"[0-9]{1,9}", value) and int(value) <= most):
+        raise ImproperlyConfigured(
+            f"{name} must be a whole number from 0 to {most}, not {value!r}."
+        )
+    return int(value)
+
+
 def gigabytes(name: str) -> float:
     return _number(name, 0, LARGEST_SCALE, "a number of gigabytes")
 

@@ -34,3 +34,10 @@ define(
     },
     under="bad_nickname",
 )
+define(
+    {
+        "audit_failed": _("An audit of the site's books has failed."),
+        "backup_failed": _("The site's daily backup has failed."),
+    },
+    under="notice",
+)

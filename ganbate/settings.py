@@ -22,6 +22,9 @@ DATA_DIR = DATA_DIR.expanduser().absolute()
 # `serve` explains a folder that cannot be made. `replay` and its like do not need one.
 with suppress(OSError):
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+_backups = env.text("GANBATE_BACKUP_DIR") or DATA_DIR / "backups"
+GANBATE_BACKUP_DIR = Path(_backups).expanduser().absolute()
+GANBATE_BACKUPS_KEPT = env.count("GANBATE_BACKUPS_KEPT", 7, most=1000)
 
 # The club
 
@@ -146,6 +149,7 @@ _periodic = {
     "sweep": ("poker.tasks.sweep", 0.25),
     "tournaments": ("poker.tasks.step_tournaments", 1),
     "audit": ("poker.tasks.audit", 3600),
+    "back up": ("ganbate.tasks.back_up", 300),
     "tables": ("poker.tasks.tend_tables", 2),
     "scan": ("moderation.tasks.scan", 3),
     "tally": ("poker.club.tasks.tally_results", 5),
@@ -249,7 +253,7 @@ INSTALLED_APPS = [
     "moderation",
     "channels",
     "django_htmx",
-    "django.contrib.admin",
+    "ganbate.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -291,6 +295,7 @@ TEMPLATES = [
             ],
             "libraries": {
                 "accounts": "ganbate.account_pages.surroundings",
+                "attention": "ganbate.attention",
                 "archive": "poker.archive.tags",
                 "standings": "poker.standings.tags",
                 "felt": "poker.felt.drawing.tags",

@@ -17,7 +17,7 @@ from wallet import views as wallet
 
 admin.site.site_header = admin.site.site_title = f"{settings.GANBATE_SITE_NAME} staff"
 # English only: it is for staff.
-admin.site.index_title = "The room"
+admin.site.index_title = "What needs attention"
 
 # The wallet does not know about tables, so it is told here how to count what is on them.
 at_tables = {"in_play": coins_in_play}

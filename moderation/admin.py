@@ -14,15 +14,17 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from ganbate.accounts.access import PlayerRequest
+from ganbate.accounts.models import User
 from ganbate.base.admin import ReadOnlyAdmin, note_in_history
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
-from moderation import decisions
+from moderation import decisions, repayments, reports
 from moderation.dossier import cases_for, dossier
-from moderation.forms import DecisionForm
+from moderation.forms import AnswerForm, DecisionForm, RepaymentForm
 from moderation.models import Case, Decision, Look, Status
 from poker.archive.hand_page import replayer
 from poker.felt.chat.models import Silence
 from poker.models import Hand
+from wallet.amounts import coins
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -90,9 +92,6 @@ class CaseAdmin(ReadOnlyAdmin):
         hand = path("<int:case_id>/hands/<int:hand_id>/", view, name="moderation_case_hand")
         return [hand, *super().get_urls()]
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Cases"})
-
     def evidence_view(self, request: PlayerRequest, case_id: int, hand_id: int) -> HttpResponse:
         """A hand with all its cards up. Nothing else shows staff a card that was not shown."""
         case, moderator = self._case(request, case_id), request.user
@@ -114,29 +113,50 @@ class CaseAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         case, moderator = self._case(request, object_id), cast(PlayerRequest, request).user
-        may_decide, accounts = moderator.has_perm("moderation.decide_case"), case.accounts()
-        sent = request.POST if request.method == "POST" else None
-        if sent is not None and not may_decide:
-            raise PermissionDenied
+        accounts = case.accounts()
         silence = Silence.objects.on(case.player_id) if case.player_id else None
-        form = DecisionForm(sent, case, accounts, silenced=bool(silence))
-        if form.is_valid():
-            try:
-                skipped = decisions.decide(case.pk, moderator, **form.cleaned_data)
-            except RefusalError as refusal:
-                form.add_error(None, refusal.message)
-                # The page that they get back shows the case as it now stands.
-                form.data = request.POST.copy()
-                form.data["revision"] = str(case.revision)
-            else:
-                messages.success(request, f"Your decision on {case} is recorded.")
-                for account, reason in skipped.items():
-                    self.say_skipped(request, account, reason)
-                return redirect(case)
+        may_decide = moderator.has_perm("moderation.decide_case")
+        may_repay = may_decide and moderator.has_perm("wallet.add_transfer")
+        pressed = request.POST.get("do", "decide") if request.method == "POST" else None
+        if pressed is not None and not (may_repay if pressed == "repay" else may_decide):
+            raise PermissionDenied
+        sent = {pressed: request.POST}
+        decision = DecisionForm(sent.get("decide"), case, accounts, silenced=bool(silence))
+        answer = AnswerForm(sent.get("answer"), case)
+        repayment = RepaymentForm(sent.get("repay"), case, accounts)
+        for form, do in (
+            (decision, self._decide),
+            (answer, self._answer),
+            (repayment, self._repay),
+        ):
+            if form.is_valid():
+                try:
+                    do(request, case, moderator, form.cleaned_data)
+                    return redirect(case)
+                except RefusalError as refusal:
+                    form.add_error(None, refusal.message)
         context = self.admin_site.each_context(request) | dossier(case, accounts, moderator)
-        context |= {"title": str(case), "case": case, "form": form, "may_decide": may_decide}
-        context["silence"] = silence
+        context |= {"title": str(case), "case": case, "silence": silence}
+        context |= {"form": decision, "answer": answer, "repayment": repayment}
+        context |= {"may_decide": may_decide, "may_repay": may_repay}
         return render(request, "admin/moderation/case/review.html", context)
+
+    def _decide(self, request: HttpRequest, case: Case, by: User, fields: dict[str, Any]) -> None:
+        skipped = decisions.decide(case.pk, by, **fields)
+        messages.success(request, f"Your decision on {case} is recorded.")
+        for account, reason in skipped.items():
+            self.say_skipped(request, account, reason)
+
+    def _answer(self, request: HttpRequest, case: Case, by: User, fields: dict[str, Any]) -> None:
+        reports.answer(case, by, **fields)
+        messages.success(request, f"Your answer is sent to {fields['report'].reporter}.")
+
+    def _repay(self, request: HttpRequest, case: Case, by: User, fields: dict[str, Any]) -> None:
+        what = f"{coins(fields['amount'])} Coins to {fields['player']}"
+        if repayments.repay(case, by, **fields):
+            messages.success(request, f"You gave {what}.")
+        else:
+            messages.warning(request, f"The {what} had been given already, so no more were.")
 
     def _case(self, request: HttpRequest, case_id: int | str) -> Case:
         if not self.has_view_permission(request):

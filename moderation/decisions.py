@@ -16,6 +16,7 @@ from ganbate.base.db.locks import locked
 from ganbate.base.phrases import phrase
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from ganbate.notices.inbox import tell
+from moderation import reports
 from moderation.models import Bookmark, Case, Decision, Pair, Status, Verdict, dump
 from poker.felt.chat import speaking
 from poker.tables import suspensions
@@ -78,6 +79,8 @@ def decide(
         if pair := Pair.objects.filter(giver=each.giver_id, taker=each.taker_id).first():
             each.decided_totals = dump(pair.play.all_time)
         each.save()
+    if case.status != Status.WATCHED:
+        reports.close(case)
     for account in accounts:
         done = _carry_out(decision, account, grounds, until)
         note_in_history(moderator.pk, account, f"{done}, in case {case.pk}.", grounds)

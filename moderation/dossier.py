@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ganbate.accounts.models import User
+from moderation import repayments
 from moderation.charts import flow_chart, ring_chart
 from moderation.models import Case, Decision, Pair
 from moderation.signals.rings import MOST_LINKS
@@ -59,6 +60,7 @@ def dossier(case: Case, accounts: list[User], moderator: User) -> dict[str, Any]
         "parties": parties,
         "exhibits": _exhibits(pairs, moderator),
         "reports": reports.defer("table__state", "hand__record").order_by("-pk")[: 4 * LATEST],
+        "repayments": list(repayments.made_from(case)),
         "related": related.order_by("-severity", "-score")[:LATEST],
         "decisions": decisions.prefetch_related("accounts", "warnings__user").order_by("-pk"),
         "looks": looks.defer("hand__record", "hand__table__state").order_by("-pk")[:LATEST],

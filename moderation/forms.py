@@ -7,9 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import LONGEST_REASON
+from moderation import repayments
 from moderation.decisions import SILENCE_LENGTHS
 from moderation.models import LONGEST_NOTE, LONGEST_REPORT, Case, Verdict
 from poker.tables.suspensions import why_not_reinstate
+from wallet import adjustments
 
 # English only: a draft for staff, who write each warning themselves.
 USUAL_WARNING = (
@@ -105,3 +107,36 @@ class DecisionForm(forms.Form):
         if days is None and self.cleaned_data.get("verdict") is Verdict.SILENCE:
             raise forms.ValidationError("Choose for how long.")
         return days or 0
+
+
+# English only: a form for staff.
+class AnswerForm(forms.Form):
+    text = Text(LONGEST_REPORT, rows=3, error_messages={"required": "Write the answer."})
+
+    def __init__(self, sent: Any, case: Case) -> None:
+        super().__init__(sent, prefix="answer")
+        self.fields["report"] = forms.ModelChoiceField(case.reports.all())
+
+
+# English only: a form for staff.
+class RepaymentForm(forms.Form):
+    number = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+    amount = forms.CharField(label="Coins", error_messages={"required": "Say how many Coins."})
+    reason = forms.CharField(
+        label="Reason, which the player reads",
+        max_length=adjustments.LONGEST_REASON,
+        error_messages={"required": "Say why."},
+    )
+
+    def __init__(self, sent: Any, case: Case, accounts: Sequence[User]) -> None:
+        super().__init__(sent, prefix="repay")
+        self.fields["player"] = forms.ModelChoiceField(
+            repayments.concerned(case, accounts),
+            label="To whom",
+            empty_label="Choose a player",
+            error_messages={"required": "Choose a player."},
+        )
+        self.order_fields(["player"])
+
+    def clean_amount(self) -> int:
+        return adjustments.read_amount(self.cleaned_data["amount"])

@@ -208,6 +208,10 @@ class Report(models.Model):
     message_id = models.BigIntegerField(null=True)
     excerpt = models.JSONField(default=list)
     made_at = models.DateTimeField()
+    # What staff wrote to the reporter.
+    answer = models.TextField(max_length=LONGEST_REPORT, default="")
+    # It has been answered, or its case has been decided.
+    is_settled = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"report {self.pk}"

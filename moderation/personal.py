@@ -8,7 +8,8 @@ from moderation.models import Address, PlayerWarning, Report
 def records_of(user_id: int) -> dict[str, list[dict[str, Any]]]:
     warnings = PlayerWarning.objects.filter(user_id=user_id).select_related("decision")
     reports = Report.objects.filter(reporter_id=user_id).order_by("pk")
-    fields = ("made_at", "table__name", "hand__number", "case__player__username", "text")
+    fields = ("made_at", "table__name", "hand__number", "case__player__username", "text", "answer")
+    names = ("table", "hand", "player", "text", "answer")
     return {
         "warnings": [
             {
@@ -19,8 +20,8 @@ def records_of(user_id: int) -> dict[str, list[dict[str, Any]]]:
             for warning in warnings.order_by("pk")
         ],
         "reports": [
-            {"at": at.isoformat(), "table": table, "hand": hand, "player": player, "text": text}
-            for at, table, hand, player, text in reports.values_list(*fields)
+            {"at": at.isoformat(), **dict(zip(names, values, strict=True))}
+            for at, *values in reports.values_list(*fields)
         ],
     }
 

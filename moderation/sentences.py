@@ -6,6 +6,11 @@ from ganbate.base.wording import define
 
 define(
     {
+        "new_report": _("A player has made a report, which waits for staff."),
+        "report_answered": _("Staff have answered your report from {table}: {answer}"),
+        "report_answered.decided": _(
+            "Staff have looked into your report from {table}, and have closed it. Thank you."
+        ),
         "silence_lifted": _("You may chat again."),
         "warned": _("Staff have sent you a warning. It is shown whenever you are not in a hand."),
     },

@@ -9,8 +9,10 @@ from itertools import islice
 
 from django.db import transaction
 from django.db.models import Case, F, Model, Prefetch, Q, QuerySet, Sum, When
+from django.urls import reverse
 
 from ganbate.base.db.locks import keeping_cursors, locked_row
+from ganbate.notices import staff
 from poker.models import (
     STANDING,
     Audit,
@@ -37,12 +39,28 @@ Nets = set[tuple[int, int, int]]
 
 
 def run(since: datetime | None = None) -> list[str]:
-    """The faults, which are also kept for admin's overview."""
+    """The faults, which are also kept for admin's first page."""
     found = faults(since)
-    Audit.objects.create(
-        is_whole=since is None, faults=len(found), first_faults="\n".join(found[:20])
-    )
+    record(found, is_whole=since is None)
     return found
+
+
+@transaction.atomic
+def record(found: list[str], is_whole: bool) -> None:
+    """Staff hear of faults when there are more than the last time, and not again each hour."""
+    last = Audit.objects.last()
+    Audit.objects.create(is_whole=is_whole, faults=len(found), first_faults="\n".join(found[:20]))
+    if len(found) > (last.faults if last else 0):
+        auditors = staff.who_may("poker.view_audit")
+        staff.alert(auditors, "audit_failed", reverse("admin:index"), "audit")
+    elif is_whole and not found:
+        staff.call_off("audit")
+
+
+def unresolved() -> Audit | None:
+    """Only a whole audit clears a fault, since an hourly one soon stops looking that far back."""
+    telling = Audit.objects.filter(Q(is_whole=True) | Q(faults__gt=0)).last()
+    return telling if telling and telling.faults else None
 
 
 def faults(since: datetime | None = None) -> list[str]:

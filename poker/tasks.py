@@ -83,5 +83,11 @@ def clear_home_games() -> None:
 def audit() -> None:
     """Goes back two periods, so that its cost does not grow with the site's history."""
     period = timedelta(seconds=settings.CELERY_BEAT_SCHEDULE["audit"]["schedule"])
-    for fault in books.run(since=timezone.now() - 2 * period):
+    try:
+        found = books.run(since=timezone.now() - 2 * period)
+    except Exception as error:
+        # English only: it is for staff, who would otherwise go on seeing the last clean audit.
+        books.record([f"The audit could not finish: {error!r}."], is_whole=False)
+        raise
+    for fault in found:
         logger.critical("Audit: %s", fault)

@@ -17,20 +17,18 @@ from django.utils.html import format_html
 from ganbate.accounts.models import User
 from ganbate.accounts.names import fold
 from ganbate.base.admin import ReadOnlyAdmin, column, with_reason
-from ganbate.base.phrases import phrase
 from ganbate.base.refusals import RefusalError
-from ganbate.notices.inbox import tell
-from wallet import ledger
-from wallet.amounts import COIN, TransferKind, Unit, coins
+from wallet import adjustments, ledger
+from wallet.amounts import TransferKind, coins
 from wallet.models import Account, Entry, Transfer
-
-LARGEST_ADJUSTMENT = 1_000_000_000 * COIN
 
 
 class AdjustmentForm(forms.Form):
     player = forms.CharField(help_text="Their name.")
     amount = forms.CharField(help_text="Coins to give, such as 500, or to take, such as -500.")
-    reason = forms.CharField(max_length=200, help_text="The player is told this.")
+    reason = forms.CharField(
+        max_length=adjustments.LONGEST_REASON, help_text="The player is told this."
+    )
     # Sending the same form twice makes one transfer.
     token = forms.UUIDField(widget=forms.HiddenInput)
 
@@ -43,12 +41,7 @@ class AdjustmentForm(forms.Form):
     def clean_amount(self) -> int:
         typed: str = self.cleaned_data["amount"]
         takes = typed.startswith("-")
-        try:
-            amount = Unit.COINS.parse(typed[1:] if takes else typed.removeprefix("+"))
-        except ValueError as error:
-            raise ValidationError(str(error)) from error
-        if not 0 < amount <= LARGEST_ADJUSTMENT:
-            raise ValidationError(f"Adjust by 0.01 to {coins(LARGEST_ADJUSTMENT)}.")
+        amount = adjustments.read_amount(typed[1:] if takes else typed.removeprefix("+"))
         return -amount if takes else amount
 
 
@@ -123,16 +116,11 @@ class TransferAdmin(ReadOnlyAdmin):
     def _adjust(
         self, request: HttpRequest, player: User, amount: int, reason: str, token: uuid.UUID
     ) -> None:
-        key, wallet = f"adjustment:{token}", ledger.locked_wallet(player.pk)
-        is_repeat = Transfer.objects.filter(key=key).exists()
-        ledger.adjust(wallet, amount, reason, key)
-        done = f"Adjusted {player.username} by {coins(amount)}."
-        if is_repeat:
+        transfer = adjustments.adjust(player.pk, amount, reason, f"adjustment:{token}")
+        if transfer is None:
             again = "This form was sent before, so nothing more was moved. For another, press Add."
             self.message_user(request, again, messages.WARNING)
             return
-        code = "notice.adjusted.added" if amount > 0 else "notice.adjusted.taken"
-        told = phrase(code, amount=abs(amount), reason=reason)
-        tell(player.pk, "adjusted", told, reverse("wallet"))
-        self.log_addition(request, Transfer.objects.get(key=key), with_reason(done, reason))
+        done = f"Adjusted {player.username} by {coins(amount)}."
+        self.log_addition(request, transfer, with_reason(done, reason))
         self.message_user(request, done)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from django import forms
@@ -19,7 +20,7 @@ from humanize import precisedelta
 from ganbate.base.admin import BECAUSE, AddOnlyAdmin, ReadOnlyAdmin, column
 from ganbate.base.refusals import RefusalError
 from ganbate.site import colours, current, logos, membership
-from ganbate.site.models import Announcement, Appearance, Arrival, Invitation, StaffAction
+from ganbate.site.models import Announcement, Appearance, Arrival, Backup, Invitation, StaffAction
 
 USUAL_ACCENT = "#f2b632"
 
@@ -225,6 +226,18 @@ class InvitationAdmin(AddOnlyAdmin):
         return f"{names} and {more} more" if names and more else names
 
 
+@admin.register(Backup)
+class BackupAdmin(ReadOnlyAdmin):
+    list_display = fields = ("when", "outcome", "folder")
+    list_display_links = None
+    when = column("When (UTC)", lambda backup: date_format(backup.at, "j M Y, H:i"))
+
+    def outcome(self, backup: Backup) -> str:
+        if backup.fault:
+            return f"Failed. {backup.fault}"
+        return "Made and checked." if Path(backup.folder).is_dir() else "No longer kept."
+
+
 class KindFilter(admin.RelatedOnlyFieldListFilter):
     include_empty_choice = False
 
@@ -248,9 +261,6 @@ class StaffActionAdmin(ReadOnlyAdmin):
     when = column("When (UTC)", lambda entry: date_format(entry.action_time, "j M Y, H:i"))
     who = column("Who", lambda entry: entry.user.username)
     why = column("Why", lambda entry: entry.change_message.partition(BECAUSE)[2])
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Staff actions"})
 
     def about(self, entry: StaffAction) -> str:
         kind = capfirst(entry.content_type.name) if entry.content_type else ""

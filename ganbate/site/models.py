@@ -126,3 +126,18 @@ class StaffAction(LogEntry):
     class Meta:
         proxy = True
         default_permissions = ["view"]
+
+
+class Backup(models.Model):
+    """One try at a daily backup."""
+
+    at = models.DateTimeField()
+    folder = models.TextField()
+    # Blank if it was made, and passed its check.
+    fault = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return f"Backup of {self.at:%Y-%m-%d %H:%M} UTC"

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from ganbate.accounts.models import User
 from poker.clocks import outages
-from poker.models import LISTED, PUBLIC, Audit, Hand, Table, TakenSeat
+from poker.models import LISTED, PUBLIC, Hand, Table, TakenSeat
 from wallet.models import Account
 
 register = template.Library()
@@ -36,14 +36,11 @@ def overview() -> dict[str, Any]:
         "tables": Table.objects.aggregate(
             open=Count("pk", filter=LISTED),
             playing=Count("pk", filter=PUBLIC & Q(status__in=["playing", "running"])),
-            # A home game that has failed waits for staff too. One that its host paused does not.
-            paused=Count("pk", filter=Q(status="paused", paused_at__isnull=False)),
             home=Count("pk", filter=~PUBLIC & ~Q(status="closed")),
         ),
         "hands_last_hour": recent_hands.count(),
         "coins": coins,
         "in_circulation": coins["players"] + coins["bots"] + coins["tables"],
-        "last_audit": Audit.objects.last(),
         "clocks_are_running": outages.clocks_are_running(),
         "lateness": max(now - first_due, timedelta(0)),
     }

@@ -1,45 +1,63 @@
-"""A mail server on loopback that keeps what it is sent."""
+"""A real mail server, aiosmtpd, on loopback. It keeps what it is sent."""
 
-from base64 import b64decode
+import asyncio
 from contextlib import contextmanager
 from email import message_from_bytes, policy
-from socketserver import StreamRequestHandler, TCPServer
-from threading import Event, Thread
+
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from ganbate.accounts import mail
+from tests.support.services import free_port
 
 
-class Session(StreamRequestHandler):
-    def handle(self):
-        if self.server.mood == "hangs":
-            self.server.callers += 1
-            self.server.is_closing.wait()
-            return
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            verb, answer = line[:4].upper(), b"250 ok"
-            if verb == b"EHLO":
-                answer = b"250-hello\r\n250 AUTH PLAIN"
-            elif verb == b"AUTH":
-                self.server.logins.append(b64decode(line.split()[2]).decode().split("\0")[1:])
-                answer = b"235 welcome"
-            elif verb == b"RCPT" and self.server.mood == "refuses":
-                answer = b"550 no such mailbox"
-            elif verb == b"DATA":
-                self.wfile.write(b"354 go on\r\n")
-                text = b"".join(iter(self.rfile.readline, b".\r\n"))
-                self.server.messages.append(message_from_bytes(text, policy=policy.default))
-            elif verb == b"QUIT":
-                answer = b"221 bye"
-            self.wfile.write(answer + b"\r\n")
+class Mailbox:
+    def __init__(self):
+        self.messages, self.logins, self.port = [], [], free_port()
+        self.mood, self.callers = "takes", 0
+
+    def sign_in(self, server, session, envelope, mechanism, given):
+        self.logins.append([given.login.decode(), given.password.decode()])
+        return AuthResult(success=True)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if self.mood == "hangs":
+            self.callers += 1
+            await asyncio.Event().wait()
+        if self.mood == "refuses":
+            return "550 no such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 ok"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 ok"
 
 
 @contextmanager
-def smtp_server():
-    with TCPServer(("127.0.0.1", 0), Session) as server:
-        server.messages, server.logins, server.port = [], [], server.server_address[1]
-        server.mood, server.callers, server.is_closing = "takes", 0, Event()
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.is_closing.set()
-            server.shutdown()
+def smtp_server(**options):
+    box = Mailbox()
+    usual = {"authenticator": box.sign_in, "auth_require_tls": False, "server_hostname": "mail"}
+    server = Controller(box, "127.0.0.1", box.port, ready_timeout=30, **usual | options)
+    server.start()
+    try:
+        yield box
+    finally:
+        server.stop()
+
+
+@contextmanager
+def mail_to_loopback(settings, **options):
+    """Points this process's mail at a server. Gives the mail sent since it was last asked."""
+    with smtp_server(**options) as server:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        settings.GANBATE_PUBLIC_URL = "https://poker.example"
+        settings.DEFAULT_FROM_EMAIL = "site@poker.example"
+
+        def fetch():
+            mail.outbox.submit(int).result()
+            messages, server.messages = server.messages, []
+            return messages
+
+        yield fetch

@@ -11,6 +11,7 @@ from importlib.resources import files
 import pytest
 from django.db import connection
 
+from ganbate.management.commands import serve
 from tests.support import services
 from tests.support.site import ROOT
 
@@ -49,6 +50,17 @@ def test_the_proxy_serves_every_path_on_the_port_that_is_published(proxy, url, p
 def test_the_proxy_refuses_a_port_that_nobody_could_reach(proxy):
     done = proxy(GANBATE_PUBLIC_URL="https://poker.example:8443/", PROXY_PORT=443)
     assert (done.returncode, "put PROXY_PORT=8443 in .env" in done.stderr) == (1, True)
+
+
+def test_the_debian_server_sends_its_host_to_where_serve_listens():
+    caddy, folder = services.program("caddy", "Caddy"), ROOT / "deploy/debian"
+    config = json.loads(run(caddy, "adapt", "--config", folder / "Caddyfile").stdout)
+    [server] = config["apps"]["http"]["servers"].values()
+    [route] = server["routes"]
+    url = run("sh", "-c", '. "$0"; echo $GANBATE_PUBLIC_URL', folder / "ganbate.env").stdout
+    assert route["match"] == [{"host": [url.strip().removeprefix("https://")]}]
+    usual = serve.Command().create_parser("ganbate", "serve").parse_args([])
+    assert f'"dial": "{usual.host}:{usual.port}"' in json.dumps(route)
 
 
 def test_install_names_what_has_no_wheel_before_it_builds_anything(tmp_path):

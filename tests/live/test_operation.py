@@ -1,6 +1,5 @@
 """What the operators' manual promises, done as it says."""
 
-import shutil
 import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
@@ -75,12 +74,13 @@ def test_a_backup_taken_in_mid_hand_deals_no_card_that_was_seen(new_site, mode, 
     else:
         url = site.environment["DATABASE_URL"]
         postgresql_tool("pg_dump", "--format=custom", "--file", backup, url)
+    if mode == "embedded":
+        assert "already running" in site.manage("restore", backup).stderr
     last = act(table, players, "fold")
     site.stop()
 
     if mode == "embedded":
-        shutil.rmtree(tmp_path / "data")
-        shutil.copytree(backup, tmp_path / "data")
+        assert "The site as it was is kept in" in site.manage("restore", backup).stdout
     else:
         url = site.environment["DATABASE_URL"] = request.getfixturevalue(
             "postgresql"

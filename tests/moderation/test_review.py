@@ -158,7 +158,7 @@ def test_a_decision_waits_for_evidence_that_came_while_the_page_was_open(case, d
     scanning.scan()
     page = decide(mod, case, "dismiss", revision=opened_at)
     assert ("look again" in page.text, case.status) == (True, Status.OPEN)
-    decide(mod, case, "dismiss", revision=page.context["form"]["revision"].value())
+    decide(mod, case, "dismiss", revision=page.context["case"].revision)
     assert case.status == Status.DISMISSED
 
 
@@ -293,5 +293,5 @@ def test_a_case_takes_a_fixed_number_of_queries(
         case.reports.create(reporter=user, text="Odd.", **report)
         case.looks.create(moderator=user, hand=hand)
         decide(mod, case, "warn", ann, bob, warning="Stop.")
-    with django_assert_num_queries(18):
+    with django_assert_num_queries(19):
         assert mod.get(case.get_absolute_url()).status_code == 200

@@ -3,10 +3,9 @@ import re
 import pytest
 
 from ganbate import environment
-from ganbate.accounts import mail
 from ganbate.accounts.models import User
 from ganbate.base import rate_limits
-from tests.ganbate.smtp import smtp_server
+from tests.ganbate.smtp import mail_to_loopback
 from tests.support.services import free_port
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
@@ -18,18 +17,7 @@ NEW = dict.fromkeys(["new_password1", "new_password2"], "a-new-one-for-me-9")
 
 @pytest.fixture
 def inbox(settings):
-    """Gives the mail sent since it was last asked."""
-    with smtp_server() as server:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-        settings.GANBATE_PUBLIC_URL = SITE
-        settings.DEFAULT_FROM_EMAIL = "site@poker.example"
-
-        def fetch():
-            mail.outbox.submit(int).result()
-            messages, server.messages = server.messages, []
-            return messages
-
+    with mail_to_loopback(settings) as fetch:
         yield fetch
 
 

@@ -150,7 +150,8 @@ def test_staff_see_a_game_and_can_end_it_but_not_enter_reopen_or_make_one(evenin
     staff, tables = visitor("admin", None), "/admin/poker/table/"
     room = overview()
     assert (room["accounts"], room["seated"], room["hands_last_hour"]) == (1, 0, 0)
-    assert room["tables"] == {"open": 0, "playing": 0, "paused": 0, "home": 1}
+    assert room["tables"] == {"open": 0, "playing": 0, "home": 1}
+    assert "No paused tables" in staff.get("/admin/").text
     pages = staff.get(tables).text + staff.get(f"{tables}{evening.table.pk}/change/").text
     assert ("Hana&#x27;s game" in pages, evening.link in pages) == (True, False)
     others = staff.get("/admin/accounts/user/").text + staff.get("/admin/poker/hand/").text

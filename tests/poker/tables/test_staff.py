@@ -301,8 +301,8 @@ def test_no_admin_page_shows_a_live_secret_or_edits_a_row_of_the_room(boss, thre
     pages = [
         model
         for app in listed
-        if app["app_label"] in ("poker", "wallet")
         for model in app["models"]
+        if model["model"]._meta.app_label in ("poker", "wallet")
     ]
     assert len(pages) == 7
     for page in pages:
