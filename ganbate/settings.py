@@ -245,6 +245,7 @@ INSTALLED_APPS = [
     "wallet",
     "fairness",
     "poker",
+    "poker.archive",
     "poker.standings",
     "poker.felt.chat",
     "poker.felt.preferences",

@@ -15,6 +15,7 @@ from ganbate.base.refusals import RefusalError
 from ganbate.notices import inbox
 from ganbate.site import invitations
 from moderation import personal as moderation
+from poker.archive import hand_links
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json
 from poker.archive.selection import Selection
@@ -33,6 +34,7 @@ KEEPERS = {
     "moderation": moderation,
     "chat": chat,
     "club": club,
+    "handLinks": hand_links,
     "preferences": preferences,
     "tools": tools,
     "notices": inbox,

@@ -40,6 +40,8 @@ OPEN_ROUTES = {
     # These show a home game's guest only what is their own.
     *"home-games host-a-tournament hands hands-phhs hands-txt side-by-side".split(),
     *"preferences mute unmute updates notices read-notices read-warning".split(),
+    # A link to one hand is for anyone whom its maker sends it to.
+    *"shared-hand hand-links withdraw-hand-link".split(),
 }
 # A private game's routes are open too, since their views let in only those who have joined.
 GAMES = {"table_id": Table, "tournament_id": Tournament}

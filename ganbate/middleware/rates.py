@@ -37,6 +37,7 @@ READS = {
     "hands-txt": EXPORTS,
     "hand-phh": HAND_EXPORTS,
     "hand-txt": HAND_EXPORTS,
+    "shared-hand": HAND_EXPORTS,
 }
 POSTS = {
     "verify": VERIFYING,

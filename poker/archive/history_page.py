@@ -52,6 +52,11 @@ def hands(request: PlayerRequest) -> HttpResponse:
     require_valid(form := HistoryForm(request.GET, request.user))
     asked = form.selection()
     dealt = asked.games_dealt()
+    # A program takes what it is given for Coins, so it must ask for home games.
+    if not (asked.kind or dealt or wants_json(request)):
+        among_friends = replace(asked, kind=Kind.HOME)
+        if (dealt := among_friends.games_dealt()) or request.user.is_guest:
+            asked = among_friends
     # What is not asked for is taken from the first game that fits and has hands.
     kinds = [asked.kind] if asked.kind else TABS
     fits = product(kinds, [asked.variant] if asked.variant else VARIANTS)

@@ -1,12 +1,16 @@
 from django.urls import path
 
-from poker.archive import exports, hand_page, history_page
+from poker.archive import exports, hand_links, hand_page, history_page
 
 TABLE = "poker/<uuid:table_id>"
 
 urlpatterns = [
     path("hands", history_page.hands, name="hands"),
     path(f"{TABLE}/hands/<int:number>", hand_page.hand, name="hand"),
+    path(f"{TABLE}/hands/<int:number>/link", hand_links.link_to_hand, name="hand-link"),
+    path("hands/shared", hand_links.own_links, name="hand-links"),
+    path("hand/<slug:secret>", hand_links.shared_hand, name="shared-hand"),
+    path("hand/<slug:secret>/withdraw", hand_links.withdraw, name="withdraw-hand-link"),
     *(
         path(f"{TABLE}/hands/<int:number>.{s}", exports.one_hand, {"suffix": s}, f"hand-{s}")
         for s in exports.ONE_HAND

@@ -1,5 +1,6 @@
 """Playing cards, for any page."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from django import template
@@ -11,6 +12,7 @@ from poker.rules.engine.cards import Card, card_name
 
 register = template.Library()
 
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _FACES = {
     rank: format_html('<svg class="face"><use href="#{}"/></svg>', court)
     for rank, court in {"J": "jack", "Q": "queen", "K": "king"}.items()
@@ -21,6 +23,10 @@ _FACES = {
 def card(code: Card | None, look: str = "", key: int | str = "") -> SafeString:
     """Face down without a code. Under a new `key` it is a new element, and so is dealt in anew."""
     return card_in(get_language(), code, look, key)
+
+
+def in_plain_text(cards: Iterable[Card]) -> str:
+    return " ".join(code[0].replace("T", "10") + _SUITS[code[1]] for code in cards)
 
 
 @cache

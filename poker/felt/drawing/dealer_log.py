@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from poker.felt.drawing.cards import in_plain_text
 from poker.felt.drawing.story import Line, Story, on_record, on_the_felt
 from poker.felt.drawing.words import in_html
 from poker.rules.engine import Card
@@ -14,7 +15,6 @@ from poker.rules.room.view import TableView
 
 # A snapshot repeats this many actions, so a page can miss a couple and need not ask for them.
 LATEST_ACTIONS = 3
-_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 @dataclass(frozen=True)
@@ -59,4 +59,4 @@ def _item(line: Line, html: str) -> str:
 
 
 def _card(card: Card) -> str:
-    return f"<b class=suit-{card[1].lower()}>{card[0].replace('T', '10')}{_SUITS[card[1]]}</b>"
+    return f"<b class=suit-{card[1].lower()}>{in_plain_text([card])}</b>"

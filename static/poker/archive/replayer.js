@@ -91,7 +91,7 @@ async function copyLink(event) {
 const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
 
 play.addEventListener("click", playOrPause);
-document.getElementById("copy-link").addEventListener("click", (event) => isPlain(event) && copyLink(event));
+document.getElementById("copy-link")?.addEventListener("click", (event) => isPlain(event) && copyLink(event));
 document.getElementById("playback").addEventListener("submit", (event) => goTo(event, MOVES[event.submitter.id]()));
 for (const line of lines) {
   line.addEventListener("click", (event) => isPlain(event) && goTo(event, +line.dataset.step));
