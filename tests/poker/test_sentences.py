@@ -1,7 +1,4 @@
-"""Every code that the rules can give has words, including those that no other test reaches."""
-
-import ast
-import re
+"""The rules' codes that are put together while it runs. tests/wording finds the others."""
 
 import pytest
 
@@ -11,30 +8,7 @@ from poker.rules.room import commands
 from poker.rules.room.games import GAMES
 from tests.poker.rules.room.home.game import Game
 from tests.support.room import Room, refused
-from tests.support.site import ROOT
 from tests.wording.pseudo import accented, pseudo_language
-
-PREFIXES = {"phrase": "", "tell": "notice.", "_did": "ledger."}
-PREFIXES |= dict.fromkeys(("RefusalError", "BadInputError", "ForbiddenError"), "refused.")
-
-
-def codes_in(folder):
-    """As patterns, since a variant may be picked while it runs."""
-    for path in (ROOT / "poker" / folder).rglob("*.py"):
-        for call in ast.walk(ast.parse(path.read_text())):
-            name = isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2]
-            if name not in PREFIXES or (name.endswith("Error") and len(call.args) > 1):
-                continue
-            given = " ".join(ast.unparse(a) for a in call.args if not isinstance(a, ast.Call))
-            for code in re.findall(r"'([\w.{}]+)'", given):
-                yield re.sub(r"{.*}", ".+", PREFIXES[name] + code)
-
-
-@pytest.mark.parametrize("folder", ["rules/room", "tables", "clocks"])
-def test_each_code_in_the_source_has_a_sentence(folder):
-    codes = set(codes_in(folder))
-    assert codes
-    assert {code for code in codes if not any(re.fullmatch(code, s) for s in SENTENCES)} == set()
 
 
 def test_each_kind_of_game_has_the_sentences_that_it_names():

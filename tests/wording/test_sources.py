@@ -27,21 +27,26 @@ def test_unmarked_text_is_found(read, source):
     assert "Stand up" in text
 
 
+REFUSALS = [f"{kind}Error" for kind in "Refusal BadInput Forbidden NotFound TooLarge".split()]
+PREFIXES = {"phrase": ""} | dict.fromkeys(REFUSALS, "refused.")
+TABLES_PREFIXES = PREFIXES | {"tell": "notice.", "_did": "ledger."}
+TABLES_FOLDERS = [ROOT / "poker" / each for each in ("rules/room", "tables", "clocks")]
+
+
 def named_codes():
-    """Those that are written out in a phrase or in a refusal without a message."""
-    for folder in unmarked.SOURCES:
-        for file in (ROOT / folder).rglob("*.py"):
-            for node in ast.walk(ast.parse(file.read_text())):
-                match node:
-                    case ast.Call(ast.Name(name), [ast.Constant(str(code))], values):
-                        given = {each.arg for each in values}
-                        if name == "phrase":
-                            yield code, given
-                        elif REFUSALS.fullmatch(name):
-                            yield f"refused.{code}", given
-
-
-REFUSALS = re.compile(r"(Refusal|BadInput|Forbidden|NotFound|TooLarge)Error")
+    """Each as a pattern, since it may be picked while it runs, with the values that it is given."""
+    for file in (each for folder in unmarked.SOURCES for each in (ROOT / folder).rglob("*.py")):
+        prefixes = TABLES_PREFIXES if any(map(file.is_relative_to, TABLES_FOLDERS)) else PREFIXES
+        for call in ast.walk(ast.parse(file.read_text())):
+            name = isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2]
+            # A refusal may bring its own message.
+            if name not in prefixes or (name in REFUSALS and len(call.args) > 1):
+                continue
+            is_plain = name in PREFIXES and all(isinstance(a, ast.Constant) for a in call.args)
+            text = " ".join(ast.unparse(a) for a in call.args if not isinstance(a, ast.Call))
+            for code in re.findall(r"(?<!\[)'([\w.{}]+)'", text):
+                given = {each.arg for each in call.keywords} if is_plain else {None}
+                yield re.sub(r"{.*}", ".+", prefixes[name] + code), given
 
 
 def blanks_in(code):
@@ -55,5 +60,8 @@ def test_each_code_has_a_sentence_whose_blanks_it_fills():
     """Tests check each phrase as it is made, and this finds those that no test reaches."""
     codes = list(named_codes())
     assert len(codes) > 100
-    assert [code for code, _ in codes if code not in wording.SENTENCES] == []
+    unlisted = {code for code, _ in codes} - wording.SENTENCES.keys()
+    assert [
+        code for code in unlisted if not any(map(re.compile(code).fullmatch, wording.SENTENCES))
+    ] == []
     assert [code for code, given in codes if None not in given and blanks_in(code) - given] == []

@@ -15,9 +15,10 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from jinja2 import Environment, Template
+from jinja2 import Environment, Template, nodes
 from jinja2.ext import Extension, i18n
 from jinja2.lexer import Token, TokenStream
+from jinja2.parser import Parser
 from markupsafe import Markup, escape
 from msgspec import Struct
 
@@ -31,19 +32,33 @@ from poker.rules.room.view import TableView
 from wallet.templatetags import amounts
 
 _FILL = ("pipe", "|"), ("name", "fill"), ("lparen", "(")
+_LINE_BREAK = re.compile(r"\n\s*")
+# A text's own ends touch Jinja's tags.
+_BETWEEN_TAGS = re.compile(r"(?<![^>])\n\s*(?=<|\Z)")
 
 
-class _Flatten(Extension):
-    """Drops line breaks and indentation, and writes out includes, when a template is compiled."""
+class _Unindent(Extension):
+    """A line break between two tags is dropped, and one in a text becomes a space."""
 
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        source = re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source.strip()))
-        return re.sub(r'{% include "(.+?)" %}', self._included, source)
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "data":
+                text = _LINE_BREAK.sub(" ", _BETWEEN_TAGS.sub("", token.value))
+                yield token._replace(value=text)
+            else:
+                yield token
 
-    def _included(self, tag: re.Match[str]) -> str:
+
+class _Embed(Extension):
+    """`{% embed "name" %}` is an include, made when compiling, whose blocks can be overridden."""
+
+    tags = {"embed"}
+
+    def parse(self, parser: Parser) -> nodes.Node:
+        line, name = next(parser.stream).lineno, parser.stream.expect("string").value
         assert self.environment.loader
-        source, *_ = self.environment.loader.get_source(self.environment, tag[1])
-        return f"{{% with %}}{self.preprocess(source, tag[1])}{{% endwith %}}"
+        source, file, _ = self.environment.loader.get_source(self.environment, name)
+        return nodes.With([], [], self.environment.parse(source, name, file).body, lineno=line)
 
 
 class _Translate(Extension):
@@ -92,7 +107,7 @@ class FeltEnvironment(Environment):
     """The settings give this to Django's Jinja backend."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(extensions=[_Flatten, _Translate, i18n], **options)
+        super().__init__(extensions=[_Unindent, _Embed, _Translate, i18n], **options)
         self.policies["ext.i18n.trimmed"] = True
         self.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
         self.filters |= amounts.register.filters | tags.register.filters
