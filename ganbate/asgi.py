@@ -12,7 +12,6 @@ pages = get_asgi_application()
 
 # These load models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
-from channels.sessions import CookieMiddleware  # noqa: E402
 
 from ganbate.base import metrics  # noqa: E402
 from ganbate.base.concurrency import background  # noqa: E402
@@ -29,7 +28,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 # gives each request a thread of its own, whose connection nothing would ever use again.
 request_finished.connect(lambda **_: connections.close_all(), sender=type(pages), weak=False)
 
-sockets = CookieMiddleware(Handshake(socket.serve))
+sockets = Handshake(socket.serve)
 router = ProtocolTypeRouter({"http": PageQueue(FinishPosts(pages)), "websocket": sockets})
 
 

@@ -55,6 +55,7 @@ SERVICE_URLS = env.service_urls()
 WEB_BACKGROUND_JOBS = [
     "ganbate.site.current.keep_fresh",
     "ganbate.live.audiences.run",
+    "ganbate.live.arrivals.run",
     "ganbate.serving.heartbeat.run",
     "ganbate.serving.resources.watch_open_files",
 ]

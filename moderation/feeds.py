@@ -17,4 +17,6 @@ class WarningFeed(OwnFeed[int]):
         return dict.fromkeys(keys, 0) | dict(unread.values_list("user").annotate(Min("pk")))
 
     def draw(self, request: Request, key: int, state: int) -> Fragments:
-        return {"warnings": render_to_string("moderation/warnings.html", request=request)}
+        # Without a request it has no warning to look for, which spares most pages a query.
+        asking = request if state else None
+        return {"warnings": render_to_string("moderation/warnings.html", request=asking)}

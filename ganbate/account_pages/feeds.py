@@ -11,7 +11,7 @@ from ganbate.account_pages.suspended import why_suspended
 from ganbate.base import topics
 from ganbate.base.db import long_lists
 from ganbate.base.http import Request, require_valid
-from ganbate.base.refusals import ForbiddenError, RefusalError
+from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
 from ganbate.live.feeds import Feed, Fragments, OwnFeed, State
 from ganbate.notices import inbox
 from ganbate.site import current, membership
@@ -73,9 +73,9 @@ class NoticesFeed(OwnFeed[Inbox]):
 
 class CoinsFeed(OwnFeed[State]):
     def enter(self, request: Request) -> int:
-        """A guest has no wallet, and is refused."""
-        ledger.wallet_of(key := super().enter(request))
-        return key
+        if request.user.is_authenticated and request.user.is_guest:
+            raise AccountNeededError
+        return super().enter(request)
 
 
 class BalanceFeed(CoinsFeed[int]):
@@ -83,7 +83,8 @@ class BalanceFeed(CoinsFeed[int]):
 
     def read(self, keys: Collection[int]) -> Mapping[int, int]:
         wallets = Account.objects.filter(owner__in=long_lists.numbers(keys))
-        return dict(wallets.values_list("owner", "balance"))
+        found = dict(wallets.values_list("owner", "balance"))
+        return found | {key: ledger.wallet_of(key).balance for key in keys if key not in found}
 
     def draw(self, request: Request, key: int, state: int) -> Fragments:
         return {"balance": render_to_string("wallet/balance.html", {"balance": state})}

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
@@ -16,6 +17,7 @@ from msgspec import Struct
 
 from ganbate.accounts import devices
 from ganbate.accounts.models import User
+from ganbate.accounts.session_store import SessionStore
 from ganbate.base.db import long_lists, prepared_sql
 from ganbate.base.http import Responder
 
@@ -57,6 +59,12 @@ def renew_sessions(get_response: Responder) -> Responder:
         return response
 
     return respond
+
+
+def identify(request: HttpRequest) -> None:
+    """For a socket, which passes no middleware."""
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    request.user = auth.get_user(request)
 
 
 class Ticket(Struct, frozen=True):

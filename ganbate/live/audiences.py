@@ -4,10 +4,11 @@
 
 import asyncio
 import logging
-from collections import defaultdict
-from collections.abc import Coroutine, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
+from itertools import islice
 from time import monotonic
 from typing import Any, Protocol
 
@@ -172,18 +173,39 @@ class Reader:
             return {}
 
 
+class Heard:
+    """The latest topics, for a page that was read before it began to listen."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._latest: deque[str] = deque(maxlen=1000)
+
+    def add(self, topic: str) -> None:
+        self.count += 1
+        self._latest.append(topic)
+
+    def any_of(self, names: Iterable[str], since: int) -> bool:
+        missed = self.count - since
+        latest = islice(reversed(self._latest), missed)
+        return missed > len(self._latest) or not set(names).isdisjoint(latest)
+
+
+heard = Heard()
 reader_of = cache(Reader)
 _by_topic: defaultdict[str, set[Audience]] = defaultdict(set)
 _tasks: set[asyncio.Task[None]] = set()
 
 
-def join(following: Following, page: Page) -> None:
-    reader, key = reader_of(following.feed), following.key
+def join(following: Following, page: Page, read_at: int) -> None:
+    """`read_at` is what `heard.count` was before its state was read."""
+    feed, key, state = following.feed, following.key, following.state
+    reader = reader_of(feed)
     if key not in reader.audiences:
-        reader.audiences[key] = Audience(following.feed, key, following.state)
-    reader.audiences[key].pages[following] = page
-    # It may have changed since the page was drawn.
-    reader.want(key)
+        reader.audiences[key] = Audience(feed, key, state)
+    audience = reader.audiences[key]
+    audience.pages[following] = page
+    if audience.state != state or heard.any_of(feed.topics(key, state), since=read_at):
+        reader.want(key)
 
 
 def leave(following: Following) -> None:
@@ -203,6 +225,7 @@ async def show(following: Following, state: object) -> None:
 
 
 def hear(topic: str, version: int, at_hand: object) -> None:
+    heard.add(topic)
     for audience in _by_topic.get(topic, ()):
         feed = audience.feed
         if version and feed.knows(audience.state, version):

@@ -1,6 +1,7 @@
 """A feed keeps a part of a page true. The setting `LIVE_FEEDS` names them all."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
@@ -16,11 +17,18 @@ from django_htmx.middleware import HtmxDetails
 
 from ganbate.base import times, topics
 from ganbate.base.http import Request
-from ganbate.base.refusals import BadInputError, NotFoundError, SignedOutError, UnavailableError
+from ganbate.base.refusals import (
+    BadInputError,
+    NotFoundError,
+    RefusalError,
+    SignedOutError,
+    UnavailableError,
+)
 
 # What is followed, such as a table's id, and all that its drawing depends on.
 Key = TypeVar("Key")
 State = TypeVar("State")
+Result = TypeVar("Result")
 # By name. A string is HTML or text, of which a socket is sent only what differs. The rest is JSON.
 Fragments: TypeAlias = Mapping[str, object]
 Fields: TypeAlias = Mapping[str, str | int]
@@ -30,6 +38,7 @@ LONGEST_ADDRESS = 500
 _asking = HttpRequest()
 _asking.META["HTTP_HX_REQUEST"] = "true"
 _AS_A_FRAGMENT = HtmxDetails(_asking)
+_NO_QUERY = QueryDict()
 
 
 class Feed(Generic[Key, State]):
@@ -49,7 +58,10 @@ class Feed(Generic[Key, State]):
         raise NotImplementedError
 
     def read(self, keys: Collection[Key]) -> Mapping[Key, State]:
-        """For many pages at once, so in few queries. A key that is left out stays as it was."""
+        """For many pages at once, so in few queries. A key that is left out stays as it was.
+
+        It refuses nobody, since that would refuse them all.
+        """
         raise NotImplementedError
 
     def topics(self, key: Key, state: State) -> Iterable[str]:
@@ -94,7 +106,7 @@ class OwnFeed(Feed[int, State]):
         return [topics.of_user(key)]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Following:
     """One page's place in one feed."""
 
@@ -104,7 +116,7 @@ class Following:
     request: Request
     key: Any
     # What the page was last drawn from.
-    state: Any
+    state: Any = None
 
     def draw(self, state: object) -> Fragments:
         if self.feed.draws_from_memory:
@@ -141,21 +153,48 @@ def _no_such_feed() -> BadInputError:
     return BadInputError("bad_follow", _("There is no such feed."))
 
 
-def follow(visit: Request, address: str) -> tuple[Following, Fragments]:
+Entered: TypeAlias = tuple[Following, Fragments] | RefusalError
+
+
+def follow(asked: Sequence[tuple[Request, str]]) -> list[Entered]:
+    """What comes of each visitor's address. Each feed is read once, for all who follow it."""
+    entered = [_or_refusal(_enter, *each) for each in asked]
+    keys = defaultdict(set)
+    for each in entered:
+        if isinstance(each, Following):
+            keys[each.feed].add(each.key)
+    states = {feed: feed.read(its_keys) for feed, its_keys in keys.items()}
+    return [
+        _or_refusal(_begin, each, states[each.feed]) if isinstance(each, Following) else each
+        for each in entered
+    ]
+
+
+def _or_refusal(step: Callable[..., Result], *arguments: object) -> Result | RefusalError:
+    try:
+        return step(*arguments)
+    except RefusalError as refusal:
+        return refusal
+
+
+def _enter(visit: Request, address: str) -> Following:
     """An address is a feed's name and a query, as in "table?id=…"."""
     name, _mark, query = address.partition("?")
     if name not in every_feed() or len(address) > LONGEST_ADDRESS:
         raise _no_such_feed()
     feed, request = every_feed()[name], copy(visit)
-    request.GET, request.htmx = QueryDict(query), _AS_A_FRAGMENT
-    key = feed.enter(request)
-    if (state := feed.read([key]).get(key)) is None:
+    request.GET, request.htmx = QueryDict(query) if query else _NO_QUERY, _AS_A_FRAGMENT
+    return Following(address, name, feed, request, feed.enter(request))
+
+
+def _begin(following: Following, states: Mapping[object, object]) -> tuple[Following, Fragments]:
+    following.state = states.get(following.key)
+    if following.state is None:
         # It is there, since `enter` found it, but cannot be read at present.
         raise UnavailableError
-    following = Following(address, name, feed, request, key, state)
-    fragments = following.draw(state)
-    if request.user.pk:
-        feed.note_presence(key, request.user.pk)
+    fragments = following.draw(following.state)
+    if user_id := following.request.user.pk:
+        following.feed.note_presence(following.key, user_id)
     return following, fragments
 
 

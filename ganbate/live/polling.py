@@ -9,21 +9,23 @@ from ganbate.base.http import Request
 from ganbate.base.refusals import RefusalError, UnavailableError
 from ganbate.live import feeds
 
+PATH = "/updates"
+
 
 @require_safe
 def updates(request: Request) -> HttpResponse:
     """A feed is left out if the page has it already, as its digest among `seen` shows."""
     seen = request.GET.getlist("seen")
-    frames = [_frame(request, address) for address in feeds.asked_for(request)]
+    addresses = feeds.asked_for(request)
+    frames = map(_frame, addresses, feeds.follow([(request, each) for each in addresses]))
     news = [frame for frame in frames if frame.get("digest") not in seen]
     return JsonResponse(feeds.site_time() | {"frames": news})
 
 
-def _frame(request: Request, address: str) -> dict[str, object]:
+def _frame(address: str, found: feeds.Entered) -> dict[str, object]:
     frame: dict[str, object] = {"feed": feeds.name_in(address), "begins": address}
-    try:
-        fragments = feeds.follow(request, address)[1]
-    except RefusalError as refusal:
-        return frame | refusal.as_json() | {"passes": refusal.status == UnavailableError.status}
+    if isinstance(found, RefusalError):
+        return frame | found.as_json() | {"passes": found.status == UnavailableError.status}
+    fragments = found[1]
     digest = sha256(repr((address, fragments)).encode()).hexdigest()[:16]
     return frame | {"values": fragments, "digest": digest}

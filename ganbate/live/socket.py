@@ -5,11 +5,10 @@ A page names feeds in the socket's address, as `?follow=…`, or later in a fram
 """
 
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
 from io import BytesIO
 from time import monotonic
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 from autobahn.exception import Disconnected
@@ -24,8 +23,9 @@ from ganbate.base.concurrency.threads import in_thread
 from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.rate_limits import allowance_for
 from ganbate.base.refusals import BadInputError, NotFoundError, RefusalError, UnavailableError
-from ganbate.live import audiences, feeds, patches
-from ganbate.live.feeds import Fields, Following, Fragments
+from ganbate.live import arrivals, audiences, feeds, patches
+from ganbate.live.arrivals import Arrival
+from ganbate.live.feeds import Entered, Fields, Following, Fragments
 
 logger = logging.getLogger(__name__)
 
@@ -37,8 +37,6 @@ QUIET_SECONDS = 4
 TRY_AGAIN = 1013
 SESSION_ENDED = 4001
 
-Entered: TypeAlias = tuple[Following, Fragments] | RefusalError
-
 # msgspec refuses subclasses of str, and the HTML is a SafeString.
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 _read_csrf_cookie = CsrfViewMiddleware(lambda request: HttpResponse()).process_request
@@ -48,10 +46,8 @@ open_sockets: set["Socket"] = set()
 class Socket:
     def __init__(self, scope: Any, send: Any) -> None:
         self.request, self._send = _request_of(scope), send
-        user = self.request.user
-        self.user_id: int | None = user.pk
-        self.ticket = sessions.ticket_for(scope["session"], user) if user.pk else None
-        self.allowance = allowance_for(self.user_id)
+        self.user_id: int | None = None
+        self.ticket: sessions.Ticket | None = None
         self.followed: dict[str, Following] = {}
         # By feed, the fragments that the page has.
         self._sent: dict[str, Fragments] = {}
@@ -71,36 +67,26 @@ class Socket:
 
     async def _open(self) -> None:
         try:
-            addresses = feeds.asked_for(self.request)
-            found = await in_thread(self._enter)(addresses)
+            arrival = Arrival(self.request, feeds.asked_for(self.request))
+            found = await _enter(arrival)
         except (RefusalError, TooManyFieldsSent):
             await self._send({"type": "websocket.close"})
             return
+        if (user := self.request.user).pk:
+            self.user_id, self.ticket = user.pk, sessions.ticket_for(self.request.session, user)
+        self.allowance = allowance_for(self.user_id)
         await self._send({"type": "websocket.accept", "subprotocol": patches.PROTOCOL})
         open_sockets.add(self)
-        for address, outcome in zip(addresses, found, strict=True):
-            await self._begin(address, outcome)
+        for address, outcome in zip(arrival.addresses, found, strict=True):
+            await self._begin(address, outcome, arrival.heard)
 
-    def _enter(self, addresses: Sequence[str]) -> list[Entered]:
-        found: list[Entered] = []
-        for address in addresses:
-            try:
-                found.append(feeds.follow(self.request, address))
-            except RefusalError as refusal:
-                if refusal.status == UnavailableError.status:
-                    raise UnavailableError from refusal
-                found.append(refusal)
-            except DATABASE_TROUBLE as error:
-                raise UnavailableError from error
-        return found
-
-    async def _begin(self, address: str, found: Entered) -> None:
+    async def _begin(self, address: str, found: Entered, read_at: int = 0) -> None:
         self._leave(name := feeds.name_in(address))
         if isinstance(found, RefusalError):
             await self.send({"feed": name, "begins": address} | found.as_json())
         elif self in open_sockets:
             self.followed[name] = found[0]
-            audiences.join(found[0], self)
+            audiences.join(found[0], self, read_at)
             await self.show(*found)
 
     def _leave(self, name: str) -> None:
@@ -175,8 +161,10 @@ class Socket:
         if "unfollow" in fields:
             self._leave(str(fields["unfollow"]))
         elif "follow" in fields:
-            [found] = await in_thread(self._enter)([address := str(fields["follow"])])
-            await self._begin(address, found)
+            arrival = Arrival(self.request, [address := str(fields["follow"])])
+            # It may be a player's new table.
+            [found] = await _enter(arrival, goes_first=True)
+            await self._begin(address, found, arrival.heard)
         elif following := self.followed.get(str(fields.get("to"))):
             state = await following.feed.obey(following.request, following.key, fields)
             await audiences.show(following, state)
@@ -184,8 +172,16 @@ class Socket:
             raise NotFoundError("not_followed", _("This page is no longer there. Load it again."))
 
 
+async def _enter(arrival: Arrival, goes_first: bool = False) -> list[Entered]:
+    """A refusal that will pass must not end a feed, so it fails the whole request."""
+    found = await arrivals.enter(arrival, goes_first)
+    if any(isinstance(e, RefusalError) and e.status == UnavailableError.status for e in found):
+        raise UnavailableError
+    return found
+
+
 async def serve(scope: Any, receive: Any, send: Any) -> None:
-    """The ASGI application, for a scope that has `session` and `user`."""
+    """The ASGI application."""
     await receive()
     socket = None
     # A page that could not read the frames polls instead.
@@ -198,7 +194,6 @@ async def serve(scope: Any, receive: Any, send: Any) -> None:
 def _request_of(scope: Any) -> Any:
     """Feeds draw with the templates of pages, which expect a request."""
     request: Any = ASGIRequest(scope | {"method": "GET"}, BytesIO())
-    request.user, request.session = scope["user"], scope["session"]
     # As with this header, it is known to come from the site's own script.
     request.META["HTTP_HX_REQUEST"] = "true"
     _read_csrf_cookie(request)

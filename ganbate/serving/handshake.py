@@ -1,4 +1,4 @@
-"""Before a socket opens: which site's page asks for it, and whose it is."""
+"""Before a socket opens: which site's page asks for it."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -6,26 +6,16 @@ from urllib.parse import urlsplit
 from channels.middleware import BaseMiddleware
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.contrib import auth
-from django.http import HttpRequest
-
-from ganbate.accounts.session_store import SessionStore
-from ganbate.base.concurrency.threads import in_thread
 
 
 class Handshake(BaseMiddleware):
-    """Refuses another site's page. Otherwise adds `session` and `user` to a scope with `cookies`.
-
-    Channels' own authentication asks on a single thread. On a busy site, a crowd that reconnects
-    would wait there until every handshake had timed out, and then all try again.
-    """
+    """Refuses another site's page."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         if not _is_trusted(headers.get(b"origin"), headers.get(b"host")):
             return await WebsocketDenier()(scope, receive, send)
-        known = await in_thread(_identify)(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        return await super().__call__(scope | known, receive, send)
+        return await super().__call__(scope, receive, send)
 
 
 def _is_trusted(origin: str | None, host: str | None) -> bool:
@@ -40,9 +30,3 @@ def _is_trusted(origin: str | None, host: str | None) -> bool:
         return urlsplit(origin).netloc == host
     except ValueError:
         return False
-
-
-def _identify(session_key: str | None) -> dict[str, object]:
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    return {"session": request.session, "user": auth.get_user(request)}

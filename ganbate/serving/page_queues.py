@@ -9,6 +9,7 @@ from typing import Any
 
 from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.threads import LONGEST_TURN_SECONDS, WorkQueue
+from ganbate.live import arrivals, polling
 from ganbate.middleware.guards import LARGEST_FORM, TAKE_DOCUMENTS
 
 
@@ -20,6 +21,8 @@ class PageQueue:
 
     def __init__(self, pages: Any, seconds: float = LONGEST_TURN_SECONDS) -> None:
         self._pages, self._queue = pages, WorkQueue(self.AT_ONCE, seconds)
+        # Pages poll while they wait for their sockets, so only one poll at a time gets in the way.
+        self._polls = WorkQueue(1, seconds)
         self._tools = ToolQueue(pages, turn_away=self._page)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -28,18 +31,21 @@ class PageQueue:
         elif scope["path"].startswith(TAKE_DOCUMENTS):
             # daphne cancels a request whose sender has gone, but that would not stop its thread.
             await asyncio.shield(self._tools(scope, receive, send))
+        elif scope["path"] == polling.PATH:
+            await self._page(scope, receive, send, self._polls, arrivals.turns)
         else:
             await self._page(scope, receive, send)
 
-    async def _page(self, scope: Any, receive: Any, send: Any) -> None:
+    async def _page(self, scope: Any, receive: Any, send: Any, *queues: WorkQueue) -> None:
         async with AsyncExitStack() as turn:
             # A page without a socket sends its actions this way.
             with delays.waiting():
-                end_turn = await turn.enter_async_context(self._queue.turn())
+                ends = [await turn.enter_async_context(q.turn()) for q in queues or [self._queue]]
 
             async def answer(message: Any) -> None:
                 # The work is done, however slowly the answer is read.
-                end_turn()
+                for end_turn in ends:
+                    end_turn()
                 await send(message)
 
             await self._pages(scope, receive, answer)

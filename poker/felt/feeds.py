@@ -9,6 +9,7 @@ from django.db.models import Count, Max
 
 from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.threads import in_thread
+from ganbate.base.db import prepared_sql
 from ganbate.base.http import Request
 from ganbate.base.refusals import SignedOutError
 from ganbate.live.feeds import Feed, Fields, Fragments, id_in
@@ -21,8 +22,8 @@ from poker.storage import StorageError
 from poker.tables import entry
 from poker.tables.change import no_such_table
 
-# For so few tables, one query for whole rows is quicker than first asking which have changed.
-FEW = 12
+# For so few tables, reading each is quicker than first asking which have changed.
+FEW = 3
 
 
 class TableFeed(Feed[UUID, Snapshot]):
@@ -33,14 +34,15 @@ class TableFeed(Feed[UUID, Snapshot]):
         return entry.enter_named(id_in(request), request.user).pk
 
     def read(self, keys: Collection[UUID]) -> Mapping[UUID, Snapshot]:
-        tables, found = Table.objects.order_by(), {}
+        found = {}
         if len(keys) > FEW:
-            versions = tables.filter(pk__in=keys).values_list("pk", "version")
+            versions = Table.objects.order_by().filter(pk__in=keys).values_list("pk", "version")
             found = {pk: known for pk, at in versions if (known := snapshots.known(pk, at))}
-        for table in tables.filter(pk__in=set(keys) - found.keys()):
+        for key in set(keys) - found.keys():
             # One that cannot be shown costs no other its turn. Its step logs why.
             with suppress(StorageError):
-                found[table.pk] = snapshots.snapshot_of(table)
+                if table := prepared_sql.read(Table, key):
+                    found[key] = snapshots.snapshot_of(table)
         return found
 
     def topics(self, key: UUID, state: Snapshot) -> Iterable[str]:
@@ -64,7 +66,7 @@ class TableFeed(Feed[UUID, Snapshot]):
         return snapshots.snapshot_of(*at_hand)
 
     def is_urgent(self, state: Snapshot, user_id: int | None) -> bool:
-        return user_id in state.private
+        return user_id in state.people
 
     async def obey(self, request: Request, key: UUID, fields: Fields) -> Snapshot:
         if not request.user.is_authenticated:

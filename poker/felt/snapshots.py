@@ -1,7 +1,7 @@
 """A table's HTML at one version: the public part rendered once, and a small part per player."""
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from contextlib import nullcontext
 from functools import lru_cache
 from threading import Lock
 from uuid import UUID
@@ -9,7 +9,7 @@ from uuid import UUID
 from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 from msgspec.structs import replace
 
 from poker.felt.drawing import dealer_log
@@ -26,26 +26,69 @@ from poker.tables.timings import timings
 TABLES_REMEMBERED = 2000
 
 
-@dataclass(frozen=True)
 class Snapshot:
-    """`private` is by account id, and `watcher` is for everyone else."""
+    """A player's part is rendered when first asked for, since another process may serve them."""
 
-    version: int
-    public: str
-    private: dict[int, dict[str, str]]
-    watcher: dict[str, str]
-    # The ids of those who have been removed from a home game.
-    shut_out: list[int]
+    def __init__(self, table: Table, state: TableState, earlier: "Snapshot | None") -> None:
+        self.version, self._state, self._language = table.version, state, get_language()
+        self._fragments: FragmentCache = FragmentCache(earlier._fragments if earlier else None)
+        self._view = public = view_of(table, state)
+        drawn, url, organiser = felt(public), url_of(table.pk), public.game.organiser
+        self._lit, self._summary = drawn.lit, summary_of(public)
+        self._shared = {
+            "url": url,
+            "unit": public.unit,
+            "bots_allowed": settings.CASINO_ALLOW_POKER_BOTS and organiser.takes_all_comers,
+            "is_private": table.is_private,
+            "tournament_id": state.spec.tournament_id,
+        }
+        self.public = fragment(
+            "public",
+            organiser.name,
+            view=public,
+            starts_when_full=public.game.chips.starts_when_full,
+            felt=drawn,
+            places=places(public, drawn, url, self._fragments),
+            log=dealer_log.latest(public),
+            evidence=evidence(public),
+            unit=public.unit,
+        )
+        # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
+        people = {finish.person for finish in public.finishes} | set(organiser.people(state))
+        people |= {seat.person for seat in state.seats} | {each.person for each in state.waiting}
+        # The ids of those who have a part of their own. Everyone else gets a watcher's.
+        self.people = {each.id for each in people if not each.is_bot}
+        # The ids of those who have been removed from a home game.
+        self.shut_out = shut_out(state)
+        self._private: dict[int | None, dict[str, str]] = {}
 
     def fragments_for(self, user_id: int | None) -> dict[str, str]:
-        return {"public": self.public, **self.private.get(user_id or 0, self.watcher)}
+        viewer = user_id if user_id in self.people else None
+        if viewer not in self._private:
+            # To change language takes longer than to find that there is no need.
+            with nullcontext() if get_language() == self._language else override(self._language):
+                self._private[viewer] = self._render_for(viewer)
+        return {"public": self.public, **self._private[viewer]}
 
     def html_for(self, user_id: int | None) -> str:
         return SafeString("".join(self.fragments_for(user_id).values()))
 
+    def _render_for(self, viewer: int | None) -> dict[str, str]:
+        public, summary, shared = self._view, self._summary, self._shared
+        seen = replace(public, you=own_view(self._state, timings(), viewer)) if viewer else public
+        own, proof = controls_for(seen, viewer, summary), own_evidence(seen, viewer)
+        seat, is_closing, name = own.seat, own.prompt == "leaving", public.game.organiser.name
+        controls = self._fragments(
+            "private", name, controls=own, lit=self._lit, own_evidence=proof, **shared
+        )
+        menu = self._fragments(
+            "menu", name, seat=seat, is_closing=is_closing, table=summary, **shared
+        )
+        return {"controls": controls, "menu": menu}
+
 
 # By table and language.
-_latest: OrderedDict[tuple[UUID, str | None], tuple[Snapshot, FragmentCache]] = OrderedDict()
+_latest: OrderedDict[tuple[UUID, str | None], Snapshot] = OrderedDict()
 _latest_lock = Lock()
 
 
@@ -55,69 +98,22 @@ def view_of(table: Table, state: TableState, viewer: int | None = None) -> Table
 
 
 def known(table_id: UUID, version: int) -> Snapshot | None:
-    latest, _ = _latest.get((table_id, get_language()), (None, None))
+    latest = _latest.get((table_id, get_language()))
     return latest if latest and latest.version == version else None
 
 
 def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:
     """Give `state` if it is at hand; it is loaded only when this version is not yet rendered."""
-    latest, earlier = _latest.get(key := (table.pk, get_language()), (None, None))
+    latest = _latest.get(key := (table.pk, get_language()))
     if latest and latest.version == table.version:
         return latest
-    fragments = FragmentCache(earlier)
-    snapshot = _render(table, state or table.load(), fragments)
+    snapshot = Snapshot(table, state or table.load(), latest)
     with _latest_lock:
-        _latest[key] = snapshot, fragments
+        _latest[key] = snapshot
         _latest.move_to_end(key)
         if len(_latest) > TABLES_REMEMBERED:
             _latest.popitem(last=False)
     return snapshot
-
-
-def _render(table: Table, state: TableState, fragments: FragmentCache) -> Snapshot:
-    public, durations = view_of(table, state), timings()
-    url, unit, drawn, summary = url_of(table.pk), public.unit, felt(public), summary_of(public)
-    game = public.game
-    organiser, name = game.organiser, game.organiser.name
-    bots_allowed = settings.CASINO_ALLOW_POKER_BOTS and organiser.takes_all_comers
-    shared = {
-        "url": url,
-        "unit": unit,
-        "bots_allowed": bots_allowed,
-        "is_private": table.is_private,
-        "tournament_id": state.spec.tournament_id,
-    }
-
-    def private(viewer: int | None) -> dict[str, str]:
-        seen = replace(public, you=own_view(state, durations, viewer)) if viewer else public
-        own, proof = controls_for(seen, viewer, summary), own_evidence(seen, viewer)
-        seat, is_closing = own.seat, own.prompt == "leaving"
-        controls = fragments(
-            "private", name, controls=own, lit=drawn.lit, own_evidence=proof, **shared
-        )
-        menu = fragments("menu", name, seat=seat, is_closing=is_closing, table=summary, **shared)
-        return {"controls": controls, "menu": menu}
-
-    # Whoever has finished in a Sit & Go is told so, though they have no seat any more.
-    people = {finish.person for finish in public.finishes} | set(organiser.people(state))
-    people |= {seat.person for seat in state.seats} | {each.person for each in state.waiting}
-    return Snapshot(
-        version=table.version,
-        public=fragment(
-            "public",
-            name,
-            view=public,
-            starts_when_full=game.chips.starts_when_full,
-            felt=drawn,
-            places=places(public, drawn, url, fragments),
-            log=dealer_log.latest(public),
-            evidence=evidence(public),
-            unit=unit,
-        ),
-        private={person.id: private(person.id) for person in people if not person.is_bot},
-        watcher=private(None),
-        shut_out=shut_out(state),
-    )
 
 
 @lru_cache(maxsize=TABLES_REMEMBERED)

@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from ganbate.accounts.models import User
+from ganbate.base.db import prepared_sql
 from ganbate.base.refusals import AccountNeededError, NotFoundError
 from ganbate.site import membership
 from poker.models import Hand, Member, Table, Tournament, members_of
@@ -63,7 +64,7 @@ def enter_tournament(
 
 
 def _enter(model: type[G], game_id: UUID, user_id: int | None, for_records: bool) -> G:
-    if (game := model.objects.filter(pk=game_id).first()) is None:
+    if (game := prepared_sql.read(model, game_id)) is None:
         raise _NOT_FOUND[model]()
     admit(game, user_id, for_records)
     return game

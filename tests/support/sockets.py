@@ -8,11 +8,10 @@ from contextlib import contextmanager
 from urllib.parse import urlencode
 
 from channels.layers import InMemoryChannelLayer
-from channels.sessions import CookieMiddleware
 
 from ganbate.base import topics
 from ganbate.base.concurrency import background, threads
-from ganbate.live import audiences, socket
+from ganbate.live import arrivals, audiences, socket
 from ganbate.live.patches import PROTOCOL
 from ganbate.serving.handshake import Handshake
 from tests.support.patches import Patcher
@@ -29,7 +28,7 @@ class Page:
         self.sockets, self.frames, self.whole = sockets, [], Patcher()
         self.is_open, self._inbox = False, asyncio.Queue()
         self._inbox.put_nowait({"type": "websocket.connect"})
-        application = CookieMiddleware(Handshake(socket.serve))
+        application = Handshake(socket.serve)
         self.task = sockets.loop.create_task(application(scope, self._inbox.get, self._hear))
 
     async def _hear(self, message):
@@ -68,7 +67,7 @@ class Sockets:
 
     def open(self, member, *addresses, query=None, settle=True):
         if not background._jobs:
-            background._jobs.append(self.loop.create_task(audiences.run()))
+            background._jobs += map(self.loop.create_task, (audiences.run(), arrivals.run()))
         cookies = "; ".join(f"{name}={each.value}" for name, each in member.cookies.items())
         scope = {"type": "websocket", "path": socket.PATH, "subprotocols": [PROTOCOL]}
         scope["query_string"] = query or urlencode({"follow": addresses}, doseq=True).encode()
@@ -124,6 +123,7 @@ def in_this_thread(monkeypatch):
         (topics, "_sending", set()),
         (audiences, "_by_topic", defaultdict(set)),
         (audiences, "monotonic", sockets.loop.time),
+        (arrivals, "monotonic", sockets.loop.time),
     ]:
         monkeypatch.setattr(owner, name, stand_in)
     try:
@@ -134,3 +134,4 @@ def in_this_thread(monkeypatch):
         sockets.turn()
         sockets.loop.close()
         audiences.reader_of.cache_clear()
+        arrivals.line.cache_clear()

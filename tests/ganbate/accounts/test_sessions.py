@@ -4,17 +4,24 @@ import pytest
 from django.contrib.sessions.backends import db as released
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.http import HttpRequest
 from django.test.utils import CaptureQueriesContext
 
 from ganbate.accounts import guests, sessions
 from ganbate.accounts.models import User
 from ganbate.accounts.tasks import forget_sessions
-from ganbate.serving.handshake import _identify
 from poker.tables import suspensions
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
 
 DAY, YEAR = timedelta(days=1), timedelta(days=365)
+
+
+def _identify(session_key):
+    request = HttpRequest()
+    request.COOKIES["sessionid"] = session_key
+    sessions.identify(request)
+    return {"session": request.session, "user": request.user}
 
 
 def is_signed_in(member):

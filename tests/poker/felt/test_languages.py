@@ -22,7 +22,7 @@ def test_no_words_are_left_in_english_or_kept_for_another_language(game):
         english = snapshots.snapshot_of(table, room.table)
         with pseudo_language():
             other = snapshots.snapshot_of(table, room.table)
-        for viewer in (None, *other.private):
+        for viewer in (None, *other.people):
             assert not list(plain_english(other.html_for(viewer), [*CAST, room.spec.name]))
         assert "Back to the lobby" in english.public
     assert room.records

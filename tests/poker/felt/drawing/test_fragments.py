@@ -10,13 +10,17 @@ from tests.poker.rules.room.test_simulation import anything
 from tests.support.room import Room
 
 
+def pages(snapshot):
+    return {viewer: snapshot.html_for(viewer) for viewer in (None, *snapshot.people)}
+
+
 @pytest.mark.parametrize("entry", [0, 10_000])
 def test_reused_pieces_make_what_a_fresh_rendering_does(entry):
     room, table = Room("ann", "bob", "cy", seats=3, entry=entry), Table(id=uuid4())
     for table.version in range(200):
         with suppress(RefusalError):
             anything(room)
-        patched = snapshots.snapshot_of(table, room.table)
+        patched = pages(snapshots.snapshot_of(table, room.table))
         snapshots._latest.clear()
-        assert patched == snapshots.snapshot_of(table, room.table)
+        assert patched == pages(snapshots.snapshot_of(table, room.table))
     assert room.records
