@@ -1,12 +1,12 @@
 """Places in Sit & Gos and public tournaments that were played to the end, in one shape."""
 
 from datetime import datetime
-from math import sqrt
 from typing import NamedTuple
 
 from django.db.models import Count, Prefetch, QuerySet
 
 from poker.models import Finish, Registration, Tournament
+from poker.rules.season import tournament_points
 from poker.rules.tournament.state import Status
 
 
@@ -21,8 +21,7 @@ class Placing(NamedTuple):
 
     @property
     def points(self) -> int:
-        """The entry plays no part, so that Coins cannot buy points."""
-        return round(10 * sqrt(self.players / self.place)) - 10
+        return tournament_points(self.place, self.players)
 
 
 def public_tournaments() -> QuerySet[Tournament]:

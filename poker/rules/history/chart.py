@@ -37,25 +37,33 @@ def chart(results: Iterable[int], least_gap: int = 1) -> Chart | None:
     last, highest, lowest = len(totals) - 1, max(totals), min(totals)
     if not last:
         return None
-    gap = _round_gap(max(highest - lowest, least_gap * GRID_GAPS))
-    bottom = lowest // gap * gap
-    top = max(-(-highest // gap) * gap, bottom + gap)
-
-    def across(results_before: int) -> float:
-        return round(100 * results_before / last, 2)
-
-    def down(amount: int) -> float:
-        return round(100 * (top - amount) / (top - bottom), 2)
-
+    grid = Grid(last, lowest, highest, least_gap)
     return Chart(
         results=last,
         highest=highest,
         lowest=lowest,
         total=totals[-1],
-        line=[(across(i), down(totals[i])) for i in _worth_drawing(totals)],
-        levels=[(down(amount), amount) for amount in range(bottom, top + 1, gap)],
-        marks=[(across(i), i) for i in range(0, last + 1, _round_gap(last))],
+        line=[(grid.across(i), grid.down(totals[i])) for i in _worth_drawing(totals)],
+        levels=grid.levels,
+        marks=grid.marks,
     )
+
+
+class Grid:
+    """Round levels and marks, with room for so many results and for totals within these."""
+
+    def __init__(self, results: int, lowest: int, highest: int, least_gap: int) -> None:
+        gap = _round_gap(max(highest - lowest, least_gap * GRID_GAPS))
+        self._results, self._bottom = results, lowest // gap * gap
+        self._top = max(-(-highest // gap) * gap, self._bottom + gap)
+        self.levels = [(self.down(each), each) for each in range(self._bottom, self._top + 1, gap)]
+        self.marks = [(self.across(i), i) for i in range(0, results + 1, _round_gap(results))]
+
+    def across(self, results_before: int) -> float:
+        return round(100 * results_before / self._results, 2)
+
+    def down(self, amount: int) -> float:
+        return round(100 * (self._top - amount) / (self._top - self._bottom), 2)
 
 
 def _worth_drawing(totals: list[int]) -> list[int]:

@@ -24,7 +24,6 @@ from poker.tools.settle_up.arithmetic import (
 )
 from poker.tools.settle_up.formats import exports, typed
 from poker.tools.settle_up.formats.sheet import Sheet, Tally
-from poker.tools.settle_up.formats.tables import Table
 from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError
 from poker.tools.settle_up.forms import TableForm, sheet_from
 
@@ -95,7 +94,7 @@ def _import(request: Request) -> HttpResponse:
             sheet, context = exports.read_link(address[1]), {}
         else:
             table = form.table(text)
-            context["columns"] = _columns(table)
+            context["columns"] = table.described(table.roles)
             sheet = Sheet.of(table.players(), direct=current.direct)
             context["notes"] = table.notes
     except FormatError as error:
@@ -109,13 +108,6 @@ def _import(request: Request) -> HttpResponse:
             context |= {"choices": choices, "replies": form.replies(), "columns": []}
         return _answer(request, _draft(current) | context, parts=["import"])
     return _answer(request, _calculated(request, sheet) | context, parts=["import", "sheet"])
-
-
-def _columns(table: Table) -> list[Context]:
-    return [
-        {"heading": heading, "example": next(filter(None, cells), ""), "role": role}
-        for heading, cells, role in zip(table.headings, table.columns, table.roles, strict=False)
-    ]
 
 
 def _open(request: Request, fragment: str) -> HttpResponse:

@@ -57,7 +57,7 @@ def as_text(plan: Plan, changes: list[tuple[str, int, int]]) -> str:
 def as_csv(plan: Plan, *, guard_values: bool = False) -> str:
     """No name runs as a formula in a spreadsheet. With `guard_values`, 007 stays text too."""
     rows = (
-        (_cell(each.payer, guard_values), _cell(each.payee, guard_values), _number(each.amount))
+        (cell(each.payer, guard_values), cell(each.payee, guard_values), number(each.amount))
         for each in plan.transfers
     )
     return "from,to,amount\n" + "".join(",".join(row) + "\n" for row in rows)
@@ -66,19 +66,19 @@ def as_csv(plan: Plan, *, guard_values: bool = False) -> str:
 def game_as_csv(players: list[Player]) -> str:
     """The IDs tell the reader that every row is a player's, even that of one called Total."""
     rows = (
-        (_cell(each.name), f"p{n}", _number(sum(each.buy_ins)), _number(each.cash_out))
+        (cell(each.name), f"p{n}", number(sum(each.buy_ins)), number(each.cash_out))
         for n, each in enumerate(players, 1)
     )
     # English only: the reader knows a ledger by these headings.
     return "Player,Ledger ID,Buy-In,Cash-Out\r\n" + "".join(",".join(row) + "\r\n" for row in rows)
 
 
-def _cell(name: str, guard_values: bool = False) -> str:
+def cell(name: str, guard_values: bool = False) -> str:
     text = _FORMULA.sub(r"\1'", name)
     if guard_values and text == name and _VALUE.fullmatch(name):
         text = f"'{name}"
     return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
 
 
-def _number(amount: int) -> str:
+def number(amount: int) -> str:
     return coins(amount).replace(",", "")

@@ -23,6 +23,8 @@ class Table:
 
     def __init__(self, text: str, picks: Sequence[str], answers: Mapping[str, str]) -> None:
         self.answers, self.notes = answers, list[Phrase]()
+        # Poker Now's own, by name. They stay the same from one game to the next.
+        self.player_ids: dict[str, str] = {}
         self.separator, top, self.header = find_header(text)
         roles, width = [*(picks or roles_of(self.header[: layout.MAX_COLUMNS]))], len(self.header)
         body = layout.body(text, self.separator, top, width, {*roles[width - 1 :]} <= {"skip"})
@@ -41,6 +43,13 @@ class Table:
             # With no other name, the ID is the name. Such a sheet has none of a ledger's habits.
             self.at["player"], self.at["id"], self.joins_names = self.at["id"], [], True
         self.money = self.at["buy-in"] + self.at["cash-out"]
+
+    def described(self, roles: Sequence[str]) -> list[dict[str, str]]:
+        """Its columns, for someone who is to say what each holds."""
+        return [
+            {"heading": heading, "example": next(filter(None, cells), ""), "role": role}
+            for heading, cells, role in zip(self.headings, self.columns, roles, strict=False)
+        ]
 
     def players(self) -> list[Player]:
         self._check_columns()
@@ -165,6 +174,8 @@ class Table:
             buy_ins = tuple(each for n in reversed(numbers) for each in found[n].buy_ins)
             cash_out = sum(found[n].cash_out for n in numbers)
             joined[numbers[0]] = Player(name or identity, buy_ins, cash_out)
+            if key(self.headings[self.at["id"][0]]) == "playerid":
+                self.player_ids[name or identity] = identity
         return joined
 
     def _rows_by_name(self, found: dict[int, Player]) -> list[list[int]]:
