@@ -51,7 +51,7 @@ def _read(text: str) -> list[tuple[phh.PhhHand, HandHistory]]:
 
 def _generated(variant: Variant, seed: int) -> str:
     return f"""[{seed}]
-variant = '{phh.VARIANT_CODES[variant]}'
+variant = '{engine.game_of(variant.name).code}'
 antes = [0, 0, 0, 0, 0, 0]
 blinds_or_straddles = [50, 100, 0, 0, 0, 0]
 min_bet = 100

@@ -86,7 +86,7 @@ class Scheme(ABC):
     name: ClassVar[str]
     takes_player_seeds: ClassVar[bool] = True
     # How many hole cards it can deal to each player.
-    deals: ClassVar[tuple[int, ...]] = (2, 4)
+    deals: ClassVar[tuple[int, ...]] = (2, 4, 5)
     hides_folded_cards: ClassVar[bool] = False
 
     @property

@@ -66,6 +66,11 @@ define(
         "straight_flush": _("{top}-high straight flush"),
         "with_kicker": _("{hand}, {rank} kicker"),
         "with_kicker.short": _("{hand}, {rank}\u00a0kicker"),
+        # Translators: `ranks` are figures, as "7-5".
+        "low": _("{ranks} low"),
+        # Translators: `low` is as "7-5 low", and in the next one as "8-6 low".
+        "with_low": _("{hand}, and a {low}"),
+        "with_eight_low": _("{hand}, and an {low}"),
         "on_two_boards": _("{first} / {second}"),
     },
     under="hand",

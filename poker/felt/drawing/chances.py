@@ -7,8 +7,7 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations, repeat, starmap
-from operator import add
+from itertools import combinations
 
 from poker.rules.engine import HOLDEM, Card, HoleCards, Variant
 from poker.rules.engine.cards import DECK
@@ -80,10 +79,10 @@ def shares(
         endings = ((stub[a], stub[b], stub[c], stub[d], stub[e]) for a, b, c, d, e in picks)
     endings = list(map(tuple(CARD_IDS[card] for card in board).__add__, endings))
     held = [tuple(CARD_IDS[card] for card in hand) for hand in hands]
-    ranks = [starmap(variant.rank_ids, map(add, endings, repeat(cards))) for cards in held]
+    ranks = variant.rankings[0].on_boards(held, endings, variant.hole_cards_used)
     won = [0.0] * len(hands)
     for ranked in zip(*ranks, strict=True):
-        best = min(ranked)
+        best = max(ranked)
         if (ways := ranked.count(best)) == 1:
             won[ranked.index(best)] += 1
         else:

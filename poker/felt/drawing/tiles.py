@@ -129,7 +129,7 @@ def sizing(hand: Hand, k: int, legal: Legal) -> Sizing | None:
     }
     # At pot limit, Pot stands in for Max and for whatever else is over the pot.
     over = [size for size in totals if size is MAX or totals[size] > totals[POT]]
-    barred = over if hand.stakes.variant.is_pot_limit else []
+    barred = over if hand.stakes.limit is engine.Limit.POT_LIMIT else []
     presets = tuple(
         Preset(
             size,

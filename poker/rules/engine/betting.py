@@ -2,12 +2,13 @@
 
 # English only: its errors are for commands and the audit. A table refuses in its own words.
 
+import dataclasses
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from poker.rules.engine.cards import Card
+from poker.rules.engine.cards import DECK, FULL_BOARD, Card
 from poker.rules.engine.hand import (
     MAX_DEALT_IN,
     MIN_PLAYERS,
@@ -20,6 +21,10 @@ from poker.rules.engine.hand import (
     Stakes,
     Street,
 )
+from poker.rules.engine.variants import Limit
+
+# In fixed limit, a street has a bet and three raises.
+MAX_WAGERS = 4
 
 
 class Legal(Struct, frozen=True):
@@ -49,19 +54,16 @@ def start(
     The last two are for hands that were dealt by other house rules. `straddles` are each a player
     and an amount. `dead_antes` are by player, and lie whole in the main pot.
     """
-    if not MIN_PLAYERS <= len(stacks) <= MAX_DEALT_IN:
-        raise IllegalError(f"a hand takes {MIN_PLAYERS} to {MAX_DEALT_IN} players")
-    if min(stacks) <= 0:
-        raise IllegalError("every player needs chips")
-    if not 0 <= stakes.small_blind <= stakes.big_blind or not stakes.big_blind:
-        raise IllegalError("the big blind must be above zero, and no less than the small blind")
     if stakes.straddle:
         straddles = [(2, 2 * stakes.big_blind)]
-    if stakes.dead_small_blind and (straddles or len(stacks) == 2):
-        raise IllegalError("the small blind cannot be dead heads-up, or under a straddle")
-    posts = _blinds(stakes, heads_up=len(stacks) == 2)
+    _check_deal(stacks, stakes, is_straddled=bool(straddles))
     price = straddles[-1][1] if straddles else stakes.big_blind
-    hand = Hand(stakes, tuple(map(Player, stacks)), price, full_raise=price)
+    wagers = (price,) if stakes.limit is Limit.FIXED_LIMIT else ()
+    players, boards = tuple(map(Player, stacks)), ((),) * stakes.boards
+    hand = Hand(stakes, players, price, full_raise=price, boards=boards, wagers=wagers)
+    if stakes.bomb_pot:
+        return _collect_bets(_post_antes(hand, dead_antes, big=0))
+    posts = _blinds(stakes, heads_up=len(stacks) == 2)
     if stakes.ante or dead_antes:
         hand = _post_antes(hand, dead_antes, big=posts[-1][0])
     for k, straddle in straddles:
@@ -79,7 +81,7 @@ def start(
 def can_straddle(stacks: Sequence[int], stakes: Stakes) -> bool:
     """Whether the player under the gun has chips left after it, and after their ante."""
     ante = 0 if stakes.ante_by is AnteBy.BIG_BLIND else stakes.ante
-    is_allowed = len(stacks) > 2 and not stakes.dead_small_blind
+    is_allowed = len(stacks) > 2 and stakes.allows_straddle
     return is_allowed and stacks[2] - ante > 2 * stakes.big_blind
 
 
@@ -88,13 +90,19 @@ def legal(hand: Hand) -> Legal:
     k = _to_act(hand)
     player = hand.players[k]
     price, all_in = hand.price, player.bet + player.stack
-    is_open = player.acted_at is None or price - player.acted_at >= hand.full_raise
+    limit, risen = hand.stakes.limit, None if player.acted_at is None else price - player.acted_at
+    if limit is Limit.FIXED_LIMIT:
+        is_open = len(hand.wagers) < MAX_WAGERS and (risen is None or 2 * risen >= hand.full_raise)
+        # After an all-in of under half a bet, this completes it.
+        raised_from = max(hand.wagers, default=0)
+    else:
+        is_open, raised_from = risen is None or risen >= hand.full_raise, price
     if not (is_open and all_in > price and _rival_can_bet(hand, k, over=price)):
         return Legal(_cost_of_call(hand, k), None, None)
     # Whoever may raise can cover the price, and has a rival to pay it to.
-    call, least = price - player.bet, min(price + hand.full_raise, all_in)
-    if not hand.stakes.variant.is_pot_limit:
-        return Legal(call, least, all_in)
+    call, least = price - player.bet, min(raised_from + hand.full_raise, all_in)
+    if limit is not Limit.POT_LIMIT:
+        return Legal(call, least, least if limit is Limit.FIXED_LIMIT else all_in)
     pot_after_call = call + sum(each.put_in for each in hand.players)
     return Legal(call, least, min(max(price + pot_after_call, least), all_in))
 
@@ -104,9 +112,9 @@ def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
     k = _to_act(hand)
     player = hand.players[k]
     folds, raises = move is Move.FOLD, move is Move.RAISE
-    cost = 0 if folds else _cost_of(move, raise_to, player, legal(hand))
+    cost = 0 if folds else _cost_of(move, raise_to, hand, k)
     if raises:
-        hand = replace(hand, price=raise_to, full_raise=max(hand.full_raise, raise_to - hand.price))
+        hand = _raise_price(hand, raise_to)
     player = Player(
         player.stack - cost, player.bet + cost, player.in_pot, folds, hand.price, player.dead
     )
@@ -115,18 +123,64 @@ def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
 
 
 def deal(hand: Hand, cards: Sequence[Card]) -> Hand:
-    """Put out the street that is due. A second run starts once the first is complete."""
+    """Put out the street that is due, on one board.
+
+    Two boards get each street in turn. A second run starts once the first is complete.
+    """
     due, begun = hand.cards_due, hand.next_board
     if not due:
         raise IllegalError("no community card is due")
     if len(cards) != due:
         raise IllegalError(f"this street takes {due} card(s), not {len(cards)}")
     board = (*begun, *cards)
-    finished = hand.boards[:-1] if begun == hand.boards[-1] else hand.boards
-    hand = replace(hand, boards=(*finished, board), street=Street(len(board) - 2))
-    if hand.runout_from is not None:
+    at = hand.boards.index(begun) if begun in hand.boards else len(hand.boards)
+    boards, street = (*hand.boards[:at], board, *hand.boards[at + 1 :]), Street(len(board) - 2)
+    hand = replace(hand, boards=boards, street=street, full_raise=hand.stakes.least_bet(street))
+    if hand.runout_from is not None or at + 1 < hand.stakes.boards:
         return hand
     return _pass_turn(hand, after=len(hand.players) - 1)
+
+
+def can_run_twice(hand: Hand) -> bool:
+    """Whether betting has just ended all-in, with a single runout to come and cards for two."""
+    stakes = hand.stakes
+    is_due = hand.runout_from == len(hand.boards[0]) < FULL_BOARD and hand.board_count == 1
+    return is_due and stakes.variant.has_cards_for_two_boards(len(hand.players))
+
+
+def run_twice(hand: Hand) -> Hand:
+    """By the players' agreement. From here on it is a hand that was always to be run twice."""
+    if not can_run_twice(hand):
+        raise IllegalError("this hand cannot be run twice")
+    return replace(hand, stakes=dataclasses.replace(hand.stakes, runs=2))
+
+
+def _check_deal(stacks: Sequence[int], stakes: Stakes, is_straddled: bool) -> None:
+    count, variant = len(stacks), stakes.variant
+    most = min(MAX_DEALT_IN, (len(DECK) - FULL_BOARD) // variant.cards_each)
+    if not MIN_PLAYERS <= count <= most:
+        raise IllegalError(f"a hand takes {MIN_PLAYERS} to {most} players")
+    if min(stacks) <= 0:
+        raise IllegalError("every player needs chips")
+    if not 0 <= stakes.small_blind <= stakes.big_blind or not stakes.big_blind:
+        raise IllegalError("the big blind must be above zero, and no less than the small blind")
+    if stakes.dead_small_blind and (is_straddled or count == 2):
+        raise IllegalError("the small blind cannot be dead heads-up, or under a straddle")
+    if is_straddled and not stakes.allows_straddle:
+        raise IllegalError("there is no straddle in fixed limit, or in a bomb pot")
+    if stakes.bomb_pot and not (stakes.ante and stakes.ante_by is AnteBy.EACH):
+        raise IllegalError("a bomb pot takes the same ante from everyone")
+    if stakes.boards > 1 and stakes.runs > 1:
+        raise IllegalError("two boards are never run twice")
+    if stakes.boards * stakes.runs > 1 and not variant.has_cards_for_two_boards(count):
+        raise IllegalError(f"{count} players leave too few cards for two boards or two runs")
+
+
+def _raise_price(hand: Hand, to: int) -> Hand:
+    if hand.stakes.limit is not Limit.FIXED_LIMIT:
+        return replace(hand, price=to, full_raise=max(hand.full_raise, to - hand.price))
+    is_full = 2 * (to - max(hand.wagers, default=0)) >= hand.full_raise
+    return replace(hand, price=to, wagers=(*hand.wagers, to) if is_full else hand.wagers)
 
 
 def _pass_turn(hand: Hand, after: int) -> Hand:
@@ -191,7 +245,8 @@ def _cost_of_call(hand: Hand, k: int) -> int:
     return min(price - player.bet, player.stack) if price > player.bet else 0
 
 
-def _cost_of(move: Move, raise_to: int, player: Player, choices: Legal) -> int:
+def _cost_of(move: Move, raise_to: int, hand: Hand, k: int) -> int:
+    player, choices = hand.players[k], legal(hand)
     match move:
         case Move.CHECK if choices.check:
             return 0
@@ -206,9 +261,11 @@ def _cost_of(move: Move, raise_to: int, player: Player, choices: Legal) -> int:
                 raise IllegalError("no raise is open to this player")
             if raise_to < choices.min_raise_to:
                 raise IllegalError("that is less than the least bet or raise")
+            if raise_to > player.bet + player.stack:
+                raise IllegalError("that is more than the player has")
             if raise_to > choices.max_raise_to:
-                has_it = raise_to <= player.bet + player.stack
-                raise IllegalError(f"that is more than {'the pot' if has_it else 'the player has'}")
+                most = "the pot" if hand.stakes.limit is Limit.POT_LIMIT else "the fixed bet"
+                raise IllegalError(f"that is more than {most}")
             return raise_to - player.bet
     raise IllegalError("blinds are posted before the deal")
 
@@ -244,5 +301,6 @@ def _collect_bets(hand: Hand) -> Hand:
         price=0,
         full_raise=hand.stakes.big_blind,
         collected=tuple(collected),
+        wagers=(),
         runout_from=len(hand.boards[0]) if all_in else None,
     )

@@ -10,6 +10,7 @@ HoleCards: TypeAlias = tuple[Card, ...]
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+FULL_BOARD = 5
 
 _NAMES = "two three four five six seven eight nine ten jack queen king ace".split()
 RANK_NAMES = dict(zip(RANKS, _NAMES, strict=True))

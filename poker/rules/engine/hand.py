@@ -1,19 +1,19 @@
 """The state of a hand. It holds no hidden card, so anyone may see all of it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
 # These are built on every move, and a frozen dataclass takes many times as long.
 from msgspec import Struct
 
-from poker.rules.engine.cards import Card
-from poker.rules.engine.variants import HOLDEM, VARIANTS, Variant
+from poker.rules.engine.cards import FULL_BOARD, Card
+from poker.rules.engine.variants import HOLDEM, VARIANTS, Limit, PokerGame, Variant, game_of
 
 MIN_PLAYERS = 2
 # At one of our tables. A hand from a file may have as many as the deck can serve.
 MAX_PLAYERS = 9
 MAX_DEALT_IN = 23
-FULL_BOARD = 5
 # By the number of community cards that are out.
 _CARDS_DUE = {0: 3, 3: 1, 4: 1, FULL_BOARD: 0}
 
@@ -59,10 +59,46 @@ class Stakes:
     variant_name: str = HOLDEM.name
     ante: int = 0
     ante_by: AnteBy | None = None
+    # Empty for the variant's usual limit.
+    limit_name: str = ""
+    boards: int = 1
+    # Everyone pays `ante`, and play starts on the flop. The blinds only size the bets.
+    bomb_pot: bool = False
+    # What each other player pays whoever wins with a seven and a deuce, in Hold'em.
+    seven_deuce: int = 0
 
     @property
     def variant(self) -> Variant:
         return VARIANTS[self.variant_name]
+
+    @property
+    def game(self) -> PokerGame:
+        return game_of(self.variant_name, self.limit_name)
+
+    @property
+    def limit(self) -> Limit:
+        return game_of(self.variant_name, self.limit_name).limit
+
+    @property
+    def allows_straddle(self) -> bool:
+        return not (self.dead_small_blind or self.bomb_pot or self.limit is Limit.FIXED_LIMIT)
+
+    def least_bet(self, street: Street) -> int:
+        """In fixed limit it is the only bet, and doubles on the turn."""
+        is_doubled = street >= Street.TURN and self.limit is Limit.FIXED_LIMIT
+        return 2 * self.big_blind if is_doubled else self.big_blind
+
+    def as_bomb_pot(self, ante: int) -> "Stakes":
+        unblinded = replace(self, straddle=False, dead_small_blind=False)
+        return replace(unblinded, bomb_pot=True, ante=ante, ante_by=AnteBy.EACH)
+
+    def for_players(self, count: int) -> "Stakes":
+        """Without whatever this game cannot have with so many players."""
+        has_cards = self.variant.has_cards_for_two_boards(count)
+        boards = self.boards if has_cards else 1
+        runs = self.runs if has_cards and boards == 1 else 1
+        straddle = self.straddle and self.allows_straddle
+        return replace(self, boards=boards, runs=runs, straddle=straddle)
 
 
 class Action(Struct, frozen=True):
@@ -108,6 +144,8 @@ class Hand(Struct, frozen=True):
     runout_from: int | None = None
     # The bets that the last finished betting round put into the pot, by player.
     collected: tuple[int, ...] = ()
+    # In fixed limit: the total that each full bet or raise of this street went to.
+    wagers: tuple[int, ...] = ()
 
     @property
     def live(self) -> list[int]:
@@ -123,8 +161,15 @@ class Hand(Struct, frozen=True):
         return 1 if self.runout_from in (None, FULL_BOARD) else self.stakes.runs
 
     @property
+    def board_count(self) -> int:
+        """How many boards share the pot, whether dealt side by side or run in turn."""
+        return self.stakes.boards * self.runs
+
+    @property
     def next_board(self) -> tuple[Card, ...]:
         """The cards to which the next street will be added."""
+        if self.stakes.boards > 1:
+            return min(self.boards, key=len)
         if len(self.boards[-1]) == FULL_BOARD and len(self.boards) < self.runs:
             return self.boards[0][: self.runout_from]
         return self.boards[-1]
@@ -140,6 +185,13 @@ class Hand(Struct, frozen=True):
     def cards_dealt(self) -> int:
         """How many community cards have left the deck."""
         return len({card for board in self.boards for card in board})
+
+    def next_cards(self, community: Sequence[Card]) -> Sequence[Card]:
+        """Those that are due, from a deal's community cards. Two boards have five each."""
+        at = self.cards_dealt
+        if self.stakes.boards > 1:
+            at = FULL_BOARD * self.boards.index(self.next_board) + len(self.next_board)
+        return community[at : at + self.cards_due]
 
     @property
     def is_over(self) -> bool:

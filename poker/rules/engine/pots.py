@@ -3,13 +3,15 @@
 # English only: its errors are for commands and the audit. A table refuses in its own words.
 
 from collections.abc import Iterator, Sequence
+from operator import add
 from typing import TypeAlias
 
 from msgspec import Struct
 
-from poker.rules.engine.cards import Card
+from poker.rules.engine.cards import FULL_BOARD, Card
 from poker.rules.engine.hand import Hand, IllegalError
-from poker.rules.engine.variants import Variant
+from poker.rules.engine.ranking import LOW, Ranking, ids
+from poker.rules.engine.variants import HOLDEM, Variant
 
 # By player: the cards that they would show, or None where nobody knows them.
 _Shown: TypeAlias = Sequence[Sequence[Card] | None]
@@ -65,12 +67,13 @@ def split_in_proportion(amount: int, weights: Sequence[int]) -> list[int]:
 
 
 class Award(Struct, frozen=True):
-    """One player's share of one pot on one board, before rake."""
+    """One player's share of one pot on one board, before rake. `run` numbers the board."""
 
     player: int
     pot: int
     run: int
     amount: int
+    low: bool = False
 
 
 class Result(Struct, frozen=True):
@@ -80,6 +83,9 @@ class Result(Struct, frozen=True):
     won: tuple[int, ...]
     rake: tuple[int, ...]
     stacks: tuple[int, ...]
+    # What each player got or paid if seven-deuce won. `stacks` count it, and `won` does not.
+    bounties: tuple[int, ...] = ()
+    bounty_winner: int | None = None
 
     @property
     def winners(self) -> list[int]:
@@ -91,48 +97,81 @@ class Result(Struct, frozen=True):
 
 
 def settle(hand: Hand, shown: _Shown, rake: Rake, mucked: Sequence[int] = ()) -> Result:
-    """Only the cards of those who contest a showdown are looked at.
+    """Only the cards of those who contest a showdown, or may have a bounty, are looked at.
 
     At our tables every card is shown. Elsewhere a player may show fewer, and then only those play,
     or may muck. `mucked` is in order, since the last with a claim to a pot has already won it.
     """
     if not hand.is_over:
         raise IllegalError("the hand is not over")
-    awards = tuple(_awards(hand, shown, mucked))
+    awarded = tuple(awards(hand, shown, mucked))
     won = [0] * len(hand.players)
-    for award in awards:
+    for award in awarded:
         won[award.player] += award.amount
     raked = split_in_proportion(rake.on(hand.pot) if hand.boards[0] else 0, won)
-    stacks = (player.stack + won[k] - raked[k] for k, player in enumerate(hand.players))
-    return Result(awards, tuple(won), tuple(raked), tuple(stacks))
+    stacks = tuple([player.stack + won[k] - raked[k] for k, player in enumerate(hand.players)])
+    result = Result(awarded, tuple(won), tuple(raked), stacks)
+    stakes = hand.stakes
+    if stakes.seven_deuce and stakes.variant is HOLDEM:
+        return _with_bounties(result, shown, stakes.seven_deuce)
+    return result
 
 
-def _awards(hand: Hand, shown: _Shown, mucked: Sequence[int]) -> Iterator[Award]:
+def awards(hand: Hand, shown: _Shown, mucked: Sequence[int] = ()) -> Iterator[Award]:
+    """Pot by pot, on each board that is complete."""
     if len(live := hand.live) == 1:
         yield Award(live[0], 0, 0, hand.pot)
         return
-    standing = [k for k in live if k not in mucked]
-    strengths = [_strengths(hand.stakes.variant, standing, shown, board) for board in hand.boards]
+    variant, standing = hand.stakes.variant, [k for k in live if k not in mucked]
+    boards = [board for board in hand.boards if len(board) == FULL_BOARD]
+    strengths = [_strengths(variant, standing, shown, board) for board in boards]
     for index, pot in enumerate(pots(hand)):
         rivals = [k for k in pot.contenders if k in standing]
         rivals = rivals or [max(pot.contenders, key=mucked.index)]
         if len(rivals) > 1 and all(len(shown[k] or ()) < 2 for k in rivals):
             raise IllegalError("nobody who contests a pot shows two cards or more")
-        for run, half in enumerate(split_evenly(pot.amount, len(hand.boards))):
-            best = max(strengths[run][k] for k in rivals)
-            winners = [k for k in rivals if strengths[run][k] == best]
-            for k, amount in zip(winners, split_evenly(half, len(winners)), strict=True):
-                yield Award(k, index, run, amount)
+        for run, part in enumerate(split_evenly(pot.amount, hand.board_count)[: len(boards)]):
+            sharing = _winners(strengths[run], rivals)
+            for (low, winners), half in zip(sharing, split_evenly(part, len(sharing)), strict=True):
+                for k, amount in zip(winners, split_evenly(half, len(winners)), strict=True):
+                    yield Award(k, index, run, amount, low)
 
 
 def _strengths(
     variant: Variant, standing: list[int], shown: _Shown, board: tuple[Card, ...]
-) -> list[int]:
+) -> dict[Ranking, dict[int, int]]:
     """By player. Nobody's cards are needed unless two are left to compare."""
-    found = [0] * len(shown)
-    for k in standing if len(standing) > 1 else ():
-        cards = shown[k]
-        if cards is None:
+    if len(standing) < 2:
+        return {}
+    for k in standing:
+        if shown[k] is None:
             raise IllegalError(f"player {k + 1} reached the showdown with unknown cards")
-        found[k] = variant.strength(cards, board)
+    hands, boards = [ids(shown[k] or ()) for k in standing], [ids(board)]
+    found = {}
+    for ranking in variant.rankings:
+        ranked = ranking.on_boards(hands, boards, variant.hole_cards_used)
+        found[ranking] = {k: strength for k, [strength] in zip(standing, ranked, strict=True)}
     return found
+
+
+def _winners(
+    strengths: dict[Ranking, dict[int, int]], rivals: list[int]
+) -> list[tuple[bool, list[int]]]:
+    """For each ranking that takes a part of a pot: whether it is the low, and who wins it."""
+    if len(rivals) == 1:
+        return [(False, rivals)]
+    found = []
+    for ranking, by_player in strengths.items():
+        if best := max([by_player[k] for k in rivals]):
+            found.append((ranking is LOW, [k for k in rivals if by_player[k] == best]))
+    return found
+
+
+def _with_bounties(result: Result, shown: _Shown, bounty: int) -> Result:
+    winner, *others = {award.player for award in result.awards if award.pot == 0}
+    if others or sorted(card[0] for card in shown[winner] or ()) != ["2", "7"]:
+        return result
+    bounties = [0 if k == winner else -min(bounty, left) for k, left in enumerate(result.stacks)]
+    bounties[winner] = -sum(bounties)
+    stacks = tuple(map(add, result.stacks, bounties))
+    return Result(result.awards, result.won, result.rake, stacks, tuple(bounties), winner)

@@ -1,54 +1,90 @@
 """The games that are dealt. Whatever ranks or names a player's hand asks its variant."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 from itertools import combinations
 
-# phevaluator's compiled functions are private, so pyproject.toml bounds its version. Its public
-# wrappers check every card on every call, and take five times as long, as all-in odds would show.
-from phevaluator._pheval import evaluate_7cards, evaluate_omaha_cards
+from ganbate.base.phrases import Phrase, phrase
+from poker.rules.engine.cards import DECK, FULL_BOARD, Card, rank_of
+from poker.rules.engine.ranking import HIGH, LOW, Category, Ranking, category, hand_name, low_name
 
-from ganbate.base.phrases import Phrase
-from poker.rules.engine import ranking
-from poker.rules.engine.cards import Card, rank_of
-from poker.rules.engine.ranking import CARD_IDS, Category
+
+class Limit(StrEnum):
+    NO_LIMIT = "no_limit"
+    POT_LIMIT = "pot_limit"
+    FIXED_LIMIT = "fixed_limit"
+
+    @property
+    def letter(self) -> str:
+        return self.name[0]
+
+    @property
+    def label(self) -> Phrase:
+        return Phrase(f"limit.{self}")
 
 
 @dataclass(frozen=True, eq=False)
 class Variant:
+    """The cards of a game, and who wins with them."""
+
     name: str
+    code: str
     cards_each: int
     # How many hole cards a hand may be made with. The board gives the rest of its five.
     hole_cards_used: tuple[int, ...]
-    # Whether the greatest raise is the pot, and not the whole stack.
-    is_pot_limit: bool
-    # For ranking thousands: the ids of a full board and then of the hole cards. Lower is better.
-    # It checks nothing.
-    rank_ids: Callable[..., int]
+    # Each of these that somebody qualifies for takes an equal part of a pot.
+    rankings: tuple[Ranking, ...]
+    # The limit where none is named, as in all that the first two releases stored.
+    usual_limit: Limit
+
+    @property
+    def label(self) -> Phrase:
+        """Without a limit."""
+        return Phrase(f"variant_label.{self.name}")
 
     @property
     def title(self) -> Phrase:
-        return Phrase(f"variant.{self.name}")
+        """At its usual limit."""
+        return game_of(self.name).title
 
-    def strength(self, hole: Sequence[Card], board: Sequence[Card]) -> int:
-        """As `ranking.strength`, from the flop on. It is 0 if too few cards are shown to play."""
-        if len(board) == 5 and len(hole) == self.cards_each:
-            return 7463 - self.rank_ids(*[CARD_IDS[card] for card in (*board, *hole)])
-        if 0 in self.hole_cards_used:
-            return ranking.strength((*hole, *board))
-        return max(map(ranking.strength, self._fives(hole, board)), default=0)
+    @property
+    def is_hi_lo(self) -> bool:
+        return LOW in self.rankings
 
-    def best_five(self, hole: Sequence[Card], board: Sequence[Card]) -> tuple[Card, ...]:
-        """The cards that play. Among equals, the board's are preferred."""
-        return max(self._fives(hole, board), key=ranking.strength)
+    def has_cards_for_two_boards(self, players: int) -> bool:
+        return players * self.cards_each + 2 * FULL_BOARD <= len(DECK)
+
+    def strength(self, hole: Sequence[Card], board: Sequence[Card], ranking: Ranking = HIGH) -> int:
+        """From the flop on. Higher is better, and 0 is no hand: no low, or too few cards shown."""
+        return ranking.best(hole, board, self.hole_cards_used)
+
+    def best_five(
+        self, hole: Sequence[Card], board: Sequence[Card], ranking: Ranking = HIGH
+    ) -> tuple[Card, ...]:
+        """The cards that play, or none if they make no hand. Among equals, the board's do."""
+        if not (best := self.strength(hole, board, ranking)):
+            return ()
+        return next(five for five in self._fives(hole, board) if ranking.of_five(five) == best)
 
     def category(self, hole: Sequence[Card], board: Sequence[Card]) -> Category:
-        return ranking.category(self.best_five(hole, board))
+        return category(self.best_five(hole, board))
 
     def hand_name(self, hole: Sequence[Card], board: Sequence[Card]) -> Phrase:
-        """Before the flop, that of the best two hole cards."""
-        return _hand_name(self, tuple(hole), tuple(board))
+        """Of the high hand. Before the flop, that of the best two hole cards."""
+        return _names(self, tuple(hole), tuple(board))[0]
+
+    def low_name(self, hole: Sequence[Card], board: Sequence[Card]) -> Phrase | None:
+        return _names(self, tuple(hole), tuple(board))[1]
+
+    def full_name(self, hole: Sequence[Card], board: Sequence[Card]) -> Phrase:
+        """The high hand, and the low if there is one."""
+        high, low = _names(self, tuple(hole), tuple(board))
+        if low is None:
+            return high
+        code = "hand.with_eight_low" if str(low.values["ranks"])[0] == "8" else "hand.with_low"
+        return phrase(code, hand=high, low=low)
 
     def _fives(self, hole: Sequence[Card], board: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
         for used in self.hole_cards_used:
@@ -56,15 +92,57 @@ class Variant:
                 yield from (shared + own for shared in combinations(board, 5 - used))
 
 
-HOLDEM = Variant("holdem", 2, (0, 1, 2), False, evaluate_7cards)
-OMAHA = Variant("omaha", 4, (2,), True, evaluate_omaha_cards)
-VARIANTS = {variant.name: variant for variant in (HOLDEM, OMAHA)}
+HOLDEM = Variant("holdem", "T", 2, (0, 1, 2), (HIGH,), Limit.NO_LIMIT)
+OMAHA = Variant("omaha", "O", 4, (2,), (HIGH,), Limit.POT_LIMIT)
+VARIANTS = {
+    variant.name: variant
+    for variant in (
+        HOLDEM,
+        OMAHA,
+        Variant("omaha_hi_lo", "O/8", 4, (2,), (HIGH, LOW), Limit.POT_LIMIT),
+        Variant("omaha5", "5O", 5, (2,), (HIGH,), Limit.POT_LIMIT),
+        Variant("omaha5_hi_lo", "5O/8", 5, (2,), (HIGH, LOW), Limit.POT_LIMIT),
+    )
+}
+
+
+@dataclass(frozen=True, eq=False)
+class PokerGame:
+    """A variant at a limit."""
+
+    variant: Variant
+    limit: Limit
+
+    @property
+    def code(self) -> str:
+        return self.limit.letter + self.variant.code
+
+    @property
+    def cards_each(self) -> int:
+        return self.variant.cards_each
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase(f"poker_game.{self.code}")
+
+
+_EVERY_GAME = [PokerGame(variant, limit) for variant in VARIANTS.values() for limit in Limit]
+POKER_GAMES = {game.code: game for game in _EVERY_GAME}
+
+
+@lru_cache
+def game_of(variant_name: str, limit_name: str = "") -> PokerGame:
+    variant = VARIANTS[variant_name]
+    return POKER_GAMES[Limit(limit_name or variant.usual_limit).letter + variant.code]
 
 
 # Every action names each player's hand again.
 @lru_cache(maxsize=20_000)
-def _hand_name(variant: Variant, hole: tuple[Card, ...], board: tuple[Card, ...]) -> Phrase:
+def _names(
+    variant: Variant, hole: tuple[Card, ...], board: tuple[Card, ...]
+) -> tuple[Phrase, Phrase | None]:
     if board:
-        return ranking.hand_name(variant.best_five(hole, board))
+        low = variant.best_five(hole, board, LOW) if variant.is_hi_lo else ()
+        return hand_name(variant.best_five(hole, board)), low_name(low) if low else None
     twos = combinations(sorted(hole, key=rank_of, reverse=True), 2)
-    return ranking.hand_name(max(twos, key=lambda two: two[0][0] == two[1][0]))
+    return hand_name(max(twos, key=lambda two: two[0][0] == two[1][0])), None

@@ -10,9 +10,18 @@ from decimal import Decimal
 from functools import lru_cache
 from math import inf
 
-from poker.rules.engine import HOLDEM, OMAHA, AnteBy, Card, Rake, Stakes, Variant
+from poker.rules.engine import POKER_GAMES, AnteBy, Card, Limit, PokerGame, Rake, Stakes
 
-VARIANT_CODES = {HOLDEM: "NT", OMAHA: "PO"}
+# The rest of the format's own codes.
+OTHER_GAMES = {
+    "NS": "short-deck hold'em",
+    "F7S": "seven-card stud",
+    "F7S/8": "seven-card stud hi-lo",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven single draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
 DEFAULT_CHIP = Decimal("0.01")
 # Far above any real amount, and low enough that 1e999999999 is never worked out in full.
 MAX_DIGITS = 18
@@ -64,7 +73,7 @@ def sections(text: str, name: str) -> dict[str, object]:
 def read_hand(fields: object) -> PhhHand:
     if not isinstance(fields, dict):
         raise MalformedError("expected a [section] holding a hand")
-    variant = _variant(fields.get("variant"))
+    game = _game(fields.get("variant"))
     chip = _number(fields.get("_chip", DEFAULT_CHIP), "_chip")
     if not chip:
         raise MalformedError("_chip must be above zero")
@@ -82,7 +91,7 @@ def read_hand(fields: object) -> PhhHand:
         raise MalformedError("blinds_or_straddles needs an entry for each of 2 or more players")
     straddlers = sorted((k for k in range(2, len(blinds)) if blinds[k]), key=lambda k: blinds[k])
     straddles = tuple((k, blinds[k]) for k in straddlers)
-    stakes, rake = _stakes(fields, chip, blinds, variant), _rake(fields, chip, stacks)
+    stakes, rake = _stakes(fields, chip, blinds, game), _rake(fields, chip, stacks)
     hand = PhhHand(stacks, stakes, straddles, rake, chip, tuple(map(str, actions)))
     return _with_antes(hand, fields) if "antes" in fields else hand
 
@@ -112,26 +121,57 @@ def read_cards(text: str) -> tuple[Card, ...]:
     return tuple(text[i : i + 2].upper() for i in range(0, len(text), 2))
 
 
-def _variant(written: object) -> Variant:
-    for variant, code in VARIANT_CODES.items():
-        if written == code:
-            return variant
-    played = " or ".join(f"{code!r} ({variant.title})" for variant, code in VARIANT_CODES.items())
-    fault = f"{quote(written)} is not played here: it " if isinstance(written, str) else ""
-    raise MalformedError(f"variant {fault}must be {played}")
+def _game(written: object) -> PokerGame:
+    if isinstance(written, str) and written in POKER_GAMES:
+        return POKER_GAMES[written]
+    fault = ""
+    if isinstance(written, str):
+        name = f" ({OTHER_GAMES[written]})" if written in OTHER_GAMES else ""
+        fault = f"{quote(written)}{name} is not played here: it "
+    raise MalformedError(f"variant {fault}must be one of {', '.join(POKER_GAMES)}")
 
 
 def _stakes(
-    fields: Mapping[str, object], chip: Decimal, blinds: tuple[int, ...], variant: Variant
+    fields: Mapping[str, object], chip: Decimal, blinds: tuple[int, ...], game: PokerGame
 ) -> Stakes:
-    is_dead = not blinds[1]
+    is_bomb_pot = _flag(fields, "_bomb_pot")
+    is_dead = not blinds[1] and not is_bomb_pot
     small, big = (0, blinds[0]) if is_dead else blinds[:2]
-    if "min_bet" in fields and _units(fields["min_bet"], chip, "min_bet") != big:
-        raise MalformedError("min_bet must be the big blind")
-    runs = _units(fields.get("_runs", 1), Decimal(1), "_runs")
-    if runs not in (1, 2):
-        raise MalformedError("_runs must be 1 or 2")
-    return Stakes(small, big, runs=runs, dead_small_blind=is_dead, variant_name=variant.name)
+    bets = {"small_bet": 1, "big_bet": 2} if game.limit is Limit.FIXED_LIMIT else {"min_bet": 1}
+    if is_bomb_pot:
+        least = next(iter(bets))
+        if any(blinds) or least not in fields:
+            raise MalformedError(f"a bomb pot needs blinds of 0, and {least}")
+        big = _units(fields[least], chip, least)
+    for key, size in bets.items():
+        if key in fields and _units(fields[key], chip, key) != size * big:
+            raise MalformedError(f"{key} must be {'twice ' * (size - 1)}the big blind")
+    bounty = _units(fields["_seven_deuce"], chip, "_seven_deuce") if "_seven_deuce" in fields else 0
+    return Stakes(
+        small,
+        big,
+        runs=_one_or_two(fields, "_runs"),
+        dead_small_blind=is_dead,
+        variant_name=game.variant.name,
+        limit_name=game.limit,
+        boards=_one_or_two(fields, "_boards"),
+        bomb_pot=is_bomb_pot,
+        seven_deuce=bounty,
+    )
+
+
+def _one_or_two(fields: Mapping[str, object], key: str) -> int:
+    count = _units(fields[key], Decimal(1), key) if key in fields else 1
+    if count not in (1, 2):
+        raise MalformedError(f"{key} must be 1 or 2")
+    return count
+
+
+def _flag(fields: Mapping[str, object], key: str) -> bool:
+    value = fields.get(key, False)
+    if not isinstance(value, bool):
+        raise MalformedError(f"{key} must be true or false")
+    return value
 
 
 def _with_antes(hand: PhhHand, fields: Mapping[str, object]) -> PhhHand:
@@ -140,9 +180,7 @@ def _with_antes(hand: PhhHand, fields: Mapping[str, object]) -> PhhHand:
         return hand
     if len(antes) != len(hand.stacks):
         raise MalformedError("antes needs an entry for each player")
-    is_trimmed = fields.get("ante_trimming_status", False)
-    if not isinstance(is_trimmed, bool):
-        raise MalformedError("ante_trimming_status must be true or false")
+    is_trimmed = _flag(fields, "ante_trimming_status") or hand.stakes.bomb_pot
     is_heads_up = len(antes) == 2
     antes, ante = antes[::-1] if is_heads_up else antes, max(antes)
     if is_trimmed:

@@ -142,7 +142,7 @@ class _Dealer:
 
     def _holding(self) -> str:
         count = apnumber(self.variant.cards_each)
-        return f"a player holds {count} cards in {self.variant.title}"
+        return f"a player holds {count} cards in {self.hand.stakes.game.title}"
 
     def _take(self, cards: Sequence[Card]) -> Sequence[Card]:
         for card in cards:

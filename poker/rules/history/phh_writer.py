@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from poker.rules.engine import AnteBy, Move
 from poker.rules.history.notation import betting_rounds, runout, spell_amount, spell_cards
-from poker.rules.history.phh import UNKNOWN_CARD, VARIANT_CODES
+from poker.rules.history.phh import UNKNOWN_CARD
 from poker.rules.history.seen import SeenHand
 
 _UNSAFE_IN_TOML = re.compile(r'["\\\x00-\x1f\x7f]')
@@ -30,7 +30,7 @@ def _game(seen: SeenHand) -> dict[str, object]:
     straddle = 2 * stakes.big_blind if stakes.straddle else 0
     blinds = [*small, stakes.big_blind, straddle, *[0] * count][:count]
     return {
-        "variant": _text(VARIANT_CODES[stakes.variant]),
+        "variant": _text(stakes.game.code),
         **_antes(seen),
         "blinds_or_straddles": _amounts(seen, blinds),
         "min_bet": spell_amount(stakes.big_blind, record.unit),

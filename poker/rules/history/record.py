@@ -8,6 +8,7 @@ from datetime import datetime
 from fairness.schemes import SCHEMES, Json, Secret, Terms
 from poker.rules import engine
 from poker.rules.engine import Action, Card, Hand, HoleCards, IllegalError, Rake, Result, Stakes
+from poker.rules.engine.cards import FULL_BOARD
 from poker.rules.engine.hand import POSTS
 from wallet.amounts import Unit
 
@@ -94,6 +95,12 @@ class HandRecord:
             for at, act in enumerate(self.actions)
         )
 
+    @property
+    def face_up(self) -> tuple[int, ...]:
+        """Who had to show: at the showdown, or to collect a seven-deuce bounty."""
+        winner = self.result.bounty_winner
+        return self.shown or (() if winner is None else (winner,))
+
     def net(self, k: int) -> int:
         return self.result.stacks[k] - self.players[k].starting_stack
 
@@ -104,7 +111,7 @@ class HandRecord:
         """Each player's hole cards, where all were shown or they were the viewer's own."""
         return [
             player.hole_cards
-            if k in self.shown or player.person.id == viewer or all(self.revealed_by(k))
+            if k in self.face_up or player.person.id == viewer or all(self.revealed_by(k))
             else None
             for k, player in enumerate(self.players)
         ]
@@ -133,20 +140,23 @@ def _steps(record: HandRecord, community: tuple[Card, ...]) -> Iterator[Hand]:
         if action.move not in POSTS:
             yield (hand := engine.act(hand, action.move, action.amount))
         while hand.cards_due:
-            yield (hand := engine.deal(hand, community[hand.cards_dealt :][: hand.cards_due]))
+            cards = [card for card in hand.next_cards(community) if card]
+            yield (hand := engine.deal(hand, cards))
 
 
 # English only: it is for the audit.
 def fault_in(record: HandRecord) -> str | None:
     """How a replay from the seed and the actions differs from the record, if it does."""
     if record.terms.cards_each != record.stakes.variant.cards_each:
-        return f"it was not dealt as {record.stakes.variant.title}"
+        return f"it was not dealt as {record.stakes.game.title}"
     cards = SCHEMES[record.scheme].deal(record.secret, record.terms)
     differences = {"hole cards": cards.hole_cards != tuple(p.hole_cards for p in record.players)}
-    undealt = cards.community[len(_community(record)) :]
-    differences["rabbit cards"] = record.rabbit != undealt[: len(record.rabbit)]
+    # A board that stopped short leaves a gap before the second one's cards.
+    out = list(zip(_community(record), cards.community, strict=False))
+    undealt = [dealt for card, dealt in out if not card] + list(cards.community[len(out) :])
+    differences["rabbit cards"] = list(record.rabbit) != undealt[: len(record.rabbit)]
     if record.void:
-        differences["boards"] = _community(record) != cards.community[: len(_community(record))]
+        differences["boards"] = any(card and card != dealt for card, dealt in out)
         differences["results"] = record.result != void_result(record.players)
     else:
         try:
@@ -167,5 +177,9 @@ def void_result(players: tuple[Dealt, ...]) -> Result:
 
 
 def _community(record: HandRecord) -> tuple[Card, ...]:
-    """In the order dealt. Cards that two runs share come once."""
+    """As in its proof, with "" for what two boards lack. Cards that two runs share come once."""
+    if record.stakes.boards > 1:
+        return tuple(
+            card for board in record.boards for card in (*board, *[""] * (FULL_BOARD - len(board)))
+        )
     return tuple(dict.fromkeys(card for board in record.boards for card in board))

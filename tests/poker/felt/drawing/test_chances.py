@@ -9,7 +9,7 @@ from poker.felt.drawing import chances
 from poker.felt.drawing.chances import Chance, shares
 from poker.felt.drawing.felt import felt
 from poker.felt.drawing.tags import as_title
-from poker.rules.engine import HOLDEM, OMAHA
+from poker.rules.engine import HOLDEM, OMAHA, Ranking
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.ranking import strength
 from tests.poker.felt.drawing.test_felt import dealt, labels, narration
@@ -76,7 +76,12 @@ def test_before_the_flop_the_sample_is_close(held, exact):
 @pytest.mark.parametrize("variant", [HOLDEM, OMAHA], ids=lambda variant: variant.name)
 def test_the_work_is_bounded_and_done_once(players, known, variant):
     ranked = []
-    counting = replace(variant, rank_ids=lambda *cards: ranked.append(cards) or 1)
+
+    def counted(hands, boards, used):
+        ranked.extend(board + hole for hole in hands for board in boards)
+        return [[1] * len(boards) for _ in hands]
+
+    counting = replace(variant, rankings=(Ranking(counted),))
     held = tuple(DECK[k : players * variant.cards_each : players] for k in range(players))
     for _ in range(2):
         shares(held, DECK[40 : 40 + known], (), counting)

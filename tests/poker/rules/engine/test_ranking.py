@@ -65,5 +65,7 @@ def test_phevaluators_private_functions_agree_with_its_public_ones():
     dice = random.Random(0)
     for _ in range(200):
         ids = dice.sample(range(52), 9)
-        assert HOLDEM.rank_ids(*ids[:7]) == phevaluator.evaluate_cards(*ids[:7])
-        assert OMAHA.rank_ids(*ids) == phevaluator.evaluate_omaha_cards(*ids)
+        cards = [sorted(DECK, key=ranking.CARD_IDS.get)[each] for each in ids]
+        board, hole = cards[:5], cards[5:]
+        assert HOLDEM.strength(hole[:2], board) == 7463 - phevaluator.evaluate_cards(*ids[:7])
+        assert OMAHA.strength(hole, board) == 7463 - phevaluator.evaluate_omaha_cards(*ids)
