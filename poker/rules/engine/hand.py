@@ -7,7 +7,8 @@ from enum import IntEnum, StrEnum
 # These are built on every move, and a frozen dataclass takes many times as long.
 from msgspec import Struct
 
-from poker.rules.engine.cards import FULL_BOARD, Card
+from poker.rules.engine.cards import FULL_BOARD as FULL_BOARD
+from poker.rules.engine.cards import Card
 from poker.rules.engine.variants import HOLDEM, VARIANTS, Limit, PokerGame, Variant, game_of
 
 MIN_PLAYERS = 2

@@ -81,8 +81,8 @@ def test_a_long_repeat_gets_a_short_refusal(tmp_path, old, new, error):
 @pytest.mark.parametrize(
     ("old", "new", "error"),
     [
-        ("'NT'", "'FT'", "'FT' is not played here: it must be 'NT' (No-Limit Hold'em) or 'PO'"),
-        ("'NT'", "['NT']", "variant must be 'NT'"),
+        ("'NT'", "'FR'", "'FR' (razz) is not played here: it must be one of NT, PT, FT, NO,"),
+        ("'NT'", "['NT']", "variant must be one of NT"),
         ("'NT'", "'PO'", "four cards in Pot-Limit Omaha, and not everyone has been dealt them"),
         ("[0, 0]", "[5]", "antes needs an entry for each player"),
         ("[0, 0]", "[5, 5]\nante_trimming_status = 'no'", "must be true or false"),

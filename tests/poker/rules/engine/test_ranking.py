@@ -6,7 +6,7 @@ from pokerkit import StandardHighHand
 
 from poker.rules.engine import HOLDEM, OMAHA
 from poker.rules.engine.cards import DECK
-from poker.rules.engine.ranking import Category, best_five, category, hand_name, strength
+from poker.rules.engine.ranking import CARD_IDS, Category, best_five, category, hand_name, strength
 
 # The weakest and the strongest hand of each category, in order.
 EDGES = [
@@ -65,7 +65,7 @@ def test_phevaluators_private_functions_agree_with_its_public_ones():
     dice = random.Random(0)
     for _ in range(200):
         ids = dice.sample(range(52), 9)
-        cards = [sorted(DECK, key=ranking.CARD_IDS.get)[each] for each in ids]
+        cards = [sorted(DECK, key=CARD_IDS.get)[each] for each in ids]
         board, hole = cards[:5], cards[5:]
         assert HOLDEM.strength(hole[:2], board) == 7463 - phevaluator.evaluate_cards(*ids[:7])
         assert OMAHA.strength(hole, board) == 7463 - phevaluator.evaluate_omaha_cards(*ids)
