@@ -136,6 +136,7 @@ def new_site(request, tmp_path, seed):
                 environment["DATABASE_URL"] = fixture("postgresql").new_database(like)
                 environment["REDIS_URL"] = cleanup.enter_context(services.redis_server())
             environment.setdefault("own_clock", "visitors" in request.fixturenames)
+            environment.setdefault("forked", not empty)
             site = Site(tmp_path, seed, **environment)
             if not empty and "DATABASE_URL" not in environment:
                 data = fixture("prepared_data" if environment["own_clock"] else "migrated_data")
@@ -163,7 +164,7 @@ def migrated_database(tmp_path_factory, postgresql):
 @pytest.fixture(scope="session")
 def prepared_data(tmp_path_factory, migrated_data):
     """The data folder that a first start leaves."""
-    first = Site(tmp_path_factory.mktemp("first"), SEED)
+    first = Site(tmp_path_factory.mktemp("first"), SEED, forked=True)
     copytree(migrated_data, first.folder / "data")
     try:
         first.start("--bots")
@@ -178,7 +179,8 @@ def prepared_data(tmp_path_factory, migrated_data):
 def site(request, tmp_path_factory, prepared_data, module_seed):
     """One running site for all of a module's tests, so they must use names of their own."""
     environment = getattr(request.module, "SITE_SETTINGS", {"POKER_NEXT_HAND_SECONDS": 1})
-    running = Site(tmp_path_factory.mktemp("site"), module_seed, own_clock=True, **environment)
+    folder = tmp_path_factory.mktemp("site")
+    running = Site(folder, module_seed, own_clock=True, forked=True, **environment)
     copytree(prepared_data, running.folder / "data")
     try:
         running.start("--bots")
@@ -193,7 +195,8 @@ def chromium():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(**services.chromium())
+        is_drawn = os.environ.get("TEST_DRAWING") != "off"
+        yield playwright.chromium.launch(**services.chromium(is_drawn))
 
 
 @pytest.fixture

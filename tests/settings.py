@@ -21,6 +21,7 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ["GANBATE_DATA_DIR"] = tempfile.mkdtemp(prefix="ganbate-test-")
 atexit.register(shutil.rmtree, os.environ["GANBATE_DATA_DIR"], ignore_errors=True)
+os.environ["TEST_COMPILED_TEMPLATES"] = tempfile.mkdtemp(dir=os.environ["GANBATE_DATA_DIR"])
 
 from ganbate.settings import *  # noqa: E402, F403
 from ganbate.settings import DATA_DIR, DATABASES, LOGGING  # noqa: E402

@@ -8,15 +8,19 @@ import sys
 from pathlib import Path
 
 from django.apps import AppConfig
+from jinja2 import FileSystemBytecodeCache
 
 from ganbate.settings import *  # noqa: F403
-from ganbate.settings import INSTALLED_APPS
+from ganbate.settings import INSTALLED_APPS, TEMPLATES
 from tests.support import site_clock
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.site_settings.Rigging"]
 # Shared, or each site's new data folder would have them hashed and compressed again.
 STATIC_VERSIONS = Path(__file__).parents[1] / ".static_cache"
+# For one run's sites, which all speak English. Each would take half a second to compile the felt.
+if _compiled := os.environ.get("TEST_COMPILED_TEMPLATES"):
+    TEMPLATES[1]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(_compiled)
 
 if _clock := os.environ.get("TEST_SITE_CLOCK"):
     site_clock.SiteClock(Path(_clock)).govern_this_process()

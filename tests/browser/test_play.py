@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -47,7 +48,9 @@ def test_two_players_and_a_guest_play_to_a_showdown_and_cash_out(new_site, mode,
     site = new_site(mode, POKER_NEXT_HAND_SECONDS=600)
     site.start()
     table = site.table("Micro")
-    ann, bob, guest = visitors.open(site), visitors.open(site, "bob", PHONE), visitors.open(site)
+    # The other tests' pages stand still.
+    open_page = partial(visitors.open, site, reduced_motion="no-preference")
+    ann, bob, guest = open_page(), open_page("bob", PHONE), open_page()
     frames = {page: record_frames(page) for page in (ann, bob, guest)}
 
     # From the home page to a seat, signing up on the way.

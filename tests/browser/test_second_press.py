@@ -27,6 +27,7 @@ def site(tmp_path_factory, module_seed):
             tmp_path_factory.mktemp("site"),
             module_seed,
             own_clock=True,
+            forked=True,
             GANBATE_EMAIL_URL=f"smtp://127.0.0.1:{mail.port}",
         )
         running.environment["GANBATE_PUBLIC_URL"], running.mail = running.url, mail

@@ -78,7 +78,7 @@ def test_its_files_are_private_in_a_folder_that_is_not(new_site, prepared_data):
 
 
 def test_it_stops_in_the_middle_of_requests(new_site):
-    site, answers = new_site(), []
+    site, answers = new_site(forked=False), []
     process = site.start()
 
     def browse():

@@ -62,6 +62,8 @@ class Visitors:
         """With a name, signed in to a new account, whose `Player` is the page's `player`."""
         # In any other zone, the first page that shows a time would load twice.
         options.setdefault("timezone_id", "UTC")
+        # Animations are dear without a graphics card, and a click waits for them to end.
+        options.setdefault("reduced_motion", "reduce")
         context = self.chromium.new_context(base_url=site.url, viewport=size, **options)
         self.contexts.append(context)
         if own_clock:

@@ -54,13 +54,19 @@ def program(name, wanted_for, *also_in):
     return shutil.which(name, path=path) or pytest.skip(f"{wanted_for} is not installed")
 
 
-def chromium():
+def chromium(is_drawn=True):
     """How Playwright is to launch it. The headless shell is by far the quickest."""
     names = ["chromium-headless-shell", "chromium-browser", "google-chrome"]
     path = program(next(filter(shutil.which, names), "chromium"), "Chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
     # A page that has made a sound goes on mixing silence, which is cheaper in large pieces.
-    return {"executable_path": path, "args": [*quiet, "--audio-buffer-size=8192"]}
+    thrifty = ["--audio-buffer-size=8192"]
+    # Otherwise the first page of each visitor starts two processes.
+    thrifty += ["--process-per-site", "--disable-site-isolation-trials"]
+    if not is_drawn:
+        # Pages are laid out and animated as ever, but there is no memory for their pixels.
+        thrifty += ["--force-gpu-mem-available-mb=0"]
+    return {"executable_path": path, "args": quiet + thrifty}
 
 
 class Server:

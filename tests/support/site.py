@@ -18,6 +18,7 @@ from urllib.parse import urlencode
 from websockets.sync.client import ClientConnection, connect
 
 from ganbate.live.patches import PROTOCOL
+from tests.support import warm
 from tests.support.patches import Patcher, socket_url, table_feed
 from tests.support.services import eventually, free_port
 from tests.support.site_clock import UNHURRIED, SiteClock
@@ -27,12 +28,15 @@ PASSWORD = "ace-of-no-suit-7"
 
 
 class Site:
-    """With a `seed` its luck is repeatable, and with `own_clock` the test moves its `clock`."""
+    """With a `seed` its luck is repeatable, and with `own_clock` the test moves its `clock`.
+
+    With `forked` its processes start sooner, and are not quite those that an operator would get.
+    """
 
     _processes_seeded = Counter()
 
-    def __init__(self, folder, seed=None, own_clock=False, **environment):
-        self.folder, self.seed = folder, seed
+    def __init__(self, folder, seed=None, own_clock=False, forked=False, **environment):
+        self.folder, self.seed, self.forked = folder, seed, forked
         if own_clock:
             self.clock = SiteClock(folder / "clock")
             environment = UNHURRIED | {"TEST_SITE_CLOCK": folder / "clock"} | environment
@@ -57,16 +61,27 @@ class Site:
         seed = f"{self.seed}/{self._processes_seeded[self.seed]}"
         return self.environment | {"TEST_SITE_SEED": seed}
 
+    @property
+    def _may_fork(self):
+        """A fork cannot take another command, or another path for its imports."""
+        has_own_path = self.environment.get("PYTHONPATH") != os.environ.get("PYTHONPATH")
+        return self.forked and "command" not in vars(self) and not has_own_path
+
     def manage(self, *words):
+        if self._may_fork:
+            return warm.run(words, self._next_environment(), timeout=120)
         command, environment = self.command(*words), self._next_environment()
         return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
 
     def launch(self, *options):
-        with (self.folder / "log").open("a") as log:
-            command = self.command("serve", "--port", str(self.port), *options)
-            process = subprocess.Popen(
-                command, env=self._next_environment(), cwd=self.folder, stdout=log, stderr=log
-            )
+        words, environment = ["serve", "--port", str(self.port), *options], self._next_environment()
+        with (path := self.folder / "log").open("a") as log:
+            if self._may_fork:
+                process = warm.Fork(words, environment, self.folder, path, path)
+            else:
+                process = subprocess.Popen(
+                    self.command(*words), env=environment, cwd=self.folder, stdout=log, stderr=log
+                )
         self.processes.append(process)
         return process
 
