@@ -31,6 +31,8 @@ class StoredHand:
 
     url: str
     json: Json
+    # A group's members may be renamed, so a copy that was saved earlier has other names.
+    names_may_change: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -157,7 +159,16 @@ def _compare_pasted(found: Comparison, pasted: Json) -> None:
         if card != placed.card:
             differs = _("The pasted hand has {card} {place}, where the proof gives {dealt}.")
             found.differences.append(_other_card(differs, placed, card, found.names))
+    if found.stored and found.stored.names_may_change:
+        record = _without_names(record)
     found.differences += _other_facts(hand, proof, record)
+
+
+def _without_names(hand: Json) -> Json:
+    def nameless(people: list[Json]) -> list[Json]:
+        return [{k: each[k] for k in each.keys() - {"name", "isGuest"}} for each in people]
+
+    return hand | {key: nameless(hand[key]) for key in ("players", "winners")}
 
 
 def _other_facts(hand: Json, proof: Proof, record: Json) -> Iterator[str]:

@@ -57,7 +57,7 @@ def stored_hand(viewer: int | None, table_id: str, number: int) -> StoredHand | 
     whole = hand_json(seen) | winners_json(seen) | {"proof": seen.record.proof_for(viewer)}
     # Through text, so that it is equal to what a visitor was sent and pastes back.
     sent = json.loads(json.dumps(whole, cls=DjangoJSONEncoder))
-    return StoredHand(found.get_absolute_url(), sent)
+    return StoredHand(found.get_absolute_url(), sent, names_may_change=found.table.is_private)
 
 
 @require_safe

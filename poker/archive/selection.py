@@ -145,7 +145,7 @@ class Selection:
     def seen(self, serials: Iterable[int]) -> list[SeenHand]:
         """Oldest first."""
         hands = Hand.objects.select_related("table").defer("table__state").order_by("pk")
-        return [hand.seen_by(self.user_id) for hand in hands.filter(pk__in=list(serials))]
+        return Hand.all_seen_by(self.user_id, list(hands.filter(pk__in=list(serials))))
 
     def nets(self) -> list[int]:
         """Oldest first. As one value, since fetching a row costs more than finding it."""

@@ -13,6 +13,7 @@ from django.urls import reverse
 from fairness.schemes import SCHEMES, SealedDeck
 from fairness.sentences import SCHEME_TITLES
 from poker import storage
+from poker.models.names import with_todays_names
 from poker.rules.engine import HOLDEM, AnteBy
 from poker.rules.room.games import Game, game_of, kinds_where
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
@@ -78,6 +79,10 @@ class GameRow(models.Model):
     @property
     def publishes_folded_cards(self) -> bool:
         return not SCHEMES[self.scheme].hides_folded_cards
+
+    def _named_state(self, ended_at: datetime | None) -> str:
+        """A game is told of each renaming until it ends."""
+        return with_todays_names([self.state])[0] if self.is_private and ended_at else self.state
 
 
 class Tournament(GameRow):
@@ -146,7 +151,7 @@ class Tournament(GameRow):
         return uuid.uuid5(self.pk, str(number))
 
     def load(self) -> TournamentState:
-        state = storage.load_tournament(self.state)
+        state = storage.load_tournament(self._named_state(self.ended_at))
         if state.tables:
             counts.take_in(state, CountedTable.counts_in(self.pk))
         return state
@@ -301,7 +306,7 @@ class Table(GameRow):
         return sum(self.recent_pots) // len(self.recent_pots) if self.recent_pots else None
 
     def load(self) -> TableState:
-        return storage.load_state(self.state, self.spec)
+        return storage.load_state(self._named_state(self.closed_at), self.spec)
 
 
 class TakenSeat(models.Model):

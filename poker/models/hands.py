@@ -1,11 +1,14 @@
 """What has been played: hands, Sit & Gos, and each player's part in a tournament."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from poker import storage
 from poker.models.games import Table, Tournament
+from poker.models.names import with_todays_names
 from poker.rules.engine import HOLDEM
 from poker.rules.history.record import HandRecord
 from poker.rules.history.seen import SeenHand, TableDetails, seen_by
@@ -32,7 +35,16 @@ class Hand(models.Model):
         return storage.load_record(self.record)
 
     def seen_by(self, viewer: int | None) -> SeenHand:
-        table, record = self.table, self.load()
+        return self.all_seen_by(viewer, [self])[0]
+
+    @staticmethod
+    def all_seen_by(viewer: int | None, hands: Sequence["Hand"]) -> list[SeenHand]:
+        """With the names that a group's members have today."""
+        records = map(storage.load_record, with_todays_names([hand.record for hand in hands]))
+        return [hand._seen_by(viewer, each) for hand, each in zip(hands, records, strict=True)]
+
+    def _seen_by(self, viewer: int | None, record: HandRecord) -> SeenHand:
+        table = self.table
         details = TableDetails(
             table.name,
             record.seat_count or table.seat_count,

@@ -106,6 +106,8 @@ def test_the_download_holds_a_guests_games_and_hands_and_later_the_accounts(even
     assert (game["playedAs"], [line["kind"] for line in game["ledger"]]) == ("Hana", ["buy_in"])
     sign_up(evening.host, "hana")
     after = data_of(evening.host)
+    [hers] = (each for each in hand["players"] if each["name"] == "Hana")
+    hers |= {"name": "hana", "isGuest": False}
     assert (after["hands"], after["homeGames"][0]["ledger"]) == ([hand], game["ledger"])
 
 
