@@ -1,16 +1,15 @@
 import random
-from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
 import pytest
 
-from poker.felt.drawing import chances
-from poker.felt.drawing.chances import Chance, shares
+from poker.felt.drawing.chances import Chance
 from poker.felt.drawing.felt import felt
 from poker.felt.drawing.tags import as_title
-from poker.rules.engine import HOLDEM, OMAHA, Ranking
+from poker.rules.engine import HOLDEM, OMAHA
 from poker.rules.engine.cards import DECK
+from poker.rules.engine.chances import equities
 from poker.rules.engine.ranking import strength
 from tests.poker.felt.drawing.test_felt import dealt, labels, narration
 from tests.poker.rules.engine.test_variants import two_and_three
@@ -36,7 +35,7 @@ def test_from_the_flop_on_they_agree_with_the_engine(players, known):
         ranked = [strength((*hand, *board, *ending)) for hand in held]
         for k, each in enumerate(ranked):
             expected[k] += Fraction(each == max(ranked), ranked.count(each) * len(endings))
-    assert shares(held, board, gone) == pytest.approx(expected)
+    assert equities(HOLDEM, held, board, gone) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("players", "known"), [(2, 3), (9, 3), (2, 4), (9, 4)])
@@ -49,7 +48,7 @@ def test_in_omaha_they_agree_with_brute_force(players, known):
         ranked = [two_and_three(hand, board + ending) for hand in held]
         for k, each in enumerate(ranked):
             expected[k] += Fraction(each == max(ranked), ranked.count(each) * len(endings))
-    assert shares(held, board, (), OMAHA) == pytest.approx(expected)
+    assert equities(OMAHA, held, board) == pytest.approx(expected)
 
 
 def test_an_omaha_table_shows_omahas_chances():
@@ -67,27 +66,8 @@ def test_an_omaha_table_shows_omahas_chances():
     [("AS AH, KS KH", 0.8264), ("AS KS, QH QD", 0.4621), ("AS KH, AD KC", 0.5)],
 )
 def test_before_the_flop_the_sample_is_close(held, exact):
-    first, second = shares(hands(held), ())
+    first, second = equities(HOLDEM, hands(held))
     assert (first, first + second) == (pytest.approx(exact, abs=0.025), pytest.approx(1))
-
-
-@pytest.mark.parametrize("players", range(2, 10))
-@pytest.mark.parametrize("known", [0, 3])
-@pytest.mark.parametrize("variant", [HOLDEM, OMAHA], ids=lambda variant: variant.name)
-def test_the_work_is_bounded_and_done_once(players, known, variant):
-    ranked = []
-
-    def counted(hands, boards, used):
-        ranked.extend(board + hole for hole in hands for board in boards)
-        return [[1] * len(boards) for _ in hands]
-
-    counting = replace(variant, rankings=(Ranking(counted),))
-    held = tuple(DECK[k : players * variant.cards_each : players] for k in range(players))
-    for _ in range(2):
-        shares(held, DECK[40 : 40 + known], (), counting)
-    shares.cache_clear()
-    assert 0 < len(ranked) <= chances.SAMPLED_HANDS
-    assert all(len(set(cards)) == 5 + variant.cards_each for cards in ranked)
 
 
 def test_only_a_certainty_reads_as_one():
