@@ -9,6 +9,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from decimal import Decimal
 from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -66,6 +67,15 @@ def count(name: str, default: int, most: int) -> int:
             f"{name} must be a whole number from 0 to {most}, not {value!r}."
         )
     return int(value)
+
+
+def hundredths(name: str, default: int, most: int) -> int:
+    """A number with at most two decimals, read exactly."""
+    value = text(name) or str(default)
+    if not (re.fullmatch(r"[0-9]{1,12}(\.[0-9]{1,2})?", value) and Decimal(value) <= most):
+        kind = f"a number from 0 to {most}, written like 5 or 2.75"
+        raise ImproperlyConfigured(f"{name} must be {kind}, not {value!r}.")
+    return int(Decimal(value) * 100)
 
 
 def gigabytes(name: str) -> float:

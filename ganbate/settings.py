@@ -46,6 +46,8 @@ POKER_NEXT_HAND_SECONDS = env.seconds("POKER_NEXT_HAND_SECONDS", 5)
 POKER_AWAY_SECONDS = env.seconds("POKER_AWAY_SECONDS", 15)
 POKER_IDLE_CASHOUT_SECONDS = env.seconds("POKER_IDLE_CASHOUT_SECONDS", 300)
 POKER_LEVEL_SECONDS = env.seconds("POKER_LEVEL_SECONDS", 240)
+POKER_RAKE_BASIS_POINTS = env.hundredths("POKER_RAKE_PERCENT", 10, most=100)
+POKER_RAKE_CAP_HUNDREDTHS = env.hundredths("POKER_RAKE_CAP", 50, most=10**9)
 
 # The two modes
 
@@ -286,7 +288,8 @@ ROOT_URLCONF = "ganbate.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        # A wheel's are found as the app's own. Found twice, one that extends admin's shows twice.
+        "DIRS": [] if ASSETS_DIR == PACKAGE_DIR else [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -103,7 +103,7 @@ def structure(request: Request, table_id: UUID) -> HttpResponse:
     table = visit(request, table_id)
     if not table.game.chips.starts_when_full:
         raise NotFoundError("not_found", _("Only a Sit & Go's table has a structure of its own."))
-    return _dialog(request, table, "structure", {})
+    return _dialog(request, table, "structure", {"spec": table.load().spec_in_play})
 
 
 def _terms(request: Request, state: TableState) -> dict[str, Any]:
@@ -142,6 +142,6 @@ def _purchase(
 
 def _dialog(request: Request, table: Table, name: str, context: dict[str, Any]) -> HttpResponse:
     frame = "dialog.html" if request.htmx else "dialog_page.html"
-    context |= {"table": table, "spec": table.spec, "frame": frame}
+    context = {"table": table, "spec": table.spec, "frame": frame} | context
     context |= {"rules": house_rules, "timings": timings()}
     return render(request, f"poker/felt/dialogs/{name}.html", context)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from ganbate.base.http import Request
 from ganbate.site import membership
 from poker.models import SIT_AND_GOS, Table
+from poker.models.games import site_rake
 from poker.rules.room import house_rules
 from poker.tables.timings import timings
 from wallet import amounts, refills
@@ -29,6 +30,7 @@ def guide(request: Request) -> HttpResponse:
 
 def _page(request: Request, name: str, **context: object) -> HttpResponse:
     """Every number on it comes from the code that enforces it."""
-    percent = f"{house_rules.RAKE.basis_points / 100:g}%"
-    context |= {"rules": house_rules, "rake_percent": percent, "timings": timings()}
+    rake = site_rake()
+    context |= {"rake": rake, "rake_percent": f"{rake.basis_points / 100:g}%"}
+    context |= {"rules": house_rules, "timings": timings()}
     return render(request, f"poker/felt/help/{name}.html", context)

@@ -18,7 +18,11 @@ def spec_json(spec: Spec) -> dict[str, Any]:
         price: dict[str, Any] = {"minBuyIn": limits[0], "maxBuyIn": limits[1]}
     else:
         # Those of a multi-table tournament change with each entry, and are on its own route.
-        prizes = prizes_after_rake(spec.entry, spec.seat_count) if chips.starts_when_full else []
+        prizes = (
+            prizes_after_rake(spec.entry, spec.seat_count, spec.rake)
+            if chips.starts_when_full
+            else []
+        )
         price = {"entry": spec.entry, "prizes": prizes}
     return {
         "id": spec.id,

@@ -14,7 +14,7 @@ from fairness.schemes import SCHEMES, SealedDeck
 from fairness.sentences import SCHEME_TITLES
 from poker import storage
 from poker.models.names import with_todays_names
-from poker.rules.engine import HOLDEM, AnteBy
+from poker.rules.engine import HOLDEM, NO_RAKE, AnteBy, Rake
 from poker.rules.room.games import Game, game_of, kinds_where
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
 from poker.rules.tournament import clock, counts, reports
@@ -46,6 +46,11 @@ STANDING = PUBLIC & Q(tournament=None)
 SIT_AND_GOS = STANDING & Q(kind__in=kinds_where(lambda game: game.chips.starts_when_full))
 LISTED = STANDING & ~Q(status="closed")
 JOINABLE = LISTED & Q(room_since__isnull=False, paused_at=None)
+
+
+def site_rake() -> Rake:
+    rake = Rake(settings.POKER_RAKE_BASIS_POINTS, settings.POKER_RAKE_CAP_HUNDREDTHS)
+    return rake if rake.basis_points and rake.cap else NO_RAKE
 
 
 class GameRow(models.Model):
@@ -152,6 +157,8 @@ class Tournament(GameRow):
 
     def load(self) -> TournamentState:
         state = storage.load_tournament(self._named_state(self.ended_at))
+        if state.status is Status.REGISTERING:
+            state.house_rake = site_rake()
         if state.tables:
             counts.take_in(state, CountedTable.counts_in(self.pk))
         return state
@@ -275,6 +282,7 @@ class Table(GameRow):
             ante_by=AnteBy(self.ante_by) if self.ante_by else None,
             home=msgspec.convert(self.home_terms, HomeTerms) if self.home_terms else None,
             tournament_id=str(self.tournament_id) if self.tournament_id else None,
+            rake=site_rake(),
         )
 
     @spec.setter

@@ -45,6 +45,8 @@ def test_the_wheel_holds_every_file_and_deals_hands_from_any_folder(new_site, tm
         f"{table}/felt",
     ):
         assert ann.get(path)[0] == 200
+    site.sql("UPDATE accounts_user SET is_staff = 1 WHERE username = 'ann'")
+    assert ann.get("/admin/")[1].count('<ul class="attention">') == 1
     for command in ("sit", "add-bot", "add-bot"):
         ann.do(table, command)
     ann.wait_for(table, lambda state: state["you"]["holeCards"], "a deal")

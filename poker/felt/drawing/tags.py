@@ -74,7 +74,7 @@ def _listed(amounts: tuple[str, ...], language: str) -> str:
 
 @register.filter
 def prizes(spec: Spec) -> list[int]:
-    return prizes_after_rake(spec.entry, spec.seat_count)
+    return prizes_after_rake(spec.entry, spec.seat_count, spec.rake)
 
 
 @register.filter

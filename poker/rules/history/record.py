@@ -83,6 +83,8 @@ class HandRecord:
     rabbit: tuple[Card, ...] = ()
     # In a multi-table tournament, whose `tournament` is always 1.
     tournament_id: str | None = None
+    # What its Sit & Go takes from the prize pool. None also where a release had only one rake.
+    pool_rake: Rake | None = None
 
     @property
     def number(self) -> int:

@@ -39,6 +39,7 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
         started_at=step.now,
         level=game.blinds.level(table),
         action_time=game.organiser.action_time(table),
+        rake=spec.rake,
     )
     for seat, player in zip(seats, deal.hand.players, strict=True):
         seat.stack = player.stack
@@ -160,7 +161,7 @@ def _settle(step: Step, deal: Deal) -> None:
     table, hand = step.table, deal.hand
     chips = game_at(table).chips
     result = engine.settle(
-        hand, [player.hole_cards for player in deal.players], chips.rake_per_hand
+        hand, [player.hole_cards for player in deal.players], chips.rake_of(deal)
     )
     for player, won, rake in zip(deal.players, result.won, result.rake, strict=True):
         if seat := table.seat_holding(player):
@@ -185,7 +186,7 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         settled_at=step.now,
         players=deal.players,
         stakes=hand.stakes,
-        rake=chips.rake_per_hand,
+        rake=chips.rake_of(deal),
         actions=hand.actions,
         boards=hand.boards,
         shown=tuple(hand.shown),
@@ -193,6 +194,7 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         tournament=field.number if field else None,
         tournament_id=table.spec.tournament_id,
         level=deal.level,
+        pool_rake=table.tournament.rake if table.tournament else None,
         unasked=deal.unasked,
         timed_out=deal.timed_out,
         void=void,

@@ -6,6 +6,7 @@ from datetime import timedelta
 from poker.rules.engine import Rake
 from wallet.amounts import COIN
 
+# What a game was played with if its stored state names none. A site sets its own.
 RAKE = Rake(basis_points=1_000, cap=50 * COIN)
 
 MIN_BUY_IN_BLINDS = 40

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import lcm
 
 from ganbate.base.phrases import Phrase, phrase
-from poker.rules.engine.pots import split_evenly, split_in_proportion
+from poker.rules.engine.pots import Rake, split_evenly, split_in_proportion
 from poker.rules.history.record import Finish, HandRecord, Person
 from poker.rules.room.house_rules import RAKE, TWO_PRIZE_SHARES, TWO_PRIZES_FROM
 from wallet.amounts import TransferKind, Unit
@@ -24,9 +24,14 @@ def sit_and_go_prizes(entry: int, entrants: int) -> list[int]:
     return split_in_proportion(entry * entrants, _shares_of_a_small_field(entrants))
 
 
-def prizes_after_rake(entry: int, entrants: int) -> list[int]:
-    first, *others = sit_and_go_prizes(entry, entrants)
-    return [first - RAKE.on(entry * entrants), *others]
+def champions_rake(rake: Rake, by_place: Sequence[int]) -> int:
+    """It is taken on the whole pool, but never comes to more than the first prize."""
+    return min(rake.on(sum(by_place)), by_place[0])
+
+
+def prizes_after_rake(entry: int, entrants: int, rake: Rake) -> list[int]:
+    first, *others = by_place = sit_and_go_prizes(entry, entrants)
+    return [first - champions_rake(rake, by_place), *others]
 
 
 @lru_cache(maxsize=64)
@@ -109,8 +114,9 @@ def decided_by(hand: HandRecord, entry: int, entrants: int) -> list[Finish]:
     """Those whom it knocked out, after the champion if it made one, with their prizes."""
     left = [p.person for p, stack in zip(hand.players, hand.result.stacks, strict=True) if stack]
     champion = [Finish(left[0], 1)] if len(left) == 1 else []
-    return with_prizes([*champion, *knocked_out(hand)], entry, entrants)
+    return with_prizes([*champion, *knocked_out(hand)], entry, entrants, hand.pool_rake or RAKE)
 
 
-def with_prizes(finishes: Sequence[Finish], entry: int, entrants: int) -> list[Finish]:
-    return award(finishes, sit_and_go_prizes(entry, entrants), RAKE.on(entry * entrants))
+def with_prizes(finishes: Sequence[Finish], entry: int, entrants: int, rake: Rake) -> list[Finish]:
+    by_place = sit_and_go_prizes(entry, entrants)
+    return award(finishes, by_place, champions_rake(rake, by_place))

@@ -1,6 +1,6 @@
 """Everything that a table remembers. Changing a field here changes a storage format."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 from fairness.schemes import Secret, Terms
 from ganbate.base.phrases import Phrase, Text
 from ganbate.base.refusals import NotFoundError
-from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Result, Variant
+from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Rake, Result, Variant
 from poker.rules.history.record import Dealt, Finish, HandRecord, Person
+from poker.rules.room.house_rules import RAKE
 from poker.rules.room.levels import Level
 
 T = TypeVar("T")
@@ -52,6 +53,8 @@ class Spec:
     home: HomeTerms | None = None
     # For one of a multi-table tournament's tables, whose kind is a Sit & Go's.
     tournament_id: str | None = None
+    # The site's. Its kind says whether it takes any, and what has begun keeps its own.
+    rake: Rake = RAKE
 
     @property
     def variant(self) -> Variant:
@@ -144,6 +147,7 @@ class Deal:
     timed_out: tuple[int, ...] = ()
     # The time for each decision, where that is not the site's own.
     action_time: timedelta | None = None
+    rake: Rake = RAKE
 
     @property
     def turn(self) -> str | None:
@@ -174,6 +178,7 @@ class SitAndGo:
     level: int = 1
     idle_hands: int = 0
     finishes: tuple[Finish, ...] = ()
+    rake: Rake = RAKE
 
 
 @dataclass(frozen=True)
@@ -311,6 +316,11 @@ class TableState:
     waiting: tuple[Waiter, ...] = ()
     # By id, what those who lately left a cash table took with them. Drafts share it: replace it.
     cash_outs: dict[int, CashOut] = field(default_factory=dict)
+
+    @property
+    def spec_in_play(self) -> Spec:
+        """With the rake of the Sit & Go that is running, which the site may since have changed."""
+        return replace(self.spec, rake=self.tournament.rake) if self.tournament else self.spec
 
     @property
     def live_deal(self) -> Deal | None:

@@ -185,7 +185,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
     to_act, field = table.seat_to_act, _tournament_view(table, game, timings)
     settled = table.last_hand if deal and deal.result else None
     return TableView(
-        spec=table.spec,
+        spec=table.spec_in_play,
         unit=game.chips.unit,
         buy_in_range=game.chips.buy_in_range(table.spec),
         status=status_of(table),

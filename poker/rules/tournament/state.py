@@ -10,10 +10,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ganbate.base.phrases import Phrase, Text, phrase
+from poker.rules.engine import Rake
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
 from poker.rules.room.levels import Level, tournament_level
-from poker.rules.room.prizes import tournament_prizes
+from poker.rules.room.prizes import champions_rake, tournament_prizes
 from poker.rules.room.state import Wait
 from poker.rules.room.step import LedgerLine
 from wallet.amounts import Unit
@@ -134,12 +135,10 @@ class Staff:
     """They run a public tournament, for Coins, and it waits for them as long as it must."""
 
     unit = Unit.COINS
+    takes_rake = True
     most_entrants = 1_000
     host = invitation = longest_pause = start_by = None
     has_room = True
-
-    def rake_on(self, pool: int) -> int:
-        return house_rules.RAKE.on(pool)
 
     def write(self, line: LedgerLine) -> list[LedgerLine]:
         """They keep no ledger of their own."""
@@ -151,6 +150,7 @@ class Hosting:
     """Who runs a private tournament. Its entries and prizes are lines of a ledger."""
 
     unit = Unit.HOME
+    takes_rake = False
     # As many as settle-up takes.
     most_entrants = 200
     longest_pause = timedelta(hours=12)
@@ -168,9 +168,6 @@ class Hosting:
     @property
     def has_room(self) -> bool:
         return self.lines < house_rules.MOST_LEDGER_LINES
-
-    def rake_on(self, pool: int) -> int:
-        return 0
 
     def write(self, line: LedgerLine) -> list[LedgerLine]:
         self.lines += 1
@@ -207,6 +204,8 @@ class TournamentState:
     cancelled_because: Text = ""
     ended_at: datetime | None = None
     hosting: Hosting | None = None
+    # The site's, as it stood at the start.
+    house_rake: Rake = house_rules.RAKE
 
     @property
     def organiser(self) -> Staff | Hosting:
@@ -232,7 +231,7 @@ class TournamentState:
 
     @property
     def rake(self) -> int:
-        return self.organiser.rake_on(self.pool)
+        return champions_rake(self.house_rake, self.prizes) if self.organiser.takes_rake else 0
 
     @property
     def unpaid(self) -> int:

@@ -96,7 +96,7 @@ class BuyIns(Chips):
 class WalletBuyIns(BuyIns):
     unit = Unit.COINS
     listed_under = Kind.CASH
-    rake_per_hand = house_rules.RAKE
+    rakes_pots = True
     allows_auto_top_up = True
 
     def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:

@@ -12,7 +12,7 @@ from poker.rules.engine import NO_RAKE, Rake
 from poker.rules.history.record import Dealt, Finish
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Closing, Kind, Seat, Spec, TableState
+from poker.rules.room.state import Closing, Deal, Kind, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit
 
@@ -41,7 +41,7 @@ class Chips(ABC):
     listed_under: ClassVar[Kind] = Kind.TOURNAMENT
     # Picks the sentences that refuse what cannot be done once its seats are locked.
     called: ClassVar[str] = "sit_and_go"
-    rake_per_hand: ClassVar[Rake] = NO_RAKE
+    rakes_pots: ClassVar[bool] = False
     is_paid_from_wallets: ClassVar[bool] = True
     allows_auto_top_up: ClassVar[bool] = False
     # Whether a seat is had for an entry, and play waits until every seat is taken.
@@ -54,6 +54,9 @@ class Chips(ABC):
     @abstractmethod
     def release(self, step: Step, seat: Seat) -> Phrase | None:
         """Pay out a seat that is closing. Returns a sentence that says where its chips went."""
+
+    def rake_of(self, deal: Deal) -> Rake:
+        return deal.rake if self.rakes_pots else NO_RAKE
 
     def refund(self, step: Step, player: Dealt, amount: int, hand_number: int) -> None:
         """Give back what someone who has since left put into a hand that is now void."""

@@ -28,6 +28,7 @@ class EntryAndPrizes(Chips):
                 started_at=step.now,
                 levels_from=step.now,
                 first_hand=table.hand_number + 1,
+                rake=table.spec.rake,
             )
             for each in table.seats:
                 step.tell(each.person, "tournament_started.sit_and_go")
@@ -115,7 +116,7 @@ def _places(table: TableState, tournament: SitAndGo) -> list[Finish]:
         return list(tournament.finishes)
     champion = Finish(max(table.seats, key=lambda seat: seat.stack).person, place=1)
     return prizes.with_prizes(
-        (champion, *tournament.finishes), table.spec.entry, tournament.entrants
+        (champion, *tournament.finishes), table.spec.entry, tournament.entrants, tournament.rake
     )
 
 

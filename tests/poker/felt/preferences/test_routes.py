@@ -2,7 +2,6 @@ import pytest
 
 from poker.felt.preferences import personal
 from poker.felt.preferences.models import Preferences
-from poker.rules.engine import Rake
 
 URL = "/poker/preferences"
 DEFAULTS = {
@@ -67,8 +66,8 @@ def test_they_are_handed_over_and_forgotten(ann, bob):
     assert [each.user for each in Preferences.objects.all()] == [bob.user]
 
 
-def test_the_guide_is_a_page_or_a_dialog_and_takes_its_numbers_from_the_rules(guest, monkeypatch):
-    monkeypatch.setattr("poker.rules.room.house_rules.RAKE", Rake(basis_points=250, cap=700))
+def test_the_guide_is_a_page_or_a_dialog_and_takes_its_numbers_from_the_rules(guest, settings):
+    settings.POKER_RAKE_BASIS_POINTS, settings.POKER_RAKE_CAP_HUNDREDTHS = 250, 700
     page = guest.get("/poker/guide").text
     dialog = guest.get("/poker/guide", headers={"hx-request": "true"}).text
     assert ("<html" in page, "<html" in dialog) == (True, False)

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from poker.rules.room.commands import ComeBack, Leave, Resume, SetStraddle, SitOut, TopUp
-from poker.rules.room.house_rules import BLIND_LEVELS
+from poker.rules.room.house_rules import BLIND_LEVELS, RAKE
 from poker.rules.room.prizes import prizes_after_rake
 from tests.support.room import CAST, Room, refused
 from wallet.amounts import COIN
@@ -33,10 +33,10 @@ def standings(room):
 
 
 def test_the_prizes():
-    assert prizes_after_rake(2_500 * COIN, 2) == [4_950 * COIN]
-    assert prizes_after_rake(ENTRY, 3) == [29_950 * COIN]
-    assert prizes_after_rake(ENTRY, 4) == [25_950 * COIN, 14_000 * COIN]
-    assert prizes_after_rake(ENTRY, 6) == [38_950 * COIN, 21_000 * COIN]
+    assert prizes_after_rake(2_500 * COIN, 2, RAKE) == [4_950 * COIN]
+    assert prizes_after_rake(ENTRY, 3, RAKE) == [29_950 * COIN]
+    assert prizes_after_rake(ENTRY, 4, RAKE) == [25_950 * COIN, 14_000 * COIN]
+    assert prizes_after_rake(ENTRY, 6, RAKE) == [38_950 * COIN, 21_000 * COIN]
 
 
 def test_it_registers_until_full_and_refunds_whoever_leaves_before_then():
