@@ -16,7 +16,7 @@ from poker.home_games import members
 from poker.home_games.terms_form import USUAL_TERMS
 from poker.models import Hand, Table, Tournament
 from poker.rules.history.record import Person
-from poker.rules.room.state import HomeTerms
+from poker.rules.room.state import HomeTerms, Spec
 from poker.rules.tournament import entries
 from poker.tables import catalogue
 from poker.tournaments import orders, schedule
@@ -45,12 +45,16 @@ def fill_home_games(count: int, players: int = 6) -> None:
 @transaction.atomic
 def _home_game(players: int) -> tuple[str, list[str]]:
     spec = replace(USUAL_TERMS, name="At home", small_blind=50 * COIN, big_blind=100 * COIN)
-    spec = replace(spec, home=HomeTerms(needs_approval=False))
+    game, people = home_game(replace(spec, home=HomeTerms(needs_approval=False)), players)
+    return game.get_absolute_url(), [_seated(game, user) for user in people]
+
+
+def home_game(spec: Spec, players: int) -> tuple[Table, list[User]]:
     host, *others = people = [guests.new_guest(f"Guest {seat}") for seat in range(players)]
     game = members.open_game(host, host.nickname, spec)
     for guest in others:
         members.join(str(game.invitation), guest, guest.nickname)
-    return game.get_absolute_url(), [_seated(game, user) for user in people]
+    return game, people
 
 
 def fill_tournament(entrants: int, level_minutes: float = 60) -> None:

@@ -16,6 +16,7 @@ from ganbate.base.refusals import RefusalError
 from poker.admin.new_table import NewTableForm
 from poker.lobby import spare_tables
 from poker.models import STANDING, Audit, Hand, Table, Tournament
+from poker.rules.room.state import named_stakes
 from poker.rules.tournament.state import Status
 from poker.tables import catalogue, staff
 from poker.tournaments import orders, schedule
@@ -39,6 +40,10 @@ class GameAdmin(AddOnlyAdmin):
 
     def get_view_on_site_url(self, obj: Table | Tournament | None = None) -> str | None:
         return None if obj and obj.is_private else super().get_view_on_site_url(obj)
+
+    @admin.display(description="Game", ordering="variant")
+    def poker_game(self, row: Table | Tournament) -> str:
+        return str(row.poker_game.title)
 
 
 def table_action(do: Callable[[Table], str], description: str) -> Any:
@@ -97,7 +102,7 @@ class TableAdmin(GameAdmin):
     list_display = (
         "name",
         "kind",
-        "variant",
+        "poker_game",
         "stakes",
         "seated",
         "status",
@@ -106,7 +111,7 @@ class TableAdmin(GameAdmin):
         "paused_at",
     )
     fields = (*list_display, "scheme", "runs", "due_at")
-    list_filter = ("kind", "variant", "status", "is_spare")
+    list_filter = ("kind", "variant", "limit", "status", "is_spare")
     actions = (
         table_action(pause, "Pause"),
         table_action(resume, "Resume"),
@@ -124,7 +129,7 @@ class TableAdmin(GameAdmin):
         catalogue.set_up(obj)
 
     def stakes(self, table: Table) -> str:
-        blinds = f"{coins(table.small_blind)}/{coins(table.big_blind)}"
+        blinds = "/".join(map(coins, named_stakes(table.spec)))
         stakes = f"Entry {coins(table.entry)}" if table.entry else blinds
         if not table.ante:
             return stakes
@@ -168,12 +173,12 @@ class TournamentAdmin(GameAdmin):
         "is_private",
         "starts_at",
         "repeats",
-        "variant",
+        "poker_game",
         "fee",
         "entries",
         "players_left",
     )
-    list_filter = ("status", "is_private", "variant")
+    list_filter = ("status", "is_private", "variant", "limit")
     actions = (
         tournament_action(orders.start, "Start now", "Started."),
         tournament_action(orders.pause, "Pause, after the hands in play", "Paused."),

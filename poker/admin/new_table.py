@@ -5,10 +5,11 @@ from fairness.schemes import SCHEMES, SealedDeck
 from fairness.sentences import SCHEME_TITLES
 from poker.felt.forms import AmountField
 from poker.models import ANTES, STANDING, Table
-from poker.rules.engine import VARIANTS
+from poker.rules.engine import VARIANTS, game_of
 from poker.rules.engine.hand import MAX_PLAYERS, MIN_PLAYERS
 from poker.rules.room.games import GAMES, kinds_where
 from poker.rules.room.house_rules import BLIND_LEVELS
+from poker.sentences.variants import LIMIT_CHOICES
 from poker.tables import catalogue
 from wallet.amounts import COIN, coins
 
@@ -21,6 +22,7 @@ KINDS = kinds_where(lambda game: game.organiser.takes_all_comers)
 
 class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
     kind = forms.ChoiceField(choices=[*BLANK_CHOICE_DASH, *((k.value, k.title()) for k in KINDS)])
+    limit = forms.ChoiceField(choices=LIMIT_CHOICES, required=False)
     scheme = forms.ChoiceField(choices=SCHEME_TITLES, initial=SealedDeck.name)
     seat_count = forms.IntegerField(min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, initial=6)
     position = forms.IntegerField(
@@ -30,7 +32,9 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
         help_text="Its place in the lobby.",
     )
     small = AmountField(label="Small blind", help_text="In Coins, for a cash table.")
-    big = AmountField(label="Big blind", help_text="In Coins, for a cash table.")
+    big = AmountField(
+        label="Big blind", help_text="In Coins, for a cash table. In fixed limit, the small bet."
+    )
     run_it_twice = forms.BooleanField(required=False, help_text="For a cash table.")
     fee = AmountField(label="Entry", help_text="In Coins, for a Sit & Go.")
     ante_by = forms.ChoiceField(label="Ante", required=False, choices={"": "None"} | ANTES)
@@ -42,7 +46,7 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Table
-        fields = ("name", "kind", "variant", "scheme", "seat_count", "position")
+        fields = ("name", "kind", "variant", "limit", "scheme", "seat_count", "position")
 
     def clean_name(self) -> str:
         """Django skips the model's constraint, which reads columns that are not in this form."""
@@ -63,9 +67,10 @@ class NewTableForm(forms.ModelForm):  # type: ignore[type-arg]
         scheme = SCHEMES[self.cleaned_data["scheme"]]
         variant = VARIANTS.get(self.cleaned_data.get("variant", ""))
         if variant and variant.cards_each not in scheme.deals:
+            game = game_of(variant.name, self.cleaned_data.get("limit", ""))
             others = [str(s.title) for s in SCHEMES.values() if variant.cards_each in s.deals]
             raise forms.ValidationError(
-                f"{scheme.title} cannot deal {variant.title}. Choose {' or '.join(others)}."
+                f"{scheme.title} cannot deal {game.title}. Choose {' or '.join(others)}."
             )
         return scheme.name
 

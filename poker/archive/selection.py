@@ -24,7 +24,7 @@ from poker.models import Finish, Hand, Registration, SeatResult, Table
 from poker.rules.history.seen import SeenHand
 from poker.rules.history.statistics import Statistics
 from poker.rules.room.state import Kind
-from poker.sentences.variants import VARIANT_TITLES
+from poker.sentences.variants import VARIANT_LABELS
 from poker.tables import entry
 
 PERIODS = {
@@ -210,7 +210,7 @@ def _midnight(day: date, days_later: int = 0) -> datetime:
 
 class SelectionForm(forms.Form):
     kind = one_of("kind", {kind.value: kind.title() for kind in TABS})
-    variant = one_of("variant", VARIANT_TITLES)
+    variant = one_of("variant", VARIANT_LABELS)
     table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
     days = one_of("days", PERIODS)
     since = _day("since")

@@ -31,7 +31,7 @@ from poker.tables.timings import timings
 from wallet import ledger, refills
 from wallet.amounts import Unit
 
-READY_BUY_INS = (house_rules.MIN_BUY_IN_BLINDS, 100, house_rules.MAX_BUY_IN_BLINDS)
+READY_BUY_INS = (100, house_rules.MAX_BUY_IN_BLINDS)
 
 
 class SeatForm(forms.Form):
@@ -88,11 +88,12 @@ def _add_chips(request: PlayerRequest, table: Table) -> HttpResponse:
         else:
             message = _("You can add chips at a cash table, up to its maximum.")
         raise RefusalError("no_top_up", message)
+    seat = state.seat_of(request.user.pk)
     context = {
         "title": _("Rebuy") if you.busted else _("Add chips"),
         "is_top_up": True,
-        "in_hand": you.in_hand,
-        "pending": state.seat_of(request.user.pk),
+        "in_hand": seat is not None and state.is_at_stake(seat),
+        "pending": seat,
         "buy_in": None,
     }
     return _purchase(request, table, you.top_up_range, _terms(request, state) | context)
@@ -123,8 +124,9 @@ def _purchase(
 ) -> HttpResponse:
     least, most = limits
     default = min(most, context.get("wallet", most))
+    in_blinds = (house_rules.min_buy_in_blinds(table.poker_game.limit), *READY_BUY_INS)
     # Translators: a number of big blinds.
-    ready = [(_("{blinds} BB").format(blinds=n), n * table.big_blind) for n in READY_BUY_INS]
+    ready = [(_("{blinds} BB").format(blinds=n), n * table.big_blind) for n in in_blinds]
     if not table.game.chips.is_paid_from_wallets:
         # Friends agree on a buy-in in chips, and the host may have set any range.
         amounts = sorted({least, most, *(amount for _name, amount in ready)})

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from ganbate.base.fields import one_of
-from poker.rules.engine import Move
+from poker.rules.engine import POKER_GAMES, Move
 from poker.rules.history.record import Person
 from poker.rules.room import commands
 from poker.rules.room.commands import Command
@@ -143,6 +143,11 @@ class RabbitForm(CommandForm):
         return home.RabbitHunt()
 
 
+class ChooseGameForm(CommandForm):
+    makes = commands.ChooseGame
+    game = one_of("game", list(POKER_GAMES), required=True)
+
+
 class TakeOverForm(CommandForm):
     def command(self, person: Person) -> Command:
         return home.TakeOver(person)
@@ -171,4 +176,7 @@ COMMAND_FORMS: dict[str, type[CommandForm]] = {
     "show": ShowForm,
     "rabbit-hunt": RabbitForm,
     "take-over": TakeOverForm,
+    "skip-bomb-pot": _form_for(commands.SkipBombPots, SwitchForm),
+    "choose-game": ChooseGameForm,
+    "run-twice": _form_for(commands.RunTwice, SwitchForm),
 }

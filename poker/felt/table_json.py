@@ -6,8 +6,11 @@ from django.urls import reverse
 
 from poker.rules.engine import Card, Legal
 from poker.rules.room.games import game_of
+from poker.rules.room.home import bomb_pots
+from poker.rules.room.home.terms import run_it_twice
 from poker.rules.room.home.view import HomeView
 from poker.rules.room.prizes import prizes_after_rake
+from poker.rules.room.runouts import RunTwiceView
 from poker.rules.room.state import Spec
 from poker.rules.room.view import LastResult, SeatView, TableView, TournamentView, You
 
@@ -31,6 +34,7 @@ def spec_json(spec: Spec) -> dict[str, Any]:
         "smallBlind": spec.small_blind,
         "bigBlind": spec.big_blind,
         "variant": spec.variant_name,
+        "limit": spec.poker_game.limit,
         "ante": spec.ante,
         "anteBy": spec.ante_by,
         "seatCount": spec.seat_count,
@@ -41,9 +45,18 @@ def spec_json(spec: Spec) -> dict[str, Any]:
 
 def state_json(view: TableView, version: int) -> dict[str, Any]:
     hand = view.hand
-    home = view.home and _home(view.home, view.spec)
+    home = view.home and _home(view.home, view.spec) | _extras(view)
     revealed = {each["name"]: each["cards"] for each in home["shown"]} if home else {}
+    is_bomb_pot = hand is not None and hand.stakes.bomb_pot
+    # Like the blinds, a table's one game is the host's new one as soon as that is set.
+    game = view.poker_game if view.mix or is_bomb_pot else view.spec.poker_game
     return spec_json(view.spec) | {
+        "variant": game.variant.name,
+        "limit": game.limit,
+        "game": view.poker_game.code,
+        "bombPot": is_bomb_pot,
+        "runTwice": view.run_twice and _run_twice(view.run_twice),
+        "remarks": list(map(str, view.remarks)),
         "version": version,
         "status": view.status,
         "smallBlind": view.stakes.small_blind,
@@ -110,6 +123,30 @@ def _home(home: HomeView, spec: Spec) -> dict[str, Any]:
     }
 
 
+def _extras(view: TableView) -> dict[str, Any]:
+    spec, terms, mix, coming = view.spec, view.spec.hosts_terms, view.mix, view.bomb_pot
+    return {
+        "boards": terms.boards,
+        "runItTwice": run_it_twice(spec),
+        "sevenDeuce": terms.seven_deuce,
+        "bombPots": terms.bomb_minutes or terms.bomb_pots,
+        "bombAnte": bomb_pots.ante(spec),
+        "bombBoards": bomb_pots.boards(spec),
+        "bombGame": terms.bomb_game,
+        "bombPotIn": coming and (1 if coming.is_next else 2),
+        "mix": terms.mix,
+        "games": terms.games,
+        "mixHands": terms.mix_hands,
+        "handsLeft": mix and mix.hands_left,
+        "nextGame": mix and mix.next_game and mix.next_game.code,
+        "chooser": mix and mix.chooser and mix.chooser.name,
+    }
+
+
+def _run_twice(asked: RunTwiceView) -> dict[str, Any]:
+    return {"deadline": asked.deadline, "waiting": asked.waiting, "agreed": asked.agreed}
+
+
 def _you(you: You) -> dict[str, Any]:
     return {
         "seat": you.seat,
@@ -120,6 +157,7 @@ def _you(you: You) -> dict[str, Any]:
         "leaveNext": you.leaves_next,
         "autoTopUp": bool(you.tops_up),
         "topUpAfterHand": you.top_up_asked,
+        "skipBombPots": bool(you.skips_bomb_pots),
         "timeBankSeconds": you.time_bank.total_seconds(),
     }
 

@@ -103,6 +103,7 @@ ORDERS: dict[str, tuple[type[OrderForm], Callable[..., commands.HostsOrder]]] = 
     "decline": (RequestForm, commands.Decline),
     "pause": (OrderForm, lambda: commands.SetPaused(True)),
     "resume": (OrderForm, lambda: commands.SetPaused(False)),
+    "bomb-pot": (OrderForm, commands.CallBombPot),
     "sit-out": (PlayerForm, lambda name: commands.SitPlayerOut(name.person)),
     "remove": (PlayerForm, lambda name: commands.Remove(name.person)),
     "correct": (CorrectionForm, lambda name, stack: commands.Correct(name.person, stack)),

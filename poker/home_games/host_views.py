@@ -25,7 +25,7 @@ from poker.home_games.forms import ORDERS, PlayerForm
 from poker.home_games.members import Game
 from poker.home_games.terms_form import TermsForm
 from poker.models import Member, Table, Tournament
-from poker.rules.room.home import commands, terms
+from poker.rules.room.home import bomb_pots, commands, terms
 from poker.rules.room.home.hosting import require_host
 from poker.rules.room.state import TableState
 from poker.rules.tournament import hosting
@@ -36,7 +36,7 @@ from poker.tournaments import views as public
 from poker.tournaments.change import changing_tournament
 
 # After these orders the panel closes, unless a request is still waiting.
-BACK_TO_PLAY = ("approve", "decline", "resume", "end")
+BACK_TO_PLAY = ("approve", "decline", "resume", "bomb-pot", "end")
 
 
 @require_safe
@@ -148,6 +148,7 @@ def _panel(request: Request, table: Table, state: TableState, **context: Any) ->
         has_seat=has_seat,
         may_take_over=request.user.pk == home.maker.id
         or (has_seat and entry.is_away(table, home.host)),
+        has_bomb_pots=bomb_pots.are_on(state.spec),
         in_hand=state.live_deal is not None,
         people=sorted(people, key=lambda person: person["seat"] is None),
         terms=terms.described(terms.as_wanted(state)),

@@ -75,12 +75,7 @@ class HostedTable:
 
     def invitation(self) -> Invitation:
         spec, host = (state := self.table.load()).spec, state.home_game.host
-        # Translators: it completes "Ann invites you to play".
-        headline = _("{game}, blinds\u00a0{small}/{big}").format(
-            game=self.table.get_variant_display(),
-            small=Unit.HOME.brief(spec.small_blind),
-            big=Unit.HOME.brief(spec.big_blind),
-        )
+        headline = str(terms.headline(spec))
         return Invitation(host, headline, terms.described(spec), spec_json(spec))
 
     def answer(self, request: Request) -> HttpResponse:

@@ -20,8 +20,9 @@ from poker.models import (
     TakenSeat,
     Tournament,
 )
+from poker.rules.engine import HOLDEM, OMAHA, POKER_GAMES, Limit, PokerGame, game_of
 from poker.rules.room.games import kinds_under
-from poker.rules.room.house_rules import MIN_BUY_IN_BLINDS
+from poker.rules.room.house_rules import min_buy_in_blinds
 from poker.rules.room.state import Kind
 from poker.tables.change import no_such_table
 from poker.waiting.models import PlaceInLine
@@ -40,10 +41,24 @@ def standing_table(table_id: UUID) -> Table:
     raise no_such_table()
 
 
-def open_tables(kind: str = "", variant: str = "") -> QuerySet[Table]:
+def of_game(variant: str, limit: str) -> Q:
+    """For tables and tournaments alike. What is blank may be anything."""
+    return Q(**{name: each for name, each in (("variant", variant), ("limit", limit)) if each})
+
+
+def games_on_offer() -> list[PokerGame]:
+    """Hold'em, Omaha, and whatever else a table or a tournament in the lobby deals."""
+    tables = Table.objects.filter(LISTED).order_by().values_list("variant", "limit")
+    coming = Tournament.objects.filter(is_live=True, ended_at=None, is_private=False)
+    dealt = {game_of(*row) for row in tables.union(coming.values_list("variant", "limit"))}
+    dealt |= {game_of(HOLDEM.name), game_of(OMAHA.name)}
+    return [game for game in POKER_GAMES.values() if game in dealt]
+
+
+def open_tables(kind: str = "", variant: str = "", limit: str = "") -> QuerySet[Table]:
     tables = Table.objects.filter(LISTED).only(*GAME_COLUMNS, *SHOWN_COLUMNS)
     tables = tables.filter(kind__in=kinds_under(kind)) if kind else tables
-    return tables.filter(variant=variant) if variant else tables
+    return tables.filter(of_game(variant, limit))
 
 
 def rows(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Any]:
@@ -97,7 +112,7 @@ def is_alone(user_id: int | None) -> bool:
     return not others.filter(table__is_private=False).exists()
 
 
-def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
+def free_seats(user_id: int, kind: str, game: PokerGame) -> QuerySet[Table]:
     """The tables that would take this account, best first."""
     # A cash game needs one opponent, and a Sit & Go all of them.
     would_deal = ~SIT_AND_GOS & (Q(active__gt=0) | Q(bots__gt=0))
@@ -113,12 +128,13 @@ def free_seats(user_id: int, kind: str, variant: str) -> QuerySet[Table]:
         "players": F("active"),
         "is_sealed": is_sealed,
     }
-    tables = open_tables(kind, variant).filter(JOINABLE, ~_sits_at(user_id)).alias(**merits)
+    tables = open_tables(kind, game.variant.name, game.limit)
+    tables = tables.filter(JOINABLE, ~_sits_at(user_id)).alias(**merits)
     return tables.order_by(*(f"-{m}" for m in merits), "entry", "big_blind", "position", "escrow")
 
 
-def affordable(wallet: int) -> Q:
-    cash = ~SIT_AND_GOS & Q(big_blind__lte=wallet // MIN_BUY_IN_BLINDS)
+def affordable(wallet: int, limit: Limit) -> Q:
+    cash = ~SIT_AND_GOS & Q(big_blind__lte=wallet // min_buy_in_blinds(limit))
     return cash | SIT_AND_GOS & Q(entry__lte=wallet)
 
 

@@ -16,7 +16,7 @@ from ganbate.notices.inbox import tell
 from poker.lobby import listing
 from poker.lobby.views import GameForm
 from poker.models import Table
-from poker.rules.engine import HOLDEM, VARIANTS
+from poker.rules.engine import HOLDEM, game_of
 from poker.tables.in_play import coins_in_play
 from wallet import ledger, refills
 from wallet.amounts import coins
@@ -38,16 +38,16 @@ def play_now(request: Request) -> HttpResponse:
             tell(request, "success", told)
         return redirect(request.get_full_path())
     wallet = ledger.wallet_of(user_id)
-    # Nobody is dealt another game than Hold'em without asking for it.
-    variant = form.cleaned_data["variant"] or HOLDEM.name
-    tables = listing.free_seats(user_id, form.cleaned_data["kind"], variant)
-    best = tables.filter(listing.affordable(wallet.balance)).first()
+    # Nobody is dealt another game than Hold'em, or an unusual limit, without asking for it.
+    game = game_of(form.cleaned_data["variant"] or HOLDEM.name, form.cleaned_data["limit"])
+    tables = listing.free_seats(user_id, form.cleaned_data["kind"], game)
+    best = tables.filter(listing.affordable(wallet.balance, game.limit)).first()
     if best and (best.active or not _free_coins_would_buy_better(tables, best, wallet.balance)):
         # Any seat, so that two who are sent there together do not want the same one.
         return redirect(f"{best.get_absolute_url()}?seat=")
     in_play = coins_in_play(user_id)
     context = {
-        "variant": VARIANTS[variant],
+        "poker_game": game,
         "is_short": tables.exists(),
         "cheaper": best,
         "wallet": wallet.balance,
@@ -62,4 +62,6 @@ def _free_coins_would_buy_better(tables: QuerySet[Table], best: Table, wallet: i
     """Or someone who is nearly out would spend the last of it to wait at an empty table."""
     if wallet >= refills.REFILL_BELOW:
         return False
-    return tables.filter(listing.affordable(refills.REFILL_TO)).first() != best
+    return (
+        tables.filter(listing.affordable(refills.REFILL_TO, best.poker_game.limit)).first() != best
+    )

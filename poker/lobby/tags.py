@@ -5,11 +5,15 @@ from django import template
 from poker.lobby import listing
 from poker.lobby.my_tables import my_tables
 from poker.models import Table
+from poker.rules.room.home import terms
+from poker.rules.room.state import named_stakes
 from poker.waiting.models import PlaceInLine
 
 register = template.Library()
 register.simple_tag(listing.busiest)
 register.simple_tag(my_tables)
+register.filter(named_stakes)
+register.filter("games_title", terms.title)
 
 
 @register.filter

@@ -17,13 +17,10 @@ from poker.clocks import presence
 from poker.felt.table_json import spec_json
 from poker.lobby import find_players, listing
 from poker.models import EndedSitAndGo, Table
-from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
+from poker.rules.engine import VARIANTS, Limit
 from poker.rules.room.state import Kind
 
-TABS = {
-    "kind": {"": _("All"), Kind.CASH: _("Cash Games"), Kind.TOURNAMENT: _("Tournaments")},
-    "variant": {"": _("Any game"), HOLDEM.name: _("Hold'em"), OMAHA.name: _("Omaha")},
-}
+KINDS = {"": _("All"), Kind.CASH: _("Cash Games"), Kind.TOURNAMENT: _("Tournaments")}
 RECENT_TOURNAMENTS = 5
 TABLES_ON_A_PAGE = 40
 
@@ -31,6 +28,7 @@ TABLES_ON_A_PAGE = 40
 class GameForm(forms.Form):
     kind = one_of("kind", [Kind.CASH, Kind.TOURNAMENT, "all"])
     variant = one_of("variant", list(VARIANTS))
+    limit = one_of("limit", list(Limit))
 
     def clean_kind(self) -> str:
         return str(self.cleaned_data["kind"]).removesuffix("all")
@@ -45,6 +43,7 @@ class LobbyForm(GameForm):
 class Asked:
     kind: str
     variant: str
+    limit: str
     like: UUID | None
     page: int | None
 
@@ -68,7 +67,7 @@ def lobby(request: Request) -> HttpResponse:
 
 
 def _tables(asked: Asked) -> tuple[QuerySet[Table], Table | None]:
-    tables = listing.open_tables(asked.kind, asked.variant)
+    tables = listing.open_tables(asked.kind, asked.variant, asked.limit)
     if not asked.like:
         return tables, None
     like = listing.standing_table(asked.like)
@@ -86,7 +85,7 @@ def context(asked: Asked, user_id: int | None) -> dict[str, Any]:
     own_id = user_id if is_front else None
     ended = EndedSitAndGo.objects.select_related("table").prefetch_related("finishes__user")
     return {
-        "is_filtered": asked.kind or asked.variant or like,
+        "is_filtered": asked.kind or asked.variant or asked.limit or like,
         "asked": asked,
         "like": like,
         "viewer": user_id,
@@ -111,10 +110,22 @@ def _links(asked: Asked) -> dict[str, Any]:
     """A tab changes one choice and keeps the other, and Play now keeps both."""
     chosen = replace(asked, like=None, page=None)
     tabs = {
-        field: {name: chosen.url("lobby", **{field: value}) for value, name in names.items()}
-        for field, names in TABS.items()
+        "kind": {name: chosen.url(kind=kind) for kind, name in KINDS.items()},
+        "game": {name: chosen.url(**game) for name, game in _game_tabs().items()},
     }
     return {"tabs": tabs, "current": asked.url(page=None), "play_now": chosen.url("play-now")}
+
+
+def _game_tabs() -> dict[object, dict[str, str]]:
+    """A limit is named only where a variant is dealt at another than its usual one."""
+    games = listing.games_on_offer()
+    unusual = {game.variant for game in games if game.limit is not game.variant.usual_limit}
+    tabs: dict[object, dict[str, str]] = {_("Any game"): {"variant": "", "limit": ""}}
+    for game in games:
+        limit = game.limit if game.variant in unusual else ""
+        name = game.title if limit else game.variant.label
+        tabs[name] = {"variant": game.variant.name, "limit": limit}
+    return tabs
 
 
 def _table_json(table: Table) -> dict[str, Any]:

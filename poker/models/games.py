@@ -14,12 +14,13 @@ from fairness.schemes import SCHEMES, SealedDeck
 from fairness.sentences import SCHEME_TITLES
 from poker import storage
 from poker.models.names import with_todays_names
-from poker.rules.engine import HOLDEM, NO_RAKE, AnteBy, Rake
+from poker.rules import engine
+from poker.rules.engine import HOLDEM, NO_RAKE, AnteBy, PokerGame, Rake
 from poker.rules.room.games import Game, game_of, kinds_where
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
 from poker.rules.tournament import clock, counts, reports
 from poker.rules.tournament.state import Status, Structure, TournamentState
-from poker.sentences.variants import VARIANT_TITLES
+from poker.sentences.variants import LIMIT_LABELS, VARIANT_LABELS
 from wallet.amounts import COIN
 from wallet.models import Account
 
@@ -33,6 +34,7 @@ GAME_COLUMNS = (
     "runs",
     "scheme",
     "variant",
+    "limit",
     "ante",
     "ante_by",
 )
@@ -59,7 +61,9 @@ class GameRow(models.Model):
     name: Any
     scheme: Any
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    variant = models.CharField("game", max_length=12, default=HOLDEM.name, choices=VARIANT_TITLES)
+    variant = models.CharField("game", max_length=12, default=HOLDEM.name, choices=VARIANT_LABELS)
+    # A row that is saved without one gets its variant's usual limit.
+    limit = models.CharField(max_length=12, blank=True, default="", choices=LIMIT_LABELS)
     # A home game, a private tournament, or a table of one.
     is_private = models.BooleanField("private", default=False, editable=False)
     # The secret in the link of a home game or a private tournament.
@@ -77,9 +81,18 @@ class GameRow(models.Model):
     def __str__(self) -> str:
         return str(self.name)
 
+    def save(self, *args: Any, **options: Any) -> None:
+        if self._state.adding:
+            self.limit = self.poker_game.limit.value
+        super().save(*args, **options)
+
     @classmethod
     def topic_of(cls, game_id: uuid.UUID) -> str:
         return f"{cls._meta.model_name}:{game_id}"
+
+    @property
+    def poker_game(self) -> PokerGame:
+        return engine.game_of(self.variant, self.limit)
 
     @property
     def publishes_folded_cards(self) -> bool:
@@ -278,6 +291,7 @@ class Table(GameRow):
             runs=self.runs,
             entry=self.entry,
             variant_name=self.variant,
+            limit_name=self.limit,
             ante=self.ante,
             ante_by=AnteBy(self.ante_by) if self.ante_by else None,
             home=msgspec.convert(self.home_terms, HomeTerms) if self.home_terms else None,
@@ -291,6 +305,7 @@ class Table(GameRow):
         for name in "name kind scheme seat_count small_blind big_blind runs entry ante".split():
             setattr(self, name, getattr(spec, name))
         self.variant, self.ante_by = spec.variant_name, spec.ante_by or ""
+        self.limit = spec.poker_game.limit.value
         self.home_terms = msgspec.to_builtins(spec.home)
 
     @property

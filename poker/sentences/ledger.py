@@ -9,6 +9,7 @@ define(
     {
         "added": _("{name} added {amount:home}."),
         "added.approved": _("{name} added {amount:home}, approved by {host}."),
+        "bomb_pot": _("{host} called a bomb pot."),
         "bought_in": _("{name} bought in for {amount:home}."),
         "bought_in.approved": _("{name} bought in for {amount:home}, approved by {host}."),
         "cashed_out": _("{name} cashed out {amount:home}."),
@@ -49,21 +50,46 @@ define(
         "blinds": _("Blinds"),
         # Translators: the small blind and the big blind.
         "blinds.are": _("{small:brief home}/{big:brief home}"),
+        "bomb_pots": _("Bomb pots"),
+        # Translators: as in "each orbit, with an ante of 4, in Pot-Limit Omaha".
+        "bomb_pots.are": _("{when}, with an ante of {ante:brief home}, in {game}"),
+        "bomb_pots.called": _("when the host calls one"),
+        "bomb_pots.orbit": _("each orbit"),
+        "bomb_pots.same_game": _("the table's game"),
+        "bomb_pots.timed": ngettext_lazy("every {count} minute", "every {count} minutes", "count"),
+        "bomb_pots.two_boards": _(
+            "{when}, with an ante of {ante:brief home}, in {game} on two boards"
+        ),
         "buy_in": _("Buy-in"),
         "buy_in.range": _("{least:brief home} to {most:brief home}"),
         # Translators: a term and its new value, as in "Seats: 6."
         "changed": _("{term}: {now}."),
         "game": pgettext_lazy("the variant of poker", "Game"),
+        "games": _("Games"),
+        "games.hands": ngettext_lazy(
+            "{games:list}, for {count} hand each", "{games:list}, for {count} hands each", "count"
+        ),
+        "games.orbit": _("{games:list}, for an orbit each"),
+        # Translators: it completes "Ann invites you to play".
+        "headline.bets": _("{game}, bets\u00a0{small:brief home}/{big:brief home}"),
+        # Translators: it completes "Ann invites you to play".
+        "headline.blinds": _("{game}, blinds\u00a0{small:brief home}/{big:brief home}"),
+        "mix.choice": _("Dealer's choice"),
+        "mix.rotation": _("Mixed games"),
         "name": pgettext_lazy("of a game", "Name"),
         "off": pgettext_lazy("a switch", "off"),
         "on": pgettext_lazy("a switch", "on"),
         "rabbit_hunts": _("Rabbit hunting"),
         "run_it_twice": _("Run It Twice"),
+        "run_it_twice.ask": _("if all agree"),
         "seats": _("Seats"),
+        "seven_deuce": _("Seven-deuce"),
+        "seven_deuce.bounty": _("{amount:brief home} from each player, in Hold'em"),
         "straddles": _("Straddles"),
         "time": _("Time to act"),
         "time.own": "{wait:duration}",
         "time.usual": pgettext_lazy("time to act", "the usual"),
+        "two_boards": _("Two boards"),
     },
     under="terms",
 )

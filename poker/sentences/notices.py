@@ -44,6 +44,7 @@ define(
         "hand_void": _("Hand #{hand} was stopped and is void. What you put in has come back."),
         "host.handed_over": _("{host} has made you the host."),
         "host.taken_over": _("{name} has taken the game over."),
+        "leaves_after_hand": _("Seven-deuce is on, so you are cashed out when this hand is over."),
         "member": "{news}",
         "player_sat_down": _("{name} has sat down."),
         "reinstated": _("Staff have lifted your suspension."),
@@ -137,4 +138,18 @@ define(
         ),
     },
     under="seat_closed",
+)
+
+# What a whole table is told of the hand on its felt.
+define(
+    {
+        "game_stays": _("{name} did not choose, so the game stays."),
+        "no_takers": _("There is no bomb pot, since fewer than two would play it."),
+        "run_once.declined": _("{name} said no, so it is run once."),
+        "run_once.no_answer": _("No answer came from {names:list}, so it is run once."),
+        "run_twice": _("All agreed to run it twice."),
+        "too_few_cards.two_boards": _("Nine hands of five leave too few cards for two boards."),
+        "too_few_cards.two_runs": _("Nine hands of five leave too few cards to run it twice."),
+    },
+    under="remark",
 )

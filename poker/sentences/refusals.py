@@ -12,6 +12,8 @@ define(
             "The least buy-in, {least:brief home}, is above the greatest, {most:brief home}."
         ),
         "bad_cards": _("You can show only your own cards."),
+        "bad_game": _("The game must be one of: {codes:list}."),
+        "bad_games": _("Pick at least two games to mix."),
         "bad_seats": ngettext_lazy(
             "{count} seat is taken, so there cannot be fewer than that.",
             "{count} seats are taken, so there cannot be fewer than that.",
@@ -72,6 +74,7 @@ define(
         ),
         "ledger_full": _("This game's ledger is full. End it, and play again."),
         "list_full": _("The waiting list is full, with {most} on it."),
+        "no_bomb_pots": _("This table has no bomb pots."),
         "no_bot": _("There is no bot in that seat."),
         "no_cards": _("You had no cards in the last hand."),
         "no_hand": _("No hand is in play at this table."),
@@ -88,12 +91,15 @@ define(
         "no_waiting_list": _("Only a cash table has a waiting list."),
         "not_a_home_game": _("Only a home game has that."),
         "not_a_home_game.command": _("That can be done only in a home game."),
+        "not_asked": _("You are not being asked whether to run it twice."),
+        "not_asked.too_late": _("It has been settled how often this board is run."),
         "not_host": _("Only the host, {host}, can do that."),
         "not_now": _("That is for the time between a hand's end and the next deal."),
         "not_paused": _("Pause the table before voiding its hand."),
         "not_seated": _("You have no seat at this table."),
         "not_seated.player": _("{name} has no seat."),
         "not_seated.take_over": _("Only a player with a seat can take the game over."),
+        "not_your_choice": _("It is not your turn to choose the game."),
         "not_your_turn": _("It is not your turn."),
         "out_of_range.approval": _("Approve an amount from {least:home} to {most:home}."),
         "out_of_range.bring_back": _(

@@ -4,8 +4,6 @@ from django.utils.translation import gettext_lazy as _
 
 from ganbate.base.wording import define
 
-VARIANT_TITLES = {"holdem": _("No-Limit Hold'em"), "omaha": _("Pot-Limit Omaha")}
-
 GAME_TITLES = {
     "NT": _("No-Limit Hold'em"),
     "PT": _("Pot-Limit Hold'em"),
@@ -35,6 +33,7 @@ LIMIT_LABELS = {
     "pot_limit": _("Pot limit"),
     "fixed_limit": _("Fixed limit"),
 }
+LIMIT_CHOICES = {"": _("The usual")} | LIMIT_LABELS
 
 define(GAME_TITLES, under="poker_game")
 define(VARIANT_LABELS, under="variant_label")

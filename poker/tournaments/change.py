@@ -124,6 +124,7 @@ def _open_table(row: Tournament, opened: TableOpened) -> None:
         kind=Kind.TOURNAMENT,
         scheme=row.scheme,
         variant=row.variant,
+        limit=row.limit,
         seat_count=row.seats,
         small_blind=small,
         big_blind=big,

@@ -19,6 +19,7 @@ from poker.felt.chat.plain import plain
 from poker.felt.forms import AmountField
 from poker.models import Tournament
 from poker.rules.engine import VARIANTS
+from poker.sentences.variants import LIMIT_CHOICES
 from wallet.amounts import COIN, coins
 
 HIGHEST_ENTRY = 1_000_000 * COIN
@@ -63,6 +64,7 @@ def whole_number(least: int, most: int, label: Any = None) -> forms.IntegerField
 class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
     """Whatever is left blank takes the model's default."""
 
+    limit = forms.ChoiceField(label=_("Limit"), choices=LIMIT_CHOICES)
     entry = AmountField(label=_("Entry"), help_text=_("In Coins."))
     seats = whole_number(6, 9, label=_("Seats at a table"))
     starting_stack = whole_number(1_000, 1_000_000, label=_("Starting stack"))
@@ -90,8 +92,8 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Tournament
         fields = (
-            "name variant entry seats starting_stack speed level_minutes late_levels re_entries "
-            "starts_at time_zone repeats scheme"
+            "name variant limit entry seats starting_stack speed level_minutes late_levels "
+            "re_entries starts_at time_zone repeats scheme"
         ).split()
         labels = {"name": _("Name"), "variant": _("Game"), "scheme": _("Scheme")}
         help_texts = {"repeats": _("Leave it blank to hold it once.")}

@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from poker.lobby.listing import of_game
 from poker.models import EndedSitAndGo, Tournament
 from poker.rules.history.record import Finish, Person
 from poker.rules.tournament import clock, entries
@@ -38,9 +39,8 @@ def coming_and_running() -> QuerySet[Tournament]:
 
 
 @register.simple_tag
-def lobby_tournaments(variant: str) -> list[Tournament]:
-    chosen = {"variant": variant} if variant else {}
-    return list(coming_and_running().filter(**chosen)[:LISTED_IN_THE_LOBBY])
+def lobby_tournaments(variant: str, limit: str) -> list[Tournament]:
+    return list(coming_and_running().filter(of_game(variant, limit))[:LISTED_IN_THE_LOBBY])
 
 
 @register.simple_tag
@@ -58,7 +58,7 @@ def described(row: Tournament) -> dict[str, str]:
     """For someone who has been sent its link."""
     return {
         _("Name"): row.name,
-        _("Game"): row.get_variant_display(),
+        _("Game"): str(row.poker_game.title),
         _("Entry"): Unit.COINS.brief(row.entry),
         _("Levels"): _("{minutes:g} minutes").format(minutes=row.level_minutes),
         _("Registered"): str(row.entries),
@@ -87,6 +87,7 @@ def summary_json(row: Tournament) -> dict[str, Any]:
         "status": row.status,
         "startsAt": row.starts_at,
         "variant": row.variant,
+        "limit": row.limit,
         "isPrivate": row.is_private,
         "entry": row.entry,
         "entries": row.entries,

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from ganbate.base.phrases import phrase
 from poker.rules import engine
-from poker.rules.room import house_rules, plans, waiting
+from poker.rules.room import house_rules, plans, runouts, waiting
 from poker.rules.room.commands import Tick
 from poker.rules.room.dealing import carry_on, deal_hand, fresh_clock, play_on_timeout
 from poker.rules.room.games import game_at, has_a_game
@@ -26,6 +26,8 @@ def due_at(table: TableState, timings: Timings) -> datetime | None:
         times.append(table.idle_since)
     if deal := table.live_deal:
         times.append(deal.next_street_at)
+        if answers_due_at := deal.answers_due_at:
+            times.append(answers_due_at + timings.grace)
         if deal.clock:
             times += [deal.clock.deadline + timings.grace, deal.clock.bot_moves_at]
     return min(filter(None, times), default=None)
@@ -94,6 +96,8 @@ def resume(step: Step, outage: timedelta) -> None:
         if to_act := table.seat_to_act:
             to_act.time_bank = game_at(table).absence.time_bank(step.timings)
             deal.clock = fresh_clock(step, deal, to_act)
+        elif deal.answers_due_at:
+            runouts.ask(step, deal)
         else:
             deal.next_street_at = now + step.timings.runout_street
 

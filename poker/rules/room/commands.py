@@ -72,6 +72,18 @@ class SetAutoTopUp(Switch, frozen=True):
     pass
 
 
+class SkipBombPots(Switch, frozen=True):
+    pass
+
+
+class RunTwice(Switch, frozen=True):
+    pass
+
+
+class ChooseGame(SeatCommand, frozen=True):
+    game: str
+
+
 class TopUp(SeatCommand, frozen=True):
     """A rebuy too. With no amount, the most that `wallet` allows.
 

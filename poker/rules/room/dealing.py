@@ -1,16 +1,13 @@
 """A hand at a table: the deal, each turn, the runout and the settling."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Secret, Terms
 from ganbate.base.refusals import RefusalError
 from poker.rules import engine
-from poker.rules.engine import Hand, Legal, Move, Result, Stakes
-from poker.rules.engine.betting import can_straddle
+from poker.rules.engine import Hand, Legal, Move, Result
 from poker.rules.history.record import Dealt, HandRecord, void_result
-from poker.rules.room import house_rules
-from poker.rules.room.button import line_up
+from poker.rules.room import house_rules, runouts
 from poker.rules.room.commands import Act
 from poker.rules.room.games import game_at, ready_seats
 from poker.rules.room.state import Clock, Deal, Seat, TableState
@@ -20,11 +17,11 @@ from poker.rules.room.step import Step
 def deal_hand(step: Step, fresh_secret: Secret) -> None:
     """Deal from the secret that was committed to a hand ago, and commit to the fresh one."""
     table, game = step.table, game_at(step.table)
-    spec, scheme, ready = table.spec, SCHEMES[table.spec.scheme], ready_seats(table)
-    seats, dead_small_blind = line_up(table, ready, step.roll, game.blinds.makes_dodgers_wait)
+    spec, scheme, last = table.spec, SCHEMES[table.spec.scheme], table.last_hand
+    seats, stakes = game.blinds.next_hand(step, ready_seats(table))
     table.hand_number += 1
     seeds = tuple(seat.seed or seat.person.name for seat in seats if scheme.takes_player_seeds)
-    terms = Terms(spec.id, table.hand_number, len(seats), seeds, spec.variant.cards_each)
+    terms = Terms(spec.id, table.hand_number, len(seats), seeds, stakes.variant.cards_each)
     cards = scheme.deal(table.next_secret, terms)
     table.deal = deal = Deal(
         secret=table.next_secret,
@@ -35,12 +32,15 @@ def deal_hand(step: Step, fresh_secret: Secret) -> None:
             for seat, hole_cards in zip(seats, cards.hole_cards, strict=True)
         ),
         community=cards.community,
-        hand=engine.start([seat.stack for seat in seats], _stakes(table, seats, dead_small_blind)),
+        hand=engine.start([seat.stack for seat in seats], stakes.for_players(len(seats))),
         started_at=step.now,
         level=game.blinds.level(table),
         action_time=game.organiser.action_time(table),
         rake=spec.rake,
+        is_new_game=last is not None and last.stakes.game is not stakes.game,
     )
+    runouts.plan(deal, stakes, asks=spec.hosts_terms.asks_to_run_twice)
+    game.blinds.count_hand(step, deal, seats)
     for seat, player in zip(seats, deal.hand.players, strict=True):
         seat.stack = player.stack
     table.next_secret, table.next_commitment = fresh_secret, scheme.commitment(fresh_secret)
@@ -104,8 +104,7 @@ def carry_on(step: Step, deal: Deal) -> None:
         if seat is None:
             if hand.runout_from is not None and _must_pause(step, deal):
                 return
-            cards = deal.community[hand.cards_dealt :][: hand.cards_due]
-            _advance(table, deal, engine.deal(hand, cards))
+            _advance(table, deal, engine.deal(hand, hand.next_cards(deal.community)))
         elif seat.sat_out_at:
             move = game_at(table).absence.move_when_sat_out(engine.legal(hand))
             _advance_unasked(table, deal, move)
@@ -127,15 +126,13 @@ def _after_bot_pause(step: Step) -> datetime:
     return step.now + least + (most - least) * step.roll
 
 
-def _stakes(table: TableState, seats: list[Seat], dead_small_blind: bool) -> Stakes:
-    blinds, stacks = game_at(table).blinds, [seat.stack for seat in seats]
-    stakes = replace(blinds.stakes(table), dead_small_blind=dead_small_blind)
-    may_straddle = blinds.allows_straddle(table) and can_straddle(stacks, stakes)
-    return replace(stakes, straddle=may_straddle and seats[2].straddles)
-
-
 def _must_pause(step: Step, deal: Deal) -> bool:
     """An all-in is run out a street at a time, so that it can be followed."""
+    if runouts.awaits_answers(step, deal):
+        return True
+    if deal.hand.stakes.boards > 1 and len(deal.hand.boards[0]) > len(deal.hand.boards[1]):
+        # The second board's street comes with the first's.
+        return False
     pause = step.timings.runout_street
     deal.next_street_at = deal.next_street_at or step.now + pause
     if deal.next_street_at > step.now:
@@ -163,10 +160,11 @@ def _settle(step: Step, deal: Deal) -> None:
     result = engine.settle(
         hand, [player.hole_cards for player in deal.players], chips.rake_of(deal)
     )
-    for player, won, rake in zip(deal.players, result.won, result.rake, strict=True):
+    for k, player in enumerate(deal.players):
         if seat := table.seat_holding(player):
-            seat.stack += won - rake
-            seat.rake += rake
+            # Their winnings less the rake, and any seven-deuce bounty.
+            seat.stack += result.stacks[k] - hand.players[k].stack
+            seat.rake += result.rake[k]
     deal.result, deal.next_street_at = result, None
     _end_hand(step, deal, result)
     for seat in table.seats:

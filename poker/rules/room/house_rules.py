@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from poker.rules.engine import Rake
+from poker.rules.engine import Limit, Rake
 from wallet.amounts import COIN
 
 # What a game was played with if its stored state names none. A site sets its own.
@@ -11,6 +11,8 @@ RAKE = Rake(basis_points=1_000, cap=50 * COIN)
 
 MIN_BUY_IN_BLINDS = 40
 MAX_BUY_IN_BLINDS = 200
+# Ten big bets. No hand of fixed limit can cost much more.
+MIN_FIXED_LIMIT_BUY_IN_BLINDS = 20
 REBUY_WITHIN = timedelta(seconds=60)
 SIT_OUT_AT_MOST = timedelta(minutes=30)
 AWAY_HANDS = 4
@@ -55,10 +57,17 @@ MOST_LEDGER_LINES = 5_000
 SPARE_LEDGER_LINES = 500
 MOST_CHIP_REQUESTS = 5_000
 LARGEST_HOME_AMOUNT = 100_000_000 * COIN
+BOMB_ANTE_BLINDS = 2
+# To say whether to run it twice.
+ANSWER_WITHIN = timedelta(seconds=10)
 
 BOT_PAUSE_LEAST = timedelta(seconds=0.9)
 BOT_PAUSE_MOST = timedelta(seconds=2.6)
 BOTS_ALONE_AT_MOST = timedelta(minutes=10)
+
+
+def min_buy_in_blinds(limit: Limit) -> int:
+    return MIN_FIXED_LIMIT_BUY_IN_BLINDS if limit is Limit.FIXED_LIMIT else MIN_BUY_IN_BLINDS
 
 
 @dataclass(frozen=True)

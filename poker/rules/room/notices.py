@@ -16,6 +16,7 @@ TOPICS = {
     "away": "away",
     "busted": "busted",
     "sat_out": "sat_out",
+    "leaves_after_hand": "leaving",
     "tournament_started": "seat",
     "cashed_out": "seat",
     "player_sat_down": "seat",
@@ -85,6 +86,8 @@ def facts(table: TableState) -> Facts:
             found["busted", who] = True
         if seat.sat_out_at or seat.sits_out_next:
             found["sat_out", who] = True
+        if seat.leaves_next:
+            found["leaving", who] = True
         if table.closed_at:
             found["closing", who] = True
     for waiter in table.waiting:

@@ -97,6 +97,11 @@ def seat_for(table: TableState, person_id: int | None, wanted: int | None) -> in
 def leave(step: Step, seat: Seat) -> None:
     require_may_leave(step.table)
     _require_no_hand(step.table, seat, "leave")
+    if step.table.is_at_stake(seat):
+        if not seat.leaves_next:
+            step.tell(seat.person, "leaves_after_hand")
+        seat.leaves_next = True
+        return
     step.table.left_at[seat.person.id] = step.now
     _close(step, seat, because=None)
 
@@ -217,7 +222,7 @@ def _why_dismissed(seat: Seat) -> Phrase:
 
 
 def _is_held(table: TableState, seat: Seat) -> bool:
-    return table.has_live_hand(seat) or game_at(table).chips.seats_are_locked(table)
+    return table.is_at_stake(seat) or game_at(table).chips.seats_are_locked(table)
 
 
 def _close(step: Step, seat: Seat, because: Phrase | None) -> None:

@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeVar
 from fairness.schemes import Secret, Terms
 from ganbate.base.phrases import Phrase, Text
 from ganbate.base.refusals import NotFoundError
-from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Card, Hand, Rake, Result, Variant
+from poker.rules import engine
+from poker.rules.engine import HOLDEM, AnteBy, Card, Hand, Limit, PokerGame, Rake, Result, Stakes
 from poker.rules.history.record import Dealt, Finish, HandRecord, Person
 from poker.rules.room.house_rules import RAKE
 from poker.rules.room.levels import Level
@@ -22,6 +23,21 @@ class Kind(StrEnum):
     HOME = "home"
 
 
+class BombPots(StrEnum):
+    """When they come. Unless they are off, the host may call one too."""
+
+    OFF = "off"
+    CALLED = "called"
+    ORBIT = "orbit"
+    TIMED = "timed"
+
+
+class Mix(StrEnum):
+    OFF = "off"
+    ROTATION = "rotation"
+    CHOICE = "choice"
+
+
 @dataclass(frozen=True)
 class HomeTerms:
     """What a host may set, besides what every table has. None stands for the site's own rule."""
@@ -32,6 +48,21 @@ class HomeTerms:
     straddles: bool = True
     rabbit_hunts: bool = True
     needs_approval: bool = True
+    boards: int = 1
+    # The spec's `runs` is then 1, which is what a hand starts with.
+    asks_to_run_twice: bool = False
+    # The bounty.
+    seven_deuce: int = 0
+    bomb_pots: BombPots = BombPots.OFF
+    bomb_minutes: int = 0
+    bomb_ante: int | None = None
+    # Without these two, a bomb pot is dealt as the table's other hands are.
+    bomb_boards: int | None = None
+    bomb_game: str | None = None
+    mix: Mix = Mix.OFF
+    # Their codes, and how many hands each is played for if not an orbit.
+    games: tuple[str, ...] = ()
+    mix_hands: int | None = None
 
 
 @dataclass(frozen=True)
@@ -55,10 +86,13 @@ class Spec:
     tournament_id: str | None = None
     # The site's. Its kind says whether it takes any, and what has begun keeps its own.
     rake: Rake = RAKE
+    # Empty for the variant's usual limit.
+    limit_name: str = ""
 
     @property
-    def variant(self) -> Variant:
-        return VARIANTS[self.variant_name]
+    def poker_game(self) -> PokerGame:
+        """In a mixed game, a hand may be of another."""
+        return engine.game_of(self.variant_name, self.limit_name)
 
     @property
     def hosts_terms(self) -> HomeTerms:
@@ -105,6 +139,7 @@ class Seat:
     approvals: tuple[Approval, ...] = ()
     # No clock starts for a player whom a tournament has moved until their page could be here.
     arrives_by: datetime | None = None
+    skips_bomb_pots: bool = False
 
     @property
     def chips_to_come(self) -> int:
@@ -128,6 +163,15 @@ class Clock:
     bot_moves_at: datetime | None = None
 
 
+@dataclass(frozen=True)
+class Question:
+    """Whether to run it twice. It has no deadline until it is put. `agreed` are players."""
+
+    deadline: datetime | None = None
+    agreed: tuple[int, ...] = ()
+    is_closed: bool = False
+
+
 @dataclass
 class Deal:
     """The hand on the felt. It stays there, with its result, until the felt is cleared."""
@@ -148,6 +192,16 @@ class Deal:
     # The time for each decision, where that is not the site's own.
     action_time: timedelta | None = None
     rake: Rake = RAKE
+    question: Question | None = None
+    # Whether the hand before was of another game.
+    is_new_game: bool = False
+    # Why the hand is not as the table may have expected.
+    remarks: tuple[Phrase, ...] = ()
+
+    @property
+    def answers_due_at(self) -> datetime | None:
+        """While the players are being asked whether to run it twice."""
+        return self.question.deadline if self.question and not self.question.is_closed else None
 
     @property
     def turn(self) -> str | None:
@@ -261,6 +315,26 @@ class BigPot(NamedTuple):
     winners: tuple[str, ...]
 
 
+class Coming(StrEnum):
+    """Which hand a bomb pot is announced for."""
+
+    NEXT = "next"
+    AFTER_NEXT = "after_next"
+
+
+@dataclass(frozen=True)
+class Round:
+    """The hands that have been dealt of one game in a mix. Bomb pots do not count."""
+
+    game: str
+    # How many players were dealt into the first.
+    orbit: int
+    hands: int
+    # In dealer's choice: the sitting of whoever picks the next game, and their pick.
+    chooser: int | None = None
+    chosen: str | None = None
+
+
 @dataclass
 class HomeGame:
     maker: Person
@@ -287,6 +361,13 @@ class HomeGame:
     unsaved_lines: int = 0
     # From when it could store no more for the day, until the host resumes it.
     is_over_quota: bool = False
+    bomb_pot: Coming | None = None
+    # What is left of the orbit that the next one follows, or when its minutes began.
+    hands_to_bomb_pot: int = 0
+    bomb_pots_from: datetime | None = None
+    round: Round | None = None
+    # The number of the seat that last had the dealer's choice.
+    chose_last: int | None = None
 
 
 @dataclass
@@ -367,6 +448,13 @@ class TableState:
     def has_live_hand(self, seat: Seat) -> bool:
         return self.deal is not None and self.deal.is_live_for(self.deal.player_in(seat))
 
+    def is_at_stake(self, seat: Seat) -> bool:
+        """Whether the hand in play may yet change its stack. A fold escapes no seven-deuce."""
+        deal = self.live_deal
+        if deal is None or (k := deal.player_in(seat)) is None:
+            return False
+        return deal.is_live_for(k) or deal.hand.stakes.seven_deuce > 0
+
     def put_in(self, seat: Seat) -> int:
         """What the seat has bet so far in the live hand."""
         deal = self.live_deal
@@ -380,6 +468,13 @@ class TableState:
         draft.deal, draft.home = _copied(self.deal), _copied(self.home)
         draft.tournament = _copied(self.tournament)
         return draft
+
+
+def named_stakes(stakes: Spec | Stakes) -> tuple[int, int]:
+    """What a game is known by: its blinds, or in fixed limit its small and big bets."""
+    if engine.game_of(stakes.variant_name, stakes.limit_name).limit is Limit.FIXED_LIMIT:
+        return stakes.big_blind, 2 * stakes.big_blind
+    return stakes.small_blind, stakes.big_blind
 
 
 def soonest(*closings: Closing | None) -> Closing | None:

@@ -5,10 +5,10 @@ from datetime import datetime
 from fairness.schemes import SCHEMES, Secret
 from ganbate.base.phrases import phrase
 from ganbate.base.refusals import BadInputError, RefusalError
-from poker.rules.room import clocks, commands, dealing, plans, seating, waiting
+from poker.rules.room import clocks, commands, dealing, plans, runouts, seating, waiting
 from poker.rules.room.commands import Command, SeatCommand, StaffCommand, Switch
 from poker.rules.room.games import game_at
-from poker.rules.room.home import hosting
+from poker.rules.room.home import bomb_pots, hosting, mixed_games
 from poker.rules.room.home.commands import HomeCommand
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.notices import Cause, changed, facts
@@ -21,11 +21,10 @@ class ChipsLostError(Exception):
 
 
 def empty_table(spec: Spec, secret: Secret) -> TableState:
-    if spec.variant.cards_each not in SCHEMES[spec.scheme].deals:
-        raise BadInputError(
-            "bad_variant", variant=spec.variant.title, scheme=SCHEMES[spec.scheme].title
-        )
-    return TableState(spec, secret, SCHEMES[spec.scheme].commitment(secret))
+    game, scheme = spec.poker_game, SCHEMES[spec.scheme]
+    if game.cards_each not in scheme.deals:
+        raise BadInputError("bad_variant", variant=game.title, scheme=scheme.title)
+    return TableState(spec, secret, scheme.commitment(secret))
 
 
 def apply(
@@ -86,6 +85,8 @@ def _from_a_seat(step: Step, command: SeatCommand) -> None:
             seat.top_up_asked = 0
         case commands.SetSeed():
             seating.set_seed(step, seat, command)
+        case commands.ChooseGame():
+            mixed_games.choose(step.table, seat, command.game)
         case Switch():
             _switch(step, seat, command)
 
@@ -100,6 +101,10 @@ def _switch(step: Step, seat: Seat, command: Switch) -> None:
             plans.leave_next(step, seat, command.on)
         case commands.SetAutoTopUp():
             plans.set_auto_top_up(step, seat, command.on)
+        case commands.SkipBombPots():
+            bomb_pots.skip(step.table, seat, command.on)
+        case commands.RunTwice():
+            runouts.answer(step, seat, command.on)
 
 
 def _from_staff(step: Step, command: StaffCommand) -> None:

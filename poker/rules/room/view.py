@@ -7,13 +7,19 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from fairness.schemes import SCHEMES, Json
+from ganbate.base.phrases import Phrase
 from poker.rules import engine
-from poker.rules.engine import Card, Hand, HoleCards, Legal, Result, Stakes
+from poker.rules.engine import Card, Hand, HoleCards, Legal, PokerGame, Result, Stakes
 from poker.rules.history.record import Finish, HandRecord, Person
+from poker.rules.room import runouts
 from poker.rules.room.games import Game, game_at, game_of, status_of
 from poker.rules.room.games.chips import Field
+from poker.rules.room.home import bomb_pots, mixed_games
+from poker.rules.room.home.bomb_pots import BombPotView
+from poker.rules.room.home.mixed_games import MixView
 from poker.rules.room.home.view import HomeView, cards_to_show, home_view, revealed_in
 from poker.rules.room.house_rules import Timings
+from poker.rules.room.runouts import RunTwiceView
 from poker.rules.room.seating import closing, held_seats
 from poker.rules.room.state import (
     Clock,
@@ -62,8 +68,6 @@ class You(Struct, frozen=True):
     top_up_range: tuple[int, int] | None
     busted: bool
     closes_at: datetime | None
-    # Changes whenever Coins move between the wallet and this seat.
-    purchase: str
     # What proves their own cards of the last hand, at a sealed deck.
     openings: tuple[Json, ...] = ()
     sits_out_next: bool = False
@@ -73,6 +77,11 @@ class You(Struct, frozen=True):
     top_up_asked: int = 0
     # In a home game, those of the last hand that they could still show.
     cards_to_show: tuple[Card, ...] = ()
+    # Empty unless the dealer's choice is theirs.
+    games_to_choose: tuple[PokerGame, ...] = ()
+    # None where there are no bomb pots.
+    skips_bomb_pots: bool | None = None
+    is_asked_to_run_twice: bool = False
 
 
 class LastResult(Struct, frozen=True):
@@ -97,7 +106,7 @@ class TableView(Struct, frozen=True):
     # None where chips cannot be bought.
     buy_in_range: tuple[int, int] | None
     status: str
-    # The next hand's.
+    # The next hand's, bomb pots apart.
     stakes: Stakes
     hand_number: int
     button: int | None
@@ -131,6 +140,20 @@ class TableView(Struct, frozen=True):
     instructions: Instructions | None = None
     waiting: tuple[Waiter, ...] = ()
     you: You | None = None
+    mix: MixView | None = None
+    bomb_pot: BombPotView | None = None
+    run_twice: RunTwiceView | None = None
+    # Of the hand on the felt, as in its `Deal`.
+    is_new_game: bool = False
+    remarks: tuple[Phrase, ...] = ()
+
+    @property
+    def poker_game(self) -> PokerGame:
+        """That of the hand on the felt, or else of the next."""
+        if self.hand:
+            return self.hand.stakes.game
+        coming = self.bomb_pot
+        return coming.poker_game if coming and coming.is_next else self.stakes.game
 
     @property
     def game(self) -> Game:
@@ -154,6 +177,8 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
     k = deal.player_in(seat) if deal else None
     dealt = deal.players[k] if deal and k is not None else None
     in_hand = deal is not None and deal.is_live_for(k)
+    is_hosted = game.organiser.host(table) is not None
+    has_bomb_pots = is_hosted and bomb_pots.are_on(table.spec)
     return You(
         seat=seat.number,
         player=k,
@@ -168,13 +193,15 @@ def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:
         top_up_range=game.chips.top_up_range(table, seat),
         busted=not seat.stack and not in_hand,
         closes_at=due.at if (due := closing(table, seat, timings)) else None,
-        purchase=f"{seat.sitting}.{seat.top_ups}",
         openings=_own_openings(table.last_hand, viewer),
         sits_out_next=seat.sits_out_next,
         leaves_next=seat.leaves_next,
         tops_up=seat.tops_up if game.chips.allows_auto_top_up else None,
         top_up_asked=seat.chips_to_come,
-        cards_to_show=cards_to_show(table, viewer) if game.organiser.host(table) else (),
+        cards_to_show=cards_to_show(table, viewer) if is_hosted else (),
+        games_to_choose=mixed_games.games_to_choose(table, seat) if is_hosted else (),
+        skips_bomb_pots=seat.skips_bomb_pots if has_bomb_pots else None,
+        is_asked_to_run_twice=is_hosted and runouts.is_asked(table, seat),
     )
 
 
@@ -217,11 +244,17 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         waiting=table.waiting,
         revealed=revealed_in(settled) if settled else (),
         rabbit=settled.rabbit if settled else (),
+        mix=mixed_games.mix_view(table),
+        bomb_pot=bomb_pots.bomb_pot_view(table),
+        run_twice=runouts.run_twice_view(live) if live else None,
+        is_new_game=deal is not None and deal.is_new_game,
+        remarks=deal.remarks if deal else (),
     )
 
 
 def _shown_cards(deal: Deal) -> Shown:
-    shown = deal.hand.shown
+    """A seven-deuce is shown to collect its bounty."""
+    shown = [*deal.hand.shown, deal.result.bounty_winner] if deal.result else deal.hand.shown
     return tuple(each.hole_cards if k in shown else None for k, each in enumerate(deal.players))
 
 

@@ -34,7 +34,10 @@ def test_another_table_is_one_of_the_same_game(ann, tables):
     full = open_table(name="Duel", **cash(50, 100, variant="omaha") | {"seat_count": 2})
     for name in ("cyd", "dee"):
         Member(name).do(full, "sit")
-    assert 'href="/poker/play?kind=cash&amp;variant=omaha"' in dialog(ann, full, 0).text
+    assert (
+        'href="/poker/play?kind=cash&amp;variant=omaha&amp;limit=pot_limit"'
+        in dialog(ann, full, 0).text
+    )
 
 
 @pytest.mark.parametrize("name", ["Micro", "Your Seed", "Heads-Up SNG", "Sealed Deck", "Omaha"])

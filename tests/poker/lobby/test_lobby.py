@@ -368,3 +368,27 @@ def test_an_upgrade_fills_in_the_columns_of_tables_in_play(ann, bob, tables, clo
     Table.objects.filter(name="Mid").update(state="damaged")
     import_module("poker.migrations.0002_lobby").summarise(apps, None)
     assert list(Table.objects.values(*blank)) == expected
+
+
+def test_another_game_gets_a_tab_and_nobody_is_sent_to_it_unasked(ann, bob, tables):
+    def tabs(query=""):
+        [links] = re.findall(r'aria-label="Game">(.*?)</nav>', ann.get(f"/poker{query}").text, re.S)
+        return {name: url for url, name in re.findall(r'href="(.*?)".*?>(.*?)<', unescape(links))}
+
+    assert list(tabs()) == ["Any game", "Hold'em", "Omaha"]
+    limit = cash(50, 100, limit="fixed_limit", scheme=SealedDeck.name)
+    bob.do(open_table(name="Limit", **limit), "sit")
+    open_table(name="Big O", **cash(50, 100, variant="omaha5_hi_lo"))
+    holdem = ["No-Limit Hold'em", "Fixed-Limit Hold'em"]
+    assert list(tabs()) == ["Any game", *holdem, "Omaha", "5-Card Omaha Hi-Lo"]
+    page = ann.get(tabs()["Fixed-Limit Hold'em"])
+    assert names_on(page) == ["Limit"]
+    assert "Bets 100/200" in strip_tags(page.text)
+    assert "Buy-in 2,000 to 20,000" in page.text
+    assert (listed(ann, "Limit")["limit"], listed(ann, "Big O")["limit"]) == (
+        "fixed_limit",
+        "pot_limit",
+    )
+    assert (sent_to(ann), sent_to(ann, "?variant=omaha5_hi_lo")) == ("Sealed Deck", "Big O")
+    leave_with(ann, 2_000 * COIN)
+    assert sent_to(ann, "?limit=fixed_limit") == "Limit"

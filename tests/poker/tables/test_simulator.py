@@ -18,6 +18,8 @@ def test_no_promise_breaks_under_faults(real_commits):
     happenings = [
         "hands",
         "home hands",
+        "bomb pots",
+        "changes of game",
         "tournament hands",
         "outages",
         "seats offered",

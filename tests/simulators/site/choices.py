@@ -41,5 +41,7 @@ def fields_for(name: str, state: TableState, dice: Random) -> Fields:
             return {"on": dice.choice("1110")}
         case "seed":
             return {"seed": f"seed {dice.random()}", "commitment": state.next_commitment}
+        case "choose-game":
+            return {"game": dice.choice([*engine.POKER_GAMES])}
         case _:
             return {"on": dice.choice("01")}

@@ -20,6 +20,7 @@ from poker.felt import commands
 from poker.felt.forms import COMMAND_FORMS
 from poker.lobby import spare_tables
 from poker.models import STANDING, EndedSitAndGo, Hand, Member, Table, TakenSeat, Tournament
+from poker.rules.room import house_rules
 from poker.rules.room.home.commands import AsHost
 from poker.rules.room.state import Kind, TableState
 from poker.tables import catalogue, staff, suspensions
@@ -64,7 +65,7 @@ class Simulation:
         self.seen: dict[UUID, tuple[int, TableState]] = {}
         self.queue: list[UUID] = []
         self.last_action: tuple[UUID, int, choices.Fields] | None = None
-        self.no_timeouts_until = world.now
+        self.no_timeouts_until = self.no_lapses_until = world.now
         outages.note_web_alive(world.now, just_started=True)
         self.tend()
 
@@ -73,6 +74,7 @@ class Simulation:
             self.act: 45,
             self.command: 14,
             self.host: 3,
+            self.answer: 3,
             self.direct: 1,
             self.step: 10,
             self.let_time_pass: 3,
@@ -96,6 +98,7 @@ class Simulation:
             except ViolationError as error:
                 raise ViolationError(f"step {number} ({move.__name__}): {error}") from error
         self.close()
+        self.counts.update(home_games.extras_dealt())
         self.counts.update(
             {
                 "steps": steps,
@@ -162,6 +165,18 @@ class Simulation:
             change.apply(AsHost(state.home_game.host.id, given))
         self._check(table_id, before)
         self.counts["orders of a host"] += 1
+
+    def answer(self) -> None:
+        """The dealer's choice, or whether to run it twice."""
+        asked = [
+            (table_id, *each)
+            for table_id, (_, state) in self.seen.items()
+            for each in home_games.answers(state, self.dice)
+            if self._is_here(each[0])
+        ]
+        if asked:
+            table_id, user_id, name, fields = self.dice.choice(asked)
+            self.counts[f"answers to {name}"] += self._send(table_id, user_id, name, fields)
 
     def direct(self) -> None:
         for deed in tournaments.deeds([*self.users.values()], self.dice):
@@ -243,6 +258,7 @@ class Simulation:
         while self.world.now < began + length:
             self.let_time_pass(web, sweep)
         self.no_timeouts_until = self.world.now + timedelta(seconds=settings.POKER_ACTION_SECONDS)
+        self.no_lapses_until = self.world.now + house_rules.ANSWER_WITHIN
         self.step_uncalled_for()
         self.counts["outages"] += 1
 
@@ -320,6 +336,10 @@ class Simulation:
             states = self._load(table_id, before), self._load(table_id, after)
             require(not checks.was_timed_out(*states), "an outage cost a player their turn")
             require(len(states[0].waiting) == len(states[1].waiting), "an outage cost a held seat")
+        if after != before and self.world.now < self.no_lapses_until:
+            was, now = (self._load(table_id, each).deal for each in (before, after))
+            has_lapsed = was and was.answers_due_at and now and not now.answers_due_at
+            require(not has_lapsed, "an outage cost a player their say on running it twice")
 
     def _check(self, table_id: UUID, before: checks.Stored) -> checks.Stored:
         for crash in self.world.crashes:

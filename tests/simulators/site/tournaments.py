@@ -7,7 +7,7 @@ from random import Random
 from ganbate.accounts.models import User
 from poker.home_games import members
 from poker.models import Tournament
-from poker.rules.engine import VARIANTS
+from poker.rules.engine import VARIANTS, Limit
 from poker.tournaments import orders, schedule
 
 ENTRANTS = 9
@@ -18,7 +18,7 @@ def keep_open(users: Sequence[User], dice: Random) -> None:
     live = set(Tournament.objects.filter(is_live=True).values_list("is_private", flat=True))
     for is_private in sorted({False, True} - live):
         row = Tournament(entry=dice.randint(1, 100_00), seats=6, level_minutes=0.25, late_levels=2)
-        row.variant = dice.choice([*VARIANTS])
+        row.variant, row.limit = dice.choice([*VARIANTS]), dice.choice([*Limit])
         maker, *others = dice.sample(users, ENTRANTS)
         if is_private:
             members.open_tournament(maker, maker.shown_name, row)

@@ -120,9 +120,14 @@ class World(logging.Handler):
 def _require_discretion(snapshot: snapshots.Snapshot, state: TableState) -> None:
     revealed = state.last_hand.revealed if state.last_hand and not state.live_deal else ()
     if deal := state.deal:
+        out = {card for board in deal.hand.boards for card in board}
+        to_come = () if deal.result else {*deal.community} - out
+        page = "".join(snapshot.html_for(player.person.id) for player in deal.players)
+        require(not any(f'data-card="{c}"' in page for c in to_come), "a card was sent too soon")
+        shown = [*deal.hand.shown, deal.result and deal.result.bounty_winner]
         for k, player in enumerate(deal.players):
             others = [other.person.id for other in deal.players if other is not player]
             pages = "".join(map(snapshot.html_for, [None, *others]))
             hidden = [card for card in player.hole_cards if card not in revealed]
             is_seen = any(f'data-card="{card}"' in pages for card in hidden)
-            require(k in deal.hand.shown or not is_seen, "a hidden card was sent to another page")
+            require(k in shown or not is_seen, "a hidden card was sent to another page")

@@ -1,13 +1,17 @@
-"""The second of a game's four policies: what the blinds and antes are."""
+"""The second of a game's four policies: what is dealt, for which blinds and antes."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import ClassVar
 
-from poker.rules.engine import Stakes
+from poker.rules.engine import Limit, Stakes
+from poker.rules.engine.betting import can_straddle
 from poker.rules.room import house_rules
+from poker.rules.room.button import line_up
+from poker.rules.room.home import bomb_pots, mixed_games
 from poker.rules.room.house_rules import Timings
 from poker.rules.room.levels import sit_and_go_level
-from poker.rules.room.state import TableState
+from poker.rules.room.state import Deal, Mix, Seat, TableState
 from poker.rules.room.step import Step
 
 
@@ -25,7 +29,20 @@ class Blinds:
             variant_name=spec.variant_name,
             ante=spec.ante,
             ante_by=spec.ante_by,
+            limit_name=spec.limit_name,
         )
+
+    def next_hand(self, step: Step, ready: list[Seat]) -> tuple[list[Seat], Stakes]:
+        """Moves the button. Returns who is dealt in, from its left, and what they play for."""
+        table = step.table
+        seats, dead_small_blind = line_up(table, ready, step.roll, self.makes_dodgers_wait)
+        stakes = replace(self.stakes(table), dead_small_blind=dead_small_blind)
+        stacks = [seat.stack for seat in seats]
+        may_straddle = self.allows_straddle(table) and can_straddle(stacks, stakes)
+        return seats, replace(stakes, straddle=may_straddle and seats[2].straddles)
+
+    def count_hand(self, step: Step, deal: Deal, seats: list[Seat]) -> None:
+        """Runs as a hand is dealt, to settle what comes after it."""
 
     def allows_straddle(self, table: TableState) -> bool:
         return False
@@ -50,12 +67,33 @@ class FixedBlinds(Blinds):
     makes_dodgers_wait = True
 
     def allows_straddle(self, table: TableState) -> bool:
-        return True
+        return table.spec.poker_game.limit is not Limit.FIXED_LIMIT
 
 
 class HostsBlinds(Blinds):
+    """A host may also mix games, and put bomb pots between the hands."""
+
+    def stakes(self, table: TableState) -> Stakes:
+        usual = replace(super().stakes(table), boards=table.spec.hosts_terms.boards)
+        return mixed_games.for_game(table, usual, mixed_games.game_of_next_hand(table))
+
+    def next_hand(self, step: Step, ready: list[Seat]) -> tuple[list[Seat], Stakes]:
+        table = step.table
+        if not (takers := bomb_pots.takers(table, ready)):
+            return super().next_hand(step, ready)
+        table.button = takers[-1].number
+        return takers, bomb_pots.stakes(table, self.stakes(table))
+
+    def count_hand(self, step: Step, deal: Deal, seats: list[Seat]) -> None:
+        bomb_pots.count_hand(step, deal)
+        if not deal.hand.stakes.bomb_pot:
+            mixed_games.count_hand(step.table, deal, seats)
+
     def allows_straddle(self, table: TableState) -> bool:
-        return table.spec.hosts_terms.straddles
+        """In a mixed game the wish stands, for the hands that can have one."""
+        spec, terms = table.spec, table.spec.hosts_terms
+        is_fixed = terms.mix is Mix.OFF and spec.poker_game.limit is Limit.FIXED_LIMIT
+        return terms.straddles and not is_fixed
 
 
 class RisingBlinds(Blinds):

@@ -5,11 +5,12 @@ from datetime import datetime
 
 from ganbate.base.phrases import Phrase, Value, phrase
 from ganbate.base.refusals import BadInputError, RefusalError
+from poker.rules.engine import Limit
 from poker.rules.room import house_rules
 from poker.rules.room.commands import Sit, TopUp
 from poker.rules.room.games.chips import BuyIn, Chips, require_coins
 from poker.rules.room.house_rules import Timings
-from poker.rules.room.state import Approval, CashOut, Closing, Kind, Seat, Spec, TableState
+from poker.rules.room.state import Approval, CashOut, Closing, Kind, Mix, Seat, Spec, TableState
 from poker.rules.room.step import Step
 from wallet.amounts import TransferKind, Unit
 
@@ -35,9 +36,13 @@ class BuyIns(Chips):
     def buy_in_range(self, spec: Spec) -> tuple[int, int]:
         terms = spec.hosts_terms
         return (
-            terms.min_buy_in or house_rules.MIN_BUY_IN_BLINDS * spec.big_blind,
+            terms.min_buy_in or self.usual_least_blinds(spec) * spec.big_blind,
             terms.max_buy_in or house_rules.MAX_BUY_IN_BLINDS * spec.big_blind,
         )
+
+    def usual_least_blinds(self, spec: Spec) -> int:
+        is_mixed = spec.hosts_terms.mix is not Mix.OFF
+        return house_rules.min_buy_in_blinds(Limit.NO_LIMIT if is_mixed else spec.poker_game.limit)
 
     def buy_in_for(self, table: TableState, person_id: int, wallet: int, now: datetime) -> BuyIn:
         least, most = self.buy_in_range(table.spec)
@@ -57,7 +62,7 @@ class BuyIns(Chips):
 
     def top_up_range(self, table: TableState, seat: Seat) -> tuple[int, int] | None:
         least, most = self.buy_in_range(table.spec)
-        if table.has_live_hand(seat):
+        if table.is_at_stake(seat):
             # What the hand will leave them is not yet known.
             return 1, most
         if seat.stack >= most:
@@ -68,7 +73,7 @@ class BuyIns(Chips):
         limits = self.top_up_range(table, seat)
         if limits is None:
             raise RefusalError("stack_full")
-        if not table.has_live_hand(seat):
+        if not table.is_at_stake(seat):
             purpose = "top_up" if seat.stack else "rebuy"
             return self.amount(command.amount, limits, command.wallet, purpose)
         if command.amount == 0:
@@ -83,7 +88,7 @@ class BuyIns(Chips):
 
         What a host approves adds up. Anything else replaces the player's earlier request.
         """
-        in_hand = step.table.has_live_hand(seat)
+        in_hand = step.table.is_at_stake(seat)
         if not approver:
             seat.top_up_asked = amount if in_hand else 0
         elif in_hand:

@@ -116,6 +116,8 @@ class Host(Organiser):
     def skip(self, step: Step, outage: timedelta) -> None:
         home = step.table.home_game
         home.active_at = min(home.active_at + outage, step.now)
+        if home.bomb_pots_from:
+            home.bomb_pots_from = min(home.bomb_pots_from + outage, step.now)
 
 
 def withdraw(step: Step, person_id: int) -> bool:
@@ -181,6 +183,8 @@ def _take_seats_away(step: Step, count: int) -> None:
     for seat in table.seats:
         seat.number = kept.index(seat.number)
     home.requests = tuple(replace(each, seat=kept.index(each.seat)) for each in home.requests)
-    if (big := table.big_blind_seat) is not None:
-        table.big_blind_seat = (sum(n <= big for n in kept) - 1) % count
-    table.spec, table.button, home.seats_wanted = replace(table.spec, seat_count=count), None, None
+    table.big_blind_seat, table.button, home.chose_last = (
+        None if was is None else (sum(n <= was for n in kept) - 1) % count
+        for was in (table.big_blind_seat, table.button, home.chose_last)
+    )
+    table.spec, home.seats_wanted = replace(table.spec, seat_count=count), None

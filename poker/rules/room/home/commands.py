@@ -40,6 +40,10 @@ class SetPaused(HostsOrder, frozen=True):
     on: bool
 
 
+class CallBombPot(HostsOrder, frozen=True):
+    pass
+
+
 class SitPlayerOut(AboutAPlayer, frozen=True):
     pass
 

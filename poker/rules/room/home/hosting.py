@@ -8,7 +8,7 @@ from poker.rules.history.record import Person
 from poker.rules.room import house_rules, ledger, seating
 from poker.rules.room.games.home_chips import HOME_CHIPS
 from poker.rules.room.games.host import withdraw
-from poker.rules.room.home import commands, terms, view
+from poker.rules.room.home import bomb_pots, commands, terms, view
 from poker.rules.room.state import ChipRequest, Seat, TableState
 from poker.rules.room.step import Step
 
@@ -51,6 +51,8 @@ def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
             _decline(step, order.request)
         case commands.SetTerms():
             terms.change(step, order.spec)
+        case commands.CallBombPot():
+            bomb_pots.call(step)
         case commands.SetPaused():
             _set_paused(step, order.on)
         case commands.NewLink():
@@ -134,7 +136,7 @@ def _approve(step: Step, request_id: int, amount: int | None) -> None:
         number = seating.seat_for(table, request.person.id, request.seat)
         seat = seating.add_seat(step, request.person, number)
     HOME_CHIPS.add_when_free(step, seat, amount, host)
-    if table.has_live_hand(seat):
+    if table.is_at_stake(seat):
         step.tell(request.person, "approved.for_later", host=host, amount=amount)
     else:
         step.tell(request.person, "approved", host=host, amount=amount)

@@ -64,7 +64,7 @@ def cards_to_show(table: TableState, person_id: int) -> tuple[Card, ...]:
     """Those of their cards that they could still show."""
     if (record := _last_hand(table)) is None:
         return ()
-    face_up = {*record.revealed, *(c for k in record.shown for c in record.players[k].hole_cards)}
+    face_up = {*record.revealed, *(c for k in record.face_up for c in record.players[k].hole_cards)}
     return tuple(card for card in record.cards_of(person_id) if card not in face_up)
 
 
@@ -97,7 +97,10 @@ def hunt_rabbit(step: Step) -> None:
     if not may_hunt_rabbit(step.table):
         raise RefusalError("no_rabbit")
     community = SCHEMES[record.scheme].deal(record.secret, record.terms).community
-    _amend(step, replace(record, rabbit=community[len(record.boards[0]) : FULL_BOARD]))
+    # With two boards, what the first lacks and then what the second does.
+    whole = community[: FULL_BOARD * len(record.boards)]
+    rabbit = tuple(card for card in whole if not any(card in board for board in record.boards))
+    _amend(step, replace(record, rabbit=rabbit))
 
 
 def _last_hand(table: TableState) -> HandRecord | None:

@@ -3,10 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
+import msgspec
+
 from fairness.schemes import SealedDeck
+from poker import storage
 from poker.rules.room import ledger
 from poker.rules.room.home import commands, terms
-from poker.rules.room.state import HomeGame, HomeTerms, Kind
+from poker.rules.room.state import HomeGame, HomeTerms, Kind, Spec
 from poker.rules.room.step import LedgerLine, LineKind
 from tests.support.room import CAST, Room, person
 
@@ -61,3 +64,28 @@ def dealt(*names, **options):
     game = Game(*names, **options)
     game.next_hand()
     return game
+
+
+class KilledGame(Game):
+    """After every command, all that is left of it is what was stored."""
+
+    def apply(self, command):
+        super().apply(command)
+        spec = msgspec.json.decode(msgspec.json.encode(self.table.spec), type=Spec)
+        self.table = storage.load_state(storage.dump_state(self.table), spec)
+
+    def deal(self, hands):
+        """Each hand's game, with a star for a bomb pot."""
+        dealt = []
+        for _ in range(hands):
+            self.next_hand()
+            dealt.append(self.stakes.game.code + "*" * self.stakes.bomb_pot)
+        return " ".join(dealt)
+
+    @property
+    def stakes(self):
+        return self.table.deal.hand.stakes
+
+    @property
+    def remarks(self):
+        return list(map(str, self.view().remarks))

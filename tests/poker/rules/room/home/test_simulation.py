@@ -6,13 +6,17 @@ import pytest
 
 from ganbate.base.refusals import RefusalError
 from poker import storage
+from poker.felt.forms import COMMAND_FORMS
 from poker.rules.engine import AnteBy
 from poker.rules.history.record import fault_in
-from poker.rules.room.home import commands
+from poker.rules.room.commands import SkipBombPots
+from poker.rules.room.home import commands, terms
 from poker.rules.room.step import Payment
 from tests.poker.rules.room.home.game import Game
 from tests.poker.rules.room.test_simulation import anything
+from tests.simulators.site.home_games import answers, any_terms
 from tests.support.room import CAST, person
+from wallet.amounts import Unit
 
 
 def anything_at_home(game):
@@ -20,8 +24,13 @@ def anything_at_home(game):
     player = person(dice.choice(CAST[:9]))
     if game.requests and dice.random() < 0.5:
         request = dice.choice(game.requests).id
-        answers = [commands.Approve(request)] * 3 + [commands.Approve(request, 7_77)]
-        return game.host(dice.choice([*answers, commands.Decline(request)]))
+        approvals = [commands.Approve(request)] * 3 + [commands.Approve(request, 7_77)]
+        return game.host(dice.choice([*approvals, commands.Decline(request)]))
+    if (asked := answers(game.table, dice)) and dice.random() < 0.7:
+        by, name, fields = dice.choice(asked)
+        form = COMMAND_FORMS[name](fields, Unit.HOME)
+        assert form.is_valid()
+        return game.apply(form.command(person(CAST[by - 1])))
     if dice.random() < 0.85:
         return anything(game)
     return dice.choice(
@@ -36,7 +45,9 @@ def anything_at_home(game):
             lambda: game.apply(commands.RabbitHunt()),
             lambda: game.set_terms(seat_count=dice.randint(2, 9), runs=dice.randint(1, 2)),
             lambda: game.set_terms(ante=dice.randint(1, 300), ante_by=dice.choice(list(AnteBy))),
-            lambda: game.set_terms(variant_name=dice.choice(["holdem", "omaha"])),
+            lambda: game.host(commands.SetTerms(any_terms(terms.as_wanted(game.table), dice))),
+            lambda: game.host(commands.CallBombPot()),
+            lambda: game.apply(SkipBombPots(player.id, dice.random() < 0.5)),
             lambda: game.set_terms(needs_approval=dice.random() < 0.5),
         ]
     )()

@@ -1,0 +1,123 @@
+"""Rotations and dealer's choice: which game is dealt next, and who picks it."""
+
+from dataclasses import replace
+
+from msgspec import Struct
+
+from ganbate.base.phrases import phrase
+from ganbate.base.refusals import BadInputError, RefusalError
+from poker.rules.engine import HOLDEM, POKER_GAMES, PokerGame, Stakes
+from poker.rules.history.record import Person
+from poker.rules.room.button import clockwise
+from poker.rules.room.state import Deal, HomeTerms, Mix, Round, Seat, TableState
+
+
+class MixView(Struct, frozen=True):
+    kind: Mix
+    games: tuple[PokerGame, ...]
+    # How many hands of this game are yet to be dealt. None before the first.
+    hands_left: int | None
+    # What follows those. In dealer's choice it is None until somebody has picked.
+    next_game: PokerGame | None
+    # From the deal of a game's last hand until the deal of the next game's first.
+    chooser: Person | None
+
+    @property
+    def has_chosen(self) -> bool:
+        return self.kind is Mix.CHOICE and self.next_game is not None
+
+
+def game_of_next_hand(table: TableState) -> PokerGame:
+    """Bomb pots apart."""
+    terms, own = table.spec.hosts_terms, table.spec.poker_game
+    if terms.mix is Mix.OFF:
+        return own
+    if (playing := _round(table)) is None:
+        starts_with_own = terms.mix is Mix.CHOICE and own.code in terms.games
+        return own if starts_with_own else POKER_GAMES[terms.games[0]]
+    following = None if _hands_left(playing, terms) else _following(playing, terms)
+    return following or POKER_GAMES[playing.game]
+
+
+def game_of_last_hand(table: TableState) -> PokerGame:
+    """Bomb pots apart. If the host has since dropped that game, it is the next hand's."""
+    return POKER_GAMES[playing.game] if (playing := _round(table)) else game_of_next_hand(table)
+
+
+def for_game(table: TableState, stakes: Stakes, game: PokerGame) -> Stakes:
+    """Seven-deuce is played only in the hands that are Hold'em."""
+    bounty = table.spec.hosts_terms.seven_deuce if game.variant is HOLDEM else 0
+    return replace(
+        stakes, variant_name=game.variant.name, limit_name=game.limit, seven_deuce=bounty
+    )
+
+
+def count_hand(table: TableState, deal: Deal, seats: list[Seat]) -> None:
+    """For each hand that is not a bomb pot, as it is dealt to `seats`."""
+    home, terms, playing = table.home_game, table.spec.hosts_terms, _round(table)
+    if terms.mix is Mix.OFF:
+        home.round = None
+        return
+    if playing and (chooser := _chooser(table)) and not _following(playing, terms):
+        deal.remarks += (phrase("remark.game_stays", name=chooser.person.name),)
+    if playing and _hands_left(playing, terms):
+        playing = Round(playing.game, playing.orbit, playing.hands + 1)
+    else:
+        playing = Round(deal.hand.stakes.game.code, orbit=len(seats), hands=1)
+    if terms.mix is Mix.CHOICE and not _hands_left(playing, terms):
+        # The button has the first choice.
+        seat = seats[-1] if home.chose_last is None else clockwise(seats, home.chose_last)[0]
+        playing, home.chose_last = replace(playing, chooser=seat.sitting), seat.number
+    home.round = playing
+
+
+def games_to_choose(table: TableState, seat: Seat) -> tuple[PokerGame, ...]:
+    return _games(table.spec.hosts_terms) if _chooser(table) is seat else ()
+
+
+def choose(table: TableState, seat: Seat, code: str) -> None:
+    """It can be changed until the deal."""
+    playing, games = _round(table), table.spec.hosts_terms.games
+    if playing is None or _chooser(table) is not seat:
+        raise RefusalError("not_your_choice")
+    if code not in games:
+        raise BadInputError("bad_game", codes=games)
+    table.home_game.round = replace(playing, chosen=code)
+
+
+def mix_view(table: TableState) -> MixView | None:
+    if table.home is None or (terms := table.spec.hosts_terms).mix is Mix.OFF:
+        return None
+    if (playing := _round(table)) is None:
+        return MixView(terms.mix, _games(terms), None, None, None)
+    chooser, following = _chooser(table), _following(playing, terms)
+    person = chooser.person if chooser else None
+    return MixView(terms.mix, _games(terms), _hands_left(playing, terms), following, person)
+
+
+def _games(terms: HomeTerms) -> tuple[PokerGame, ...]:
+    return tuple(POKER_GAMES[code] for code in terms.games)
+
+
+def _round(table: TableState) -> Round | None:
+    """It is over at once if the host stops mixing, or takes its game off the list."""
+    playing, terms = table.home and table.home.round, table.spec.hosts_terms
+    return playing if playing and terms.mix is not Mix.OFF and playing.game in terms.games else None
+
+
+def _hands_left(playing: Round, terms: HomeTerms) -> int:
+    return max((terms.mix_hands or playing.orbit) - playing.hands, 0)
+
+
+def _following(playing: Round, terms: HomeTerms) -> PokerGame | None:
+    if terms.mix is Mix.ROTATION:
+        return POKER_GAMES[terms.games[(terms.games.index(playing.game) + 1) % len(terms.games)]]
+    return POKER_GAMES[playing.chosen] if playing.chosen and playing.chosen in terms.games else None
+
+
+def _chooser(table: TableState) -> Seat | None:
+    """If they leave, nobody takes their turn."""
+    playing, terms = _round(table), table.spec.hosts_terms
+    if playing is None or terms.mix is not Mix.CHOICE or _hands_left(playing, terms):
+        return None
+    return next((seat for seat in table.seats if seat.sitting == playing.chooser), None)
