@@ -7,15 +7,19 @@ def to_act(table, players, hand):
     """Whose turn it is in this hand, and what they see. None once the hand has settled."""
 
     def look():
-        for player in players:
+        state = players[0].state(table)
+        player = next((each for each in players if each.name == _name_to_act(state)), None)
+        if player and player is not players[0]:
             state = player.state(table)
-            if state["lastResult"] and state["lastResult"]["nonce"] >= hand:
-                return [None]
-            if state["you"] and state["you"]["legal"]:
-                return [(player, state)]
-        return None
+        if state["lastResult"] and state["lastResult"]["nonce"] >= hand:
+            return [None]
+        return [(player, state)] if state["you"] and state["you"]["legal"] else None
 
     return eventually(look, f"a turn in hand {hand}")[0]
+
+
+def _name_to_act(state):
+    return None if state["toAct"] is None else state["seats"][state["toAct"]]["name"]
 
 
 def call(state):
@@ -64,16 +68,18 @@ def finish_sit_and_go(table, players):
 
 def finish_tournament(event, players):
     """Everyone goes all in, at whichever table they have been moved to."""
+    by_name = {player.name: player for player in players}
 
     def shove():
         standings = players[0].get(event)[1]
-        seats = {each["name"]: each["table"] for each in standings["players"]}
-        for player in players:
-            if seats[player.name]:
-                table = f"/poker/{seats[player.name]}"
+        seated = {each["table"]: each["name"] for each in standings["players"] if each["table"]}
+        for table_id, witness in seated.items():
+            state = by_name[witness].state(table := f"/poker/{table_id}")
+            while player := by_name.get(_name_to_act(state)):
                 state = player.state(table)
-                if state["you"] and state["you"]["legal"]:
-                    player.do(table, "act", turn=state["turn"], **all_in(state))
+                if not (state["you"] and state["you"]["legal"]):
+                    break
+                state = player.do(table, "act", turn=state["turn"], **all_in(state))
         return standings["status"] == "finished" and standings
 
     return eventually(shove, "a winner", 300)
