@@ -65,6 +65,9 @@ class Walker:
             response.whole, response.wrote = text_of(response), written - MAY_NOTE
             transaction.set_rollback(True)
         self.member.cookies = cookies
+        # Django parses a query only when asked for it. A view that refuses a POST reads no field.
+        asked_for_query = "GET" in vars(response.wsgi_request)
+        response.read_fields = response.status_code != 405 if form else asked_for_query
         self.last = f"{method} {path} {headers} {next(iter((fields or {}).values()), '')!r}"
         self.fault_if(response.status_code >= 500, f"fails: {response.exc_info}")
         self.fault_if(not with_token and response.wrote, f"writes {written} with no token")
@@ -93,8 +96,7 @@ class Walker:
         for method in ("get", "post"):
             ask = partial(self.ask, method, with_token=method == "post")
             for value in UNUSABLE:
-                # A view that refuses the method reads no field.
-                if ask(path, fields=dict.fromkeys(self.fields, value)).status_code == 405:
+                if not ask(path, fields=dict.fromkeys(self.fields, value)).read_fields:
                     break
             for value in UNUSABLE if set(route.parameters) - {"table_id"} else ():
                 odd = route.path({"table_id": self.room.table.pk}, value)
@@ -182,6 +184,8 @@ def test_the_walk_can_find_each_kind_of_fault(room, ann, monkeypatch):
     sitting_out = walker.ask("post", f"{table}/sit-out-next", JSON, {"on": 1}, with_token=True)
     assert sitting_out.wrote == {"poker_table", "notices_notice"}
     assert walker.faults == []
+    reading = [walker.ask("get", path).read_fields for path in ("/hands", "/coins")]
+    assert reading == [True, False]
 
     def careless(request, *_, **__):
         request.user.save(update_fields=["email"])

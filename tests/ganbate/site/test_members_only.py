@@ -134,16 +134,17 @@ def test_no_field_or_private_page_names_a_public_table_or_tells_who_is_a_member(
     def answer(path, method, headers, **fields):
         response = walker.ask(method, path, headers, fields, with_token=True)
         assert "Zq-" not in response.whole, (method, path, fields)
-        return response.status_code
+        return response
 
     for route in every_route():
         if (path := route.path({"table_id": evening.table.pk})).startswith("/admin/"):
             continue
         for way in [("get", PAGE), ("post", JSON)]:
-            answer(path, *way)
+            if not answer(path, *way).read_fields:
+                continue
             for field, real, made_up in [("table", micro.pk, uuid4()), ("player", "zq-ann", "zed")]:
-                statuses = {answer(path, *way, **{field: each}) for each in (real, made_up)}
-                assert len(statuses) == 1, (path, way, field)
+                one, other = (answer(path, *way, **{field: each}) for each in (real, made_up))
+                assert one.status_code == other.status_code, (path, way, field)
     mute = partial(post, evening.host, "/chat/mute", player="zq-ann")
     assert refusal(mute(table=micro.pk)) == (404, "no_such_table")
     evening.seat("Bea")
