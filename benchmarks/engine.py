@@ -1,13 +1,15 @@
 """The same PHH hands through the engine and through PokerKit, in turns, in one process.
 
 Each game is reported apart. For one that the file lacks, seeded hands are played at random.
+PokerKit's reader knows only four of the games, so the others are timed alone.
 """
 
 import random
+import re
 import warnings
 from argparse import ArgumentParser
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from pathlib import Path
 from time import process_time
@@ -17,7 +19,7 @@ from pokerkit import HandHistory
 
 from poker.management.commands.replay import lines_of
 from poker.rules import engine
-from poker.rules.engine import VARIANTS, Move, Stakes, Variant
+from poker.rules.engine import POKER_GAMES, Limit, Move, PokerGame, Stakes
 from poker.rules.engine.cards import DECK
 from poker.rules.history import phh
 from poker.rules.history.notation import spell_cards
@@ -26,46 +28,45 @@ from poker.rules.history.phh_replay import replay
 ROUNDS = 3
 GENERATED = 300
 STACKS = [10_000] * 6
+KNOWN_TO_POKERKIT = ("NT", "PO", "FT", "FO/8")
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, help="a .phhs file of hands without rake")
-    file = parser.parse_args().file
+    parser.add_argument("--game", choices=POKER_GAMES, action="append", help="only these")
+    options = parser.parse_args()
     warnings.simplefilter("ignore")
-    recorded = _read(file.read_text()) if file else []
-    for variant in VARIANTS.values():
-        hands = [(ours, theirs) for ours, theirs in recorded if ours.stakes.variant is variant]
-        print(f"{variant.title}, {'from the file' if hands else 'generated'}")
-        hands = hands or _read("".join(_generated(variant, seed) for seed in range(GENERATED)))
-        _race(*zip(*hands, strict=True))
-    if file:
-        _race_the_command(file, [theirs for _, theirs in recorded])
+    for code in options.game or POKER_GAMES:
+        game = POKER_GAMES[code]
+        text = options.file.read_text() if options.file else ""
+        is_in_file = bool(re.search(f"variant = .{code}.$", text, re.MULTILINE))
+        if not is_in_file:
+            text = "".join(_generated(game, seed) for seed in range(GENERATED))
+        print(f"{code}, {'from the file' if is_in_file else 'generated'}")
+        _race(code, text)
 
 
-def _read(text: str) -> list[tuple[phh.PhhHand, HandHistory]]:
-    """Parsing the TOML is left out of the timing on both sides."""
-    ours = map(phh.read_hand, phh.sections(text, "").values())
-    return list(zip(ours, HandHistory.loads_all(text), strict=True))
-
-
-def _generated(variant: Variant, seed: int) -> str:
+def _generated(game: PokerGame, seed: int) -> str:
+    is_fixed = game.limit is Limit.FIXED_LIMIT
+    bets = "small_bet = 100\nbig_bet = 200" if is_fixed else "min_bet = 100"
     return f"""[{seed}]
-variant = '{engine.game_of(variant.name).code}'
+variant = '{game.code}'
 antes = [0, 0, 0, 0, 0, 0]
 blinds_or_straddles = [50, 100, 0, 0, 0, 0]
-min_bet = 100
+{bets}
 starting_stacks = {STACKS}
-actions = {list(_random_actions(variant, random.Random(seed)))}
+actions = {list(_random_actions(game, random.Random(seed)))}
 _chip = 1
 """
 
 
-def _random_actions(variant: Variant, dice: random.Random) -> Iterator[str]:
+def _random_actions(game: PokerGame, dice: random.Random) -> Iterator[str]:
     deck = dice.sample(DECK, len(DECK))
-    held = [spell_cards(deck.pop() for _ in range(variant.cards_each)) for _ in STACKS]
+    held = [spell_cards(deck.pop() for _ in range(game.cards_each)) for _ in STACKS]
     yield from (f"d dh p{k + 1} {cards}" for k, cards in enumerate(held))
-    hand = engine.start(STACKS, Stakes(50, 100, variant_name=variant.name))
+    stakes = Stakes(50, 100, variant_name=game.variant.name, limit_name=game.limit)
+    hand = engine.start(STACKS, stakes)
     while not hand.is_over:
         if hand.to_act is None:
             hand = engine.deal(hand, cards := [deck.pop() for _ in range(hand.cards_due)])
@@ -84,38 +85,36 @@ def _random_actions(variant: Variant, dice: random.Random) -> Iterator[str]:
     yield from (f"p{k + 1} sm {held[k]}" for k in hand.shown)
 
 
-def _race(ours: Sequence[phh.PhhHand], theirs: Sequence[HandHistory]) -> None:
-    rates: dict[str, list[float]] = {"Ganbate": [], "PokerKit": []}
+def _race(code: str, text: str) -> None:
+    """Our side is all that `replay --json` does after the TOML: reading, playing and writing."""
+    every = phh.sections(text, "")
+    ours = {
+        name: hand for name, hand in every.items() if phh.read_hand(hand).stakes.game.code == code
+    }
+    theirs = []
+    if code in KNOWN_TO_POKERKIT:
+        theirs = [hand for hand in HandHistory.loads_all(text) if hand.variant == code]
+    our_rates, their_rates = [], []
     for _ in range(ROUNDS):
-        our_stacks = _timed(_our_stacks, ours, rates["Ganbate"])
-        their_stacks = _timed(_their_stacks, theirs, rates["PokerKit"])
-    for name, measured in rates.items():
-        print(f"{name}: {', '.join(f'{rate:,.0f}' for rate in measured)} hands/s")
-    print(f"Best against best: {max(rates['Ganbate']) / max(rates['PokerKit']):.1f} times as fast.")
-    agreed = sum(a == b for a, b in zip(our_stacks, their_stacks, strict=True))
-    print(f"The finishing stacks agree in {agreed:,} of {len(ours):,} hands.")
+        our_rates.append(_timed(lambda: list(lines_of(ours, Path(), as_json=True)))[1])
+        their_stacks, rate = _timed(lambda: list(map(_their_stacks, theirs)))
+        their_rates.append(rate)
+    print(f"  Ganbate: {', '.join(f'{rate:,.0f}' for rate in our_rates)} hands/s")
+    if theirs:
+        print(f"  PokerKit: {', '.join(f'{rate:,.0f}' for rate in their_rates)} hands/s")
+        print(f"  Best against best: {max(our_rates) / max(their_rates):.1f} times as fast.")
+        pairs = zip(map(_our_stacks, ours.values()), their_stacks, strict=True)
+        print(f"  The stacks agree in {sum(a == b for a, b in pairs):,} of {len(ours):,} hands.")
 
 
-def _race_the_command(file: Path, theirs: Sequence[HandHistory]) -> None:
-    """All that `replay --json` does after the TOML: reading amounts, playing, and writing lines."""
-    sections, ours, their_rates = phh.sections(file.read_text(), ""), [], list[float]()
-    for _ in range(ROUNDS):
-        began = process_time()
-        ours.append(len(list(lines_of(sections, file, as_json=True))) / (process_time() - began))
-        _timed(_their_stacks, theirs, their_rates)
-    print(f"`replay --json`: {max(ours) / max(their_rates):.1f} times as fast as PokerKit's play.")
-
-
-def _timed(
-    play: Callable[[Any], list[Decimal]], hands: Sequence[object], rates: list[float]
-) -> list[list[Decimal]]:
+def _timed(play: Callable[[], list[Any]]) -> tuple[list[Any], float]:
     began = process_time()
-    stacks = [play(hand) for hand in hands]
-    rates.append(len(hands) / (process_time() - began))
-    return stacks
+    played = play()
+    return played, len(played) / (process_time() - began)
 
 
-def _our_stacks(hand: phh.PhhHand) -> list[Decimal]:
+def _our_stacks(fields: object) -> list[Decimal]:
+    hand = phh.read_hand(fields)
     return [stack * hand.chip for stack in replay(hand).result.stacks]
 
 

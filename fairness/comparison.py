@@ -19,7 +19,7 @@ STREETS = (
     *[gettext_lazy("on the flop")] * 3,
     gettext_lazy("on the turn"),
     gettext_lazy("on the river"),
-    *[gettext_lazy("on the second run")] * 5,
+    *[gettext_lazy("on the second board")] * 5,
 )
 # Cards and the proof are compared on their own, and staff may rename a table.
 NOT_FACTS = {"holeCards", "shownAfter", "boards", "rabbit", "proof", "tableName"}
@@ -204,7 +204,8 @@ def _sizes(boards: list[list[str] | None] | None) -> list[int]:
 
 def _card_at(dealt: Cards[str | None], placed: PlacedCard) -> str | None:
     if placed.player is None:
-        return dealt.community[placed.position]
+        # Five cards each can leave fewer than ten. What lies past the deck is no sealed card.
+        return dealt.community[placed.position] if placed.position < len(dealt.community) else ""
     is_dealt_in = 0 <= placed.player < len(dealt.hole_cards)
     return dealt.hole_cards[placed.player][placed.position] if is_dealt_in else None
 

@@ -56,7 +56,13 @@ class FieldsForm(forms.Form):
     cardsEach = forms.CharField(  # noqa: N815
         label=_("Hole cards each"),
         required=False,
-        widget=forms.Select(choices=[("2", _("Two (Hold'em)")), ("4", _("Four (Omaha)"))]),
+        widget=forms.Select(
+            choices=[
+                ("2", _("Two (Hold'em)")),
+                ("4", _("Four (Omaha)")),
+                ("5", _("Five (5-Card Omaha)")),
+            ]
+        ),
     )
     playerSeeds = lines_field(_("Player seeds"))  # noqa: N815
     seals = lines_field(_("Seals"))

@@ -102,8 +102,12 @@ def cards_of_hand(hand: Json, cards_each: int) -> Iterator[PlacedCard]:
             yield from _hole_cards(k, player, cards_each)
             yield from _hole_cards(k, player, cards_each, "shownAfter")
     yield from (community := list(_community(hand)))
-    rabbit = _listed(hand.get("rabbit"), "rabbit", max(BOARD_CARDS - len(community), 0))
-    for position, card in enumerate(rabbit, len(community)):
+    # The rabbit completes the first board, and then the second if both were being dealt.
+    places = BOARD_CARDS * max(len(_listed(hand.get("boards"), "boards", 2)), 1)
+    missing = sorted(set(range(places)) - {placed.position for placed in community})
+    is_short = BOARD_CARDS - 1 in missing
+    rabbit = _listed(hand.get("rabbit"), "rabbit", len(missing) if is_short else 0)
+    for position, card in zip(missing, rabbit, strict=False):
         yield PlacedCard(None, position, _card(card))
 
 

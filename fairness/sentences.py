@@ -56,7 +56,7 @@ define(
     {
         "address": _("A hand's address can be checked only at its site's /verify."),
         "card": _("{field} must be a rank and a suit, like AS or TD."),
-        "cards_each": _("{field} must be 2 for Hold'em, or 4 for Omaha."),
+        "cards_each": _("{field} must be 2 for Hold'em, or 4 or 5 for Omaha."),
         "digit": _("{field} has {stray} at character {at}, and may have only 0 to 9 and a to f."),
         "export": _("PHH or PokerStars text holds no proof. Paste the hand's address."),
         "hash_length": _("{field} must have {wanted} characters, and has {found}."),

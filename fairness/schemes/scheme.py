@@ -50,7 +50,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class Cards(Generic[T_co]):
-    """Each player's hole cards, and the ten community cards next in line."""
+    """Each player's hole cards, and the ten community cards next in line, or all that are left."""
 
     hole_cards: tuple[tuple[T_co, ...], ...]
     community: tuple[T_co, ...]

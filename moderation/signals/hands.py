@@ -12,7 +12,7 @@ from typing import Self
 
 from poker.rules.bots.starting_hands import ALL_IN
 from poker.rules.bots.texture import STRONG_DRAW, outs
-from poker.rules.engine import HOLDEM, Action, Card, HoleCards, Move, Street, Variant
+from poker.rules.engine import HOLDEM, Action, Card, HoleCards, Limit, Move, Stakes, Street, Variant
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.ranking import Category
@@ -49,6 +49,12 @@ class SettledHand:
     variant: Variant = HOLDEM
     # In a multi-table tournament, the hundredths of its entry that each chip was bought for.
     chip_price: float = 0.0
+    # As `is_usual_play` says of its stakes.
+    is_usual: bool = True
+
+    @property
+    def cards_are_judged(self) -> bool:
+        return self.is_usual and self.variant is HOLDEM
 
     @classmethod
     def from_record(cls, record: HandRecord, key: str, chip_price: float = 0.0) -> Self:
@@ -68,7 +74,17 @@ class SettledHand:
             void=record.void,
             variant=record.stakes.variant,
             chip_price=chip_price,
+            is_usual=is_usual_play(record.stakes),
         )
+
+
+def is_usual_play(stakes: Stakes) -> bool:
+    """What counts as a poor hand was fitted on big bets, one board and cards that were chosen.
+
+    It is right to call down a fixed bet with little, or to play seven-deuce hard for a bounty.
+    """
+    is_special = stakes.bomb_pot or stakes.boards > 1 or stakes.seven_deuce
+    return not is_special and stakes.limit is not Limit.FIXED_LIMIT
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from math import inf, isfinite
 from moderation.signals.habits import TAKERS_HABITS, HabitKind
 from moderation.signals.hands import Participant, SettledHand, decisions
 from moderation.signals.tells import Tell, chances_in
-from poker.rules.engine import HOLDEM, Move
+from poker.rules.engine import Move
 from poker.rules.engine.pots import split_in_proportion
 
 # An entry buys a stack of this many big blinds, so that is what losing it counts for.
@@ -51,7 +51,7 @@ def manner_of(hand: SettledHand, loser: int, winner: int) -> Manner:
     if any(len(d.board) > _FLOP and d.cost >= _OUT_OF_THE_BLUE * d.pot for d in (*lost, *won)):
         return Manner.CHECKED_DOWN
     losers, winners = (max(each, key=lambda d: d.cost) for each in (lost, won))
-    if hand.variant is not HOLDEM or not losers.cards:
+    if not hand.cards_are_judged or not losers.cards:
         return Manner.PLAIN
     if losers.is_outside(_FAIR):
         return Manner.BOTH_POOR if winners.is_outside(_FAIR) else Manner.POOR_CARDS

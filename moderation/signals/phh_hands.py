@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from msgspec import structs
 
-from moderation.signals.hands import Participant, SettledHand
+from moderation.signals.hands import Participant, SettledHand, is_usual_play
 from poker.rules.history import phh
 from poker.rules.history.phh import MalformedError
 from poker.rules.history.phh_replay import replay
@@ -70,9 +70,16 @@ class PhhHands:
             structs.replace(each, amount=each.amount * scale) for each in played.hand.actions
         )
         big_blind = written.stakes.big_blind * scale
-        is_cash, variant = "level" not in fields, played.hand.stakes.variant
         return SettledHand(
-            key, _UNDATED, big_blind, seats, actions, board, is_cash=is_cash, variant=variant
+            key,
+            _UNDATED,
+            big_blind,
+            seats,
+            actions,
+            board,
+            is_cash="level" not in fields,
+            variant=written.stakes.variant,
+            is_usual=is_usual_play(written.stakes),
         )
 
 

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from moderation.signals.habits import TAKERS_HABITS, HabitKind
 from moderation.signals.hands import Decision, SettledHand, decisions, is_made, is_outside
-from poker.rules.engine import HOLDEM, Move, Variant
+from poker.rules.engine import Move, Variant
 from poker.rules.engine.hand import FULL_BOARD
 from poker.rules.history.notation import spell_cards
 
@@ -53,7 +53,7 @@ def chances_in(hand: SettledHand) -> Iterator[Chance]:
         faced.setdefault((decision.player, decision.rival), []).append(decision)
     for (player, rival), made in faced.items():
         if made[-1].pot >= _LEAST_POT or made[-1].cost >= _LEAST_POT:
-            for tests in _TESTS.get(hand.variant, (_TESTS_WITHOUT_CARDS,)):
+            for tests in _TESTS if hand.cards_are_judged else (_TESTS_WITHOUT_CARDS,):
                 for kind, tell in _tested(made, tests, hand.variant):
                     pair = (rival, player) if kind in TAKERS_HABITS else (player, rival)
                     yield Chance(*pair, kind, tell)
@@ -191,9 +191,8 @@ _TAKERS_TESTS: dict[HabitKind, _Test] = {
     HabitKind.OVERBET: _overbet,
     HabitKind.RERAISED_NOTHING: _reraised_nothing,
 }
-# What counts as a poor or a strong hand was fitted on Hold'em. Other games get only these folds,
-# which are judged by their price. The pot limit rules out an overbet, so none is tested there.
-_TESTS = {HOLDEM: (_GIVERS_TESTS, _KNOWING_TESTS, _TAKERS_TESTS)}
+_TESTS = (_GIVERS_TESTS, _KNOWING_TESTS, _TAKERS_TESTS)
+# Those were fitted on Hold'em. Other games get only these folds, which are judged by their price.
 _TESTS_WITHOUT_CARDS = {
     kind: _without_cards(_GIVERS_TESTS[kind])
     for kind in (
@@ -209,7 +208,7 @@ def _holding_in_words(d: Decision, variant: Variant) -> str:
     held = spell_cards(d.cards, " ") if d.cards else "unknown cards"
     if not d.board:
         return f"{held} before the flop"
-    name = f" ({variant.hand_name(d.cards, d.board)})" if d.cards else ""
+    name = f" ({variant.full_name(d.cards, d.board)})" if d.cards else ""
     return f"{held} on {spell_cards(d.board, ' ')}{name}"
 
 

@@ -14,6 +14,8 @@ def hand_json(seen: SeenHand) -> dict[str, Any]:
     return summary_json(seen) | {
         "void": record.void,
         "rabbit": record.rabbit,
+        "runTwice": len(record.boards) > record.stakes.boards,
+        "sevenDeuce": record.stakes.seven_deuce,
         "button": record.players[-1].seat,
         "players": [
             {
@@ -26,6 +28,7 @@ def hand_json(seen: SeenHand) -> dict[str, Any]:
                 "shownAfter": shown if any(shown := record.revealed_by(k)) else None,
                 "net": record.net(k),
                 "rake": record.result.rake[k],
+                "bounty": record.result.bounties[k] if record.result.bounties else 0,
             }
             for k, player in enumerate(record.players)
         ],
@@ -52,6 +55,8 @@ def summary_json(seen: SeenHand) -> dict[str, Any]:
         "tournamentId": record.tournament_id,
         "settledAt": record.settled_at,
         "variant": record.stakes.variant_name,
+        "limit": record.stakes.limit,
+        "bombPot": record.stakes.bomb_pot,
         "unit": record.unit,
         "smallBlind": record.stakes.small_blind,
         "bigBlind": record.stakes.big_blind,

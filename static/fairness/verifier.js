@@ -18,7 +18,7 @@ export function verify(proof) {
     demand(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text(proof.clientSeed)), gettext("The table id is not a UUID."));
     demand(isBetween(proof.nonce, 1, Number.MAX_SAFE_INTEGER), gettext("The hand number is out of range."));
     demand(isBetween(proof.players, 2, 10), gettext("The number of players is out of range."));
-    demand([2, 4].includes(cardsEach(proof)), gettext("The number of hole cards is neither 2 nor 4."));
+    demand([2, 4, 5].includes(cardsEach(proof)), gettext("The number of hole cards is not 2, 4 or 5."));
     return { valid: true, ...SCHEMES.get(proof.scheme)(proof, fromHex(proof.serverSeed)) };
   } catch (error) {
     if (!(error instanceof Invalid)) throw error;
@@ -26,7 +26,7 @@ export function verify(proof) {
   }
 }
 
-/** Four in Omaha. A proof of Hold'em does not say. */
+/** Four or five in Omaha. A proof of Hold'em does not say. */
 export const cardsEach = (proof) => proof.cardsEach ?? 2;
 
 function committedDeck(proof, key) {

@@ -168,7 +168,12 @@ def hand_name(cards: Sequence[Card]) -> Phrase:
     return phrase(code, top=phrase(f"rank.{ranks[0]}"))
 
 
+def low_ranks(five: Sequence[Card]) -> list[str]:
+    """From the top down, as lows are compared."""
+    return sorted((card[0] for card in five), key=_LOW_RANKS.index, reverse=True)
+
+
 def low_name(five: Sequence[Card], in_full: bool = False) -> Phrase:
     """By its top two ranks, unless it takes all five to tell it from another."""
-    ranks = sorted((card[0] for card in five), key=_LOW_RANKS.index, reverse=True)
+    ranks = low_ranks(five)
     return phrase("hand.low", ranks="-".join(ranks if in_full else ranks[:2]))

@@ -20,7 +20,7 @@ def spell_amount(amount: int, unit: Unit) -> str:
 
 
 class Round(Struct, frozen=True):
-    """`cards` are what this street added to `earlier`, on the board of run `run`."""
+    """`cards` are what this street added to `earlier`, on the board or run numbered `run`."""
 
     street: Street
     run: int
@@ -30,19 +30,29 @@ class Round(Struct, frozen=True):
 
 
 def betting_rounds(record: HandRecord) -> list[Round]:
-    """The streets on which somebody acted. The first holds the blinds too."""
-    last = record.actions[-1].street
-    return [_round(record, street, 0) for street in Street if street <= last]
+    """The streets up to the last action. The first holds the blinds too.
+
+    With two boards, each street from the flop on comes twice, and the second has its actions.
+    """
+    streets = [street for street in Street if street <= record.actions[-1].street]
+    boards = range(record.stakes.boards)
+    return [
+        _round(record, street, run) for street in streets for run in (boards if street else [0])
+    ]
 
 
 def runout(record: HandRecord) -> list[Round]:
-    """The streets that were dealt once betting had ended all-in: the first run, then the second."""
+    """The streets that were dealt once betting had ended all-in, in the order dealt."""
     streets = [street for street in Street if street > record.actions[-1].street and record.shown]
-    return [_round(record, street, run) for run in range(len(record.boards)) for street in streets]
+    rounds = [
+        _round(record, street, run) for run in range(len(record.boards)) for street in streets
+    ]
+    return sorted(rounds, key=lambda each: each.street) if record.stakes.boards > 1 else rounds
 
 
 def _round(record: HandRecord, street: Street, run: int) -> Round:
     board = record.boards[run][: _BOARD_SIZES[street]]
     before = _BOARD_SIZES[street - 1] if street else 0
-    actions = tuple(action for action in record.actions if action.street is street)
+    is_played = not street or run == record.stakes.boards - 1
+    actions = tuple(action for action in record.actions if is_played and action.street is street)
     return Round(street, run, board[:before], board[before:], actions)

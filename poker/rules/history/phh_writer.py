@@ -5,7 +5,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from poker.rules.engine import AnteBy, Move
+from poker.rules.engine import AnteBy, Limit, Move
 from poker.rules.history.notation import betting_rounds, runout, spell_amount, spell_cards
 from poker.rules.history.phh import UNKNOWN_CARD
 from poker.rules.history.seen import SeenHand
@@ -29,11 +29,14 @@ def _game(seen: SeenHand) -> dict[str, object]:
     small = [] if stakes.dead_small_blind else [stakes.small_blind]
     straddle = 2 * stakes.big_blind if stakes.straddle else 0
     blinds = [*small, stakes.big_blind, straddle, *[0] * count][:count]
+    bets = {"min_bet": stakes.big_blind}
+    if stakes.limit is Limit.FIXED_LIMIT:
+        bets = {"small_bet": stakes.big_blind, "big_bet": 2 * stakes.big_blind}
     return {
         "variant": _text(stakes.game.code),
         **_antes(seen),
-        "blinds_or_straddles": _amounts(seen, blinds),
-        "min_bet": spell_amount(stakes.big_blind, record.unit),
+        "blinds_or_straddles": _amounts(seen, [0] * count if stakes.bomb_pot else blinds),
+        **{key: spell_amount(bet, record.unit) for key, bet in bets.items()},
         "starting_stacks": _amounts(seen, (player.starting_stack for player in record.players)),
         "actions": _array(map(_text, _actions(seen))),
     }
@@ -87,7 +90,11 @@ def _house_rules(seen: SeenHand) -> dict[str, object]:
         fields["_rake_bp"] = record.rake.basis_points
         fields["_rake_cap"] = spell_amount(record.rake.cap, record.unit)
     if len(record.boards) > 1:
-        fields["_runs"] = len(record.boards)
+        fields["_boards" if record.stakes.boards > 1 else "_runs"] = len(record.boards)
+    if record.stakes.bomb_pot:
+        fields["_bomb_pot"] = "true"
+    if record.stakes.seven_deuce:
+        fields["_seven_deuce"] = spell_amount(record.stakes.seven_deuce, record.unit)
     return fields
 
 

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 from humanize import ordinal
 from msgspec.structs import replace
 
-from poker.rules.engine import HOLDEM, OMAHA, Action, Award, Card, Move, Street
+from poker.rules.engine import LOW, Action, Award, Card, HoleCards, Limit, Move, Street, Variant
 from poker.rules.engine.cards import RANK_NAMES
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
-from poker.rules.engine.ranking import Category, best_five, category, ranks_in_order
+from poker.rules.engine.ranking import Category, best_five, category, low_ranks, ranks_in_order
 from poker.rules.history.notation import Round, betting_rounds, runout, spell_amount, spell_cards
 from poker.rules.history.record import Finish, HandRecord
 from poker.rules.history.seen import SeenHand
@@ -20,7 +20,8 @@ from wallet.amounts import COIN, Unit
 
 # Trackers take a hand's time to be New York's.
 _EASTERN = ZoneInfo("America/New_York")
-_GAMES = {HOLDEM: "Hold'em No Limit", OMAHA: "Omaha Pot Limit"}
+_LIMITS = {Limit.NO_LIMIT: "No Limit", Limit.POT_LIMIT: "Pot Limit", Limit.FIXED_LIMIT: "Limit"}
+_CARDS = {2: "Hold'em", 4: "Omaha", 5: "5 Card Omaha"}
 _VERBS = {
     Move.ANTE: "posts the ante",
     Move.SMALL_BLIND: "posts small blind",
@@ -52,7 +53,14 @@ def write_hand(seen: SeenHand, placings: Sequence[Finish] = ()) -> str:
     """With the blank lines that part it from the next. `placings` are those that it decided."""
     hand = _Writer(seen)
     places = map(_placing, sorted(placings, key=lambda placing: -(placing.place or 0)))
-    lines = [*hand.header(), *hand.play(), *hand.showdown(), *places, *hand.summary()]
+    lines = [
+        *hand.header(),
+        *hand.play(),
+        *hand.showdown(),
+        *hand.bounties(),
+        *places,
+        *hand.summary(),
+    ]
     return "\n".join(lines) + "\n" * 4
 
 
@@ -66,7 +74,7 @@ class _Writer:
         self.awards = _after_rake(record)
         self.pots = 1 + max(award.pot for award in self.awards)
         self.descriptions = {
-            (k, run): describe(record.stakes.variant.best_five(cards, board))
+            (k, run): _holding(record.stakes.variant, cards, board)
             for k in record.shown
             for run, board in enumerate(record.boards)
             if (cards := seen.hole_cards[k])
@@ -74,9 +82,13 @@ class _Writer:
 
     def header(self) -> Iterator[str]:
         record, details, at = self.record, self.seen.table, self.record.started_at
-        small, big = record.stakes.small_blind, record.stakes.big_blind
+        stakes = record.stakes
+        small, big = stakes.small_blind, stakes.big_blind
+        if stakes.limit is Limit.FIXED_LIMIT:
+            small, big = big, 2 * big
         blinds = f"({self._amount(small)}/{self._amount(big)})"
-        variant = _GAMES[record.stakes.variant]
+        hi_lo = " Hi/Lo" if stakes.variant.is_hi_lo else ""
+        variant = f"{_CARDS[stakes.variant.cards_each]}{hi_lo} {_LIMITS[stakes.limit]}"
         if record.tournament is None:
             game = f" {variant} {blinds}"
             table = f"{_quoted(details.name)} {details.seat_count}-max (Play Money)"
@@ -95,7 +107,8 @@ class _Writer:
             bets = [0] * len(self.names)
             posts = [action for action in betting.actions if action.move in POSTS]
             yield from (self._action(action, bets) for action in posts)
-            yield from self._heading(betting, "")
+            has_two_boards = self.record.stakes.boards > 1
+            yield from self._heading(betting, self.runs[betting.run] if has_two_boards else "")
             yield from (self._action(action, bets) for action in betting.actions[len(posts) :])
             *_, called, highest = sorted(bets)
             if highest > called:
@@ -114,8 +127,22 @@ class _Writer:
                 if award.run == run:
                     amount, pot = self._amount(award.amount), self._pot_name(award.pot)
                     yield f"{self.names[award.player]} collected {amount} from {pot}"
-        if not self.record.shown:
+            if self.record.shown and self._has_no_low(run):
+                yield "No low hand qualified"
+        if not self.record.face_up:
             yield f"{self.names[self.awards[0].player]}: doesn't show hand"
+
+    def bounties(self) -> Iterator[str]:
+        """PokerStars has no seven-deuce, so these words are our own."""
+        result = self.record.result
+        if (winner := result.bounty_winner) is None:
+            return
+        if not self.record.shown:
+            yield f"{self.names[winner]}: shows {self._held(winner)}"
+        for k, bounty in enumerate(result.bounties):
+            if bounty < 0:
+                paid = f"a seven-deuce bounty of {self._amount(-bounty)}"
+                yield f"{self.names[k]} pays {paid} to {self.names[winner]}"
 
     def summary(self) -> Iterator[str]:
         record = self.record
@@ -125,7 +152,7 @@ class _Writer:
             total += f" {self._pot_name(pot).capitalize()} {self._amount(amount)}."
         yield "*** SUMMARY ***"
         yield f"{total} | Rake {self._amount(sum(record.result.rake))}"
-        if len(self.runs) > 1:
+        if len(self.runs) > record.stakes.boards:
             yield "Hand was run twice"
         for which, board in zip(self.runs, record.boards, strict=True):
             if board:
@@ -169,6 +196,10 @@ class _Writer:
         won = [award.amount for award in self.awards if (award.player, award.run) == (k, run)]
         verdict = f"won ({self._amount(sum(won))})" if won else "lost"
         return f"{verdict} with {self.descriptions[k, run]}"
+
+    def _has_no_low(self, run: int) -> bool:
+        lows = (award for award in self.record.result.awards if award.low and award.run == run)
+        return self.record.stakes.variant.is_hi_lo and not any(lows)
 
     def _pot_name(self, pot: int) -> str:
         if pot == 0:
@@ -227,6 +258,14 @@ def _brief(amount: int, unit: Unit) -> str:
 def _one_line(name: str) -> str:
     """The format has no quoting, so a line break in a name would be read as the hand's own."""
     return " ".join(name.split())
+
+
+def _holding(variant: Variant, cards: HoleCards, board: Sequence[Card]) -> str:
+    high = describe(variant.best_five(cards, board))
+    if not variant.is_hi_lo:
+        return high
+    low = variant.best_five(cards, board, LOW)
+    return f"HI: {high}; LO: {','.join(low_ranks(low))}" if low else f"HI: {high}"
 
 
 def describe(cards: Sequence[Card]) -> str:

@@ -59,12 +59,12 @@ function noteFelt(notes, told, own) {
   }
   const boards = [...document.querySelectorAll("#felt .board")].map(cardsIn);
   const [first = [], second = []] = boards;
-  // Until the first run is complete, the second holds just the streets that they share.
-  if (boards.length > 1 && first.length < 5) notes.shared ??= second.length;
+  // Until the first run is complete, the second holds just the streets that they share. Two boards share none.
+  if (boards.length > 1 && first.length < 5) notes.shared ??= first[0] === second[0] ? second.length : 0;
   communityOf([first, second], notes.shared).forEach((card) => add(notes.cards, card));
 }
 
-/** A second run shares whole streets with the first, and takes the rest from after its river. */
+/** A second run shares whole streets with the first, and takes the rest from after its river, as a second board takes all. */
 export function communityOf([first = [], second = []], shared) {
   shared ??= [4, 3, 0].find((count) => second.length >= count && same(second.slice(0, count), first.slice(0, count)));
   return [...first.map((card, index) => ({ index, card })), ...second.slice(shared).map((card, i) => ({ index: 5 + i, card }))];
