@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from django.core.management import BaseCommand, CommandError
+from msgspec.structs import astuple
 
 from ganbate.base.text_files import UnreadableError, read_text
 from poker.rules.engine import IllegalError
@@ -58,13 +59,16 @@ def _failure(name: str, error: str, as_json: bool) -> tuple[str, str]:
 
 def _as_json(name: str, hand: phh.PhhHand, played: Replay) -> str:
     stacks = played.result.stacks
+    options = list(map(astuple, played.options))
     answer = {
         "hand": name,
-        "finishingStacks": list(map(phh.known, stacks)),
+        "finishingStacks": stacks,
         "rake": played.result.rake,
-        "options": [[o.call, o.min_raise_to, phh.known(o.max_raise_to)] for o in played.options],
+        "options": options,
     }
     if phh.UNKNOWN_STACK in hand.stacks:
+        answer["finishingStacks"] = list(map(phh.known, stacks))
+        answer["options"] = [(call, least, phh.known(most)) for call, least, most in options]
         answer["nets"] = [end - start for start, end in zip(hand.stacks, stacks, strict=True)]
     return json.dumps(answer)
 

@@ -12,6 +12,7 @@ from poker.rules.engine.cards import DECK, FULL_BOARD, Card
 from poker.rules.engine.hand import (
     MAX_DEALT_IN,
     MIN_PLAYERS,
+    POSTS,
     Action,
     AnteBy,
     Hand,
@@ -25,6 +26,10 @@ from poker.rules.engine.variants import Limit
 
 # In fixed limit, a street has a bet and three raises.
 MAX_WAGERS = 4
+# In Python 3.11, looking up an enum's member costs as much as a call, and every move needs these.
+_FOLD, _CHECK, _CALL, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.RAISE
+_FIXED_LIMIT, _POT_LIMIT = Limit.FIXED_LIMIT, Limit.POT_LIMIT
+_STREETS = {3: Street.FLOP, 4: Street.TURN, 5: Street.RIVER}
 
 
 class Legal(Struct, frozen=True):
@@ -73,7 +78,7 @@ def start(
     for k, move, blind in posts:
         player = hand.players[k]
         if posted := min(blind, player.stack):
-            player = replace(player, stack=player.stack - posted, bet=posted)
+            player = Player(player.stack - posted, posted, player.in_pot, dead=player.dead)
             hand = _record(hand, k, player, move, posted)
     return _pass_turn(hand, after=posts[-1][0])
 
@@ -91,35 +96,37 @@ def legal(hand: Hand) -> Legal:
     player = hand.players[k]
     price, all_in = hand.price, player.bet + player.stack
     limit, risen = hand.stakes.limit, None if player.acted_at is None else price - player.acted_at
-    if limit is Limit.FIXED_LIMIT:
+    if limit is _FIXED_LIMIT:
         is_open = len(hand.wagers) < MAX_WAGERS and (risen is None or 2 * risen >= hand.full_raise)
         # After an all-in of under half a bet, this completes it.
-        raised_from = max(hand.wagers, default=0)
+        least = (hand.wagers[-1] if hand.wagers else 0) + hand.full_raise
     else:
-        is_open, raised_from = risen is None or risen >= hand.full_raise, price
-    if not (is_open and all_in > price and _rival_can_bet(hand, k, over=price)):
+        is_open, least = risen is None or risen >= hand.full_raise, price + hand.full_raise
+    if not (is_open and all_in > price and _rival_can_bet(hand, k, price)):
         return Legal(_cost_of_call(hand, k), None, None)
     # Whoever may raise can cover the price, and has a rival to pay it to.
-    call, least = price - player.bet, min(raised_from + hand.full_raise, all_in)
-    if limit is not Limit.POT_LIMIT:
-        return Legal(call, least, least if limit is Limit.FIXED_LIMIT else all_in)
-    pot_after_call = call + sum(each.put_in for each in hand.players)
+    call = price - player.bet
+    if all_in <= least:
+        return Legal(call, all_in, all_in)
+    if limit is not _POT_LIMIT:
+        return Legal(call, least, least if limit is _FIXED_LIMIT else all_in)
+    pot_after_call = call + sum([each.bet + each.in_pot + each.dead for each in hand.players])
     return Legal(call, least, min(max(price + pot_after_call, least), all_in))
 
 
 def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
     """Play a move for the player to act. A fold is taken even when nothing is owed."""
     k = _to_act(hand)
-    player = hand.players[k]
-    folds, raises = move is Move.FOLD, move is Move.RAISE
-    cost = 0 if folds else _cost_of(move, raise_to, hand, k)
-    if raises:
-        hand = _raise_price(hand, raise_to)
+    player, folds = hand.players[k], move is _FOLD
+    if move is _RAISE:
+        _check_raise(hand, player, raise_to)
+        hand, cost, amount = _raise_price(hand, raise_to), raise_to - player.bet, raise_to
+    else:
+        cost = amount = 0 if folds else _cost_of_staying(hand, k, move)
     player = Player(
         player.stack - cost, player.bet + cost, player.in_pot, folds, hand.price, player.dead
     )
-    hand = _record(hand, k, player, move, raise_to if raises else cost)
-    return _pass_turn(hand, after=k)
+    return _pass_turn(_record(hand, k, player, move, amount), k)
 
 
 def deal(hand: Hand, cards: Sequence[Card]) -> Hand:
@@ -134,7 +141,7 @@ def deal(hand: Hand, cards: Sequence[Card]) -> Hand:
         raise IllegalError(f"this street takes {due} card(s), not {len(cards)}")
     board = (*begun, *cards)
     at = hand.boards.index(begun) if begun in hand.boards else len(hand.boards)
-    boards, street = (*hand.boards[:at], board, *hand.boards[at + 1 :]), Street(len(board) - 2)
+    boards, street = (*hand.boards[:at], board, *hand.boards[at + 1 :]), _STREETS[len(board)]
     hand = replace(hand, boards=boards, street=street, full_raise=hand.stakes.least_bet(street))
     if hand.runout_from is not None or at + 1 < hand.stakes.boards:
         return hand
@@ -177,7 +184,7 @@ def _check_deal(stacks: Sequence[int], stakes: Stakes, is_straddled: bool) -> No
 
 
 def _raise_price(hand: Hand, to: int) -> Hand:
-    if hand.stakes.limit is not Limit.FIXED_LIMIT:
+    if hand.stakes.limit is not _FIXED_LIMIT:
         return replace(hand, price=to, full_raise=max(hand.full_raise, to - hand.price))
     is_full = 2 * (to - max(hand.wagers, default=0)) >= hand.full_raise
     return replace(hand, price=to, wagers=(*hand.wagers, to) if is_full else hand.wagers)
@@ -186,9 +193,12 @@ def _raise_price(hand: Hand, to: int) -> Hand:
 def _pass_turn(hand: Hand, after: int) -> Hand:
     """Give the turn to the next player with a decision, or close the betting round."""
     players, count = hand.players, len(hand.players)
-    for step in range(1, count + 1):
-        k = (after + step) % count
-        if not players[k].folded and players[k].stack and _has_decision(hand, k):
+    for place in range(after + 1, after + 1 + count):
+        player = players[k := place % count]
+        if player.folded or not player.stack:
+            continue
+        is_first_turn = player.acted_at is None
+        if (is_first_turn and _rival_can_bet(hand, k)) or _cost_of_call(hand, k):
             return replace(hand, to_act=k)
     return _collect_bets(hand)
 
@@ -245,38 +255,30 @@ def _cost_of_call(hand: Hand, k: int) -> int:
     return min(price - player.bet, player.stack) if price > player.bet else 0
 
 
-def _cost_of(move: Move, raise_to: int, hand: Hand, k: int) -> int:
-    player, choices = hand.players[k], legal(hand)
-    match move:
-        case Move.CHECK if choices.check:
-            return 0
-        case Move.CHECK:
-            raise IllegalError("there is a bet to call")
-        case Move.CALL if choices.call:
-            return choices.call
-        case Move.CALL:
-            raise IllegalError("there is nothing to call")
-        case Move.RAISE:
-            if choices.min_raise_to is None or choices.max_raise_to is None:
-                raise IllegalError("no raise is open to this player")
-            if raise_to < choices.min_raise_to:
-                raise IllegalError("that is less than the least bet or raise")
-            if raise_to > player.bet + player.stack:
-                raise IllegalError("that is more than the player has")
-            if raise_to > choices.max_raise_to:
-                most = "the pot" if hand.stakes.limit is Limit.POT_LIMIT else "the fixed bet"
-                raise IllegalError(f"that is more than {most}")
-            return raise_to - player.bet
-    raise IllegalError("blinds are posted before the deal")
+def _cost_of_staying(hand: Hand, k: int, move: Move) -> int:
+    cost = _cost_of_call(hand, k)
+    if move is (_CALL if cost else _CHECK):
+        return cost
+    if move in POSTS:
+        raise IllegalError("blinds are posted before the deal")
+    raise IllegalError("there is a bet to call" if cost else "there is nothing to call")
 
 
-def _has_decision(hand: Hand, k: int) -> bool:
-    is_first_turn = hand.players[k].acted_at is None
-    return (is_first_turn and _rival_can_bet(hand, k)) or _cost_of_call(hand, k) > 0
+def _check_raise(hand: Hand, player: Player, raise_to: int) -> None:
+    choices = legal(hand)
+    if choices.min_raise_to is None or choices.max_raise_to is None:
+        raise IllegalError("no raise is open to this player")
+    if raise_to < choices.min_raise_to:
+        raise IllegalError("that is less than the least bet or raise")
+    if raise_to > player.bet + player.stack:
+        raise IllegalError("that is more than the player has")
+    if raise_to > choices.max_raise_to:
+        most = "the pot" if hand.stakes.limit is _POT_LIMIT else "the fixed bet"
+        raise IllegalError(f"that is more than {most}")
 
 
 def _record(hand: Hand, k: int, player: Player, move: Move, amount: int) -> Hand:
-    action = Action(k, move, amount, hand.street, all_in=player.stack == 0)
+    action = Action(k, move, amount, hand.street, player.stack == 0)
     players = list(hand.players)
     players[k] = player
     return replace(hand, players=tuple(players), actions=(*hand.actions, action))

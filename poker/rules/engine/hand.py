@@ -86,7 +86,7 @@ class Stakes:
 
     def least_bet(self, street: Street) -> int:
         """In fixed limit it is the only bet, and doubles on the turn."""
-        is_doubled = street >= Street.TURN and self.limit is Limit.FIXED_LIMIT
+        is_doubled = self.limit is Limit.FIXED_LIMIT and street >= Street.TURN
         return 2 * self.big_blind if is_doubled else self.big_blind
 
     def as_bomb_pot(self, ante: int) -> "Stakes":
@@ -102,7 +102,7 @@ class Stakes:
         return replace(self, boards=boards, runs=runs, straddle=straddle)
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, gc=False):
     """`amount` is what a post or a call cost, or the total that a bet or raise went to."""
 
     player: int

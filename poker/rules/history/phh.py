@@ -5,12 +5,15 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from math import inf
 
+from msgspec import Struct, structs
+
 from poker.rules.engine import POKER_GAMES, AnteBy, Card, Limit, PokerGame, Rake, Stakes
+from poker.rules.engine.hand import MAX_DEALT_IN
 
 # The rest of the format's own codes.
 OTHER_GAMES = {
@@ -40,8 +43,7 @@ class MalformedError(Exception):
     """Not a hand that can be read, whatever the rules would say of it."""
 
 
-@dataclass(frozen=True)
-class PhhHand:
+class PhhHand(Struct, frozen=True):
     """Amounts are in units of `chip`. Actions are as written, since they are read in play."""
 
     stacks: tuple[int, ...]
@@ -74,15 +76,12 @@ def read_hand(fields: object) -> PhhHand:
     if not isinstance(fields, dict):
         raise MalformedError("expected a [section] holding a hand")
     game = _game(fields.get("variant"))
-    chip = _number(fields.get("_chip", DEFAULT_CHIP), "_chip")
+    chip = _number(fields["_chip"], "_chip") if "_chip" in fields else DEFAULT_CHIP
     if not chip:
         raise MalformedError("_chip must be above zero")
-    stacks = tuple(
-        UNKNOWN_STACK if stack == inf else _units(stack, chip, "starting_stacks")
-        for stack in _list(fields, "starting_stacks")
-    )
+    stacks = _amounts(fields, "starting_stacks", chip)
     actions = _list(fields, "actions")
-    if not all(isinstance(action, str) for action in actions):
+    if not set(map(type, actions)) <= {str}:
         raise MalformedError("actions must be a list of texts")
     if len(actions) > MAX_ACTIONS:
         raise MalformedError(f"a hand may have at most {MAX_ACTIONS:,} actions")
@@ -147,7 +146,7 @@ def _stakes(
         if key in fields and _units(fields[key], chip, key) != size * big:
             raise MalformedError(f"{key} must be {'twice ' * (size - 1)}the big blind")
     bounty = _units(fields["_seven_deuce"], chip, "_seven_deuce") if "_seven_deuce" in fields else 0
-    return Stakes(
+    return _remembered_stakes(
         small,
         big,
         runs=_one_or_two(fields, "_runs"),
@@ -158,6 +157,9 @@ def _stakes(
         bomb_pot=is_bomb_pot,
         seven_deuce=bounty,
     )
+
+
+_remembered_stakes: Callable[..., Stakes] = lru_cache(256)(Stakes)
 
 
 def _one_or_two(fields: Mapping[str, object], key: str) -> int:
@@ -187,14 +189,16 @@ def _with_antes(hand: PhhHand, fields: Mapping[str, object]) -> PhhHand:
         # A file may give what a short stack paid, in place of what was asked.
         if any(paid < min(ante, stack) for paid, stack in zip(antes, hand.stacks, strict=True)):
             raise MalformedError("antes must be equal, unless ante_trimming_status is false")
-        return replace(hand, stakes=replace(hand.stakes, ante=ante, ante_by=AnteBy.EACH))
+        return structs.replace(hand, stakes=replace(hand.stakes, ante=ante, ante_by=AnteBy.EACH))
     if antes[0 if is_heads_up or hand.stakes.dead_small_blind else 1] == sum(antes):
-        return replace(hand, stakes=replace(hand.stakes, ante=ante, ante_by=AnteBy.BIG_BLIND))
-    return replace(hand, dead_antes=antes)
+        return structs.replace(
+            hand, stakes=replace(hand.stakes, ante=ante, ante_by=AnteBy.BIG_BLIND)
+        )
+    return structs.replace(hand, dead_antes=antes)
 
 
 def _rake(fields: Mapping[str, object], chip: Decimal, stacks: tuple[int, ...]) -> Rake:
-    basis_points = _units(fields.get("_rake_bp", 0), Decimal(1), "_rake_bp")
+    basis_points = _units(fields["_rake_bp"], Decimal(1), "_rake_bp") if "_rake_bp" in fields else 0
     if basis_points > 10_000:
         raise MalformedError("_rake_bp cannot be above 10000")
     cap = _units(fields["_rake_cap"], chip, "_rake_cap") if "_rake_cap" in fields else sum(stacks)
@@ -209,7 +213,20 @@ def _list(fields: Mapping[str, object], key: str) -> list[object]:
 
 
 def _amounts(fields: Mapping[str, object], key: str, chip: Decimal) -> tuple[int, ...]:
-    return tuple(_units(value, chip, key) for value in _list(fields, key))
+    values = tuple(_list(fields, key))
+    # A file's hands mostly repeat their antes and blinds.
+    is_plain = len(values) <= MAX_DEALT_IN and set(map(type, values)) == {int}
+    return (_remembered_amounts if is_plain else _worked_out_amounts)(values, chip, key)
+
+
+def _worked_out_amounts(values: tuple[object, ...], chip: Decimal, key: str) -> tuple[int, ...]:
+    return tuple(
+        UNKNOWN_STACK if key == "starting_stacks" and value == inf else _units(value, chip, key)
+        for value in values
+    )
+
+
+_remembered_amounts: Callable[..., tuple[int, ...]] = lru_cache(4096)(_worked_out_amounts)
 
 
 def _units(value: object, chip: Decimal, place: str) -> int:

@@ -21,6 +21,7 @@ from poker.rules.history.phh import (
 )
 
 _PLAYERS = {f"p{k + 1}": k for k in range(MAX_DEALT_IN)}
+_MOVES = {"f": Move.FOLD, "cc": Move.CALL, "cbr": Move.RAISE}
 
 
 class Replay(Struct, frozen=True):
@@ -37,7 +38,7 @@ def replay(phh: PhhHand) -> Replay:
     dealer = _Dealer(phh)
     for number, action in enumerate(phh.actions, start=1):
         try:
-            dealer.follow(_words(action))
+            dealer.follow(action)
         except (MalformedError, IllegalError) as error:
             raise type(error)(f"action {number} ({quote(action)}): {error}") from error
     return dealer.settle(phh.rake)
@@ -55,28 +56,22 @@ class _Dealer:
         self.mucked: list[int] = []
         self.seen: set[Card] = set()
 
-    def follow(self, words: tuple[str, ...]) -> None:
-        match words:
-            case []:
-                pass
-            case ["d", "dh", player, cards]:
-                self._deal_hole_cards(self._player(player), cards)
-            case _ if self.undealt:
-                raise IllegalError(f"{self._holding()}, and not everyone has been dealt them")
-            case ["d", "db", cards]:
-                self.hand = engine.deal(self.hand, self._take(read_cards(cards)))
-            case [player, "f"]:
-                self._act(player, Move.FOLD)
-            case [player, "cc"]:
-                self._act(player, Move.CALL)
-            case [player, "cbr", amount]:
-                self._act(player, Move.RAISE, read_amount(amount, self.chip))
-            case [player, "sm"]:
-                self._muck(self._at_showdown(player))
-            case [player, "sm", cards]:
-                self._show(self._at_showdown(player), cards)
-            case _:
-                raise MalformedError("not an action of hold'em or Omaha")
+    def follow(self, action: str) -> None:
+        verb, player, text = _read_action(action)
+        if verb == "dh":
+            self._deal_hole_cards(self._player(player), text)
+        elif not verb:
+            pass
+        elif self.undealt:
+            raise IllegalError(f"{self._holding()}, and not everyone has been dealt them")
+        elif move := _MOVES.get(verb):
+            self._act(player, move, read_amount(text, self.chip) if text else 0)
+        elif verb == "db":
+            self.hand = engine.deal(self.hand, self._take(read_cards(text)))
+        elif text:
+            self._show(self._at_showdown(player), text)
+        else:
+            self._muck(self._at_showdown(player))
 
     def settle(self, rake: Rake) -> Replay:
         hand = self.hand
@@ -103,20 +98,18 @@ class _Dealer:
         return k
 
     def _deal_hole_cards(self, k: int, text: str) -> None:
-        cards = read_cards(text)
-        if len(self.held[k]) + len(cards) > self.variant.cards_each:
+        cards, held = read_cards(text), self.held[k]
+        if len(held) + len(cards) > self.variant.cards_each:
             raise IllegalError(self._holding())
-        self.held[k] += self._take(cards)
+        held += self._take(cards)
         self.undealt -= len(cards)
 
     def _act(self, player: str, move: Move, raise_to: int = 0) -> None:
-        if self._player(player) != self.hand.to_act:
-            raise IllegalError(f"it is not {player}'s turn")
-        choices = engine.legal(self.hand)
-        self.options.append(choices)
-        if not choices.call and move is Move.CALL:
-            move = Move.CHECK
-        self.hand = engine.act(self.hand, move, raise_to)
+        if _PLAYERS.get(player, -1) != self.hand.to_act:
+            raise IllegalError(f"it is not p{self._player(player) + 1}'s turn")
+        self.options.append(choices := engine.legal(self.hand))
+        is_check = not choices.call and move is _MOVES["cc"]
+        self.hand = engine.act(self.hand, Move.CHECK if is_check else move, raise_to)
 
     def _at_showdown(self, player: str) -> int:
         k = self._player(player)
@@ -152,6 +145,18 @@ class _Dealer:
         return cards
 
 
-@lru_cache(maxsize=4096)
-def _words(action: str) -> tuple[str, ...]:
-    return tuple(action.partition("#")[0].split())
+@lru_cache(maxsize=16_384)
+def _read_action(action: str) -> tuple[str, str, str]:
+    """Its verb, its player, and its cards or amount. What it lacks is empty."""
+    match action.partition("#")[0].split():
+        case []:
+            return "", "", ""
+        case ["d", "dh", player, cards]:
+            return "dh", player, cards
+        case ["d", "db", cards]:
+            return "db", "", cards
+        case [player, "f" | "cc" | "sm" as verb]:
+            return verb, player, ""
+        case [player, "cbr" | "sm" as verb, text]:
+            return verb, player, text
+    raise MalformedError("not an action of hold'em or Omaha")
