@@ -109,16 +109,16 @@ class TermsForm(forms.Form):
         _("Mixed games"),
         {Mix.OFF: _("One game"), Mix.ROTATION: _("Rotation"), Mix.CHOICE: _("Dealer's choice")},
     )
-    mix_hands = whole_number(1, MOST_MIX_HANDS, label=_("Hands of each"))
     games = GamesField(label=_("Games in the mix"), required=False)
+    mix_hands = whole_number(1, MOST_MIX_HANDS, label=_("Hands of each game"))
     variant = _choice(_("Variant"), VARIANT_LABELS)
     limit = _choice(_("Limit"), LIMIT_CHOICES)
     boards = _choice(_("Boards"), BOARDS)
     seven_deuce = ChipsField(LARGEST_BLIND, label=_("Seven-deuce bounty"))
     bomb_pots = forms.CharField(label=_("Bomb pots"), required=False, widget=forms.Select)
+    bomb_game = _choice(_("Bomb pot game"), THE_TABLES | GAME_TITLES)
     bomb_ante = ChipsField(LARGEST_BLIND, label=_("Bomb pot ante"))
     bomb_boards = _choice(_("Bomb pot boards"), THE_TABLES | BOARDS)
-    bomb_game = _choice(_("Bomb pot game"), THE_TABLES | GAME_TITLES)
 
     name = forms.CharField(label=_("Name of the game"), required=False, max_length=40)
     small_blind = ChipsField(LARGEST_BLIND, label=_("Small blind"))

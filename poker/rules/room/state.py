@@ -65,6 +65,9 @@ class HomeTerms:
     mix_hands: int | None = None
 
 
+_SITES_TERMS = HomeTerms()
+
+
 @dataclass(frozen=True)
 class Spec:
     """What kind of table it is. Only a home game's host can change this."""
@@ -97,7 +100,7 @@ class Spec:
     @property
     def hosts_terms(self) -> HomeTerms:
         """With no host, the site's own."""
-        return self.home or HomeTerms()
+        return self.home or _SITES_TERMS
 
 
 class Approval(NamedTuple):
