@@ -66,7 +66,7 @@ def test_the_best_hands_are_the_strongest_that_a_watcher_saw(
             public = Member().read(hand.get_absolute_url()).json()
             [cards] = [p["holeCards"] for p in public["players"] if p["name"] == member.name]
             if cards:
-                strength = table.spec.variant.strength(cards, public["boards"][0])
+                strength = table.poker_game.variant.strength(cards, public["boards"][0])
                 seen.append((strength, hand.get_absolute_url()))
         shown = [(ranking.strength(b["cards"]), b["link"]) for b in profile(member)["bestHands"]]
         assert shown == sorted(seen, key=lambda each: -each[0])[:2]
