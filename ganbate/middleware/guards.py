@@ -36,7 +36,7 @@ OPEN_PATHS = ("/accounts/", "/admin/", "/invite/", "/join/", "/tools/", "/venue/
 OPEN_ROUTES = {
     # These show no play.
     *"home announcement health metrics rules guide fairness verify coins responsible-play".split(),
-    "words",
+    *"words tournament-preview".split(),
     # These show a home game's guest only what is their own.
     *"home-games host-a-tournament hands hands-phhs hands-txt side-by-side".split(),
     *"preferences mute unmute updates notices read-notices read-warning".split(),

@@ -5,22 +5,24 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Case, F, QuerySet, When
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from ganbate.base.admin import AddOnlyAdmin, ReadOnlyAdmin
 from ganbate.base.db.locks import locked
 from ganbate.base.refusals import RefusalError
 from poker.admin.new_table import NewTableForm
+from poker.felt.chat.plain import plain
 from poker.lobby import spare_tables
 from poker.models import STANDING, Audit, Hand, Table, Tournament
 from poker.rules.room.state import named_stakes
 from poker.rules.tournament.state import Status
 from poker.tables import catalogue, staff
-from poker.tournaments import orders, schedule
-from poker.tournaments.forms import TournamentForm
+from poker.tournaments import orders
 from wallet.amounts import coins
 
 
@@ -166,7 +168,6 @@ def stop_repeating(tournament_id: UUID) -> None:
 
 @admin.register(Tournament)
 class TournamentAdmin(GameAdmin):
-    add_form = TournamentForm
     list_display = (
         "name",
         "status",
@@ -177,13 +178,14 @@ class TournamentAdmin(GameAdmin):
         "fee",
         "entries",
         "players_left",
+        "edit",
     )
     list_filter = ("status", "is_private", "variant", "limit")
     actions = (
         tournament_action(orders.start, "Start now", "Started."),
         tournament_action(orders.pause, "Pause, after the hands in play", "Paused."),
         tournament_action(orders.resume, "Resume", "Resumed."),
-        tournament_action(orders.cancel, "Cancel, and pay out the pool", "Cancelled."),
+        "cancel",
         tournament_action(stop_repeating, "Stop repeating", "This is the last of its series."),
         tournament_action(add_ten_bots, "Add ten bots", "Ten bots entered."),
     )
@@ -194,13 +196,27 @@ class TournamentAdmin(GameAdmin):
         )
 
     def get_fields(self, request: HttpRequest, obj: Tournament | None = None) -> Any:
-        fields = TournamentForm.Meta.fields
-        if obj is None:
-            return fields
-        return ["status", "fee", *(name for name in fields if name not in ("entry", "speed"))]
+        return [*self.list_display, "seats", "starting_stack", "time_zone", "scheme"]
 
-    def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
-        schedule.set_up(obj)
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """The site's own form has the preview."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return redirect("new-tournament")
+
+    @admin.action(description="Cancel, and pay out the pool", permissions=["run"])
+    def cancel(self, request: HttpRequest, rows: QuerySet[Tournament]) -> HttpResponse | None:
+        def order(row: Tournament, reason: str) -> str:
+            orders.cancel(row.pk, reason=plain(reason))
+            return "Cancelled."
+
+        return self.ask_why_then(request, rows, order, hint="The entrants will read this.")
+
+    @admin.display(description="Terms")
+    def edit(self, tournament: Tournament) -> str:
+        if tournament.is_private or tournament.status != Status.REGISTERING:
+            return ""
+        return format_html('<a href="{}/edit">Edit</a>', tournament.get_absolute_url())
 
     @admin.display(description="Entry")
     def fee(self, tournament: Tournament) -> str:

@@ -180,7 +180,7 @@ class Selection:
             tournament__is_private=self.tab.is_private, place__isnull=False
         ).annotate(
             out_at=Coalesce("last_hand__settled_at", "tournament__ended_at"),
-            net=F("paid") - F("entries") * F("tournament__entry"),
+            net=F("paid") + F("bounties") - F("cost"),
         )
         theirs = self._theirs(variant="tournament__variant", table="tournament__tables")
         return placed.filter(theirs).order_by(F("out_at").desc())

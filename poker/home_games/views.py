@@ -31,7 +31,7 @@ from poker.home_games.terms_form import USUAL_TERMS, TermsForm
 from poker.models import members_of
 from poker.rules.room.home import terms
 from poker.tables import entry, quota
-from poker.tournaments import orders, page
+from poker.tournaments import maker_views, orders, page
 from poker.tournaments import views as public
 from poker.tournaments.forms import PrivateTournamentForm
 
@@ -87,7 +87,7 @@ def tournaments(request: Request) -> HttpResponse:
     if request.method != "POST":
         return public.listing(request)
     is_public = form_fields(request).get("public") == "1"
-    return public.make(request) if is_public else host_a_tournament(request)
+    return maker_views.make(request) if is_public else host_a_tournament(request)
 
 
 @page_and_form

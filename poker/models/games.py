@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -19,7 +20,8 @@ from poker.rules.engine import HOLDEM, NO_RAKE, AnteBy, PokerGame, Rake
 from poker.rules.room.games import Game, game_of, kinds_where
 from poker.rules.room.state import HomeTerms, Kind, Spec, TableState
 from poker.rules.tournament import clock, counts, reports
-from poker.rules.tournament.state import Status, Structure, TournamentState
+from poker.rules.tournament.state import OwnLevel, Status, Structure, TournamentState
+from poker.sentences.tournaments import REPEATS
 from poker.sentences.variants import LIMIT_LABELS, VARIANT_LABELS
 from wallet.amounts import COIN
 from wallet.models import Account
@@ -109,19 +111,29 @@ class Tournament(GameRow):
     # What its maker sets.
     name = models.CharField(max_length=40, default="Tournament")
     scheme = models.CharField(max_length=40, default=SealedDeck.name, choices=SCHEME_TITLES)
+    description = models.TextField(blank=True, default="")
     entry = models.PositiveBigIntegerField(default=1_000 * COIN)
     seats = models.PositiveSmallIntegerField(default=9)
     starting_stack = models.PositiveIntegerField(default=10_000)
     level_minutes = models.FloatField(default=8)
     late_levels = models.PositiveSmallIntegerField(default=4)
     re_entries = models.PositiveSmallIntegerField(default=1)
+    # As `Structure` has them.
+    levels = models.JSONField(default=list, blank=True)
+    payouts = models.JSONField(default=list, blank=True)
+    bounty = models.PositiveBigIntegerField(default=0)
+    progressive = models.BooleanField(default=False)
+    add_on_price = models.PositiveBigIntegerField(default=0)
+    add_on_chips = models.PositiveIntegerField(default=0)
     starts_at = models.DateTimeField(null=True, blank=True)
     time_zone = models.CharField(max_length=40, default="UTC")
-    repeats = models.CharField(
-        max_length=8, blank=True, choices={"daily": "Every day", "weekly": "Every week"}
-    )
-    # The time of the first of its series, from which the others are counted.
+    repeats = models.CharField(max_length=16, blank=True, choices=REPEATS)
+    # All of a series have the id of its first, whatever is edited.
+    series = models.UUIDField(null=True, editable=False)
+    # The time from which the later ones of its series are counted.
     first_at = models.DateTimeField(null=True, editable=False)
+    # Its series' terms, where it alone has been edited.
+    usual_terms = models.JSONField(default=dict, editable=False, encoder=DjangoJSONEncoder)
 
     # Copied from the state. It is live until it has ended and its tables have closed.
     status = models.CharField(
@@ -131,6 +143,7 @@ class Tournament(GameRow):
     is_open = models.BooleanField(editable=False)
     ended_at = models.DateTimeField(null=True, editable=False)
     entries = models.PositiveIntegerField(editable=False)
+    pool = models.PositiveBigIntegerField(default=0, editable=False)
     players_left = models.PositiveIntegerField(editable=False)
     # The ids of the tables that the sweep is to have report.
     called = models.JSONField(default=list, editable=False)
@@ -154,11 +167,14 @@ class Tournament(GameRow):
             late_levels=self.late_levels,
             re_entries=self.re_entries,
             starts_at=self.starts_at,
+            levels=tuple(OwnLevel(*level) for level in self.levels),
+            payouts=tuple(self.payouts),
         )
 
     @property
-    def pool(self) -> int:
-        return self.entry * self.entries
+    def terms(self) -> dict[str, Any]:
+        """All that its maker sets."""
+        return {each.name: getattr(self, each.name) for each in self._meta.fields if each.editable}
 
     @property
     def closed_at(self) -> datetime | None:
@@ -185,7 +201,7 @@ class Tournament(GameRow):
         self.status, self.ended_at, self.is_open = state.status, state.ended_at, state.is_open
         self.invitation = state.organiser.invitation
         self.is_live = not state.ended_at or bool(state.tables)
-        self.entries, self.players_left = state.entries, len(state.still_in)
+        self.entries, self.pool, self.players_left = state.entries, state.pool, len(state.still_in)
         # A deadline that passed while the row waited for its lock is still due.
         is_overdue = self.due_at is not None and self.due_at <= now
         self.due_at = self.due_at if is_overdue else clock.due_at(state, now)

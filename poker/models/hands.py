@@ -142,18 +142,18 @@ class Registration(models.Model):
     )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="registrations")
     entries = models.PositiveSmallIntegerField()
-    # Whether their place is certain. Until then the other three are empty.
+    # All that they have paid, and all the bounties that they have been paid.
+    cost = models.PositiveBigIntegerField(default=0)
+    bounties = models.PositiveBigIntegerField(default=0)
+    # Whether their place is certain. Until then the rest are empty.
     is_settled = models.BooleanField()
     place = models.PositiveSmallIntegerField(null=True)
     paid = models.PositiveBigIntegerField()
     last_hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+")
+    # Whether they were still in when it was cancelled, so that `paid` is no prize.
+    is_refund = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["tournament", "user"], name="registered_once")
         ]
-
-    @property
-    def is_refund(self) -> bool:
-        """Whether they were still in when it was cancelled, so that `paid` is no prize."""
-        return self.is_settled and self.last_hand_id is None

@@ -5,8 +5,17 @@ from django.utils.translation import ngettext_lazy
 
 from ganbate.base.wording import define
 
+REPEATS = {
+    "daily": _("Every day"),
+    "weekly": _("Every week"),
+    "monthly": _("Every month, on this date"),
+    "monthly_weekday": _("Every month, on this weekday"),
+}
+
 define(
     {
+        "entry_raised": _("The entry has just been raised, to {amount:coins}. Please look again."),
+        "too_few.agreed": _("It needs at least two players who have agreed to the new entry."),
         "already_registered": _("You are in this tournament already."),
         "cannot_remove.tournament": _("Neither the host nor its maker can be removed."),
         "closed.registration": _("Registration has closed."),
@@ -67,6 +76,19 @@ define(
         "share.home": _("{why} Your share of {amount:home} is in the ledger."),
         "refund": _("It was cancelled, as nobody was playing. {amount:coins} Coins came back."),
         "removed": _("{host} has removed you."),
+        "tournament_edited": _("These terms were changed: {changes:list}."),
+        "tournament_edited.may_leave": _(
+            "These terms were changed: {changes:list}. "
+            "Until the start, you can unregister and get your entry back."
+        ),
+        "entry_raised": _(
+            "To keep your place, agree to pay {amount:coins} more before the start. "
+            "Otherwise you get your entry back."
+        ),
+        "entry_returned": _(
+            "It started without you, as you had not agreed to its new entry. "
+            "Your {amount:coins} came back."
+        ),
     },
     under="tournament",
 )
@@ -80,6 +102,8 @@ define(
         "by_staff": _("It was cancelled, because staff stopped it."),
         "left_paused": _("It was cancelled, because it stayed paused for 12 hours."),
         "never_started": _("It was cancelled, because nobody started it in 7 days."),
+        # Translators: {said} is a whole sentence, and {reason} is what somebody typed.
+        "with_reason": _("{said} Their reason: {reason}"),
         "too_few": _("It was cancelled, because fewer than two players had entered."),
     },
     under="cancelled",
@@ -88,6 +112,8 @@ define(
 define(
     {
         "entry": _("{name} entered for {amount:home}."),
+        "entry.rest": _("{name} agreed to the new entry, and paid {amount:home} more."),
+        "edited": _("{who} changed {changes:list}."),
         "refund": _("{name} got back {amount:home}."),
         "prize": _("{name} won {amount:home}."),
         # Translators: it stands for {who}, in place of the host's name.
@@ -104,4 +130,41 @@ define(
         "took_over": _("{name} took over from {host} as the host."),
     },
     under="tournament_ledger",
+)
+
+# Translators: each is an item in a list of what was changed.
+define(
+    {
+        "name": _("the name"),
+        "description": _("the description"),
+        "variant": _("the game"),
+        "scheme": _("the dealing"),
+        "entry": _("the entry (to {amount:coins})"),
+        "seats": _("the seats at a table"),
+        "starting_stack": _("the starting stack"),
+        "levels": _("the levels"),
+        "payouts": _("the prizes"),
+        "late_levels": _("late registration"),
+        "re_entries": _("the re-entries"),
+        "starts_at": _("the start (to no set time)"),
+        "starts_at.moved": _("the start (to {at:moment})"),
+    },
+    under="term",
+)
+
+define(
+    {
+        "row": _("Row {number}, “{row}”: {why}"),
+        "levels.count": _("Give from 1 to {most} levels, each with its blinds, ante and minutes."),
+        "levels.columns": _("Give the blinds, the ante and the minutes, as in 100/200 200 15."),
+        "levels.blinds": _("Give a small blind, and a big blind that is no smaller."),
+        "levels.falls": _("The big blind is less than in the level before."),
+        "levels.ante": _("The ante is more than the big blind."),
+        "levels.minutes": _("Give the minutes as a number, up to {most}."),
+        "payouts.count": _("Give from 1 to {most} percentages, as in 50, 30, 20."),
+        "payouts.number": _("For {place:ordinal} place, “{typed}” is not a percentage above 0."),
+        "payouts.rises": _("{place:ordinal} place is paid more than the place above it."),
+        "payouts.total": _("The percentages add up to {total}, and must add up to 100."),
+    },
+    under="pasted",
 )

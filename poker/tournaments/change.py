@@ -27,7 +27,7 @@ from wallet.ledger import Order
 
 SAVED_COLUMNS = (
     "state outage called bulletin status ended_at is_open invitation is_live entries players_left "
-    "due_at"
+    "pool due_at"
 ).split()
 LONGEST_NAME = 40
 
@@ -100,7 +100,9 @@ def _copy_registrations(row: Tournament, state: TournamentState, user_ids: Set[i
         entrant = state.entrants[user]
         columns: dict[str, object] = {
             "entries": entrant.entries,
+            "cost": state.cost_to(entrant),
             "is_settled": entrant.is_settled,
+            "is_refund": state.is_refunded(entrant),
             "place": entrant.place if entrant.is_settled else None,
             "paid": entrant.paid,
         }

@@ -31,8 +31,9 @@ class TournamentFeed(Feed[UUID, int]):
 
     def read(self, keys: Collection[UUID]) -> Mapping[UUID, int]:
         """A fingerprint of the state, the stacks and who is there, as a host can be replaced."""
-        rows = Tournament.objects.filter(pk__in=keys).values_list("pk", "state", "starts_at")
-        found = {row[0]: hash(row) for row in rows}
+        found = {
+            row[0]: hash(str(row)) for row in Tournament.objects.filter(pk__in=keys).values_list()
+        }
         for count in CountedTable.objects.filter(tournament__in=found).values_list(
             "tournament", "number", "count"
         ):

@@ -1,6 +1,6 @@
 """What staff and hosts type to make a tournament."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
@@ -19,8 +19,11 @@ from poker.felt.chat.plain import plain
 from poker.felt.forms import AmountField
 from poker.models import Tournament
 from poker.rules.engine import VARIANTS
+from poker.rules.tournament import pasted
+from poker.rules.tournament.state import Staff
+from poker.sentences.tournaments import REPEATS
 from poker.sentences.variants import LIMIT_CHOICES
-from wallet.amounts import COIN, coins
+from wallet.amounts import COIN, Unit, coins
 
 HIGHEST_ENTRY = 1_000_000 * COIN
 FURTHEST_AHEAD = timedelta(days=366)
@@ -28,6 +31,17 @@ LEVEL_MINUTES = {"turbo": 3, "regular": 8, "deep": 15}
 SPEEDS = {"turbo": _("Turbo"), "regular": _("Regular"), "deep": _("Deep")}
 USUAL_FIELD, USUAL_FRIENDS = 30, 9
 USUAL_PRIVATE_ENTRY = 10 * COIN
+LONGEST_DESCRIPTION = 1_000
+# Sent blank, these are taken away. Any other keeps its value.
+MAY_BE_NONE = ("limit", "description", "levels", "payouts", "starts_at", "repeats")
+FOLDED_AWAY = (
+    (_("Description"), ["description"]),
+    (
+        _("Seats, stack and late entry"),
+        "seats starting_stack late_levels re_entries scheme".split(),
+    ),
+    (_("Your own levels and prizes"), ["level_minutes", "levels", "payouts"]),
+)
 
 
 def in_round_words(length: timedelta) -> str:
@@ -62,29 +76,51 @@ def whole_number(least: int, most: int, label: Any = None) -> forms.IntegerField
 
 
 class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Whatever is left blank takes the model's default."""
+    """Whatever is not sent stays as the instance has it, which for a new one is the default."""
 
+    usual_field = USUAL_FIELD
+    description = forms.CharField(
+        label=_("What the players should know"),
+        max_length=LONGEST_DESCRIPTION,
+        widget=forms.Textarea({"rows": 3}),
+    )
     limit = forms.ChoiceField(label=_("Limit"), choices=LIMIT_CHOICES)
-    entry = AmountField(label=_("Entry"), help_text=_("In Coins."))
+    entry = AmountField(label=_("Entry"))
     seats = whole_number(6, 9, label=_("Seats at a table"))
     starting_stack = whole_number(1_000, 1_000_000, label=_("Starting stack"))
     speed = forms.ChoiceField(label=_("Speed"), choices=_speeds, initial="regular")
     level_minutes = forms.FloatField(
-        min_value=0.01,
-        max_value=120,
+        label=_("Minutes a level"),
+        min_value=pasted.SHORTEST_LEVEL,
+        max_value=pasted.LONGEST_LEVEL,
         help_text=format_lazy(
             _("Leave it blank for the speed's own: turbo {turbo}, regular {regular}, deep {deep}."),
             **LEVEL_MINUTES,
         ),
     )
+    levels = forms.CharField(
+        label=_("Levels"),
+        strip=False,
+        widget=forms.Textarea({"rows": 5, "placeholder": "25/50 0 15\n50/100 100 15"}),
+        help_text=_(
+            "Type or paste a row for each: blinds, big-blind ante and minutes. "
+            "Rows for breaks are passed over, since there is one every hour."
+        ),
+    )
+    payouts = forms.CharField(
+        label=_("Prizes, as percentages by place"),
+        widget=forms.TextInput({"placeholder": "50, 30, 20"}),
+    )
     late_levels = whole_number(0, 20, label=_("Levels of late registration"))
     re_entries = whole_number(0, 10, label=_("Re-entries"))
     starts_at = forms.CharField(
+        label=_("Starts at (blank: when you say)"),
         max_length=40,
         widget=forms.TextInput({"type": "datetime-local"}),
-        help_text=_("In the time zone below. Leave it blank to start it yourself."),
     )
+    repeats = forms.ChoiceField(label=_("Repeats"), choices={"": _("Never"), **REPEATS})
     time_zone = forms.ChoiceField(
+        label=_("Time zone"),
         choices=lambda: [(zone, zone) for zone in sorted(available_timezones())],
         error_messages={"invalid_choice": _("Name a time zone, such as Europe/Paris.")},
     )
@@ -93,18 +129,55 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Tournament
         fields = (
             "name variant limit entry seats starting_stack speed level_minutes late_levels "
-            "re_entries starts_at time_zone repeats scheme"
+            "re_entries starts_at time_zone repeats scheme description levels payouts"
         ).split()
         labels = {"name": _("Name"), "variant": _("Game"), "scheme": _("Scheme")}
-        help_texts = {"repeats": _("Leave it blank to hold it once.")}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         # Django shows a model's defaults only in the fields that it has made itself.
         self.initial = forms.model_to_dict(self.instance, self.Meta.fields) | dict(self.initial)
-        self.initial.update(entry=coins(self.instance.entry), level_minutes=None)
+        row, is_new = self.instance, self.instance._state.adding
+        if is_new and not self.is_bound and "time_zone" in self.fields:
+            self.initial["time_zone"] = timezone.get_current_timezone_name()
+        zone = ZoneInfo(self.initial.get("time_zone") or timezone.get_current_timezone_name())
+        self.initial.update(
+            entry=Unit.COINS.brief(row.entry),
+            level_minutes=None if is_new else f"{row.level_minutes:g}",
+            levels=pasted.write_levels(row.structure.levels),
+            payouts=pasted.write_payouts(row.structure.payouts),
+            starts_at=row.starts_at and f"{row.starts_at.astimezone(zone):%Y-%m-%dT%H:%M}",
+        )
         for field in self.fields.values():
             field.required = False
+
+    def sections(self) -> Iterator[tuple[object, list[forms.BoundField], bool]]:
+        """Each one's title, its fields, and whether any is wrong. The first has no title."""
+        folded = {name for _title, names in FOLDED_AWAY for name in names}
+        first = [each for each in self if each.name not in folded | {"plays"}]
+        if not self.instance._state.adding:
+            # A speed is only a quick way to say the minutes, which are known by now.
+            self.fields["level_minutes"].help_text = ""
+            first = [self["level_minutes"] if each.name == "speed" else each for each in first]
+        yield "", first, False
+        for title, names in FOLDED_AWAY:
+            fields = [self[name] for name in names if self[name] not in first]
+            yield title, fields, any(each.errors for each in fields)
+
+    def clean_description(self) -> str:
+        return "\n".join(map(plain, self.cleaned_data["description"].splitlines())).strip()
+
+    def clean_levels(self) -> list[list[float]]:
+        return [list(level) for level in self._read("levels", pasted.read_levels)]
+
+    def clean_payouts(self) -> list[int]:
+        return list(self._read("payouts", pasted.read_payouts))
+
+    def _read(self, name: str, read: Callable[[str], tuple[Any, ...]]) -> tuple[Any, ...]:
+        try:
+            return read(text) if (text := self.cleaned_data[name]).strip() else ()
+        except ValueError as error:
+            raise ValidationError(str(error)) from error
 
     def clean_name(self) -> str:
         return plain(self.cleaned_data["name"])
@@ -122,24 +195,36 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         given["level_minutes"] = given.get("level_minutes") or LEVEL_MINUTES.get(
             given.get("speed", "")
         )
-        for name in self.fields.keys() - {"speed", "plays"}:
-            if given.get(name) in (None, "") and name not in self.errors:
+        zone = given.get("time_zone") or self.initial.get("time_zone")
+        if (given.get("starts_at"), zone) == (
+            self.initial["starts_at"],
+            self.initial.get("time_zone"),
+        ):
+            given["starts_at"] = self.instance.starts_at
+        for name in self.fields.keys() & self.instance.terms.keys() - self.errors.keys():
+            is_blank = name not in self.data if name in MAY_BE_NONE else given[name] in (None, "")
+            if is_blank:
                 given[name] = getattr(self.instance, name)
         if self.errors:
             return
-        zone = given.get("time_zone") or timezone.get_current_timezone_name()
+        if given["levels"] and given["levels"][0][1] > given["starting_stack"]:
+            self.add_error("levels", _("The first big blind is more than the starting stack."))
         if VARIANTS[given["variant"]].cards_each not in SCHEMES[given["scheme"]].deals:
             self.add_error("scheme", _("This scheme cannot deal that game."))
-        if given["starts_at"]:
-            given["starts_at"] = _coming_time(given.pop("starts_at"), zone)
-        elif given.get("repeats"):
+        if isinstance(typed := given.pop("starts_at"), str):
+            typed = (
+                _coming_time(typed, zone or timezone.get_current_timezone_name()) if typed else None
+            )
+        given["starts_at"] = typed
+        if given.get("repeats") and not typed:
             self.add_error("starts_at", _("A tournament that repeats needs a time."))
 
 
 class PrivateTournamentForm(TournamentForm):
     """It never repeats, and a time with no offset is in the host's own zone."""
 
-    time_zone = None  # type: ignore[assignment]
+    usual_field = USUAL_FRIENDS
+    time_zone = repeats = None  # type: ignore[assignment]
     speed = forms.ChoiceField(
         label=_("Speed"), choices=partial(_speeds, USUAL_FRIENDS), initial="regular"
     )
@@ -148,10 +233,27 @@ class PrivateTournamentForm(TournamentForm):
     class Meta(TournamentForm.Meta):
         fields = [n for n in TournamentForm.Meta.fields if n not in ("time_zone", "repeats")]
 
-    def __init__(self, sent: Mapping[str, Any] | None) -> None:
-        super().__init__(sent, instance=Tournament(name="", entry=USUAL_PRIVATE_ENTRY))
-        self.fields["starts_at"].label = _("Starts at (blank: when you say)")
-        self.fields["level_minutes"].label = _("Or minutes a level")
+    def __init__(self, sent: Mapping[str, Any] | None, row: Tournament | None = None) -> None:
+        super().__init__(sent, instance=row or Tournament(name="", entry=USUAL_PRIVATE_ENTRY))
+
+
+def form_to_edit(sent: Mapping[str, Any] | None, row: Tournament) -> TournamentForm:
+    return (
+        PrivateTournamentForm(sent, row) if row.is_private else TournamentForm(sent, instance=row)
+    )
+
+
+class PreviewForm(TournamentForm):
+    """Only what bears on the length and the prizes is judged."""
+
+    players = whole_number(2, Staff.most_entrants)
+
+    def __init__(self, sent: Mapping[str, Any]) -> None:
+        unread = ("name", "description", "starts_at", "repeats", "time_zone", "variant", "scheme")
+        super().__init__({name: sent[name] for name in sent if name not in unread})
+
+    def clean_players(self) -> int:
+        return self.cleaned_data["players"] or USUAL_FRIENDS
 
 
 def _coming_time(text: str, zone: str) -> datetime:
@@ -171,6 +273,12 @@ class OrderForm(forms.Form):
     # Of bots.
     count = whole_number(1, 100)
     reason = ReasonField(required=False)
+    # Of an edit.
+    series = forms.ChoiceField(required=False, choices=[("0", "0"), ("1", "1")])
+
+
+class EntryForm(forms.Form):
+    entry = AmountField()
 
 
 class PageForm(forms.Form):

@@ -15,11 +15,12 @@ from ganbate.accounts.breaks import require_may_buy_in
 from ganbate.accounts.models import BOT_SUFFIX, User
 from ganbate.base.db import prepared_sql
 from ganbate.base.errors import DATABASE_TROUBLE
-from ganbate.base.phrases import Text, Value, phrase
+from ganbate.base.phrases import Phrase, Text, Value, phrase
 from ganbate.base.refusals import RefusalError
 from poker.clocks import outages
 from poker.models import Table, Tournament
 from poker.rules import bots
+from poker.rules.history.record import Person
 from poker.rules.room.games.chips import require_coins
 from poker.rules.tournament import clock, entries, hosting
 from poker.tables import entry, house_bots
@@ -35,8 +36,12 @@ logger = logging.getLogger(__name__)
 RETRY_A_TOURNAMENT = timedelta(seconds=15)
 
 
-def register(tournament_id: UUID, user: User) -> None:
+def register(tournament_id: UUID, user: User, entry_seen: int | None = None) -> None:
+    """`entry_seen` is what their button said, which an edit may have overtaken."""
     with changing_tournament(tournament_id) as change:
+        if entry_seen is not None and entry_seen < change.row.entry:
+            raise RefusalError("entry_raised", amount=change.row.entry)
+        price = entries.price_for(change.state, user.pk)
         person = entry.person_in(change.row, user)
         require_may_buy_in(user.pk)
         change.require_quota()
@@ -44,7 +49,7 @@ def register(tournament_id: UUID, user: User) -> None:
             raise RefusalError("ledger_full.tournament")
         entries.register(change.director, person)
         if change.state.organiser.unit is Unit.COINS:
-            require_coins(change.row.entry, ledger.wallet_of(user.pk).balance, "entry")
+            require_coins(price, ledger.wallet_of(user.pk).balance, "entry")
 
 
 def unregister(tournament_id: UUID, user: User) -> None:
@@ -69,12 +74,12 @@ def ordered(
 ) -> Iterator[TournamentChange]:
     """An order from the host or, with no id, from staff. A private one's ledger tells of it."""
     with changing_tournament(tournament_id) as change:
-        told = phrase(f"tournament_ledger.{deed}", who=_name(change, host_id), **values)
+        told = phrase(f"tournament_ledger.{deed}", who=name_of(change, host_id), **values)
         change.director.note(told, is_final)
         yield change
 
 
-def _name(change: TournamentChange, host_id: int | None) -> Text:
+def name_of(change: TournamentChange, host_id: int | None) -> Text:
     if host_id:
         return hosting.require_host(change.state, host_id).name
     return phrase("tournament_ledger.staff")
@@ -86,12 +91,17 @@ def add_bots(tournament_id: UUID, wanted: int, host_id: int | None = None) -> No
     names = (f"{stem}{k if k > 1 else ''}{BOT_SUFFIX}" for k in count(1) for stem in stems)
     with ordered(tournament_id, host_id, "added_bots", count=wanted) as change:
         change.require_quota()
-        taken, row = {each.person.name for each in change.state.entrants.values()}, change.row
+        taken = {each.person.name for each in change.state.entrants.values()}
         for name in islice((name for name in names if name not in taken), wanted):
-            entries.register(change.director, bot := house_bots.named(name))
-            if change.state.organiser.unit is Unit.COINS:
-                key = f"tournament:{row.pk}:funding:{bot.id}"
-                change.orders += house_bots.funding(bot, row.entry, key)
+            enter_bot(change, house_bots.named(name))
+
+
+def enter_bot(change: TournamentChange, bot: Person) -> None:
+    price = entries.price_for(change.state, bot.id)
+    entries.register(change.director, bot)
+    if change.state.organiser.unit is Unit.COINS:
+        key = f"tournament:{change.row.pk}:funding:{bot.id}:{change.state.payments}"
+        change.orders += house_bots.funding(bot, price, key)
 
 
 def start(tournament_id: UUID, host_id: int | None = None) -> None:
@@ -111,21 +121,26 @@ def resume(tournament_id: UUID, host_id: int | None = None) -> None:
         clock.resume(change.director)
 
 
-def cancel(tournament_id: UUID, host_id: int | None = None) -> None:
+def cancel(tournament_id: UUID, host_id: int | None = None, reason: str = "") -> None:
     """Takes each table's lock in turn, so call it while holding none.
 
     The sweep would reach the tables too, except those that are paused.
     """
     with changing_tournament(tournament_id) as change:
-        name = _name(change, host_id)
+        name = name_of(change, host_id)
         if not change.state.cancelled_because:
-            change.director.note(phrase("tournament_ledger.cancelled", who=name), is_final=True)
+            noted = phrase("tournament_ledger.cancelled", who=name)
+            change.director.note(_with_reason(noted, reason), is_final=True)
         why = phrase("cancelled.by_host", host=name) if host_id else phrase("cancelled.by_staff")
-        clock.cancel(change.director, why)
+        clock.cancel(change.director, _with_reason(why, reason))
     open_tables = Table.objects.filter(tournament=tournament_id, closed_at=None)
     for table_id in list(open_tables.values_list("pk", flat=True)):
         with changing(table_id) as table:
             reporting.report(table, tournament_id)
+
+
+def _with_reason(said: Phrase, reason: str) -> Phrase:
+    return phrase("cancelled.with_reason", said=said, reason=reason) if reason else said
 
 
 ORDERS: dict[str, Callable[[UUID, int | None], None]] = {

@@ -1,5 +1,6 @@
 """A tournament as a viewer may see it, on its page, in lists and as JSON."""
 
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django import template
@@ -11,9 +12,10 @@ from django.utils.translation import gettext as _
 from poker.lobby.listing import of_game
 from poker.models import EndedSitAndGo, Tournament
 from poker.rules.history.record import Finish, Person
-from poker.rules.tournament import clock, entries
+from poker.rules.tournament import clock, entries, pasted
 from poker.rules.tournament.hosting import hosting_of
-from poker.rules.tournament.state import Entrant, Status, TournamentState
+from poker.rules.tournament.pasted import MOST_LEVELS
+from poker.rules.tournament.state import Entrant, Status, Structure, TournamentState
 from poker.tables import entry
 from poker.tournaments.forms import in_round_words
 from wallet.amounts import Unit
@@ -60,9 +62,9 @@ def described(row: Tournament) -> dict[str, str]:
         _("Name"): row.name,
         _("Game"): str(row.poker_game.title),
         _("Entry"): Unit.COINS.brief(row.entry),
-        _("Levels"): _("{minutes:g} minutes").format(minutes=row.level_minutes),
+        _("Levels"): _("{minutes:g} minutes").format(minutes=levels_of(row.structure, 1)[0][-1]),
         _("Registered"): str(row.entries),
-    }
+    } | ({_("Description"): row.description} if row.description else {})
 
 
 def standings(row: Tournament, state: TournamentState) -> list[Standing]:
@@ -103,6 +105,14 @@ def tournament_json(row: Tournament, state: TournamentState, viewer: int | None)
     return summary_json(row) | {
         "link": row.invitation and reverse("join", args=[row.invitation]),
         "host": host and host.name,
+        "description": row.description,
+        "repeats": row.repeats or None,
+        "cancelledBecause": str(state.why_cancelled) if state.cancelled_because else None,
+        "levels": [
+            {"smallBlind": small, "bigBlind": big, "ante": ante, "minutes": minutes}
+            for _, small, big, ante, minutes in levels_of(state.structure, len(row.levels))
+        ],
+        "payouts": [share / 100 for share in row.payouts],
         "seats": row.seats,
         "scheme": row.scheme,
         "startingStack": row.starting_stack,
@@ -132,6 +142,25 @@ def _player_json(standing: Standing) -> dict[str, Any]:
         "seat": entrant.seat if standing.table_id else None,
         "place": entrant.place,
         "paid": entrant.paid,
+        "owes": entrant.owes,
+    }
+
+
+def levels_of(structure: Structure, last: int) -> list[tuple[int, int, int, int, float]]:
+    """Each one's number, blinds, ante and minutes."""
+    return [
+        (level, *structure.blinds(level), structure.length_of(level) / timedelta(minutes=1))
+        for level in range(max(last - MOST_LEVELS, 0) + 1, last + 1)
+    ]
+
+
+def preview(row: Tournament, players: int) -> dict[str, Any]:
+    structure = row.structure
+    return {
+        "length": in_round_words(structure.likely_length(players)),
+        "prizes": structure.prizes(players, players),
+        "is_own": bool(structure.levels),
+        "levels": levels_of(structure, len(structure.levels)),
     }
 
 
@@ -140,13 +169,13 @@ def context(
 ) -> dict[str, Any]:
     structure = state.structure
     ranked, expected = standings(row, state), max(state.entries, LEAST_FIELD_EXPECTED)
-    levels = range(1, max(structure.likely_levels(expected), state.level) + 4)
+    last = max(structure.likely_levels(expected) + 3, state.level + 3, len(structure.levels))
     by_table, prizes = state.seating(), state.prizes if state.entrants else ()
     return {
         "tournament": row,
         "state": state,
         "players": (players := Paginator(ranked, PLAYERS_ON_A_PAGE).get_page(page)),
-        "finishes": [_finish(each.entrant) for each in players],
+        "finishes": [_finish(state, each.entrant) for each in players],
         "you": next((each for each in ranked if each.entrant.person.id == viewer), None),
         "may_enter": entries.why_not_enter(state, viewer) is None,
         "tables": [
@@ -156,15 +185,17 @@ def context(
         "in_coins": state.organiser.unit is Unit.COINS,
         "blinds": structure.blinds(state.level),
         "next_level_at": clock.next_level_at(state),
-        "levels": [(level, *structure.blinds(level)) for level in levels[-40:]],
+        "levels": levels_of(structure, last),
+        "is_own": bool(structure.levels),
+        "payouts": pasted.write_payouts(structure.payouts),
         "expected": expected,
         "length": in_round_words(structure.likely_length(expected)),
     } | _among_friends(row, state, viewer)
 
 
-def _finish(entrant: Entrant) -> Finish:
+def _finish(state: TournamentState, entrant: Entrant) -> Finish:
     """As for a Sit & Go, someone who was still in when it was cancelled is shown with no place."""
-    place = entrant.place if entrant.last_hand else None
+    place = None if state.is_refunded(entrant) else entrant.place
     return Finish(entrant.person, place, entrant.prize, entrant.rake)
 
 

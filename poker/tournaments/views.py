@@ -18,10 +18,11 @@ from ganbate.base.links import whole_address
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError, SignedOutError
 from ganbate.notices.inbox import tell
 from poker.clocks import presence
+from poker.felt.chat.plain import plain
 from poker.models import EndedSitAndGo, Tournament
 from poker.tables import entry
-from poker.tournaments import orders, page, schedule
-from poker.tournaments.forms import OrderForm, PageForm, TournamentForm
+from poker.tournaments import orders, page
+from poker.tournaments.forms import EntryForm, OrderForm, PageForm
 
 PAST_LISTED = 30
 LEAD_TO_A_SEAT = ("register", "start")
@@ -42,16 +43,6 @@ def listing(request: Request) -> HttpResponse:
         rows = [page.summary_json(row) for each in lists.values() for row in each]
         return JsonResponse({"tournaments": rows})
     return render(request, "poker/tournaments/list.html", lists)
-
-
-def make(request: Request) -> HttpResponse:
-    _require_staff(request, "add")
-    require_valid(form := TournamentForm(form_fields(request)))
-    require_valid(why := OrderForm(form_fields(request)))
-    row = schedule.set_up(form.instance)
-    # English only: staff's log.
-    note_in_history(request.user.pk or 0, row, "Made.", why.cleaned_data["reason"])
-    return answer(request, row)
 
 
 @require_safe
@@ -111,22 +102,33 @@ def told_on_its_page(command: Callable[..., None]) -> Callable[..., HttpResponse
 
 @told_on_its_page
 def as_player(request: Request, row: Tournament, user: User, name: str) -> None:
-    orders.PLAYERS_ORDERS[name](row.pk, user)
+    require_valid(form := EntryForm(form_fields(request)))
+    if name == "register":
+        orders.register(row.pk, user, form.cleaned_data["entry"])
+    else:
+        orders.PLAYERS_ORDERS[name](row.pk, user)
+
+
+def host_or_staff(request: Request, row: Tournament, user: User) -> int | None:
+    """The id of someone who gives an order as its host would, or None for staff."""
+    host = row.load().organiser.host
+    if host and (host.id == user.pk or not user.is_staff):
+        return user.pk
+    require_staff(request, "change")
+    return None
 
 
 @told_on_its_page
 def order(request: Request, row: Tournament, user: User, name: str) -> None:
-    host = row.load().organiser.host
-    as_host = host and (host.id == user.pk or not user.is_staff)
-    host_id = user.pk if as_host else None
-    if not as_host:
-        _require_staff(request, "change")
+    host_id = host_or_staff(request, row, user)
     require_valid(form := OrderForm(form_fields(request)))
     if name == "add-bots":
         orders.add_bots(row.pk, form.cleaned_data["count"] or 1, host_id)
+    elif name == "cancel":
+        orders.cancel(row.pk, host_id, plain(form.cleaned_data["reason"]))
     else:
         orders.ORDERS[name](row.pk, host_id)
-    if not as_host:
+    if not host_id:
         # English only: staff's log.
         note_in_history(user.pk, row, f"Ordered: {name}.", form.cleaned_data["reason"])
 
@@ -150,6 +152,7 @@ def calendar(request: Request, tournament_id: UUID) -> HttpResponse:
         "dtstart": row.starts_at,
         "duration": row.structure.likely_length(max(row.entries, page.LEAST_FIELD_EXPECTED)),
         "summary": _("Poker: {name}").format(name=row.name),
+        "description": row.description,
         "url": whole_address(request, row.get_absolute_url()),
     }.items():
         event.add(name, value)
@@ -158,6 +161,6 @@ def calendar(request: Request, tournament_id: UUID) -> HttpResponse:
     return HttpResponse(file.to_ical(), headers=headers)
 
 
-def _require_staff(request: Request, verb: str) -> None:
+def require_staff(request: Request, verb: str) -> None:
     if not (request.user.is_staff and request.user.has_perm(f"poker.{verb}_tournament")):
         raise ForbiddenError("not_staff", _("Only staff can do that."))

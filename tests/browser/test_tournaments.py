@@ -34,6 +34,8 @@ def test_a_page_follows_its_player_to_the_final_table(site, visitors):
     page.get_by_label("Your nickname").fill("Hana")
     page.get_by_label("I am 18 or older").check()
     page.get_by_text("Change").click()
+    expect(page.locator("#preview")).to_contain_text("It lasts about")
+    page.get_by_text("Seats, stack and late entry").click()
     page.get_by_label("Seats at a table").fill("6")
     page.get_by_label("Levels of late registration").fill("0")
     page.get_by_role("button", name="Host a tournament").click()

@@ -33,8 +33,18 @@ def sit_and_go_level(number: int, first: Stakes) -> Level:
 
 
 def tournament_level(number: int, starting_stack: int) -> Level:
-    big = starting_stack // 100
-    ladder = (rung * 10**power for power in count() for rung in ROUND_NUMBERS)
-    for _ in range(1, min(number, LAST_RISE)):
-        big = next(rung for rung in ladder if 5 * rung >= 6 * big and not rung % 2)
+    big = _risen(starting_stack // 100, number - 1)
     return Level(big // 2, big, big if number >= ANTES_FROM_LEVEL else 0)
+
+
+def level_beyond(last: Level, steps: int) -> Level:
+    """After a maker's own levels the blinds go on rising, so that the tournament ends."""
+    big = _risen(last.big_blind, steps)
+    return Level(big // 2, big, last.ante * big // last.big_blind)
+
+
+def _risen(big: int, steps: int) -> int:
+    ladder = (rung * 10**power for power in count() for rung in ROUND_NUMBERS)
+    for _ in range(min(steps, LAST_RISE - 1)):
+        big = next(rung for rung in ladder if 5 * rung >= 6 * big and not rung % 2)
+    return big

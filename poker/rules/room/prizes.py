@@ -35,14 +35,16 @@ def prizes_after_rake(entry: int, entrants: int, rake: Rake) -> list[int]:
 
 
 @lru_cache(maxsize=64)
-def tournament_prizes(entry: int, entries: int, players: int) -> tuple[int, ...]:
+def tournament_prizes(
+    pool: int, entries: int, players: int, payouts: tuple[int, ...] = ()
+) -> tuple[int, ...]:
     """By place, before the champion's rake. The champion gets what rounding leaves."""
-    weights = _shares_of_a_small_field(entries)
-    if entries >= THREE_PRIZES_FROM:
+    weights = payouts[:players] or _shares_of_a_small_field(entries)
+    if entries >= THREE_PRIZES_FROM and not payouts:
         places = range(1, min(max(-(-entries * PERCENT_PAID // 100), 3), players) + 1)
         whole = lcm(*places)
         weights = [whole // place for place in places]
-    pool, total = entry * entries, sum(weights)
+    total = sum(weights)
     others = [pool * weight // total for weight in weights[1:]]
     return (pool - sum(others), *others)
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import RefusalError
-from poker.rules.tournament import places
+from poker.rules.tournament import entries, places
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import BREAK, Status, TournamentState, break_after
 
@@ -46,7 +46,7 @@ def tick(director: Director) -> None:
         if starts_at - REMINDER <= director.now and not tournament.was_reminded:
             tournament.was_reminded = True
             director.tell(tournament.still_in, "tournament_soon", wait=REMINDER.seconds)
-    elif len(tournament.entrants) < 2:
+    elif _paid_up(tournament) < 2:
         cancel(director, phrase("cancelled.too_few"))
     else:
         start(director)
@@ -56,8 +56,9 @@ def start(director: Director) -> None:
     tournament = director.tournament
     if tournament.status is not Status.REGISTERING:
         raise RefusalError("not_registering")
-    if len(tournament.entrants) < 2:
-        raise RefusalError("too_few")
+    if _paid_up(tournament) < 2:
+        raise RefusalError("too_few" if len(tournament.entrants) < 2 else "too_few.agreed")
+    entries.drop_those_who_owe(director)
     tournament.status = Status.RUNNING
     tournament.started_at = tournament.clock_from = director.now
     _move_on(director)
@@ -96,6 +97,10 @@ def cancel(director: Director, because: Phrase) -> None:
         raise RefusalError("closed.tournament")
     director.tournament.cancelled_because = director.tournament.cancelled_because or because
     places.close_entries(director)
+
+
+def _paid_up(tournament: TournamentState) -> int:
+    return sum(not each.owes for each in tournament.entrants.values())
 
 
 def _given_up(tournament: TournamentState) -> tuple[datetime, Phrase] | None:

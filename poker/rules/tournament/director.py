@@ -9,7 +9,7 @@ from ganbate.base.phrases import Text, Value, phrase
 from poker.rules.history.record import Person
 from poker.rules.room.notices import Facts, Told, cause_of
 from poker.rules.room.step import LedgerLine, LineKind, Payment
-from poker.rules.tournament.state import Entrant, TournamentState
+from poker.rules.tournament.state import Entrant, Status, TournamentState
 from wallet.amounts import TransferKind, Unit
 
 # What each notice rests on, as `poker.rules.room.notices` has for a table's.
@@ -25,6 +25,9 @@ TOPICS = {
     "tournament_resumed": "status",
     "tournament_break": "break",
     "tournament_bubble": "bubble",
+    "tournament_edited": None,
+    "entry_raised": "owes",
+    "entry_returned": None,
     "host": "host",
     "member": None,
     "removed": None,
@@ -53,7 +56,8 @@ class Director:
     # While a private one may store no more, it tells nobody anything, and its ledger is as if full.
     is_over_quota: bool = False
 
-    def pay(self, kind: TransferKind, entrant: Entrant, amount: int) -> None:
+    def pay(self, kind: TransferKind, entrant: Entrant, amount: int, line: str = "") -> None:
+        """`line` is the code of a ledger's words for it, where they are not its kind's."""
         self.booked.add(entrant.person.id)
         organiser = self.tournament.organiser
         if amount and organiser.unit is Unit.COINS:
@@ -62,7 +66,9 @@ class Director:
             self.events.append(Payment(kind, entrant.person, amount, key))
         elif amount:
             line_kind = LineKind.BUY_IN if kind is TransferKind.ENTRY else LineKind.CASH_OUT
-            text = phrase(f"tournament_ledger.{kind}", name=entrant.person.name, amount=amount)
+            text = phrase(
+                f"tournament_ledger.{line or kind}", name=entrant.person.name, amount=amount
+            )
             self.events += organiser.write(LedgerLine(0, line_kind, text, entrant.person, amount))
 
     @property
@@ -88,10 +94,13 @@ class Director:
 
 
 def facts(tournament: TournamentState) -> Facts:
+    starts_at = tournament.structure.starts_at
     found: Facts = {
-        ("entrant", who): each.is_settled or (each.table, each.knockout)
+        ("entrant", who): each.is_settled or (each.table, each.knockout, starts_at)
         for who, each in tournament.entrants.items()
     }
+    if tournament.status is Status.REGISTERING:
+        found |= {("owes", who): each.owes for who, each in tournament.entrants.items()}
     if not tournament.ended_at:
         found["status", 0] = tournament.status
         found["break", 0] = bool(tournament.break_ends_at)

@@ -11,7 +11,7 @@ from wallet.amounts import TransferKind
 def why_not_enter(tournament: TournamentState, person_id: int | None) -> RefusalError | None:
     before = tournament.entrants.get(person_id or 0)
     if before and before.knockout is None and not tournament.ended_at:
-        return RefusalError("already_registered")
+        return None if before.owes else RefusalError("already_registered")
     if not tournament.is_open:
         return RefusalError("closed.registration")
     if before and before.entries > tournament.structure.re_entries:
@@ -21,12 +21,22 @@ def why_not_enter(tournament: TournamentState, person_id: int | None) -> Refusal
     return None
 
 
+def price_for(tournament: TournamentState, person_id: int | None) -> int:
+    before = tournament.entrants.get(person_id or 0)
+    return (before and before.owes) or tournament.structure.entry
+
+
 def register(director: Director, person: Person) -> None:
+    """Someone who registered before the entry was raised thereby agrees, and pays the rest."""
     tournament, structure = director.tournament, director.tournament.structure
     if refusal := why_not_enter(tournament, person.id):
         raise refusal
+    if (before := tournament.entrants.get(person.id)) and before.owes:
+        director.pay(TransferKind.ENTRY, before, before.owes, "entry.rest")
+        before.owes = 0
+        return
     entrant = Entrant(person, structure.starting_stack)
-    if before := tournament.entrants.get(person.id):
+    if before:
         entrant.entries += before.entries
     tournament.entrants[person.id] = entrant
     tournament.entries += 1
@@ -46,4 +56,11 @@ def unregister(director: Director, person_id: int) -> None:
         raise RefusalError("running.unregister")
     entrant = tournament.entrants.pop(person_id)
     tournament.entries -= entrant.entries
-    director.pay(TransferKind.REFUND, entrant, tournament.structure.entry)
+    director.pay(TransferKind.REFUND, entrant, tournament.cost_to(entrant))
+
+
+def drop_those_who_owe(director: Director) -> None:
+    """At the start, since nobody is charged more without agreeing."""
+    for each in [each for each in director.tournament.entrants.values() if each.owes]:
+        director.tell([each], "entry_returned", amount=director.tournament.cost_to(each))
+        unregister(director, each.person.id)

@@ -58,7 +58,7 @@ def pay_off(director: Director) -> None:
     """It is cancelled, and no table holds chips any more. Prizes already won stand."""
     tournament = director.tournament
     stacks = {each.person: each.stack for each in tournament.still_in}
-    shares = [tournament.structure.entry] * len(stacks)
+    shares = [*map(tournament.cost_to, tournament.still_in)]
     if tournament.started_at:
         best_first = sorted(stacks.values(), reverse=True)
         shares = prizes.shares_on_cancelling(tournament.prizes, best_first)

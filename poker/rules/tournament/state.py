@@ -13,7 +13,7 @@ from ganbate.base.phrases import Phrase, Text, phrase
 from poker.rules.engine import Rake
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
-from poker.rules.room.levels import Level, tournament_level
+from poker.rules.room.levels import Level, level_beyond, tournament_level
 from poker.rules.room.prizes import champions_rake, tournament_prizes
 from poker.rules.room.state import Wait
 from poker.rules.room.step import LedgerLine
@@ -23,6 +23,14 @@ PLAY_BETWEEN_BREAKS = timedelta(hours=1)
 BREAK = timedelta(minutes=5)
 # A tournament tends to end when about so many big blinds are left in it.
 BIG_BLINDS_AT_THE_END = 20
+
+
+class OwnLevel(NamedTuple):
+    small_blind: int
+    big_blind: int
+    ante: int
+    # 0 stands for the tournament's usual length.
+    minutes: float
 
 
 @dataclass(frozen=True)
@@ -38,18 +46,43 @@ class Structure:
     re_entries: int
     # With none, it waits to be started.
     starts_at: datetime | None
+    # Its maker's own, if any. Payouts are by place, in hundredths of a per cent.
+    levels: tuple[OwnLevel, ...] = ()
+    payouts: tuple[int, ...] = ()
 
     def blinds(self, level: int) -> Level:
-        return tournament_level(level, self.starting_stack)
+        if not self.levels:
+            return tournament_level(level, self.starting_stack)
+        own = Level(*self.levels[:level][-1][:3])
+        return level_beyond(own, level - len(self.levels)) if level > len(self.levels) else own
+
+    def length_of(self, level: int) -> timedelta:
+        minutes = self.levels[min(level, len(self.levels)) - 1].minutes if self.levels else 0
+        return timedelta(minutes=minutes) or self.level_length
+
+    def _play_until_end_of(self, level: int) -> timedelta:
+        own = min(level, len(self.levels))
+        lengths = map(self.length_of, range(1, own + 1))
+        return sum(lengths, (level - own) * self.length_of(level))
+
+    def pool(self, entries: int) -> int:
+        return entries * self.entry
+
+    def prizes(self, entries: int, players: int) -> tuple[int, ...]:
+        return tournament_prizes(self.pool(entries), entries, players, self.payouts)
 
     def level_after(self, elapsed: timedelta) -> int:
         hours, rest = divmod(elapsed, PLAY_BETWEEN_BREAKS + BREAK)
         played = hours * PLAY_BETWEEN_BREAKS + min(rest, PLAY_BETWEEN_BREAKS)
-        return played // self.level_length + 1
+        for level in range(1, len(self.levels) + 1):
+            if played < self.length_of(level):
+                return level
+            played -= self.length_of(level)
+        return len(self.levels) + played // self.length_of(len(self.levels) + 1) + 1
 
     def end_of_level(self, level: int) -> timedelta:
         """From the start, with the breaks before it."""
-        played = level * self.level_length
+        played = self._play_until_end_of(level)
         return played + BREAK * max((played - timedelta.resolution) // PLAY_BETWEEN_BREAKS, 0)
 
     def likely_levels(self, entries: int) -> int:
@@ -100,6 +133,8 @@ class Entrant(Struct, omit_defaults=True):
     is_settled: bool = False
     prize: int = 0
     rake: int = 0
+    # By how much the entry has been raised since they paid it.
+    owes: int = 0
 
     @property
     def paid(self) -> int:
@@ -223,11 +258,11 @@ class TournamentState:
 
     @property
     def pool(self) -> int:
-        return self.entries * self.structure.entry
+        return self.structure.pool(self.entries)
 
     @property
     def prizes(self) -> tuple[int, ...]:
-        return tournament_prizes(self.structure.entry, self.entries, len(self.entrants))
+        return self.structure.prizes(self.entries, len(self.entrants))
 
     @property
     def rake(self) -> int:
@@ -236,7 +271,15 @@ class TournamentState:
     @property
     def unpaid(self) -> int:
         """What its escrow must hold or, if it is private, its ledger must still owe."""
-        return self.pool - sum([each.prize for each in self.entrants.values()])
+        return sum([self.cost_to(each) - each.prize for each in self.entrants.values()])
+
+    def cost_to(self, entrant: Entrant) -> int:
+        """All that they have paid."""
+        return entrant.entries * self.structure.entry - entrant.owes
+
+    def is_refunded(self, entrant: Entrant) -> bool:
+        """They were still in when it was cancelled, so that what they got is no prize."""
+        return self.status is Status.CANCELLED and entrant.knockout is None
 
     @property
     def chips_issued(self) -> int:

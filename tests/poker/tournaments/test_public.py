@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 import icalendar
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Permission
 from django.db import OperationalError
 from django.utils.html import strip_tags
 
@@ -19,17 +18,8 @@ from poker.tournaments import orders, schedule
 from tests.poker.home_games.evening import post, refusal
 from tests.poker.tournaments.event import Event, notices
 from tests.support.site import PASSWORD
-from tests.support.tables import Member, assert_books_balance, to_act
+from tests.support.tables import assert_books_balance, to_act
 from wallet.amounts import STARTING_GRANT, coins
-
-
-@pytest.fixture
-def director(db):
-    member = Member("dora")
-    member.user.is_staff = True
-    member.user.save()
-    member.user.user_permissions.set(Permission.objects.filter(codename__endswith="_tournament"))
-    return member
 
 
 def words(page):
@@ -130,9 +120,9 @@ def test_with_one_entrant_at_its_time_it_is_refunded_and_the_next_is_opened(cloc
 
 def test_a_series_keeps_its_local_time_across_daylight_saving():
     first = datetime(2030, 3, 30, 19, tzinfo=UTC)
-    assert schedule.next_time(first, "Europe/Paris", 1, first) == first + timedelta(hours=23)
+    assert schedule.next_time(first, "Europe/Paris", "daily", first) == first + timedelta(hours=23)
     autumn = datetime(2030, 10, 27, tzinfo=UTC)
-    assert schedule.next_time(first, "Europe/Paris", 7, autumn) == datetime(
+    assert schedule.next_time(first, "Europe/Paris", "weekly", autumn) == datetime(
         2030, 11, 2, 19, tzinfo=UTC
     )
 
@@ -201,8 +191,9 @@ def test_bad_terms_are_refused(director, bad):
 def test_staff_make_one_in_admin_in_their_own_zone(clock, director):
     day = (clock.now + timedelta(days=2)).date()
     fields = {"name": "Club night", "starts_at": f"{day}T20:00", "time_zone": "Asia/Tokyo"}
-    assert director.get("/admin/poker/tournament/add/").status_code == 200
-    assert director.post("/admin/poker/tournament/add/", fields).status_code == 302
+    form = director.get("/admin/poker/tournament/add/").url
+    assert director.get(form).status_code == 200
+    assert director.post(form, fields).status_code == 302
     row = Tournament.objects.get()
     assert row.starts_at == datetime(day.year, day.month, day.day, 11, tzinfo=UTC)
     assert "Club night" in director.get(f"/admin/poker/tournament/{row.pk}/change/").text
@@ -255,7 +246,7 @@ def test_one_that_publishes_folded_cards_says_so_before_the_entry(clock, guest):
 
 
 def test_admins_forms_open_on_their_defaults(admin_client):
-    form = admin_client.get("/admin/poker/tournament/add/").context["adminform"].form
+    form = admin_client.get("/admin/poker/tournament/add/", follow=True).context["form"]
     shown = ("time_zone", "seats", "starting_stack", "late_levels", "re_entries", "scheme")
     assert [form[name].value() for name in shown] == ["UTC", 9, 10_000, 4, 1, SealedDeck.name]
     form = admin_client.get("/admin/poker/table/add/").context["adminform"].form

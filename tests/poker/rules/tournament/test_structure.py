@@ -41,11 +41,11 @@ def test_a_break_does_not_count_towards_a_level(minutes, level):
     ],
 )
 def test_prizes(entries, players, paid):
-    assert tournament_prizes(1000_00, entries, players) == paid
+    assert tournament_prizes(1000_00 * entries, entries, players) == paid
 
 
 def test_a_thousand_entries_pay_150_places_the_whole_pool():
-    paid = tournament_prizes(777, 1_000, 1_000)
+    paid = tournament_prizes(777_000, 1_000, 1_000)
     assert (len(paid), sum(paid)) == (150, 777_000)
     assert list(paid) == sorted(paid, reverse=True)
 

@@ -1,0 +1,38 @@
+"""Changing a tournament's terms before it starts. Its entrants stay, and are told."""
+
+from ganbate.base.phrases import Phrase
+from ganbate.base.refusals import RefusalError
+from poker.rules.tournament.director import Director
+from poker.rules.tournament.state import Status, Structure, TournamentState
+from wallet.amounts import TransferKind
+
+
+def require_editable(tournament: TournamentState) -> None:
+    if tournament.status is not Status.REGISTERING:
+        raise RefusalError("not_registering")
+
+
+def edit(director: Director, structure: Structure, changes: tuple[Phrase, ...]) -> None:
+    """A lower entry is made good at once. A higher one is owed, until each agrees to pay it."""
+    tournament, before = director.tournament, director.tournament.structure
+    require_editable(tournament)
+    tournament.structure = structure
+    if structure.starts_at != before.starts_at:
+        tournament.was_reminded = False
+        if tournament.hosting:
+            # Its days of waiting to be started count from here.
+            tournament.hosting.made_at = director.now
+    may_leave = (structure.starts_at, structure.entry) != (before.starts_at, before.entry)
+    for each in tournament.entrants.values():
+        short = structure.entry - (before.entry - each.owes)
+        each.stack, each.owes = structure.starting_stack, max(short, 0)
+        if structure.entry != before.entry:
+            director.pay(TransferKind.REFUND, each, max(-short, 0))
+    code = "tournament_edited.may_leave" if may_leave else "tournament_edited"
+    director.tell(tournament.still_in, code, changes=changes)
+
+
+def ask_to_agree(director: Director) -> None:
+    for each in director.tournament.still_in:
+        if each.owes:
+            director.tell([each], "entry_raised", amount=each.owes)

@@ -1,0 +1,81 @@
+"""The maker's form: for a new public tournament, for an edit, and its preview."""
+
+from copy import copy
+from uuid import UUID
+
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_POST
+
+from ganbate.base.admin import note_in_history
+from ganbate.base.http import Request, form_fields, require_valid, wants_json
+from ganbate.base.refusals import RefusalError
+from ganbate.notices.inbox import tell
+from poker.rules.tournament.editing import require_editable
+from poker.tournaments import editing, orders, page, schedule
+from poker.tournaments.change import changing_tournament
+from poker.tournaments.forms import OrderForm, PreviewForm, TournamentForm, form_to_edit
+from poker.tournaments.views import answer, host_or_staff, require_staff, sender
+
+page_and_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@page_and_form
+@ensure_csrf_cookie
+def make(request: Request) -> HttpResponse:
+    require_staff(request, "add")
+    form = TournamentForm(_sent(request))
+    if not _is_valid(request, form):
+        return render(request, "poker/tournaments/terms.html", {"form": form})
+    require_valid(why := OrderForm(form_fields(request)))
+    row = schedule.set_up(form.instance)
+    # English only: staff's log.
+    note_in_history(request.user.pk or 0, row, "Made.", why.cleaned_data["reason"])
+    return answer(request, row)
+
+
+@page_and_form
+@ensure_csrf_cookie
+def edit(request: Request, tournament_id: UUID) -> HttpResponse:
+    row, user = sender(request, tournament_id)
+    host_id = host_or_staff(request, row, user)
+    require_valid(order := OrderForm(_sent(request) or {}))
+    try:
+        # Under the lock, since whatever is not sent stays as it is now.
+        with changing_tournament(row.pk) as change:
+            orders.name_of(change, host_id)
+            require_editable(change.state)
+            form = form_to_edit(_sent(request), copy(change.row))
+            if is_valid := _is_valid(request, form):
+                editing.edit(change, form.instance, host_id, order.cleaned_data["series"] == "1")
+    except RefusalError as refusal:
+        if wants_json(request) or refusal.code != "not_registering":
+            raise
+        tell(request, "error", refusal.message)
+        return answer(request, row)
+    if not is_valid:
+        return render(request, "poker/tournaments/terms.html", {"form": form, "tournament": row})
+    if not host_id:
+        # English only: staff's log.
+        note_in_history(user.pk, row, "Edited.", order.cleaned_data["reason"])
+    return answer(request, change.row)
+
+
+@require_POST
+def preview(request: Request) -> HttpResponse:
+    """It stores nothing, so anyone who may see a maker's form may ask."""
+    form = PreviewForm(form_fields(request))
+    context = page.preview(form.instance, form.cleaned_data["players"]) if form.is_valid() else {}
+    return render(request, "poker/tournaments/preview.html", context | {"form": form})
+
+
+def _sent(request: Request) -> QueryDict | None:
+    return form_fields(request) if request.method == "POST" else None
+
+
+def _is_valid(request: Request, form: TournamentForm) -> bool:
+    """A program is refused. A browser gets its form back, so that nothing typed is lost."""
+    if wants_json(request):
+        require_valid(form)
+    return form.is_valid()
