@@ -26,7 +26,9 @@ def edit(change: TournamentChange, new: Tournament, host_id: int | None, of_seri
         setattr(row, name, getattr(new, name))
     row.save(update_fields=[*changed, "usual_terms", "first_at", "series"])
     if told := tuple(dict.fromkeys(_in_words(row, n) for n in changed if n not in OF_A_SERIES)):
-        _apply(change, who, told)
+        _note(change, who, told)
+        row.due_at = None
+        editing.edit(director, row.structure, told, host_id)
         for each in change.state.still_in:
             # Whoever set the price has agreed to it.
             if each.owes and each.person.id == host_id:
@@ -38,13 +40,11 @@ def edit(change: TournamentChange, new: Tournament, host_id: int | None, of_seri
             editing.ask_to_agree(director)
 
 
-def _apply(change: TournamentChange, who: Text, told: tuple[Phrase, ...]) -> None:
+def _note(change: TournamentChange, who: Text, told: tuple[Phrase, ...]) -> None:
     change.require_quota()
     if not change.director.has_room:
         raise RefusalError("ledger_full.tournament")
     change.director.note(phrase("tournament_ledger.edited", who=who, changes=told))
-    change.row.due_at = None
-    editing.edit(change.director, change.row.structure, told)
 
 
 def _keep_the_series(row: Tournament, new: Tournament, changed: list[str], of_series: bool) -> None:

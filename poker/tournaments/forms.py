@@ -157,7 +157,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         first = [each for each in self if each.name not in folded | {"plays"}]
         if not self.instance._state.adding:
             # A speed is only a quick way to say the minutes, which are known by now.
-            self.fields["level_minutes"].help_text = ""
+            self["level_minutes"].help_text = ""
             first = [self["level_minutes"] if each.name == "speed" else each for each in first]
         yield "", first, False
         for title, names in FOLDED_AWAY:

@@ -12,7 +12,9 @@ def require_editable(tournament: TournamentState) -> None:
         raise RefusalError("not_registering")
 
 
-def edit(director: Director, structure: Structure, changes: tuple[Phrase, ...]) -> None:
+def edit(
+    director: Director, structure: Structure, changes: tuple[Phrase, ...], by: int | None
+) -> None:
     """A lower entry is made good at once. A higher one is owed, until each agrees to pay it."""
     tournament, before = director.tournament, director.tournament.structure
     require_editable(tournament)
@@ -29,7 +31,7 @@ def edit(director: Director, structure: Structure, changes: tuple[Phrase, ...]) 
         if structure.entry != before.entry:
             director.pay(TransferKind.REFUND, each, max(-short, 0))
     code = "tournament_edited.may_leave" if may_leave else "tournament_edited"
-    director.tell(tournament.still_in, code, changes=changes)
+    director.tell([e for e in tournament.still_in if e.person.id != by], code, changes=changes)
 
 
 def ask_to_agree(director: Director) -> None:
