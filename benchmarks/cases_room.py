@@ -22,7 +22,11 @@ from tests.simulators.bots.table import Table as Room
 
 DEALT = 500
 SEATS = 6
-RESULT_COLUMNS = "seat, net, rake, table_id, in_coins, big_blind, played, raised, showed"
+RESULT_COLUMNS = ", ".join(
+    f'"{field.column}"'
+    for field in SeatResult._meta.fields
+    if field.name not in ("id", "hand", "user")
+)
 
 
 def fill(results: int, password: str) -> None:

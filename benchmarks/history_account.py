@@ -18,7 +18,7 @@ from tests.simulators.bots.table import Table as Room
 DEALT = 500
 SEATS = 6
 RESULT_COLUMNS = ", ".join(
-    field.attname for field in SeatResult._meta.fields if field.name not in ("id", "hand")
+    f'"{field.column}"' for field in SeatResult._meta.fields if field.name not in ("id", "hand")
 )
 
 

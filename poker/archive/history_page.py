@@ -19,9 +19,9 @@ from ganbate.base.fields import cursor, one_of
 from ganbate.base.http import require_valid, wants_json
 from ganbate.site import membership
 from poker.archive import hand_json
-from poker.archive.selection import TABS, Selection, SelectionForm, dates_of
+from poker.archive.selection import TABS, Selection, SelectionForm, at_limit, dates_of
 from poker.models import STANDING, Registration, Table
-from poker.rules.engine import VARIANTS
+from poker.rules.engine import POKER_GAMES, PokerGame
 from poker.rules.history.chart import chart
 from poker.rules.room.games import GAMES, kinds_under
 from poker.rules.room.state import Kind
@@ -59,9 +59,10 @@ def hands(request: PlayerRequest) -> HttpResponse:
             asked = among_friends
     # What is not asked for is taken from the first game that fits and has hands.
     kinds = [asked.kind] if asked.kind else TABS
-    fits = product(kinds, [asked.variant] if asked.variant else VARIANTS)
-    kind, variant = max(fits, key=lambda game: (TABS[game[0]].in_coins, game[1]) in dealt)
-    selection = replace(asked, kind=kind, variant=variant)
+    fits = product(kinds, _games_that_fit(asked))
+    kind, game = max(fits, key=lambda fit: (TABS[fit[0]].in_coins, fit[1]) in dealt)
+    whole = Selection(asked.user_id, kind, variant=game.variant.name, limit=game.limit)
+    selection = replace(asked, kind=kind, variant=whole.variant, limit=whole.limit)
     finishes = _finishes(request, selection, form.cleaned_data["ended_before"])
     sort = form.cleaned_data["sort"] or "newest"
     page = _hands(request, selection, sort, form.cleaned_data["before"])
@@ -70,7 +71,8 @@ def hands(request: PlayerRequest) -> HttpResponse:
         return JsonResponse(
             {
                 "kind": kind,
-                "variant": variant,
+                "variant": selection.variant,
+                "limit": selection.limit,
                 "statistics": hand_json.statistics_json(statistics),
                 "hands": page.rows,
                 "next": page.older,
@@ -79,16 +81,16 @@ def hands(request: PlayerRequest) -> HttpResponse:
             }
         )
     user = request.user
-    played = {name for in_coins, name in dealt if in_coins == selection.tab.in_coins}
+    played = {each for in_coins, each in dealt if in_coins == selection.tab.in_coins}
     context = {
         "form": form,
         "tabs": {k: tab.title for k, tab in TABS.items() if k == kind or tab.is_offered_to(user)},
         "kind": kind.value,
-        "variant": VARIANTS[variant],
-        "variants": [v for v in VARIANTS.values() if v.name in played or v.name == variant],
+        "game": game,
+        "games": [each for each in POKER_GAMES.values() if each in played or each is game],
         "unit": GAMES[kind].chips.unit,
         "selection": selection,
-        "is_narrowed": selection != Selection(selection.user_id, kind, variant=variant),
+        "is_narrowed": selection != whole,
         "statistics": statistics,
         "hands": page,
         "sort": sort,
@@ -98,13 +100,23 @@ def hands(request: PlayerRequest) -> HttpResponse:
     return render(request, f"poker/archive/hands/{kind}.html", context)
 
 
+def _games_that_fit(asked: Selection) -> list[PokerGame]:
+    """Those at their usual limit come first."""
+    fit = [
+        game
+        for game in POKER_GAMES.values()
+        if asked.variant in ("", game.variant.name) and asked.limit in ("", game.limit)
+    ]
+    return sorted(fit, key=lambda game: game.limit is not game.variant.usual_limit)
+
+
 def _public_tables(user: User, selection: Selection) -> QuerySet[Table]:
     if not membership.may_watch(user):
         return Table.objects.none()
     # The one asked for may be a tournament's, and the form must not drop it.
     asked = Q(pk=selection.table.pk) if selection.table else Q()
     listed = Q(kind__in=kinds_under(selection.kind), variant=selection.variant)
-    return Table.objects.filter(STANDING & listed | asked).only("name")
+    return Table.objects.filter(STANDING & listed & at_limit(selection.limit) | asked).only("name")
 
 
 def _hands(request: PlayerRequest, selection: Selection, sort: str, before: int | None) -> Page:

@@ -21,10 +21,11 @@ from ganbate.accounts.models import User
 from ganbate.base.fields import one_of
 from ganbate.base.refusals import NotFoundError
 from poker.models import Finish, Hand, Registration, SeatResult, Table
+from poker.rules.engine import VARIANTS, PokerGame, game_of
 from poker.rules.history.seen import SeenHand
 from poker.rules.history.statistics import Statistics
 from poker.rules.room.state import Kind
-from poker.sentences.variants import VARIANT_LABELS
+from poker.sentences.variants import LIMIT_LABELS, VARIANT_LABELS
 from poker.tables import entry
 
 PERIODS = {
@@ -82,7 +83,7 @@ def dates_of(serials: list[int]) -> list[datetime]:
 
 @dataclass(frozen=True)
 class Selection:
-    """What is left out does not narrow it. Sum only one that has `kind` and `variant`.
+    """What is left out does not narrow it. Sum only one that has `kind`, `variant` and `limit`.
 
     Programs take what is listed for Coins, so home games are left out unless they are asked for.
     """
@@ -95,6 +96,7 @@ class Selection:
     variant: str = ""
     with_home_games: bool = False
     until: datetime | None = None
+    limit: str = ""
 
     @property
     def tab(self) -> Tab:
@@ -109,6 +111,8 @@ class Selection:
             results = results.filter(is_private=self.tab.is_private)
         if self.variant:
             results = results.filter(variant=self.variant)
+        if self.limit:
+            results = results.filter(limit=self.limit)
         if self.table:
             results = results.filter(table=self.table)
         if self.since:
@@ -120,10 +124,11 @@ class Selection:
             results = results.filter(hand__lte=earlier.values("pk")[:1])
         return results.filter(OUTCOMES[self.outcome][1])
 
-    def games_dealt(self) -> set[tuple[bool, str]]:
-        """As `in_coins` and variant, whatever the times and the outcome."""
+    def games_dealt(self) -> set[tuple[bool, PokerGame]]:
+        """As `in_coins` and game, whatever the times and the outcome."""
         among = Selection(self.user_id, self.kind, None if self.variant else self.table)
-        return set(among.results().values_list("in_coins", "variant").distinct())
+        found = among.results().values_list("in_coins", "variant", "limit").distinct()
+        return {(in_coins, game_of(variant, limit)) for in_coins, variant, limit in found}
 
     def serials(self) -> QuerySet[SeatResult, int]:
         """The hands' ids, oldest first."""
@@ -163,6 +168,7 @@ class Selection:
             big_blinds_won=Sum(Cast("net", FloatField()) / F("big_blind"), default=0.0),
             times_played=Count("hand", filter=Q(played=True)),
             times_raised=Count("hand", filter=Q(raised=True)),
+            bomb_pots=Count("hand", filter=Q(bomb_pot=True)),
         )
         return Statistics(**sums)
 
@@ -171,7 +177,7 @@ class Selection:
         ended = Finish.objects.filter(self.tab.sit_and_gos).annotate(
             out_at=F("tournament__ended_at"), net=F("prize") - F("rake") - F("tournament__entry")
         )
-        theirs = self._theirs(variant="tournament__table__variant", table="tournament__table")
+        theirs = self._theirs(game="tournament__table", table="tournament__table")
         return ended.filter(theirs).order_by("-tournament_id")
 
     def registrations(self) -> QuerySet[Registration]:
@@ -182,14 +188,21 @@ class Selection:
             out_at=Coalesce("last_hand__settled_at", "tournament__ended_at"),
             net=F("paid") + F("bounties") - F("cost"),
         )
-        theirs = self._theirs(variant="tournament__variant", table="tournament__tables")
+        theirs = self._theirs(game="tournament", table="tournament__tables")
         return placed.filter(theirs).order_by(F("out_at").desc())
 
-    def _theirs(self, variant: str, table: str) -> Q:
+    def _theirs(self, game: str, table: str) -> Q:
         """Narrows results of either kind, given the lookups that lead to their game and table."""
-        wanted = {variant: self.variant, table: self.table}
+        wanted = {f"{game}__variant": self.variant, table: self.table}
         times = {"out_at__gte": self.since, "out_at__lt": self.until}
-        return Q(user=self.user_id, **{k: value for k, value in (wanted | times).items() if value})
+        found = Q(user=self.user_id, **{k: value for k, value in (wanted | times).items() if value})
+        return found & at_limit(self.limit, f"{game}__") if self.limit else found
+
+
+def at_limit(limit: str, path: str = "") -> Q:
+    """Tables or tournaments. One that names no limit has its variant's usual one."""
+    usual = [name for name, variant in VARIANTS.items() if variant.usual_limit == limit]
+    return Q(**{f"{path}limit": limit}) | Q(**{f"{path}limit": "", f"{path}variant__in": usual})
 
 
 def _day(name: str) -> forms.DateField:
@@ -211,6 +224,7 @@ def _midnight(day: date, days_later: int = 0) -> datetime:
 class SelectionForm(forms.Form):
     kind = one_of("kind", {kind.value: kind.title() for kind in TABS})
     variant = one_of("variant", VARIANT_LABELS)
+    limit = one_of("limit", LIMIT_LABELS)
     table = forms.UUIDField(required=False, error_messages={"invalid": _NO_SUCH_TABLE})
     days = one_of("days", PERIODS)
     since = _day("since")
@@ -230,16 +244,21 @@ class SelectionForm(forms.Form):
             raise forms.ValidationError(_NO_SUCH_TABLE) from error
 
     def selection(self) -> Selection:
-        """A table overrules `kind` and, unless its host can change the game, `variant`."""
+        """A table overrules `kind` and, unless its host can change it, the game."""
         asked: dict[str, Any] = self.cleaned_data
-        table, kind, variant = asked["table"], asked["kind"], asked["variant"]
+        table, kind, variant, limit = (
+            asked[name] for name in ("table", "kind", "variant", "limit")
+        )
         kind = Kind(kind) if kind else None
         if table and table.is_private:
             kind = Kind.HOME
         elif table:
-            kind, variant = table.game.chips.listed_under, table.variant
+            kind = table.game.chips.listed_under
+            variant, limit = table.variant, table.poker_game.limit
         since, until = self._span()
-        return Selection(self.user.pk, kind, table, since, asked["outcome"], variant, until=until)
+        return Selection(
+            self.user.pk, kind, table, since, asked["outcome"], variant, until=until, limit=limit
+        )
 
     def _span(self) -> tuple[datetime | None, datetime | None]:
         """What the period and the dates have in common. Days are those of the viewer's zone."""

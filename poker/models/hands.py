@@ -69,6 +69,8 @@ class SeatResult(models.Model):
     in_coins = models.BooleanField()
     is_private = models.BooleanField(default=False)
     variant = models.CharField(max_length=12, default=HOLDEM.name)
+    limit = models.CharField(max_length=12, default=HOLDEM.usual_limit.value)
+    bomb_pot = models.BooleanField(default=False)
     big_blind = models.PositiveBigIntegerField()
     played = models.BooleanField()
     raised = models.BooleanField()
@@ -80,8 +82,8 @@ class SeatResult(models.Model):
             # A player's rows lie scattered among everyone else's. Here they lie together, whole.
             models.Index(
                 fields=(
-                    "user hand in_coins is_private variant net rake big_blind played "
-                    "raised showed table"
+                    "user hand in_coins is_private variant limit net rake big_blind bomb_pot "
+                    "played raised showed table"
                 ).split(),
                 name="results_of_a_player",
             )

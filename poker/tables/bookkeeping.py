@@ -131,6 +131,8 @@ def seat_results(hand: Hand, record: HandRecord) -> list[SeatResult]:
             in_coins=record.unit is Unit.COINS,
             is_private=hand.table.is_private,
             variant=record.stakes.variant_name,
+            limit=record.stakes.limit,
+            bomb_pot=record.stakes.bomb_pot,
             big_blind=record.stakes.big_blind,
             played=k in played,
             raised=k in raised,

@@ -8,7 +8,7 @@ from poker.rules.history.record import HandRecord
 
 @dataclass(frozen=True)
 class Statistics:
-    """Sums over some hands, all in one unit. A rate is None while there is no hand."""
+    """Sums over some hands, all in one unit. A rate is None while no hand counts for it."""
 
     hands: int
     total_net: int
@@ -16,21 +16,24 @@ class Statistics:
     big_blinds_won: float
     times_played: int
     times_raised: int
+    # Nobody has a choice before the flop in these.
+    bomb_pots: int = 0
 
     @property
     def vpip(self) -> float | None:
-        return self._per_hundred(self.times_played)
+        return _per_hundred(self.times_played, self.hands - self.bomb_pots)
 
     @property
     def pfr(self) -> float | None:
-        return self._per_hundred(self.times_raised)
+        return _per_hundred(self.times_raised, self.hands - self.bomb_pots)
 
     @property
     def bb_per_100(self) -> float | None:
-        return self._per_hundred(self.big_blinds_won)
+        return _per_hundred(self.big_blinds_won, self.hands)
 
-    def _per_hundred(self, total: float) -> float | None:
-        return 100 * total / self.hands if self.hands else None
+
+def _per_hundred(total: float, hands: int) -> float | None:
+    return 100 * total / hands if hands else None
 
 
 def played(record: HandRecord) -> set[int]:

@@ -66,7 +66,7 @@ def test_each_game_has_its_own_hands_and_figures(history, tables, ann):
     assert nets(ann, "variant=omaha&kind=tournament") == []
     assert "?kind=cash&amp;variant=omaha" in ann.get("/hands").text
     page = ann.get("/hands?variant=omaha").text
-    assert "/hands.phhs?variant=omaha&amp;kind=cash" in page
+    assert "/hands.phhs?variant=omaha&amp;kind=cash&amp;limit=pot_limit" in page
     assert str(tables["Micro"].pk) not in page
 
 
@@ -74,6 +74,28 @@ def test_someone_who_plays_only_omaha_is_shown_it(tables, ann):
     store_omaha(tables["Omaha"])
     assert nets(ann) == nets(ann, "kind=cash") == [-50 * COIN]
     assert nets(ann, "variant=holdem") == []
+
+
+def test_limits_are_kept_apart(tables, ann):
+    store(tables["Micro"], played("fold", *CARDS, limit_name="fixed_limit"))
+    assert ann.read("/hands").json()["limit"] == "fixed_limit"
+    store(tables["Micro"], played("fold", *CARDS))
+    for query, limit in (("variant=holdem", "no_limit"), ("limit=fixed_limit", "fixed_limit")):
+        answer = ann.read(f"/hands?{query}").json()
+        assert (answer["limit"], [hand["limit"] for hand in answer["hands"]]) == (limit, [limit])
+    assert "Fixed-Limit Hold" in ann.get("/hands").text
+    assert ann.read("/hands?limit=spread").json()["error"] == "bad_limit"
+
+
+def test_a_bomb_pot_is_no_chance_to_play_before_the_flop(tables, ann):
+    folded = played("fold", *CARDS)
+    store(tables["Micro"], folded, stakes=folded.stakes.as_bomb_pot(200))
+    assert ann.read("/hands").json()["statistics"]["vpip"] is None
+    assert "<span>VPIP" not in ann.get("/hands").text
+    store(tables["Micro"], played("300 fold", *CARDS))
+    answer = ann.read("/hands").json()
+    assert [answer["statistics"][key] for key in ("hands", "vpip", "pfr")] == [2, 100, 100]
+    assert [hand["bombPot"] for hand in answer["hands"]] == [False, True]
 
 
 def test_a_game_that_is_not_dealt_is_refused(ann):
@@ -284,4 +306,5 @@ def test_changing_the_game_keeps_the_sort_and_the_filters(history, tables, ann):
         name: unescape(url) for url, name in re.findall(r'href="/hands\?(.*?)".*?>(.*?)<', page)
     }
     assert dict(parse_qsl(links["Tournaments"])) == kept | {"kind": "tournament"}
-    assert dict(parse_qsl(links["Pot-Limit Omaha"])) == kept | {"kind": "cash", "variant": "omaha"}
+    omaha = {"kind": "cash", "variant": "omaha", "limit": "pot_limit"}
+    assert dict(parse_qsl(links["Pot-Limit Omaha"])) == kept | omaha
