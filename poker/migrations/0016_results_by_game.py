@@ -12,7 +12,7 @@ def omaha_was_pot_limit(apps: Any, editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("poker", "0014_limits"),
+        ("poker", "0015_tournament_terms"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
