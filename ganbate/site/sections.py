@@ -21,6 +21,7 @@ SECTIONS = {
     "Games": {
         "poker.table": "Tables",
         "poker.tournament": "Tournaments",
+        "club.league": "Leagues",
         "poker.hand": "Hands played",
     },
     "Members": {

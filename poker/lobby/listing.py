@@ -24,6 +24,7 @@ from poker.rules.engine import HOLDEM, OMAHA, POKER_GAMES, Limit, PokerGame, gam
 from poker.rules.room.games import kinds_under
 from poker.rules.room.house_rules import min_buy_in_blinds
 from poker.rules.room.state import Kind
+from poker.standings.models import League
 from poker.tables.change import no_such_table
 from poker.waiting.models import PlaceInLine
 
@@ -98,7 +99,8 @@ def fingerprint() -> int:
     columns = "pk name status starts_at entry entries players_left is_open".split()
     latest = [each.objects.aggregate(Max("pk")) for each in (TakenSeat, PlaceInLine, Member)]
     rows = [*tables.order_by("pk"), *coming.order_by("pk").values_list(*columns), *latest]
-    return hash(repr([*rows, PlaceInLine.objects.count()]))
+    leagues = League.objects.aggregate(Max("changed_at"), Count("pk"))
+    return hash(repr([*rows, leagues, PlaceInLine.objects.count()]))
 
 
 def busiest(user_id: int | None) -> list[Table]:

@@ -4,7 +4,7 @@ A player is any number that stands for one, and a night is anything that has res
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -66,8 +66,13 @@ def places(nets: Mapping[int, int]) -> dict[int, int]:
     return {player: firsts[net] for player, net in nets.items()}
 
 
-def standings(nights: Sequence[Results], scoring: Scoring) -> list[Standing]:
-    """The leader first. Equal scores share a rank, and are listed by net."""
+def standings(
+    nights: Sequence[Results], scoring: Scoring, unranked: Container[int] = ()
+) -> list[Standing]:
+    """The leader first. Equal scores share a rank, and are listed by net.
+
+    Those who are `unranked` have no row, but still take their places in each night.
+    """
     nets, points = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
     points_for = cache(scoring.points)
     for night in nights:
@@ -76,11 +81,12 @@ def standings(nights: Sequence[Results], scoring: Scoring) -> list[Standing]:
             nets[player].append(net)
             points[player].append(points_for(place, field))
     ranked_by = points if scoring.rank_by == RankBy.POINTS else nets
-    scores = {player: scoring.counted(each) for player, each in ranked_by.items()}
+    scores = {p: scoring.counted(each) for p, each in ranked_by.items() if p not in unranked}
     ranks = places(scores)
     rows = [
         Standing(ranks[p], p, scores[p], sum(n), len(n), max(n), scoring.counted(points[p]))
         for p, n in nets.items()
+        if p in scores
     ]
     return sorted(rows, key=lambda row: (row.rank, -row.net, row.player))
 

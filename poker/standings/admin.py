@@ -15,7 +15,7 @@ from ganbate.base.admin import AddOnlyAdmin, note_in_history
 from ganbate.base.phrases import phrase
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.inbox import tell
-from poker.standings import players
+from poker.standings import league_admin, players  # noqa: F401
 from poker.standings.models import Strike
 
 

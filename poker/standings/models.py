@@ -1,9 +1,13 @@
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from ganbate.accounts.models import User
 from poker.models import Hand, Tournament
+from poker.models.scoring import Scored
+from poker.rules.season import RankBy
 
 AVATARS = {
     "fox": _("Fox"),
@@ -156,3 +160,33 @@ class CountedTournament(models.Model):
     # English only: for admin.
     def __str__(self) -> str:
         return f"tournament {self.tournament_id}"
+
+
+class League(Scored):
+    """One season of a league."""
+
+    rank_by = RankBy.POINTS
+
+    name = models.CharField(max_length=40)
+    number = models.PositiveIntegerField(default=1, editable=False)
+    # The ids of the series whose tournaments count, if they end after `began_at`.
+    series = models.JSONField(default=list, blank=True)
+    began_at = models.DateTimeField(default=timezone.now)
+    tournaments = models.ManyToManyField(Tournament, related_name="leagues", blank=True)
+    left_out = models.ManyToManyField(Tournament, related_name="left_out_of", blank=True)
+    changed_at = models.DateTimeField(auto_now=True)
+    # These are set when it ends. `unranked` has the ids of the accounts that were not ranked then.
+    ended_at = models.DateTimeField(null=True, editable=False)
+    champions = models.ManyToManyField(User, related_name="+", editable=False)
+    unranked = models.JSONField(default=list, editable=False)
+
+    class Meta:
+        ordering = [F("ended_at").desc(nulls_first=True), "-id"]
+
+    def __str__(self) -> str:
+        if self.number == 1:
+            return self.name
+        return str(_("{league}, season {number}").format(league=self.name, number=self.number))
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.pk])

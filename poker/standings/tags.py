@@ -2,15 +2,26 @@
 
 import json
 from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
 
 from django import template
+from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from ganbate.accounts.models import User
+from ganbate.base.wording import listed
+from poker.models import Member
 from poker.rules.history.record import Dealt
 from poker.rules.room.state import Seat
-from poker.standings import players
+from poker.standings import leagues, players
+from poker.standings.models import League
+
+LEAGUES_IN_LOBBY, ROWS_IN_LOBBY = 4, 5
+CHAMPION_SHOWN_FOR = timedelta(days=7)
 
 register = template.Library()
 register.filter("avatar_url", players.avatar_url)
@@ -35,3 +46,24 @@ def player(user: User) -> str:
 @register.simple_tag
 def nameplates_of(seats: Iterable[Seat | Dealt], viewer: User) -> str:
     return json.dumps(players.nameplates((seat.person for seat in seats), viewer.pk))
+
+
+@register.filter
+def named(people: Iterable[str | Member | User]) -> SafeString:
+    """As a list in a sentence."""
+    return SafeString(listed(tuple(format_html("<bdi>{}</bdi>", _name(each)) for each in people)))
+
+
+def _name(who: str | Member | User) -> str:
+    return who if isinstance(who, str) else who.name if isinstance(who, Member) else who.shown_name
+
+
+@register.inclusion_tag("poker/standings/leagues_in_lobby.html")
+def leagues_in_lobby() -> dict[str, Any]:
+    crowned = Q(ended_at__gt=timezone.now() - CHAMPION_SHOWN_FOR, champions__isnull=False)
+    shown = League.objects.filter(Q(ended_at=None) | crowned).distinct()[:LEAGUES_IN_LOBBY]
+    return {
+        "leagues": [
+            (each, [] if each.ended_at else leagues.rows_of(each, ROWS_IN_LOBBY)) for each in shown
+        ]
+    }

@@ -16,6 +16,7 @@ from moderation.models import Report
 from poker.felt.chat.models import Message
 from poker.models import Hand, Tournament
 from poker.rules.engine.cards import DECK
+from poker.standings.models import League
 from poker.tournaments import orders, schedule
 from tests.moderation.play import Duel, decide
 from tests.poker.home_games.evening import Evening, post
@@ -89,6 +90,8 @@ class Room:
         decide(moderator, self.case, "warn", other, note=MARKUP, warning=MARKUP)
         self.tournament = schedule.set_up(Tournament(name=f"T{MARKUP}", starts_at=clock.now + DAY))
         orders.register(self.tournament.pk, hostile.user)
+        self.league = League.objects.create(name=f"T{MARKUP}")
+        self.league.tournaments.add(self.tournament)
         duel.deal()
         table.refresh_from_db()
         state = table.load()
@@ -99,6 +102,7 @@ class Room:
         known = {"table_id": self.table.pk, "number": self.hand.number, "app_label": "poker"}
         known |= {"case_id": self.case.pk, "hand_id": self.hand.pk, "id": self.hostile.user.pk}
         known |= {"key": CHART, "tournament_id": self.tournament.pk, "name": MARKUP}
+        known["league_id"] = self.league.pk
         if admin := getattr(route.view, "model_admin", None):
             favourites = [self.table, self.case, User.objects.get(pk=self.hostile.user.pk)]
             row = next((each for each in favourites if isinstance(each, admin.model)), None)

@@ -1,0 +1,146 @@
+"""Leagues: seasons that staff keep over public tournaments, and their pages."""
+
+from collections import defaultdict
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from ganbate.accounts.models import User
+from ganbate.base import topics
+from ganbate.base.db import long_lists
+from ganbate.base.db.locks import locked_row
+from ganbate.base.http import Request, wants_json
+from ganbate.base.refusals import NotFoundError, RefusalError
+from poker.models import LOBBY, Registration, Tournament
+from poker.rules.season import Scoring, Standing, standings
+from poker.rules.tournament.state import Status
+from poker.standings.finishes import public_tournaments
+from poker.standings.models import League
+
+# Besides the viewer's own row.
+MOST_ROWS, MOST_TOURNAMENTS = 200, 50
+UNRANKED = Q(is_bot=True) | Q(is_active=False) | Q(strike__isnull=False)
+
+
+class Row(NamedTuple):
+    rank: int
+    user: User
+    played: int
+    points: int
+
+
+def tournaments_of(league: League) -> QuerySet[Tournament]:
+    """Those still to come too. An ended league has each of its own listed."""
+    counts = Q(pk__in=league.tournaments.values("pk"))
+    if league.series and not league.ended_at:
+        since = Q(ended_at=None) | Q(ended_at__gte=league.began_at)
+        counts |= Q(since, series__in=league.series)
+    chosen = public_tournaments().filter(counts).exclude(pk__in=league.left_out.values("pk"))
+    return chosen.exclude(status=Status.CANCELLED).defer("state")
+
+
+def standings_of(league: League) -> list[Standing]:
+    finished = tournaments_of(league).filter(status=Status.FINISHED).order_by("pk")
+    unranked = league.unranked if league.ended_at else _unranked_now()
+    return _standings(tuple(finished.values_list("pk", flat=True)), league.scoring, tuple(unranked))
+
+
+def _unranked_now() -> list[int]:
+    return list(User.objects.filter(UNRANKED, is_guest=False).values_list("pk", flat=True))
+
+
+@lru_cache(maxsize=16)
+def _standings(
+    finished: tuple[UUID, ...], scoring: Scoring, unranked: tuple[int, ...]
+) -> list[Standing]:
+    """A finished tournament's places never change, and the lobby asks every second."""
+    nights = defaultdict[UUID, list[tuple[int, int, int]]](list)
+    results = Registration.objects.filter(tournament__in=finished, place__isnull=False)
+    for tournament, user, place in results.values_list("tournament", "user", "place"):
+        nights[tournament].append((user, 0, place or 0))
+    return standings(list(nights.values()), scoring, frozenset(unranked))
+
+
+def rows_of(league: League, most: int | None, viewer: int | None = None) -> list[Row]:
+    ranked = standings_of(league)
+    shown = [
+        *ranked[:most],
+        *(row for row in ranked[most or len(ranked) :] if row.player == viewer),
+    ]
+    users = User.objects.filter(pk__in=long_lists.numbers({row.player for row in shown}))
+    by_id = {user.pk: user for user in users.select_related("profile")}
+    return [Row(row.rank, by_id[row.player], row.nights, row.points) for row in shown]
+
+
+@transaction.atomic
+def end(league_id: int, now: datetime) -> League:
+    league = locked_row(League, league_id)
+    if league is None or league.ended_at:
+        # English only: for admin.
+        raise RefusalError("ended", "It has ended already.")
+    league.champions.set([row.player for row in standings_of(league) if row.rank == 1])
+    league.tournaments.set(list(tournaments_of(league).filter(status=Status.FINISHED)))
+    league.left_out.clear()
+    league.ended_at, league.unranked = now, _unranked_now()
+    league.save()
+    topics.publish(LOBBY)
+    return league
+
+
+@transaction.atomic
+def end_and_begin_the_next(league_id: int) -> League:
+    """The next has the same scoring and series, and the chosen tournaments that are unfinished."""
+    now = timezone.now()
+    to_come = list(Tournament.objects.filter(leagues=league_id, ended_at=None).defer("state"))
+    left_out = list(Tournament.objects.filter(left_out_of=league_id, ended_at=None).defer("state"))
+    ended = end(league_id, now)
+    terms = {name: getattr(ended, name) for name in ("name", "series", *League.SCORING[1:])}
+    following = League.objects.create(number=ended.number + 1, began_at=now, **terms)
+    following.tournaments.set(to_come)
+    following.left_out.set(left_out)
+    return following
+
+
+def _about(league: League) -> dict[str, Any]:
+    return league.scoring_json | {
+        "id": league.pk,
+        "name": league.name,
+        "number": league.number,
+        "endedAt": league.ended_at,
+        "champions": [user.shown_name for user in league.champions.all()],
+    }
+
+
+@require_safe
+def leagues(request: Request) -> HttpResponse:
+    every = League.objects.prefetch_related("champions")
+    if wants_json(request):
+        return JsonResponse({"leagues": list(map(_about, every))})
+    return render(request, "poker/standings/leagues.html", {"leagues": every})
+
+
+@require_safe
+def league(request: Request, league_id: int) -> HttpResponse:
+    if not (found := League.objects.prefetch_related("champions").filter(pk=league_id).first()):
+        raise NotFoundError("no_such_league", _("There is no such league."))
+    if wants_json(request):
+        rows = [
+            {"rank": r.rank, "name": r.user.shown_name, "nights": r.played, "points": r.points}
+            for r in rows_of(found, None)
+        ]
+        return JsonResponse(_about(found) | {"rows": rows})
+    context = {
+        "season": found,
+        "rows": rows_of(found, MOST_ROWS, request.user.pk),
+        "tournaments": tournaments_of(found).order_by("-starts_at")[:MOST_TOURNAMENTS],
+    }
+    return render(request, "poker/standings/league.html", context)
