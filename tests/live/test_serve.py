@@ -141,6 +141,40 @@ def test_after_kill_9_in_mid_hand_the_hand_goes_on(new_site, mode):
     site.assert_clean()
 
 
+def test_after_kill_9_a_bomb_pot_a_choice_and_an_answer_all_stand(new_site):
+    site = new_site(own_clock=True)
+    process = site.start()
+    ann, bob = Player(site, "ann"), Player(site, "bob")
+    terms = {"mix": "choice", "games": "NT,FO/8", "mix_hands": 1, "run_it_twice": "ask"}
+    terms |= {"bomb_pots": "called", "bomb_game": "P5O", "bomb_boards": 2, "approve": 0}
+    made = ann.post("/home-games", **terms)[1]
+    table = f"/poker/{made['id']}"
+    bob.post(made["home"]["link"])
+    ann.do(table, "sit", buy_in=100)
+    bob.do(table, "sit", buy_in=400)
+    state = ann.skip_to(table, lambda state: state["turn"])
+    button, other = (ann, bob) if state["you"]["legal"] else (bob, ann)
+    ann.do(table, "host/bomb-pot")
+    button.do(table, "choose-game", game="FO/8")
+    state = button.do(table, "act", action="raise", amount=100, turn=state["turn"])
+    other.do(table, "act", action="call", turn=state["turn"])
+    asked = bob.do(table, "run-twice", on=1)["runTwice"]
+    process.kill()
+    process.wait()
+    site.clock.advance(2 * LEAST_OUTAGE.total_seconds())
+
+    site.start()
+    state = ann.wait_for(table, lambda state: state["runTwice"] != asked)
+    assert (state["runTwice"]["agreed"], state["boards"]) == ([1], [[]])
+    ann.do(table, "run-twice", on=1)
+    # In case she loses both runs.
+    ann.do(table, "top-up", amount=100)
+    state = ann.skip_to(table, lambda state: state["handNumber"] == 2)
+    assert len(state["lastResult"]["boards"]) == 2
+    assert (state["game"], state["bombPot"], state["home"]["nextGame"]) == ("P5O", True, "FO/8")
+    site.assert_clean()
+
+
 def test_a_tournament_runs_to_its_end_under_celery_beat(new_site):
     site = new_site(
         "full stack", own_clock=True, POKER_NEXT_HAND_SECONDS=0, POKER_LEVEL_SECONDS=600

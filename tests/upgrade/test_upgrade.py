@@ -230,6 +230,13 @@ def finish_the_tournaments(old):
     assert {row["name"]: row["net"] + 20_50 for row in rows} == prizes
 
 
+def check_limits(player):
+    for limit, variant in (("no_limit", "holdem"), ("pot_limit", "omaha")):
+        asked = (f"/poker?limit={limit}", f"/poker?variant={variant}")
+        by_limit, by_variant = ({t["id"] for t in player.get(url)[1]["tables"]} for url in asked)
+        assert by_limit == by_variant != set()
+
+
 def assert_clean(site):
     site.assert_clean()
     # The scan only logs a record that it cannot read.
@@ -241,6 +248,7 @@ def test_all_that_a_release_stored_is_there_and_play_goes_on(new_site, release, 
     old = Upgraded(new_site, release, mode)
     old.site.start("--bots")
     assert not (lost := old.losses()), "\n".join(lost)
+    check_limits(old.people["ann"])
     check_accounts(old)
     check_cases(old)
     finish_everything(old)

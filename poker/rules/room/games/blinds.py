@@ -74,8 +74,8 @@ class HostsBlinds(Blinds):
     """A host may also mix games, and put bomb pots between the hands."""
 
     def stakes(self, table: TableState) -> Stakes:
-        usual = replace(super().stakes(table), boards=table.spec.hosts_terms.boards)
-        return mixed_games.for_game(table, usual, mixed_games.game_of_next_hand(table))
+        game, boards = mixed_games.game_of_next_hand(table), table.spec.hosts_terms.boards
+        return mixed_games.for_game(table, super().stakes(table), game, boards)
 
     def next_hand(self, step: Step, ready: list[Seat]) -> tuple[list[Seat], Stakes]:
         table = step.table

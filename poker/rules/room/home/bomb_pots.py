@@ -1,6 +1,5 @@
 """Bomb pots: extra hands, which move no blind. Each is announced during the hand before it."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 from msgspec import Struct
@@ -60,7 +59,7 @@ def takers(table: TableState, ready: list[Seat]) -> list[Seat]:
 
 
 def stakes(table: TableState, usual: Stakes) -> Stakes:
-    as_wanted = replace(mixed_games.for_game(table, usual, _game(table)), boards=boards(table.spec))
+    as_wanted = mixed_games.for_game(table, usual, _game(table), boards(table.spec))
     return as_wanted.as_bomb_pot(ante(table.spec))
 
 

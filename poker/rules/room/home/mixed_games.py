@@ -44,12 +44,11 @@ def game_of_last_hand(table: TableState) -> PokerGame:
     return POKER_GAMES[playing.game] if (playing := _round(table)) else game_of_next_hand(table)
 
 
-def for_game(table: TableState, stakes: Stakes, game: PokerGame) -> Stakes:
+def for_game(table: TableState, stakes: Stakes, game: PokerGame, boards: int) -> Stakes:
     """Seven-deuce is played only in the hands that are Hold'em."""
     bounty = table.spec.hosts_terms.seven_deuce if game.variant is HOLDEM else 0
-    return replace(
-        stakes, variant_name=game.variant.name, limit_name=game.limit, seven_deuce=bounty
-    )
+    name, limit = game.variant.name, game.limit
+    return replace(stakes, variant_name=name, limit_name=limit, boards=boards, seven_deuce=bounty)
 
 
 def count_hand(table: TableState, deal: Deal, seats: list[Seat]) -> None:
@@ -117,7 +116,7 @@ def _following(playing: Round, terms: HomeTerms) -> PokerGame | None:
 
 def _chooser(table: TableState) -> Seat | None:
     """If they leave, nobody takes their turn."""
-    playing, terms = _round(table), table.spec.hosts_terms
-    if playing is None or terms.mix is not Mix.CHOICE or _hands_left(playing, terms):
+    terms = table.spec.hosts_terms
+    if terms.mix is not Mix.CHOICE or not (playing := _round(table)) or _hands_left(playing, terms):
         return None
     return next((seat for seat in table.seats if seat.sitting == playing.chooser), None)
