@@ -4,7 +4,6 @@ A chance is the part of the pot that a hand wins on average, so splits and lows 
 share, and the chances add up to one.
 """
 
-import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -14,6 +13,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from fairness.schemes.shuffle import shuffle, stream
 from poker.rules.engine.cards import DECK, FULL_BOARD, RANKS, SUITS, Card, HoleCards
 from poker.rules.engine.hand import Hand
 from poker.rules.engine.pots import pots
@@ -128,10 +128,10 @@ def _shares(ranked: list[list[list[int]]], weights: list[int]) -> tuple[float, .
 @cache
 def _sample(cards: int, boards: int) -> list[tuple[int, ...]]:
     """Places in the stub. Each shuffle is dealt right through, so that no card is favoured."""
-    dice, places = random.Random(0), list(range(cards))
+    words = stream(b"", b"all-in chances")
     found: list[tuple[int, ...]] = []
     while len(found) < boards:
-        dice.shuffle(places)
+        places = shuffle(range(cards), words)
         found += zip(*[iter(places)] * FULL_BOARD, strict=False)
     return found[:boards]
 
