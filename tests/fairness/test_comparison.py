@@ -17,7 +17,13 @@ from fairness.schemes.reading import read_proof
 from fairness.schemes.shuffle import DEFAULT_DECK
 from poker import storage
 from poker.archive.hand_json import hand_json
-from tests.poker.rules.history.hands import cash_hand, seen
+from tests.poker.rules.history.hands import (
+    cash_hand,
+    hands_of_every_game,
+    home_hands,
+    rabbit_of,
+    seen,
+)
 from tests.support.tables import Member, check_down, to_act
 
 every_scheme = pytest.mark.parametrize(
@@ -293,6 +299,25 @@ def test_every_card_of_an_honest_hand_is_found_in_its_place(scheme):
         found = compare(read_proof(record.proof_for(None)), hand)
         cards = {card for board in record.boards for card in board}
         assert (found.differences, found.pasted_cards) == ([], len(cards) + 2 * len(record.shown))
+
+
+def as_pasted(record):
+    return json.loads(json.dumps(hand_json(seen(record)), default=str))
+
+
+def test_every_card_of_every_game_is_found_in_its_place():
+    for record in hands_of_every_game():
+        record = replace(record, rabbit=rabbit_of(record))
+        found = compare(read_proof(record.proof_for(None)), as_pasted(record))
+        cards = 5 * len(record.boards) + record.terms.cards_each * len(record.face_up)
+        assert (found.differences, found.pasted_cards) == ([], cards)
+
+
+def test_a_second_board_that_the_deck_has_no_cards_for_is_a_mismatch():
+    record = next(r for r in home_hands(0, "P5O", 9) if r.shown and len(r.players) == 9)
+    forged = as_pasted(record) | {"boards": [list(record.boards[0]), ["2C", "3C", "4C"]]}
+    [found] = compare(read_proof(record.proof_for(None)), forged).differences
+    assert found.endswith("4C on the second board, where the proof gives no card.")
 
 
 omaha = pytest.mark.parametrize("table", ["Omaha"], indirect=True)

@@ -5,14 +5,18 @@ from dataclasses import replace
 import pytest
 
 from moderation.signals.habits import HabitKind
-from moderation.signals.hands import SettledHand, decisions
+from moderation.signals.hands import SettledHand, decisions, is_usual_play
+from moderation.signals.matchups import matchups_in
+from moderation.signals.phh_hands import PhhHands
 from moderation.signals.tells import chances_in
 from poker.rules import engine
-from poker.rules.engine import Move
+from poker.rules.engine import Move, Stakes
 from poker.rules.engine.hand import POSTS
+from poker.rules.history import phh
+from poker.rules.history.phh_writer import write_hand
 from poker.rules.history.record import steps
 from tests.moderation.signals.play import ANN, BOB, hand, loses, watching
-from tests.poker.rules.history.hands import hands_with_antes_or_omaha
+from tests.poker.rules.history.hands import hands_of_every_game, hands_with_antes_or_omaha, seen
 
 # Hold'em would give the second player the best flush. In Omaha it is ace high.
 CARDS, BOARD = "KsKc5d5s Ah7c6sTd", "Kh Jh 8h 3h 2c"
@@ -30,6 +34,30 @@ def test_a_fold_at_omaha_is_judged_by_its_price_and_named_by_two_and_three():
     [tell] = (each.tell for each in chances_in(hand(COMMIT_AND_FOLD, CARDS, **OMAHA)) if each.tell)
     assert tell.kind is HabitKind.FOLDED_PRICED_IN
     assert "folded Ah 7c 6s Td on Kh Jh 8h 3h 2c (ace high) rather than pay 3.0" in tell.sentence
+
+
+@pytest.mark.parametrize(
+    "stakes",
+    [{"seven_deuce": 300}, {"boards": 2}, {"limit_name": "fixed_limit"}, {"bomb_pot": True}],
+)
+def test_cards_are_judged_only_in_plain_holdem(stakes):
+    def kinds(**changes):
+        called_off = hand("p2 cbr 100, p1 cc ///", "7c2h AsAd")
+        is_usual = is_usual_play(Stakes(1, 2, **changes))
+        return {each.kind for each in chances_in(replace(called_off, is_usual=is_usual))}
+
+    assert HabitKind.CALLED_OFF in kinds()
+    assert kinds(**stakes) == set()
+
+
+def test_every_game_is_read_alike_from_its_record_and_its_export():
+    for record in hands_of_every_game():
+        exported = PhhHands()
+        exported.add(phh.sections(write_hand(seen(record).with_all_cards_up()), "1")["1"], "1")
+        hands = (SettledHand.from_record(record, "1"), *exported.hands)
+        ours, theirs = ([(m.tells, m.chances) for m in matchups_in(each)] for each in hands)
+        assert ours == theirs
+        assert hands[0].cards_are_judged == hands[1].cards_are_judged
 
 
 def test_dumping_at_omaha_is_flagged():

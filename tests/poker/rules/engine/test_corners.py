@@ -18,6 +18,8 @@ BROKEN_RULE = {
     "more-than-the-stack": "more than the player has",
     "omaha-over-the-pot": "more than the pot",
     "same-card-twice": "AH is dealt twice",
+    "limit-cap": "no raise is open",
+    "limit-has-one-size": "more than the fixed bet",
     "out-of-turn": "not p1's turn",
 }
 

@@ -3,7 +3,7 @@ import pytest
 from poker.rules import engine
 from poker.rules.engine import IllegalError, Move, Rake
 from poker.rules.engine.pots import pots
-from tests.poker.rules.engine.random_hands import GAMES, RandomHand
+from tests.poker.rules.engine.random_hands import GAMES, RandomHand, any_game
 
 RAKE = Rake(1_000, 500)
 
@@ -11,13 +11,20 @@ RAKE = Rake(1_000, 500)
 @pytest.fixture(scope="module")
 def hands():
     """That these can be made shows that every one of them ends."""
-    return {seed: RandomHand(seed, False, *GAMES[seed % len(GAMES)]) for seed in range(2_400)}
+    return {
+        seed: any_game(seed // 2)
+        if seed % 2
+        else RandomHand(seed, False, *GAMES[seed // 2 % len(GAMES)])
+        for seed in range(2_400)
+    }
 
 
 def test_the_sample_reaches_the_hard_cases(hands):
     results = [engine.settle(each.hand, each.hole_cards, RAKE) for each in hands.values()]
     assert {len(each.stacks) for each in hands.values()} == set(range(2, 10))
     assert any(award.pot > 2 and award.run for result in results for award in result.awards)
+    assert any(award.pot and award.run and award.low for each in results for award in each.awards)
+    assert any(each.hand.stakes.bomb_pot and each.hand.stakes.boards > 1 for each in hands.values())
     assert any(each.hand.stakes.straddle for each in hands.values())
     assert any(each.hand.stakes.dead_small_blind for each in hands.values())
     assert any(not each.hand.boards[0] for each in hands.values())
@@ -52,6 +59,19 @@ def test_nobody_wins_more_from_a_rival_than_they_risked(hands):
         for player, won in zip(players, result.won, strict=True):
             most = sum(min(p.in_pot, player.in_pot) + p.dead for p in players)
             assert won <= (0 if player.folded else most), seed
+
+
+def test_the_shares_are_the_awards_each_with_five_cards_that_its_winner_may_use(hands):
+    for seed, each in list(hands.items())[:600]:
+        hand, found = each.hand, engine.shares(each.hand, each.hole_cards)
+        awards = engine.settle(hand, each.hole_cards, RAKE).awards
+        in_order = sorted(awards, key=lambda award: (award.run, award.pot, award.low))
+        assert [award for share in found for award in share.awards] == in_order, seed
+        for share in found if hand.shown else ():
+            for k, five in zip(share.winners, share.fives, strict=True):
+                own = set(five) - set(hand.boards[share.board])
+                assert own <= set(each.hole_cards[k]), seed
+                assert (len(five), len(own) in hand.stakes.variant.hole_cards_used) == (5, True)
 
 
 def test_a_folded_stack_never_changes(hands):

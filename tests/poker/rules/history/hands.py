@@ -4,13 +4,17 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
+from fairness.schemes import SCHEMES
 from ganbate.accounts.models import User
 from poker.rules import engine
-from poker.rules.engine import AnteBy, Move
+from poker.rules.engine import POKER_GAMES, AnteBy, Move
 from poker.rules.history.record import Person, steps
 from poker.rules.history.seen import TableDetails, seen_by
 from poker.rules.room import commands
+from poker.rules.room.home.commands import CallBombPot, Correct
+from poker.rules.room.state import BombPots
 from poker.tables import bookkeeping
+from tests.poker.rules.room.home.game import Game
 from tests.support.room import CAST, Room, person, random_move
 from wallet.amounts import COIN
 
@@ -108,6 +112,47 @@ def hands_with_antes_or_omaha():
         *(cash_hand(seed, **games[seed % 5]) for seed in range(200)),
         *(dead_blind_hand(seed, **games[seed % 5]) for seed in range(25)),
     ]
+
+
+def home_hands(seed, code, players, **terms):
+    """Three hands, of which the second is a bomb pot if enough players have chips for one."""
+    room, game = (
+        Game(*CAST[:players], seed=seed, bomb_pots=BombPots.CALLED, **terms),
+        POKER_GAMES[code],
+    )
+    room.set_terms(variant_name=game.variant.name, limit_name=game.limit)
+    room.host(CallBombPot())
+    for _ in range(3):
+        for seat in room.table.seats:
+            stack = room.dice.randint(1, room.dice.choice([3, 20, 200]) * 2 * COIN)
+            room.host(Correct(seat.person, stack))
+        random_hand(room)
+    return room.records
+
+
+@cache
+def hands_of_every_game():
+    """With two boards, bomb pots and seven-deuce among them."""
+    return [
+        record
+        for seed, code in enumerate([*POKER_GAMES] * 2 + ["NT"] * 16)
+        for record in home_hands(seed, code, 2 + seed % 8, boards=1 + seed % 2, seven_deuce=300)
+    ]
+
+
+def won_with_seven_deuce():
+    """Ann raises from the button, and bob and cy fold."""
+    room = Game("ann", "bob", "cy", seven_deuce=300)
+    room.next_hand()
+    room.rig(ann="7C 2D", bob="KS KD", cy="9H 8H")
+    room.play("6 fold fold")
+    return room.records[0]
+
+
+def rabbit_of(record):
+    community = SCHEMES[record.scheme].deal(record.secret, record.terms).community
+    rests = (community[5 * n + len(board) : 5 * n + 5] for n, board in enumerate(record.boards))
+    return tuple(card for rest in rests for card in rest)
 
 
 def has_short_blind(record):

@@ -10,6 +10,7 @@ from poker.rules.history.phh_writer import write_hand, write_section
 from poker.rules.history.record import Person
 from tests.poker.rules.history.hands import (
     ENTRY,
+    hands_of_every_game,
     hands_with_antes_or_omaha,
     has_forced_fold,
     has_short_blind,
@@ -17,6 +18,7 @@ from tests.poker.rules.history.hands import (
     played,
     seen,
     with_a_dead_small_blind,
+    won_with_seven_deuce,
 )
 from tests.support.room import TABLE_ID
 
@@ -40,7 +42,12 @@ def test_the_seeded_hands_hold_every_awkward_kind():
 
 @pytest.mark.parametrize("viewer", [None, "ann"])
 def test_replay_gives_the_recorded_stacks_and_rake(tmp_path, viewer):
-    records = many_hands() + hands_with_antes_or_omaha()
+    records = [
+        *many_hands(),
+        *hands_with_antes_or_omaha(),
+        *hands_of_every_game(),
+        won_with_seven_deuce(),
+    ]
     file, out = tmp_path / "hands.phhs", StringIO()
     file.write_text(
         "".join(write_section(seen(r, viewer, serial=i)) for i, r in enumerate(records))
