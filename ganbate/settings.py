@@ -74,8 +74,11 @@ LIVE_FEEDS = {
     "lobby": "poker.lobby.feeds.LobbyFeed",
     "tournament": "poker.tournaments.feeds.TournamentFeed",
     "whereabouts": "poker.tournaments.feeds.WhereaboutsFeed",
-    "table-ledger": "poker.home_games.feeds.LedgerFeed",
-    "tournament-ledger": "poker.home_games.feeds.TournamentLedgerFeed",
+    "table-ledger": "poker.groups.feeds.LedgerFeed",
+    "tournament-ledger": "poker.groups.feeds.TournamentLedgerFeed",
+    "group": "poker.groups.feeds.GroupFeed",
+    "knock": "poker.groups.feeds.KnockFeed",
+    "night": "poker.groups.feeds.NightFeed",
     "host": "poker.home_games.feeds.HostPanelFeed",
 }
 DATABASES: dict[str, Any]
@@ -156,6 +159,7 @@ _periodic = {
     "tables": ("poker.tasks.tend_tables", 2),
     "scan": ("moderation.tasks.scan", 3),
     "tally": ("poker.club.tasks.tally_results", 5),
+    "nights": ("poker.tasks.open_nights", 5),
     "clear home games": ("poker.tasks.clear_home_games", 3600),
     "forget sessions": ("ganbate.accounts.tasks.forget_sessions", 3600),
     "forget notices": ("ganbate.notices.tasks.forget_notices", 3600),

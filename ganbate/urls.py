@@ -58,6 +58,7 @@ urlpatterns = [
     path("tools/", include("poker.tools.urls")),
     path("", include("poker.lobby.urls")),
     path("", include("poker.felt.urls")),
+    path("", include("poker.groups.urls")),
     path("", include("poker.home_games.urls")),
     path("", include("poker.tournaments.urls")),
     path("", include("poker.archive.urls")),

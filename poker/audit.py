@@ -22,6 +22,7 @@ from poker.models import (
     SeatResult,
     Table,
     Tournament,
+    ledger_of,
 )
 from poker.rules.history.record import Person, fault_in
 from poker.rules.room import ledger
@@ -109,7 +110,7 @@ def _escrow_fault(table: Table) -> str | None:
 
 def _ledger_fault(table: Table, state: TableState) -> str | None:
     """Each member's net must be what their hands gave. What came after `state` is left out."""
-    lines = table.ledger.filter(number__lte=state.home_game.lines)
+    lines = ledger_of(table).filter(number__lte=state.home_game.lines)
     if lines.count() != state.home_game.lines - state.home_game.unsaved_lines:
         return "its ledger lacks lines"
     off = Counter(ledger.stacks(state))
@@ -124,8 +125,10 @@ def _ledger_fault(table: Table, state: TableState) -> str | None:
 
 
 def _bought(lines: QuerySet[LedgerRow]) -> dict[int | None, int]:
-    """Each member's buy-ins, less their cash-outs."""
-    signed = Case(When(kind=LineKind.BUY_IN, then=F("amount")), default=-F("amount"))
+    """Each member's chips that came from no hand, less those that left by none."""
+    signed = Case(
+        When(kind__in=(LineKind.BUY_IN, LineKind.MOVED_IN), then=F("amount")), default=-F("amount")
+    )
     return dict(lines.order_by().values_list("member").annotate(total=Sum(signed)))
 
 
@@ -173,7 +176,7 @@ def _tournament_faults(since: datetime | None) -> Iterator[str]:
 
 def _tournament_fault(row: Tournament) -> str | None:
     state = row.load()
-    held = {Unit.COINS: row.escrow.balance, Unit.HOME: sum(_bought(row.ledger.all()).values())}
+    held = {Unit.COINS: row.escrow.balance, Unit.HOME: sum(_bought(ledger_of(row)).values())}
     if not sum(held.values()) == held[state.organiser.unit] == state.unpaid:
         return f"it holds {coins(sum(held.values()))}, but {coins(state.unpaid)} is unpaid"
     by_table, counts = state.seating(), CountedTable.counts_in(row.pk)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from ganbate.base.errors import DATABASE_TROUBLE
 from poker import audit as books
 from poker.clocks import stepping
-from poker.home_games import clearing
+from poker.groups import clearing, nights
 from poker.lobby import spare_tables
 from poker.tournaments import orders, reporting
 
@@ -72,6 +72,11 @@ def step_tournaments() -> None:
 @shared_task
 def tend_tables() -> None:
     spare_tables.tend()
+
+
+@shared_task
+def open_nights() -> None:
+    nights.keep_to_the_calendar()
 
 
 @shared_task

@@ -12,7 +12,6 @@ from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.notices.models import Notice
 from poker.felt import commands
-from poker.home_games import members
 from poker.home_games.terms_form import USUAL_TERMS
 from poker.models import Hand, Table, Tournament
 from poker.rules.history.record import Person
@@ -21,6 +20,7 @@ from poker.rules.tournament import entries
 from poker.tables import catalogue
 from poker.tournaments import orders, schedule
 from poker.tournaments.change import changing_tournament
+from tests.simulators.site.groups import first_night
 from wallet.amounts import COIN
 
 
@@ -50,11 +50,8 @@ def _home_game(players: int) -> tuple[str, list[str]]:
 
 
 def home_game(spec: Spec, players: int) -> tuple[Table, list[User]]:
-    host, *others = people = [guests.new_guest(f"Guest {seat}") for seat in range(players)]
-    game = members.open_game(host, host.nickname, spec)
-    for guest in others:
-        members.join(str(game.invitation), guest, guest.nickname)
-    return game, people
+    people = [guests.new_guest(f"Guest {seat}") for seat in range(players)]
+    return Table.objects.get(pk=first_night(people, spec).pk), people
 
 
 def fill_tournament(entrants: int, level_minutes: float = 60) -> None:

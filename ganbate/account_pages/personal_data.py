@@ -21,7 +21,7 @@ from poker.archive.hand_json import finish_json, hand_json
 from poker.archive.selection import Selection
 from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
-from poker.home_games import personal as home_games
+from poker.groups import personal as groups
 from poker.rules.history.seen import SeenHand
 from poker.standings import personal as club
 from poker.tables import in_play, suspensions
@@ -58,7 +58,8 @@ def as_json(user: User) -> AsyncIterator[str]:
             "breakUntil": user.break_until,
         },
         "wallet": None if user.is_guest else _wallet_json(user),
-        "homeGames": home_games.records_of(user.pk),
+        "homeGames": groups.records_of(user.pk),
+        "groups": groups.groups_of(user.pk),
         "waiting": in_play.waiting_for(user.pk),
         "tournaments": list(map(finish_json, finishes)),
         "multiTableTournaments": list(
@@ -116,7 +117,7 @@ def close_account(user: User) -> None:
             keeper.forget(user.pk)
         suspensions.end_access(user)
     in_play.stop_waiting(user.pk)
-    home_games.leave_for_good(user.pk)
+    groups.leave_for_good(user.pk)
 
 
 def _give_up_coins(user: User) -> bool:

@@ -26,7 +26,7 @@ from ganbate.notices.inbox import tell
 from ganbate.site import invitations, membership
 from ganbate.site.invitations import NotInvitedError
 from ganbate.site.models import Invitation
-from poker.home_games import members
+from poker.groups import names
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins
 
@@ -103,7 +103,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
         auth.login(self.request, user)
-        members.take_account_name(user)
+        names.take_account_name(user)
         welcome = _("Welcome. {amount} Coins are in your wallet.")
         tell(self.request, "success", welcome.format(amount=coins(STARTING_GRANT)))
         if mail.is_configured() and (address := form.cleaned_data["email"]):

@@ -1,11 +1,13 @@
 """The one place where a phrase is put into words. Each app's `sentences` module supplies them."""
 
 from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 import humanize
 import msgspec
 from django.db import models
+from django.utils import dateformat, timezone
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
@@ -39,10 +41,18 @@ def listed(items: tuple[object, ...]) -> str:
     return str(get_text_list(list(map(str, items)), gettext("and")))
 
 
+def moment(timestamp: int) -> str:
+    """In the reader's zone, which it names, as a notice may be read anywhere."""
+    at = timezone.localtime(datetime.fromtimestamp(timestamp, UTC))
+    # Translators: a format of Django's, as in "Fri 3 May, 20:00 CEST".
+    return dateformat.format(at, gettext("D j M, H:i T"))
+
+
 # How a sentence may have a value written, as in "{place:ordinal}". The wallet adds amounts.
 FORMATS: dict[str, Callable[[Any], object]] = {
     "duration": duration,
     "list": listed,
+    "moment": moment,
     "ordinal": humanize.ordinal,
 }
 

@@ -32,7 +32,7 @@ TAKE_DOCUMENTS = ("/tools/", "/verify")
 # It takes as much, for the logo.
 TAKES_A_PICTURE = "/admin/venue/appearance/"
 
-OPEN_PATHS = ("/accounts/", "/admin/", "/invite/", "/join/", "/tools/", "/venue/")
+OPEN_PATHS = ("/accounts/", "/admin/", "/groups", "/invite/", "/join/", "/tools/", "/venue/")
 OPEN_ROUTES = {
     # These show no play.
     *"home announcement health metrics rules guide fairness verify coins responsible-play".split(),

@@ -162,12 +162,11 @@ def _tournament_tab(user: User, selection: Selection) -> dict[str, Any]:
 
 
 def _home_tab(user: User, selection: Selection) -> dict[str, Any]:
-    joined = user.memberships
-    theirs = Q(pk__in=joined.values("table")) | Q(tournament__in=joined.values("tournament"))
+    played = user.results.filter(is_private=True).values("table")
     return _hand_by_hand(selection) | {
         **selection.registrations().aggregate(tournaments_net=Sum("net")),
         "registrations": _latest_tournaments(selection),
-        "tables": Table.objects.filter(theirs).order_by("-escrow").only("name"),
+        "tables": Table.objects.filter(pk__in=played).order_by("-escrow").only("name")[:200],
     }
 
 

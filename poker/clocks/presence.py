@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from ganbate.base.db import long_lists, prepared_sql
-from poker.models import Member, Table, TakenSeat
+from poker.models import Member, Night, Table, TakenSeat
 from poker.tables.timings import timings
 
 WRITE_EVERY = timedelta(seconds=0.5)
@@ -40,7 +40,8 @@ def write(now: datetime) -> None:
     present = {user for _, table, user, _ in seats if (table, user) in batch}
     seen = [pk for pk, _, user, status in seats if user in present or status == "registering"]
     _note(TakenSeat, seen, now)
-    _note(Member, _members_seen(batch, _members_of(users, now - LEAST_PATIENCE / 2)), now)
+    if members := _members_of(users, now - LEAST_PATIENCE / 2):
+        _note_members(batch, members, now)
 
 
 @prepared_sql.query
@@ -52,24 +53,36 @@ def _seats_of(users: set[int]) -> QuerySet[TakenSeat, Any]:
 @prepared_sql.query
 def _members_of(users: set[int], seen_before: datetime) -> QuerySet[Member, Any]:
     theirs = Member.objects.filter(user__in=long_lists.numbers(users), seen_at__lt=seen_before)
-    return theirs.order_by().values_list("pk", "table", "tournament", "user")
+    return theirs.order_by().values_list("pk", "group", "user")
 
 
-def _members_seen(batch: set[tuple[UUID | None, int]], members: list[Any]) -> list[int]:
-    """A host may have no seat. A tournament's members are there at its page and its tables."""
-    if any(tournament for _, _, tournament, _ in members):
-        playing = Table.objects.filter(is_private=True, tournament__is_live=True)
-        held_by = dict(playing.values_list("pk", "tournament"))
-        batch = {(held_by.get(place, place) if place else None, user) for place, user in batch}
-    return [pk for pk, table, event, user in members if (table or event, user) in batch]
+def _note_members(batch: set[tuple[UUID | None, int]], members: list[Any], now: datetime) -> None:
+    """A host may have no seat. Last week's game, left open, does not make them present."""
+    users = {user for _, _, user in members}
+    places = {place for place, user in batch if place and user in users}
+    events = Table.objects.filter(pk__in=places, is_private=True, tournament__isnull=False)
+    held_by = dict(events.order_by().values_list("pk", "tournament"))
+    nights = Night.objects.filter(pk__in=places.union(held_by.values())).order_by()
+    found = {row[0]: row[1:] for row in nights.values_list("pk", "group", "ended_at")}
+    playing, visiting = set[object](), set[object]()
+    for place, user in batch:
+        if place is None:
+            continue
+        # A place that is no night may be a group's own page.
+        group, has_ended = found.get(held_by.get(place, place), (place, True))
+        (visiting if has_ended else playing).add((group, user))
+    _note(Member, [pk for pk, *who in members if tuple(who) in playing], now)
+    _note(Member, [pk for pk, *who in members if tuple(who) in visiting], now, "visited_at")
 
 
-def _note(model: type[TakenSeat | Member], ids: list[int], now: datetime) -> None:
+def _note(
+    model: type[TakenSeat | Member], ids: list[int], now: datetime, column: str = "seen_at"
+) -> None:
     if ids:
         rows = model.objects.filter(pk__in=long_lists.numbers(ids))
         with transaction.atomic():
             free: Any = rows.select_for_update(no_key=True, skip_locked=True).values("pk")
-            model.objects.filter(pk__in=free).update(seen_at=now)
+            model.objects.filter(pk__in=free).update(**{column: now})
 
 
 def absent(table_id: UUID, now: datetime) -> frozenset[int]:

@@ -17,7 +17,7 @@ from poker.clocks import presence
 from poker.felt import commands, snapshots
 from poker.felt.chat.models import Message
 from poker.felt.snapshots import Snapshot
-from poker.models import Member, Table
+from poker.models import Table
 from poker.storage import StorageError
 from poker.tables import entry
 from poker.tables.change import no_such_table
@@ -102,8 +102,7 @@ class ChatFeed(Feed[UUID, Talk]):
         talks = {each.table_id: Talk(counts[each.pk], each.as_json()) for each in newest}
         found = dict.fromkeys(keys, Talk()) | talks
         # After the messages, so that none reaches someone who was removed before it was written.
-        removed = Member.objects.filter(table__in=keys, is_shut_out=True)
-        for key, user_id in removed.values_list("table", "user"):
+        for key, user_id in entry.shut_out_of(keys):
             found[key] = found[key]._replace(shut_out=found[key].shut_out | {user_id})
         return found
 

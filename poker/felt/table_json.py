@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.urls import reverse
-
 from poker.rules.engine import Card, Legal
 from poker.rules.room.games import game_of
 from poker.rules.room.home import bomb_pots
@@ -107,7 +105,6 @@ def _home(home: HomeView, spec: Spec) -> dict[str, Any]:
     return {
         "host": home.host.name,
         "maker": home.maker.name,
-        "link": home.invitation and reverse("join", args=[home.invitation]),
         "requests": [
             {"id": each.id, "name": each.person.name, "seat": each.seat, "amount": each.amount}
             for each in home.requests

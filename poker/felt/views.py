@@ -14,7 +14,7 @@ from ganbate.live.feeds import site_time
 from poker.clocks import presence
 from poker.felt import commands, snapshots
 from poker.felt.table_json import state_json
-from poker.models import Table
+from poker.models import Table, group_of
 from poker.rules.room.state import TableState
 from poker.tables import entry
 from poker.tables.change import Change
@@ -89,4 +89,8 @@ def answer_with(request: Request, found: Table, state: TableState) -> HttpRespon
     """A program gets the table's state, and a browser its page."""
     if not wants_json(request):
         return redirect(found)
-    return JsonResponse(state_json(snapshots.view_of(found, state, request.user.pk), found.version))
+    told = state_json(snapshots.view_of(found, state, request.user.pk), found.version)
+    if home := state.home:
+        group, is_removed = group_of(found), request.user.pk in home.removed
+        told["home"] |= {"group": str(group.pk), "link": None if is_removed else group.link}
+    return JsonResponse(told)

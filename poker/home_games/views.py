@@ -1,87 +1,168 @@
-"""Making a private game, joining one by its link, and coming back by a one-use link."""
+"""Making a home game or a private tournament: as a group's next night, or with a new group."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from uuid import UUID
+from typing import Any
 
-from django.conf import settings
-from django.contrib import auth
 from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.forms import BaseForm
-from django.http import HttpResponse, JsonResponse, QueryDict
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_POST
 
 from ganbate.accounts import guests
-from ganbate.accounts.models import User
-from ganbate.base.client_address import household_of
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
-from ganbate.base.rate_limits import Limit
-from ganbate.base.refusals import AccountNeededError, ForbiddenError, RefusalError
-from ganbate.site import membership
+from ganbate.base.refusals import RefusalError
 from poker.felt.table_json import spec_json
-from poker.felt.views import sender
-from poker.home_games import members, seat_links
-from poker.home_games.forms import GuestForm
-from poker.home_games.members import Game, hosted
+from poker.groups import arriving, members, nights
+from poker.groups.change import changing_group
+from poker.groups.forms import GuestForm, WhenForm
+from poker.groups.page import own_groups
 from poker.home_games.terms_form import USUAL_TERMS, TermsForm
-from poker.models import members_of
-from poker.rules.room.home import terms
-from poker.tables import entry, quota
+from poker.models import Member, Night, Table, Tournament, nights_of
+from poker.rules.room.state import Spec
+from poker.tables import entry
 from poker.tournaments import maker_views, orders, page
 from poker.tournaments import views as public
 from poker.tournaments.forms import PrivateTournamentForm
 
 GAMES_LISTED = 100
-NEW_GAMES = Limit("home_games", 30, minutes=60)
-NEW_GUESTS = Limit("guests", 300, minutes=60)
-
-# Makes a game, given its maker and their name in it.
-Make = Callable[[User, str], Game]
-
-page_and_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@page_and_form
+class Hosting:
+    """The forms with which someone hosts a night, and the group whose organiser they are."""
+
+    def __init__(self, request: Request) -> None:
+        self.request, fields = request, arriving.sent(request)
+        self.who, self.when = arriving.who_is(request), WhenForm(fields)
+        self.organiser = self._organiser((request.GET if fields is None else fields).get("group"))
+        if self.organiser:
+            self.who = GuestForm(fields, self.who.user)
+            self.who.fields.clear()
+
+    def _organiser(self, group_id: object) -> Member | None:
+        require_valid(form := WhenForm({"group": group_id}))
+        if form.cleaned_data["group"] is None:
+            return None
+        member = entry.enter_group(form.cleaned_data["group"], self.request.user.pk)
+        members.require_organiser(member)
+        return member
+
+    def host(
+        self, form: BaseForm, make: Callable[[], Spec | Tournament], unnamed: str
+    ) -> HttpResponse | None:
+        """None where a browser is to get its form back with the reason, so nothing is lost."""
+        if not form.is_bound:
+            return None
+        if barred := arriving.why_not_host(self.who.user):
+            raise barred
+        try:
+            for each in (self.who, form, self.when):
+                require_valid(each)
+            arriving.require_may_host(self.request, self.who.user)
+            return self._open(make(), unnamed, plays=bool(form.cleaned_data.get("plays")))
+        except RefusalError as refusal:
+            if wants_json(self.request):
+                raise
+            if not (self.who.errors or form.errors or self.when.errors):
+                self.who.add_error(None, refusal.message)
+            return None
+
+    @transaction.atomic
+    def _make(self, wanted: Spec | Tournament, unnamed: str, plays: bool) -> tuple[Member, Night]:
+        host = self.organiser
+        name = wanted.name or (host.group.name if host else unnamed.format(name=self.who.name))
+        if isinstance(wanted, Spec):
+            wanted = replace(wanted, name=name)
+        else:
+            wanted.name = name
+        user = self.who.user or guests.new_guest(self.who.name)
+        host = host or nights.found_group(user, self.who.name, name, is_shown=False)
+        with changing_group(host.group_id) as change:
+            members.require_organiser(host := change.member(user.pk))
+            game = nights.add(change, host, wanted, self.when.when)
+        if plays:
+            orders.register(game.pk, user)
+        return host, Night.objects.get(pk=game.pk)
+
+    def _open(self, wanted: Spec | Tournament, unnamed: str, plays: bool) -> HttpResponse:
+        """A stranger is signed in as a new guest."""
+        host, night = self._make(wanted, unnamed, plays)
+        arriving.arrive(self.request, host)
+        if night.is_to_come and night.group.is_shown and not wants_json(self.request):
+            return redirect(night.group)
+        return arriving.answer_with_game(self.request, night.game)
+
+    def context(self, form: BaseForm) -> dict[str, Any]:
+        return {
+            "who": self.who,
+            "form": form,
+            "when": self.when,
+            "group": self.organiser and self.organiser.group,
+            "barred": arriving.why_not_host(self.who.user),
+        }
+
+
+@arriving.page_and_form
 @ensure_csrf_cookie
 def home_games(request: Request) -> HttpResponse:
-    def make(maker: User, name: str) -> Game:
-        spec = replace(form.spec, name=form.spec.name or _("{name}'s game").format(name=name))
-        return members.open_game(maker, name, spec)
-
-    who, form = _who(request), TermsForm(_sent(request), USUAL_TERMS)
-    if made := _host_by_form(request, who, form, make):
+    hosting = Hosting(request)
+    form = TermsForm(arriving.sent(request), _usual_terms(request, hosting.organiser))
+    if made := hosting.host(form, lambda: form.spec, _("{name}'s game")):
         return made
-    games = members.games_of(request.user.pk)[:GAMES_LISTED]
     if wants_json(request):
+        games = _games_of(request.user.pk)[:GAMES_LISTED]
         rows = [spec_json(g.spec) | {"status": g.status, "seated": g.seated} for g in games]
         return JsonResponse({"games": rows})
-    past = [game for game in games if game.status == "closed" or game.is_shut_out]
-    context = {
-        "who": who,
-        "form": form,
-        "barred": _why_not_host(who.user),
-        "open_games": [game for game in games if game not in past],
-        "past_games": past,
-        "tournaments": page.private_ones(request.user.pk)[:GAMES_LISTED],
+    if hosting.organiser:
+        return render(request, "poker/home_games/new_night.html", hosting.context(form))
+    return render(request, "poker/home_games/games.html", hosting.context(form) | _own(request))
+
+
+def _usual_terms(request: Request, organiser: Member | None) -> Spec:
+    """A page offers the group's last terms. What a program leaves out is the same anywhere."""
+    if organiser and not wants_json(request):
+        last = organiser.group.nights.filter(kind=Night.Kind.CASH).order_by("-made_at").first()
+        if last and isinstance(spec := nights.same_terms(last), Spec):
+            return replace(spec, id="", name="")
+    return USUAL_TERMS
+
+
+def _games_of(user_id: int | None) -> QuerySet[Any]:
+    """Tables, each with whether the member `is_out`, and whether its group `is_shown`."""
+    member = Q(group__members__user=user_id or 0)
+    were_in = Q(group__members__removed_at=None) | Q(group__members__removed_at__gte=F("opened_at"))
+    theirs = Night.objects.filter(member & were_in)
+    return (
+        Table.objects.filter(pk__in=theirs.values("pk"))
+        .annotate(
+            is_out=~Exists(nights_of(user_id).filter(pk=OuterRef("pk"))),
+            is_shown=Exists(Night.objects.filter(pk=OuterRef("pk"), group__is_shown=True)),
+        )
+        .defer("state")
+        .order_by("-escrow")
+    )
+
+
+def _own(request: Request) -> dict[str, Any]:
+    """A group's past and coming nights are on its own page."""
+    user_id = request.user.pk
+    games, groups = _games_of(user_id), own_groups(user_id).filter(is_shown=True)
+    to_come = nights_of(user_id).filter(opened_at=None).values("pk")
+    is_on = Q(is_out=False) & ~Q(status="closed")
+    in_groups = Night.objects.filter(group__in=groups.values("pk")).values("pk")
+    tournaments = page.private_ones(user_id).exclude(pk__in=in_groups, is_live=False)
+    return {
+        "groups": groups[:GAMES_LISTED],
+        "open_games": games.filter(is_on).exclude(pk__in=to_come)[:GAMES_LISTED],
+        "past_games": games.filter(~is_on, Q(is_shown=False) | Q(is_out=True))[:GAMES_LISTED],
+        "tournaments": tournaments[:GAMES_LISTED],
     }
-    return render(request, "poker/home_games/games.html", context)
 
 
-@require_POST
-def play_again(request: Request, table_id: UUID) -> HttpResponse:
-    """A new game on the same terms, of which whoever asks is the host."""
-    user = sender(request, table_id)
-    spec = terms.as_wanted(entry.enter(table_id, user.pk).load())
-    if refusal := _why_not_host(user):
-        raise refusal
-    return _host(request, user, user.shown_name, partial(members.open_game, spec=spec))
-
-
-@page_and_form
+@arriving.page_and_form
 @ensure_csrf_cookie
 def tournaments(request: Request) -> HttpResponse:
     if request.method != "POST":
@@ -90,116 +171,10 @@ def tournaments(request: Request) -> HttpResponse:
     return maker_views.make(request) if is_public else host_a_tournament(request)
 
 
-@page_and_form
+@arriving.page_and_form
 @ensure_csrf_cookie
 def host_a_tournament(request: Request) -> HttpResponse:
-    def make(maker: User, name: str) -> Game:
-        form.instance.name = form.instance.name or _("{name}'s tournament").format(name=name)
-        row = members.open_tournament(maker, name, form.instance)
-        if form.cleaned_data["plays"]:
-            orders.register(row.pk, maker)
-            row.refresh_from_db()
-        return row
-
-    who, form = _who(request), PrivateTournamentForm(_sent(request))
-    if made := _host_by_form(request, who, form, make):
+    hosting, form = Hosting(request), PrivateTournamentForm(arriving.sent(request))
+    if made := hosting.host(form, lambda: form.instance, _("{name}'s tournament")):
         return made
-    context = {"who": who, "form": form, "barred": _why_not_host(who.user)}
-    return render(request, "poker/home_games/new_tournament.html", context)
-
-
-@page_and_form
-@ensure_csrf_cookie
-def join(request: Request, secret: str) -> HttpResponse:
-    """A GET joins nobody, since chat apps fetch a link to preview it."""
-    game = members.invited_to(secret)
-    member = members_of(game).filter(user=request.user.pk or 0).first()
-    if member and member.is_shut_out:
-        raise members.no_such_link()
-    if (who := _who(request)).is_valid():
-        try:
-            _require_room(request, None if who.user else NEW_GUESTS)
-            return _let_in(request, *members.join(secret, who.user, who.name), sign_in=not who.user)
-        except RefusalError as refusal:
-            if wants_json(request) or refusal.code != "nickname_taken":
-                raise
-            who.add_error("nickname", refusal.message)
-    invitation = hosted(game).invitation()
-    if wants_json(request):
-        require_valid(who)
-        # Its id is for those who have joined.
-        facts = {"id": game.pk if member else "", "host": invitation.host.name}
-        return JsonResponse(invitation.json | facts | {"joined": member is not None})
-    if member:
-        return redirect(game)
-    context = {"table": game, "who": who} | invitation._asdict()
-    return render(request, "poker/home_games/join.html", context)
-
-
-@page_and_form
-@ensure_csrf_cookie
-def come_back(request: Request, secret: str) -> HttpResponse:
-    if request.method == "POST":
-        # Each use of a seat link makes a session, and the host's link a guest.
-        _require_room(request, NEW_GUESTS)
-        return _let_in(request, *seat_links.use(secret), sign_in=True)
-    context = {"member": seat_links.holder_of(secret)}
-    return render(request, "poker/home_games/come_back.html", context)
-
-
-def _sent(request: Request) -> QueryDict | None:
-    return form_fields(request) if request.method == "POST" else None
-
-
-def _who(request: Request) -> GuestForm:
-    return GuestForm(_sent(request), request.user if request.user.is_authenticated else None)
-
-
-def _why_not_host(user: User | None) -> RefusalError | None:
-    if settings.GANBATE_HOME_GAMES == "off":
-        return ForbiddenError("home_games_off", _("Home games are switched off on this site."))
-    return None if membership.may_host(user) else AccountNeededError()
-
-
-def _host_by_form(
-    request: Request, who: GuestForm, form: BaseForm, make: Make
-) -> HttpResponse | None:
-    """None where a browser is to get its form back with the reason, so nothing typed is lost."""
-    if not form.is_bound:
-        return None
-    if barred := _why_not_host(who.user):
-        raise barred
-    try:
-        require_valid(who)
-        require_valid(form)
-        return _host(request, who.user, who.name, make)
-    except RefusalError as refusal:
-        if wants_json(request):
-            raise
-        if not (who.errors or form.errors):
-            who.add_error(None, refusal.message)
-        return None
-
-
-def _host(request: Request, user: User | None, name: str, make: Make) -> HttpResponse:
-    """A stranger is signed in as a new guest."""
-    quota.require_disk()
-    _require_room(request, NEW_GAMES)
-    with transaction.atomic():
-        game = make(maker := user or guests.new_guest(name), name)
-    return _let_in(request, game, maker, sign_in=user is None)
-
-
-def _require_room(request: Request, limit: Limit | None) -> None:
-    quota.require_room(quota.mark_of(request))
-    if limit:
-        limit.hit(household_of(request))
-
-
-def _let_in(request: Request, game: Game, user: User, sign_in: bool) -> HttpResponse:
-    """A program gets the game's state, and a browser its page."""
-    quota.charge(mark := quota.mark_of(request), quota.MEMBER)
-    members_of(game).filter(user=user).update(came_from=mark)
-    if sign_in:
-        auth.login(request, user)
-    return hosted(game).answer(request)
+    return render(request, "poker/home_games/new_tournament.html", hosting.context(form))

@@ -19,11 +19,11 @@ from poker.models import (
     Table,
     TakenSeat,
     Tournament,
+    nights_of,
 )
 from poker.rules.engine import HOLDEM, OMAHA, POKER_GAMES, Limit, PokerGame, game_of
 from poker.rules.room.games import kinds_under
 from poker.rules.room.house_rules import min_buy_in_blinds
-from poker.rules.room.state import Kind
 from poker.standings.models import League
 from poker.tables.change import no_such_table
 from poker.waiting.models import PlaceInLine
@@ -150,15 +150,15 @@ def _is_in(places: QuerySet[Any]) -> Q:
 
 def own_home_games(user_id: int) -> QuerySet[Table]:
     """The latest that they have joined, of those that are still open."""
-    joined = Table.objects.filter(members__user=user_id, members__is_shut_out=False)
-    games = joined.filter(kind=Kind.HOME, closed_at=None).defer("state")
-    return games.order_by("-members__id")[:OWN_GAMES_SHOWN]
+    open_nights = nights_of(user_id).filter(ended_at=None, opened_at__isnull=False)
+    games = Table.objects.filter(pk__in=open_nights.values("pk"), closed_at=None).defer("state")
+    return games.order_by("-escrow")[:OWN_GAMES_SHOWN]
 
 
 def own_tournaments(user_id: int) -> QuerySet[Tournament]:
     """The public ones that they are registered for, and the private ones that they have joined."""
     entered = Registration.objects.filter(user=user_id, is_settled=False).values("tournament")
-    joined = Member.objects.filter(user=user_id, is_shut_out=False).values("tournament")
+    joined = nights_of(user_id).filter(ended_at=None).values("pk")
     theirs = Q(pk__in=entered, is_private=False) | Q(pk__in=joined)
     live = Tournament.objects.filter(theirs, is_live=True, ended_at=None).defer("state")
     return live.order_by("-status", "starts_at")[:OWN_GAMES_SHOWN]

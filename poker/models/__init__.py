@@ -12,6 +12,23 @@ from poker.models.games import (
     TakenSeat,
     Tournament,
 )
+from poker.models.groups import (
+    Answer,
+    Door,
+    Game,
+    Group,
+    Knock,
+    LedgerRow,
+    Member,
+    Night,
+    Result,
+    Role,
+    Season,
+    group_of,
+    ledger_of,
+    members_of,
+    night_id_of,
+    nights_of,
+)
 from poker.models.hands import EndedSitAndGo, Finish, Hand, Registration, SeatResult
-from poker.models.private_games import LedgerRow, Member, members_of
 from poker.models.upkeep import Audit, Stamp, Uptime

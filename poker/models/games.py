@@ -68,8 +68,6 @@ class GameRow(models.Model):
     limit = models.CharField(max_length=12, blank=True, default="", choices=LIMIT_LABELS)
     # A home game, a private tournament, or a table of one.
     is_private = models.BooleanField("private", default=False, editable=False)
-    # The secret in the link of a home game or a private tournament.
-    invitation = models.CharField(max_length=40, null=True, unique=True, editable=False)  # noqa: DJ001
     escrow = models.OneToOneField(Account, models.PROTECT, editable=False, related_name="+")
     state = models.TextField(editable=False)
     # Time that the site was down, which the state has yet to be told of.
@@ -199,7 +197,6 @@ class Tournament(GameRow):
         bulletin = reports.bulletin(state)
         self.bulletin = msgspec.json.encode(bulletin).decode() if bulletin else ""
         self.status, self.ended_at, self.is_open = state.status, state.ended_at, state.is_open
-        self.invitation = state.organiser.invitation
         self.is_live = not state.ended_at or bool(state.tables)
         self.entries, self.pool, self.players_left = state.entries, state.pool, len(state.still_in)
         # A deadline that passed while the row waited for its lock is still due.

@@ -9,6 +9,7 @@ define(
     {
         "added": _("{name} added {amount:home}."),
         "added.approved": _("{name} added {amount:home}, approved by {host}."),
+        "approved_other": _("{name} asked for {asked:home}, and {host} approved {amount:home}."),
         "bomb_pot": _("{host} called a bomb pot."),
         "bought_in": _("{name} bought in for {amount:home}."),
         "bought_in.approved": _("{name} bought in for {amount:home}, approved by {host}."),
@@ -23,6 +24,8 @@ define(
             "count",
         ),
         "handed_over": _("{host} handed the game over to {name}."),
+        "moved_in": _("{taker} gained {amount:home}, which {host} moved from {giver}."),
+        "moved_out": _("{giver} lost {amount:home}, which {host} moved to {taker}."),
         "new_link": _("{host} made a new link. The old one no longer works."),
         "over_quota": _(
             "The site paused the game, which has stored all that it may in a day. Nothing is lost."

@@ -27,6 +27,11 @@ define(
         "approved.for_later": _(
             "{host} approved {amount:home} in chips. They are added between hands."
         ),
+        "approved.for_later.other": _(
+            "You asked for {asked:home}, and {host} approved {amount:home}. "
+            "They are added between hands."
+        ),
+        "approved.other": _("You asked for {asked:home}, and {host} approved {amount:home}."),
         "away": ngettext_lazy(
             "You were marked away, as none of your tables was open. "
             "An away seat closes after {count} hand, or {wait:duration} of no play.",
@@ -40,6 +45,7 @@ define(
         "cashed_out.in_ledger": _("Your stack of {amount:home} is cashed out in the ledger."),
         "cashed_out.to_wallet": _("Your stack of {amount:coins} is back in your wallet."),
         "corrected": _("{host} corrected your stack from {old:home} to {new:home}."),
+        "corrected.moved": _("{host} moved {amount:home} from {giver}'s stack to {taker}'s."),
         "declined": _("{host} declined your request for chips."),
         "hand_void": _("Hand #{hand} was stopped and is void. What you put in has come back."),
         "host.handed_over": _("{host} has made you the host."),

@@ -10,10 +10,9 @@ from ganbate.base import topics
 from ganbate.notices import inbox
 from ganbate.notices.models import Notice
 from poker import storage
-from poker.models import LOBBY, Finish, Hand, SeatResult, Table, Tournament
+from poker.models import LOBBY, Finish, Hand, LedgerRow, SeatResult, Table, Tournament
 from poker.rules.history import statistics
 from poker.rules.history.record import HandRecord, Person
-from poker.rules.room.home.view import shut_out
 from poker.rules.room.notices import Cause, Told, told_at
 from poker.rules.room.seating import free_seats
 from poker.rules.room.state import Seat, Standings, TableState
@@ -83,26 +82,16 @@ def copy_seats(table: Table, before: TableState, after: TableState, now: datetim
         people = {person for *_, person in old.keys() ^ new.keys()}
         people |= {waiter.person.id for waiter in (*before.waiting, *after.waiting)}
         topics.publish(LOBBY, *map(topics.of_user, people))
-    if gone := set(shut_out(after)) - set(shut_out(before)):
-        table.members.filter(user__in=gone).update(is_shut_out=True, seat_link=None)
-    old_host, new_host = map(table.game.organiser.host, (before, after))
-    if old_host and new_host and old_host.member != new_host.member:
-        end_hosts_links(table)
 
 
 def _absence(seat: Seat) -> dict[str, bool]:
     return {"away": bool(seat.away_since), "sat_out": bool(seat.sat_out_at)}
 
 
-def end_hosts_links(game: Table | Tournament) -> None:
-    """A host's seat links die with their office, or they could become the next host by one."""
-    game.members.filter(seat_link_is_hosts=True).update(seat_link=None)
-
-
 def summarise(table: Table, state: TableState, now: datetime) -> None:
     """Set what lists of tables show, so that they never have to read a state."""
     if table.game.organiser.host(state):
-        table.spec, table.invitation = state.spec, state.home_game.invitation
+        table.spec = state.spec
     people = [seat for seat in state.seats if not seat.person.is_bot]
     table.people, table.bots = len(people), len(state.seats) - len(people)
     table.active = sum(not (seat.away_since or seat.sat_out_at) for seat in people)
@@ -195,7 +184,8 @@ def _write_hand(table: Table, record: HandRecord) -> None:
 
 
 def _write_line(game: Table | Tournament, line: LedgerLine) -> None:
-    game.ledger.create(
+    LedgerRow.objects.create(
+        night_id=game.pk,
         number=line.number,
         at=timezone.now(),
         kind=line.kind,

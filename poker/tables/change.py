@@ -23,7 +23,7 @@ from poker.rules.room.commands import Command, Resume
 from poker.rules.room.games import status_of
 from poker.rules.room.home.commands import OverQuota
 from poker.rules.room.step import Event
-from poker.tables import bookkeeping, quota
+from poker.tables import bookkeeping, nights, quota
 from poker.tables.timings import timings
 from wallet.ledger import Order
 
@@ -69,7 +69,7 @@ class Change:
             self.apply(OverQuota())
         table, state = self.table, self.state
         paused = table.paused_at is not None
-        status = status_of(state)
+        status, was_closed = status_of(state), table.status == "closed"
         table.status = "paused" if paused and status != "closed" else status
         table.due_at = None if paused else clocks.due_at(state, self.timings)
         table.due_at = self.now if table.outage and not paused else table.due_at
@@ -79,6 +79,8 @@ class Change:
             changed = transitions.outdated(self._before, state)
             bookkeeping.write_notices(table, self._events, changed)
             bookkeeping.copy_seats(table, self._before, state, self.now)
+            if home := self._before.home:
+                nights.follow_table(table, home, state, status == "closed" and not was_closed)
             topics.publish(table.topic_of(table.pk), version=table.version, at_hand=(table, state))
         compared = zip(_COLUMNS, self._columns_before, _values_of(table), strict=True)
         prepared_sql.write(table, [name for name, old, new in compared if new != old])

@@ -1,16 +1,29 @@
-"""Who may enter a table or a tournament. To anyone who may not, it does not exist."""
+"""Who may enter a table, a tournament or a group. To anyone who may not, it does not exist."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import TypeVar
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from ganbate.accounts.models import User
 from ganbate.base.db import prepared_sql
-from ganbate.base.refusals import AccountNeededError, NotFoundError
+from ganbate.base.refusals import AccountNeededError, ForbiddenError, NotFoundError, RefusalError
 from ganbate.site import membership
-from poker.models import Hand, Member, Table, Tournament, members_of
+from poker.models import (
+    Game,
+    Hand,
+    Member,
+    Night,
+    Table,
+    TakenSeat,
+    Tournament,
+    members_of,
+    night_id_of,
+)
 from poker.rules.history.record import Person
 from poker.rules.room.house_rules import HOST_AWAY_FOR
 from poker.tables.change import Change, no_such_table
@@ -20,23 +33,90 @@ def no_such_tournament() -> NotFoundError:
     return NotFoundError("no_such_tournament")
 
 
+def no_such_group() -> NotFoundError:
+    return NotFoundError("no_such_group")
+
+
 G = TypeVar("G", Table, Tournament)
 _NOT_FOUND = {Table: no_such_table, Tournament: no_such_tournament}
 
 
-def admit(
-    game: Table | Tournament, user_id: int | None, for_records: bool = False
-) -> Member | None:
+def admit(game: Game, user_id: int | None, for_records: bool = False) -> Member | None:
     """The one check. A public game is open to all, and has no members.
 
-    Someone who was removed keeps the records: the ledger, and the hands that they were dealt.
+    Someone who was removed finishes their hand, and keeps the records of the nights up to then:
+    the ledger, and the hands that they were dealt.
     """
     if not game.is_private:
         return None
-    member = members_of(game).filter(user=user_id or 0).first()
-    if member is None or (member.is_shut_out and not for_records):
+    is_barred = Exists(Night.objects.filter(pk=night_id_of(game), barred=OuterRef("pk")))
+    is_out = Q(removed_at__isnull=False) | Q(is_barred)
+    members = members_of(game).annotate(is_out=is_out)  # type: ignore[no-redef]
+    member: Member | None = members.filter(user=user_id or 0).first()
+    if member is None or (member.is_out and not _still_has(member, game, for_records)):
         raise _NOT_FOUND[type(game)]()
     return member
+
+
+def _still_has(member: Member, game: Game, for_records: bool) -> bool:
+    if not for_records:
+        return TakenSeat.objects.filter(table=game.pk, user=member.user_id).exists()
+    night = Night.objects.filter(pk=night_id_of(game))
+    return not member.removed_at or night.filter(opened_at__lte=member.removed_at).exists()
+
+
+def shut_out_of(tables: Collection[UUID]) -> set[tuple[UUID, int]]:
+    """For many tables at once, each with the id of a member whom `admit` now refuses."""
+    private = Table.objects.filter(pk__in=tables, is_private=True).order_by()
+    nights = {pk: event or pk for pk, event in private.values_list("pk", "tournament")}
+    if not nights:
+        return set()
+    theirs = Night.objects.filter(pk__in=nights.values()).order_by()
+    removed = theirs.filter(group__members__removed_at__isnull=False)
+    out = defaultdict(set)
+    for night, user in (
+        *removed.values_list("pk", "group__members__user"),
+        *theirs.values_list("pk", "barred__user"),
+    ):
+        out[night].add(user)
+    found = {(pk, user) for pk, night in nights.items() for user in out[night] if user}
+    return found and found - set(
+        TakenSeat.objects.filter(table__in=nights).values_list("table", "user")
+    )
+
+
+def enter_group(group_id: UUID, user_id: int | None) -> Member:
+    present = Member.objects.filter(group=group_id, removed_at=None).select_related("group")
+    if member := present.filter(user=user_id or 0).first():
+        return member
+    raise no_such_group()
+
+
+def member_at(
+    user_id: int | None,
+    group_id: UUID | None = None,
+    table_id: UUID | None = None,
+    tournament_id: UUID | None = None,
+) -> Member:
+    """For a route that serves a group, a home game and a private tournament alike."""
+    if group_id:
+        return enter_group(group_id, user_id)
+    if table_id:
+        game: Game = enter(table_id, user_id)
+    else:
+        assert tournament_id
+        game = enter_tournament(tournament_id, user_id)
+    night_of(game)
+    member = admit(game, user_id)
+    assert member
+    return member
+
+
+def night_of(game: Game) -> Night:
+    """Only for the game itself, and not for one of a tournament's tables."""
+    if night := Night.objects.filter(pk=game.pk).select_related("host").first():
+        return night
+    raise NotFoundError("not_a_home_game" if isinstance(game, Table) else "not_private")
 
 
 def enter(table_id: UUID, user_id: int | None, for_records: bool = False) -> Table:
@@ -75,7 +155,7 @@ def may_see_hand(hand: Hand, user_id: int | None) -> bool:
         member = admit(hand.table, user_id, for_records=True)
     except NotFoundError:
         return False
-    if member and member.is_shut_out:
+    if member and member.is_out:
         return any(player.person.member == member.pk for player in hand.load().players)
     return True
 
@@ -88,7 +168,7 @@ def person_at(change: Change, user: User) -> Person:
     return person_in(change.table, user)
 
 
-def person_in(game: Table | Tournament, user: User) -> Person:
+def person_in(game: Game, user: User) -> Person:
     if member := admit(game, user.pk):
         return member.person
     if user.is_guest:
@@ -101,5 +181,30 @@ def has_been_away(member: Member) -> bool:
     return member.seen_at <= timezone.now() - HOST_AWAY_FOR
 
 
-def is_away(game: Table | Tournament, host: Person) -> bool:
-    return all(map(has_been_away, members_of(game).filter(user=host.id)))
+def needs_a_host(night: Night) -> bool:
+    return bool(night.opened_at and not night.ended_at and has_been_away(night.host))
+
+
+def require_host(night_id: UUID, member: Member) -> Member:
+    host = Member.objects.get(pk__in=Night.objects.filter(pk=night_id).values("host"))
+    if host != member:
+        raise ForbiddenError("not_host", host=host.name)
+    return member
+
+
+def why_not_take_over(night: Night, member: Member) -> RefusalError | None:
+    """An organiser may host any night, and any member one whose host is away."""
+    if member.is_out:
+        return RefusalError("removed")
+    if member.is_organiser or member == night.host or has_been_away(night.host):
+        return None
+    return RefusalError("host_is_here", host=night.host.name, wait=HOST_AWAY_FOR.seconds)
+
+
+def heir(game: Game, user_id: int) -> Member:
+    """The member, if they may take the game over."""
+    member, night = admit(game, user_id), night_of(game)
+    assert member
+    if refusal := why_not_take_over(night, member):
+        raise refusal
+    return member

@@ -25,8 +25,9 @@ def carry_out(change: Change, user_id: int, command: Command) -> None:
             require_may_buy_in(user_id)
             pays = change.table.game.chips.is_paid_from_wallets
             change.apply(replace(command, wallet=ledger.wallet_of(user_id).balance if pays else 0))
-        case TakeOver() if host := change.table.game.organiser.host(change.state):
-            change.apply(replace(command, host_is_away=entry.is_away(change.table, host)))
+        case TakeOver() if change.table.game.organiser.host(change.state):
+            heir = entry.heir(change.table, user_id)
+            change.apply(replace(command, is_organiser=heir.is_organiser))
         case SetAutoTopUp(on=True):
             require_may_buy_in(user_id)
             change.apply(command)

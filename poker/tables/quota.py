@@ -19,7 +19,7 @@ from ganbate.base.phrases import Text, phrase
 from ganbate.base.rate_limits import Limit
 from ganbate.base.refusals import RefusalError, TooManyError
 from poker import storage
-from poker.models import Table, Tournament, members_of
+from poker.models import Night, Table, Tournament, members_of, night_id_of
 from poker.rules.history.record import HandRecord
 from poker.rules.room.notices import Told
 from poker.rules.room.step import Amended, LedgerLine
@@ -89,13 +89,14 @@ def require_payer(game: Table | Tournament) -> None:
 
 
 def _marks_in(game: Table | Tournament) -> list[str]:
-    """Members from before addresses were marked have one share for their game."""
-    there = Q(is_maker=True) | Q(seen_at__gt=timezone.now() - PRESENT_FOR)
-    members = members_of(game).filter(is_shut_out=False).order_by()
-    everyone = members.values_list("came_from", "table", "tournament").distinct()
+    """Members from before addresses were marked have one share for their group."""
+    night = Night.objects.filter(pk=night_id_of(game))
+    there = Q(pk__in=night.values("maker")) | Q(seen_at__gt=timezone.now() - PRESENT_FOR)
+    members = members_of(game).filter(removed_at=None, user__isnull=False).order_by()
+    everyone = members.values_list("came_from", "group").distinct()
     # The maker may have deleted their data, and the others be away.
     rows = everyone.filter(there) or everyone
-    return [mark or str(table or tournament) for mark, table, tournament in rows]
+    return [mark or str(group) for mark, group in rows]
 
 
 def size_of(events: Iterable[object]) -> int:

@@ -13,21 +13,22 @@ from ganbate.base import topics
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
 from poker.models import Hand, Tournament
+from poker.rules.history.record import Person
 from poker.rules.room.notices import changed
 from poker.rules.room.state import Kind
 from poker.rules.tournament import clock, hosting, progress
 from poker.rules.tournament.director import Director, TableOpened, facts
 from poker.rules.tournament.state import Status, TournamentState, fault_in
-from poker.tables import catalogue, quota
+from poker.tables import catalogue, nights, quota
 from poker.tables.bookkeeping import write_notices, write_payments
 from poker.tables.change import dice
 from poker.tables.entry import no_such_tournament
+from poker.tables.nights import Outcome
 from poker.tournaments import schedule
 from wallet.ledger import Order
 
 SAVED_COLUMNS = (
-    "state outage called bulletin status ended_at is_open invitation is_live entries players_left "
-    "pool due_at"
+    "state outage called bulletin status ended_at is_open is_live entries players_left pool due_at"
 ).split()
 LONGEST_NAME = 40
 
@@ -42,6 +43,8 @@ class TournamentChange:
     def __init__(self, row: Tournament) -> None:
         self.row, self.state = row, row.load()
         self._facts_before = facts(self.state)
+        self._host_before = self.state.organiser.host
+        self._start_before = self.state.structure.starts_at
         self.director = Director(self.state, timezone.now(), dice.random)
         # Transfers to make ahead of the tournament's own, such as a bot's funding.
         self.orders: list[Order] = []
@@ -76,9 +79,25 @@ class TournamentChange:
         _copy_registrations(row, state, self.director.booked)
         if row.status == Status.REGISTERING and state.status is not Status.REGISTERING:
             schedule.open_the_next(row, now)
+        if host := state.organiser.host:
+            self._follow_in_night(host)
         row.keep(state, now)
         prepared_sql.write(row, SAVED_COLUMNS)
         topics.publish(row.topic_of(row.pk), *map(topics.of_user, self.director.booked))
+
+    def _follow_in_night(self, host: Person) -> None:
+        """Call it while the row still says what it said before."""
+        row, state = self.row, self.state
+        if self._host_before and self._host_before.member != host.member:
+            nights.change_host(row.pk, host)
+        if (starts_at := state.structure.starts_at) and starts_at != self._start_before:
+            nights.set_for(row.pk, starts_at)
+        if state.started_at and row.status == Status.REGISTERING:
+            nights.open_up(row.pk, row.name, but=list(state.entrants))
+        if state.ended_at and not row.ended_at:
+            played = state.entrants.values() if state.started_at else ()
+            outcomes = [Outcome(e.person, e.prize - state.cost_to(e), e.place) for e in played]
+            nights.finish(row.pk, outcomes)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import F
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -38,10 +39,10 @@ class TournamentFeed(Feed[UUID, int]):
             "tournament", "number", "count"
         ):
             found[count[0]] += hash(count)
-        for each in Member.objects.filter(tournament__in=found):
-            assert each.tournament_id is not None
-            found[each.tournament_id] += hash(
-                (each.pk, each.is_shut_out, entry.has_been_away(each))
+        members = Member.objects.filter(group__nights__in=found).annotate(night=F("group__nights"))
+        for each in members:
+            found[each.night] += hash(
+                (each.pk, each.removed_at, each.role, entry.has_been_away(each))
             )
         return found
 

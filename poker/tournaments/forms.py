@@ -213,7 +213,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("scheme", _("This scheme cannot deal that game."))
         if isinstance(typed := given.pop("starts_at"), str):
             typed = (
-                _coming_time(typed, zone or timezone.get_current_timezone_name()) if typed else None
+                coming_time(typed, zone or timezone.get_current_timezone_name()) if typed else None
             )
         given["starts_at"] = typed
         if given.get("repeats") and not typed:
@@ -256,7 +256,7 @@ class PreviewForm(TournamentForm):
         return self.cleaned_data["players"] or USUAL_FRIENDS
 
 
-def _coming_time(text: str, zone: str) -> datetime:
+def coming_time(text: str, zone: str) -> datetime:
     try:
         typed = parse_datetime(text)
         at = typed and typed.replace(tzinfo=typed.tzinfo or ZoneInfo(zone)).astimezone(UTC)

@@ -24,7 +24,6 @@ from poker.rules.history.record import Person
 from poker.rules.room.games.chips import require_coins
 from poker.rules.tournament import clock, entries, hosting
 from poker.tables import entry, house_bots
-from poker.tables.bookkeeping import end_hosts_links
 from poker.tables.change import changing
 from poker.tournaments import reporting
 from poker.tournaments.change import TournamentChange, changing_tournament
@@ -59,10 +58,7 @@ def unregister(tournament_id: UUID, user: User) -> None:
 
 def take_over(tournament_id: UUID, user: User) -> None:
     with changing_tournament(tournament_id) as change:
-        host, person = hosting.hosting_of(change.state).host, entry.person_in(change.row, user)
-        hosting.take_over(change.director, person, entry.is_away(change.row, host))
-        if person.id != host.id:
-            end_hosts_links(change.row)
+        hosting.take_over(change.director, entry.heir(change.row, user.pk).person)
 
 
 PLAYERS_ORDERS = {"register": register, "unregister": unregister, "take-over": take_over}

@@ -6,14 +6,12 @@ from typing import Any, NamedTuple
 from django import template
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from poker.lobby.listing import of_game
-from poker.models import EndedSitAndGo, Tournament
+from poker.models import EndedSitAndGo, Tournament, group_of, members_of, nights_of
 from poker.rules.history.record import Finish, Person
 from poker.rules.tournament import clock, entries, pasted
-from poker.rules.tournament.hosting import hosting_of
 from poker.rules.tournament.pasted import MOST_LEVELS
 from poker.rules.tournament.state import Entrant, Status, Structure, TournamentState
 from poker.tables import entry
@@ -52,8 +50,8 @@ def next_tournament() -> list[Tournament]:
 
 
 def private_ones(user_id: int | None) -> QuerySet[Tournament]:
-    theirs = Tournament.objects.filter(members__user=user_id or 0, members__is_shut_out=False)
-    return theirs.defer("state").order_by("-is_live", "-members__id")
+    theirs = Tournament.objects.filter(pk__in=nights_of(user_id).values("pk"))
+    return theirs.defer("state").order_by("-is_live", "-escrow")
 
 
 def described(row: Tournament) -> dict[str, str]:
@@ -101,9 +99,11 @@ def summary_json(row: Tournament) -> dict[str, Any]:
 
 def tournament_json(row: Tournament, state: TournamentState, viewer: int | None) -> dict[str, Any]:
     host = state.organiser.host
+    group = group_of(row) if host else None
     players = {each.entrant.person.id: _player_json(each) for each in standings(row, state)}
     return summary_json(row) | {
-        "link": row.invitation and reverse("join", args=[row.invitation]),
+        "link": group and group.link,
+        "group": group and str(group.pk),
         "host": host and host.name,
         "description": row.description,
         "repeats": row.repeats or None,
@@ -221,12 +221,19 @@ def sit_and_go_json(ended: EndedSitAndGo, finishes: list[Finish]) -> dict[str, A
 def _among_friends(row: Tournament, state: TournamentState, viewer: int | None) -> dict[str, Any]:
     if (host := state.organiser.host) is None:
         return {}
-    invited, is_host = list(row.members.filter(is_shut_out=False)), host.id == viewer
-    is_heir = viewer in state.entrants and entry.is_away(row, host)
+    night, me = entry.night_of(row), entry.admit(row, viewer)
+    assert me
+    present = members_of(row).filter(removed_at=None, user__isnull=False).exclude(barred_from=night)
+    invited, is_host = list(present), host.id == viewer
     return {
         "host": host,
         "is_host": is_host,
         "is_new_host": is_host and len(invited) == 1 and not state.started_at,
-        "may_take_over": not is_host and (viewer == hosting_of(state).maker.id or is_heir),
-        "onlookers": [each for each in invited if each.user_id not in state.entrants],
+        "may_take_over": not is_host and entry.why_not_take_over(night, me) is None,
+        "group": me.group,
+        "onlookers": [
+            each
+            for each in invited
+            if each.user_id not in state.entrants and each.seen_at >= night.made_at
+        ],
     }

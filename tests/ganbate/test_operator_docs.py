@@ -5,7 +5,7 @@ import re
 from ganbate.base import rate_limits
 from ganbate.base.rate_limits import Limit
 from ganbate.middleware import rates
-from poker.home_games import views as home_games
+from poker.groups import arriving as home_games
 from tests.moderation.play import moderator
 from tests.support.site import ROOT
 

@@ -14,7 +14,7 @@ from django.utils.regex_helper import normalize
 from ganbate.accounts.models import User
 from moderation.models import Report
 from poker.felt.chat.models import Message
-from poker.models import Hand, Tournament
+from poker.models import Hand, Tournament, members_of
 from poker.rules.engine.cards import DECK
 from poker.standings.models import League
 from poker.tournaments import orders, schedule
@@ -144,7 +144,7 @@ class HomeRoom(Room):
         self.table, self.link, self.host = evening.table, evening.link, evening.seat(evening.host)
         self.hostile, self.removed = evening.seat(MARKUP), evening.seat("Rex")
         self.watcher, self.case = evening.join("Zq-wim"), None
-        self.hostile.user = self.table.members.get(name=MARKUP).user
+        self.hostile.user = members_of(self.table).get(name=MARKUP).user
         self.hostile.do(self.table, "chat/say", text=f"Zq-said{MARKUP}")
         for folds in (2, 1):
             evening.deal()
@@ -164,7 +164,7 @@ class HomeRoom(Room):
         self.table.refresh_from_db()
         state = self.table.load()
         self.deal, self.seeds = state.deal, [state.deal.secret.seed, state.next_secret.seed]
-        self.usernames = list(self.table.members.values_list("user__username", flat=True))
+        self.usernames = list(members_of(self.table).values_list("user__username", flat=True))
 
     def ids_for(self, route):
         known = {"table_id": self.table.pk, "number": self.hand.number, "hand_id": self.hand.pk}

@@ -13,6 +13,7 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import is_valid_path
 
+from poker.models import group_of
 from tests.moderation.play import moderator
 from tests.poker.home_games.evening import Evening
 from tests.security.routes import (
@@ -226,7 +227,9 @@ def test_to_an_outsider_a_home_game_is_like_one_that_does_not_exist(home, clock,
         naming = {} if real in path else {"table": real, "like": real}
         answer = walker.ask(method, path, headers, naming, with_token=method == "post")
         walker.fault_if(home.link in answer.whole, "shows the link")
-        walker.fault_if(home.tournament.invitation in answer.whole, "shows the tournament's link")
+        walker.fault_if(
+            group_of(home.tournament).invitation in answer.whole, "shows the tournament's link"
+        )
         if role == "removed" and (naming or path.partition(real)[2] in kept):
             continue
         walker.fault_if("Zq-" in answer.whole, "shows the game")

@@ -20,9 +20,9 @@ class Messages(models.Manager["Message"]):
         return self.filter(said_at__gt=timezone.now() - KEPT_FOR)
 
     def current(self) -> models.QuerySet["Message"]:
-        there = Q(table=OuterRef("table")) | Q(tournament=OuterRef("table__tournament"))
+        there = Q(group__nights=OuterRef("table")) | Q(group__nights=OuterRef("table__tournament"))
         member = Member.objects.filter(there, user=OuterRef("author"))
-        name = Subquery(member.values("name"))
+        name = Subquery(member.values("name")[:1])
         return self.recent().annotate(name_in_game=name)  # type: ignore[no-redef]
 
 

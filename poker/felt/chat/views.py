@@ -22,7 +22,7 @@ from poker.felt.chat.models import LONGEST_MESSAGE, Message, Mute, Silence, know
 from poker.felt.chat.plain import plain
 from poker.felt.drawing import dealer_log
 from poker.felt.views import sender, visit
-from poker.models import Table
+from poker.models import Table, ledger_of
 from poker.rules.room.state import TableState
 from poker.tables import entry, quota
 
@@ -82,7 +82,7 @@ def _ledger(table: Table, state: TableState, after: int) -> list[dict[str, objec
     """`hand` is the hand that a line follows, or 0 for one before both of the log's hands."""
     hands = [each for each in (state.live_deal, state.last_hand) if each]
     home = state.home_game
-    saved = table.ledger.filter(number__gt=after, number__lte=home.lines)
+    saved = ledger_of(table).filter(number__gt=after, number__lte=home.lines)
     # Once the ledger is full, the state alone has the latest lines.
     latest = enumerate(home.latest, home.lines + 1 - len(home.latest))
     rows = {number: (timezone.now(), text) for number, text in latest if number > after}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ganbate.base.phrases import Text
+from ganbate.base.phrases import Text, phrase
 from ganbate.base.refusals import RefusalError
 from poker.rules.history.record import Person
 from poker.rules.room import house_rules
@@ -29,6 +29,14 @@ def move_chips(step: Step, person: Person, change: int, text: Text, approver: st
     kind = LineKind.BUY_IN if change > 0 else LineKind.CASH_OUT
     number = _log(step.table.home_game, text)
     step.events.append(LedgerLine(number, kind, text, person, abs(change), approver))
+
+
+def pass_chips(step: Step, giver: Person, taker: Person, amount: int, host: str) -> None:
+    names = {"host": host, "giver": giver.name, "taker": taker.name}
+    for person, kind in ((giver, LineKind.MOVED_OUT), (taker, LineKind.MOVED_IN)):
+        text = phrase(f"ledger.{kind}", amount=amount, **names)
+        number = _log(step.table.home_game, text)
+        step.events.append(LedgerLine(number, kind, text, person, amount, host))
 
 
 def has_room(table: TableState, spare: int = 0) -> bool:

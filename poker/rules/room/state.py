@@ -342,11 +342,9 @@ class Round:
 class HomeGame:
     maker: Person
     host: Person
-    # The secret in its link.
-    invitation: str
-    # When it was made, or last dealt a hand.
+    # When it was made or opened, or last dealt a hand.
     active_at: datetime
-    # From a take-over until its maker is the host again.
+    # While its host is a stand-in whom no organiser chose.
     was_taken_over: bool = False
     is_paused: bool = False
     requests: tuple[ChipRequest, ...] = ()
@@ -371,6 +369,10 @@ class HomeGame:
     round: Round | None = None
     # The number of the seat that last had the dealer's choice.
     chose_last: int | None = None
+    # From when it is set for a date until it opens.
+    is_to_come: bool = False
+    # The ids of those whose buy-ins need no approval.
+    regulars: tuple[int, ...] = ()
 
 
 @dataclass

@@ -33,6 +33,9 @@ class Payment:
 class LineKind(StrEnum):
     BUY_IN = "buy_in"
     CASH_OUT = "cash_out"
+    # The two halves of a correction that moves chips between players, and so changes their nets.
+    MOVED_IN = "moved_in"
+    MOVED_OUT = "moved_out"
     NOTE = "note"
 
 

@@ -166,7 +166,7 @@ def view(table: TableState, timings: Timings, viewer: int | None = None) -> Tabl
     if viewer is None:
         return public
     you, last_result = own_view(table, timings, viewer), _last_result(table.last_hand, viewer)
-    return replace(public, you=you, last_result=last_result, home=home_view(table, viewer))
+    return replace(public, you=you, last_result=last_result)
 
 
 def own_view(table: TableState, timings: Timings, viewer: int) -> You | None:

@@ -3,7 +3,6 @@
 from ganbate.base.phrases import Text, phrase
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.rules.history.record import Person
-from poker.rules.room import house_rules
 from poker.rules.tournament import clock, entries
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Hosting, Status, TournamentState
@@ -21,17 +20,11 @@ def require_host(tournament: TournamentState, person_id: int) -> Person:
     return host
 
 
-def take_over(director: Director, person: Person, host_is_away: bool) -> None:
-    """Any entrant may, from a host who is away, and its maker always."""
+def take_over(director: Director, person: Person) -> None:
+    """The group has said that they may."""
     hosting = hosting_of(director.tournament)
     if person.id == hosting.host.id:
         return
-    if person.id != hosting.maker.id:
-        if person.id not in director.tournament.entrants:
-            raise ForbiddenError("not_registered.take_over")
-        if not host_is_away:
-            wait = house_rules.HOST_AWAY_FOR.seconds
-            raise RefusalError("host_is_here", host=hosting.host.name, wait=wait)
     told = phrase("tournament_ledger.took_over", name=person.name, host=hosting.host.name)
     _tell_all(director, "host", told)
     hosting.host = person
@@ -45,14 +38,18 @@ def pause_for_quota(director: Director) -> None:
     director.is_over_quota = True
 
 
-def remove(director: Director, person: Person) -> None:
+def remove(director: Director, person: Person, by: Person) -> None:
     """Only before the start, since afterwards their chips are in play."""
     tournament, hosting = director.tournament, hosting_of(director.tournament)
-    if person.id in (hosting.maker.id, hosting.host.id):
-        raise RefusalError("cannot_remove.tournament")
+    if person.id == by.id:
+        raise RefusalError("cannot_remove")
     if tournament.status is not Status.REGISTERING:
         raise RefusalError("running.remove")
-    director.tell_person(person, "removed", phrase("tournament.removed", host=hosting.host.name))
+    if person.id == hosting.host.id:
+        hosting.host = by
+    told = phrase("tournament_ledger.removed", who=by.name, name=person.name)
+    director.note(told, is_final=True)
+    director.tell_person(person, "removed", phrase("tournament.removed", host=by.name))
     if person.id in tournament.entrants:
         entries.unregister(director, person.id)
 

@@ -172,7 +172,7 @@ class Staff:
     unit = Unit.COINS
     takes_rake = True
     most_entrants = 1_000
-    host = invitation = longest_pause = start_by = None
+    host = longest_pause = start_by = None
     has_room = True
 
     def write(self, line: LedgerLine) -> list[LedgerLine]:
@@ -192,7 +192,6 @@ class Hosting:
 
     maker: Person
     host: Person
-    invitation: str
     made_at: datetime
     lines: int = 0
 

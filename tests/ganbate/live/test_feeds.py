@@ -11,6 +11,7 @@ from ganbate.live import socket
 from ganbate.live.feeds import every_feed
 from ganbate.site import current
 from ganbate.site.models import Announcement
+from poker.models import members_of
 from poker.tournaments import orders
 from tests.moderation.play import Duel, decide, moderator
 from tests.poker.home_games.evening import Evening
@@ -191,4 +192,4 @@ def test_a_host_whose_panel_is_followed_is_there_and_has_seen_its_requests(clock
     clock.wait(60)
     sockets.loop.run_until_complete(socket.note_presence())
     clock.sweep()
-    assert evening.table.members.get(name="Hana").seen_at == clock.now
+    assert members_of(evening.table).get(name="Hana").seen_at == clock.now

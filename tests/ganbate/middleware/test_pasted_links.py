@@ -5,6 +5,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.utils.http import urlsafe_base64_encode
 
 from ganbate.site.models import Invitation
+from poker.models import group_of
 from tests.poker.home_games.evening import Evening, post
 from tests.support.tables import Member
 
@@ -19,7 +20,7 @@ def test_every_link_opens_with_punctuation_after_it(ann, micro, clock, settings)
     user, token = str(ann.user.pk).encode(), default_token_generator.make_token(ann.user)
     links = [
         f"/invite/{invitation.secret}",
-        f"/join/{evening.table.invitation}",
+        f"/join/{group_of(evening.table).invitation}",
         post(evening.host, f"{evening.url}/seat-link").json()["link"],
         f"/accounts/reset/{urlsafe_base64_encode(user)}/{token}",
         micro.get_absolute_url(),

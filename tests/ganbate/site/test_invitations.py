@@ -6,6 +6,7 @@ import pytest
 from ganbate.accounts.models import User
 from ganbate.base.logs import LineFormatter
 from ganbate.site.models import Arrival, Invitation
+from poker.models import members_of
 from tests.poker.home_games.evening import JSON, Evening, refusal
 from tests.poker.home_games.test_guests import data_of
 from tests.poker.tables.test_races import race
@@ -83,7 +84,7 @@ def test_an_invited_visitor_may_look_around_first(boss, guest, tables):
 def test_an_invited_guest_keeps_their_game(boss, clock):
     evening = Evening(clock)
     sign_up(evening.host, "hana", invite(boss).path)
-    assert evening.table.members.get().user == Arrival.objects.get().user
+    assert members_of(evening.table).get().user == Arrival.objects.get().user
 
 
 @pytest.mark.parametrize("ending", ["has been withdrawn", "has expired"])

@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.db.models import F
 
 from poker import audit
-from poker.models import Table
+from poker.models import Table, ledger_of, members_of
 from tests.poker.home_games.evening import guest_named, post, refusal
 from tests.support.tables import assert_books_balance, to_act
 from wallet.models import Transfer
@@ -48,7 +48,7 @@ def test_audit_holds_the_ledger_against_the_stacks_and_the_hands(evening, pair):
     pair[0].act(evening.table, "fold")
     assert_books_balance()
     for number, change in [(1, 1), (2, -1)]:
-        evening.table.ledger.filter(number=number).update(amount=F("amount") + change)
+        ledger_of(evening.table).filter(number=number).update(amount=F("amount") + change)
     [fault] = audit.faults()
     assert "its ledger and its hands give other nets" in fault
 
@@ -135,7 +135,7 @@ def test_the_hosts_link_is_for_an_absent_guest_and_shows_no_card_dealt_before(ev
         "not_away",
     )
     evening.clock.sweep()
-    evening.clock.silent = {evening.table.members.get(name="Bea").user.username}
+    evening.clock.silent = {members_of(evening.table).get(name="Bea").user.username}
     evening.clock.wait(16)
     state = post(new, evening.order("seat-link", name="bea")["link"]).json()
     assert (state["you"]["seat"], state["you"]["holeCards"]) == (1, None)
@@ -186,7 +186,7 @@ def test_a_refused_order_keeps_what_the_host_typed(evening, pair):
 
 @pytest.mark.parametrize("path", ["/home-games", "/home-games/tournament"])
 def test_a_refused_new_game_keeps_its_terms(evening, monkeypatch, path):
-    monkeypatch.setattr("poker.home_games.members.MOST_OPEN_GAMES", 2)
+    monkeypatch.setattr("poker.groups.nights.MOST_UNFINISHED", 2)
     post(evening.host, "/home-games")
     page = evening.host.post(path, {"name": "Friday"}).text
     assert ("End one of them first." in page, 'value="Friday"' in page) == (True, True)

@@ -6,7 +6,8 @@ import pytest
 
 from ganbate.accounts.models import User
 from moderation.models import Address
-from poker.home_games import members
+from poker.groups import names
+from poker.models import members_of
 from tests.poker.home_games.evening import guest_named, post, refusal
 from tests.security.test_every_route import text_of
 from tests.support.site import PASSWORD
@@ -55,7 +56,7 @@ def test_a_guest_who_signs_up_keeps_their_seat_games_and_hands(evening, played):
     seat = evening.state["seats"][evening.state["you"]["seat"]]
     assert (seat["name"], seat["isGuest"]) == ("Hana2", False)
     assert (evening.state["home"]["host"], set(evening.nets)) == ("Hana2", {"Hana2", "Bea"})
-    assert evening.table.members.filter(name="hana2 2").exists()
+    assert members_of(evening.table).filter(name="hana2 2").exists()
     assert len(evening.host.read("/hands?kind=home").json()["hands"]) == 1
     assert evening.host.entries == [("grant", STARTING_GRANT)]
     assert post(Member(), link["link"]).status_code == 404
@@ -66,7 +67,7 @@ def test_a_guest_who_signs_up_keeps_their_seat_games_and_hands(evening, played):
 
 def test_no_seat_link_opens_an_account_even_before_its_games_have_heard(evening, monkeypatch):
     link = evening.host.do(evening.table, "seat-link")["link"]
-    monkeypatch.setattr(members, "take_account_name", lambda user: None)
+    monkeypatch.setattr(names, "take_account_name", lambda user: None)
     sign_up(evening.host, "hana")
     assert post(Member(), link).status_code == 404
 

@@ -7,8 +7,8 @@ import pytest
 from ganbate.accounts.breaks import take_break
 from ganbate.accounts.models import User
 from ganbate.base.logs import LineFormatter
-from poker.home_games import clearing, members
-from poker.models import Table
+from poker.groups import clearing
+from poker.models import Table, members_of
 from tests.poker.home_games.evening import Evening, guest_named, post, refusal
 from tests.support.tables import Member, assert_books_balance, to_act
 from wallet.models import Account, Transfer
@@ -63,7 +63,7 @@ def test_a_preview_of_the_link_names_the_game_and_joins_nobody(evening, guest):
     page = guest.get(evening.link)
     assert '<meta property="og:title" content="Hana&#x27;s game">' in page.text
     assert str(evening.table.pk) not in page.text + guest.read(evening.link).text
-    assert evening.table.members.count() == 1
+    assert members_of(evening.table).count() == 1
 
 
 @pytest.mark.parametrize("name", ["太", "J.R. [x]", "=1+1", "👨\u200d👩\u200d👧 ❤\ufe0f", "Zoë"])
@@ -88,7 +88,7 @@ def test_opening_the_link_again_leads_to_the_table(evening):
     bea = evening.join("Bea")
     assert bea.get(evening.link).url == evening.url
     assert post(bea, evening.link, nickname="Other").status_code == 200
-    assert [member.name for member in evening.table.members.all()] == ["Hana", "Bea"]
+    assert [member.name for member in members_of(evening.table).all()] == ["Hana", "Bea"]
 
 
 def test_after_a_new_link_the_old_one_is_gone_and_those_who_joined_stay(evening, guest):
@@ -117,8 +117,8 @@ def test_the_operator_says_who_may_host(settings, guest, ann, setting, statuses)
 
 
 def test_games_and_members_are_limited(evening, monkeypatch):
-    monkeypatch.setattr("poker.home_games.members.HostedTable.most_members", 2)
-    monkeypatch.setattr(members, "MOST_OPEN_GAMES", 1)
+    monkeypatch.setattr("poker.groups.door.MOST_MEMBERS", 2)
+    monkeypatch.setattr("poker.groups.nights.MOST_UNFINISHED", 1)
     evening.join("Bea")
     assert refusal(post(Member(), evening.link, nickname="Cy", adult="on")) == (409, "game_full")
     assert refusal(post(evening.host, "/home-games")) == (409, "too_many_games")

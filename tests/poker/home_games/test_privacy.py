@@ -11,7 +11,7 @@ from fairness.forms import verify_url
 from moderation import unscanned
 from moderation.models import Bookmark, Case, Report
 from poker.admin.overview import overview
-from poker.models import Hand, Table
+from poker.models import Hand, Table, members_of
 from poker.rules.history import phh
 from tests.poker.home_games.evening import post, refusal
 from tests.security.test_every_route import text_of, visitor
@@ -141,7 +141,7 @@ def test_the_scan_and_reports_leave_home_games_alone(evening, played, ann):
 
 
 def test_no_case_opens_the_cards_of_a_home_game(evening, played):
-    case = Case.objects.create(player=evening.table.members.first().user)
+    case = Case.objects.create(player=members_of(evening.table).first().user)
     path = f"/admin/moderation/case/{case.pk}/hands/{Hand.objects.get().pk}/"
     assert "This case has no such hand" in visitor("admin", None).get(path).text
 

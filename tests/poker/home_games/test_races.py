@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from ganbate.accounts.models import User
+from poker.models import members_of
 from tests.poker.home_games.evening import Evening, post
 from tests.poker.home_games.test_guests import sign_up
 from tests.poker.tables.test_races import race, sending
@@ -41,9 +42,9 @@ def test_a_guest_who_signs_up_several_times_at_once_is_granted_once(evening):
     for tab in tabs:
         tab.cookies["sessionid"] = evening.host.cookies["sessionid"].value
     race(*(partial(sign_up, tab, f"hana{k}") for k, tab in enumerate(tabs)))
-    user = evening.table.members.get().user
+    user = members_of(evening.table).get().user
     # A request that comes after the guest's session has ended is a stranger's, with a new account.
     assert Transfer.objects.count() == User.objects.count()
-    assert (user.is_guest, evening.table.members.get().name) == (False, user.username)
+    assert (user.is_guest, members_of(evening.table).get().name) == (False, user.username)
     assert Transfer.objects.filter(destination__owner=user).count() == 1
     assert_books_balance()

@@ -124,7 +124,7 @@ def test_upgrading_ends_the_stored_links_of_former_hosts_and_no_other(night, mon
     night.clock.now += timedelta(seconds=1)
     good = night.do(night.bo, "host/seat-link", name="Cy")["link"]
     with monkeypatch.context() as released:
-        released.setattr("poker.home_games.seat_links.why_not_by_host", lambda member: None)
+        released.setattr("poker.groups.seat_links.why_not_by_host", lambda member: None)
         makers = night.do(night.bo, "host/seat-link", name="Hana")["link"]
     assert refusal(post(Member(), makers)) == (403, "is_maker")
     # A release stored its lines as sentences.

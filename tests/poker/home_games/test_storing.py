@@ -11,7 +11,7 @@ from ganbate.accounts.models import User
 from ganbate.base.rate_limits import counters
 from ganbate.notices.models import Notice
 from poker.felt.chat.models import Message
-from poker.home_games import clearing
+from poker.groups import clearing
 from poker.models import Hand, LedgerRow, SeatResult, Table, Tournament
 from poker.models import Member as Membership
 from poker.tables import quota

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.staticfiles import finders
 
-from poker.models import Hand
+from poker.models import Hand, members_of
 from poker.rules.engine import ranking
 from poker.standings import best_hands, players, profile_page
 from poker.standings.models import AVATARS
@@ -42,7 +42,7 @@ def test_guests_bots_and_suspended_accounts_have_no_profile(tables, clock, ann, 
     evening = Evening(clock)
     house_bots.named("rex-bot")
     suspensions.suspend(ann.user)
-    for name in ("Hana", evening.table.members.get().user.username, "rex-bot", "ann", "%00"):
+    for name in ("Hana", members_of(evening.table).get().user.username, "rex-bot", "ann", "%00"):
         assert refusal(bob.read(f"/players/{name}")) == (404, "no_such_player")
     assert refusal(post(evening.host, "/profile", avatar="owl")) == (403, "guest")
 

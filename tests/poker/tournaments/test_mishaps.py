@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from poker.models import members_of
 from poker.tables import staff, suspensions
 from poker.tournaments import orders
 from tests.poker.tournaments.event import Event, notices
@@ -33,7 +34,7 @@ def test_players_are_told_of_a_pause_and_of_its_end(clock):
 def test_a_host_who_is_not_playing_is_told_of_a_take_over(clock):
     event = Event.private(clock, "Bo")
     event.do(event.host, "unregister")
-    clock.silent = {event.row.members.get(name="Hana").user.username}
+    clock.silent = {members_of(event.row).get(name="Hana").user.username}
     clock.wait(130)
     event.do(event.players[1], "take-over")
     assert [notices(player) for player in event.players] == [["host"], ["host"]]
@@ -75,7 +76,7 @@ def test_a_full_ledger_refuses_only_entries_and_grows_only_by_what_is_final(cloc
     assert event.send(cy, "register").json()["error"] == "ledger_full"
     event.do(host, "host/remove", name="Rex")
     event.do(host, "start")
-    event.row.members.update(seen_at=clock.now.replace(year=2000))
+    members_of(event.row).update(seen_at=clock.now.replace(year=2000))
     for player in (bo, host):
         for order in ("take-over", "pause", "resume", "host/new-link", "host/seat-link"):
             event.do(player, order, name="Cy")

@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 
 from ganbate.accounts.models import User
-from poker.home_games import clearing
-from poker.models import Hand, Table, Tournament
+from poker.groups import clearing
+from poker.models import Hand, Table, Tournament, group_of, members_of
 from poker.tables.in_play import coins_in_play
 from poker.tournaments import orders
 from tests.poker.home_games.evening import guest_named, post, refusal
@@ -93,7 +93,7 @@ def test_staff_see_that_it_is_private_but_not_its_link(clock):
     event, staff = Event.private(clock), visitor("admin", None)
     assert "field-is_private" in staff.get("/admin/poker/tournament/").text
     page = staff.get(f"/admin/poker/tournament/{event.row.pk}/change/").text
-    assert ("View on site" in page, event.row.invitation in page) == (False, False)
+    assert ("View on site" in page, group_of(event.row).invitation in page) == (False, False)
 
 
 def test_to_outsiders_it_does_not_exist(clock, ann, guest):
@@ -123,7 +123,7 @@ def test_its_link_shows_the_tournament_but_not_its_id(clock, guest):
     assert "invites you to play a tournament, entry\xa05." in guest.get(event.link).text
     assert str(event.row.pk) not in guest.read(event.link).text + guest.get(event.link).text
     assert refusal(post(guest, event.link, nickname="HANA", adult="on")) == (409, "nickname_taken")
-    assert event.row.members.count() == 1
+    assert members_of(event.row).count() == 1
 
 
 def test_only_the_host_gives_orders_until_they_have_been_away(clock):
@@ -134,7 +134,7 @@ def test_only_the_host_gives_orders_until_they_have_been_away(clock):
     event.do(event.host, "pause")
     clock.wait(130)
     assert refusal(event.send(bo, "take-over")) == (409, "host_is_here")
-    clock.silent = {event.row.members.get(name="Hana").user.username}
+    clock.silent = {members_of(event.row).get(name="Hana").user.username}
     clock.wait(130)
     assert refusal(event.send(watcher, "take-over")) == (403, "not_registered")
     assert event.do(bo, "take-over")["host"] == "Bo"
@@ -159,7 +159,7 @@ def test_the_host_removes_a_stranger_and_makes_a_new_link(clock, guest):
 
 def test_a_guest_who_lost_their_cookie_gets_their_seat_back_but_not_its_cards(clock):
     event = Event.private(clock, "Bo")
-    clock.silent = {event.row.members.get(name="Bo").user.username}
+    clock.silent = {members_of(event.row).get(name="Bo").user.username}
     clock.wait(20)
     event.do(event.host, "start")
     clock.wait(6)

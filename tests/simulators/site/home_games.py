@@ -7,7 +7,6 @@ from random import Random
 
 from ganbate.accounts.models import User
 from poker import storage
-from poker.home_games import members
 from poker.home_games.terms_form import USUAL_TERMS
 from poker.models import Hand, Table
 from poker.rules.engine import POKER_GAMES
@@ -15,6 +14,7 @@ from poker.rules.room import runouts
 from poker.rules.room.home import commands, mixed_games, terms
 from poker.rules.room.state import BombPots, Kind, Mix, Spec, TableState
 from tests.simulators.site.choices import Fields
+from tests.simulators.site.groups import first_night
 
 GAMES = 2
 MEMBERS = 8
@@ -24,10 +24,7 @@ def keep_open(users: Sequence[User], dice: Random) -> None:
     """A game that has ended is followed by another, with other people."""
     usual = replace(USUAL_TERMS, name="At home")
     for _ in range(GAMES - Table.objects.filter(kind=Kind.HOME, closed_at=None).count()):
-        maker, *others = dice.sample(users, MEMBERS)
-        game = members.open_game(maker, maker.shown_name, any_terms(usual, dice))
-        for user in others:
-            members.join(str(game.invitation), user, user.shown_name)
+        first_night(dice.sample(users, MEMBERS), any_terms(usual, dice))
 
 
 def order(state: TableState, dice: Random) -> commands.HostsOrder:

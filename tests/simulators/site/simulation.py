@@ -148,7 +148,9 @@ class Simulation:
     def _likely_senders(self, table_id: UUID, name: str, state: TableState) -> list[int]:
         if name in ("sit", "wait"):
             if state.home and self.dice.random() < 0.8:
-                return list(Member.objects.filter(table=table_id).values_list("user", flat=True))
+                return list(
+                    Member.objects.filter(group__nights=table_id).values_list("user", flat=True)
+                )
             in_line = [waiter.person.id for waiter in state.waiting]
             return in_line if in_line and self.dice.random() < 0.3 else [*self.users]
         seated = [seat for seat in state.seats if not seat.person.is_bot]

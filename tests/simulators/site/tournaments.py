@@ -5,10 +5,10 @@ from functools import partial
 from random import Random
 
 from ganbate.accounts.models import User
-from poker.home_games import members
-from poker.models import Tournament
+from poker.models import Tournament, members_of
 from poker.rules.engine import VARIANTS, Limit
 from poker.tournaments import orders, schedule
+from tests.simulators.site.groups import first_night
 
 ENTRANTS = 9
 
@@ -19,11 +19,8 @@ def keep_open(users: Sequence[User], dice: Random) -> None:
     for is_private in sorted({False, True} - live):
         row = Tournament(entry=dice.randint(1, 100_00), seats=6, level_minutes=0.25, late_levels=2)
         row.variant, row.limit = dice.choice([*VARIANTS]), dice.choice([*Limit])
-        maker, *others = dice.sample(users, ENTRANTS)
         if is_private:
-            members.open_tournament(maker, maker.shown_name, row)
-            for user in others:
-                members.join(str(row.invitation), user, user.shown_name)
+            first_night(dice.sample(users, ENTRANTS), row)
         else:
             schedule.set_up(row)
 
@@ -34,7 +31,10 @@ def deeds(users: Sequence[User], dice: Random) -> list[Callable[[], None]]:
     if not rows:
         return []
     row = dice.choice(rows)
-    people = [member.user for member in row.members.all()] or users
+    people = (
+        list(User.objects.filter(memberships__in=members_of(row), is_bot=False).order_by("pk"))
+        or users
+    )
     weights: dict[Callable[[], None], float] = {
         partial(orders.start, row.pk): 10 * (row.entries > 6),
         partial(orders.resume, row.pk): 10,

@@ -29,6 +29,7 @@ class Host(Organiser):
         match command:
             case commands.Sit():
                 _require_welcome(table, command.person)
+                open_night(step)
             case commands.TopUp() if seat := table.seat_of(command.by):
                 _require_welcome(table, seat.person)
                 return self._defers_top_up(step, command, seat)
@@ -59,8 +60,9 @@ class Host(Organiser):
         return dict.fromkeys(causes, table.home_game.host.id)
 
     def approver(self, table: TableState, person_id: int) -> Person | None:
-        host = table.home_game.host
-        return host if table.spec.hosts_terms.needs_approval and person_id != host.id else None
+        home = table.home_game
+        is_trusted = person_id == home.host.id or person_id in home.regulars
+        return home.host if table.spec.hosts_terms.needs_approval and not is_trusted else None
 
     def defers_buy_in(self, step: Step, command: commands.Sit, seat: int) -> bool:
         if not self.approver(step.table, command.person.id):
@@ -90,7 +92,7 @@ class Host(Organiser):
         return timedelta(seconds=seconds) if seconds else None
 
     def ending(self, table: TableState) -> Closing | None:
-        if table.closed_at or table.live_deal:
+        if table.closed_at or table.live_deal or table.home_game.is_to_come:
             return None
         idle = house_rules.HOME_GAME_IDLE_FOR
         told = phrase("ledger.ended.idle", count=idle // timedelta(hours=1))
@@ -118,6 +120,11 @@ class Host(Organiser):
         home.active_at = min(home.active_at + outage, step.now)
         if home.bomb_pots_from:
             home.bomb_pots_from = min(home.bomb_pots_from + outage, step.now)
+
+
+def open_night(step: Step) -> None:
+    if (home := step.table.home_game).is_to_come:
+        home.is_to_come, home.active_at = False, step.now
 
 
 def withdraw(step: Step, person_id: int) -> bool:

@@ -28,6 +28,12 @@ class Approve(HostsOrder, frozen=True):
     amount: int | None = None
 
 
+class ApproveAll(HostsOrder, frozen=True):
+    """Each for what was asked, up to the last request that the host has seen."""
+
+    up_to: int | None = None
+
+
 class Decline(HostsOrder, frozen=True):
     request: int
 
@@ -53,15 +59,14 @@ class Remove(AboutAPlayer, frozen=True):
 
 
 class Correct(AboutAPlayer, frozen=True):
+    """The difference comes from `other`, or goes to them. With none, it is a buy-in or cash-out."""
+
     stack: int
+    other: Person | None = None
 
 
 class HandOver(AboutAPlayer, frozen=True):
-    pass
-
-
-class NewLink(HostsOrder, frozen=True):
-    invitation: str
+    is_organiser: bool = False
 
 
 class MadeSeatLink(AboutAPlayer, frozen=True):
@@ -78,8 +83,38 @@ class AsHost(HomeCommand, frozen=True):
 
 
 class TakeOver(HomeCommand, frozen=True):
+    """The group has said that they may."""
+
     person: Person
-    host_is_away: bool = False
+    is_organiser: bool = False
+
+
+class Open(HomeCommand, frozen=True):
+    """A night that was set for a date has come."""
+
+
+class CallOff(HomeCommand, frozen=True):
+    """An organiser ends it, whoever is its host."""
+
+    by: Person
+
+
+class PutOut(HomeCommand, frozen=True):
+    """An organiser has removed a member from the group."""
+
+    by: Person
+    player: Person
+
+
+class SetRegular(HomeCommand, frozen=True):
+    person_id: int
+    on: bool
+
+
+class Note(HomeCommand, frozen=True):
+    """Something that happened in the group, for the table's log and the ledger."""
+
+    told: Text
 
 
 class Show(HomeCommand, frozen=True):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from ganbate.base.phrases import Value, phrase
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
 from poker.rules.history.record import Person
-from poker.rules.room import house_rules, ledger, seating
+from poker.rules.room import dealing, house_rules, ledger, seating
 from poker.rules.room.games.home_chips import HOME_CHIPS
-from poker.rules.room.games.host import withdraw
+from poker.rules.room.games.host import open_night, withdraw
 from poker.rules.room.home import bomb_pots, commands, terms, view
 from poker.rules.room.state import ChipRequest, Seat, TableState
 from poker.rules.room.step import Step
@@ -23,13 +23,32 @@ def apply(step: Step, command: commands.HomeCommand) -> None:
             view.show(step, command.by, command.cards)
         case commands.RabbitHunt():
             view.hunt_rabbit(step)
+        case commands.OverQuota():
+            _pause_for_quota(step)
+        case _:
+            _hear_from_the_group(step, command)
+
+
+def _hear_from_the_group(step: Step, command: commands.HomeCommand) -> None:
+    home = step.table.home_game
+    match command:
+        case commands.Open():
+            open_night(step)
+        case commands.CallOff():
+            seating.end_game(step, phrase("ledger.ended", host=command.by.name))
+        case commands.PutOut() if command.player.id not in home.removed:
+            if command.player.id == home.host.id:
+                _make_host(step, command.by, is_organiser=True)
+            _remove(step, command.player, command.by)
+        case commands.SetRegular():
+            others = tuple(each for each in home.regulars if each != command.person_id)
+            home.regulars = (*others, command.person_id) if command.on else others
+        case commands.Note():
+            ledger.note(step, command.told)
         case commands.Become():
             _become(step, command)
         case commands.Rejoin():
-            game = step.table.home_game
-            game.removed = tuple(each for each in game.removed if each != command.old_id)
-        case commands.OverQuota():
-            _pause_for_quota(step)
+            home.removed = tuple(each for each in home.removed if each != command.old_id)
 
 
 def require_host(table: TableState, person_id: int | None) -> None:
@@ -42,11 +61,15 @@ def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
     if isinstance(order, commands.End):
         seating.end_game(step, phrase("ledger.ended", host=step.table.home_game.host.name))
         return
-    if step.table.closed_at and not isinstance(order, commands.NewLink | commands.MadeSeatLink):
+    if step.table.closed_at and not isinstance(order, commands.MadeSeatLink):
         raise RefusalError("closed.game")
     match order:
         case commands.Approve():
             _approve(step, order.request, order.amount)
+        case commands.ApproveAll():
+            for request in step.table.home_game.requests:
+                if order.up_to is None or request.id <= order.up_to:
+                    _approve(step, request.id, None)
         case commands.Decline():
             _decline(step, order.request)
         case commands.SetTerms():
@@ -55,9 +78,6 @@ def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
             bomb_pots.call(step)
         case commands.SetPaused():
             _set_paused(step, order.on)
-        case commands.NewLink():
-            step.table.home_game.invitation = order.invitation
-            _did(step, "new_link")
         case commands.AboutAPlayer():
             _about_a_player(step, order)
 
@@ -70,33 +90,25 @@ def _about_a_player(step: Step, order: commands.AboutAPlayer) -> None:
         case commands.SitPlayerOut():
             _sit_out(step, _seat_of(step.table, player))
         case commands.Remove() if player.id not in home.removed:
-            _remove(step, player)
+            _remove(step, player, home.host)
         case commands.Correct():
-            _correct(step, _seat_of(step.table, player), order.stack)
+            _correct(step, _seat_of(step.table, player), order.stack, order.other)
         case commands.HandOver() if player.id != home.host.id:
             _did(step, "handed_over", name=player.name)
             step.tell(player, "host.handed_over", host=home.host.name)
-            _make_host(step, player)
+            _make_host(step, player, order.is_organiser)
         case commands.MadeSeatLink():
             _did(step, "seat_link", name=player.name)
 
 
 def _take_over(step: Step, command: commands.TakeOver) -> None:
-    table, home, person = step.table, step.table.home_game, command.person
+    home, person = step.table.home_game, command.person
     if person.id == home.host.id:
         return
-    if person.id != home.maker.id:
-        seat = table.seat_of(person.id)
-        if seat is None or seat.dismissed_at:
-            raise ForbiddenError("not_seated.take_over")
-        if not command.host_is_away:
-            raise RefusalError(
-                "host_is_here", host=home.host.name, wait=house_rules.HOST_AWAY_FOR.seconds
-            )
-        home.was_taken_over = True
+    home.was_taken_over = True
     _did(step, "took_over", name=person.name)
     step.tell(home.host, "host.taken_over", name=person.name)
-    _make_host(step, person)
+    _make_host(step, person, command.is_organiser)
 
 
 def _pause_for_quota(step: Step) -> None:
@@ -117,6 +129,9 @@ def _become(step: Step, command: commands.Become) -> None:
     if command.old_id != command.person.id:
         # Someone who is removed in mid-hand stays so under a new id.
         home.removed += (command.person.id if command.old_id in home.removed else command.old_id,)
+        home.regulars = tuple(
+            command.person.id if each == command.old_id else each for each in home.regulars
+        )
     home.maker, home.host = renewed(home.maker), renewed(home.host)
     home.requests = tuple(replace(each, person=renewed(each.person)) for each in home.requests)
     ledger.note(step, command.told)
@@ -132,14 +147,16 @@ def _approve(step: Step, request_id: int, amount: int | None) -> None:
     if amount is not None and not 0 < amount <= house_rules.LARGEST_HOME_AMOUNT:
         raise BadInputError("out_of_range.approval", least=1, most=house_rules.LARGEST_HOME_AMOUNT)
     amount = amount or request.amount
+    if amount != request.amount:
+        _did(step, "approved_other", name=request.person.name, asked=request.amount, amount=amount)
     if (seat := table.seat_of(request.person.id)) is None:
         number = seating.seat_for(table, request.person.id, request.seat)
         seat = seating.add_seat(step, request.person, number)
     HOME_CHIPS.add_when_free(step, seat, amount, host)
-    if table.is_at_stake(seat):
-        step.tell(request.person, "approved.for_later", host=host, amount=amount)
-    else:
-        step.tell(request.person, "approved", host=host, amount=amount)
+    if request.person.id != table.home_game.host.id:
+        code = "approved.for_later" if table.is_at_stake(seat) else "approved"
+        code += ".other" if amount != request.amount else ""
+        step.tell(request.person, code, host=host, amount=amount, asked=request.amount)
 
 
 def _decline(step: Step, request_id: int) -> None:
@@ -156,10 +173,14 @@ def _take(step: Step, request_id: int) -> ChipRequest:
     raise RefusalError("no_such_request")
 
 
-def _make_host(step: Step, person: Person) -> None:
+def _make_host(step: Step, person: Person, is_organiser: bool) -> None:
+    """A host's own chips need no approval, so they wait no longer."""
     home = step.table.home_game
     home.host = person
-    home.was_taken_over &= person.id != home.maker.id
+    home.was_taken_over &= not is_organiser
+    for request in home.requests:
+        if request.person.id == person.id:
+            _approve(step, request.id, None)
 
 
 def _set_paused(step: Step, on: bool) -> None:
@@ -171,38 +192,46 @@ def _set_paused(step: Step, on: bool) -> None:
 
 
 def _sit_out(step: Step, seat: Seat) -> None:
-    if seat.sat_out_at or seat.sits_out_next:
+    """Someone who is here plays their hand out. Nobody waits for someone who is away."""
+    table = step.table
+    if seat.sat_out_at or (seat.sits_out_next and not seat.away_since):
         return
-    if step.table.has_live_hand(seat):
-        seat.sits_out_next = True
-    else:
+    if not table.has_live_hand(seat):
         seating.sit_out(step, seat)
+    elif seat.away_since:
+        seat.sat_out_at, seat.chose_to_sit_out, seat.sits_out_next = step.now, True, False
+    else:
+        seat.sits_out_next = True
     _did(step, "sat_out", name=seat.person.name)
     step.tell(seat.person, "sat_out", host=step.table.home_game.host.name)
+    if seat.sat_out_at and table.seat_to_act is seat and (deal := table.live_deal):
+        dealing.carry_on(step, deal)
 
 
-def _remove(step: Step, player: Person) -> None:
+def _remove(step: Step, player: Person, by: Person) -> None:
     home = step.table.home_game
-    if player.id in (home.maker.id, home.host.id):
+    if player.id == home.host.id:
         raise RefusalError("cannot_remove")
     home.removed += (player.id,)
     withdraw(step, player.id)
-    _did(step, "removed", is_final=True, name=player.name)
-    step.tell(player, "removed", host=home.host.name)
+    ledger.note(step, phrase("ledger.removed", host=by.name, name=player.name), is_final=True)
+    step.tell(player, "removed", host=by.name)
     if seat := step.table.seat_of(player.id):
         seating.dismiss(step, seat, phrase("seat_closed.removed"))
         seating.close_dismissed_seats(step)
 
 
-def _correct(step: Step, seat: Seat, stack: int) -> None:
+def _correct(step: Step, seat: Seat, stack: int, other: Person | None) -> None:
     home = step.table.home_game
     if home.was_taken_over:
-        raise ForbiddenError("taken_over", maker=home.maker.name)
+        raise ForbiddenError("taken_over")
     if step.table.live_deal:
         raise RefusalError("in_hand.correct")
     if stack > house_rules.LARGEST_HOME_AMOUNT:
         raise BadInputError("out_of_range.stack", most=house_rules.LARGEST_HOME_AMOUNT)
-    if stack != seat.stack:
+    if stack != seat.stack and other:
+        _pass_chips(step, seat, _seat_of(step.table, other), stack - seat.stack)
+    elif stack != seat.stack:
         if stack:
             ledger.require_room(step.table, house_rules.SPARE_LEDGER_LINES * (stack < seat.stack))
         host, old = home.host.name, seat.stack
@@ -210,6 +239,21 @@ def _correct(step: Step, seat: Seat, stack: int) -> None:
         ledger.move_chips(step, seat.person, stack - old, text, host)
         step.tell(seat.person, "corrected", host=host, old=old, new=stack)
         seat.stack = stack
+
+
+def _pass_chips(step: Step, seat: Seat, other: Seat, gain: int) -> None:
+    giver, taker, amount = (other, seat, gain) if gain > 0 else (seat, other, -gain)
+    if giver is taker:
+        raise BadInputError("bad_other")
+    if amount > giver.stack:
+        raise BadInputError("out_of_range.move", name=giver.person.name, most=giver.stack)
+    ledger.require_room(step.table)
+    host = step.table.home_game.host.name
+    ledger.pass_chips(step, giver.person, taker.person, amount, host)
+    giver.stack, taker.stack = giver.stack - amount, taker.stack + amount
+    for each in (giver, taker):
+        names = {"giver": giver.person.name, "taker": taker.person.name}
+        step.tell(each.person, "corrected.moved", 0, host=host, amount=amount, **names)
 
 
 def _seat_of(table: TableState, player: Person) -> Seat:

@@ -18,8 +18,6 @@ from poker.rules.room.step import Amended, Step
 class HomeView(Struct, frozen=True):
     maker: Person
     host: Person
-    # None for someone who has been removed, and is finishing their hand.
-    invitation: str | None
     was_taken_over: bool
     # It is true from the host's order on, though a hand in play is finished first.
     is_paused: bool
@@ -34,7 +32,7 @@ class HomeView(Struct, frozen=True):
     may_hunt_rabbit: bool
 
 
-def home_view(table: TableState, viewer: int | None = None) -> HomeView | None:
+def home_view(table: TableState) -> HomeView | None:
     if (host := game_at(table).organiser.host(table)) is None:
         return None
     home, last = table.home_game, None if table.live_deal else table.last_hand
@@ -42,7 +40,6 @@ def home_view(table: TableState, viewer: int | None = None) -> HomeView | None:
     return HomeView(
         maker=home.maker,
         host=host,
-        invitation=None if viewer in home.removed else home.invitation,
         was_taken_over=home.was_taken_over,
         is_paused=home.is_paused,
         is_ending=table.closed_at is not None,

@@ -20,7 +20,7 @@ class Game(Room):
         super().__init__(
             seats=seats, seed=seed, kind=Kind.HOME, home=HomeTerms(**home_terms), **stakes
         )
-        self.table.home = HomeGame(person("ann"), person("ann"), "secret", self.now)
+        self.table.home = HomeGame(person("ann"), person("ann"), self.now)
         for name in names:
             self.seat_player(name)
 

@@ -8,7 +8,6 @@ from poker.rules.room.home.commands import (
     Correct,
     End,
     HandOver,
-    NewLink,
     Remove,
     SetPaused,
     SitPlayerOut,
@@ -26,7 +25,6 @@ ORDERS = [
     Remove(BOB),
     Correct(BOB, 1),
     HandOver(BOB),
-    NewLink("x"),
     End(),
 ]
 
@@ -138,19 +136,13 @@ def test_a_correction_is_a_buy_in_or_a_cash_out_and_waits_for_the_hand():
         game.host(Correct(BOB, 1))
 
 
-def test_a_take_over_needs_a_seat_and_an_absent_host_and_brings_fewer_powers():
+def test_a_take_over_needs_no_seat_and_brings_fewer_powers():
     game = Game("ann", "bob", "cy")
-    with refused("host_is_here"):
-        game.apply(TakeOver(BOB))
-    with refused("not_seated"):
-        game.apply(TakeOver(person("dee"), host_is_away=True))
-    game.apply(TakeOver(BOB, host_is_away=True))
-    with refused("cannot_remove"):
-        game.host(Remove(person("ann")))
+    game.apply(TakeOver(person("dee")))
     game.host(HandOver(person("cy")))
     with refused("taken_over"):
         game.host(Correct(BOB, 1))
-    game.apply(TakeOver(person("ann")))
+    game.apply(TakeOver(person("ann"), is_organiser=True))
     game.host(Correct(BOB, 1))
     assert game.seat("bob").stack == 1
 

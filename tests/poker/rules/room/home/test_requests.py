@@ -9,7 +9,6 @@ from poker.rules.room.home.commands import (
     Decline,
     End,
     HandOver,
-    NewLink,
     Remove,
     SetPaused,
     SitPlayerOut,
@@ -195,7 +194,6 @@ def test_a_full_ledger_refuses_only_new_chips_and_grows_only_by_what_is_final(mo
     for order in (
         SetPaused(True),
         SetPaused(False),
-        NewLink("x"),
         SitPlayerOut(bob),
         HandOver(bob),
     ):

@@ -40,7 +40,7 @@ def anything_at_home(game):
             lambda: game.host(commands.Correct(player, dice.choice([0, 1, 333_33]))),
             lambda: game.host(commands.HandOver(player)),
             lambda: dice.random() < 0.1 and game.host(commands.Remove(player)),
-            lambda: game.apply(commands.TakeOver(player, host_is_away=True)),
+            lambda: game.apply(commands.TakeOver(player)),
             lambda: game.apply(commands.Show(player.id)),
             lambda: game.apply(commands.RabbitHunt()),
             lambda: game.set_terms(seat_count=dice.randint(2, 9), runs=dice.randint(1, 2)),

@@ -13,21 +13,26 @@ from ganbate.accounts.models import User
 from ganbate.base.phrases import phrase
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.clocks import presence
-from poker.home_games.members import Game, hosted, new_secret, rename
+from poker.groups.change import GroupChange, changing_group
+from poker.groups.door import new_secret
 from poker.models import Member
 
 GOOD_FOR = timedelta(hours=24)
 
 
-def make(member: Member, by_host: bool) -> str:
-    """Returns its path. It replaces any earlier one. Call it under the game's lock."""
+def make(change: GroupChange, member: Member, host: Member | None = None) -> str:
+    """Returns its path. It replaces any earlier one. With no `host`, it is the member's own."""
     if not member.is_guest:
         raise RefusalError("not_a_guest.seat_link", name=member.name)
-    if by_host and (refusal := why_not_by_host(member)):
-        raise refusal
+    if host:
+        if refusal := why_not_by_host(member):
+            raise refusal
+        if change.group.is_shown and not host.is_organiser:
+            raise ForbiddenError("not_organiser")
+        change.note(phrase("ledger.seat_link", host=host.name, name=member.name))
     secret = new_secret()
     member.seat_link, member.seat_link_made_at = _hashed(secret), timezone.now()
-    member.seat_link_is_hosts = by_host
+    member.seat_link_is_hosts = host is not None
     member.save()
     return reverse("seat-link", args=[secret])
 
@@ -41,15 +46,15 @@ def holder_of(secret: str) -> Member:
     raise _no_such_link()
 
 
-def use(secret: str) -> tuple[Game, User]:
-    """Returns the guest to sign in as.
+def use(secret: str) -> Member:
+    """Returns the member, whose user is the guest to sign in as.
 
     The host has seen a link of their own making. So that one leads to a new guest, who has no
     other game, and was dealt no card that has been dealt so far.
     """
-    with hosted(holder_of(secret).game).locking() as held:
+    with changing_group(holder_of(secret).group_id) as change:
         member = holder_of(secret)
-        old_id, member.seat_link = member.user_id, None
+        old_id, member.seat_link = member.person.id, None
         if member.seat_link_is_hosts:
             if refusal := why_not_by_host(member):
                 raise refusal
@@ -58,22 +63,22 @@ def use(secret: str) -> tuple[Game, User]:
             still_a_guest = User.objects.filter(pk=old_id, is_guest=True)
             if not still_a_guest.update(sessions_ended=F("sessions_ended") + 1):
                 raise _no_such_link()
-            # Whoever was this guest until now could have kept a way back in another game.
+            # Whoever was this guest until now could have kept a way back in another group.
             Member.objects.filter(user=old_id, seat_link_is_hosts=False).update(seat_link=None)
             member.user, code = User.objects.get(pk=old_id), "member.back_by_own_link"
-        rename(held, member, member.name, phrase(code, name=member.name), old_id)
-    return held.game, member.user
+        change.become(member, phrase(code, name=member.name), old_id)
+    return member
 
 
 def is_away(member: Member) -> bool:
-    return member.seen_at < timezone.now() - presence.patience()
+    return member.last_here < timezone.now() - presence.patience()
 
 
 def why_not_by_host(member: Member) -> RefusalError | None:
     """The host could use the link themselves, so it must lead to nobody who outranks them."""
-    if member.is_maker:
+    if member.is_organiser:
         return ForbiddenError("is_maker", name=member.name)
-    if member.is_shut_out:
+    if member.removed_at or member.user_id is None:
         return RefusalError("removed.seat_link", name=member.name)
     if not is_away(member):
         return RefusalError("not_away", name=member.name)

@@ -17,7 +17,8 @@ from django.views.decorators.http import require_safe
 
 from ganbate.base.http import Request, file_headers, wants_json
 from ganbate.base.wording import listed
-from poker.models import LedgerRow, Table, Tournament, members_of
+from poker.groups import nights
+from poker.models import LedgerRow, Table, Tournament, ledger_of, members_of
 from poker.rules.room.games.home_chips import show
 from poker.rules.room.ledger import stacks as stacks_by_member
 from poker.rules.room.state import BigPot
@@ -67,7 +68,7 @@ class Ledger:
 
     @property
     def lines(self) -> QuerySet[LedgerRow]:
-        return self.game.ledger.filter(number__lte=self.last_line)
+        return ledger_of(self.game).filter(number__lte=self.last_line)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -99,20 +100,24 @@ def ledger(request: Request, read: Callable[..., Ledger], **ids: UUID) -> HttpRe
 
 def shown(request: Request, book: Ledger) -> HttpResponse:
     game, plan = book.game, _payments(book.players)
+    me = entry.admit(game, request.user.pk, for_records=True)
+    assert me
     context = {
         "table": game,
         "feed": f"{game._meta.model_name}-ledger?id={game.pk}",
-        "frame": "dialog.html" if request.htmx else "poker/home_games/ledger_page.html",
+        "frame": "dialog.html" if request.htmx else "poker/groups/ledger_page.html",
         "has_ended": book.has_ended,
         "rows": book.totals,
         "plan": plan,
         "pots": [(pot, _named(pot.winners)) for pot in book.biggest_pots],
         "lines": book.lines.reverse()[:LINES_SHOWN],
-        "is_removed": members_of(game).filter(user=request.user.pk, is_shut_out=True).exists(),
+        "is_removed": me.is_out,
+        "group": None if me.removed_at else me.group,
+        "next_night": None if me.removed_at else nights.next_after(entry.night_of(game), me),
         "text": _as_text(game.name, book.totals, plan),
         "settle_up": f"{reverse('settle-up')}#{exports.as_link(Sheet.of(book.players))}",
     }
-    return render(request, f"poker/home_games/{book.template}.html", context)
+    return render(request, f"poker/groups/{book.template}.html", context)
 
 
 @require_safe
@@ -137,12 +142,12 @@ def of_a_tournament(user_id: int | None, tournament_id: UUID) -> Ledger:
 def of_a_home_game(user_id: int | None, table_id: UUID) -> Ledger:
     table = entry.enter(table_id, user_id, for_records=True)
     home = (state := table.load()).home_game
-    lines = table.ledger.filter(number__lte=home.lines, member__isnull=False)
+    lines = ledger_of(table).filter(number__lte=home.lines, member__isnull=False)
     sums = lines.order_by().values_list("member", "kind").annotate(Sum("amount"))
     moved, stacks = {(member, kind): total for member, kind, total in sums}, stacks_by_member(state)
     totals = [
         Total(m.name, m.is_guest, bought, moved.get((m.pk, LineKind.CASH_OUT), 0), stacks[m.pk])
-        for m in table.members.all()
+        for m in members_of(table)
         if (bought := moved.get((m.pk, LineKind.BUY_IN), 0))
     ]
     return Ledger(table, totals, home.lines, table.status == "closed", "ledger", home.biggest_pots)

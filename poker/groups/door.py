@@ -1,0 +1,158 @@
+"""How a group's link lets people in: at once, or when an organiser has admitted them."""
+
+from django.db.models import QuerySet
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
+
+from ganbate.accounts import guests
+from ganbate.accounts.models import User
+from ganbate.accounts.names import fold
+from ganbate.base import topics
+from ganbate.base.phrases import phrase
+from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
+from ganbate.notices import inbox
+from ganbate.notices.models import Notice
+from poker.groups import names
+from poker.groups.change import GroupChange, changing_group
+from poker.models import Door, Group, Knock, Member, Role
+from poker.tables import entry
+
+MOST_MEMBERS = 200
+# With those who were removed, who keep their names and their results.
+MOST_EVER = 1_000
+MOST_KNOCKS = 50
+
+
+def new_secret() -> str:
+    """Letters and digits only, since chat apps leave a last `-` or `_` out of a link."""
+    return get_random_string(24)
+
+
+def no_such_link() -> NotFoundError:
+    return NotFoundError("no_such_link", _("This link does not work. Ask the host for a new one."))
+
+
+def invited_to(secret: str, user_id: int | None) -> tuple[Group, Member | None]:
+    group = Group.objects.filter(invitation=secret).first()
+    member = group.members.filter(user=user_id or 0).first() if group else None
+    if group is None or (member and member.removed_at):
+        raise no_such_link()
+    return group, member
+
+
+def join(secret: str, user: User | None, nickname: str) -> Member | Knock:
+    """With no user, as a new guest. Joining again changes nothing."""
+    group, member = invited_to(secret, user.pk if user else None)
+    if member:
+        return member
+    with changing_group(group.pk) as change:
+        group, member = invited_to(secret, user.pk if user else None)
+        if member:
+            return member
+        require_room(group)
+        if user is None or user.is_guest:
+            names.require_free(group, nickname)
+        user = user or guests.new_guest(nickname)
+        name = nickname if user.is_guest else user.username
+        return _let_in(change, user, name) if group.door == Door.OPEN else knock(group, user, name)
+
+
+def require_room(group: Group, more: int = 1) -> None:
+    if group.members.filter(removed_at=None).count() + more > MOST_MEMBERS:
+        raise RefusalError("game_full", count=MOST_MEMBERS)
+    if group.members.count() + more > MOST_EVER:
+        raise RefusalError("game_full.ever", count=MOST_EVER)
+
+
+def add(group: Group, user: User | None, name: str, role: Role = Role.MEMBER) -> Member:
+    """The caller has seen that the name is free, and that there is room."""
+    is_guest = user is None or user.is_guest
+    return group.members.create(
+        user=user, name=name, folded_name=fold(name), is_guest=is_guest, role=role
+    )
+
+
+def _let_in(change: GroupChange, user: User, name: str) -> Member:
+    forget_knocks(change.group.knocks.filter(user=user))
+    member = add(change.group, user, names.numbered_if_taken(change.group, name))
+    for night in change.nights.values():
+        night.welcome(user.pk)
+    return member
+
+
+def knock(group: Group, user: User, name: str, claims: Member | None = None) -> Knock:
+    """Under a new id if they now ask for something else, so that nobody admits it unseen."""
+    if waiting := group.knocks.filter(user=user, name=name, claims=claims).first():
+        return waiting
+    forget_knocks(group.knocks.filter(user=user))
+    if group.knocks.count() >= MOST_KNOCKS:
+        raise RefusalError("too_many_knocks")
+    made = group.knocks.create(user=user, name=name, claims=claims)
+    told = {"message": phrase("notice.knock", game=group.name, name=name), "cause": _cause(made)}
+    inbox.post(
+        [
+            Notice(user_id=each.person.id, kind="knock", link=group.get_absolute_url(), **told)
+            for each in doorkeepers(group)
+            if may_answer(each, made)
+        ]
+    )
+    return made
+
+
+def doorkeepers(group: Group) -> list[Member]:
+    """The organisers and, while none of them is present, the hosts of the open nights."""
+    members = group.members.filter(removed_at=None, user__isnull=False)
+    organisers = list(members.filter(role__gte=Role.ORGANISER))
+    if not all(map(entry.has_been_away, organisers)):
+        return organisers
+    open_nights = group.nights.filter(ended_at=None, opened_at__isnull=False)
+    return [*organisers, *members.filter(role=Role.MEMBER, pk__in=open_nights.values("host"))]
+
+
+def may_answer(doorkeeper: Member, waiting: Knock) -> bool:
+    """A claim to a member's name takes an organiser who outranks that member."""
+    claimed = waiting.claims
+    return claimed is None or (doorkeeper.is_organiser and doorkeeper.role > claimed.role)
+
+
+def knocks_for(member: Member) -> list[Knock]:
+    """Those that they may answer."""
+    waiting = list(member.group.knocks.select_related("claims", "user"))
+    if not waiting or member not in doorkeepers(member.group):
+        return []
+    return [each for each in waiting if may_answer(member, each)]
+
+
+def admit(change: GroupChange, by: Member, knock_id: int) -> None:
+    waiting = _answered(change, by, knock_id)
+    require_room(change.group)
+    member = _let_in(change, waiting.user, waiting.name)
+    Member.objects.filter(pk=member.pk).update(came_from=waiting.came_from)
+    change.note(phrase("member.admitted", host=by.name, name=member.name))
+    told = phrase("notice.admitted", game=change.group.name, host=by.name)
+    inbox.tell(waiting.user_id, "admitted", told, change.group.get_absolute_url() + "/tonight")
+
+
+def refuse(change: GroupChange, by: Member, knock_id: int) -> None:
+    forget_knocks(Knock.objects.filter(pk=_answered(change, by, knock_id).pk))
+
+
+def _answered(change: GroupChange, by: Member, knock_id: int) -> Knock:
+    if by not in doorkeepers(change.group):
+        raise ForbiddenError("not_organiser")
+    if (waiting := change.group.knocks.filter(pk=knock_id).first()) is None:
+        raise RefusalError("no_such_knock")
+    if not may_answer(by, waiting):
+        raise ForbiddenError("outranked", name=waiting.name)
+    return waiting
+
+
+def forget_knocks(knocks: QuerySet[Knock]) -> None:
+    if found := list(knocks):
+        inbox.post([], [_cause(each) for each in found])
+        topics.publish(*(topics.of_user(each.user_id) for each in found))
+        knocks.delete()
+
+
+def _cause(waiting: Knock) -> str:
+    return inbox.cause(waiting.group_id, ("knock", waiting.pk))

@@ -1,0 +1,280 @@
+"""Groups, their members and their nights. Every private game is a night of a group."""
+
+import uuid
+from datetime import datetime
+from typing import TypeAlias
+
+from django.conf import settings
+from django.db import models, transaction
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from ganbate.base import topics
+from ganbate.base.wording import PhraseField
+from poker.models.games import Table, Tournament
+from poker.rules.history.record import Person
+
+Game: TypeAlias = Table | Tournament
+
+
+class Door(models.TextChoices):
+    OPEN = "open"
+    ASK = "ask"
+
+
+class Role(models.IntegerChoices):
+    """In order of rank."""
+
+    MEMBER = 0, pgettext_lazy("a role in a group", "member")
+    ORGANISER = 1, pgettext_lazy("a role in a group", "organiser")
+    OWNER = 2, pgettext_lazy("a role in a group", "owner")
+
+
+class Group(models.Model):
+    """Its members change only through `poker.groups.change`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=40)
+    # The secret in its link.
+    invitation = models.CharField(max_length=40, unique=True, editable=False)
+    door = models.CharField(max_length=4, choices=Door, default=Door.OPEN)
+    # A group that came with its first game stays out of sight until it has a second night.
+    is_shown = models.BooleanField(default=False)
+    # It rises with each change that the group's pages show.
+    version = models.PositiveBigIntegerField(default=0, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.pk])
+
+    @staticmethod
+    def topic_of(group_id: uuid.UUID) -> str:
+        return f"group:{group_id}"
+
+    @classmethod
+    def changed(cls, group_id: uuid.UUID) -> None:
+        """Tells its open pages. After the commit, since nobody who holds a table may lock it."""
+
+        def count() -> None:
+            cls.objects.filter(pk=group_id).update(version=F("version") + 1)
+            topics.publish(cls.topic_of(group_id))
+
+        transaction.on_commit(count, robust=True)
+
+    @property
+    def link(self) -> str:
+        return reverse("join", args=[self.invitation])
+
+
+class Member(models.Model):
+    """Someone who was removed keeps their row, since the nights would not add up without them."""
+
+    group = models.ForeignKey(Group, models.CASCADE, "members", db_index=False)
+    # Null for a name in a recorded night, until somebody claims it.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "memberships", null=True)
+    name = models.CharField(max_length=20)
+    folded_name = models.TextField()
+    is_guest = models.BooleanField()
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.MEMBER)
+    # Whether their buy-ins need no approval.
+    is_regular = models.BooleanField(default=False)
+    # When they last had an unfinished night open, and when any other page of the group.
+    seen_at = models.DateTimeField(default=timezone.now)
+    visited_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True)
+    # The hash of the one-use link that gives a guest their place back, and who made it.
+    seat_link = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    seat_link_made_at = models.DateTimeField(null=True)
+    seat_link_is_hosts = models.BooleanField(default=False)
+    # A keyed hash of their address when they came, whose quota pays for what the games store.
+    came_from = models.CharField(max_length=32, blank=True, default="")
+
+    # Whether they were removed from the group, or from the night that `entry.admit` was asked of.
+    is_out: bool = False
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["group", "user"], name="in_a_group_once"),
+            models.UniqueConstraint(fields=["group", "folded_name"], name="one_name_in_a_group"),
+        ]
+
+    @property
+    def person(self) -> Person:
+        """Nobody has the id of a member who has yet to join."""
+        return Person(self.user_id or 0, self.name, is_guest=self.is_guest, member=self.pk)
+
+    @property
+    def last_here(self) -> datetime:
+        return max(self.seen_at, self.visited_at)
+
+    @property
+    def is_organiser(self) -> bool:
+        """The owner is one too."""
+        return self.role >= Role.ORGANISER
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+
+class Knock(models.Model):
+    """Someone who has the link, and waits to be admitted."""
+
+    group = models.ForeignKey(Group, models.CASCADE, "knocks", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "knocks")
+    name = models.CharField(max_length=20)
+    # The member whom they say they are.
+    claims = models.ForeignKey(Member, models.CASCADE, "+", null=True)
+    at = models.DateTimeField(default=timezone.now)
+    came_from = models.CharField(max_length=32, blank=True, default="")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["group", "user"], name="one_knock_each")]
+
+
+class Season(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, "seasons", db_index=False)
+    number = models.PositiveIntegerField(default=1)
+    # Blank for one that is called by its number.
+    name = models.CharField(max_length=40, blank=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["group", "number"], name="season_number")]
+
+
+class Night(models.Model):
+    """One that is played here has the id of its table or its tournament."""
+
+    class Kind(models.TextChoices):
+        CASH = "cash"
+        TOURNAMENT = "tournament"
+        RECORDED = "recorded"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    group = models.ForeignKey(Group, models.CASCADE, "nights", db_index=False)
+    kind = models.CharField(max_length=12, choices=Kind)
+    maker = models.ForeignKey(Member, models.RESTRICT, "+")
+    # Copied from the game's state. For a recorded night, its maker.
+    host = models.ForeignKey(Member, models.RESTRICT, "+")
+    # Those whom a host has removed from this night alone.
+    barred = models.ManyToManyField(Member, related_name="barred_from")
+    made_at = models.DateTimeField(default=timezone.now)
+    # The time that it is set for, or else when it was made.
+    starts_at = models.DateTimeField(default=timezone.now)
+    # For the latest of a weekly series: the first one's time, and the zone whose clocks it keeps.
+    weekly_from = models.DateTimeField(null=True)
+    time_zone = models.CharField(max_length=40, blank=True)
+    # Null while it is yet to come.
+    opened_at = models.DateTimeField(null=True)
+    # Both are set with its results.
+    ended_at = models.DateTimeField(null=True)
+    season = models.ForeignKey(Season, models.RESTRICT, "nights", null=True)
+
+    class Meta:
+        ordering = ["-starts_at", "-made_at"]
+        indexes = [
+            models.Index(fields=["group", "starts_at"], name="nights_of_a_group"),
+            models.Index(fields=["group"], condition=Q(ended_at=None), name="unfinished_nights"),
+            models.Index(
+                fields=["group"], condition=Q(weekly_from__isnull=False), name="weekly_nights"
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        route = "tournament" if self.kind == self.Kind.TOURNAMENT else "table"
+        return reverse(route, args=[self.pk])
+
+    @staticmethod
+    def topic_of(night_id: uuid.UUID) -> str:
+        return f"night:{night_id}"
+
+    def changed(self) -> None:
+        topics.publish(self.topic_of(self.pk))
+        Group.changed(self.group_id)
+
+    @property
+    def is_to_come(self) -> bool:
+        return not (self.opened_at or self.ended_at)
+
+    @property
+    def game(self) -> Game:
+        model = Tournament if self.kind == self.Kind.TOURNAMENT else Table
+        return model.objects.get(pk=self.pk)
+
+
+class Answer(models.Model):
+    """Whether a member is coming."""
+
+    class Says(models.TextChoices):
+        IN = "in", pgettext_lazy("I am coming", "In")
+        MAYBE = "maybe", pgettext_lazy("I may come", "Maybe")
+        OUT = "out", pgettext_lazy("I am not coming", "Out")
+
+    night = models.ForeignKey(Night, models.CASCADE, "answers", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, "answers")
+    says = models.CharField(max_length=5, choices=Says)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "member"], name="an_answer_each")]
+
+
+class Result(models.Model):
+    """How a member did in a night that has ended. A night's nets add up to zero."""
+
+    night = models.ForeignKey(Night, models.CASCADE, "results", db_index=False)
+    member = models.ForeignKey(Member, models.RESTRICT, "results")
+    net = models.BigIntegerField()
+    # A tournament's own, or else by the order of the nets, where equal nets share the better.
+    place = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "member"], name="a_result_each")]
+
+
+class LedgerRow(models.Model):
+    """A line of a night's ledger. It is never Coins."""
+
+    night = models.ForeignKey(Night, models.CASCADE, "ledger", db_index=False)
+    number = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    kind = models.CharField(max_length=12)
+    text = PhraseField()
+    member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    amount = models.PositiveBigIntegerField()
+    approver = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["night", "number"], name="line_number")]
+
+
+def night_id_of(game: Game) -> uuid.UUID:
+    """A tournament's table is part of the tournament's night."""
+    return (game.tournament_id if isinstance(game, Table) else None) or game.pk
+
+
+def group_of(game: Game) -> Group:
+    return Group.objects.get(nights=night_id_of(game))
+
+
+def members_of(game: Game) -> models.QuerySet[Member]:
+    """Its whole group's."""
+    return Member.objects.filter(group__nights=night_id_of(game))
+
+
+def ledger_of(game: Game) -> models.QuerySet[LedgerRow]:
+    return LedgerRow.objects.filter(night=game.pk)
+
+
+def nights_of(user_id: int | None) -> models.QuerySet[Night]:
+    """Those that they may enter."""
+    theirs = Member.objects.filter(user=user_id or 0, removed_at=None)
+    return Night.objects.filter(group__in=theirs.values("group")).exclude(barred__in=theirs)
