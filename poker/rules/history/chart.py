@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate, count
+from itertools import accumulate, count, groupby
 
 STRETCHES = 300
 GRID_GAPS = 5
@@ -31,10 +31,45 @@ class Chart:
         return next(place for place, amount in self.levels if not amount)
 
 
+@dataclass(frozen=True)
+class Outline:
+    """Enough of a running total to draw it, and to go on from where it ends.
+
+    Each stretch keeps its peak and its trough, so that no swing is smoothed away.
+    """
+
+    # How many results lie before each point, and their total. The last point is the end.
+    points: tuple[tuple[int, int], ...] = ((0, 0),)
+
+    def followed_by(self, results: Iterable[int]) -> "Outline":
+        """Stretches double in length as they must, so the outcome is as if all came at once."""
+        first, total = self.points[-1]
+        totals = list(accumulate(results, initial=total))
+        last = first + len(totals) - 1
+        if last == first:
+            return self
+        length = 2 ** (last // STRETCHES).bit_length()
+        found = dict(self.points)
+        for start in range(-(first % length), len(totals), length):
+            stretch, before = totals[max(start, 0) : start + length], first + max(start, 0)
+            found |= {before + stretch.index(each): each for each in (min(stretch), max(stretch))}
+        kept = {0: 0, last: totals[-1]}
+        for _, group in groupby(sorted(found), key=lambda place: place // length):
+            places = list(group)
+            for extreme in (min, max):
+                place = extreme(places, key=found.__getitem__)
+                kept[place] = found[place]
+        return Outline(tuple(sorted(kept.items())))
+
+
 def chart(results: Iterable[int], least_gap: int = 1) -> Chart | None:
     """Results come oldest first. There is no chart of none."""
-    totals = list(accumulate(results, initial=0))
-    last, highest, lowest = len(totals) - 1, max(totals), min(totals)
+    return drawn(Outline().followed_by(results), least_gap)
+
+
+def drawn(outline: Outline, least_gap: int = 1) -> Chart | None:
+    totals = [total for _, total in outline.points]
+    last, highest, lowest = outline.points[-1][0], max(totals), min(totals)
     if not last:
         return None
     grid = Grid(last, lowest, highest, least_gap)
@@ -64,16 +99,6 @@ class Grid:
 
     def down(self, amount: int) -> float:
         return round(100 * (self._top - amount) / (self._top - self._bottom), 2)
-
-
-def _worth_drawing(totals: list[int]) -> list[int]:
-    """Each stretch keeps its peak and its trough, so that no swing is smoothed away."""
-    kept = {0, len(totals) - 1}
-    length = -(-len(totals) // STRETCHES)
-    for start in range(0, len(totals), length):
-        stretch = totals[start : start + length]
-        kept |= {start + stretch.index(min(stretch)), start + stretch.index(max(stretch))}
-    return sorted(kept)
 
 
 def _round_gap(span: int) -> int:

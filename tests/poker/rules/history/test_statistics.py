@@ -1,7 +1,10 @@
+from itertools import accumulate, pairwise
+from random import Random
+
 import pytest
 
 from poker.rules.history import statistics
-from poker.rules.history.chart import STRETCHES, chart
+from poker.rules.history.chart import STRETCHES, Outline, chart
 from tests.poker.rules.history.hands import played, with_a_dead_small_blind
 
 
@@ -47,3 +50,17 @@ def test_a_long_history_is_thinned_but_keeps_a_swing_of_one_hand():
     drawn = chart(results)
     assert len(drawn.line) <= 2 * STRETCHES + 2
     assert {y for _, y in drawn.line} == {0, drawn.zero, 100}
+
+
+def test_an_outline_is_the_same_however_its_results_arrive():
+    dice = Random(1)
+    for count in (1, STRETCHES - 1, STRETCHES, 2 * STRETCHES + 1, 5_000):
+        results = [dice.randint(-3, 3) for _ in range(count)]
+        cuts, pieced = [0, *sorted(dice.choices(range(count), k=6)), count], Outline()
+        for start, end in pairwise(cuts):
+            pieced = pieced.followed_by(results[start:end])
+        assert pieced == Outline().followed_by(results)
+        totals, kept = [0, *accumulate(results)], dict(pieced.points)
+        assert kept.items() <= dict(enumerate(totals)).items()
+        assert {min(totals), max(totals)} <= set(kept.values())
+        assert len(kept) <= 2 * STRETCHES + 2
