@@ -20,9 +20,10 @@ from ganbate.base.http import require_valid, wants_json
 from ganbate.site import membership
 from poker.archive import hand_json
 from poker.archive.selection import TABS, Selection, SelectionForm, at_limit, dates_of
+from poker.archive.sums import Sums, sums_of
 from poker.models import STANDING, Registration, Table
 from poker.rules.engine import POKER_GAMES, PokerGame
-from poker.rules.history.chart import chart
+from poker.rules.history.chart import chart, drawn
 from poker.rules.room.games import GAMES, kinds_under
 from poker.rules.room.state import Kind
 from wallet.amounts import COIN
@@ -66,14 +67,14 @@ def hands(request: PlayerRequest) -> HttpResponse:
     finishes = _finishes(request, selection, form.cleaned_data["ended_before"])
     sort = form.cleaned_data["sort"] or "newest"
     page = _hands(request, selection, sort, form.cleaned_data["before"])
-    statistics = selection.statistics()
+    sums = sums_of(selection)
     if wants_json(request):
         return JsonResponse(
             {
                 "kind": kind,
                 "variant": selection.variant,
                 "limit": selection.limit,
-                "statistics": hand_json.statistics_json(statistics),
+                "statistics": hand_json.statistics_json(sums.statistics),
                 "hands": page.rows,
                 "next": page.older,
                 "tournaments": [hand_json.finish_json(finish) for finish in finishes.rows],
@@ -91,12 +92,12 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "unit": GAMES[kind].chips.unit,
         "selection": selection,
         "is_narrowed": selection != whole,
-        "statistics": statistics,
+        "statistics": sums.statistics,
         "hands": page,
         "sort": sort,
         "order": SORTS[sort],
         "finishes": finishes,
-    } | PARTICULARS[kind](user, selection)
+    } | PARTICULARS[kind](user, selection, sums)
     return render(request, f"poker/archive/hands/{kind}.html", context)
 
 
@@ -138,17 +139,17 @@ def _link(request: PlayerRequest, **cursor: int) -> str:
     return reverse("hands", query=request.GET.dict() | cursor)
 
 
-def _hand_by_hand(selection: Selection) -> dict[str, Any]:
+def _hand_by_hand(selection: Selection, sums: Sums) -> dict[str, Any]:
     serials = selection.serials()
     dates = dates_of([*serials[:1], *serials.reverse()[:1]])
-    return {"chart": chart(selection.nets(), least_gap=COIN), "dates": dates}
+    return {"chart": drawn(sums.outline, least_gap=COIN), "dates": dates}
 
 
-def _cash_tab(user: User, selection: Selection) -> dict[str, Any]:
-    return _hand_by_hand(selection) | {"tables": _public_tables(user, selection)}
+def _cash_tab(user: User, selection: Selection, sums: Sums) -> dict[str, Any]:
+    return _hand_by_hand(selection, sums) | {"tables": _public_tables(user, selection)}
 
 
-def _tournament_tab(user: User, selection: Selection) -> dict[str, Any]:
+def _tournament_tab(user: User, selection: Selection, sums: Sums) -> dict[str, Any]:
     """What counts in a Sit & Go or a tournament is the Coins that it paid, less its entries."""
     results = (selection.finishes().reverse(), selection.registrations())
     ended = [row for each in results for row in each.values_list(F("net"), F("out_at"))]
@@ -161,9 +162,9 @@ def _tournament_tab(user: User, selection: Selection) -> dict[str, Any]:
     }
 
 
-def _home_tab(user: User, selection: Selection) -> dict[str, Any]:
+def _home_tab(user: User, selection: Selection, sums: Sums) -> dict[str, Any]:
     played = user.results.filter(is_private=True).values("table")
-    return _hand_by_hand(selection) | {
+    return _hand_by_hand(selection, sums) | {
         **selection.registrations().aggregate(tournaments_net=Sum("net")),
         "registrations": _latest_tournaments(selection),
         "tables": Table.objects.filter(pk__in=played).order_by("-escrow").only("name")[:200],

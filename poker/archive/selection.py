@@ -1,6 +1,6 @@
 """Some of one player's hands, and the query string that asks /hands or an export for them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Any
@@ -97,6 +97,9 @@ class Selection:
     with_home_games: bool = False
     until: datetime | None = None
     limit: str = ""
+    # The ids of two of its hands.
+    after: int = 0
+    up_to: int = 0
 
     @property
     def tab(self) -> Tab:
@@ -105,17 +108,23 @@ class Selection:
     def results(self) -> QuerySet[SeatResult]:
         """Narrowed only by columns of the index `results_of_a_player`, so that no row is read."""
         results = SeatResult.objects.filter(user_id=self.user_id)
+        # Django writes an exact truth value as a bare column, by which SQLite seeks nothing.
         if self.kind:
-            results = results.filter(in_coins=self.tab.in_coins)
+            results = results.filter(in_coins__in=[self.tab.in_coins])
         if not self.with_home_games:
-            results = results.filter(is_private=self.tab.is_private)
+            results = results.filter(is_private__in=[self.tab.is_private])
         if self.variant:
             results = results.filter(variant=self.variant)
         if self.limit:
             results = results.filter(limit=self.limit)
         if self.table:
             results = results.filter(table=self.table)
-        if self.since:
+        if self.after:
+            results = results.filter(hand__gt=self.after)
+        if self.up_to:
+            results = results.filter(hand__lte=self.up_to)
+        # Any hand after one of these is late enough, and SQLite would seek by only one of the two.
+        if self.since and not self.after:
             # Hands take their ids as they settle.
             recent = Hand.objects.filter(settled_at__gte=self.since).order_by("settled_at")
             results = results.filter(hand__gte=recent.values("pk")[:1])
@@ -126,9 +135,12 @@ class Selection:
 
     def games_dealt(self) -> set[tuple[bool, PokerGame]]:
         """As `in_coins` and game, whatever the times and the outcome."""
-        among = Selection(self.user_id, self.kind, None if self.variant else self.table)
-        found = among.results().values_list("in_coins", "variant", "limit").distinct()
-        return {(in_coins, game_of(variant, limit)) for in_coins, variant, limit in found}
+        among = Selection(self.user_id, self.kind, None if self.variant else self.table).results()
+        return {
+            (in_coins, game)
+            for in_coins in ([self.tab.in_coins] if self.kind else [True, False])
+            for game in _games_in(among.filter(in_coins__in=[in_coins]))
+        }
 
     def serials(self) -> QuerySet[SeatResult, int]:
         """The hands' ids, oldest first."""
@@ -197,6 +209,17 @@ class Selection:
         times = {"out_at__gte": self.since, "out_at__lt": self.until}
         found = Q(user=self.user_id, **{k: value for k, value in (wanted | times).items() if value})
         return found & at_limit(self.limit, f"{game}__") if self.limit else found
+
+
+def _games_in(results: QuerySet[SeatResult]) -> Iterator[PokerGame]:
+    """Steps through the index from one game to the next. DISTINCT would read every row."""
+    games = results.order_by("variant", "limit").values_list("variant", "limit")
+    found = games.first()
+    while found:
+        yield game_of(*found)
+        variant, limit = found
+        found = games.filter(variant=variant, limit__gt=limit).first()
+        found = found or games.filter(variant__gt=variant).first()
 
 
 def at_limit(limit: str, path: str = "") -> Q:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from csp.decorators import csp_replace
-from django.db.models import F, Value
+from django.db.models import F, QuerySet, Value
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,7 +15,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
-from ganbate.base.db import long_lists
+from ganbate.base.db import long_lists, prepared_sql
 from ganbate.base.http import Request
 from poker.felt import snapshots
 from poker.felt import views as felt
@@ -49,8 +49,8 @@ class Tab(NamedTuple):
         return max((self.until - timezone.now()).total_seconds(), 0) if self.until else None
 
 
-def tabs_of(user_ids: Collection[int]) -> Mapping[int, list[Tab]]:
-    """In the order in which each sat down, so that no tab moves from under a finger."""
+@prepared_sql.query
+def _places_of(user_ids: set[int]) -> QuerySet[Any, Any]:
     users = long_lists.numbers(user_ids)
     seats = TakenSeat.objects.filter(user__in=users).annotate(
         is_in_line=Value(False), until=F("table__turn_ends_at")
@@ -58,9 +58,15 @@ def tabs_of(user_ids: Collection[int]) -> Mapping[int, list[Tab]]:
     lines = PlaceInLine.objects.filter(user__in=users).annotate(
         is_in_line=Value(True), away=Value(False), sat_out=Value(False), until=F("held_until")
     )
-    rows = seats.values(*_COLUMNS).union(lines.values(*_COLUMNS), all=True)
+    rows = seats.values_list(*_COLUMNS).union(lines.values_list(*_COLUMNS), all=True)
+    return rows.order_by("is_in_line", "id")
+
+
+def tabs_of(user_ids: Collection[int]) -> Mapping[int, list[Tab]]:
+    """In the order in which each sat down, so that no tab moves from under a finger."""
     found = defaultdict(list)
-    for row in rows.order_by("is_in_line", "id"):
+    for values in _places_of(set(user_ids)):
+        row = dict(zip(_COLUMNS, values, strict=True))
         found[row["user"]].append(_as_a_tab(row))
     return found
 

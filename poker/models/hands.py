@@ -79,10 +79,10 @@ class SeatResult(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "hand"], name="one_result_a_hand")]
         indexes = [
-            # A player's rows lie scattered among everyone else's. Here they lie together, whole.
+            # A player's rows lie scattered among everyone else's. Here they lie whole, by game.
             models.Index(
                 fields=(
-                    "user hand in_coins is_private variant limit net rake big_blind bomb_pot "
+                    "user is_private in_coins variant limit hand net rake big_blind bomb_pot "
                     "played raised showed table"
                 ).split(),
                 name="results_of_a_player",

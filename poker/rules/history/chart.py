@@ -78,7 +78,7 @@ def drawn(outline: Outline, least_gap: int = 1) -> Chart | None:
         highest=highest,
         lowest=lowest,
         total=totals[-1],
-        line=[(grid.across(i), grid.down(totals[i])) for i in _worth_drawing(totals)],
+        line=[(grid.across(before), grid.down(total)) for before, total in outline.points],
         levels=grid.levels,
         marks=grid.marks,
     )
