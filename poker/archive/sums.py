@@ -46,7 +46,9 @@ def sums_of(selection: Selection) -> Sums:
     key = _key(selection, first[0])
     sums, serial = _kept(key)
     rest = replace(selection, after=serial)
-    if rest.serials()[WORTH_KEEPING:].exists():
+    if not (new := rest.serials()[: WORTH_KEEPING + 1].count()):
+        return sums
+    if new > WORTH_KEEPING:
         old = rest.results().filter(hand__settled_at__lt=timezone.now() - SETTLED_FOR)
         for serial, at in old.order_by("-hand").values_list("hand", "hand__settled_at")[:1]:
             sums = sums.plus(replace(rest, up_to=serial))

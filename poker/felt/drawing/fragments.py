@@ -140,6 +140,11 @@ def fragment(name: str, organiser: str = "", /, **context: object) -> SafeString
     return SafeString(_template(name, organiser, translation.get_language()).render(context))
 
 
+def rendered(path: str, /, **context: object) -> SafeString:
+    """For a Jinja template that is no part of the felt."""
+    return SafeString(_environment(translation.get_language()).get_template(path).render(context))
+
+
 class FragmentCache:
     """Renders small fragments from hashable values, or takes them from a table's last version.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, count, groupby
 
 STRETCHES = 300
@@ -22,7 +23,7 @@ class Chart:
     # Each mark's place, and how many results lie before it.
     marks: list[tuple[float, int]]
 
-    @property
+    @cached_property
     def points(self) -> str:
         return " ".join(f"{x},{y}" for x, y in self.line)
 
