@@ -59,6 +59,7 @@ urlpatterns = [
     path("", include("poker.lobby.urls")),
     path("", include("poker.felt.urls")),
     path("", include("poker.groups.urls")),
+    path("", include("poker.seasons.urls")),
     path("", include("poker.home_games.urls")),
     path("", include("poker.tournaments.urls")),
     path("", include("poker.archive.urls")),

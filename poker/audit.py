@@ -29,6 +29,7 @@ from poker.rules.room import ledger
 from poker.rules.room.state import TableState
 from poker.rules.room.step import LineKind
 from poker.rules.tournament.state import fault_in as fault_in_tournament
+from poker.seasons import audit as season_audit
 from poker.storage import StorageError
 from poker.tables.bookkeeping import seat_results
 from wallet import audit as ledger_audit
@@ -70,6 +71,7 @@ def faults(since: datetime | None = None) -> list[str]:
     with keeping_cursors():
         found += _table_faults(since)
     found += _tournament_faults(since)
+    found += season_audit.faults(since)
     with keeping_cursors():
         found += _hand_faults(since)
     return found

@@ -3,6 +3,7 @@
 Where only members may watch, a route is closed to everyone else unless it is named here.
 """
 
+import re
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
@@ -28,7 +29,7 @@ LONGEST_FIELD = 10_000
 # Each part has headers of its own, which can take a millisecond to read.
 MOST_PARTS_OF_UPLOAD = 150
 # These take whole documents, up to DATA_UPLOAD_MAX_MEMORY_SIZE, and bound their own fields.
-TAKE_DOCUMENTS = ("/tools/", "/verify")
+TAKE_DOCUMENTS = re.compile(r"/tools/|/verify|/groups/[^/]+/record\Z")
 # It takes as much, for the logo.
 TAKES_A_PICTURE = "/admin/venue/appearance/"
 
@@ -87,7 +88,8 @@ class GuardMiddleware:
 
 
 def _check_body(request: Request) -> None:
-    takes_documents = request.path_info.startswith((*TAKE_DOCUMENTS, TAKES_A_PICTURE))
+    path = request.path_info
+    takes_documents = TAKE_DOCUMENTS.match(path) or path.startswith(TAKES_A_PICTURE)
     most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if takes_documents else LARGEST_FORM
     declared = str(request.META.get("CONTENT_LENGTH"))
     length = int(declared) if declared.isdecimal() else 0
@@ -102,7 +104,7 @@ def _check_body(request: Request) -> None:
 
 
 def _check_fields(request: Request) -> None:
-    if request.method == "POST" and not request.path_info.startswith(TAKE_DOCUMENTS):
+    if request.method == "POST" and not TAKE_DOCUMENTS.match(request.path_info):
         for _name, values in request.POST.lists():
             if any(len(value) > LONGEST_FIELD for value in values):
                 message = _("A field has at most {most:,} characters.").format(most=LONGEST_FIELD)

@@ -28,7 +28,7 @@ class PageQueue:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"].startswith(self.NEVER_WAIT):
             await self._pages(scope, receive, send)
-        elif scope["path"].startswith(TAKE_DOCUMENTS):
+        elif TAKE_DOCUMENTS.match(scope["path"]):
             # daphne cancels a request whose sender has gone, but that would not stop its thread.
             await asyncio.shield(self._tools(scope, receive, send))
         elif scope["path"] == polling.PATH:

@@ -1,5 +1,6 @@
 """A name belongs to one member of a group, and looks like no other's. Hold the group's lock."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from ganbate.accounts.models import User
@@ -35,12 +36,21 @@ def require_free(group: Group, name: str, but: Member | None = None) -> None:
 
 def numbered_if_taken(group: Group, name: str) -> str:
     """The first to hold a name keeps it."""
-    taken = {key(each) for each in group.members.values_list("name", flat=True) for key in _KEYS}
-    numbered = (f"{name[: LONGEST_NICKNAME - 4]} {n}" if n > 1 else name for n in count(1))
-    return next(each for each in numbered if not any(key(each) in taken for key in _KEYS))
+    return Taken(group.members.values_list("name", flat=True)).claim(name)
 
 
-_KEYS = (fold, skeleton)
+class Taken:
+    """Some names, and all that look like them."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._keys = {key for name in names for key in (fold(name), skeleton(name))}
+
+    def claim(self, name: str) -> str:
+        """That name, or else the first free one with a number. It is then taken too."""
+        numbered = (f"{name[: LONGEST_NICKNAME - 4]} {n}" if n > 1 else name for n in count(1))
+        free = next(n for n in numbered if self._keys.isdisjoint((fold(n), skeleton(n))))
+        self._keys |= {fold(free), skeleton(free)}
+        return free
 
 
 def rename(change: GroupChange, member: Member, name: str, told: Phrase | None = None) -> None:

@@ -24,6 +24,7 @@ from poker.models.groups import (
     Result,
     Role,
     Season,
+    Settlement,
     group_of,
     ledger_of,
     members_of,
@@ -31,4 +32,5 @@ from poker.models.groups import (
     nights_of,
 )
 from poker.models.hands import EndedSitAndGo, Finish, Hand, Registration, SeatResult
+from poker.models.seasons import Alias, Difference
 from poker.models.upkeep import Audit, Stamp, Uptime

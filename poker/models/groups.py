@@ -9,12 +9,14 @@ from django.db import models, transaction
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 
 from ganbate.base import topics
 from ganbate.base.wording import PhraseField
 from poker.models.games import Table, Tournament
+from poker.models.scoring import Scored
 from poker.rules.history.record import Person
+from poker.rules.season import RankBy
 
 Game: TypeAlias = Table | Tournament
 
@@ -44,6 +46,8 @@ class Group(models.Model):
     is_shown = models.BooleanField(default=False)
     # It rises with each change that the group's pages show.
     version = models.PositiveBigIntegerField(default=0, editable=False)
+    # It rises when an organiser changes a result, a season or what is settled.
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
 
     def __str__(self) -> str:
         return self.name
@@ -138,16 +142,28 @@ class Knock(models.Model):
         constraints = [models.UniqueConstraint(fields=["group", "user"], name="one_knock_each")]
 
 
-class Season(models.Model):
+class Season(Scored):
     group = models.ForeignKey(Group, models.CASCADE, "seasons", db_index=False)
     number = models.PositiveIntegerField(default=1)
     # Blank for one that is called by its number.
     name = models.CharField(max_length=40, blank=True)
+    rank_by = models.CharField(max_length=6, default=RankBy.NET.value)
     ended_at = models.DateTimeField(null=True)
+    champions = models.ManyToManyField(Member, related_name="titles")
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["group", "number"], name="season_number")]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Season {number}").format(number=self.number)
+
+
+class Settlement(models.Model):
+    """An organiser's word that some nights have been paid for."""
+
+    group = models.ForeignKey(Group, models.CASCADE, "+")
+    at = models.DateTimeField()
 
 
 class Night(models.Model):
@@ -177,6 +193,10 @@ class Night(models.Model):
     # Both are set with its results.
     ended_at = models.DateTimeField(null=True)
     season = models.ForeignKey(Season, models.RESTRICT, "nights", null=True)
+    is_left_out = models.BooleanField(default=False)
+    settlement = models.ForeignKey(Settlement, models.SET_NULL, "+", null=True)
+    # Of a recorded night's table, so that the same one is noticed.
+    fingerprint = models.CharField(max_length=32, blank=True)
 
     class Meta:
         ordering = ["-starts_at", "-made_at"]
@@ -189,6 +209,8 @@ class Night(models.Model):
         ]
 
     def get_absolute_url(self) -> str:
+        if self.kind == self.Kind.RECORDED:
+            return reverse("recorded-night", args=[self.group_id, self.pk])
         route = "tournament" if self.kind == self.Kind.TOURNAMENT else "table"
         return reverse(route, args=[self.pk])
 
@@ -234,9 +256,15 @@ class Result(models.Model):
     net = models.BigIntegerField()
     # A tournament's own, or else by the order of the nets, where equal nets share the better.
     place = models.PositiveSmallIntegerField()
+    # Only for a recorded night. One that was played here has a ledger.
+    bought_in = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "member"], name="a_result_each")]
+
+    @property
+    def cashed_out(self) -> int:
+        return self.bought_in + self.net
 
 
 class LedgerRow(models.Model):

@@ -16,6 +16,7 @@ from poker.models import Group, Member, Night, Result, Table, ledger_of
 from poker.rules.history.record import Person
 from poker.rules.room.state import HomeGame, TableState
 from poker.rules.room.step import LineKind
+from poker.rules.season import places
 
 
 class Outcome(NamedTuple):
@@ -72,25 +73,20 @@ def open_up(night_id: UUID, name: str, but: Sequence[int] = ()) -> None:
 
 def finish(night_id: UUID, outcomes: Sequence[Outcome]) -> None:
     night = Night.objects.select_related("group").get(pk=night_id)
-    nets = [each.net for each in outcomes]
+    by_net = places({k: each.net for k, each in enumerate(outcomes)})
     Result.objects.bulk_create(
         Result(
             night=night,
             member_id=each.person.member or _row_for_bot(night.group, each.person),
             net=each.net,
-            place=each.place or place_among(nets, each.net),
+            place=each.place or by_net[k],
         )
-        for each in outcomes
+        for k, each in enumerate(outcomes)
     )
     night.ended_at, night.season = timezone.now(), night.group.seasons.last()
     night.save(update_fields=["ended_at", "season"])
     inbox.post([], [_while_open(night_id)])
     night.changed()
-
-
-def place_among(nets: Sequence[int], net: int) -> int:
-    """Equal nets share the better place."""
-    return 1 + sum(other > net for other in nets)
 
 
 def nets_in_ledger(table: Table) -> dict[int, int]:

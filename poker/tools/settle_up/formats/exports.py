@@ -81,4 +81,4 @@ def cell(name: str, guard_values: bool = False) -> str:
 
 
 def number(amount: int) -> str:
-    return coins(amount).replace(",", "")
+    return coins(amount).replace(",", "").replace("\N{MINUS SIGN}", "-")
