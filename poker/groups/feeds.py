@@ -82,7 +82,8 @@ class NightFeed(Feed[UUID, int]):
     rest_seconds, recheck_seconds = 0.2, 5
 
     def enter(self, request: Request) -> UUID:
-        return entry.enter_named(id_in(request), request.user).pk
+        entry.member_at(request.user.pk, table_id=id_in(request))
+        return id_in(request)
 
     def read(self, keys: Collection[UUID]) -> Mapping[UUID, int]:
         nights = Night.objects.filter(pk__in=keys).select_related("host")

@@ -165,6 +165,7 @@ def call_off(change: GroupChange, by: Member, night: Night) -> None:
     if not night.ended_at:
         _require_to_come(by, night)
         change.night(night.pk).end(by)
+        _set_next_week(change.group, night)
         at = int(night.starts_at.timestamp())
         _tell_of(night, by, phrase("member.night_called_off", host=by.name, at=at))
 
@@ -218,7 +219,8 @@ def _needs_next() -> Q:
 
 
 def _set_next_week(group: Group, night: Night) -> None:
-    assert night.weekly_from
+    if night.weekly_from is None:
+        return
     Night.objects.filter(pk=night.pk).update(weekly_from=None)
     now, present = timezone.now(), list(group.members.filter(removed_at=None))
     if not any(each.last_here > now - REPEATS_FOR for each in present):

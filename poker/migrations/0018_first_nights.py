@@ -39,7 +39,8 @@ def make_groups(apps: Any, editor: Any) -> None:
             night.starts_at = row.starts_at
             night.opened_at = None if row.status == "registering" else night.opened_at
             night.save()
-        if row.ended_at and state.get("started_at"):
+        hands = apps.get_model("poker", "Hand").objects.filter(table__tournament=row)
+        if row.ended_at and state and hands.exists():
             for entrant in state["entrants"].values():
                 member = entrant["person"].get("member") or _row_for_bot(night, entrant["person"])
                 net = entrant.get("prize", 0) - entrant.get("entries", 1) * row.entry

@@ -95,7 +95,11 @@ class TournamentChange:
         if state.started_at and row.status == Status.REGISTERING:
             nights.open_up(row.pk, row.name, but=list(state.entrants))
         if state.ended_at and not row.ended_at:
-            played = state.entrants.values() if state.started_at else ()
+            played = (
+                state.entrants.values()
+                if Hand.objects.filter(table__tournament=row).exists()
+                else ()
+            )
             outcomes = [Outcome(e.person, e.prize - state.cost_to(e), e.place) for e in played]
             nights.finish(row.pk, outcomes)
 

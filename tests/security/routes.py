@@ -14,13 +14,13 @@ from django.utils.regex_helper import normalize
 from ganbate.accounts.models import User
 from moderation.models import Report
 from poker.felt.chat.models import Message
-from poker.models import Hand, Tournament, members_of
+from poker.models import Hand, Tournament, group_of, members_of
 from poker.rules.engine.cards import DECK
 from poker.standings.models import League
 from poker.tournaments import orders, schedule
 from tests.moderation.play import Duel, decide
 from tests.poker.home_games.evening import Evening, post
-from tests.support.tables import rewrite, to_act
+from tests.support.tables import Member, rewrite, to_act
 
 # No form would take this as a name, so the pages are tested without the forms' help.
 TAG = "<x-h>"
@@ -143,7 +143,7 @@ class HomeRoom(Room):
         evening = Evening(clock, name=f"{self.NAME}{MARKUP}")
         self.table, self.link, self.host = evening.table, evening.link, evening.seat(evening.host)
         self.hostile, self.removed = evening.seat(MARKUP), evening.seat("Rex")
-        self.watcher, self.case = evening.join("Zq-wim"), None
+        self.watcher, self.cy, self.case = evening.join("Zq-wim"), evening.join("Zq-cy"), None
         self.hostile.user = members_of(self.table).get(name=MARKUP).user
         self.hostile.do(self.table, "chat/say", text=f"Zq-said{MARKUP}")
         for folds in (2, 1):
@@ -152,7 +152,9 @@ class HomeRoom(Room):
                 to_act(self.table, self.host, self.hostile, self.removed).act(self.table, "fold")
             evening.order("remove", name="Rex")
         evening.deal()
-        evening.join("Zq-cy").do(self.table, "sit")
+        self.cy.do(self.table, "sit")
+        self.group = group_of(self.table)
+        assert post(Member(), self.link, nickname="Zq-knock", adult="on").status_code == 202
         made = post(self.host, "/tournaments", name=f"{self.NAME}{MARKUP}").json()
         self.tournament = Tournament.objects.get(pk=made["id"])
         for member in (self.hostile, self.removed, self.watcher):
@@ -168,7 +170,8 @@ class HomeRoom(Room):
 
     def ids_for(self, route):
         known = {"table_id": self.table.pk, "number": self.hand.number, "hand_id": self.hand.pk}
-        known["tournament_id"] = self.tournament.pk
+        known |= {"tournament_id": self.tournament.pk, "group_id": self.group.pk}
+        known["night_id"] = self.table.pk
         return known | {"message_id": Message.objects.get().pk, "object_id": self.table.pk}
 
 

@@ -29,6 +29,9 @@ ROUTES = {
     "table-ledger": "/poker/{}/ledger",
     "tournament-ledger": "/tournaments/{}/ledger",
     "host": "/poker/{}/host",
+    "night": "/poker/{}/host",
+    "group": "/groups/{}",
+    "knock": "/notices",
 }
 
 
@@ -40,6 +43,7 @@ def test_a_feed_lets_in_exactly_those_whom_its_route_does(micro, clock, ann, soc
     clock.wait(12)
     tables = [micro.pk, home.table.pk, event.tables[0].pk, uuid4()]
     ids = {"poker": tables, "tournaments": [public.pk, home.tournament.pk, uuid4()]}
+    ids["groups"] = [home.group.pk, uuid4()]
     visitors = {"stranger": Member(), "account": ann, "entrant": event.host}
     visitors |= {"watcher": home.watcher, "removed": home.removed}
     outcomes = set()

@@ -11,10 +11,10 @@ from ganbate.live import socket
 from ganbate.live.feeds import every_feed
 from ganbate.site import current
 from ganbate.site.models import Announcement
-from poker.models import members_of
+from poker.models import Night, members_of
 from poker.tournaments import orders
 from tests.moderation.play import Duel, decide, moderator
-from tests.poker.home_games.evening import Evening
+from tests.poker.home_games.evening import Evening, post
 from tests.poker.tournaments.event import Event
 from tests.support.tables import Member, to_act
 from tests.wording.pseudo import plain_english, pseudo_language
@@ -110,6 +110,30 @@ def host(at):
     evening = Evening(at.clock, name="Zq-evening")
     ask = partial(evening.join("Bea").do, evening.table, "sit")
     return evening.host, f"host?id={evening.table.pk}", ask, 'class="request"'
+
+
+def group(at):
+    evening = Evening(at.clock, name="Zq-evening")
+    address = f"group?id={evening.state['home']['group']}"
+    return evening.host, address, partial(evening.join, "Bea"), "<bdi>Bea"
+
+
+def knock(at):
+    evening, bea = Evening(at.clock), Member()
+    url = f"/groups/{evening.state['home']['group']}"
+    post(evening.host, f"{url}/door", door="ask")
+    waiting = post(bea, evening.link, nickname="Bea", adult="on").json()["knock"]
+    admit = partial(post, evening.host, f"{url}/admit", knock=waiting)
+    return bea, f"knock?id={url.removeprefix('/groups/')}", admit, "/tonight"
+
+
+def night(at):
+    def go():
+        members_of(evening.table).update(seen_at=at.clock.now.replace(year=2000))
+        Night.objects.get().changed()
+
+    evening = Evening(at.clock)
+    return evening.join("Bea"), f"night?id={evening.table.pk}", go, "/take-over"
 
 
 @pytest.fixture(params=settings.LIVE_FEEDS)

@@ -165,7 +165,11 @@ def test_the_log_tells_of_an_order_that_a_full_ledger_has_no_room_for(evening, m
     evening.order("pause")
     evening.order("remove", name="Bea")
     log = evening.host.read(f"{evening.url}/log?lines=1").json()["ledger"]
-    assert [line["text"] for line in log] == ["Hana paused the game.", *evening.log[1:]]
+    assert [line["text"] for line in log] == [
+        "Hana paused the game.",
+        *evening.log[1:],
+        "Anyone new who opens the link must now ask to be let in.",
+    ]
     assert len(evening.log) == 3
     assert_books_balance()
 

@@ -46,7 +46,6 @@ def test_what_takes_an_account_leads_a_guest_to_sign_up(evening, micro):
 
 
 def test_a_guest_who_signs_up_keeps_their_seat_games_and_hands(evening, played):
-    evening.join("hana2")
     user_id, link = (
         evening.host.session["_auth_user_id"],
         evening.host.do(evening.table, "seat-link"),
@@ -56,13 +55,19 @@ def test_a_guest_who_signs_up_keeps_their_seat_games_and_hands(evening, played):
     seat = evening.state["seats"][evening.state["you"]["seat"]]
     assert (seat["name"], seat["isGuest"]) == ("Hana2", False)
     assert (evening.state["home"]["host"], set(evening.nets)) == ("Hana2", {"Hana2", "Bea"})
-    assert members_of(evening.table).filter(name="hana2 2").exists()
     assert len(evening.host.read("/hands?kind=home").json()["hands"]) == 1
     assert evening.host.entries == [("grant", STARTING_GRANT)]
     assert post(Member(), link["link"]).status_code == 404
     assert Member().login(username="hana2", password=PASSWORD)
     assert "looks too much like" in sign_up(Member(), "Hаnа2").text  # noqa: RUF001
     assert_books_balance()
+
+
+def test_a_guest_who_signs_up_under_another_members_name_keeps_their_own(evening):
+    evening.join("hana2")
+    sign_up(evening.host, "Hana2")
+    members = [(each.name, each.is_guest) for each in members_of(evening.table)]
+    assert members == [("Hana", False), ("hana2", True)]
 
 
 def test_no_seat_link_opens_an_account_even_before_its_games_have_heard(evening, monkeypatch):
@@ -81,7 +86,8 @@ def test_a_name_that_is_taken_leaves_the_guest_as_they_were(evening, ann):
 def test_a_guest_is_told_what_signing_in_or_out_would_lose(evening, ann, path):
     for headers in ({}, {"hx-request": "true"}):
         assert (
-            "You would lose your place in 1 game," in evening.host.get(path, headers=headers).text
+            "You would lose your place in 1 game or group,"
+            in evening.host.get(path, headers=headers).text
         )
     assert "You would lose" not in ann.get(path).text
     assert 'action="/accounts/logout"' not in evening.host.get("/").text

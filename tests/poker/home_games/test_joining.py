@@ -80,13 +80,31 @@ def test_a_nickname_is_unique_in_its_game_alone_and_reserves_no_username(evening
     Evening(clock)
     evening.seat(evening.host)
     state = post(Member("hana"), evening.link).json()
-    assert (state["seats"][0]["name"], state["home"]["host"]) == ("Hana 2", "Hana 2")
-    assert evening.log[-1] == "The guest Hana is now called Hana 2."
+    assert (state["seats"][0]["name"], state["home"]["host"]) == ("Hana", "Hana")
+    assert [member.name for member in members_of(evening.table)] == ["Hana", "hana 2"]
+
+
+@pytest.mark.parametrize("name", ["H\u0430na", "HANA", "Ｈana", "Hána"])  # noqa: RUF001
+def test_a_nickname_may_not_look_like_a_members(evening, name):
+    assert refusal(post(Member(), evening.link, nickname=name, adult="on")) == (
+        409,
+        "nickname_taken",
+    )
+
+
+@pytest.mark.parametrize("name", ["h\u043est", "H0st"])
+def test_nor_by_a_digit_or_another_alphabet(evening, name):
+    evening.join("host")
+    assert refusal(post(Member(), evening.link, nickname=name, adult="on")) == (
+        409,
+        "nickname_taken",
+    )
 
 
 def test_opening_the_link_again_leads_to_the_table(evening):
     bea = evening.join("Bea")
-    assert bea.get(evening.link).url == evening.url
+    assert bea.get(evening.link).url == f"{evening.url}?seat="
+    assert evening.seat(bea).get(evening.link).url == evening.url
     assert post(bea, evening.link, nickname="Other").status_code == 200
     assert [member.name for member in members_of(evening.table).all()] == ["Hana", "Bea"]
 

@@ -28,7 +28,8 @@ class Night:
         self.go_away()
 
     def go_away(self):
-        Membership.objects.update(seen_at=self.clock.now - timedelta(minutes=3))
+        long_ago = self.clock.now - timedelta(minutes=3)
+        Membership.objects.update(seen_at=long_ago, visited_at=long_ago)
 
     def send(self, player, command, **fields):
         return post(player, f"{self.url}/{command}", **fields)
@@ -104,9 +105,10 @@ def test_a_link_undoes_no_removal_in_mid_hand(clock):
     night.go_away()
     link = night.do(night.hana, "host/seat-link", name="Cy")["link"]
     night.do(night.hana, "host/remove", name="Cy")
-    assert post(back, link).json()["home"]["link"] is None
+    assert post(back, link).status_code == 404
+    assert night.cy.read(night.url).json()["home"]["link"] is None
     clock.wait(120)
-    assert back.read(night.url).status_code == 404
+    assert night.cy.read(night.url).status_code == 404
 
 
 def test_a_guest_whose_seat_was_given_away_is_not_locked_out(clock):

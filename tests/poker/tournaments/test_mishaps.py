@@ -76,7 +76,7 @@ def test_a_full_ledger_refuses_only_entries_and_grows_only_by_what_is_final(cloc
     assert event.send(cy, "register").json()["error"] == "ledger_full"
     event.do(host, "host/remove", name="Rex")
     event.do(host, "start")
-    members_of(event.row).update(seen_at=clock.now.replace(year=2000))
+    members_of(event.row).update(seen_at=(then := clock.now.replace(year=2000)), visited_at=then)
     for player in (bo, host):
         for order in ("take-over", "pause", "resume", "host/new-link", "host/seat-link"):
             event.do(player, order, name="Cy")

@@ -136,9 +136,9 @@ def test_only_the_host_gives_orders_until_they_have_been_away(clock):
     assert refusal(event.send(bo, "take-over")) == (409, "host_is_here")
     clock.silent = {members_of(event.row).get(name="Hana").user.username}
     clock.wait(130)
-    assert refusal(event.send(watcher, "take-over")) == (403, "not_registered")
-    assert event.do(bo, "take-over")["host"] == "Bo"
-    assert event.do(bo, "resume")["status"] == "running"
+    assert event.do(watcher, "take-over")["host"] == "Wim"
+    assert refusal(event.send(bo, "take-over")) == (409, "host_is_here")
+    assert event.do(watcher, "resume")["status"] == "running"
     assert event.do(event.host, "take-over")["host"] == "Hana"
 
 

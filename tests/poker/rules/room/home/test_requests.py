@@ -28,8 +28,12 @@ def test_a_buy_in_waits_for_the_host_and_holds_its_seat():
         game.sit("cy", 4)
     game.host(Approve(game.requests[0].id, 50_00))
     assert (game.seat("bob").number, game.seat("bob").stack, game.requests) == (4, 50_00, ())
-    assert game.log == ["ann bought in for 400.00.", "bob bought in for 50.00, approved by ann."]
-    assert game.told("bob") == [("approved", "ann approved 50.00 in chips.")]
+    assert game.log == [
+        "ann bought in for 400.00.",
+        "bob asked for 100.00, and ann approved 50.00.",
+        "bob bought in for 50.00, approved by ann.",
+    ]
+    assert game.told("bob") == [("approved", "You asked for 100.00, and ann approved 50.00.")]
 
 
 def test_without_approval_a_player_sits_at_once_and_within_the_range():
@@ -198,7 +202,7 @@ def test_a_full_ledger_refuses_only_new_chips_and_grows_only_by_what_is_final(mo
         HandOver(bob),
     ):
         game.host(order)
-    game.apply(TakeOver(person("ann")))
+    game.apply(TakeOver(person("ann"), is_organiser=True))
     assert (len(game.log), str(game.view().home.latest[-1])) == (
         3,
         "ann took the game over from bob.",
