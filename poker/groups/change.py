@@ -6,7 +6,9 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 
+from ganbate.base import topics
 from ganbate.base.db.locks import locked_row
 from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import RefusalError
@@ -142,4 +144,5 @@ def changing_group(group_id: UUID) -> Iterator[GroupChange]:
         # One may have ended while this waited for it.
         still_on = set(unfinished.values_list("pk", flat=True))
         yield GroupChange(group, {pk: night for pk, night in held.items() if pk in still_on})
-        Group.changed(group_id)
+        Group.objects.filter(pk=group_id).update(version=F("version") + 1)
+        topics.publish(Group.topic_of(group_id))

@@ -24,13 +24,14 @@ class GroupFeed(Feed[UUID, int]):
         return entry.enter_group(id_in(request), request.user.pk).group_id
 
     def read(self, keys: Collection[UUID]) -> Mapping[UUID, int]:
-        """People sit down and register without a new version of their group."""
+        """Nights open, fill and end without a new version of their group."""
         found = dict(Group.objects.filter(pk__in=keys).values_list("pk", "version"))
         unfinished = Night.objects.filter(group__in=found, ended_at=None)
-        groups = dict(unfinished.values_list("pk", "group"))
+        nights = list(unfinished.values_list("pk", "group", "starts_at", "opened_at"))
+        groups = {row[0]: row[1] for row in nights}
         tables = Table.objects.filter(pk__in=groups).values_list("pk", "name", "people")
         events = Tournament.objects.filter(pk__in=groups).values_list("pk", "name", "entries")
-        for row in (*tables, *events):
+        for row in (*nights, *tables, *events):
             found[groups[row[0]]] += hash(row)
         return found
 

@@ -82,7 +82,7 @@ def _add(group: Group, host: Member, wanted: Spec | Tournament, when: When) -> G
     now, game = timezone.now(), _set_up(group, host, wanted, when.starts_at)
     kind = Night.Kind.CASH if isinstance(game, Table) else Night.Kind.TOURNAMENT
     dates = when._replace(starts_at=when.starts_at or now)._asdict()
-    group.nights.create(pk=game.pk, kind=kind, maker=host, host=host, **dates)
+    group.nights.create(pk=game.pk, kind=kind, maker=host, host=host, made_at=now, **dates)
     if not when.starts_at:
         # They are on their way to it, so it must not be offered to anyone else.
         Member.objects.filter(pk=host.pk).update(seen_at=now)

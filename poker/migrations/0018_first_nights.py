@@ -10,6 +10,7 @@ from django.db.models import F, Q, Sum
 from django.utils import timezone
 
 OWNER = 2
+CHANGE_OF_HOST = " (took the game over from|handed the game over to|took over from) "
 
 
 def make_groups(apps: Any, editor: Any) -> None:
@@ -45,6 +46,15 @@ def make_groups(apps: Any, editor: Any) -> None:
                 member = entrant["person"].get("member") or _row_for_bot(night, entrant["person"])
                 net = entrant.get("prize", 0) - entrant.get("entries", 1) * row.entry
                 night.results.create(member_id=member, net=net, place=entrant["place"])
+
+
+def end_links_of_former_hosts(apps: Any, editor: Any) -> None:
+    """Only the ledger says whether a game has had another host since a link was made."""
+    members, ledger = apps.get_model("poker", "Member"), apps.get_model("poker", "LedgerRow")
+    for member in members.objects.filter(seat_link_is_hosts=True, seat_link__isnull=False):
+        lines = ledger.objects.filter(night__group=member.group_id, text__regex=CHANGE_OF_HOST)
+        if member.role == OWNER or lines.filter(at__gte=member.seat_link_made_at).exists():
+            members.objects.filter(pk=member.pk).update(seat_link=None)
 
 
 def _make_night(
@@ -111,4 +121,7 @@ def _row_for_bot(night: Any, bot: dict[str, Any]) -> int:
 class Migration(migrations.Migration):
     dependencies = [("poker", "0017_groups")]
 
-    operations = [migrations.RunPython(make_groups)]
+    operations = [
+        migrations.RunPython(make_groups),
+        migrations.RunPython(end_links_of_former_hosts),
+    ]

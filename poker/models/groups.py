@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import TypeAlias
 
 from django.conf import settings
-from django.db import models, transaction
-from django.db.models import F, Q
+from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -44,7 +44,7 @@ class Group(models.Model):
     door = models.CharField(max_length=4, choices=Door, default=Door.OPEN)
     # A group that came with its first game stays out of sight until it has a second night.
     is_shown = models.BooleanField(default=False)
-    # It rises with each change that the group's pages show.
+    # It rises with each change that is made under its lock.
     version = models.PositiveBigIntegerField(default=0, editable=False)
     # It rises when an organiser changes a result, a season or what is settled.
     revision = models.PositiveBigIntegerField(default=0, editable=False)
@@ -58,16 +58,6 @@ class Group(models.Model):
     @staticmethod
     def topic_of(group_id: uuid.UUID) -> str:
         return f"group:{group_id}"
-
-    @classmethod
-    def changed(cls, group_id: uuid.UUID) -> None:
-        """Tells its open pages. After the commit, since nobody who holds a table may lock it."""
-
-        def count() -> None:
-            cls.objects.filter(pk=group_id).update(version=F("version") + 1)
-            topics.publish(cls.topic_of(group_id))
-
-        transaction.on_commit(count, robust=True)
 
     @property
     def link(self) -> str:
@@ -219,8 +209,7 @@ class Night(models.Model):
         return f"night:{night_id}"
 
     def changed(self) -> None:
-        topics.publish(self.topic_of(self.pk))
-        Group.changed(self.group_id)
+        topics.publish(self.topic_of(self.pk), Group.topic_of(self.group_id))
 
     @property
     def is_to_come(self) -> bool:

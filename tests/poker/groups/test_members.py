@@ -171,7 +171,7 @@ def test_the_owner_deletes_the_group_with_its_hands(friends):
 
 
 def test_an_owner_who_deletes_their_data_leaves_the_group_to_an_organiser(friends):
-    assert friends.olga.post("/accounts/data", {"confirm": "on"}).status_code == 302
+    assert friends.olga.post("/accounts/data", {"sure": "on"}).status_code == 302
     assert friends.roles == {"Org": "owner", "Bea": "member", "Cy": "member"}
 
 

@@ -119,10 +119,10 @@ def test_a_guest_whose_seat_was_given_away_is_not_locked_out(clock):
 
 
 def test_upgrading_ends_the_stored_links_of_former_hosts_and_no_other(night, monkeypatch):
-    for module in ("tables.bookkeeping", "tournaments.orders"):
-        monkeypatch.setattr(f"poker.{module}.end_hosts_links", lambda game: None)
     stale = night.do(night.hana, "host/seat-link", name="Bo")["link"]
+    kept = Membership.objects.get(name="Bo").seat_link
     night.do(night.bo, "take-over")
+    Membership.objects.filter(name="Bo").update(seat_link=kept)
     night.clock.now += timedelta(seconds=1)
     good = night.do(night.bo, "host/seat-link", name="Cy")["link"]
     with monkeypatch.context() as released:
@@ -132,5 +132,5 @@ def test_upgrading_ends_the_stored_links_of_former_hosts_and_no_other(night, mon
     # A release stored its lines as sentences.
     for line in LedgerRow.objects.all():
         LedgerRow.objects.filter(pk=line.pk).update(text=str(line.text))
-    import_module("poker.migrations.0010_members_quota").end_links_of_former_hosts(apps, None)
+    import_module("poker.migrations.0018_first_nights").end_links_of_former_hosts(apps, None)
     assert [Member().get(each).status_code for each in (stale, makers, good)] == [404, 404, 200]
