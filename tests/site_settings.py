@@ -12,14 +12,16 @@ from jinja2 import FileSystemBytecodeCache
 
 from ganbate.settings import *  # noqa: F403
 from ganbate.settings import INSTALLED_APPS, TEMPLATES
-from tests.support import site_clock
+from tests.support import roomy_stack, site_clock
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.site_settings.Rigging"]
 # Shared, or each site's new data folder would have them hashed and compressed again.
 STATIC_VERSIONS = Path(__file__).parents[1] / ".static_cache"
-# For one run's sites, which all speak English. Each would take half a second to compile the felt.
+# Only pytest sets this, so a benchmark's site gets neither saving.
 if _compiled := os.environ.get("TEST_COMPILED_TEMPLATES"):
+    roomy_stack.for_new_threads()
+    # One run's sites all speak English, and each would take half a second to compile the felt.
     TEMPLATES[1]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(_compiled)
 
 if _clock := os.environ.get("TEST_SITE_CLOCK"):

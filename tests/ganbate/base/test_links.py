@@ -3,6 +3,7 @@ import pytest
 
 from tests.poker.home_games.evening import Evening
 
+pytestmark = pytest.mark.one_database
 ADAPTERS = {
     "lo": "127.0.0.1",
     "docker0": "172.17.0.1",

@@ -12,6 +12,7 @@ from ganbate import settings as site_settings
 from ganbate.middleware.compression import PageMiddleware
 from tests.support.site import ROOT
 
+pytestmark = pytest.mark.one_database
 GZIP = {"accept-encoding": "gzip, deflate, br"}
 SHEET = "/static/site/site.css"
 # In a page, a style sheet and a module.

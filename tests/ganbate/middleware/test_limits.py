@@ -17,6 +17,7 @@ from tests.support import services
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
 
+pytestmark = pytest.mark.one_database
 HOME, AWAY = "203.0.113.7", "198.51.100.9"
 JSON = {"accept": "application/json"}
 

@@ -9,6 +9,7 @@ from poker.models import group_of
 from tests.poker.home_games.evening import Evening, post
 from tests.support.tables import Member
 
+pytestmark = pytest.mark.one_database
 STRAYS = [*".,)!?;:]>*\"'", ").", "...", "\u2026", "\u3002", "\u00bb", " ", "\u200b", "\U0001f0cf"]
 
 

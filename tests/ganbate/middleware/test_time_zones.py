@@ -5,6 +5,8 @@ from django.utils import timezone
 
 from tests.support.tables import Member
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.fixture
 def night_owl(clock):

@@ -10,7 +10,7 @@ from ganbate import settings as site_settings
 from ganbate.serving import static_files
 from tests.support.site import ROOT
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.one_database]
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ def save(member, path=OWN, **fields):
     return member.post(f"{path}/edit", usual | fields)
 
 
+@pytest.mark.one_database
 def test_every_chart_opens_and_can_be_drilled(guest):
     for key in list(standard_charts())[::3]:
         drill = guest.get(f"{DRILL}/charts/{key}").context["drill"]

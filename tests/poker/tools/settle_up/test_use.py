@@ -13,6 +13,7 @@ from poker.tools.settle_up.formats.sheet import Entry, Sheet
 from poker.tools.settle_up.formats.typed import FormatError
 from tests.security.fuzzing import damaged_text, tries
 
+pytestmark = pytest.mark.one_database
 PAGE = "/tools/settle-up"
 HEADER = "player,buy_in,cash_out\n"
 UNEVEN = HEADER + "Ann,100,150\nBob,100,50\nCy,100,112\n"
