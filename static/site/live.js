@@ -3,9 +3,11 @@
 const PROTOCOL = "feeds.1";
 const CUT = "><";
 const FRAME_DUE_MS = 4500;
-// Silence is shown well before the socket is given up for it.
+// Silence is shown before the socket is given up for it. Any sooner, and a busy site's pages would all connect again.
 const LOST_MS = 5500;
-const SILENT_MS = 10000;
+const SILENT_MS = 6500;
+// How long a socket has to show that it still works, once its page is back in sight.
+const PROOF_MS = 750;
 export const ANSWER_MS = 8000;
 // After a restart every page comes back at once. To give up and ask again would only lengthen the queue.
 const HANDSHAKE_MS = 30000;
@@ -187,8 +189,14 @@ function startAfresh() {
   open();
 }
 
-function wake() {
-  if (!socket || Date.now() - heardAt > FRAME_DUE_MS) startAfresh();
+/** A browser may not say that the network has changed, so a socket that looks well is asked to prove it. */
+async function wake() {
+  if (!socket || Date.now() - heardAt > FRAME_DUE_MS) return startAfresh();
+  if (!isLive() || waiting.size) return;
+  const asked = socket;
+  const answer = await Promise.race([sendUp({ unfollow: "" }), new Promise((resolve) => setTimeout(resolve, PROOF_MS))]);
+  // On a line that is only slow, a press made since then would lose its answer.
+  if (!answer && asked === socket && waiting.size === 1) startAfresh();
 }
 
 /** Whoever comes back to a page that was refused something may have signed in elsewhere, and a socket keeps its cookies. */

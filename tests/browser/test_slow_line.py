@@ -24,6 +24,7 @@ LEAP = "{ const now = Date.now; Date.now = () => now() + 60_000 }"
 SENT = "sockets.map(({ sent }) => sent.filter(({ command }) => command !== 'seed'))"
 WAKINGS = {
     "unlocked": f"{LEAP}; document.dispatchEvent(new Event('visibilitychange')); tick()",
+    "on a new network, unannounced": "document.dispatchEvent(new Event('visibilitychange'))",
     "back online": "dispatchEvent(new Event('online'))",
     "off the Wi-Fi": """navigator.connection.type = "cellular";
         for (const _ of [1, 2]) navigator.connection.dispatchEvent(new Event("change"))""",
