@@ -59,6 +59,7 @@ WEB_BACKGROUND_JOBS = [
     "ganbate.live.audiences.run",
     "ganbate.live.arrivals.run",
     "ganbate.serving.heartbeat.run",
+    "ganbate.serving.resources.keep_collections_short",
     "ganbate.serving.resources.watch_open_files",
 ]
 # What a page may follow, by name.

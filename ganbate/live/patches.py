@@ -24,13 +24,20 @@ def between(old_html: str, new_html: str) -> Patch:
     old = old_html.split(CUT)
     found_at = dict(zip(old, range(len(old)), strict=True))
     patch: Patch = []
-    run, end = [0, len(old)], len(old)
+    # The run that is being matched is `old[start:at]`. Past the last part, nothing matches.
+    start = at = 0
+    end = len(old)
+    old.append(CUT)
     for part in new_html.split(CUT):
-        if run[1] < end and old[run[1]] == part:
-            run[1] += 1
-        elif len(part) >= LEAST_TO_LOOK_UP and part in found_at:
-            patch.append(run := [found_at[part], found_at[part] + 1])
+        if old[at] == part:
+            at += 1
+            continue
+        if start < at:
+            patch.append([start, at])
+        if len(part) >= LEAST_TO_LOOK_UP and part in found_at:
+            start = found_at[part]
+            at = start + 1
         else:
             patch.append(part)
-            run = [0, end]
-    return patch
+            start = at = end
+    return [*patch, [start, at]] if start < at else patch

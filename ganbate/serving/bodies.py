@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from daphne.http_protocol import WebRequest
+from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 
 # Up to this many times the limit a body is read and dropped, so that its sender hears the refusal.
@@ -29,15 +29,15 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         # A chunked body states no length.
         if self._received:
             self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])
-        return super().process()
+        processing = super().process()
+        if self.transport is None:
+            # It has become a socket. `resources.Collector` says why it must leave no cycle behind.
+            self.channel = None
+        return processing
 
 
-def bound_bodies(factory: Any) -> None:
-    build = factory.buildProtocol
-
-    def build_bounded(address: Any) -> Any:
-        protocol = build(address)
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(addr)
         protocol.requestFactory = BoundedRequest
         return protocol
-
-    factory.buildProtocol = build_bounded

@@ -6,10 +6,14 @@ import gc
 import logging
 import os
 import resource
+import sys
 from contextlib import suppress
+
+from ganbate.base.concurrency.background import every
 
 logger = logging.getLogger(__name__)
 
+COLLECT_EVERY_SECONDS = 0.25
 LOOK_EVERY_SECONDS = 2
 NEAR, CLEAR = 0.8, 0.6
 # macOS states no hard limit, and refuses more than this.
@@ -17,10 +21,41 @@ WITHOUT_A_HARD_LIMIT = 10_240
 
 
 def collect_less() -> None:
-    """Call once a process has started. A full collection halts every table that it serves."""
+    """Call once a process has started. A collection halts every table that it serves."""
     # What is loaded by now stays for good.
     gc.freeze()
     gc.set_threshold(10_000, 5, 20)
+
+
+class Collector:
+    """Keeps each collection short, by freezing the survivors whenever there are enough of them.
+
+    What is frozen is still freed when nothing refers to it, but not if it is left in a cycle.
+    So everything is looked at again if the process's memory has trebled.
+    """
+
+    NEW_OBJECTS, MOST_UNFROZEN, GROWTH = 10_000, 20_000, 3
+
+    def __init__(self) -> None:
+        self._blocks_after_a_thaw = sys.getallocatedblocks()
+
+    async def __call__(self) -> None:
+        young, *collections = gc.get_count()
+        if not gc.isenabled() or (young < self.NEW_OBJECTS and not any(collections)):
+            return
+        gc.collect()
+        if len(gc.get_objects()) > self.MOST_UNFROZEN:
+            if sys.getallocatedblocks() > self.GROWTH * self._blocks_after_a_thaw:
+                gc.unfreeze()
+                gc.collect()
+                self._blocks_after_a_thaw = sys.getallocatedblocks()
+            gc.freeze()
+
+
+async def keep_collections_short() -> None:
+    # Python's own are only for a burst between two of ours.
+    gc.set_threshold(5 * Collector.NEW_OBJECTS)
+    await every(COLLECT_EVERY_SECONDS, Collector(), "Collecting garbage")
 
 
 def raise_file_limit() -> None:

@@ -29,12 +29,21 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     _backlog = 0
     _owes_pong = False
-    # Handed to Twisted since its buffer was last empty.
-    _unsent = 0
+    # What has been sent since Twisted's buffer filled, or None while it has room.
+    _unsent: int | None = None
+
+    def connectionMade(self) -> None:  # noqa: N802
+        super().connectionMade()
+        # Each would end up holding the socket, in a cycle that a frozen socket must not be left in.
+        for event in (self.is_open, self.is_closed):
+            event.addBoth(lambda _: None)
 
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
         next(_to_join).add(self)
+        # In the place of the HTTP connection that this began as.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, streaming=True)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         waiting = self._backlog if self.application_queue.qsize() else 0
@@ -45,28 +54,23 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().onMessage(payload, isBinary)
 
     def sendData(self, data: bytes, *how: Any) -> None:  # noqa: N802
-        """At once if nothing is waiting. Twisted would take three system calls for it."""
-        wire = self.transport
-        if wire.connected and not self._unsent:
-            sent = wire.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-            if data:
-                # So Twisted pauses us while it holds a byte, and resumes us when it holds none.
-                wire.bufferSize = 0
-                wire.unregisterProducer()
-                wire.registerProducer(self, streaming=True)
-        if self._unsent > MOST_UNSENT:
-            self.dropConnection(abort=True)
-        elif data:
+        if self._unsent is not None:
             self._unsent += len(data)
-            super().sendData(data, *how)
-
-    def resumeProducing(self) -> None:  # noqa: N802
-        self._unsent = 0
-        self.transport.unregisterProducer()
+            if self._unsent > MOST_UNSENT:
+                self.dropConnection(abort=True)
+                return
+        # autobahn's own would first colour a line for a debug log that nobody keeps.
+        self.transport.write(data)
 
     def pauseProducing(self) -> None:  # noqa: N802
         """Frames go on coming, and `sendData` counts them."""
+        self._unsent = self._unsent or 0
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self._unsent = None
+        if self.state == self.STATE_CLOSED:
+            # Twisted would wait for more before it closed the connection.
+            self.transport.unregisterProducer()
 
     stopProducing = pauseProducing  # noqa: N815
 

@@ -9,11 +9,12 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.core.management import CommandError
 from twisted.internet import defer, reactor
+from twisted.internet.error import CannotListenError
 
 from ganbate.asgi import application
 from ganbate.base.concurrency import background
 from ganbate.serving import resources, watchdog
-from ganbate.serving.bodies import bound_bodies
+from ganbate.serving.bodies import BoundedFactory
 from ganbate.serving.sockets import bound_sockets, keep_pinging
 
 
@@ -39,8 +40,10 @@ class WebServer(Server):  # type: ignore[misc]
             websocket_handshake_timeout=30,
             ready_callable=self._ready,
         )
+        # It insists on one, but `_ready` does the listening.
+        self.endpoints = list[str]()
         self._on_listening = on_listening
-        self._address = f"{host}:{port}"
+        self._address = host, port
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """A streamed download waits for its reader, where daphne would buffer all of it."""
@@ -57,21 +60,22 @@ class WebServer(Server):  # type: ignore[misc]
                 protocol.unregisterProducer()
             await super().handle_reply(protocol, message)
 
-    def listen_error(self, failure: Any) -> None:
-        self._failure = getattr(failure.value, "socketError", failure.value)
-        self.stop()
-
     def serve(self) -> None:
         """Returns on Ctrl-C or SIGTERM."""
         self.run()
-        if self.abort_start:
-            reason = getattr(self._failure, "strerror", self._failure)
-            raise CommandError(f"Cannot listen on {self._address}: {reason}. Try --port or --host.")
 
     def _ready(self) -> None:
         bound_sockets(self.ws_factory)
-        bound_bodies(self.http_factory)
         events: Any = reactor
+        host, port = self._address
+        try:
+            # daphne would listen with its own factory, which takes a body of any size.
+            listening = events.listenTCP(port, BoundedFactory(self), interface=host)
+        except CannotListenError as error:
+            reason = getattr(error.socketError, "strerror", error.socketError)
+            advice = "Try --port or --host."
+            raise CommandError(f"Cannot listen on {host}:{port}: {reason}. {advice}") from None
+        self._port = listening.getHost().port
         events.callWhenRunning(self._running)
         events.addSystemEventTrigger("before", "shutdown", self._stopping)
 
@@ -80,7 +84,7 @@ class WebServer(Server):  # type: ignore[misc]
         resources.collect_less()
         background.start()
         self._pinging = asyncio.get_event_loop().create_task(keep_pinging())
-        self._on_listening(self.listening_addresses[0][1])
+        self._on_listening(self._port)
 
     def _stopping(self) -> "defer.Deferred[None]":
         self._pinging.cancel()

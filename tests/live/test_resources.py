@@ -48,6 +48,29 @@ def test_open_files_are_not_wasted_and_their_limit_is_raised_and_watched(new_sit
     assert (site.health(), site.log.count("serving.resources:")) == (200, 2), site.log
 
 
+COUNT_CONNECTIONS = """
+import gc, pathlib, threading, time
+gc.disable()
+def count():
+    while True:
+        kinds = [type(each).__name__ for each in gc.get_objects()]
+        left = kinds.count("BoundedSocket"), kinds.count("HTTPChannel")
+        pathlib.Path("left").write_text(str(left))
+        time.sleep(0.2)
+threading.Thread(target=count, daemon=True).start()
+"""
+
+
+def test_a_socket_leaves_nothing_that_only_the_collector_could_free(new_site, tmp_path):
+    """It may have been frozen while it was open."""
+    site, left = new_site(), (tmp_path / "left").read_text
+    with_lines(site, COUNT_CONNECTIONS)
+    site.start()
+    with Player(site).socket(None, "site"), Player(site).socket(None, "site"):
+        eventually(lambda: left() == "(2, 0)", "the HTTP connections to go")
+    eventually(lambda: left() == "(0, 0)", "the sockets to go")
+
+
 def test_a_data_folder_takes_one_serve_beside_any_other_command(new_site, tmp_path):
     site = new_site()
     site.start()

@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from autobahn.twisted.websocket import WebSocketServerFactory
@@ -26,6 +27,9 @@ class Line:
         self.socket._connectionMade()
         self.socket.state, self.socket.websocket_version = self.socket.STATE_OPEN, 13
         self.socket.current_frame, self.socket.inside_message = None, False
+        self.socket.client_addr, self.socket.request = None, SimpleNamespace(path="/live")
+        self.socket.server = SimpleNamespace(log_action=lambda *what: None)
+        self.socket.onOpen()
         self.socket.onMessage = lambda payload, is_binary: self.messages.append(payload)
 
     def read(self):
@@ -64,12 +68,12 @@ def test_a_reader_that_catches_up_starts_afresh_and_can_still_be_closed(line):
         line.socket.sendData(bytes(size := sockets.MOST_UNSENT))
         line.socket.sendData(b"x")
         if is_last:
-            line.wire.loseConnection()
+            line.socket.dropConnection(abort=False)
         read = b""
         while len(read) <= size:
             line.wire.doWrite()
             read += line.read()
-            assert not line.is_dropped
+            assert line.is_dropped == is_last
     assert isinstance(line.wire.doWrite(), ConnectionDone)
 
 
@@ -87,6 +91,7 @@ def test_pongs_keep_it_open_however_they_arrive_and_silence_drops_it(line, cut):
     pong = Frame(Opcode.PONG, b"").serialize(mask=True)
     for _ in range(3):
         line.socket.ping()
+        line.wire.doWrite()
         assert line.read() == Frame(Opcode.PING, b"").serialize(mask=False)
         line.socket.dataReceived(pong[:cut])
         line.socket.dataReceived(pong[cut:])

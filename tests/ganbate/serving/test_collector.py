@@ -1,0 +1,30 @@
+import asyncio
+import gc
+import sys
+import weakref
+
+from ganbate.serving.resources import Collector
+
+
+class Knot:
+    def __init__(self):
+        self.me = self
+
+
+def test_survivors_are_not_looked_at_again_until_memory_has_grown(monkeypatch):
+    collector, kept = Collector(), []
+
+    def crowd_arrives():
+        kept.extend([] for _ in range(2 * Collector.MOST_UNFROZEN))
+        asyncio.run(collector())
+        assert len(gc.get_objects()) < Collector.MOST_UNFROZEN
+
+    knot, passing = Knot(), weakref.ref(Knot())
+    crowd_arrives()
+    knot = weakref.ref(knot)
+    crowd_arrives()
+    assert (passing(), bool(knot())) == (None, True)
+    grown = Collector.GROWTH * sys.getallocatedblocks()
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: grown)
+    crowd_arrives()
+    assert knot() is None
