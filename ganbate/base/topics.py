@@ -8,7 +8,9 @@ shows, and may be lost: whoever listens also looks for themselves every few seco
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 from uuid import uuid4
@@ -31,6 +33,7 @@ listeners: list[Callable[[str, int, Any], None]] = []
 _this_process = uuid4().hex
 _unsent: dict[str, int] = {}
 _sending: set[asyncio.Task[None]] = set()
+_held_back = ContextVar[list[Callable[[], None]] | None]("held_back", default=None)
 
 
 def of_user(user_id: int) -> str:
@@ -40,8 +43,23 @@ def of_user(user_id: int) -> str:
 def publish(*names: str, version: int = 0, at_hand: object = None) -> None:
     """After the commit, and without waiting. `at_hand` never leaves this process."""
     if names:
+        if (held := _held_back.get()) is not None:
+            held.append(partial(publish, *names, version=version, at_hand=at_hand))
+            return
         # Whatever becomes of the news, the change stands.
         transaction.on_commit(lambda: announce(names, version, at_hand), robust=True)
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """For a change with no transaction. It is published after the block, unless that raises."""
+    token = _held_back.set(held := [])
+    try:
+        yield
+    finally:
+        _held_back.reset(token)
+    for publish_it in held:
+        publish_it()
 
 
 def announce(names: tuple[str, ...], version: int, at_hand: object) -> None:

@@ -37,7 +37,8 @@ class TableFeed(Feed[UUID, Snapshot]):
         found = {}
         if len(keys) > FEW:
             versions = Table.objects.order_by().filter(pk__in=keys).values_list("pk", "version")
-            found = {pk: known for pk, at in versions if (known := snapshots.known(pk, at))}
+            latest = ((pk, at, snapshots.latest_of(pk)) for pk, at in versions)
+            found = {pk: known for pk, at, known in latest if known and known.version == at}
         for key in set(keys) - found.keys():
             # One that cannot be shown costs no other its turn. Its step logs why.
             with suppress(StorageError):
@@ -71,8 +72,10 @@ class TableFeed(Feed[UUID, Snapshot]):
     async def obey(self, request: Request, key: UUID, fields: Fields) -> Snapshot:
         if not request.user.is_authenticated:
             raise SignedOutError
+        latest, name = snapshots.latest_of(key), str(fields.get("command"))
+        known = (latest.table, latest.state) if latest else None
         with delays.waiting():
-            change = await _perform(key, request.user, str(fields.get("command")), fields)
+            change = await _perform(key, request.user, name, fields, known)
         # On the loop, where it is also sent. A thread would only fight it for the interpreter.
         return snapshots.snapshot_of(change.table, change.state)
 

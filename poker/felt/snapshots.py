@@ -30,7 +30,8 @@ class Snapshot:
     """A player's part is rendered when first asked for, since another process may serve them."""
 
     def __init__(self, table: Table, state: TableState, earlier: "Snapshot | None") -> None:
-        self.version, self._state, self._language = table.version, state, get_language()
+        self.table, self.state = table, state
+        self.version, self._language = table.version, get_language()
         self._fragments: FragmentCache = FragmentCache(earlier._fragments if earlier else None)
         self._view = public = view_of(table, state)
         drawn, url, organiser = felt(public), url_of(table.pk), public.game.organiser
@@ -75,7 +76,7 @@ class Snapshot:
 
     def _render_for(self, viewer: int | None) -> dict[str, str]:
         public, summary, shared = self._view, self._summary, self._shared
-        seen = replace(public, you=own_view(self._state, timings(), viewer)) if viewer else public
+        seen = replace(public, you=own_view(self.state, timings(), viewer)) if viewer else public
         own, proof = controls_for(seen, viewer, summary), own_evidence(seen, viewer)
         seat, is_closing, name = own.seat, own.prompt == "leaving", public.game.organiser.name
         controls = self._fragments(
@@ -97,9 +98,9 @@ def view_of(table: Table, state: TableState, viewer: int | None = None) -> Table
     return replace(seen, status=table.status, clock=None) if table.paused_at else seen
 
 
-def known(table_id: UUID, version: int) -> Snapshot | None:
-    latest = _latest.get((table_id, get_language()))
-    return latest if latest and latest.version == version else None
+def latest_of(table_id: UUID) -> Snapshot | None:
+    """The last that this process rendered. The table may have changed since."""
+    return _latest.get((table_id, get_language()))
 
 
 def snapshot_of(table: Table, state: TableState | None = None) -> Snapshot:

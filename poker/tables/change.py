@@ -1,20 +1,22 @@
 """The one way to change a table. A click, a bot's move and an expired clock all come here."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from copy import copy
 from datetime import timedelta
 from operator import attrgetter
+from typing import NoReturn, TypeAlias
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from ganbate.base import logs, topics
 from ganbate.base.db import prepared_sql
 from ganbate.base.db.locks import locked_row
 from ganbate.base.phrases import Value
-from ganbate.base.refusals import NotFoundError
+from ganbate.base.refusals import NotFoundError, RefusalError
 from poker import storage
 from poker.models import Table
 from poker.rules.history.record import HandRecord, Person
@@ -22,6 +24,7 @@ from poker.rules.room import clocks, notices, transitions
 from poker.rules.room.commands import Command, Resume
 from poker.rules.room.games import status_of
 from poker.rules.room.home.commands import OverQuota
+from poker.rules.room.state import TableState
 from poker.rules.room.step import Event
 from poker.tables import bookkeeping, nights, quota
 from poker.tables.timings import timings
@@ -29,18 +32,21 @@ from wallet.ledger import Order
 
 dice = random.SystemRandom()
 
+# A table's row and its state, as they once were.
+Saved: TypeAlias = tuple[Table, TableState]
+
 _COLUMNS = [field.attname for field in Table._meta.fields]
 _values_of = attrgetter(*_COLUMNS)
 
 
 class Change:
-    """A locked table, and what has been applied to it so far."""
+    """A table, and what has been applied to it so far."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, state: TableState | None = None) -> None:
         self.table = table
         self.now = timezone.now()
         self.timings = timings()
-        self.state = self._before = table.load()
+        self.state = self._before = state or table.load()
         self._columns_before = _values_of(table)
         self._was_paused = table.paused_at is not None
         self._events: list[Event] = []
@@ -64,6 +70,10 @@ class Change:
         self._events.append(notices.told_at(self.state, person.id, code, about, **values))
 
     def save(self) -> None:
+        prepared_sql.write(self.table, self._save_all_but_the_row())
+
+    def _save_all_but_the_row(self) -> list[str]:
+        """Returns the columns that have changed."""
         if not quota.charge_events(self.table, self._events):
             self._events = [each for each in self._events if not isinstance(each, notices.Told)]
             self.apply(OverQuota())
@@ -83,7 +93,7 @@ class Change:
                 nights.follow_table(table, home, state, status == "closed" and not was_closed)
             topics.publish(table.topic_of(table.pk), version=table.version, at_hand=(table, state))
         compared = zip(_COLUMNS, self._columns_before, _values_of(table), strict=True)
-        prepared_sql.write(table, [name for name, old, new in compared if new != old])
+        return [name for name, old, new in compared if new != old]
 
     def save_hands(self) -> None:
         """For rows that refer to a hand which has only just ended. The rest waits for `save`."""
@@ -105,6 +115,36 @@ def changing(table_id: UUID) -> Iterator[Change]:
         yield change
         place.hand = change.state.hand_number
         change.save()
+
+
+class _NeedsLockError(Exception):
+    pass
+
+
+def change_from_memory(known: Saved, work: Callable[[Change], None]) -> Change | None:
+    """Most actions need only the table's row, and are saved by one statement if it is as `known`.
+
+    Anything else, even a refusal, gives None and changes nothing: do the work again in `changing`.
+    """
+    table, state = known
+    if connection.in_atomic_block:
+        return None
+    # Whatever else writes a table's row changes one of these.
+    as_known = {"version": table.version, "due_at": table.due_at, "outage": table.outage}
+    with suppress(RefusalError, _NeedsLockError), logs.at_table(table.pk) as place:
+        change, place.hand = Change(copy(table), state), state.hand_number
+        with topics.held_back():
+            with connection.execute_wrapper(_needs_lock):
+                work(change)
+                columns = [] if change._events else change._save_all_but_the_row()
+            if not ("version" in columns and prepared_sql.write(change.table, columns, as_known)):
+                raise _NeedsLockError
+        return change
+    return None
+
+
+def _needs_lock(*query: object) -> NoReturn:
+    raise _NeedsLockError
 
 
 def apply_at(table_id: UUID, command: Command) -> None:

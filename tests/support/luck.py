@@ -58,8 +58,8 @@ def seed_a_running_site(seed):
     begin_change, begin_tournament = change.Change.__init__, tournaments.TournamentChange.__init__
     empty_table = catalogue.empty_table
 
-    def at_table(self, table):
-        begin_change(self, table)
+    def at_table(self, table, *state):
+        begin_change(self, table, *state)
         state = self.state
         streams.cards.seed(f"{seed}/{state.next_commitment}")
         streams.dice.seed(

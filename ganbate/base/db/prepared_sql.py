@@ -2,11 +2,11 @@
 
 The ORM takes longer to write a small query than the database takes to answer it, and PostgreSQL
 takes longer to plan it. The converters are Django's internals, so pyproject.toml holds Django to
-one minor release. Its public `raw()` takes three times as long to read a row.
+one minor release. docs/performance.md says what it saves.
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -74,14 +74,18 @@ def read(model: type[M], pk: object, lock: str = "") -> M | None:
     return model.from_db(DEFAULT_DB_ALIAS, [], values)
 
 
-def write(row: Model, names: Sequence[str]) -> None:
-    """As `row.save(update_fields=names)`, without signals."""
+def write(row: Model, names: Sequence[str], provided: Mapping[str, object] = {}) -> bool:
+    """As `row.save(update_fields=names)`, without signals. Returns whether it wrote.
+
+    It does so only if the stored row still has the values `provided`, of which none is null.
+    """
     if not names:
-        return
+        return False
     database = connections[DEFAULT_DB_ALIAS]
-    update, fields = _writing(type(row), *names)
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    _execute(database, update, values)
+    update, fields = _writing(type(row), tuple(names), ("id", *provided))
+    given = [*(getattr(row, name) for name in names), row.pk, *provided.values()]
+    values = [f.get_db_prep_save(each, database) for f, each in zip(fields, given, strict=True)]
+    return bool(_execute(database, update, values).rowcount)
 
 
 def _for_the_database(value: object, database: Any) -> object:
@@ -131,8 +135,10 @@ def _reading(model: type[Model], lock: str) -> tuple[str, Any]:
 
 
 @cache
-def _writing(model: type[Model], *names: str) -> tuple[str, list[Any]]:
-    meta = model._meta
-    fields: list[Any] = [*map(meta.get_field, names)]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", [*fields, meta.pk]
+def _writing(
+    model: type[Model], names: tuple[str, ...], where: tuple[str, ...]
+) -> tuple[str, list[Any]]:
+    fields: list[Any] = [*map(model._meta.get_field, names + where)]
+    equal = [f'"{field.column}" = %s' for field in fields]
+    changes, conditions = ", ".join(equal[: len(names)]), " AND ".join(equal[len(names) :])
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {conditions}", fields

@@ -310,9 +310,11 @@ class Simulation:
     def _send(self, table_id: UUID, user_id: int, name: str, fields: choices.Fields) -> bool:
         """Whether the site answered that it was done."""
         before, change, is_unsure = checks.stored(table_id), None, False
+        # Up a socket, or by POST.
+        known = self.world.known.get(table_id) if self.dice.random() < 0.8 else None
         try:
             with self._luck():
-                change = commands.perform(table_id, self.users[user_id], name, fields)
+                change = commands.perform(table_id, self.users[user_id], name, fields, known)
         except RefusalError:
             self.counts["refusals"] += 1
         except InjectedError as error:

@@ -53,6 +53,8 @@ class World(logging.Handler):
         self.counts: Counter[str] = Counter()
         self.in_flight: list[tuple[UUID, int, TableState]] = []
         self.published: dict[UUID, int] = {}
+        # What a web process would remember of each table, which a lost broadcast leaves stale.
+        self.known: dict[UUID, tuple[Table, TableState]] = {}
         self.crashes: list[BaseException] = []
 
     @contextmanager
@@ -112,6 +114,7 @@ class World(logging.Handler):
         if self.dice.random() < LOST_BROADCASTS:
             self.counts["lost broadcasts"] += 1
             raise InjectedError("a broadcast was lost")
+        self.known[table.pk] = at_hand
         if self.dice.random() < RENDERED:
             _require_discretion(snapshots.snapshot_of(table, state), state)
         self.in_flight.append((table.pk, table.version, state))
