@@ -3,7 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from poker.models import Hand
+from poker.models import Hand, Night
 
 
 class HandLink(models.Model):
@@ -26,3 +26,17 @@ class HandLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shared-hand", args=[self.secret])
+
+
+class NightHighlights(models.Model):
+    """A finished night's `Highlights`, as JSON. They can always be worked out again."""
+
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="+")
+    found = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    # English only: for logs.
+    def __str__(self) -> str:
+        return f"the highlights of night {self.night_id}"

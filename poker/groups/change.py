@@ -6,13 +6,13 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from ganbate.base import topics
 from ganbate.base.db.locks import locked_row
 from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import RefusalError
-from poker.models import Group, Member, Night
+from poker.models import Group, Member, Night, Table
 from poker.rules.history.record import Person
 from poker.rules.room.home import commands
 from poker.rules.tournament import clock, hosting
@@ -90,7 +90,7 @@ class TournamentNight:
         raise RefusalError("not_a_home_game.move")
 
     def end(self, by: Member) -> None:
-        self.director.note(phrase("tournament_ledger.cancelled", who=by.name), is_final=True)
+        self.director.note(phrase("tournament_ledger.cancelled", who=by.mention), is_final=True)
         clock.cancel(self.director, phrase("cancelled.by_host", host=by.name))
 
     @property
@@ -119,9 +119,16 @@ class GroupChange:
 
     def become(self, member: Member, told: Phrase, old_id: int | None = None) -> None:
         """Saves a member who has a new name, or a new user in place of `old_id`."""
+        self.show_new_names()
         member.save()
         for night in self.nights.values():
             night.become(old_id or member.person.id, member.person, told)
+
+    def show_new_names(self) -> None:
+        """An ended table takes its names as it is read, but its page is kept by version."""
+        ended = self.group.nights.exclude(ended_at=None).values("pk")
+        tables = Table.objects.filter(Q(pk__in=ended) | Q(tournament__in=ended))
+        tables.exclude(closed_at=None).update(version=F("version") + 1)
 
 
 @contextmanager

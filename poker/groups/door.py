@@ -128,7 +128,7 @@ def admit(change: GroupChange, by: Member, knock_id: int) -> None:
     require_room(change.group)
     member = _let_in(change, waiting.user, waiting.name)
     Member.objects.filter(pk=member.pk).update(came_from=waiting.came_from)
-    change.note(phrase("member.admitted", host=by.name, name=member.name))
+    change.note(phrase("member.admitted", host=by.mention, name=member.mention))
     told = phrase("notice.admitted", game=change.group.name, host=by.name)
     inbox.tell(waiting.user_id, "admitted", told, change.group.get_absolute_url() + "/tonight")
 

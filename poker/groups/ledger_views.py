@@ -18,7 +18,7 @@ from django.views.decorators.http import require_safe
 from ganbate.base.http import Request, file_headers, wants_json
 from ganbate.base.wording import listed
 from poker.groups import nights
-from poker.models import LedgerRow, Table, Tournament, ledger_of, members_of
+from poker.models import Hand, LedgerRow, Table, Tournament, ledger_of, members_of
 from poker.rules.room.games.home_chips import show
 from poker.rules.room.ledger import stacks as stacks_by_member
 from poker.rules.room.state import BigPot
@@ -92,7 +92,9 @@ def ledger(request: Request, read: Callable[..., Ledger], **ids: UUID) -> HttpRe
                     {"amount": pot.amount, "hand": pot.hand_number, "winners": pot.winners}
                     for pot in book.biggest_pots
                 ],
-                "lines": list(map(_line_json, book.lines.select_related("member"))),
+                "lines": list(
+                    map(_line_json, LedgerRow.as_read_today(book.lines.select_related("member")))
+                ),
             }
         )
     return shown(request, book)
@@ -110,8 +112,9 @@ def shown(request: Request, book: Ledger) -> HttpResponse:
         "rows": book.totals,
         "plan": plan,
         "pots": [(pot, _named(pot.winners)) for pot in book.biggest_pots],
-        "lines": book.lines.reverse()[:LINES_SHOWN],
+        "lines": LedgerRow.as_read_today(book.lines.reverse()[:LINES_SHOWN]),
         "is_removed": me.is_out,
+        "recap": None if me.is_out else entry.night_of(game).recap_if_any(),
         "group": None if me.removed_at else me.group,
         "next_night": None if me.removed_at else nights.next_after(entry.night_of(game), me),
         "text": _as_text(game.name, book.totals, plan),
@@ -150,7 +153,18 @@ def of_a_home_game(user_id: int | None, table_id: UUID) -> Ledger:
         for m in members_of(table)
         if (bought := moved.get((m.pk, LineKind.BUY_IN), 0))
     ]
-    return Ledger(table, totals, home.lines, table.status == "closed", "ledger", home.biggest_pots)
+    pots = _won_by_today(table, home.biggest_pots)
+    return Ledger(table, totals, home.lines, table.status == "closed", "ledger", pots)
+
+
+def _won_by_today(table: Table, pots: tuple[BigPot, ...]) -> tuple[BigPot, ...]:
+    """The state has only the winners' names of the time. Their hands know who they are."""
+    hands = table.hands.filter(number__in=[pot.hand_number for pot in pots])
+    winners = {
+        seen.record.number: tuple(seen.names[k] for k in seen.record.result.winners)
+        for seen in Hand.all_seen_by(None, list(hands))
+    }
+    return tuple(pot._replace(winners=winners.get(pot.hand_number, pot.winners)) for pot in pots)
 
 
 @lru_cache(maxsize=256)

@@ -105,7 +105,7 @@ def new_link_as_host(change: GroupChange, night_id: UUID, host: Member) -> None:
 def _replace_link(change: GroupChange, by: Member) -> None:
     change.group.invitation = door.new_secret()
     change.group.save(update_fields=["invitation"])
-    change.note(phrase("ledger.new_link", host=by.name))
+    change.note(phrase("ledger.new_link", host=by.mention))
 
 
 def set_regular(change: GroupChange, by: Member, member: Member, on: bool) -> None:

@@ -32,7 +32,7 @@ def records_of(user_id: int) -> list[dict[str, Any]]:
                 "lastSeenAt": member.seen_at,
                 "ledger": [],
             }
-    for line in LedgerRow.objects.filter(member__user=user_id):
+    for line in LedgerRow.as_read_today(LedgerRow.objects.filter(member__user=user_id)):
         if game := games.get(line.night_id):
             told = {"at": line.at, "kind": line.kind, "amount": line.amount, "text": str(line.text)}
             game["ledger"].append(told)

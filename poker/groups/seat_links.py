@@ -29,7 +29,7 @@ def make(change: GroupChange, member: Member, host: Member | None = None) -> str
             raise refusal
         if change.group.is_shown and not host.is_organiser:
             raise ForbiddenError("not_organiser")
-        change.note(phrase("ledger.seat_link", host=host.name, name=member.name))
+        change.note(phrase("ledger.seat_link", host=host.mention, name=member.mention))
     secret = new_secret()
     member.seat_link, member.seat_link_made_at = _hashed(secret), timezone.now()
     member.seat_link_is_hosts = host is not None
@@ -66,7 +66,7 @@ def use(secret: str) -> Member:
             # Whoever was this guest until now could have kept a way back in another group.
             Member.objects.filter(user=old_id, seat_link_is_hosts=False).update(seat_link=None)
             member.user, code = User.objects.get(pk=old_id), "member.back_by_own_link"
-        change.become(member, phrase(code, name=member.name), old_id)
+        change.become(member, phrase(code, name=member.mention), old_id)
     return member
 
 

@@ -1,6 +1,7 @@
 """Groups, their members and their nights. Every private game is a night of a group."""
 
 import uuid
+from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeAlias
 
@@ -12,8 +13,10 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 
 from ganbate.base import topics
+from ganbate.base.phrases import Phrase, Text
 from ganbate.base.wording import PhraseField
 from poker.models.games import Table, Tournament
+from poker.models.names import named_today
 from poker.models.scoring import Scored
 from poker.rules.history.record import Person
 from poker.rules.season import RankBy
@@ -105,6 +108,10 @@ class Member(models.Model):
     @property
     def last_here(self) -> datetime:
         return max(self.seen_at, self.visited_at)
+
+    @property
+    def mention(self) -> Text:
+        return self.person.mention
 
     @property
     def is_organiser(self) -> bool:
@@ -216,6 +223,13 @@ class Night(models.Model):
         return not (self.opened_at or self.ended_at)
 
     @property
+    def recap_url(self) -> str:
+        return reverse("night-recap", args=[self.group_id, self.pk])
+
+    def recap_if_any(self) -> str | None:
+        return self.recap_url if self.ended_at and self.results.exists() else None
+
+    @property
     def game(self) -> Game:
         model = Tournament if self.kind == self.Kind.TOURNAMENT else Table
         return model.objects.get(pk=self.pk)
@@ -271,6 +285,17 @@ class LedgerRow(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["night", "number"], name="line_number")]
+
+    @staticmethod
+    def as_read_today(lines: Iterable["LedgerRow"]) -> list["LedgerRow"]:
+        """With the names that their members have now."""
+        lines = list(lines)
+        texts = named_today([line.text for line in lines], list[Text])
+        for line, text in zip(lines, texts, strict=True):
+            line.text = text
+            if line.approver and isinstance(text, Phrase):
+                line.approver = str(text.values["host"])
+        return lines
 
 
 def night_id_of(game: Game) -> uuid.UUID:

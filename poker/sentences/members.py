@@ -82,6 +82,7 @@ define(
         "role.member": _("{host} has made you a plain member."),
         "role.organiser": _("{host} has made you an organiser."),
         "role.owner": _("{host} has handed the group over to you."),
+        "named": "{name}",
         "signed_up": _("{guest} has signed up as {name}."),
         "signed_up.same_name": _("{name} has signed up."),
         "took_group_over": _("{name} has taken the group over, as its owner was gone."),

@@ -70,11 +70,4 @@ def _exhibit(hand: Hand, user_id: int) -> Exhibit:
     record = hand.load()
     _, hole_cards, board = _shown_in(record)[user_id]
     five = record.stakes.variant.best_five(hole_cards, board)
-    return Exhibit(hand, capfirst(str(ranking.hand_name(five))), _as_read_out(five))
-
-
-def _as_read_out(five: Cards) -> list[Card]:
-    """Sets before kickers, and high before low. In a five-high straight, the ace is low."""
-    ranks = [card[0] for card in five]
-    order = "5432A" if set(ranks) == set("5432A") else "AKQJT98765432"
-    return sorted(five, key=lambda card: (-ranks.count(card[0]), order.index(card[0])))
+    return Exhibit(hand, capfirst(str(ranking.hand_name(five))), [*ranking.as_read_out(five)])

@@ -192,7 +192,7 @@ def _write_line(game: Table | Tournament, line: LedgerLine) -> None:
         text=line.text,
         member_id=line.person.member if line.person else None,
         amount=line.amount,
-        approver=line.approver,
+        approver=str(line.approver),
     )
 
 

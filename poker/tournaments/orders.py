@@ -77,7 +77,7 @@ def ordered(
 
 def name_of(change: TournamentChange, host_id: int | None) -> Text:
     if host_id:
-        return hosting.require_host(change.state, host_id).name
+        return hosting.require_host(change.state, host_id).mention
     return phrase("tournament_ledger.staff")
 
 

@@ -231,6 +231,7 @@ def _among_friends(row: Tournament, state: TournamentState, viewer: int | None) 
         "is_new_host": is_host and len(invited) == 1 and not state.started_at,
         "may_take_over": not is_host and entry.why_not_take_over(night, me) is None,
         "group": me.group,
+        "recap": night.recap_if_any(),
         "onlookers": [
             each
             for each in invited

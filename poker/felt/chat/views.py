@@ -22,7 +22,7 @@ from poker.felt.chat.models import LONGEST_MESSAGE, Message, Mute, Silence, know
 from poker.felt.chat.plain import plain
 from poker.felt.drawing import dealer_log
 from poker.felt.views import sender, visit
-from poker.models import Table, ledger_of
+from poker.models import LedgerRow, Table, ledger_of
 from poker.rules.room.state import TableState
 from poker.tables import entry, quota
 
@@ -86,7 +86,7 @@ def _ledger(table: Table, state: TableState, after: int) -> list[dict[str, objec
     # Once the ledger is full, the state alone has the latest lines.
     latest = enumerate(home.latest, home.lines + 1 - len(home.latest))
     rows = {number: (timezone.now(), text) for number, text in latest if number > after}
-    rows |= {row[0]: row[1:] for row in saved.values_list("number", "at", "text")}
+    rows |= {row.number: (row.at, row.text) for row in LedgerRow.as_read_today(saved)}
     return [
         {
             "number": number,

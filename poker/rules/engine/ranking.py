@@ -151,6 +151,11 @@ def ranks_in_order(cards: Sequence[Card]) -> list[str]:
     return [*"5432A"] if ranks == [*"A5432"] else ranks
 
 
+def as_read_out(cards: Sequence[Card]) -> tuple[Card, ...]:
+    ranks = ranks_in_order(cards)
+    return tuple(sorted(cards, key=lambda card: ranks.index(card[0])))
+
+
 def hand_name(cards: Sequence[Card]) -> Phrase:
     """The name of two hole cards alone, or of the best five among five to seven cards."""
     if len(cards) == 2:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Json, Secret, Terms
+from ganbate.base.phrases import Text, phrase
 from poker.rules import engine
 from poker.rules.engine import Action, Card, Hand, HoleCards, IllegalError, Rake, Result, Stakes
 from poker.rules.engine.cards import FULL_BOARD
@@ -23,6 +24,13 @@ class Person:
     # In a home game: whether they have no account, and whose ledger line is theirs.
     is_guest: bool = False
     member: int | None = None
+
+    @property
+    def mention(self) -> Text:
+        """Their name in a phrase that is kept, so that it can follow a renaming."""
+        if self.member is None:
+            return self.name
+        return phrase("member.named", name=self.name, member=self.member)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def note(step: Step, text: Text, is_final: bool = False) -> None:
         home.unsaved_lines += 1
 
 
-def move_chips(step: Step, person: Person, change: int, text: Text, approver: str = "") -> None:
+def move_chips(step: Step, person: Person, change: int, text: Text, approver: Text = "") -> None:
     """For chips that have just come onto the table or, with `change` below one, have left it."""
     step.table.home_game.issued += change
     kind = LineKind.BUY_IN if change > 0 else LineKind.CASH_OUT
@@ -31,8 +31,8 @@ def move_chips(step: Step, person: Person, change: int, text: Text, approver: st
     step.events.append(LedgerLine(number, kind, text, person, abs(change), approver))
 
 
-def pass_chips(step: Step, giver: Person, taker: Person, amount: int, host: str) -> None:
-    names = {"host": host, "giver": giver.name, "taker": taker.name}
+def pass_chips(step: Step, giver: Person, taker: Person, amount: int, host: Text) -> None:
+    names = {"host": host, "giver": giver.mention, "taker": taker.mention}
     for person, kind in ((giver, LineKind.MOVED_OUT), (taker, LineKind.MOVED_IN)):
         text = phrase(f"ledger.{kind}", amount=amount, **names)
         number = _log(step.table.home_game, text)

@@ -105,7 +105,7 @@ class Spec:
 
 class Approval(NamedTuple):
     amount: int
-    approver: str
+    approver: Text
 
 
 @dataclass

@@ -48,7 +48,7 @@ class LedgerLine:
     text: Text
     person: Person | None = None
     amount: int = 0
-    approver: str = ""
+    approver: Text = ""
 
 
 @dataclass(frozen=True)

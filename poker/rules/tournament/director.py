@@ -67,7 +67,7 @@ class Director:
         elif amount:
             line_kind = LineKind.BUY_IN if kind is TransferKind.ENTRY else LineKind.CASH_OUT
             text = phrase(
-                f"tournament_ledger.{line or kind}", name=entrant.person.name, amount=amount
+                f"tournament_ledger.{line or kind}", name=entrant.person.mention, amount=amount
             )
             self.events += organiser.write(LedgerLine(0, line_kind, text, entrant.person, amount))
 

@@ -25,7 +25,7 @@ def take_over(director: Director, person: Person) -> None:
     hosting = hosting_of(director.tournament)
     if person.id == hosting.host.id:
         return
-    told = phrase("tournament_ledger.took_over", name=person.name, host=hosting.host.name)
+    told = phrase("tournament_ledger.took_over", name=person.mention, host=hosting.host.mention)
     _tell_all(director, "host", told)
     hosting.host = person
 
@@ -47,7 +47,7 @@ def remove(director: Director, person: Person, by: Person) -> None:
         raise RefusalError("running.remove")
     if person.id == hosting.host.id:
         hosting.host = by
-    told = phrase("tournament_ledger.removed", who=by.name, name=person.name)
+    told = phrase("tournament_ledger.removed", who=by.mention, name=person.mention)
     director.note(told, is_final=True)
     director.tell_person(person, "removed", phrase("tournament.removed", host=by.name))
     if person.id in tournament.entrants:

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from poker.groups import names
+from poker.groups.change import changing_group
 from poker.models import Hand, Member
 from poker.models.names import named_today
 from poker.rules.history.record import Person
@@ -21,6 +23,7 @@ def evening(tables, clock, monkeypatch):
     evening = Evening(clock)
     evening.seat(evening.host)
     evening.eve = evening.seat("Evelyn")
+    evening.watcher = evening.join("Wim")
     evening.deal()
     check_down(evening.table, evening.host, evening.eve)
     evening.order("end")
@@ -29,8 +32,10 @@ def evening(tables, clock, monkeypatch):
     return evening
 
 
-def rename():
-    Member.objects.filter(name="Evelyn").update(name=NEW_NAME)
+def rename(old="Evelyn", new=NEW_NAME):
+    member = Member.objects.get(name=old)
+    with changing_group(member.group_id) as change:
+        names.rename(change, member, new)
 
 
 def test_hands_and_exports_show_the_new_name(evening):
@@ -43,6 +48,41 @@ def test_hands_and_exports_show_the_new_name(evening):
         assert "Evelyn" not in text, path
     seen = evening.eve.read(evening.hand).json()
     assert {each["name"] for each in seen["players"]} == {"Hana", NEW_NAME}
+
+
+def test_an_ended_table_its_log_and_its_ledger_show_the_new_names(evening):
+    def shown():
+        pages = [
+            evening.watcher.get(f"{evening.url}{path}") for path in ("", "/ledger", "/ledger.csv")
+        ]
+        state = evening.state
+        del state["lastResult"]["playerSeeds"]
+        log = evening.host.read(f"{evening.url}/log").json()
+        texts = [re.sub(r"href=.[^>]*|playerSeeds.*?]", "", page.text) for page in pages]
+        return [*texts, *map(str, (state, log, evening.ledger))]
+
+    assert all("Hana" in text for text in shown())
+    rename("Hana", "Johanna")
+    rename()
+    for text in shown():
+        assert "Johanna" in text
+        assert re.findall(r".{0,60}(?:Evelyn|Hana(?!.s game|&#\w+;s game)).{0,30}", text) == []
+    assert "Johanna" in [line["approvedBy"] for line in evening.ledger["lines"]]
+
+
+def test_a_game_in_play_shows_the_new_name_in_its_log(tables, clock):
+    evening = Evening(clock)
+    players = evening.seat(evening.host), evening.seat("Evelyn")
+    evening.deal()
+    check_down(evening.table, *players)
+    evening.deal()
+    evening.order("sit-out", name="Evelyn")
+    rename(new="Zoe")
+    passages = evening.host.read(f"{evening.url}/log").json()["passages"]
+    assert [("Zoe" in p["html"], "Evelyn" in p["html"]) for p in passages] == [(True, False)] * 2
+    *earlier, renaming = evening.log
+    assert "Hana sat Zoe out." in earlier
+    assert ("Evelyn" in str(earlier), "Evelyn" in renaming) == (False, True)
 
 
 def test_a_hand_that_was_saved_before_still_verifies(evening):

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from datetime import datetime
 
-from ganbate.base.phrases import Phrase, Value, phrase
+from ganbate.base.phrases import Phrase, Text, Value, phrase
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.engine import Limit
 from poker.rules.room import house_rules
@@ -17,7 +17,7 @@ from wallet.amounts import TransferKind, Unit
 
 class BuyIns(Chips):
     @abstractmethod
-    def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
+    def add(self, step: Step, seat: Seat, amount: int, approver: Text = "") -> None:
         """Put chips on a seat, and account for them."""
 
     def amount(
@@ -83,7 +83,7 @@ class BuyIns(Chips):
     def top_up(self, step: Step, seat: Seat, command: TopUp) -> None:
         self.add_when_free(step, seat, self.top_up_amount(step.table, seat, command))
 
-    def add_when_free(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
+    def add_when_free(self, step: Step, seat: Seat, amount: int, approver: Text = "") -> None:
         """During the seat's own hand, it is only noted.
 
         What a host approves adds up. Anything else replaces the player's earlier request.
@@ -104,7 +104,7 @@ class WalletBuyIns(BuyIns):
     rakes_pots = True
     allows_auto_top_up = True
 
-    def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
+    def add(self, step: Step, seat: Seat, amount: int, approver: Text = "") -> None:
         seat.stack += amount
         step.pay(TransferKind.BUY_IN, seat.person, amount, f"sitting:{seat.sitting}:{seat.top_ups}")
 

@@ -1,6 +1,6 @@
 """A home game's chips: they come from nowhere, go nowhere, and are counted in its own ledger."""
 
-from ganbate.base.phrases import Phrase, phrase
+from ganbate.base.phrases import Phrase, Text, phrase
 from poker.rules.history.record import Dealt
 from poker.rules.room import ledger
 from poker.rules.room.games.buy_ins import BuyIns
@@ -18,20 +18,22 @@ class HomeChips(BuyIns):
     listed_under = Kind.HOME
     is_paid_from_wallets = False
 
-    def add(self, step: Step, seat: Seat, amount: int, approver: str = "") -> None:
+    def add(self, step: Step, seat: Seat, amount: int, approver: Text = "") -> None:
         code = "ledger.added" if seat.stack else "ledger.bought_in"
         code += ".approved" if approver else ""
         seat.stack += amount
-        text = phrase(code, name=seat.person.name, amount=amount, host=approver)
+        text = phrase(code, name=seat.person.mention, amount=amount, host=approver)
         ledger.move_chips(step, seat.person, amount, text, approver)
 
     def release(self, step: Step, seat: Seat) -> Phrase:
-        text = phrase("ledger.cashed_out", name=seat.person.name, amount=seat.stack)
+        text = phrase("ledger.cashed_out", name=seat.person.mention, amount=seat.stack)
         ledger.move_chips(step, seat.person, -seat.stack, text)
         return phrase("notice.cashed_out.in_ledger", amount=seat.stack)
 
     def refund(self, step: Step, player: Dealt, amount: int, hand_number: int) -> None:
-        text = phrase("ledger.void_hand", name=player.person.name, amount=amount, hand=hand_number)
+        text = phrase(
+            "ledger.void_hand", name=player.person.mention, amount=amount, hand=hand_number
+        )
         ledger.move_chips(step, player.person, -amount, text)
 
     def after_hand(self, step: Step) -> None:

@@ -42,7 +42,7 @@ def call(step: Step) -> None:
     _require_on(table)
     if home.bomb_pot is None:
         home.bomb_pot = Coming.NEXT if table.live_deal else Coming.AFTER_NEXT
-        ledger.note(step, phrase("ledger.bomb_pot", host=home.host.name))
+        ledger.note(step, phrase("ledger.bomb_pot", host=home.host.mention))
 
 
 def skip(table: TableState, seat: Seat, on: bool) -> None:

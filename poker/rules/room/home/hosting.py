@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ganbate.base.phrases import Value, phrase
 from ganbate.base.refusals import BadInputError, ForbiddenError, RefusalError
-from poker.rules.history.record import Person
+from poker.rules.history.record import Dealt, Person
 from poker.rules.room import dealing, house_rules, ledger, seating
 from poker.rules.room.games.home_chips import HOME_CHIPS
 from poker.rules.room.games.host import open_night, withdraw
@@ -35,7 +35,7 @@ def _hear_from_the_group(step: Step, command: commands.HomeCommand) -> None:
         case commands.Open():
             open_night(step)
         case commands.CallOff():
-            seating.end_game(step, phrase("ledger.ended", host=command.by.name))
+            seating.end_game(step, phrase("ledger.ended", host=command.by.mention))
         case commands.PutOut() if command.player.id not in home.removed:
             if command.player.id == home.host.id:
                 _make_host(step, command.by, is_organiser=True)
@@ -59,7 +59,7 @@ def require_host(table: TableState, person_id: int | None) -> None:
 def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
     require_host(step.table, by)
     if isinstance(order, commands.End):
-        seating.end_game(step, phrase("ledger.ended", host=step.table.home_game.host.name))
+        seating.end_game(step, phrase("ledger.ended", host=step.table.home_game.host.mention))
         return
     if step.table.closed_at and not isinstance(order, commands.MadeSeatLink):
         raise RefusalError("closed.game")
@@ -94,11 +94,11 @@ def _about_a_player(step: Step, order: commands.AboutAPlayer) -> None:
         case commands.Correct():
             _correct(step, _seat_of(step.table, player), order.stack, order.other)
         case commands.HandOver() if player.id != home.host.id:
-            _did(step, "handed_over", name=player.name)
+            _did(step, "handed_over", name=player.mention)
             step.tell(player, "host.handed_over", host=home.host.name)
             _make_host(step, player, order.is_organiser)
         case commands.MadeSeatLink():
-            _did(step, "seat_link", name=player.name)
+            _did(step, "seat_link", name=player.mention)
 
 
 def _take_over(step: Step, command: commands.TakeOver) -> None:
@@ -106,7 +106,7 @@ def _take_over(step: Step, command: commands.TakeOver) -> None:
     if person.id == home.host.id:
         return
     home.was_taken_over = True
-    _did(step, "took_over", name=person.name)
+    _did(step, "took_over", name=person.mention)
     step.tell(home.host, "host.taken_over", name=person.name)
     _make_host(step, person, command.is_organiser)
 
@@ -134,21 +134,36 @@ def _become(step: Step, command: commands.Become) -> None:
         )
     home.maker, home.host = renewed(home.maker), renewed(home.host)
     home.requests = tuple(replace(each, person=renewed(each.person)) for each in home.requests)
+    if table.deal:
+        table.deal.players = _renamed(table.deal.players, command.person)
+    if last := table.last_hand:
+        table.last_hand = replace(last, players=_renamed(last.players, command.person))
     ledger.note(step, command.told)
     for seat in table.seats:
         seat.person = renewed(seat.person)
         step.tell(seat.person, "member", news=command.told)
 
 
+def _renamed(players: tuple[Dealt, ...], person: Person) -> tuple[Dealt, ...]:
+    return tuple(
+        replace(each, person=replace(person, id=each.person.id))
+        if each.person.member == person.member
+        else each
+        for each in players
+    )
+
+
 def _approve(step: Step, request_id: int, amount: int | None) -> None:
     """The host may allow an amount outside the table's range."""
-    table, host = step.table, step.table.home_game.host.name
+    table, host = step.table, step.table.home_game.host.mention
     request = _take(step, request_id)
     if amount is not None and not 0 < amount <= house_rules.LARGEST_HOME_AMOUNT:
         raise BadInputError("out_of_range.approval", least=1, most=house_rules.LARGEST_HOME_AMOUNT)
     amount = amount or request.amount
     if amount != request.amount:
-        _did(step, "approved_other", name=request.person.name, asked=request.amount, amount=amount)
+        _did(
+            step, "approved_other", name=request.person.mention, asked=request.amount, amount=amount
+        )
     if (seat := table.seat_of(request.person.id)) is None:
         number = seating.seat_for(table, request.person.id, request.seat)
         seat = seating.add_seat(step, request.person, number)
@@ -161,7 +176,7 @@ def _approve(step: Step, request_id: int, amount: int | None) -> None:
 
 def _decline(step: Step, request_id: int) -> None:
     request, host = _take(step, request_id), step.table.home_game.host.name
-    _did(step, "declined", name=request.person.name, amount=request.amount)
+    _did(step, "declined", name=request.person.mention, amount=request.amount)
     step.tell(request.person, "declined", host=host)
 
 
@@ -202,7 +217,7 @@ def _sit_out(step: Step, seat: Seat) -> None:
         seat.sat_out_at, seat.chose_to_sit_out, seat.sits_out_next = step.now, True, False
     else:
         seat.sits_out_next = True
-    _did(step, "sat_out", name=seat.person.name)
+    _did(step, "sat_out", name=seat.person.mention)
     step.tell(seat.person, "sat_out", host=step.table.home_game.host.name)
     if seat.sat_out_at and table.seat_to_act is seat and (deal := table.live_deal):
         dealing.carry_on(step, deal)
@@ -214,7 +229,7 @@ def _remove(step: Step, player: Person, by: Person) -> None:
         raise RefusalError("cannot_remove")
     home.removed += (player.id,)
     withdraw(step, player.id)
-    ledger.note(step, phrase("ledger.removed", host=by.name, name=player.name), is_final=True)
+    ledger.note(step, phrase("ledger.removed", host=by.mention, name=player.mention), is_final=True)
     step.tell(player, "removed", host=by.name)
     if seat := step.table.seat_of(player.id):
         seating.dismiss(step, seat, phrase("seat_closed.removed"))
@@ -234,8 +249,8 @@ def _correct(step: Step, seat: Seat, stack: int, other: Person | None) -> None:
     elif stack != seat.stack:
         if stack:
             ledger.require_room(step.table, house_rules.SPARE_LEDGER_LINES * (stack < seat.stack))
-        host, old = home.host.name, seat.stack
-        text = phrase("ledger.corrected", host=host, name=seat.person.name, old=old, new=stack)
+        host, old = home.host.mention, seat.stack
+        text = phrase("ledger.corrected", host=host, name=seat.person.mention, old=old, new=stack)
         ledger.move_chips(step, seat.person, stack - old, text, host)
         step.tell(seat.person, "corrected", host=host, old=old, new=stack)
         seat.stack = stack
@@ -248,7 +263,7 @@ def _pass_chips(step: Step, seat: Seat, other: Seat, gain: int) -> None:
     if amount > giver.stack:
         raise BadInputError("out_of_range.move", name=giver.person.name, most=giver.stack)
     ledger.require_room(step.table)
-    host = step.table.home_game.host.name
+    host = step.table.home_game.host.mention
     ledger.pass_chips(step, giver.person, taker.person, amount, host)
     giver.stack, taker.stack = giver.stack - amount, taker.stack + amount
     for each in (giver, taker):
@@ -263,5 +278,5 @@ def _seat_of(table: TableState, player: Person) -> Seat:
 
 
 def _did(step: Step, deed: str, is_final: bool = False, **values: Value) -> None:
-    text = phrase(f"ledger.{deed}", host=step.table.home_game.host.name, **values)
+    text = phrase(f"ledger.{deed}", host=step.table.home_game.host.mention, **values)
     ledger.note(step, text, is_final)

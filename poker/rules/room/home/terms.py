@@ -133,7 +133,7 @@ def change(step: Step, spec: Spec) -> None:
     after = dict.fromkeys(before, phrase("terms.off")) | described(spec)
     changed = {term: now for term, now in after.items() if now != before.get(term)}
     if changes := tuple(phrase("terms.changed", term=t, now=now) for t, now in changed.items()):
-        told = phrase("ledger.terms", host=home.host.name, changes=changes)
+        told = phrase("ledger.terms", host=home.host.mention, changes=changes)
         ledger.note(step, told)
         for seat in table.seats:
             if seat.person.id != home.host.id:

@@ -126,7 +126,7 @@ def test_a_correction_is_a_buy_in_or_a_cash_out_and_waits_for_the_hand():
     game = Game("ann", "bob")
     for stack in (450_00, 300_00):
         game.host(Correct(BOB, stack))
-    assert [(line.kind, line.amount, line.approver) for line in game.lines[2:]] == [
+    assert [(line.kind, line.amount, str(line.approver)) for line in game.lines[2:]] == [
         ("buy_in", 50_00, "ann"),
         ("cash_out", 150_00, "ann"),
     ]
