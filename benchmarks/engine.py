@@ -4,16 +4,16 @@ Each game is reported apart. For one that the file lacks, seeded hands are playe
 PokerKit's reader knows only four of the games, so the others are timed alone.
 """
 
+import gc
 import random
 import re
 import warnings
 from argparse import ArgumentParser
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 from time import process_time
-from typing import Any
 
 from pokerkit import HandHistory
 
@@ -25,8 +25,9 @@ from poker.rules.history import phh
 from poker.rules.history.notation import spell_cards
 from poker.rules.history.phh_replay import replay
 
-ROUNDS = 3
-GENERATED = 300
+# Each hand is played once, as by the command. Short turns spread a busy machine over both sides.
+HANDS_A_TURN = 250
+GENERATED = 1_000
 STACKS = [10_000] * 6
 KNOWN_TO_POKERKIT = ("NT", "PO", "FT", "FO/8")
 
@@ -87,30 +88,30 @@ def _random_actions(game: PokerGame, dice: random.Random) -> Iterator[str]:
 
 def _race(code: str, text: str) -> None:
     """Our side is all that `replay --json` does after the TOML: reading, playing and writing."""
-    every = phh.sections(text, "")
+    every = phh.sections(text, "").items()
     ours = {
-        name: hand for name, hand in every.items() if phh.read_hand(hand).stakes.game.code == code
+        name: hand for name, hand in every if isinstance(hand, dict) and hand["variant"] == code
     }
     theirs = []
     if code in KNOWN_TO_POKERKIT:
         theirs = [hand for hand in HandHistory.loads_all(text) if hand.variant == code]
-    our_rates, their_rates = [], []
-    for _ in range(ROUNDS):
-        our_rates.append(_timed(lambda: list(lines_of(ours, Path(), as_json=True)))[1])
-        their_stacks, rate = _timed(lambda: list(map(_their_stacks, theirs)))
-        their_rates.append(rate)
-    print(f"  Ganbate: {', '.join(f'{rate:,.0f}' for rate in our_rates)} hands/s")
+    named, their_stacks, our_time, their_time = list(ours.items()), list[object](), 0.0, 0.0
+    # The hands that are waiting would slow whichever side set off a collection.
+    gc.freeze()
+    for at in range(0, len(named), HANDS_A_TURN):
+        turn = slice(at, at + HANDS_A_TURN)
+        began = process_time()
+        deque(lines_of(dict(named[turn]), Path(), as_json=True), maxlen=0)
+        our_time += (between := process_time()) - began
+        their_stacks += map(_their_stacks, theirs[turn])
+        their_time += process_time() - between
+    gc.unfreeze()
+    print(f"  Ganbate: {len(ours) / our_time:,.0f} hands/s")
     if theirs:
-        print(f"  PokerKit: {', '.join(f'{rate:,.0f}' for rate in their_rates)} hands/s")
-        print(f"  Best against best: {max(our_rates) / max(their_rates):.1f} times as fast.")
+        print(f"  PokerKit: {len(theirs) / their_time:,.0f} hands/s")
+        print(f"  Ganbate is {their_time / our_time:.1f} times as fast.")
         pairs = zip(map(_our_stacks, ours.values()), their_stacks, strict=True)
         print(f"  The stacks agree in {sum(a == b for a, b in pairs):,} of {len(ours):,} hands.")
-
-
-def _timed(play: Callable[[], list[Any]]) -> tuple[list[Any], float]:
-    began = process_time()
-    played = play()
-    return played, len(played) / (process_time() - began)
 
 
 def _our_stacks(fields: object) -> list[Decimal]:

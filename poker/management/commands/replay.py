@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import msgspec
 from django.core.management import BaseCommand, CommandError
 from msgspec.structs import astuple
 
@@ -61,7 +62,8 @@ def _as_json(name: str, hand: phh.PhhHand, played: Replay) -> str:
     stacks = played.result.stacks
     options = list(map(astuple, played.options))
     answer = {
-        "hand": name,
+        # Its escapes keep any name printable.
+        "hand": msgspec.Raw(json.dumps(name)),
         "finishingStacks": stacks,
         "rake": played.result.rake,
         "options": options,
@@ -70,7 +72,7 @@ def _as_json(name: str, hand: phh.PhhHand, played: Replay) -> str:
         answer["finishingStacks"] = list(map(phh.known, stacks))
         answer["options"] = [(call, least, phh.known(most)) for call, least, most in options]
         answer["nets"] = [end - start for start, end in zip(hand.stacks, stacks, strict=True)]
-    return json.dumps(answer)
+    return msgspec.json.format(msgspec.json.encode(answer), indent=0).decode()
 
 
 def _in_words(name: str, hand: phh.PhhHand, played: Replay) -> str:

@@ -29,6 +29,7 @@ MAX_WAGERS = 4
 # In Python 3.11, looking up an enum's member costs as much as a call, and every move needs these.
 _FOLD, _CHECK, _CALL, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.RAISE
 _FIXED_LIMIT, _POT_LIMIT = Limit.FIXED_LIMIT, Limit.POT_LIMIT
+_NOBODYS_TURN = "nobody has a decision to make"
 _STREETS = {3: Street.FLOP, 4: Street.TURN, 5: Street.RIVER}
 
 
@@ -92,7 +93,8 @@ def can_straddle(stacks: Sequence[int], stakes: Stakes) -> bool:
 
 def legal(hand: Hand) -> Legal:
     """The one statement of what may be done: tiles, validation and bots all rest on it."""
-    k = _to_act(hand)
+    if (k := hand.to_act) is None:
+        raise IllegalError(_NOBODYS_TURN)
     player = hand.players[k]
     price, all_in = hand.price, player.bet + player.stack
     limit, risen = hand.stakes.limit, None if player.acted_at is None else price - player.acted_at
@@ -116,7 +118,8 @@ def legal(hand: Hand) -> Legal:
 
 def act(hand: Hand, move: Move, raise_to: int = 0) -> Hand:
     """Play a move for the player to act. A fold is taken even when nothing is owed."""
-    k = _to_act(hand)
+    if (k := hand.to_act) is None:
+        raise IllegalError(_NOBODYS_TURN)
     player, folds = hand.players[k], move is _FOLD
     if move is _RAISE:
         _check_raise(hand, player, raise_to)
@@ -231,12 +234,6 @@ def _post_antes(hand: Hand, dead_antes: Sequence[int], big: int) -> Hand:
     return hand
 
 
-def _to_act(hand: Hand) -> int:
-    if hand.to_act is None:
-        raise IllegalError("nobody has a decision to make")
-    return hand.to_act
-
-
 def _rival_can_bet(hand: Hand, k: int, over: int = 0) -> bool:
     """A plain loop, since every move comes here several times."""
     for i, rival in enumerate(hand.players):
@@ -286,16 +283,16 @@ def _record(hand: Hand, k: int, player: Player, move: Move, amount: int) -> Hand
 
 def _collect_bets(hand: Hand) -> Hand:
     """Return the uncalled part of the highest bet, and put the rest into the pot."""
-    called = sorted([player.bet for player in hand.players])[-2]
-    collected, players, stacks = [], [], []
-    for player in hand.players:
-        bet = player.bet if player.bet < called else called
+    collected = [player.bet for player in hand.players]
+    *_, called, highest = sorted(collected)
+    collected[collected.index(highest)] = called
+    players, live, with_chips = [], 0, 0
+    for player, bet in zip(hand.players, collected, strict=True):
         stack = player.stack + player.bet - bet
-        collected.append(bet)
         players.append(Player(stack, 0, player.in_pot + bet, player.folded, None, player.dead))
         if not player.folded:
-            stacks.append(stack)
-    all_in = len(stacks) > 1 and len(stacks) - stacks.count(0) < 2
+            live, with_chips = live + 1, with_chips + (stack > 0)
+    all_in = live > 1 and with_chips < 2
     return replace(
         hand,
         players=tuple(players),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
+from operator import attrgetter
 
 # These are built on every move, and a frozen dataclass takes many times as long.
 from msgspec import Struct
@@ -17,6 +18,7 @@ MAX_PLAYERS = 9
 MAX_DEALT_IN = 23
 # By the number of community cards that are out.
 _CARDS_DUE = {0: 3, 3: 1, 4: 1, FULL_BOARD: 0}
+_HAS_FOLDED = attrgetter("folded")
 
 
 class IllegalError(Exception):
@@ -155,7 +157,7 @@ class Hand(Struct, frozen=True):
     @property
     def pot(self) -> int:
         """Without this street's bets."""
-        return sum(player.in_pot + player.dead for player in self.players)
+        return sum([player.in_pot + player.dead for player in self.players])
 
     @property
     def runs(self) -> int:
@@ -178,7 +180,7 @@ class Hand(Struct, frozen=True):
     @property
     def cards_due(self) -> int:
         """How many community cards the hand is waiting for."""
-        if self.to_act is not None or len(self.live) == 1:
+        if self.to_act is not None or sum(map(_HAS_FOLDED, self.players)) == len(self.players) - 1:
             return 0
         return _CARDS_DUE[len(self.next_board)]
 

@@ -108,7 +108,7 @@ def settle(hand: Hand, shown: _Shown, rake: Rake, mucked: Sequence[int] = ()) ->
     won = [0] * len(hand.players)
     for award in awarded:
         won[award.player] += award.amount
-    raked = split_in_proportion(rake.on(hand.pot) if hand.boards[0] else 0, won)
+    raked = split_in_proportion(rake.on(sum(won)) if hand.boards[0] else 0, won)
     stacks = tuple([player.stack + won[k] - raked[k] for k, player in enumerate(hand.players)])
     result = Result(awarded, tuple(won), tuple(raked), stacks)
     stakes = hand.stakes

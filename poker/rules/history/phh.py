@@ -36,6 +36,8 @@ UNKNOWN_STACK = 10**50
 
 # PHH has no dotted keys, and one costs tomllib the square of its length.
 _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){16}""")
+_CARD = re.compile(r"[2-9TJQKA][CDHS]|\?\?")
+_CARDS = re.compile(f"(?:{_CARD.pattern}){{1,52}}", re.ASCII | re.IGNORECASE)
 _AMOUNT = re.compile(r"([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,9})?")
 
 
@@ -88,8 +90,7 @@ def read_hand(fields: object) -> PhhHand:
     blinds = _amounts(fields, "blinds_or_straddles", chip)
     if len(blinds) != len(stacks) or len(stacks) < 2:
         raise MalformedError("blinds_or_straddles needs an entry for each of 2 or more players")
-    straddlers = sorted((k for k in range(2, len(blinds)) if blinds[k]), key=lambda k: blinds[k])
-    straddles = tuple((k, blinds[k]) for k in straddlers)
+    straddles = _straddles(blinds) if any(blinds[2:]) else ()
     stakes, rake = _stakes(fields, chip, blinds, game), _rake(fields, chip, stacks)
     hand = PhhHand(stacks, stakes, straddles, rake, chip, tuple(map(str, actions)))
     return _with_antes(hand, fields) if "antes" in fields else hand
@@ -112,12 +113,16 @@ def read_amount(text: str, chip: Decimal) -> int:
     return _units(Decimal(text), chip, "the amount")
 
 
-@lru_cache(maxsize=4096)
 def read_cards(text: str) -> tuple[Card, ...]:
     """`Ah??` as ("AH", UNKNOWN_CARD)."""
-    if not re.fullmatch(r"([2-9TJQKA][CDHS]|\?\?){1,52}", text, re.ASCII | re.IGNORECASE):
+    if not _CARDS.fullmatch(text):
         raise MalformedError(f"{quote(text)} is not a run of cards")
-    return tuple(text[i : i + 2].upper() for i in range(0, len(text), 2))
+    return tuple(_CARD.findall(text.upper()))
+
+
+def _straddles(blinds: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+    straddlers = sorted((k for k in range(2, len(blinds)) if blinds[k]), key=lambda k: blinds[k])
+    return tuple((k, blinds[k]) for k in straddlers)
 
 
 def _game(written: object) -> PokerGame:

@@ -3,7 +3,9 @@
 # English only: only commands read these files.
 
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import lru_cache
+from typing import TypeAlias
 
 from humanize import apnumber
 from msgspec import Struct
@@ -21,7 +23,9 @@ from poker.rules.history.phh import (
 )
 
 _PLAYERS = {f"p{k + 1}": k for k in range(MAX_DEALT_IN)}
-_MOVES = {"f": Move.FOLD, "cc": Move.CALL, "cbr": Move.RAISE}
+_CHECK = Move.CHECK
+# Its verb, and whichever it has of a player, a move, an amount and cards.
+_Action: TypeAlias = tuple[str, int, Move | None, int, tuple[Card, ...]]
 
 
 class Replay(Struct, frozen=True):
@@ -57,25 +61,28 @@ class _Dealer:
         self.seen: set[Card] = set()
 
     def follow(self, action: str) -> None:
-        verb, player, text = _read_action(action)
-        if verb == "dh":
-            self._deal_hole_cards(self._player(player), text)
-        elif not verb:
-            pass
-        elif self.undealt:
+        verb, k, move, amount, cards = _read_action(action, self.chip)
+        if move and k == self.hand.to_act and not self.undealt:
+            self.options.append(choices := engine.legal(self.hand))
+            is_check = verb == "cc" and not choices.call
+            self.hand = engine.act(self.hand, _CHECK if is_check else move, amount)
+        elif k >= len(self.held):
+            raise MalformedError(f"there is no player p{k + 1}")
+        elif verb == "dh":
+            self._deal_hole_cards(self.held[k], cards)
+        elif verb and self.undealt:
             raise IllegalError(f"{self._holding()}, and not everyone has been dealt them")
-        elif move := _MOVES.get(verb):
-            self._act(player, move, read_amount(text, self.chip) if text else 0)
+        elif move:
+            raise IllegalError(f"it is not p{k + 1}'s turn")
         elif verb == "db":
-            self.hand = engine.deal(self.hand, self._take(read_cards(text)))
-        elif text:
-            self._show(self._at_showdown(player), text)
-        else:
-            self._muck(self._at_showdown(player))
+            self.hand = engine.deal(self.hand, self._take(cards))
+        elif verb:
+            self._show_or_muck(verb, k, cards)
 
     def settle(self, rake: Rake) -> Replay:
         hand = self.hand
-        is_contested = len(set(hand.live).difference(self.mucked)) > 1
+        live = hand.live
+        is_contested = len(live) > 1 and len(set(live).difference(self.mucked)) > 1
         # Once all others have mucked an all-in, a file need not deal the rest of the board.
         while self.mucked and not is_contested and hand.cards_due:
             hand = engine.deal(hand, [UNKNOWN_CARD] * hand.cards_due)
@@ -91,39 +98,22 @@ class _Dealer:
         result = engine.settle(hand, shown, rake, self.mucked)
         return Replay(result, tuple(self.options), hand, tuple(held))
 
-    def _player(self, word: str) -> int:
-        k = _PLAYERS.get(word)
-        if k is None or k >= len(self.hand.players):
-            raise MalformedError(f"there is no player {word[:20]}")
-        return k
-
-    def _deal_hole_cards(self, k: int, text: str) -> None:
-        cards, held = read_cards(text), self.held[k]
+    def _deal_hole_cards(self, held: list[Card], cards: tuple[Card, ...]) -> None:
         if len(held) + len(cards) > self.variant.cards_each:
             raise IllegalError(self._holding())
         held += self._take(cards)
         self.undealt -= len(cards)
 
-    def _act(self, player: str, move: Move, raise_to: int = 0) -> None:
-        if _PLAYERS.get(player, -1) != self.hand.to_act:
-            raise IllegalError(f"it is not p{self._player(player) + 1}'s turn")
-        self.options.append(choices := engine.legal(self.hand))
-        is_check = not choices.call and move is _MOVES["cc"]
-        self.hand = engine.act(self.hand, Move.CHECK if is_check else move, raise_to)
-
-    def _at_showdown(self, player: str) -> int:
-        k = self._player(player)
+    def _show_or_muck(self, verb: str, k: int, cards: tuple[Card, ...]) -> None:
         if not self.hand.is_over and k not in self.hand.shown:
             raise IllegalError("cards are shown or mucked only once the betting is over")
-        return k
-
-    def _muck(self, k: int) -> None:
-        if k not in self.mucked:
+        if verb == "sm":
+            self._show(k, cards or tuple(self.held[k]))
+        elif k not in self.mucked:
             self.mucked.append(k)
 
-    def _show(self, k: int, text: str) -> None:
+    def _show(self, k: int, cards: tuple[Card, ...]) -> None:
         held = self.held[k]
-        cards = held if text == "-" else read_cards(text)
         named = [card for card in cards if card != UNKNOWN_CARD]
         if len(cards) > self.variant.cards_each or len(set(named)) < len(named):
             raise IllegalError(self._holding())
@@ -145,18 +135,33 @@ class _Dealer:
         return cards
 
 
-@lru_cache(maxsize=16_384)
-def _read_action(action: str) -> tuple[str, str, str]:
-    """Its verb, its player, and its cards or amount. What it lacks is empty."""
+# Nearly all of a file's actions are repeats, but for its flops.
+@lru_cache(maxsize=32_768)
+def _read_action(action: str, chip: Decimal) -> _Action:
     match action.partition("#")[0].split():
-        case []:
-            return "", "", ""
         case ["d", "dh", player, cards]:
-            return "dh", player, cards
+            return "dh", _player(player), None, 0, _hole_cards(cards)
         case ["d", "db", cards]:
-            return "db", "", cards
-        case [player, "f" | "cc" | "sm" as verb]:
-            return verb, player, ""
-        case [player, "cbr" | "sm" as verb, text]:
-            return verb, player, text
+            return "db", 0, None, 0, read_cards(cards)
+        case [player, "f"]:
+            return "f", _player(player), Move.FOLD, 0, ()
+        case [player, "cc"]:
+            return "cc", _player(player), Move.CALL, 0, ()
+        case [player, "cbr", amount]:
+            return "cbr", _player(player), Move.RAISE, read_amount(amount, chip), ()
+        case [player, "sm"]:
+            return "muck", _player(player), None, 0, ()
+        case [player, "sm", cards]:
+            return "sm", _player(player), None, 0, () if cards == "-" else _hole_cards(cards)
+        case []:
+            return "", 0, None, 0, ()
     raise MalformedError("not an action of hold'em or Omaha")
+
+
+_hole_cards = lru_cache(4096)(read_cards)
+
+
+def _player(word: str) -> int:
+    if word not in _PLAYERS:
+        raise MalformedError(f"there is no player {word[:20]}")
+    return _PLAYERS[word]
