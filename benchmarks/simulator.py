@@ -10,11 +10,12 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 11))
     parser.add_argument("--steps", type=int, default=100_000, help="for each seed")
     parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
+    parser.add_argument("--at-home", action="store_true", help="play only in home games")
     given = parser.parse_args()
     for seed in given.seeds:
         with site_on(given.database) as site:
             site.manage("migrate").check_returncode()
-            counts = f"dict(sorted(simulate({seed}, {given.steps}).items()))"
+            counts = f"dict(sorted(simulate({seed}, {given.steps}, {given.at_home}).items()))"
             code = "from ganbate.serving import resources; resources.collect_less()\n"
             code += "from tests.simulators.site.simulation import simulate\n"
             code += f"print({seed}, {counts})"

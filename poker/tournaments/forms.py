@@ -18,7 +18,7 @@ from ganbate.base.admin import ReasonField
 from poker.felt.chat.plain import plain
 from poker.felt.forms import AmountField
 from poker.models import Tournament
-from poker.rules.engine import VARIANTS
+from poker.rules.engine import game_of
 from poker.rules.tournament import pasted
 from poker.rules.tournament.state import Staff
 from poker.sentences.tournaments import REPEATS
@@ -209,7 +209,11 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             return
         if given["levels"] and given["levels"][0][1] > given["starting_stack"]:
             self.add_error("levels", _("The first big blind is more than the starting stack."))
-        if VARIANTS[given["variant"]].cards_each not in SCHEMES[given["scheme"]].deals:
+        # A variant that is named without a limit has its usual one.
+        is_usual = self.data.get("variant") and "limit" not in self.data
+        game = game_of(given["variant"], "" if is_usual else given["limit"])
+        given["limit"] = game.limit.value
+        if game.cards_each not in SCHEMES[given["scheme"]].deals:
             self.add_error("scheme", _("This scheme cannot deal that game."))
         if isinstance(typed := given.pop("starts_at"), str):
             typed = (

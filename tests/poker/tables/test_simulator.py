@@ -18,8 +18,6 @@ def test_no_promise_breaks_under_faults(real_commits):
     happenings = [
         "hands",
         "home hands",
-        "bomb pots",
-        "changes of game",
         "tournament hands",
         "outages",
         "seats offered",
@@ -27,6 +25,13 @@ def test_no_promise_breaks_under_faults(real_commits):
         "disconnections",
         "repeated actions",
     ]
+    assert [name for name in [*happenings, *FAULTS] if not counts[name]] == []
+
+
+@pytest.mark.one_database
+def test_none_breaks_in_home_games_with_every_extra(real_commits):
+    counts = simulate(seed=1, steps=1500, at_home=True)
+    happenings = ["bomb pots", "changes of game", "answers to run-twice", "outages"]
     assert [name for name in [*happenings, *FAULTS] if not counts[name]] == []
 
 

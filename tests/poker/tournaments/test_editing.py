@@ -149,3 +149,10 @@ def test_the_preview_gives_the_length_and_the_prizes_or_the_fault(guest):
     assert "<li>35.00</li><li>15.00</li>" in page
     assert "add up to 70" in post(guest, "/tournaments/preview", payouts="70").text
     assert not Tournament.objects.exists()
+
+
+def test_a_new_variant_has_its_usual_limit_unless_another_is_named(clock):
+    event = Event.private(clock, "Bo", limit="fixed_limit")
+    edits = [{"seats": 6}, {"variant": "omaha"}, {"limit": "no_limit"}, {"limit": ""}]
+    limits = [event.do(event.host, "edit", **each)["limit"] for each in edits]
+    assert limits == ["fixed_limit", "pot_limit", "no_limit", "pot_limit"]

@@ -20,15 +20,17 @@ WEIGHTS = {
 }
 
 
-def action(state: TableState, dice: Random) -> Fields:
+def action(state: TableState, dice: Random, all_ins: float) -> Fields:
     assert state.deal is not None
     legal, roll = engine.legal(state.deal.hand), dice.random()
     fields: Fields = {"turn": state.deal.turn or ""}
     if roll < 0.25 and legal.min_raise_to and legal.max_raise_to:
         most = (
-            legal.max_raise_to if roll < 0.06 else min(legal.max_raise_to, 3 * legal.min_raise_to)
+            legal.max_raise_to
+            if roll < all_ins + 0.03
+            else min(legal.max_raise_to, 3 * legal.min_raise_to)
         )
-        amount = most if roll < 0.03 else dice.randint(legal.min_raise_to, most)
+        amount = most if roll < all_ins else dice.randint(legal.min_raise_to, most)
         return fields | {"action": "raise", "amount": game_at(state).chips.unit.show(amount)}
     return fields | {"action": "check" if legal.check else "fold" if roll < 0.55 else "call"}
 

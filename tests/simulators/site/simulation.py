@@ -40,15 +40,18 @@ FAULTS = ("failed statements", "failed commits", "commits whose answer was lost"
 CLOSING_TIME = timedelta(minutes=20)
 
 
-def simulate(seed: int, steps: int) -> Counter[str]:
+def simulate(seed: int, steps: int, at_home: bool = False) -> Counter[str]:
     """On an empty database. Returns counts of what happened, or raises ViolationError."""
     world = World(seed)
     with world.in_place():
-        Simulation(world).run(steps)
+        (AtHome if at_home else Simulation)(world).run(steps)
     return world.counts
 
 
 class Simulation:
+    # The share of decisions that are the greatest raise.
+    all_ins = 0.03
+
     def __init__(self, world: World) -> None:
         self.world, self.dice, self.counts = world, world.dice, world.counts
         catalogue.open_missing_tables()
@@ -69,8 +72,8 @@ class Simulation:
         outages.note_web_alive(world.now, just_started=True)
         self.tend()
 
-    def run(self, steps: int) -> None:
-        weights: dict[Callable[[], None], float] = {
+    def weights(self) -> dict[Callable[[], None], float]:
+        return {
             self.act: 45,
             self.command: 14,
             self.host: 3,
@@ -87,7 +90,9 @@ class Simulation:
             self.tend: 0.1,
             self.outage: 0.2,
         }
-        audited_at = self.world.now
+
+    def run(self, steps: int) -> None:
+        weights, audited_at = self.weights(), self.world.now
         for number, move in enumerate(self.dice.choices([*weights], [*weights.values()], k=steps)):
             try:
                 move()
@@ -120,7 +125,7 @@ class Simulation:
         if not waiting:
             return self.step()
         table_id, user_id, state = self.dice.choice(waiting)
-        fields = choices.action(state, self.dice)
+        fields = choices.action(state, self.dice, self.all_ins)
         if self._send(table_id, user_id, "act", fields):
             self.last_action = table_id, user_id, fields
         return None
@@ -360,3 +365,25 @@ class Simulation:
     def _luck(self) -> AbstractContextManager[None]:
         is_bad = self.dice.random() < FAULT_RATE
         return self.world.failing(self.dice.choice(FAULTS)) if is_bad else nullcontext()
+
+
+class AtHome(Simulation):
+    """The crowd keeps to its home games, so that their rarer hands come often."""
+
+    all_ins = 0.15
+
+    def weights(self) -> dict[Callable[[], None], float]:
+        own = {self.direct: 0, self.command: 4, self.buy_in: 8, self.host: 6, self.answer: 10}
+        return super().weights() | own | {self.let_time_pass: 8, self.outage: 0.5}
+
+    def buy_in(self) -> None:
+        for member in self.dice.sample([*Member.objects.order_by("pk")], 3):
+            for table_id, (_, state) in [*self.seen.items()]:
+                seat = state.seat_of(member.user_id)
+                if state.home and member.user_id and not (seat and seat.stack):
+                    self._send(table_id, member.user_id, "top-up" if seat else "sit", {})
+
+    def resync(self) -> None:
+        super().resync()
+        kept = {self.small_table, *self.queue}
+        self.seen = {pk: each for pk, each in self.seen.items() if each[1].home or pk in kept}
