@@ -4,7 +4,7 @@ from random import Random
 
 from poker.rules import engine
 from poker.rules.room.games import game_at
-from poker.rules.room.state import TableState
+from poker.rules.room.state import Deal, TableState
 
 Fields = dict[str, str | int]
 
@@ -23,6 +23,8 @@ WEIGHTS = {
 def action(state: TableState, dice: Random, all_ins: float) -> Fields:
     assert state.deal is not None
     legal, roll = engine.legal(state.deal.hand), dice.random()
+    if _plays_for_bounty(state.deal):
+        roll = 0
     fields: Fields = {"turn": state.deal.turn or ""}
     if roll < 0.25 and legal.min_raise_to and legal.max_raise_to:
         most = (
@@ -32,7 +34,12 @@ def action(state: TableState, dice: Random, all_ins: float) -> Fields:
         )
         amount = most if roll < all_ins else dice.randint(legal.min_raise_to, most)
         return fields | {"action": "raise", "amount": game_at(state).chips.unit.show(amount)}
-    return fields | {"action": "check" if legal.check else "fold" if roll < 0.55 else "call"}
+    return fields | {"action": "check" if legal.check else "fold" if 0 < roll < 0.55 else "call"}
+
+
+def _plays_for_bounty(deal: Deal) -> bool:
+    ranks = {card[0] for card in deal.players[deal.hand.to_act or 0].hole_cards}
+    return deal.hand.stakes.seven_deuce > 0 and ranks == {"7", "2"}
 
 
 def fields_for(name: str, state: TableState, dice: Random) -> Fields:

@@ -12,7 +12,7 @@ from poker.models import Hand, Table
 from poker.rules.engine import POKER_GAMES
 from poker.rules.room import runouts
 from poker.rules.room.home import commands, mixed_games, terms
-from poker.rules.room.state import BombPots, Kind, Mix, Spec, TableState
+from poker.rules.room.state import BombPots, HomeTerms, Kind, Mix, Spec, TableState
 from tests.simulators.site.choices import Fields
 from tests.simulators.site.groups import first_night
 
@@ -71,6 +71,19 @@ def extras_dealt() -> Counter[str]:
         counts["changes of game"] += last_games.get(hand.table_id, stakes.game) is not stakes.game
         last_games[hand.table_id] = stakes.game
     return counts
+
+
+def every_extra(spec: Spec) -> commands.SetTerms:
+    home = HomeTerms(
+        asks_to_run_twice=True,
+        seven_deuce=5_00,
+        bomb_pots=BombPots.ORBIT,
+        bomb_boards=2,
+        mix=Mix.CHOICE,
+        games=("NT", "N5O/8"),
+        mix_hands=1,
+    )
+    return commands.SetTerms(replace(spec, home=home))
 
 
 def any_terms(spec: Spec, dice: Random) -> Spec:

@@ -24,7 +24,7 @@ from poker.rules.room import house_rules
 from poker.rules.room.home.commands import AsHost
 from poker.rules.room.state import Kind, TableState
 from poker.tables import catalogue, staff, suspensions
-from poker.tables.change import changing
+from poker.tables.change import apply_at, changing
 from poker.tables.in_play import coins_in_play
 from poker.tournaments import orders
 from tests.simulators.site import checks, choices, home_games, tournaments
@@ -371,6 +371,15 @@ class AtHome(Simulation):
     """The crowd keeps to its home games, so that their rarer hands come often."""
 
     all_ins = 0.15
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        for table_id, (_, state) in self.seen.items():
+            if state.home:
+                order = AsHost(state.home.host.id, home_games.every_extra(state.spec))
+                # Its broadcast may be lost.
+                with suppress(InjectedError):
+                    apply_at(table_id, order)
 
     def weights(self) -> dict[Callable[[], None], float]:
         own = {self.direct: 0, self.command: 4, self.buy_in: 8, self.host: 6, self.answer: 10}
