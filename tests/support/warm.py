@@ -66,7 +66,7 @@ def _manage(words, environment, folder, out, errors):
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)
-    sys.argv = ["manage.py", *words]
+    sys.argv, sys.dont_write_bytecode = ["manage.py", *words], False
     from ganbate.cli import main
 
     main()
