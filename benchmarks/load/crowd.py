@@ -11,21 +11,27 @@ from urllib.parse import urlencode
 
 from benchmarks.load import runs
 from benchmarks.load.players import Table, Tally
-from benchmarks.load.soak import status_of
+from benchmarks.load.soak import FORM, status_of
 from benchmarks.stack import Stack, stack_of
 
 TABLES, PACE = 5, 1
 TOKEN = "t" * 32
 IMPORT = {"csrfmiddlewaretoken": TOKEN, "do": "import"}
+PARTS = "".join(
+    f'--cut\r\nContent-Disposition: form-data; name="{name}"\r\n\r\n{value}\r\n'
+    for name, value in (IMPORT | {"table": "a|" * 490_000}).items()
+)
+# The largest that the site reads, in each encoding.
 HEAVY = [
-    ("POST /tools/settle-up", urlencode(IMPORT | {"table": "a|" * 490_000}).encode()),
-    ("POST /verify", json.dumps({"playerSeeds": ["a"] * 100_000}).encode()),
+    ("POST /tools/settle-up", f"{PARTS}--cut--".encode(), "multipart/form-data; boundary=cut"),
+    ("POST /tools/settle-up", urlencode(IMPORT | {"table": "aaaa|" * 175_000}).encode(), FORM),
+    ("POST /verify", json.dumps({"playerSeeds": ["a"] * 100_000}).encode(), FORM),
 ]
 
 
 async def pester(port: int, statuses: Counter[int], first: int) -> None:
-    for request, body in cycle(HEAVY[first:] + HEAVY[:first]):
-        statuses[await status_of(port, request, body, f"csrftoken={TOKEN}")] += 1
+    for request, body, kind in cycle(HEAVY[first:] + HEAVY[:first]):
+        statuses[await status_of(port, request, body, f"csrftoken={TOKEN}", kind)] += 1
         await asyncio.sleep(1)
 
 

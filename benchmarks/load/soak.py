@@ -16,12 +16,15 @@ from ganbate.serving import resources
 
 SECONDS_A_PAGE = 0.25
 REPORTS = 10
+FORM = "application/x-www-form-urlencoded"
 
 
-async def status_of(port: int, request: str, body: bytes = b"", cookie: str = "") -> int:
+async def status_of(
+    port: int, request: str, body: bytes = b"", cookie: str = "", kind: str = FORM
+) -> int:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     headers = f"Host: localhost\r\nConnection: close\r\nContent-Length: {len(body)}\r\n"
-    headers += f"Content-Type: application/x-www-form-urlencoded\r\nCookie: {cookie}\r\n"
+    headers += f"Content-Type: {kind}\r\nCookie: {cookie}\r\n"
     writer.write(f"{request} HTTP/1.1\r\n{headers}\r\n".encode() + body)
     answer = await reader.read()
     writer.close()

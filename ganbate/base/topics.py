@@ -53,7 +53,8 @@ def publish(*names: str, version: int = 0, at_hand: object = None) -> None:
 @contextmanager
 def held_back() -> Iterator[None]:
     """For a change with no transaction. It is published after the block, unless that raises."""
-    token = _held_back.set(held := [])
+    held: list[Callable[[], None]] = []
+    token = _held_back.set(held)
     try:
         yield
     finally:

@@ -28,6 +28,8 @@ LARGEST_FORM = 64 * 1024
 LONGEST_FIELD = 10_000
 # Each part has headers of its own, which can take a millisecond to read.
 MOST_PARTS_OF_UPLOAD = 150
+# Python decodes them in one call, which no action can interrupt. /verify's 512 KB hold fewer.
+MOST_ESCAPES = 175_000
 # These take whole documents, up to DATA_UPLOAD_MAX_MEMORY_SIZE, and bound their own fields.
 TAKE_DOCUMENTS = re.compile(r"/tools/|/verify|/groups/[^/]+/record\Z")
 # It takes as much, for the logo.
@@ -95,6 +97,10 @@ def _check_body(request: Request) -> None:
     length = int(declared) if declared.isdecimal() else 0
     if length > most:
         message = _("This address takes at most {size:,} KB.").format(size=most // 1024)
+        raise TooLargeError("too_large", message)
+    is_encoded = request.content_type == "application/x-www-form-urlencoded"
+    if length > MOST_ESCAPES and is_encoded and request.body.count(b"%") > MOST_ESCAPES:
+        message = _("Send so large a form as {type}.").format(type="multipart/form-data")
         raise TooLargeError("too_large", message)
     if length > 2 * LARGEST_FORM and request.content_type == "multipart/form-data":
         boundary = (request.content_params or {}).get("boundary", "")

@@ -281,6 +281,13 @@ def test_a_proxy_that_names_nobody_is_reported_once(rf, settings, caplog):
     assert caplog.text.count("without X-Client") == 1
 
 
+@pytest.mark.parametrize(("more", "status"), [(0, 200), (1, 413)])
+def test_a_form_may_have_only_so_many_escapes(client, db, more, status):
+    body = "do=import&table=" + "%7C" * (guards.MOST_ESCAPES + more)
+    answer = client.post("/tools/settle-up", body, "application/x-www-form-urlencoded")
+    assert answer.status_code == status
+
+
 def test_a_body_or_field_that_is_too_large_is_refused_in_words(ann, micro, settings):
     def error(path, size):
         answer = ann.post(path, {"seed": "x" * size}, headers=JSON)
