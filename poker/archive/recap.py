@@ -166,15 +166,15 @@ def _signed(net: int) -> str:
 
 def _stories(found: Highlights) -> Iterator[Story]:
     if pot := found.biggest_pot:
-        detail = _("{pot}, with {hand}") if pot.cards else _("{pot}, without showing")
+        detail = _("Pot of {pot}: {hand}") if pot.cards else _("Pot of {pot}, won without showing")
         yield _story(_("Biggest pot"), detail, pot)
     if found.best_hand:
         yield _story(_("Best hand"), "{hand}", found.best_hand)
     if found.luckiest:
         # Translators: the chance is as "18%".
-        yield _story(_("Luckiest all-in"), _("Had {chance}, and won {pot}"), found.luckiest)
+        yield _story(_("Luckiest all-in"), _("{chance} to win, and took {pot}"), found.luckiest)
     if found.unluckiest:
-        detail = _("Had {chance}, and lost a pot of {pot}")
+        detail = _("{chance} to win, and lost a pot of {pot}")
         yield _story(_("Unluckiest all-in"), detail, found.unluckiest)
 
 

@@ -131,7 +131,7 @@ def test_a_tournament_has_a_champion_whose_new_name_shows_everywhere(tables, clo
     rename(champion, "Zoe")
     picture = hana.get(night.recap_url).context["recap"].picture
     assert (picture["winner"]["title"], picture["winner"]["name"]) == ("Champion", "Zoe")
-    assert picture["highlights"][0]["detail"].startswith("20,000, with ")
+    assert picture["highlights"][0]["detail"].startswith("Pot of 20,000: ")
     assert night.recap_url in hana.get(url).text
     for path in (url, f"{url}/ledger"):
         told = hana.read(path).text
