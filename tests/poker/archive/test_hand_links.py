@@ -1,9 +1,11 @@
+import logging
 import re
 
 import pytest
 from django.urls import reverse
 
 from ganbate.account_pages import personal_data
+from ganbate.base.logs import LineFormatter
 from poker.archive import hand_links
 from poker.archive.models import HandLink
 from poker.models import Hand
@@ -96,6 +98,11 @@ def test_it_goes_with_its_makers_data(evening, monkeypatch):
     assert link in text_of(wim.get(reverse("download-data")))
     personal_data.close_account(HandLink.objects.get().maker)
     assert not HandLink.objects.exists()
+
+
+def test_it_reaches_no_log(evening):
+    record = logging.makeLogRecord({"msg": f"Not Found: {share(evening.eve, evening.hand)}"})
+    assert LineFormatter().format(record) == "Not Found: /hand/…"
 
 
 def test_there_is_a_limit(evening, monkeypatch):
