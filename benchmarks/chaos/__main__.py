@@ -12,10 +12,11 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=20, help="besides home games and browsers")
     parser.add_argument("--seed", type=int, default=1, help="for how long each part stays down")
     parser.add_argument("--only", nargs="+", metavar="PART", help="kill only these")
+    parser.add_argument("--brisk", action="store_true", help="short outages, and less play between")
     parser.add_argument("--log", action="store_true", help="print the site's log at the end")
     given = parser.parse_args()
     with stack_of("full", daphnes=2, **SETTINGS) as stack:
-        ordeal = Ordeal(stack, given.tables)
+        ordeal = Ordeal(stack, given.tables, given.brisk)
         try:
             broken = asyncio.run(ordeal.run(given.kills, given.seed, given.only))
         finally:

@@ -22,6 +22,8 @@ BACK_WITHIN_SECONDS = 10
 GIVE_UP_SECONDS = 60
 # The longest outlasts both the action clock and a seat's presence.
 DOWN_SECONDS = (0, 1, 2, 5, 16)
+# A brisk run has only these, and waits for new hands only after every so many kills.
+BRISK_DOWN_SECONDS, BRISK_KILLS = (0, 0, 1), 10
 SETTINGS = runs.SETTINGS | {"POKER_ACTION_SECONDS": 12, "POKER_NEXT_HAND_SECONDS": 0.5}
 PACE_SECONDS = 0.5
 BROWSERS = 2
@@ -34,8 +36,8 @@ Player = Table | Browser | Field
 
 
 class Ordeal:
-    def __init__(self, stack: Stack, tables: int) -> None:
-        self.stack, self.port = stack, services.free_port()
+    def __init__(self, stack: Stack, tables: int, is_brisk: bool) -> None:
+        self.stack, self.port, self.is_brisk = stack, services.free_port(), is_brisk
         self.tables = runs.seat(stack, tables, [self.port], PACE_SECONDS)
         self.tables += runs.seat(
             stack, HOME_GAMES, [self.port], PACE_SECONDS, fill="fill_home_games"
@@ -72,7 +74,10 @@ class Ordeal:
                 await asyncio.sleep(dice.random())
                 due_out = (ENTRANTS - LEFT_AT_THE_END) * number / kills
                 self.field.shoving = SHOVING if self.field.knocked_out <= due_out else 0
-                waits[name].append(await self._kill(name, dice.choice(DOWN_SECONDS), players))
+                down = dice.choice(BRISK_DOWN_SECONDS if self.is_brisk else DOWN_SECONDS)
+                waits[name].append(await self._kill(name, down, players))
+                if not self.is_brisk or (kills - 1 - number) % BRISK_KILLS == 0:
+                    await self._play_on(players)
             await self._judge(pages)
             tournament.cancel()
         listener.close()
@@ -93,16 +98,20 @@ class Ordeal:
             await asyncio.to_thread(
                 services.eventually, daphne.is_healthy, "health", GIVE_UP_SECONDS
             )
-        wait, times = time.monotonic() - back, self.tables[0].tally.to_all_seats
-        times.clear()
-        # Only a new hand shows that the clocks run too.
-        hands = {each: each.hand for each in players}
-        await _until(players, lambda each: each.hand > hands[each])
-        print(f"{time.strftime('%X')} {name}, down {down} s: playing {wait:.1f} s later")
-        print(f"  and then to all six seats: {runs.spread(times)}", flush=True)
+        wait = time.monotonic() - back
+        print(
+            f"{time.strftime('%X')} {name}, down {down} s: playing {wait:.1f} s later", flush=True
+        )
         if wait > BACK_WITHIN_SECONDS:
             self.broken.append(f"Play took {wait:.1f} s to go on after {name} returned.")
         return wait
+
+    async def _play_on(self, players: Sequence[Player]) -> None:
+        """Only a new hand shows that the clocks run too."""
+        times, hands = self.tables[0].tally.to_all_seats, {each: each.hand for each in players}
+        times.clear()
+        await _until(players, lambda each: each.hand > hands[each])
+        print(f"  and then to all six seats: {runs.spread(times)}", flush=True)
 
     async def _judge(self, pages: Sequence[Browser]) -> None:
         tally, players = self.tables[0].tally, 6 * len(self.tables) + BROWSERS
