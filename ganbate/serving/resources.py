@@ -7,6 +7,7 @@ import logging
 import os
 import resource
 import sys
+import time
 from contextlib import suppress
 
 from ganbate.base.concurrency.background import every
@@ -28,13 +29,13 @@ def collect_less() -> None:
 
 
 class Collector:
-    """Keeps each collection short, by freezing the survivors whenever there are enough of them.
+    """Keeps each collection short, by freezing the survivors of any that was not quick.
 
     What is frozen is still freed when nothing refers to it, but not if it is left in a cycle.
     So everything is looked at again if the process's memory has trebled.
     """
 
-    NEW_OBJECTS, MOST_UNFROZEN, GROWTH = 10_000, 20_000, 3
+    NEW_OBJECTS, QUICK_SECONDS, GROWTH = 10_000, 0.01, 3
 
     def __init__(self) -> None:
         self._blocks_after_a_thaw = sys.getallocatedblocks()
@@ -43,8 +44,10 @@ class Collector:
         young, *collections = gc.get_count()
         if not gc.isenabled() or (young < self.NEW_OBJECTS and not any(collections)):
             return
+        # Counting them with `gc.get_objects` would break a tuple that another thread is building.
+        began = time.thread_time()
         gc.collect()
-        if len(gc.get_objects()) > self.MOST_UNFROZEN:
+        if time.thread_time() - began >= self.QUICK_SECONDS:
             if sys.getallocatedblocks() > self.GROWTH * self._blocks_after_a_thaw:
                 gc.unfreeze()
                 gc.collect()

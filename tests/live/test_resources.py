@@ -49,11 +49,17 @@ def test_open_files_are_not_wasted_and_their_limit_is_raised_and_watched(new_sit
 
 
 COUNT_CONNECTIONS = """
-import gc, pathlib, threading, time
+import gc, pathlib, threading, time, weakref
+from twisted.internet.protocol import BaseProtocol
 gc.disable()
+made, connect = [], BaseProtocol.makeConnection
+def note(protocol, transport):
+    made.append(weakref.ref(protocol))
+    connect(protocol, transport)
+BaseProtocol.makeConnection = note
 def count():
     while True:
-        kinds = [type(each).__name__ for each in gc.get_objects()]
+        kinds = [type(each()).__name__ for each in made]
         left = kinds.count("BoundedSocket"), kinds.count("HTTPChannel")
         pathlib.Path("left").write_text(str(left))
         time.sleep(0.2)

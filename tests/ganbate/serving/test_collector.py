@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import sys
 import weakref
 
@@ -13,11 +12,11 @@ class Knot:
 
 def test_survivors_are_not_looked_at_again_until_memory_has_grown(monkeypatch):
     collector, kept = Collector(), []
+    collector.QUICK_SECONDS = 0
 
     def crowd_arrives():
-        kept.extend([] for _ in range(2 * Collector.MOST_UNFROZEN))
+        kept.extend([] for _ in range(2 * Collector.NEW_OBJECTS))
         asyncio.run(collector())
-        assert len(gc.get_objects()) < Collector.MOST_UNFROZEN
 
     knot, passing = Knot(), weakref.ref(Knot())
     crowd_arrives()
