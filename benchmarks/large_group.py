@@ -55,7 +55,9 @@ def _fill(owner: User, members: int, night_count: int, players: int) -> Group:
     for days in range(night_count):
         at = timezone.now() - timedelta(days=night_count - days)
         times = dict.fromkeys(("starts_at", "opened_at", "ended_at"), at)
-        night = me.group.nights.create(kind=Night.Kind.RECORDED, maker=me, season=season, **times)
+        night = me.group.nights.create(
+            kind=Night.Kind.RECORDED, maker=me, host=me, season=season, **times
+        )
         won = [luck.randint(-100_00, 100_00) for _ in range(players - 1)]
         nets = dict(zip(luck.sample(ids, players), [*won, -sum(won)], strict=True))
         results += (

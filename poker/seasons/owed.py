@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from ganbate.base.refusals import RefusalError
 from poker.models import Difference, Member, Night, Result, Settlement
 from poker.seasons.counting import GROUPS_REMEMBERED, WAS_PLAYED, Edition, revise
-from poker.tools.settle_up.arithmetic import Plan, Player, difference, plan
+from poker.tools.settle_up.arithmetic import EXACT_UP_TO, Plan, Player, difference, plan
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,10 @@ def _owed(edition: Edition) -> Owed:
     return Owed(_plan(players), nights, corrected, edition.last_ending, _checksum(balances))
 
 
-_plan = lru_cache(GROUPS_REMEMBERED)(plan)
+@lru_cache(GROUPS_REMEMBERED)
+def _plan(players: tuple[Player, ...]) -> Plan:
+    """As a night's ledger has it. In a crowd, though, nobody waits to pass others' money on."""
+    return plan(players, direct=len(players) > EXACT_UP_TO)
 
 
 def _unsettled(group_id: UUID, until: datetime | None) -> QuerySet[Night]:

@@ -212,14 +212,19 @@ def small_groups(balances: Balances) -> list[list[str]]:
 def _groups_of(size: int, balances: Balances) -> Iterator[list[str]]:
     """Groups that share no player, each made of two halves whose sums cancel."""
     halves = defaultdict(list)
-    for half in combinations(balances, size // 2):
-        halves[sum(balances[name] for name in half)].append(half)
+    for half, total in _sets_of(size // 2, balances):
+        halves[total].append(half)
     taken: set[str] = set()
-    for half in combinations(balances, size - size // 2):
-        wanted = -sum(balances[name] for name in half)
-        if wanted not in halves or not taken.isdisjoint(half):
+    for half, total in _sets_of(size - size // 2, balances):
+        if (wanted := -total) not in halves or not taken.isdisjoint(half):
             continue
         halves[wanted] = [other for other in halves[wanted] if taken.isdisjoint(other)]
         if match := next((other for other in halves[wanted] if not set(half) & set(other)), None):
             taken.update(half, match)
             yield [*half, *match]
+
+
+def _sets_of(size: int, balances: Balances) -> Iterator[tuple[tuple[str, ...], int]]:
+    """Each set of so many players, with the sum of their balances."""
+    sums = map(sum, combinations(balances.values(), size))
+    return zip(combinations(balances, size), sums, strict=True)
