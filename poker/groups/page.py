@@ -72,7 +72,7 @@ def context(me: Member) -> dict[str, Any]:
         "past": latest[:PAST_ON_THE_PAGE],
         "has_more": len(latest) > PAST_ON_THE_PAGE,
         "to_repeat": None if any(each.night.opened_at for each in coming) else next(played, None),
-        "members": present(group),
+        "names": present(group).values_list("name", flat=True),
         "may_take_over": members.may_take_over(me),
     }
 

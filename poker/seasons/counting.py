@@ -54,8 +54,8 @@ class Standings:
     running_nets: dict[int, dict[int, int]]
 
 
-def standings_of(season: Season) -> Standings:
-    return _standings(Edition.of(season.group_id), season.pk, season.scoring)
+def standings_of(edition: Edition, season: Season) -> Standings:
+    return _standings(edition, season.pk, season.scoring)
 
 
 @lru_cache(GROUPS_REMEMBERED)

@@ -10,11 +10,12 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from ganbate.base.phrases import Phrase
 from poker.tools.settle_up import arithmetic
 from poker.tools.settle_up.arithmetic import Player
 from poker.tools.settle_up.formats.layout import NEEDED, key
 from poker.tools.settle_up.formats.tables import Table
-from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError, identity
+from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError, identity, say
 
 STARTS = "sessionstartat"
 
@@ -65,6 +66,12 @@ class Draft:
     @property
     def player_ids(self) -> dict[str, str]:
         return self.table.player_ids if self.table else {}
+
+    @property
+    def notes(self) -> list[Phrase]:
+        """Every Poker Now ledger has columns that are left out, so that is no news."""
+        notes, usual = self.table.notes if self.table else [], say("columns_left_out").code
+        return [each for each in notes if not (self.player_ids and each.code == usual)]
 
     @cached_property
     def fingerprint(self) -> str:

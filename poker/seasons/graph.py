@@ -6,8 +6,8 @@ from poker.rules.history.chart import Grid
 from poker.seasons.counting import Standings
 from wallet.amounts import COIN
 
-# More colours than these cannot be told apart. The next few players are drawn in grey.
-COLOURS, MOST_LINES = 6, 12
+# Enough for a full table. More cannot be told apart, so the next few players are drawn in grey.
+COLOURS, MOST_LINES = 9, 12
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ from poker.tools.settle_up.arithmetic import EXACT_UP_TO, Plan, Player, differen
 @dataclass(frozen=True)
 class Owed:
     plan: Plan
+    # A payment by one of these only passes money on.
+    winners: frozenset[str]
     nights: int
     has_corrections: bool
     # These two let a page say what it showed: when its last night ended, and what they came to.
@@ -27,21 +29,18 @@ class Owed:
     checksum: int
 
 
-def owed_in(group_id: UUID) -> Owed:
-    return _owed(Edition.of(group_id))
-
-
 @lru_cache(GROUPS_REMEMBERED)
-def _owed(edition: Edition) -> Owed:
+def owed_in(edition: Edition) -> Owed:
     group_id, names = edition.group_id, dict(edition.members)
     balances = _balances(group_id, edition.last_ending)
     players = tuple(Player(names[m], (0,), net) for m, net in balances.items() if m in names)
     if difference(players) and (newer := Edition.of(group_id)) != edition:
         # A change came between the queries.
-        return _owed(newer)
+        return owed_in(newer)
     nights = _unsettled(group_id, edition.last_ending).filter(WAS_PLAYED).count()
     corrected = _differences(group_id).exists()
-    return Owed(_plan(players), nights, corrected, edition.last_ending, _checksum(balances))
+    winners, checksum = frozenset(p.name for p in players if p.balance > 0), _checksum(balances)
+    return Owed(_plan(players), winners, nights, corrected, edition.last_ending, checksum)
 
 
 @lru_cache(GROUPS_REMEMBERED)

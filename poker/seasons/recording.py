@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from ganbate.accounts.names import fold
 from ganbate.base.refusals import BadInputError, RefusalError
 from poker.groups import door, names, nights
-from poker.models import Alias, Difference, Group, Member, Night, Result, Season
+from poker.models import Alias, Difference, Group, Knock, Member, Night, Result, Season
 from poker.rules.season import places
 from poker.seasons import organising
 from poker.seasons.counting import revise
@@ -152,7 +152,9 @@ def _after_a_change(night: Night, before: Mapping[int, int], after: Mapping[int,
         )
     # A mistyped name would otherwise stay among the members for good.
     absent = Member.objects.filter(pk__in=list(before), user=None, removed_at=None)
-    absent.filter(results=None, differences=None, titles=None).delete()
+    unused = absent.filter(results=None, differences=None, titles=None)
+    door.forget_knocks(Knock.objects.filter(claims__in=unused))
+    unused.delete()
     revise(night.group_id)
 
 

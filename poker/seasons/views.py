@@ -16,9 +16,9 @@ from ganbate.notices.inbox import tell
 from poker.groups.arriving import answer_with_group
 from poker.models import Member, Season
 from poker.seasons import access, organising, owed, sections
-from poker.seasons.counting import WAS_PLAYED, standings_of
+from poker.seasons.counting import WAS_PLAYED, Edition, standings_of
 from poker.seasons.forms import SeasonForm, SettledForm, StandingsForm
-from poker.tables import entry
+from poker.tables import entry, quota
 from poker.tools.settle_up.arithmetic import HEURISTIC
 from poker.tools.settle_up.formats import exports
 
@@ -46,7 +46,7 @@ def standings(request: Request, group_id: UUID) -> HttpResponse:
 def standings_page(request: Request, group_id: UUID) -> HttpResponse:
     me = entry.enter_group(group_id, request.user.pk)
     season = _season_asked_for(request, group_id)
-    context = sections.standings_context(me, season) | {
+    context = sections.standings_context(me, Edition.of(group_id), season) | {
         "seasons": Season.objects.filter(group=group_id).reverse().prefetch_related("champions"),
         "feed": f"standings?id={group_id}&season={season.number}",
     }
@@ -65,7 +65,7 @@ def _season_json(season: Season) -> dict[str, Any]:
 
 
 def _rows_json(season: Season) -> list[dict[str, Any]]:
-    found = standings_of(season)
+    found = standings_of(Edition.of(season.group_id), season)
     return [
         {
             "rank": row.rank,
@@ -83,7 +83,7 @@ def _rows_json(season: Season) -> list[dict[str, Any]]:
 @require_safe
 def standings_csv(request: Request, group_id: UUID) -> HttpResponse:
     entry.enter_group(group_id, request.user.pk)
-    found = standings_of(season := _season_asked_for(request, group_id))
+    found = standings_of(Edition.of(group_id), season := _season_asked_for(request, group_id))
     # English only: programs read these headings.
     lines = ["rank,name,net,nights,best_night,points"]
     for row in found.rows:
@@ -108,7 +108,7 @@ def season_terms(request: Request, group_id: UUID, is_next: bool) -> HttpRespons
     if form.is_valid():
         _save_season(request, group_id, form, is_next)
         return _done(request, me, "standings")
-    found = standings_of(season)
+    found = standings_of(Edition.of(season.group_id), season)
     leaders = [found.names[row.player] for row in found.rows if row.rank == 1]
     context = {"me": me, "form": form, "season": season, "is_next": is_next, "leaders": leaders}
     status = 400 if form.is_bound else 200
@@ -122,7 +122,10 @@ def _save_season(request: Request, group_id: UUID, form: SeasonForm, is_next: bo
             if not is_next:
                 raise RefusalError("season_ended", _("That season has ended."))
         elif is_next:
+            quota.require_room(mark := quota.mark_of(request))
             organising.end(season, form.terms)
+            # Each member gets a notice.
+            quota.charge(mark, quota.ROW * season.group.members.count())
         else:
             organising.change(season, form.terms)
 
@@ -167,13 +170,14 @@ def who_pays_whom(request: Request, group_id: UUID) -> HttpResponse:
     if not wants_json(request):
         return owed_page(request, group_id)
     entry.enter_group(group_id, request.user.pk)
-    due = owed.owed_in(group_id)
+    due = owed.owed_in(Edition.of(group_id))
     transfers = [{"from": t.payer, "to": t.payee, "amount": t.amount} for t in due.plan.transfers]
     return JsonResponse({"transfers": transfers, "nights": due.nights})
 
 
 def owed_page(request: Request, group_id: UUID) -> HttpResponse:
-    context = sections.owed_context(entry.enter_group(group_id, request.user.pk))
+    me = entry.enter_group(group_id, request.user.pk)
+    context = sections.owed_context(me, Edition.of(group_id))
     context |= {
         "text": exports.as_text(context["owed"].plan, []),
         "heuristic": HEURISTIC,

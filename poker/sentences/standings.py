@@ -1,4 +1,4 @@
-"""The words for strikes from the leaderboards, and for notes that cannot be kept."""
+"""The words for strikes from the leaderboards, for champions, and for notes that cannot be kept."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
@@ -9,6 +9,11 @@ define(
     {
         "struck": _("Staff have struck you from the leaderboards. Their reason: {reason}"),
         "strike_lifted": _("Staff have put you back on the leaderboards, with all your results."),
+        "season_ended": ngettext_lazy(
+            "{game}: The season has ended, and {names:list} is its champion.",
+            "{game}: The season has ended, and {names:list} are its champions.",
+            "count",
+        ),
     },
     under="notice",
 )

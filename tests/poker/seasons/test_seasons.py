@@ -63,6 +63,8 @@ def test_an_ended_season_stays_as_it_ended(friends):
     form.press(), form.press()
     now = friends.read("standings")
     assert now["rows"] == []
+    told = friends.bob.read("/notices").json()["notices"][0]
+    assert told["message"] == "Friday: The season has ended, and ann is its champion."
     assert [now["season"][k] for k in ("number", "name", "turningUp")] == [2, "Spring", 1]
     for route in ("leave-out", "delete", "correct"):
         assert friends.refusal(f"{night}/{route}") == (409, "season_ended")
@@ -129,7 +131,7 @@ def test_a_viewer_is_shown_wherever_they_stand(friends):
         friends.record(date, ann=-20, **others)
     page = friends.page("").text
     assert len(re.findall("<polyline", page)) == 12
-    assert re.search(r'class="colour-6 own" points="0.0,[\d.]+ 50.0,[\d.]+ 100.0,100.0"', page)
+    assert re.search(r'class="colour-9 own" points="0.0,[\d.]+ 50.0,[\d.]+ 100.0,100.0"', page)
     assert re.search(r'aria-current="true">\s*<td[^>]*>21</td><td><bdi>ann', page)
 
 
