@@ -15,7 +15,7 @@ from poker.tools.settle_up import arithmetic
 from poker.tools.settle_up.arithmetic import Player
 from poker.tools.settle_up.formats.layout import NEEDED, key
 from poker.tools.settle_up.formats.tables import Table
-from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError, identity, say
+from poker.tools.settle_up.formats.typed import QUESTIONS, FormatError, identity
 
 STARTS = "sessionstartat"
 
@@ -70,7 +70,7 @@ class Draft:
     @property
     def notes(self) -> list[Phrase]:
         """Every Poker Now ledger has columns that are left out, so that is no news."""
-        notes, usual = self.table.notes if self.table else [], say("columns_left_out").code
+        notes, usual = self.table.notes if self.table else [], "settle_up.columns_left_out"
         return [each for each in notes if not (self.player_ids and each.code == usual)]
 
     @cached_property

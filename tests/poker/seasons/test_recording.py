@@ -20,6 +20,7 @@ def test_several_ledgers_with_their_own_dates_and_names(friends):
     assert page.values("name")[:3] == ["Annie", "C-dog", "Cyd"]
     assert page.values("member")[:3] == ["Annie", "Cyd", "Cyd"]
     assert "the same as those of a file above" in page.text
+    assert "left out" not in page.text
     assert friends.nights() == {}
     page.fill("member", "ann")
     assert page.press(do="save").status == 302
