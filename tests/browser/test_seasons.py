@@ -22,7 +22,9 @@ def test_ledgers_become_standings_and_payments_on_a_friends_open_page(site, visi
     olga.get_by_role("button", name="Cents").click()
     olga.get_by_label("Olga K", exact=True).select_option("olga")
     olga.get_by_role("button", name="Save").dblclick()
-    expect(pia.locator("#standings tbody tr")).to_have_text(["1olga2+12.50", "2pia2\N{MINUS SIGN}12.50"])
+    expect(pia.locator("#standings tbody tr")).to_have_text(
+        ["1olga2+12.50", "2pia2\N{MINUS SIGN}12.50"]
+    )
     expect(pia.locator("#standings polyline")).to_have_count(2)
     pia.get_by_role("link", name="Details").click()
     expect(pia.locator(".payments")).to_have_text("pia pays olga 12.50")

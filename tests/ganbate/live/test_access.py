@@ -31,6 +31,8 @@ ROUTES = {
     "host": "/poker/{}/host",
     "night": "/poker/{}/host",
     "group": "/groups/{}",
+    "standings": "/groups/{}/standings",
+    "owed": "/groups/{}/owed",
     "knock": "/notices",
 }
 

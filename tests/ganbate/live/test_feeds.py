@@ -15,6 +15,7 @@ from poker.models import Night, members_of
 from poker.tournaments import orders
 from tests.moderation.play import Duel, decide, moderator
 from tests.poker.home_games.evening import Evening, post
+from tests.poker.seasons.friends import Friends
 from tests.poker.tournaments.event import Event
 from tests.support.tables import Member, to_act
 from tests.wording.pseudo import plain_english, pseudo_language
@@ -116,6 +117,15 @@ def group(at):
     evening = Evening(at.clock, name="Zq-evening")
     address = f"group?id={evening.state['home']['group']}"
     return evening.host, address, partial(evening.join, "Bea"), "<bdi>Bea"
+
+
+def standings(at, name="standings"):
+    friends = Friends(at.ann)
+    record = partial(friends.do, "record", text="Player,In,Out\nann,5,0\nBea,5,10")
+    return friends.bob, f"{name}?id={friends.id}", record, "<bdi>Bea"
+
+
+owed = partial(standings, name="owed")
 
 
 def knock(at):

@@ -26,8 +26,8 @@ def poker_now(began, *sittings):
 class Friends:
     """ann owns the group, and bob is a member."""
 
-    def __init__(self):
-        self.ann, self.bob = Member("ann"), Member("bob")
+    def __init__(self, ann=None):
+        self.ann, self.bob = ann or Member("ann"), Member("bob")
         group = self.ann.post("/groups", {"name": "Friday"}, headers=JSON).json()
         self.id, self.link, self.path = group["id"], group["link"], f"/groups/{group['id']}"
         self.bob.post(self.link, headers=JSON)
