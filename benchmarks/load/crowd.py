@@ -67,7 +67,7 @@ async def measure(stack: Stack, tables: Sequence[Table], guests: int, seconds: i
 
 async def compare(stack: Stack, tables: Sequence[Table], guests: int, seconds: int) -> None:
     async with runs.playing(tables):
-        await asyncio.sleep(3)
+        await asyncio.sleep(runs.WARM_UP_SECONDS)
         for crowd in (0, guests):
             await measure(stack, tables, crowd, seconds)
 

@@ -57,7 +57,7 @@ class ToolQueue:
     MOST_IN_A_LANE = 32
     # Work beyond a page's is followed by a longer rest, which leaves most of the time to tables.
     PAGE_SECONDS, REST_FACTOR, LONGEST_REST_SECONDS = 0.05, 3, 3
-    # A busy thread usually keeps the interpreter for 5 ms, and an action asks for it many times.
+    # A tool's thread hands over the interpreter sooner than a page's, since it works for longer.
     SWITCH_SECONDS = 0.0002
 
     def __init__(self, pages: Any, turn_away: Any) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,9 @@ from ganbate.base.concurrency import background
 from ganbate.serving import resources, watchdog
 from ganbate.serving.bodies import BoundedFactory
 from ganbate.serving.sockets import bound_sockets, keep_pinging
+
+# An action asks for the interpreter a dozen times, and a busy thread would keep it 5 ms each time.
+SWITCH_SECONDS = 0.001
 
 
 class _Valve:
@@ -82,6 +86,7 @@ class WebServer(Server):  # type: ignore[misc]
     def _running(self) -> None:
         self._watchdog = watchdog.start()
         resources.collect_less()
+        sys.setswitchinterval(SWITCH_SECONDS)
         background.start()
         self._pinging = asyncio.get_event_loop().create_task(keep_pinging())
         self._on_listening(self._port)
