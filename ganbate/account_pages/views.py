@@ -26,7 +26,7 @@ from ganbate.notices.inbox import tell
 from ganbate.site import invitations, membership
 from ganbate.site.invitations import NotInvitedError
 from ganbate.site.models import Invitation
-from poker.groups import names
+from poker.groups import merging, names
 from wallet import ledger
 from wallet.amounts import STARTING_GRANT, coins
 
@@ -156,7 +156,11 @@ class SignIn(auth_views.LoginView):
         ]
 
     def form_valid(self, form: Any) -> HttpResponse:
+        visitor = self.request.user
+        guest_id = visitor.pk if visitor.is_authenticated and visitor.is_guest else None
         response = super().form_valid(form)
+        if guest_id:
+            merging.take_groups_along(guest_id, form.get_user())
         if self.request.htmx:
             return HttpResponseClientRedirect(resolve_url(self.get_success_url()))
         return response

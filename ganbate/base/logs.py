@@ -24,7 +24,7 @@ from ganbate.base.redis_client import quick_redis
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # Whoever has one of these can enter a home game, join the club or see a shared hand.
-_SECRET_PATH = re.compile(r"(?:/|%2F)(join|invite|hand)(?:/|%2F)[\w/%-]+")
+_SECRET_PATH = re.compile(r"(?:/|%2F)(join|invite|hand)(?:/|%2F)[\w/%.-]+")
 
 logger = logging.getLogger(__name__)
 

@@ -21,6 +21,7 @@ from ganbate.base.http import Request, Responder
 from ganbate.base.refusals import BadInputError, RefusalError, TooLargeError, UnavailableError
 from ganbate.middleware import rates
 from ganbate.site import membership
+from poker.groups import claims
 from poker.models import Table, Tournament
 
 # docs/security.md lists the limits on size.
@@ -46,6 +47,15 @@ OPEN_ROUTES = {
     # A link to one hand is for anyone whom its maker sends it to.
     *"shared-hand hand-links withdraw-hand-link".split(),
 }
+FRIENDS_PATHS = (
+    "/accounts/",
+    "/groups",
+    "/hands",
+    "/home-games",
+    "/join/",
+    "/poker/",
+    "/tournaments",
+)
 # A private game's routes are open too, since their views let in only those who have joined.
 GAMES = {"table_id": Table, "tournament_id": Tournament}
 
@@ -80,6 +90,7 @@ class GuardMiddleware:
             _check_fields(request)
             if settings.GANBATE_RATE_LIMITS:
                 rates.count(request, route.view_name)
+            _welcome_back(request)
             return None if _is_open(request, route) else ask_for_an_account(request)
         # Django shows `process_exception` only what a view raises.
         except (RefusalError, *DATABASE_TROUBLE) as error:
@@ -87,6 +98,13 @@ class GuardMiddleware:
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         return refuse(request, refusal) if (refusal := refusal_for(error)) else None
+
+
+def _welcome_back(request: Request) -> None:
+    """A guest whose place in a group went to another device has it again as they return."""
+    is_for_friends = request.path_info.startswith(FRIENDS_PATHS)
+    if is_for_friends and request.user.is_authenticated and request.user.is_guest:
+        claims.come_back(request.user.pk)
 
 
 def _check_body(request: Request) -> None:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from ganbate.base.db import long_lists, prepared_sql
 from poker.models import Member, Night, Table, TakenSeat
@@ -28,6 +29,10 @@ def signal(table_id: UUID | None, user_id: int) -> None:
 def patience() -> timedelta:
     """How long a seat may be silent: never less than a poll takes to come and be written."""
     return max(timings().away, LEAST_PATIENCE)
+
+
+def has_a_page_open(member: Member) -> bool:
+    return member.last_here >= timezone.now() - patience()
 
 
 def write(now: datetime) -> None:

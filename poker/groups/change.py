@@ -58,6 +58,12 @@ class CashNight:
     def is_in_play(self) -> bool:
         return bool(self.change.state.seats)
 
+    @property
+    def playing(self) -> list[int]:
+        return [seat.person.id for seat in self.change.state.seats] + [
+            request.person.id for request in self.change.state.home_game.requests
+        ]
+
 
 class TournamentNight:
     """The same, of a tournament."""
@@ -97,6 +103,10 @@ class TournamentNight:
     def is_in_play(self) -> bool:
         return self.change.state.started_at is not None
 
+    @property
+    def playing(self) -> list[int]:
+        return list(self.change.state.entrants)
+
 
 class GroupChange:
     """A locked group, and its unfinished nights by id, which are locked too."""
@@ -108,6 +118,11 @@ class GroupChange:
         if night_id not in self.nights:
             raise RefusalError("closed.game")
         return self.nights[night_id]
+
+    @property
+    def playing(self) -> frozenset[int]:
+        """The ids of those who have a seat, or have asked for one."""
+        return frozenset(user for night in self.nights.values() for user in night.playing)
 
     def member(self, user_id: int | None) -> Member:
         """Who is asking, as they are now that nothing can change it."""

@@ -27,6 +27,7 @@ from poker.models import (
 KEPT_FOR = timedelta(days=1)
 KNOCKS_KEPT_FOR = timedelta(days=7)
 AT_A_TIME = 500
+WAYS_INTO_A_GROUP = ("memberships", "knocks", "places_lost", "places_claimed")
 # Someone waits for these, and the hourly clearing takes the rest.
 AT_ONCE = 20
 # Someone who was removed counts too, since they keep the ledgers.
@@ -48,7 +49,7 @@ def clear_away() -> None:
             Group.objects.filter(pk=night.group_id, is_shown=False, nights=None).delete()
     door.forget_knocks(Knock.objects.filter(at__lt=now - KNOCKS_KEPT_FOR))
     idle = User.objects.filter(is_guest=True, date_joined__lt=now - KEPT_FOR, results=None)
-    for guest in idle.filter(memberships=None, knocks=None).order_by("-pk")[:AT_A_TIME]:
+    for guest in idle.filter(**dict.fromkeys(WAYS_INTO_A_GROUP)).order_by("-pk")[:AT_A_TIME]:
         with suppress(ProtectedError):
             guest.delete()
 

@@ -1,5 +1,7 @@
 """How a group's link lets people in: at once, or when an organiser has admitted them."""
 
+from hashlib import sha256
+
 from django.db.models import QuerySet
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
@@ -12,9 +14,9 @@ from ganbate.base.phrases import phrase
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from ganbate.notices import inbox
 from ganbate.notices.models import Notice
-from poker.groups import names
+from poker.groups import claims, names
 from poker.groups.change import GroupChange, changing_group
-from poker.models import Door, Group, Knock, Member, Role
+from poker.models import Claim, Door, Group, Knock, Member, Role
 from poker.tables import entry
 
 MOST_MEMBERS = 200
@@ -26,6 +28,10 @@ MOST_KNOCKS = 50
 def new_secret() -> str:
     """Letters and digits only, since chat apps leave a last `-` or `_` out of a link."""
     return get_random_string(24)
+
+
+def hashed(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
 
 
 def no_such_link() -> NotFoundError:
@@ -40,8 +46,11 @@ def invited_to(secret: str, user_id: int | None) -> tuple[Group, Member | None]:
     return group, member
 
 
-def join(secret: str, user: User | None, nickname: str) -> Member | Knock:
-    """With no user, as a new guest. Joining again changes nothing."""
+def join(secret: str, user: User | None, nickname: str, is_claim: bool = False) -> Member | Knock:
+    """With no user, as a new guest. Joining again changes nothing.
+
+    With `is_claim`, a nickname that is a member's says "this is me".
+    """
     group, member = invited_to(secret, user.pk if user else None)
     if member:
         return member
@@ -49,8 +58,13 @@ def join(secret: str, user: User | None, nickname: str) -> Member | Knock:
         group, member = invited_to(secret, user.pk if user else None)
         if member:
             return member
+        is_guest = user is None or user.is_guest
+        if is_claim and is_guest and (claimed := names.named(group, nickname)):
+            if refusal := claims.why_not(claimed):
+                raise refusal
+            return knock(group, user or guests.new_guest(claimed.name), claimed.name, claimed)
         require_room(group)
-        if user is None or user.is_guest:
+        if is_guest:
             names.require_free(group, nickname)
         user = user or guests.new_guest(nickname)
         name = nickname if user.is_guest else user.username
@@ -74,21 +88,23 @@ def add(group: Group, user: User | None, name: str, role: Role = Role.MEMBER) ->
 
 def _let_in(change: GroupChange, user: User, name: str) -> Member:
     forget_knocks(change.group.knocks.filter(user=user))
+    Claim.objects.filter(member__group=change.group, newer=user, is_contested=True).delete()
     member = add(change.group, user, names.numbered_if_taken(change.group, name))
     for night in change.nights.values():
         night.welcome(user.pk)
     return member
 
 
-def knock(group: Group, user: User, name: str, claims: Member | None = None) -> Knock:
+def knock(group: Group, user: User, name: str, claimed: Member | None = None) -> Knock:
     """Under a new id if they now ask for something else, so that nobody admits it unseen."""
-    if waiting := group.knocks.filter(user=user, name=name, claims=claims).first():
+    if waiting := group.knocks.filter(user=user, name=name, claims=claimed).first():
         return waiting
     forget_knocks(group.knocks.filter(user=user))
     if group.knocks.count() >= MOST_KNOCKS:
         raise RefusalError("too_many_knocks")
-    made = group.knocks.create(user=user, name=name, claims=claims)
-    told = {"message": phrase("notice.knock", game=group.name, name=name), "cause": _cause(made)}
+    made = group.knocks.create(user=user, name=name, claims=claimed)
+    code = "notice.knock.claim" if claimed else "notice.knock"
+    told = {"message": phrase(code, game=group.name, name=name), "cause": _cause(made)}
     inbox.post(
         [
             Notice(user_id=each.person.id, kind="knock", link=group.get_absolute_url(), **told)
@@ -125,10 +141,14 @@ def knocks_for(member: Member) -> list[Knock]:
 
 def admit(change: GroupChange, by: Member, knock_id: int) -> None:
     waiting = _answered(change, by, knock_id)
-    require_room(change.group)
-    member = _let_in(change, waiting.user, waiting.name)
+    if member := waiting.claims:
+        forget_knocks(change.group.knocks.filter(claims=member))
+        claims.grant(change, by, member, waiting.user)
+    else:
+        require_room(change.group)
+        member = _let_in(change, waiting.user, waiting.name)
+        change.note(phrase("member.admitted", host=by.mention, name=member.mention))
     Member.objects.filter(pk=member.pk).update(came_from=waiting.came_from)
-    change.note(phrase("member.admitted", host=by.mention, name=member.mention))
     told = phrase("notice.admitted", game=change.group.name, host=by.name)
     inbox.tell(waiting.user_id, "admitted", told, change.group.get_absolute_url() + "/tonight")
 

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 import segno
+from django.contrib import auth
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,18 +12,21 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from ganbate.accounts.names import fold
 from ganbate.base import links
-from ganbate.base.http import Request, require_valid, wants_json
+from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import RefusalError
 from poker.felt.table_json import spec_json
-from poker.groups import arriving, door, nights
+from poker.groups import arriving, claims, door, merging, nights
 from poker.groups.forms import GuestForm
 from poker.groups.names import NameTakenError
-from poker.models import Game, Group, Knock, Member, Night, Table
+from poker.models import Claim, Game, Group, Knock, Member, Night, Table
 from poker.rules.room.home import terms
 from poker.tables import entry
 from poker.tournaments import page as tournament_page
 from wallet.amounts import Unit
+
+SAID_BESIDE_THE_NAME = ("nickname_taken", "not_away", "not_a_guest", "is_owner", "removed")
 
 
 @arriving.page_and_form
@@ -32,13 +36,20 @@ def join(request: Request, secret: str) -> HttpResponse:
     group, member = door.invited_to(secret, request.user.pk)
     if member and request.method == "POST":
         return lead_in(request, member)
+    shut_out = None if member else claims.shut_out(group.pk, request.user.pk)
+    if shut_out and request.method == "POST" and not form_fields(request).get("nickname"):
+        return _go_on_as(request, shut_out)
+    namesake = None
     if (who := arriving.who_is(request)).is_valid():
         try:
             return _join(request, secret, who)
-        except NameTakenError as refusal:
-            if wants_json(request):
+        except RefusalError as refusal:
+            if wants_json(request) or refusal.code not in SAID_BESIDE_THE_NAME:
                 raise
-            who.add_error("nickname", refusal.message)
+            holder = refusal.holder if isinstance(refusal, NameTakenError) else None
+            namesake = holder if holder and fold(who.name) == holder.folded_name else None
+            if not namesake:
+                who.add_error("nickname", refusal.message)
     if wants_json(request):
         require_valid(who)
         return JsonResponse(_invitation_json(group, member))
@@ -46,13 +57,27 @@ def join(request: Request, secret: str) -> HttpResponse:
         return lead_in(request, member, to_a_seat=True)
     waiting = None if who.is_bound else group.knocks.filter(user=request.user.pk or 0).first()
     context = {"group": group, "who": who, "waiting": waiting} | _invitation(group)
+    context |= {"shut_out": None if who.is_bound else shut_out, "namesake": namesake}
+    context["no_claim"] = namesake and claims.why_not(namesake)
     return render(request, "poker/groups/join.html", context)
 
 
 def _join(request: Request, secret: str, who: GuestForm) -> HttpResponse:
     arriving.require_room(request, None if who.user else arriving.NEW_GUESTS)
-    arriving.arrive(request, row := door.join(secret, who.user, who.name))
+    is_claim = form_fields(request).get("claim") == "1"
+    arriving.arrive(request, row := door.join(secret, who.user, who.name, is_claim))
     return wait(request, row) if isinstance(row, Knock) else lead_in(request, row)
+
+
+def _go_on_as(request: Request, claim: Claim) -> HttpResponse:
+    """Both devices have now said that they are one person's."""
+    if not claim.is_confirmed:
+        raise RefusalError("awaits_older_device", name=claim.member.name)
+    member = entry.enter_group(claim.member.group_id, claim.older_id)
+    auth.login(request, claim.older)
+    merging.take_groups_along(claim.newer_id, claim.older)
+    claim.delete()
+    return lead_in(request, member)
 
 
 def wait(request: Request, knock: Knock) -> HttpResponse:

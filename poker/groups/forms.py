@@ -153,6 +153,13 @@ class RenameForm(MemberForm):
         return checked_nickname(self.cleaned_data["to"])
 
 
+class MergeForm(MemberForm):
+    into = forms.CharField(max_length=80, error_messages={"required": _("Name a player.")})
+
+    def clean_into(self) -> Member:
+        return self.member_named("into")
+
+
 class GroupNameForm(OrderForm, NameForm):
     pass
 

@@ -10,9 +10,9 @@ from ganbate.base import topics
 from ganbate.base.phrases import Phrase, Text, phrase
 from ganbate.base.refusals import ForbiddenError, RefusalError
 from ganbate.notices import inbox
-from poker.groups import door, names
+from poker.groups import claims, door, names
 from poker.groups.change import GroupChange
-from poker.models import Door, Group, Member, Role
+from poker.models import Claim, Door, Group, Member, Role
 
 MOST_OWNED = 20
 OWNER_AWAY_FOR = timedelta(days=60)
@@ -59,6 +59,7 @@ def remove(change: GroupChange, by: Member, member: Member) -> None:
     member.save()
     member.answers.filter(night__ended_at=None).delete()
     door.forget_knocks(change.group.knocks.filter(claims=member))
+    claims.forget(member)
     _close_the_door(change)
 
 
@@ -169,10 +170,12 @@ def take_over(change: GroupChange, by: Member) -> None:
 def _give_role(change: GroupChange, member: Member, role: Role) -> None:
     """A way into their place that was begun at a lower rank must not lead to this one."""
     member.role = role
+    member.claims.filter(is_contested=True).update(role=role)
     if member.seat_link_is_hosts:
         member.seat_link = None
     member.save()
     door.forget_knocks(change.group.knocks.filter(claims=member))
+    claims.forget(member)
 
 
 def rename(change: GroupChange, by: Member, member: Member, name: str) -> None:
@@ -198,6 +201,7 @@ def disband(change: GroupChange, by: Member) -> None:
     for night in change.nights.values():
         night.end(by)
     door.forget_knocks(change.group.knocks.all())
+    Claim.objects.filter(member__group=change.group).delete()
     change.group.nights.update(weekly_from=None)
     change.group.members.update(user=None, seat_link=None, removed_at=timezone.now())
     change.group.invitation = door.new_secret()

@@ -7,6 +7,7 @@ from ganbate.accounts.models import User
 from ganbate.accounts.names import LONGEST_NICKNAME, fold, skeleton
 from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import RefusalError
+from ganbate.notices import inbox
 from poker.groups.change import GroupChange, changing_group
 from poker.models import Group, Member
 
@@ -24,7 +25,7 @@ def named(group: Group, name: str) -> Member | None:
 
 def holder_of(group: Group, name: str, but: Member | None = None) -> Member | None:
     """Whoever has that name, or else one that looks like it."""
-    others, looks = [each for each in group.members.all() if each != but], skeleton(name)
+    others, looks = [m for m in group.members.filter(merged_into=None) if m != but], skeleton(name)
     alike = [m for m in others if m.folded_name == fold(name) or skeleton(m.name) == looks]
     return min(alike, key=lambda each: each.folded_name != fold(name), default=None)
 
@@ -56,12 +57,19 @@ class Taken:
 def rename(change: GroupChange, member: Member, name: str, told: Phrase | None = None) -> None:
     require_free(change.group, name, but=member)
     told = told or phrase("member.new_name", old=member.name, name=name)
-    member.name, member.folded_name = name, fold(name)
+    give(member, name)
     change.become(member, told)
+
+
+def give(member: Member, name: str) -> None:
+    """The caller has seen that it is free, and saves the member."""
+    member.name, member.folded_name = name, fold(name)
+    member.merged.update(name=name)
 
 
 def take_account_name(user: User) -> None:
     """For a guest who has signed up. It takes each group's lock in turn, so hold no other."""
+    inbox.end(user.pk, "personal_link")
     for group_id in list(user.memberships.filter(is_guest=True).values_list("group", flat=True)):
         with changing_group(group_id) as change:
             for member in change.group.members.filter(user=user):

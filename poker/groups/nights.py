@@ -17,7 +17,7 @@ from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import BadInputError, RefusalError
 from ganbate.notices import inbox
 from ganbate.notices.models import Notice
-from poker.groups import door, members
+from poker.groups import door, members, personal_links
 from poker.groups.change import GroupChange, changing_group
 from poker.models import Game, Group, Member, Night, Role, Table, Tournament
 from poker.rules.room.home import terms
@@ -79,6 +79,8 @@ def _add(group: Group, host: Member, wanted: Spec | Tournament, when: When) -> G
     if not group.is_shown and (needs_its_page or group.nights.exists()):
         group.is_shown = True
         group.save(update_fields=["is_shown"])
+    if group.nights.count() == 1:
+        personal_links.remind_owner(group)
     now, game = timezone.now(), _set_up(group, host, wanted, when.starts_at)
     kind = Night.Kind.CASH if isinstance(game, Table) else Night.Kind.TOURNAMENT
     dates = when._replace(starts_at=when.starts_at or now)._asdict()

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 
-from poker.groups import door, members
+from poker.groups import claims, door, members, personal_links
 from poker.models import Answer, Group, Member, Night, Result, Role, Table, Tournament
 
 PAST_ON_THE_PAGE = 5
@@ -73,6 +73,11 @@ def context(me: Member) -> dict[str, Any]:
         "has_more": len(latest) > PAST_ON_THE_PAGE,
         "to_repeat": None if any(each.night.opened_at for each in coming) else next(played, None),
         "names": present(group).values_list("name", flat=True),
+        "claim": claims.awaiting_answer(me).select_related("admitted_by").last(),
+        "needs_a_link": me.is_owner
+        and me.is_guest
+        and bool(latest)
+        and not personal_links.is_kept_by(me),
         "may_take_over": members.may_take_over(me),
     }
 
@@ -90,6 +95,7 @@ def group_json(me: Member, page: int = 1) -> dict[str, Any]:
     shown = nights.page(page) if page <= nights.num_pages else []
     return summary_json(group) | {
         "you": me.name,
+        "newDevice": claims.awaiting_answer(me).exists(),
         "members": list(map(_member_json, present(group))),
         "nights": list(map(_night_json, listed(shown))),
         "pages": nights.num_pages,

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from ganbate.base.refusals import RefusalError
-from poker.groups import clearing, door, page
+from poker.groups import claims, clearing, door, page
 from poker.groups.change import CashNight, changing_group
-from poker.models import Answer, Knock, LedgerRow, Member, Night, Result, Role
+from poker.models import Answer, Claim, Knock, LedgerRow, Member, Night, PersonalLink, Result, Role
 from poker.rules.room.commands import Dismiss, Leave
 from poker.rules.room.home.commands import AsHost, End, HandOver
 from poker.tables.change import Change
@@ -64,11 +65,17 @@ def leave_for_good(user_id: int) -> None:
     groups = list(Member.objects.filter(user=user_id).values_list("group", flat=True))
     for group_id in groups:
         with changing_group(group_id) as change:
+            # The place was only lent to this device, which must not take it away with it.
+            lent = Claim.objects.filter(member__group=group_id, member__user=user_id)
+            if claim := lent.filter(is_contested=False, older__is_active=True).last():
+                claims.contest(change, claim)
             for night in change.nights.values():
                 if isinstance(night, CashNight):
                     _leave_table(night.change, user_id)
             for member in change.group.members.filter(user=user_id):
                 _leave_group(member)
+    Claim.objects.filter(Q(older=user_id) | Q(newer=user_id, is_contested=True)).delete()
+    PersonalLink.objects.filter(user=user_id).delete()
     clearing.delete_deserted(groups)
 
 
@@ -81,6 +88,7 @@ def _leave_group(member: Member) -> None:
         heir.role = Role.OWNER
         heir.save()
         door.forget_knocks(Knock.objects.filter(claims=heir))
+        claims.forget(heir)
     member.removed_at, member.seat_link = member.removed_at or timezone.now(), None
     member.role = Role.MEMBER
     member.save()

@@ -1,7 +1,6 @@
 """One-use links that give a guest their seat and their ledger line back, on any device."""
 
 from datetime import timedelta
-from hashlib import sha256
 
 from django.db.models import F
 from django.urls import reverse
@@ -14,7 +13,7 @@ from ganbate.base.phrases import phrase
 from ganbate.base.refusals import ForbiddenError, NotFoundError, RefusalError
 from poker.clocks import presence
 from poker.groups.change import GroupChange, changing_group
-from poker.groups.door import new_secret
+from poker.groups.door import hashed, new_secret
 from poker.models import Member
 
 GOOD_FOR = timedelta(hours=24)
@@ -31,7 +30,7 @@ def make(change: GroupChange, member: Member, host: Member | None = None) -> str
             raise ForbiddenError("not_organiser")
         change.note(phrase("ledger.seat_link", host=host.mention, name=member.mention))
     secret = new_secret()
-    member.seat_link, member.seat_link_made_at = _hashed(secret), timezone.now()
+    member.seat_link, member.seat_link_made_at = hashed(secret), timezone.now()
     member.seat_link_is_hosts = host is not None
     member.save()
     return reverse("seat-link", args=[secret])
@@ -41,7 +40,7 @@ def holder_of(secret: str) -> Member:
     # By the user's own row, so that no link outlives signing up, even for a moment.
     of_guests = Member.objects.filter(user__is_guest=True, user__is_active=True)
     fresh = of_guests.filter(seat_link_made_at__gt=timezone.now() - GOOD_FOR)
-    if member := fresh.filter(seat_link=_hashed(secret)).select_related("user").first():
+    if member := fresh.filter(seat_link=hashed(secret)).select_related("user").first():
         return member
     raise _no_such_link()
 
@@ -71,7 +70,7 @@ def use(secret: str) -> Member:
 
 
 def is_away(member: Member) -> bool:
-    return member.last_here < timezone.now() - presence.patience()
+    return not presence.has_a_page_open(member)
 
 
 def why_not_by_host(member: Member) -> RefusalError | None:
@@ -89,7 +88,3 @@ def _no_such_link() -> NotFoundError:
     return NotFoundError(
         "no_such_link", _("This link has been used, or is too old. Ask for another.")
     )
-
-
-def _hashed(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()

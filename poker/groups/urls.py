@@ -18,6 +18,7 @@ def _order(name: str) -> dict[str, str]:
 urlpatterns = [
     path("join/<slug:secret>", door_views.join, name="join"),
     path("join/back/<slug:secret>", link_views.come_back, name="seat-link"),
+    path("join/me/<slug:secret>", link_views.personal_link, name="personal-link"),
     path("join/calendar/<str:secret>.ics", calendar.feed, name="group-calendar-feed"),
     path("groups", views.groups, name="groups"),
     path(GROUP, views.group, name="group"),
@@ -26,6 +27,7 @@ urlpatterns = [
     path(f"{GROUP}/nights", views.past_nights, name="group-nights"),
     path(f"{GROUP}/invite", door_views.invite, name="group-invite"),
     path(f"{GROUP}/calendar", calendar.subscribe, name="group-calendar"),
+    path(f"{GROUP}/personal-link", link_views.make_personal_link, name="group-personal-link"),
     path(f"{GROUP}/delete", views.delete, name="group-delete"),
     *(path(f"{GROUP}/{n}", views.order, _order(n), f"group-{n}") for n in views.ORDERS),
     path(f"{NIGHT}/answer", views.answer, name="night-answer"),

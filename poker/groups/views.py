@@ -10,6 +10,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,9 +19,9 @@ from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError, RefusalError
 from ganbate.notices.inbox import tell
 from poker.clocks import presence
-from poker.groups import arriving, clearing, door, forms, members, nights, page
+from poker.groups import arriving, claims, clearing, door, forms, members, merging, nights, page
 from poker.groups.change import GroupChange, changing_group
-from poker.models import Member, Night
+from poker.models import Claim, Member, Night
 from poker.tables import entry
 from poker.tournaments.forms import PageForm
 
@@ -31,6 +32,9 @@ ORDERS: dict[str, tuple[type[forms.OrderForm], Callable[..., None]]] = {
     "admit": (forms.KnockForm, door.admit),
     "refuse": (forms.KnockForm, door.refuse),
     "take-over": (forms.OrderForm, members.take_over),
+    "confirm-device": (forms.OrderForm, claims.confirm),
+    "disown-device": (forms.OrderForm, claims.undo),
+    "merge": (forms.MergeForm, merging.merge),
     "remove": (forms.MemberForm, members.remove),
     "role": (forms.RoleForm, members.set_role),
     "regular": (forms.RegularForm, members.set_regular),
@@ -39,9 +43,14 @@ ORDERS: dict[str, tuple[type[forms.OrderForm], Callable[..., None]]] = {
     "new-link": (forms.OrderForm, members.new_link),
     "name": (forms.GroupNameForm, members.name_group),
 }
-GIVEN_ON_THE_GROUPS_PAGE = ("admit", "refuse", "take-over")
+GIVEN_ON_THE_GROUPS_PAGE = ("admit", "refuse", "take-over", "confirm-device", "disown-device")
 # A plain member may give these, at times. For the rest they are told so before any field is read.
-NOT_ONLY_FOR_ORGANISERS = ("take-over", "rename")
+NOT_ONLY_FOR_ORGANISERS = ("take-over", "rename", "confirm-device", "disown-device")
+SAID_AFTERWARDS = {
+    "new-link": gettext_lazy("The group has a new link. The old one no longer works."),
+    "confirm-device": gettext_lazy("Open the group's link on your other device, to go on there."),
+    "merge": gettext_lazy("They are now one member."),
+}
 
 
 def visit(request: Request, group_id: UUID) -> Member:
@@ -96,7 +105,10 @@ def group(request: Request, group_id: UUID) -> HttpResponse:
 @ensure_csrf_cookie
 def people(request: Request, group_id: UUID) -> HttpResponse:
     me = visit(request, group_id)
-    context = {"group": me.group, "me": me, "members": page.present(me.group)}
+    lent = Claim.objects.filter(member__group=group_id, is_contested=False)
+    admitters = dict(lent.values_list("member", "admitted_by__name"))
+    members = [(each, admitters.get(each.pk)) for each in page.present(me.group)]
+    context = {"group": me.group, "me": me, "members": members}
     return render(request, "poker/groups/members.html", context)
 
 
@@ -147,10 +159,11 @@ def order(request: Request, change: GroupChange, by: Member, name: str) -> None:
     require_valid(form := form_class(form_fields(request), change.group))
     door_before = change.group.door
     carry_out(change, by, *form.cleaned_data.values())
-    if not wants_json(request) and name == "remove" and change.group.door != door_before:
-        tell(request, "info", str(members.DOOR_CLOSED))
-    if not wants_json(request) and name == "new-link":
-        tell(request, "success", _("The group has a new link. The old one no longer works."))
+    if not wants_json(request):
+        if name != "door" and change.group.door != door_before:
+            tell(request, "info", str(members.DOOR_CLOSED))
+        if name in SAID_AFTERWARDS:
+            tell(request, "success", str(SAID_AFTERWARDS[name]))
 
 
 @told_on_its_page

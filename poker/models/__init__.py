@@ -14,6 +14,7 @@ from poker.models.games import (
 )
 from poker.models.groups import (
     Answer,
+    Claim,
     Door,
     Game,
     Group,
@@ -21,6 +22,7 @@ from poker.models.groups import (
     LedgerRow,
     Member,
     Night,
+    PersonalLink,
     Result,
     Role,
     Season,

@@ -83,6 +83,8 @@ class Member(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     visited_at = models.DateTimeField(default=timezone.now)
     removed_at = models.DateTimeField(null=True)
+    # Who has their results. This row then bears that member's name, and no key to it.
+    merged_into = models.ForeignKey("self", models.RESTRICT, "merged", null=True)
     # The hash of the one-use link that gives a guest their place back, and who made it.
     seat_link = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     seat_link_made_at = models.DateTimeField(null=True)
@@ -137,6 +139,32 @@ class Knock(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["group", "user"], name="one_knock_each")]
+
+
+class Claim(models.Model):
+    """A member's place has gone from one guest to another, on an organiser's word."""
+
+    member = models.ForeignKey(Member, models.CASCADE, "claims")
+    older = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "places_lost")
+    newer = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "places_claimed")
+    admitted_by = models.ForeignKey(Member, models.CASCADE, "+")
+    at = models.DateTimeField()
+    # The member's as they were. Once it is contested, `role` is what the newer device had.
+    name = models.CharField(max_length=20)
+    role = models.PositiveSmallIntegerField(choices=Role)
+    # The older device has returned, and has the place again; and it has owned the newer one.
+    is_contested = models.BooleanField(default=False)
+    is_confirmed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class PersonalLink(models.Model):
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    secret_hash = models.CharField(max_length=64, unique=True)
+    # The user's, when it was made.
+    sessions_ended = models.PositiveIntegerField()
 
 
 class Season(Scored):

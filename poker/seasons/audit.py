@@ -8,6 +8,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, Sum
+from django.db.models.functions import Coalesce
 
 from poker.models import Difference, LedgerRow, Night, Result, Season
 from poker.rules.room.step import LineKind
@@ -49,9 +50,10 @@ def _unlike_their_ledgers(nights: list[UUID]) -> list[UUID]:
         "night", "member", "member__user__is_bot", "net"
     ):
         off[night][None if is_bot else member] += net
-    lines = LedgerRow.objects.filter(night__in=nights).order_by()
-    for night, who, kind, total in lines.values_list("night", "member", "kind").annotate(
-        Sum("amount")
-    ):
+    lines = LedgerRow.objects.filter(
+        night__in=nights, kind__in=(LineKind.BUY_IN, LineKind.CASH_OUT)
+    )
+    whose = lines.order_by().values_list("night", Coalesce("member__merged_into", "member"), "kind")
+    for night, who, kind, total in whose.annotate(total=Sum("amount")):
         off[night][who] += total if kind == LineKind.BUY_IN else -total
     return [night for night, amounts in off.items() if any(amounts.values())]

@@ -73,10 +73,12 @@ def shut_out_of(tables: Collection[UUID]) -> set[tuple[UUID, int]]:
         return set()
     theirs = Night.objects.filter(pk__in=nights.values()).order_by()
     removed = theirs.filter(group__members__removed_at__isnull=False)
+    contested = theirs.filter(group__members__claims__is_contested=True)
     out = defaultdict(set)
     for night, user in (
         *removed.values_list("pk", "group__members__user"),
         *theirs.values_list("pk", "barred__user"),
+        *contested.values_list("pk", "group__members__claims__newer"),
     ):
         out[night].add(user)
     found = {(pk, user) for pk, night in nights.items() for user in out[night] if user}

@@ -80,6 +80,7 @@ def test_a_correction_that_moves_chips_changes_who_pays_whom(friends):
     assert_books_balance()
     friends.olga.do(table, "host/end")
     assert sorted(Result.objects.values_list("net", flat=True)) == [-30_00, 30_00]
+    assert_books_balance()
 
 
 def test_the_host_approves_all_the_requests_that_they_have_seen(friends):

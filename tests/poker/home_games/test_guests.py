@@ -82,14 +82,17 @@ def test_a_name_that_is_taken_leaves_the_guest_as_they_were(evening, ann):
     assert (evening.state["home"]["host"], Transfer.objects.count()) == ("Hana", 1)
 
 
-@pytest.mark.parametrize("path", ["/accounts/login", "/accounts/logout"])
-def test_a_guest_is_told_what_signing_in_or_out_would_lose(evening, ann, path):
+@pytest.mark.parametrize(
+    ("path", "said"),
+    [
+        ("/accounts/login", "Your hands so far do not"),
+        ("/accounts/logout", "lose your place in 1 game"),
+    ],
+)
+def test_a_guest_is_told_what_signing_in_or_out_would_lose(evening, ann, path, said):
     for headers in ({}, {"hx-request": "true"}):
-        assert (
-            "You would lose your place in 1 game or group,"
-            in evening.host.get(path, headers=headers).text
-        )
-    assert "You would lose" not in ann.get(path).text
+        assert said in evening.host.get(path, headers=headers).text
+    assert said not in ann.get(path).text
     assert 'action="/accounts/logout"' not in evening.host.get("/").text
 
 

@@ -75,7 +75,7 @@ def test_a_nickname_may_be_in_any_script(evening, name):
 def test_a_nickname_is_unique_in_its_game_alone_and_reserves_no_username(evening, clock):
     late = guest_named("hANA")
     assert refusal(post(late, evening.link, nickname="hANA", adult="on")) == (409, "nickname_taken")
-    assert "id_nickname_error" in late.post(evening.link, {"nickname": "hANA", "adult": "on"}).text
+    assert "Is this you?" in late.post(evening.link, {"nickname": "hANA", "adult": "on"}).text
     assert User.objects.count() == 1
     Evening(clock)
     evening.seat(evening.host)

@@ -128,7 +128,8 @@ def _become(step: Step, command: commands.Become) -> None:
 
     if command.old_id != command.person.id:
         # Someone who is removed in mid-hand stays so under a new id.
-        home.removed += (command.person.id if command.old_id in home.removed else command.old_id,)
+        out = command.person.id if command.old_id in home.removed else command.old_id
+        home.removed = (*(each for each in home.removed if each != command.person.id), out)
         home.regulars = tuple(
             command.person.id if each == command.old_id else each for each in home.regulars
         )
