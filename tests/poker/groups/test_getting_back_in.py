@@ -40,7 +40,7 @@ def played(friends, *players):
         player.do(table, "sit")
     friends.clock.wait(3)
     to_act(table, *players).act(table, "fold")
-    while friends.olga.state(table)["handNumber"] < 2:
+    while not friends.olga.state(table)["turn"]:
         friends.clock.wait(1)
     return table
 
@@ -131,7 +131,7 @@ def test_a_newer_device_that_deletes_its_data_leaves_the_place_to_the_older(frie
 
 
 def test_a_name_from_a_recorded_night_is_claimed_with_its_results(friends):
-    friends.do(friends.olga, "record", text="Dee 100 150\nBea 100 50", date="2020-01-01")
+    friends.do(friends.olga, "record", text="name,buy-in,cash-out\nDee,100,150\nBea,100,50", date="2020-01-01")
     dee = let_back_in(friends, "Dee")
     assert dee.read(f"{friends.url}/standings").json()["rows"][0]["name"] == is_called(friends, dee)
 

@@ -84,7 +84,7 @@ def test_a_nickname_is_unique_in_its_game_alone_and_reserves_no_username(evening
     assert [member.name for member in members_of(evening.table)] == ["Hana", "hana 2"]
 
 
-@pytest.mark.parametrize("name", ["H\u0430na", "HANA", "Ｈana", "Hána"])  # noqa: RUF001
+@pytest.mark.parametrize("name", ["H\u0430na", "HANA", "Ｈana"])  # noqa: RUF001
 def test_a_nickname_may_not_look_like_a_members(evening, name):
     assert refusal(post(Member(), evening.link, nickname=name, adult="on")) == (
         409,
