@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from urllib.parse import quote
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import transaction
@@ -101,6 +102,7 @@ class Room:
     def ids_for(self, route):
         known = {"table_id": self.table.pk, "number": self.hand.number, "app_label": "poker"}
         known |= {"case_id": self.case.pk, "hand_id": self.hand.pk, "id": self.hostile.user.pk}
+        known |= {"group_id": uuid4(), "night_id": uuid4()}
         known |= {"key": CHART, "tournament_id": self.tournament.pk, "name": MARKUP}
         known["league_id"] = self.league.pk
         if admin := getattr(route.view, "model_admin", None):

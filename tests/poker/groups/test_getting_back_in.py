@@ -50,7 +50,11 @@ def cards_seen(device, table):
     url = table.get_absolute_url()
     if (state := device.read(url)).status_code != 200:
         return set()
-    rows = [*state.json()["seats"], *device.read(f"{url}/hands/1").json()["players"]]
+    rows = [
+        state.json()["you"],
+        *state.json()["seats"],
+        *device.read(f"{url}/hands/1").json()["players"],
+    ]
     return {tuple(row["holeCards"]) for row in rows if row and row["holeCards"]}
 
 
@@ -131,7 +135,12 @@ def test_a_newer_device_that_deletes_its_data_leaves_the_place_to_the_older(frie
 
 
 def test_a_name_from_a_recorded_night_is_claimed_with_its_results(friends):
-    friends.do(friends.olga, "record", text="name,buy-in,cash-out\nDee,100,150\nBea,100,50", date="2020-01-01")
+    friends.do(
+        friends.olga,
+        "record",
+        text="name,buy-in,cash-out\nDee,100,150\nBea,100,50",
+        date="2020-01-01",
+    )
     dee = let_back_in(friends, "Dee")
     assert dee.read(f"{friends.url}/standings").json()["rows"][0]["name"] == is_called(friends, dee)
 
