@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from dataclasses import replace
 from statistics import fmean, quantiles
 
-from poker.rules.engine import HOLDEM, VARIANTS, AnteBy, Stakes
+from poker.rules.engine import POKER_GAMES, AnteBy, Stakes
 from tests.simulators.bots.matches import TimedBot, styles, win_rate
 from tests.simulators.bots.opponents import OPPONENTS
 from tests.simulators.bots.table import BIG_BLIND, STAKES
@@ -20,25 +20,27 @@ def main() -> None:
     parser.add_argument("--against", nargs="+", choices=known, default=known)
     parser.add_argument("--hands", type=int, default=500, help="per match (default: 500)")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--game", choices=VARIANTS, default=HOLDEM.name)
+    parser.add_argument("--game", choices=POKER_GAMES, default="NT")
+    parser.add_argument("--seats", type=int, nargs="+", choices=range(2, 10), default=[2, 6])
     parser.add_argument("--ante", action="store_true", help="a big-blind ante of one big blind")
     options = parser.parse_args()
     if options.hands < 50:
         parser.error("--hands must be at least 50")
-    stakes = replace(STAKES, variant_name=options.game)
+    game = POKER_GAMES[options.game]
+    stakes = replace(STAKES, variant_name=game.variant.name, limit_name=game.limit)
     if options.ante:
         stakes = replace(stakes, ante=BIG_BLIND, ante_by=AnteBy.BIG_BLIND)
     for name in options.against:
         if name == AMONG_BOTS:
             _report_styles(options.hands, options.seed, stakes)
         else:
-            _report_match(name, options.hands, options.seed, stakes)
+            for seats in options.seats:
+                _report_match(name, seats, options.hands, options.seed, stakes)
 
 
-def _report_match(name: str, hands: int, seed: int, stakes: Stakes) -> None:
-    for seats, game in ((2, "heads-up"), (6, "six-handed")):
-        rate = win_rate(OPPONENTS[name], seats, hands, seed, stakes)
-        print(f"{name:12} {game:11} {rate.mean:+7.0f} ± {rate.margin:4.0f} bb/100", flush=True)
+def _report_match(name: str, seats: int, hands: int, seed: int, stakes: Stakes) -> None:
+    rate = win_rate(OPPONENTS[name], seats, hands, seed, stakes)
+    print(f"{name:12} {seats} seats {rate.mean:+7.0f} ± {rate.margin:4.0f} bb/100", flush=True)
 
 
 def _report_styles(hands: int, seed: int, stakes: Stakes) -> None:

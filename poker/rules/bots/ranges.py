@@ -13,6 +13,7 @@ from poker.rules.bots.texture import STRONG_DRAW
 from poker.rules.engine import Card, HoleCards, Variant
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import FULL_BOARD
+from poker.rules.engine.ranking import ids
 
 # Against one rival. More rivals get fewer, so that a decision takes about as long.
 _TRIALS = 260
@@ -27,11 +28,12 @@ class Range(Struct, frozen=True):
 
     def on(self, board: Sequence[Card], variant: Variant) -> "Range":
         outs = PLAYBOOKS[variant].outs
-        strengths = [variant.strength(cards, board) for cards in self.hands]
-        ahead = {value: i for i, value in enumerate(sorted(strengths, reverse=True))}
+        by_ranking = [_places(each) for each in _strengths(variant, self.hands, board)]
+        # Squared, so that the best hand for one half comes before a middling one for both.
+        merits = [sum((1 - place) ** 2 for place in own) for own in zip(*by_ranking, strict=True)]
         return replace(
             self,
-            places=[ahead[value] / len(strengths) for value in strengths],
+            places=_places(merits),
             draws=[outs(cards, board) >= STRONG_DRAW for cards in self.hands],
         )
 
@@ -76,6 +78,21 @@ class Range(Struct, frozen=True):
         return replace(self, weights=[w * f for w, f in zip(self.weights, factors, strict=True)])
 
 
+def _strengths(
+    variant: Variant, hands: Sequence[HoleCards], board: Sequence[Card]
+) -> list[list[int]]:
+    """By hand, in each ranking for which any of them qualifies."""
+    held, boards, used = [*map(ids, hands)], [ids(board)], variant.hole_cards_used
+    found = ([own for [own] in each.on_boards(held, boards, used)] for each in variant.rankings)
+    return [strengths for strengths in found if any(strengths)]
+
+
+def _places(merits: Sequence[float]) -> list[float]:
+    """For each, the share of the others that are at least as good."""
+    ahead = {merit: i for i, merit in enumerate(sorted(merits, reverse=True))}
+    return [ahead[merit] / len(merits) for merit in merits]
+
+
 def _within(share: float, place: float) -> float:
     """Fades from 1 to 0 around `share`, since nobody's range has a sharp edge."""
     return min(1.0, max(0.0, 2 - 1.5 * place / share))
@@ -86,7 +103,7 @@ def equity(spot: Spot, ranges: Sequence[Range], roll: Roll) -> float:
 
     Two rivals may be dealt the same card here: ruling that out costs more than it corrects.
     """
-    board, hole_cards, strength = spot.board, spot.hole_cards, spot.variant.strength
+    board, hole_cards, variant = spot.board, spot.hole_cards, spot.variant
     stub = [card for card in DECK if card not in board and card not in hole_cards]
     totals = [list(accumulate(each.weights)) for each in ranges]
     trials = 3 * _TRIALS // (2 + len(ranges))
@@ -105,8 +122,6 @@ def equity(spot: Spot, ranges: Sequence[Range], roll: Roll) -> float:
             while len(runout) < FULL_BOARD:
                 if (card := left.pop(int(roll() * len(left)))) not in gone:
                     runout.append(card)
-        own = strength(hole_cards, runout)
-        others = [strength(cards, runout) for cards in held]
-        if own >= max(others):
-            won += 1 / (1 + others.count(own))
+        parts = _strengths(variant, [hole_cards, *held], runout)
+        won += sum(1 / each.count(each[0]) for each in parts if each[0] == max(each)) / len(parts)
     return won / trials

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from poker.rules.bots.playbooks import PLAYBOOKS, STEADY, TEMPERAMENTS, Playbook, Temperament
-from poker.rules.engine import Action, Card, Hand, HoleCards, Legal, Move, Street, Variant
+from poker.rules.engine import Action, Card, Hand, HoleCards, Legal, Limit, Move, Street, Variant
 from poker.rules.room.view import TableView
 
 Roll: TypeAlias = Callable[[], float]
@@ -35,7 +35,9 @@ class Spot(Struct, frozen=True):
 
     @property
     def daring(self) -> float:
-        return self.temperament.daring * self.playbook.daring
+        # A fixed bet is so small beside the pot that most hands call it.
+        limit = 0.5 if self.hand.stakes.limit is Limit.FIXED_LIMIT else 1
+        return self.temperament.daring * self.playbook.daring * limit
 
     @property
     def outs(self) -> int:

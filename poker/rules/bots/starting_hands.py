@@ -4,24 +4,34 @@ A share counts from the top: 0.2 is the best fifth of all hands.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Set
+from functools import cached_property
 from itertools import combinations, islice
 
+from poker.rules.bots.texture import low_ranks
 from poker.rules.engine import Card, HoleCards
 from poker.rules.engine.cards import DECK, rank_of
 
 _ACE = 12
 # By how far apart the ranks are: the closer, the more straights.
 _CONNECTED = {1: 4.0, 2: 2.5, 3: 1.5, 4: 0.5}
+# By the cards in a hand: one in so many stands for the rest, as all would take seconds to sort.
+_EVERY = {2: 1, 4: 199, 5: 1999}
 
 
 class Order:
-    def __init__(self, merit: Callable[[HoleCards], float], hands: Iterable[HoleCards]) -> None:
-        """`hands` are all that can be dealt, or an even sample of them."""
-        ranked = sorted(((merit(cards), cards) for cards in hands), key=lambda each: -each[0])
-        self._merit = merit
-        self._hands = [cards for _, cards in ranked]
-        self._merits = [value for value, _ in reversed(ranked)]
+    def __init__(self, merit: Callable[[HoleCards], float], cards_each: int) -> None:
+        self._merit, self._cards_each = merit, cards_each
+
+    @cached_property
+    def _hands(self) -> list[HoleCards]:
+        """The best first. It is built when first asked for, since most sites deal few games."""
+        dealt = islice(combinations(DECK, self._cards_each), 0, None, _EVERY[self._cards_each])
+        return sorted(dealt, key=lambda cards: -self._merit(cards))
+
+    @cached_property
+    def _merits(self) -> list[float]:
+        return [self._merit(cards) for cards in reversed(self._hands)]
 
     def place(self, cards: HoleCards) -> float:
         """The smallest share that holds these cards and all their equals."""
@@ -56,7 +66,7 @@ def _merit_when_all_in(cards: HoleCards) -> float:
     return 2.02 * high + low + 3 * (high == _ACE) + 3.3 * is_suited(cards) + connected
 
 
-def _merit_of_four(cards: HoleCards) -> float:
+def _merit_for_omaha(cards: HoleCards) -> float:
     """Only two will play, so a third card of a rank or a suit takes away from the other two."""
     ranks = sorted(map(rank_of, cards))
     distinct = sorted(set(ranks))
@@ -72,7 +82,18 @@ def _merit_of_four(cards: HoleCards) -> float:
     return round(merit, 6)
 
 
-DEEP = Order(_merit_when_deep, combinations(DECK, 2))
-ALL_IN = Order(_merit_when_all_in, combinations(DECK, 2))
-# There are 270,725 hands of four cards, which would take seconds to put in order.
-FOUR_CARDS = Order(_merit_of_four, islice(combinations(DECK, 4), 0, None, 199))
+def _merit_for_hi_lo(cards: HoleCards) -> float:
+    """The two lowest count most, a third guards them against a pair, and 7 to 9 win neither way."""
+    lows = low_ranks(cards)
+    merit = 0.45 * _merit_for_omaha(cards) - sum(card[0] in "789" for card in cards)
+    if len(lows) > 1:
+        merit += max(20 - 2.2 * (lows[0] + lows[1]), 1) + 3 * (len(lows) > 2 and lows[2] <= 5)
+    return round(merit, 6)
+
+
+DEEP = Order(_merit_when_deep, 2)
+ALL_IN = Order(_merit_when_all_in, 2)
+FOUR_CARDS = Order(_merit_for_omaha, 4)
+FIVE_CARDS = Order(_merit_for_omaha, 5)
+FOUR_FOR_HI_LO = Order(_merit_for_hi_lo, 4)
+FIVE_FOR_HI_LO = Order(_merit_for_hi_lo, 5)

@@ -15,6 +15,7 @@ STRONG_DRAW = 8
 _BITS = {card: 2 << rank_of(card) | (card[0] == "A") for card in DECK}
 _RANK_BITS = [_BITS[rank + SUITS[0]] for rank in RANKS]
 _STRAIGHTS = [0b11111 << low for low in range(10)]
+_LOWS = {rank: value for value, rank in enumerate("A2345678", start=1)}
 
 
 def outs(hole_cards: HoleCards, board: Sequence[Card]) -> int:
@@ -47,6 +48,21 @@ def outs_with_two_of_four(hole_cards: HoleCards, board: Sequence[Card]) -> int:
     is_paired = len({card[0] for card in board}) < len(board)
     may_be_beaten = is_paired or max(map(suits.count, suits)) >= 3
     return (flush + 3 * ranks) // (2 if may_be_beaten else 1)
+
+
+def outs_for_hi_lo(hole_cards: HoleCards, board: Sequence[Card]) -> int:
+    """A draw to a low wins only half, and is worth little unless it is to the best or the next."""
+    high, shared = outs_with_two_of_four(hole_cards, board), low_ranks(board)
+    own = [rank for rank in low_ranks(hole_cards) if rank not in shared]
+    if len(board) == FULL_BOARD or len(shared) != 2 or len(own) < 2:
+        return high
+    best_three = [rank for rank in _LOWS.values() if rank not in shared][:3]
+    return high + (STRONG_DRAW if own[0] == best_three[0] and own[1] in best_three else 3)
+
+
+def low_ranks(cards: Sequence[Card]) -> list[int]:
+    """Each once, from an ace's 1 up to 8."""
+    return sorted({_LOWS[card[0]] for card in cards if card[0] in _LOWS})
 
 
 def is_wet(board: Sequence[Card]) -> bool:

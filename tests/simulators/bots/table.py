@@ -52,6 +52,7 @@ class Table:
             stakes.variant_name,
             stakes.ante,
             stakes.ante_by,
+            limit_name=stakes.limit_name,
         )
         self.state = empty_table(spec, self._secret())
         for seat, (name, _) in enumerate(players):

@@ -1,15 +1,20 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from poker.rules.bots import ROSTER, decide
 from poker.rules.bots.playbooks import PLAYBOOKS
+from poker.rules.bots.ranges import Range, equity
 from poker.rules.bots.reading import opening_share, shoving_share
 from poker.rules.bots.spot import spot_in
-from poker.rules.bots.starting_hands import FOUR_CARDS
-from poker.rules.bots.texture import outs_with_two_of_four
-from poker.rules.engine import OMAHA, VARIANTS, AnteBy, Move
+from poker.rules.bots.starting_hands import FIVE_FOR_HI_LO, FOUR_CARDS, FOUR_FOR_HI_LO
+from poker.rules.bots.texture import outs_for_hi_lo, outs_with_two_of_four
+from poker.rules.engine import OMAHA, POKER_GAMES, VARIANTS, AnteBy, Move
 from poker.rules.engine.cards import DECK
 from tests.poker.rules.bots.spots import BLINDS, decisions, moves, view_of
+from tests.simulators.bots.opponents import at_random
+from tests.simulators.bots.table import STAKES, Table
 
 POT_LIMIT = replace(BLINDS, variant_name=OMAHA.name)
 BIG_BLIND_ANTE = replace(BLINDS, ante=100, ante_by=AnteBy.BIG_BLIND)
@@ -81,3 +86,57 @@ def test_antes_widen_the_hands_that_are_played():
     without, with_ante = (view_of("7C 2D", stakes=s).hand for s in (BLINDS, BIG_BLIND_ANTE))
     assert opening_share(with_ante, 2) > 1.15 * opening_share(without, 2)
     assert shoving_share(with_ante, 2, 10) > 1.15 * shoving_share(without, 2, 10)
+
+
+HI_LO = replace(BLINDS, variant_name="omaha_hi_lo")
+
+
+def test_in_hi_lo_an_ace_and_a_deuce_come_before_a_middling_run():
+    for order, fifth in ((FOUR_FOR_HI_LO, ""), (FIVE_FOR_HI_LO, " QD")):
+        best_first = ["AS 2S 3H KH", "AS 2H JC KD", "KS KH JS TH", "TS 9H 8S 7H"]
+        places = [order.place(tuple((cards + fifth).split())) for cards in best_first]
+        assert places == sorted(set(places))
+        assert places[0] < 0.05 < 0.5 < places[3]
+
+
+@pytest.mark.parametrize(
+    ("cards", "board", "outs"),
+    [
+        pytest.param("AH 2S KC KD", "QC 8H 5D", 8, id="to the best low"),
+        pytest.param("3H 6S KC KD", "QC 8H 2D", 3, id="to a poor low"),
+        pytest.param("AH 2S KC KD", "QC 8H 2D", 0, id="one card is paired"),
+        pytest.param("AH 2S KC KD", "QC 9H 5D", 0, id="one low card on the board"),
+    ],
+)
+def test_a_draw_to_a_low_counts(cards, board, outs):
+    assert outs_for_hi_lo(tuple(cards.split()), board.split()) == outs
+
+
+@pytest.mark.parametrize(
+    ("board", "rival", "share"),
+    [
+        pytest.param("KH 8H 7C 4D JS", "KS KC QD QH", 0.5, id="the low"),
+        pytest.param("KH 8H 7C 4D JS", "KS KC AD 2H", 0.25, id="quartered"),
+        pytest.param("KH 8H 7C QS JS", "KS KC AD 2H", 0, id="no low"),
+        pytest.param("KH 8H 5C 4D 3S", "KS KC QD QH", 1, id="a wheel"),
+    ],
+)
+def test_its_equity_is_its_share_of_both_halves(board, rival, share):
+    spot = spot_in(view_of("AS 2C 9D 9S", POTTED_RIVER, board, (10_000,) * 2, HI_LO))
+    assert equity(spot, [Range([tuple(rival.split())], [1.0])], Random(1).random) == share
+
+
+def test_the_best_low_calls_a_river_that_it_would_fold_for_high_alone():
+    seen = ("AS 2C 9D TS", POTTED_RIVER, "KH 8H 5C 4D KS", (10_000,) * 2)
+    assert Move.FOLD not in moves(view_of(*seen, HI_LO), 10)
+    assert set(moves(view_of(*seen, POT_LIMIT), 10)) == {Move.FOLD}
+
+
+@pytest.mark.parametrize("game", POKER_GAMES.values(), ids=POKER_GAMES)
+def test_the_room_takes_every_move_of_a_bot_in_every_game(game):
+    """It refuses an illegal one. A script that raises at random takes them to odd places."""
+    stakes = replace(STAKES, variant_name=game.variant.name, limit_name=game.limit)
+    players = [("script", at_random), *((name, decide) for name in ROSTER[:3])]
+    table = Table(players, Random(game.code), stakes=stakes)
+    records = [table.play_hand() for _ in range(5)]
+    assert {record.stakes.game for record in records} == {game}
