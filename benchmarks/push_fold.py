@@ -1,16 +1,18 @@
 """Computes the preflop trainer's heads-up push/fold charts."""
 
 from argparse import ArgumentParser
+from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from poker.tools.preflop.library import PUSH_FOLD, Solution
-from poker.tools.preflop.study.hands import ALWAYS, HANDS, Range, share
-from poker.tools.preflop.study.notation import read_range, write_range
-from poker.tools.preflop.study.spots import SHORT_STACKS
+from poker.rules.preflop import matchups
+from poker.rules.preflop.hands import ALWAYS, HANDS, Range, share
+from poker.rules.preflop.library import PUSH_FOLD, Solution
+from poker.rules.preflop.matchups import Floats
+from poker.rules.preflop.notation import read_range, write_range
+from poker.rules.preflop.spots import SHORT_STACKS
 from tests.simulators.push_fold import equities
-from tests.simulators.push_fold.equities import Floats
 from tests.simulators.push_fold.game import Game
 
 # Frequencies are rounded to this many percent, so that a person could follow them.
@@ -27,14 +29,15 @@ def main() -> None:
     )
     if parser.parse_args().equities:
         equities.store(equities.enumerate_equities())
-    known = equities.load()
+    known = matchups.equities()
     solutions = {}
     print("stack  pushed  called  exploitability")
     for stack in SHORT_STACKS:
         solutions[stack] = found = _solve(Game(known, stack))
         pushed, called = (share(read_range(text)) for text in (found.push, found.call))
         print(f"{stack:5} {pushed:6.1f}% {called:6.1f}%  {found.exploitability:.7f}", flush=True)
-    PUSH_FOLD.write_bytes(msgspec.json.format(msgspec.json.encode(solutions)) + b"\n")
+    written = msgspec.json.format(msgspec.json.encode(solutions)) + b"\n"
+    Path(str(PUSH_FOLD)).write_bytes(written)
 
 
 def _solve(game: Game) -> Solution:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from poker.tools.preflop.study.charts import Chart, Verdict
-from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, share
-from poker.tools.preflop.study.spots import Action, Spot
+from poker.rules.preflop.charts import Chart, Verdict
+from poker.rules.preflop.hands import ALWAYS, HANDS, Hand, share
+from poker.rules.preflop.spots import Action, Spot
 
 HEADLINES = {
     Verdict.RIGHT: pgettext_lazy("correct", "Right"),

@@ -11,9 +11,9 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from ganbate.base.phrases import Text
 from ganbate.base.refusals import BadInputError
-from poker.tools.preflop.library import standard_charts
-from poker.tools.preflop.study.charts import OWN, Chart, in_force
-from poker.tools.preflop.study.spots import NINE_MAX, SpotKind
+from poker.rules.preflop.charts import OWN, Chart, in_force
+from poker.rules.preflop.library import standard_charts
+from poker.rules.preflop.spots import NINE_MAX, SpotKind
 
 # Not yet in any reader's language.
 Label = Text | Promise

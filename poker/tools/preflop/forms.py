@@ -6,11 +6,11 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from poker.tools.preflop.study.charts import Chart
-from poker.tools.preflop.study.hands import ALWAYS, HANDS, Range
-from poker.tools.preflop.study.notation import NotationError, read_sheet, write_range
-from poker.tools.preflop.study.progress import DEALS
-from poker.tools.preflop.study.spots import SPOTS, Action, SpotKind
+from poker.rules.preflop.charts import Chart
+from poker.rules.preflop.hands import ALWAYS, HANDS, Range
+from poker.rules.preflop.notation import NotationError, read_sheet, write_range
+from poker.rules.preflop.progress import DEALS
+from poker.rules.preflop.spots import SPOTS, Action, SpotKind
 
 LONGEST_NAME = 40
 # Room for all 1,326 combinations, each with a frequency, as solvers export them.

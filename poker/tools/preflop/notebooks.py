@@ -13,12 +13,12 @@ from django.utils.translation import ngettext
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.notices.inbox import tell
+from poker.rules.preflop.charts import Chart
+from poker.rules.preflop.library import standard_charts
+from poker.rules.preflop.notation import read_range, write_range
+from poker.rules.preflop.progress import Progress
+from poker.rules.preflop.spots import SPOTS
 from poker.tools.models import PreflopNotebook
-from poker.tools.preflop.library import standard_charts
-from poker.tools.preflop.study.charts import Chart
-from poker.tools.preflop.study.notation import read_range, write_range
-from poker.tools.preflop.study.progress import Progress
-from poker.tools.preflop.study.spots import SPOTS
 
 MOST_CHARTS_FOR_GUEST = 10
 MOST_CHARTS_FOR_ACCOUNT = 70

@@ -5,7 +5,7 @@ A strategy is the chance of going all in with each of the 169 hands. Values are 
 
 import numpy as np
 
-from tests.simulators.push_fold.equities import Floats, meetings
+from poker.rules.preflop.matchups import Floats, meetings
 
 ROUNDS = 20_000
 

@@ -15,6 +15,9 @@ from ganbate.base.http import Request, form_fields, require_valid
 from ganbate.base.refusals import NotFoundError
 from ganbate.notices.inbox import tell
 from ganbate.site.membership import needs_invitation
+from poker.rules.preflop.charts import OWN, Chart
+from poker.rules.preflop.notation import write_range, write_sheet
+from poker.rules.preflop.spots import SPOTS, Action
 from poker.tools.preflop import drawing, notebooks
 from poker.tools.preflop.filters import GROUPS, drill_url
 from poker.tools.preflop.forms import (
@@ -25,9 +28,6 @@ from poker.tools.preflop.forms import (
     StrokeForm,
     as_fields,
 )
-from poker.tools.preflop.study.charts import OWN, Chart
-from poker.tools.preflop.study.notation import write_range, write_sheet
-from poker.tools.preflop.study.spots import SPOTS, Action
 
 BLANK = Chart("", "", SPOTS["open6-btn"], {}, {})
 STRENGTHS = (100, 75, 50, 25)

@@ -12,13 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from ganbate.base.http import Request, form_fields, require_valid
 from ganbate.base.refusals import BadInputError, NotFoundError
 from ganbate.notices.inbox import tell
-from poker.tools.preflop import drawing, notebooks
-from poker.tools.preflop.filters import GROUPS, Selection, drill_url, no_such, select
-from poker.tools.preflop.forms import AnswerForm
-from poker.tools.preflop.notebooks import Notebook
-from poker.tools.preflop.study.charts import Chart, grade
-from poker.tools.preflop.study.hands import HANDS
-from poker.tools.preflop.study.progress import (
+from poker.rules.preflop.charts import Chart, grade
+from poker.rules.preflop.hands import HANDS
+from poker.rules.preflop.progress import (
     RECENT,
     Answer,
     Progress,
@@ -27,7 +23,11 @@ from poker.tools.preflop.study.progress import (
     next_question,
     total,
 )
-from poker.tools.preflop.study.spots import Action
+from poker.rules.preflop.spots import Action
+from poker.tools.preflop import drawing, notebooks
+from poker.tools.preflop.filters import GROUPS, Selection, drill_url, no_such, select
+from poker.tools.preflop.forms import AnswerForm
+from poker.tools.preflop.notebooks import Notebook
 
 WORST = 8
 

@@ -3,9 +3,10 @@ import pytest
 
 from poker.rules.engine.cards import RANKS, SUITS
 from poker.rules.engine.ranking import strength
-from poker.tools.preflop.library import solutions, standard_charts
-from poker.tools.preflop.study.hands import COMBOS, HANDS, share
-from poker.tools.preflop.study.spots import SpotKind
+from poker.rules.preflop import matchups
+from poker.rules.preflop.hands import COMBOS, HANDS, share
+from poker.rules.preflop.library import solutions, standard_charts
+from poker.rules.preflop.spots import SpotKind
 from tests.simulators.push_fold import equities
 from tests.simulators.push_fold.game import Game
 
@@ -18,7 +19,7 @@ def strategy(hands):
 
 @pytest.fixture(scope="module")
 def known():
-    return equities.load()
+    return matchups.equities()
 
 
 @pytest.mark.parametrize("stack", range(2, 21))
@@ -43,7 +44,7 @@ def test_equities_are_the_published_ones_and_cards_are_removed(known):
         return table[HANDS.index(hand), HANDS.index(other)]
 
     assert of(known, "AA", "KK") == pytest.approx(0.8195, abs=1e-4)
-    ways = equities.meetings()
+    ways = matchups.meetings()
     assert (of(ways, "AA", "KK"), of(ways, "AA", "AKo"), ways.sum()) == (36, 36, 1326 * 1225)
     against_anything = (known * ways).sum(axis=1) / ways.sum(axis=1)
     assert against_anything[HANDS.index("AA")] == pytest.approx(0.8520, abs=1e-4)

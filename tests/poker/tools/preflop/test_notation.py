@@ -3,16 +3,16 @@ from random import Random
 
 import pytest
 
-from poker.tools.preflop.library import standard_charts
-from poker.tools.preflop.study.hands import COMBOS, HANDS, RANKS
-from poker.tools.preflop.study.notation import (
+from poker.rules.preflop.hands import COMBOS, HANDS, RANKS
+from poker.rules.preflop.library import standard_charts
+from poker.rules.preflop.notation import (
     NotationError,
     read_range,
     read_sheet,
     write_range,
     write_sheet,
 )
-from poker.tools.preflop.study.spots import Action
+from poker.rules.preflop.spots import Action
 from tests.security.fuzzing import damaged_text, tries
 
 

@@ -3,10 +3,10 @@ from itertools import count
 import pytest
 from django.urls import reverse
 
-from poker.tools.preflop.library import standard_charts
+from poker.rules.preflop.hands import COMBOS, HANDS
+from poker.rules.preflop.library import standard_charts
+from poker.rules.preflop.progress import Tally
 from poker.tools.preflop.notebooks import MOST_CHARTS_FOR_GUEST
-from poker.tools.preflop.study.hands import COMBOS, HANDS
-from poker.tools.preflop.study.progress import Tally
 from tests.support.site import PASSWORD
 from tests.support.tables import Member
 from tests.wording.pseudo import pseudo_language

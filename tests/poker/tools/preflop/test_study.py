@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from poker.tools.preflop.study.charts import Chart, Verdict, grade
-from poker.tools.preflop.study.hands import HANDS
-from poker.tools.preflop.study.notation import read_range
-from poker.tools.preflop.study.progress import GAPS, MOST_REVIEWS, Answer, Progress, next_question
-from poker.tools.preflop.study.spots import SPOTS, Action
+from poker.rules.preflop.charts import Chart, Verdict, grade
+from poker.rules.preflop.hands import HANDS
+from poker.rules.preflop.notation import read_range
+from poker.rules.preflop.progress import GAPS, MOST_REVIEWS, Answer, Progress, next_question
+from poker.rules.preflop.spots import SPOTS, Action
 
 CHART = Chart("a", "A", SPOTS["facing-bb-vs-btn"], read_range("TT+, 99:0.75"), read_range("99:.25"))
 

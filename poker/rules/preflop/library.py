@@ -6,17 +6,17 @@ In the baselines, players open to 2.5 big blinds, or to 3 from the small blind, 
 from dataclasses import dataclass
 from decimal import ROUND_UP, Decimal
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 import msgspec
 
 from ganbate.base.phrases import phrase
-from poker.tools.preflop.study.charts import Chart
-from poker.tools.preflop.study.notation import read_range
-from poker.tools.preflop.study.spots import SPOTS, Spot, SpotKind
+from poker.rules.preflop.charts import Chart
+from poker.rules.preflop.notation import read_range
+from poker.rules.preflop.spots import SPOTS, Spot, SpotKind
 
 # Written by `python -m benchmarks.push_fold`.
-PUSH_FOLD = Path(__file__).with_name("push_fold.json")
+PUSH_FOLD = files(__package__) / "push_fold.json"
 
 _LOJACK = (
     "55+, 44-22:0.25, A3s+, A2s:0.5, K9s+, K8s:0.5, Q9s+, JTs, J9s:0.5, T9s, 98s-65s:0.25,"

@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from ganbate.base.phrases import Phrase, Text, phrase
-from poker.tools.preflop.study.hands import ALWAYS, HANDS, Hand, Range
-from poker.tools.preflop.study.spots import Action, Spot, SpotKind
+from poker.rules.preflop.hands import ALWAYS, HANDS, Hand, Range
+from poker.rules.preflop.spots import Action, Spot, SpotKind
 
 # The percentage for each action that a hand ever takes, boldest first. They add up to 100.
 Mix: TypeAlias = dict[Action, int]

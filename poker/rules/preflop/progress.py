@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import TypeAlias, TypeVar
 
 from poker.rules.engine.cards import HoleCards
-from poker.tools.preflop.study.charts import Chart, Verdict
-from poker.tools.preflop.study.hands import COMBOS, HANDS, NEIGHBOURS, Hand
+from poker.rules.preflop.charts import Chart, Verdict
+from poker.rules.preflop.hands import COMBOS, HANDS, NEIGHBOURS, Hand
 
 T = TypeVar("T")
 # Given n, a whole number from 0 to n - 1.

@@ -7,9 +7,9 @@ from decimal import Decimal
 from itertools import groupby
 
 from ganbate.base.phrases import phrase
-from poker.tools.preflop.study.charts import Chart
-from poker.tools.preflop.study.hands import ALWAYS, COMBOS, RANKS, Hand, Range
-from poker.tools.preflop.study.spots import Action
+from poker.rules.preflop.charts import Chart
+from poker.rules.preflop.hands import ALWAYS, COMBOS, RANKS, Hand, Range
+from poker.rules.preflop.spots import Action
 
 _LONGEST_QUOTE = 30
 _HAND = re.compile(rf"([{RANKS}])([{RANKS}X])([SO]?)")

@@ -1,0 +1,1 @@
+"""Starting hands and their charts, for the trainer, the review and the bots."""
