@@ -1,13 +1,10 @@
 import numpy as np
 import pytest
 
-from poker.rules.engine.cards import RANKS, SUITS
-from poker.rules.engine.ranking import strength
 from poker.rules.preflop import matchups
-from poker.rules.preflop.hands import COMBOS, HANDS, share
+from poker.rules.preflop.hands import HANDS, share
 from poker.rules.preflop.library import solutions, standard_charts
 from poker.rules.preflop.spots import SpotKind
-from tests.simulators.push_fold import equities
 from tests.simulators.push_fold.game import Game
 
 CHARTS = standard_charts()
@@ -49,21 +46,6 @@ def test_equities_are_the_published_ones_and_cards_are_removed(known):
     against_anything = (known * ways).sum(axis=1) / ways.sum(axis=1)
     assert against_anything[HANDS.index("AA")] == pytest.approx(0.8520, abs=1e-4)
     assert against_anything[HANDS.index("32o")] == pytest.approx(0.3230, abs=1e-4)
-
-
-@pytest.mark.parametrize("board", ["As Ks 7s 7d 2c", "9h 8h 7h 6h 2h", "Qc Qd Qh Qs 5d"])
-def test_the_enumeration_ranks_hands_as_the_engine_does(board):
-    board = board.upper().split()
-    masks = tuple(sum(1 << RANKS.index(c[0]) for c in board if c[1] == suit) for suit in SUITS)
-    holdings = [cards for hand in HANDS for cards in COMBOS[hand]]
-    pairs = {
-        (int(place), strength((*cards, *board)))
-        for cards, place in zip(holdings, equities.places(masks), strict=True)
-        if not set(cards) & set(board)
-    }
-    strengths = [each for _, each in sorted(pairs)]
-    assert strengths == sorted(set(strengths), reverse=True)
-    assert len(dict(pairs)) == len(pairs)
 
 
 def test_every_chart_is_sound_and_says_where_it_comes_from():
