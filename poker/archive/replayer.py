@@ -79,7 +79,8 @@ def transcript(record: HandRecord) -> list[tuple[int, Line]]:
     story = on_record(record)
     heading = Line(_("Showdown") if record.shown and not record.void else _("Result"), is_step=True)
     step, numbered = 0, []
-    for line in (Line(_("Preflop")), *story.play(), heading, *story.outcome()):
+    opening = Line(_("Bomb pot") if record.stakes.bomb_pot else _("Preflop"))
+    for line in (opening, *story.play(), heading, *story.outcome()):
         step += line.is_step
         numbered.append((step, line))
     return numbered

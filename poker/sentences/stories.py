@@ -1,7 +1,7 @@
 """What happens in a hand, as the dealer log, the replayer and the seats' labels tell it."""
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 from ganbate.base.wording import FORMATS, define
 
@@ -66,6 +66,12 @@ define(
         "collects.raked": _("{name:player} collects {amount:{unit}} after {rake:{unit}} rake"),
         "chance": _("{name:player} has a {chance} chance."),
         "chance.side_pot": _("{name:player} has a {chance} chance of a side pot."),
+        "pays_bounty": _("{name:player} pays a bounty of {amount:{unit}}"),
+        "bounty": _("{name:player} collects {amount:{unit}} in bounties for seven-deuce"),
+        "bomb_pot": _("Bomb pot: {game}"),
+        # Translators: `low` is as "7-5 low", and in the next one as "8-6 low".
+        "a_low": _("a {low}"),
+        "an_eight_low": _("an {low}"),
         "void": _("Void: everyone got their chips back"),
         "rabbit": _("Rabbit hunt"),
         "street_on_board": _("{street}, {board}"),
@@ -91,6 +97,10 @@ define(
         "main.title": pgettext_lazy("a pot", "Main pot"),
         "side.title": pgettext_lazy("a pot", "Side pot"),
         "numbered.title": pgettext_lazy("a pot", "Side pot {number}"),
+        "high.named": pgettext_lazy("a pot", "the high half of {pot}"),
+        "low.named": pgettext_lazy("a pot", "the low half of {pot}"),
+        "high.title": pgettext_lazy("a half of a pot", "High"),
+        "high.of_pot": pgettext_lazy("a half of a pot", "{pot}, high"),
         "main.half": pgettext_lazy("a pot", "½ main pot"),
         "side.half": pgettext_lazy("a pot", "½ side pot"),
         "numbered.half": pgettext_lazy("a pot", "½ side pot {number}"),
@@ -128,4 +138,20 @@ define(
         "max": pgettext_lazy("a bet's size", "Max"),
     },
     under="size",
+)
+define(
+    {
+        # Translators: these stand in a corner of a phone's screen, about 13 letters wide.
+        "next_hand": _("Next hand:"),
+        "after": ngettext_lazy("{count} more hand, then", "{count} more hands, then", "count"),
+        "chooser": _("{name:player} picks the next game"),
+        "dealers_choice": _("Dealer's choice"),
+        "bomb_pot": _("Bomb pot"),
+        "ante": _("Ante {ante}"),
+        "ante.two_boards": _("Ante {ante}, two boards"),
+        "game.no_limit": _("NL {variant}"),
+        "game.pot_limit": _("PL {variant}"),
+        "game.fixed_limit": _("Limit {variant}"),
+    },
+    under="sign",
 )

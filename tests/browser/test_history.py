@@ -172,7 +172,7 @@ def test_each_pot_is_shown_in_turn_with_its_five_even_with_reduced_motion(visito
         page.clock.run_for(500)
         for _ in range(turns):
             yield page.evaluate(showing)
-            page.clock.run_for(min(1600, seconds_to_next_hand * 1000 // turns))
+            page.clock.run_for(min(2000, seconds_to_next_hand * 1000 // turns))
 
     main, side = "Four aces: AC AD AH AS JS", "Two pair, aces and kings: AC AD JS KH KS"
     assert list(shown_in_turn(1, 3, 60)) == [main, side, main]

@@ -14,6 +14,7 @@ from poker.felt import snapshots
 from poker.models import Table
 from poker.rules.engine import AnteBy
 from poker.rules.room import commands
+from tests.poker.felt.drawing.games import crowded
 from tests.support.accessibility import serious_faults
 from tests.support.browser import DESKTOP, PHONE, from_menu
 from tests.support.room import CAST, Room, person
@@ -35,7 +36,8 @@ PIECES = (
     ".plate, .name, .stack-size, .hole, .label, .clock, .bet, .dealer, .own-cards, "
     ".pot, .rake, .board, .outcome, .waiting, .tile, .hand-name, #pot-odds, .switch, .prompt > *, "
     ".bar h1, .bar p > *, .to-lobby, #open-menu, #open-proof, #open-talk, #welcome, "
-    ".site-footer p, .hand-links > .button, .playback > *, .transcript, .pots-won"
+    ".site-footer p, .hand-links > .button, .playback > *, .transcript, .pots-won, "
+    ".sign, .asks > *, .controls-line .button"
 )
 # By then, whatever is measured by a script has its new size.
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
@@ -160,17 +162,18 @@ def _moments(seats, variant):
     yield room.table.copy(), 1
 
 
-def show(page, state, viewer):
+def show(page, state, viewer, with_presets=True):
     html = snapshots.snapshot_of(Table(id=uuid.uuid4()), state).html_for(viewer)
     page.evaluate(
-        """async ([html, seats]) => {
+        """async ([html, seats, withPresets]) => {
           const target = document.getElementById('main');
           target.dataset.seats = seats;
           await htmx.swap({text: html, swap: 'none', target, sourceElement: target});
           // This draws the presets. After a result, it would have a made-up hand's proof checked.
-          if (target.querySelector('#act')) target.dispatchEvent(new Event('snapshot'));
+          if (withPresets && target.querySelector('#act'))
+            target.dispatchEvent(new Event('snapshot'));
         }""",
-        [html, state.spec.seat_count],
+        [html, state.spec.seat_count, with_presets],
     )
 
 
@@ -224,6 +227,18 @@ def test_the_other_sizes_of_table_fit_each_layout(site, visitors, screen):
     page = frozen_table(site, visitors, SCREENS[screen])
     widest = {"variant": "omaha", "moments": (0, 2, 3, 5), "fonts": FONTS[1:]}
     found = [fault for seats in (3, 4, 5, 7, 8) for fault in faults_at(page, seats, **widest)]
+    assert not found, "\n".join(found)
+
+
+def test_five_cards_two_boards_and_a_home_games_questions_fit_at_nine_seats(site, visitors):
+    page = frozen_table(site, visitors, DESKTOP)
+    page.add_style_tag(url="/static/poker/home_games/table.css")
+    found = []
+    for screen in ("320x568", "390x844", "667x375", "1440x900"):
+        page.set_viewport_size(SCREENS[screen])
+        for name, moment in crowded(9).items():
+            show(page, *moment, with_presets=False)
+            found += [f"{screen}, {name}: {fault}" for fault in faults(page, fonts=FONTS[1:])]
     assert not found, "\n".join(found)
 
 

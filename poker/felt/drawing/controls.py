@@ -15,15 +15,16 @@ from ganbate.base.phrases import Phrase
 from poker.felt.drawing.figures import Figures, figures_of
 from poker.felt.drawing.showdown import Win, hand_names, wins
 from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_odds, sizing
-from poker.rules.engine import Card, Hand
+from poker.rules.engine import Card, Hand, PokerGame
 from poker.rules.history.record import Finish
 from poker.rules.room.home.view import HomeView
 from poker.rules.room.view import TableView, You
 
-# What stands in place of the tiles. Only a host's game has the last four.
+# What stands in place of the tiles. Only a host's game has the last six.
 Prompt: TypeAlias = Literal[
     "nothing", "finished", "watching", "in_line", "leaving", "busted", "sat_out", "alone",
-    "waits_for_blind", "waits_for_hand", "ended", "asked", "paused", "may_show",
+    "waits_for_blind", "waits_for_hand", "ended", "asked", "paused", "may_show", "run_twice",
+    "skips_bomb_pot",
 ]  # fmt: skip
 
 
@@ -53,6 +54,17 @@ class TableSummary(Struct, frozen=True, cache_hash=True):
     names: tuple[str, ...]
 
 
+class Extras(Struct, frozen=True):
+    """What a seated player is asked about this hand's runout, and about the next hand."""
+
+    # While they may still say whether to run it twice.
+    answer_by: datetime | None
+    # That of a bomb pot that is announced, or 0.
+    bomb_ante: int
+    # What they have picked, while the dealer's choice is theirs.
+    chosen: PokerGame | None
+
+
 class HomeControls(Struct, frozen=True):
     """The viewer's part in a home game."""
 
@@ -64,6 +76,7 @@ class HomeControls(Struct, frozen=True):
     to_answer: int
     may_show: bool
     may_hunt_rabbit: bool
+    extras: Extras
 
 
 class InLine(Struct, frozen=True):
@@ -143,6 +156,17 @@ def _home(view: TableView, home: HomeView, viewer: int | None) -> HomeControls:
         to_answer=len(home.requests) if is_host else 0,
         may_show=bool(view.result and you and you.player is not None and you.cards_to_show),
         may_hunt_rabbit=home.may_hunt_rabbit and view.result is not None,
+        extras=_extras(view),
+    )
+
+
+def _extras(view: TableView) -> Extras:
+    you, asked, mix = view.you, view.run_twice, view.mix
+    is_theirs = you and asked and you.seat in asked.waiting + asked.agreed
+    return Extras(
+        answer_by=asked.deadline if asked and is_theirs else None,
+        bomb_ante=view.bomb_pot.ante if you and view.bomb_pot else 0,
+        chosen=mix.next_game if you and you.games_to_choose and mix else None,
     )
 
 
@@ -201,19 +225,24 @@ def _prompt(view: TableView, finish: Finish | None) -> Prompt:
 def _at_home(view: TableView, game: HomeView, home: HomeControls, usual: Prompt) -> Prompt:
     if view.status == "closed":
         return "ended"
+    if home.extras.answer_by:
+        return "run_twice"
     if home.asked and usual in ("watching", "busted"):
         return "asked"
     if usual not in ("nothing", "waits_for_hand"):
         return usual
     if home.may_show or home.may_hunt_rabbit:
         return "may_show"
+    is_bomb_pot = view.hand and view.hand.stakes.bomb_pot
+    if usual == "waits_for_hand" and is_bomb_pot and view.you and view.you.skips_bomb_pots:
+        return "skips_bomb_pot"
     return "paused" if game.is_paused and not view.hand else usual
 
 
 def _hand_names(you: You, hand: Hand) -> tuple[Phrase, ...]:
     if you.hole_cards is None or you.player not in hand.live:
         return ()
-    return hand_names(hand, you.hole_cards)
+    return hand_names(hand, you.hole_cards, briefly=True)
 
 
 def _finish(view: TableView, viewer: int | None) -> Finish | None:

@@ -44,9 +44,10 @@ def settled(record: HandRecord) -> Passage:
 
 
 def _passage(story: Story, since: int) -> Passage:
-    # Before an action come the earlier actions, and a line for each street that is out.
-    start = since + story.hand.actions[since].street
-    lines, language = (*story.play(since), *story.outcome()), get_language()
+    hand, heading, language = story.hand, story.heading(), get_language()
+    # Before an action come the heading, the earlier actions, and each street of each board.
+    start = len(heading) + since + hand.actions[since].street * hand.stakes.boards if since else 0
+    lines = (*(() if since else heading), *story.play(since), *story.outcome())
     items = (_item(line, in_html(line.text, story.figures, language)) for line in lines)
     return Passage(story.number, start, mark_safe("".join(items)), done=story.result is not None)
 

@@ -12,10 +12,20 @@ from ganbate.base.phrases import Phrase, Text, phrase
 from poker.felt.drawing.cards import name_of
 from poker.felt.drawing.chances import Chance, chances
 from poker.felt.drawing.figures import Figures, figures_of
-from poker.felt.drawing.showdown import PotName, Uncalled, Win, hand_names, pot_name, uncalled, wins
+from poker.felt.drawing.showdown import (
+    PotName,
+    Uncalled,
+    Win,
+    category_of,
+    pot_name,
+    uncalled,
+    wins,
+)
+from poker.felt.drawing.signs import Coming, coming, rules_in_play
 from poker.felt.drawing.story import Line, Story, move_of, on_the_felt
 from poker.felt.drawing.words import as_sentence, in_html
-from poker.rules.engine import Action, Card, Hand, Move
+from poker.rules.engine import Action, Card, Hand, Move, Street
+from poker.rules.engine.cards import FULL_BOARD
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import pots, split_evenly
 from poker.rules.history.record import Person
@@ -34,6 +44,8 @@ class Place(Struct, frozen=True, cache_hash=True):
     tone: str = ""
     has_cards: bool = False
     credited: int = 0
+    # What its player paid to a seven-deuce.
+    bounty_paid: int = 0
     # Its bet in the round that has just closed, to be seen travelling to the pot.
     collected: int = 0
     # In a home game, what its player showed after the hand.
@@ -68,7 +80,17 @@ class Board(Struct, frozen=True):
 class Felt(Struct, frozen=True):
     places: list[Place]
     figures: Figures
+    # The game's title, the address of its rules, and what follows it.
+    game: Phrase
+    rules: str
+    coming: Coming | None
     boards: Sequence[Board] = ()
+    # Two boards lie close, with one line of results, for as long as bets need the room.
+    is_stacked: bool = False
+    # Those of the view's remarks for which there is room now.
+    remarks: Sequence[Phrase] = ()
+    # The seven and the deuce that have won a bounty.
+    seven_deuce: frozenset[Card] = frozenset()
     # By player, of those who have left too.
     names: Sequence[str] = ()
     uncalled: Uncalled | None = None
@@ -88,16 +110,26 @@ def felt(view: TableView) -> Felt:
     hand, odds = view.hand, chances(view)
     figures = figures_of(view)
     places = [_place(view, figures, number, odds) for number in range(len(view.seats))]
+    game, rules = view.poker_game.title, rules_in_play(view)
     if hand is None:
-        return Felt(places, figures)
+        return Felt(places, figures, game, rules, coming(view))
     story, won = on_the_felt(view, hand), wins(hand, view.shown_cards, view.result)
-    turns = [Share(win, five) for win in won for five in win.fives or [frozenset()]]
-    # The board that was decided last is the news.
-    first = next((share for share in turns if share.win.run == won[-1].run), None)
+    bounty_winner = view.result.bounty_winner if view.result else None
+    seven_deuce = frozenset(() if bounty_winner is None else view.shown_cards[bounty_winner] or ())
+    turns = [Share(win, five) for win in won for five in win.fives or [seven_deuce]]
+    # Of two runs, the one that was decided last is the news.
+    news = won[-1].run if won and hand.runs > 1 else 0
+    first = next((share for share in turns if share.win.run == news), None)
     return Felt(
         places=places,
         figures=figures,
-        boards=[_board(view, hand, run, turns, first) for run in range(hand.runs)],
+        game=game,
+        rules=rules,
+        coming=coming(view),
+        boards=[_board(view, hand, run, turns, first) for run in range(hand.board_count)],
+        is_stacked=hand.stakes.boards > 1 and not hand.shown,
+        remarks=_remarks(view, hand),
+        seven_deuce=seven_deuce,
         names=story.names,
         uncalled=uncalled(hand),
         total=sum(player.put_in for player in hand.players),
@@ -118,15 +150,30 @@ def _board(
 ) -> Board:
     cards = hand.boards[run] if run < len(hand.boards) else hand.boards[0][: hand.runout_from]
     all_pots, lit = pots(hand), first.lit if first else frozenset()
-    is_lit = first is not None and first.win.run == run
+    # Until a showdown, whole pots are played for, and they are told under the last board.
+    parts, told = (hand.board_count, run) if hand.shown else (1, hand.board_count - 1 - run)
+    is_lit = first is not None and first.win.run == told
     named = [
-        (pot_name(index, len(all_pots)), split_evenly(pot.amount, hand.runs)[run])
+        (pot_name(index, len(all_pots)), split_evenly(pot.amount, parts)[run % parts])
         for index, pot in enumerate(all_pots)
     ]
     looks = [(card, "dim" if lit and not is_lit else look(card, lit)) for card in cards]
-    looks += [(card, "rabbit") for card in view.rabbit]
-    its_shares = [share for share in turns if share.win.run == run]
+    if view.rabbit:
+        lacks = FULL_BOARD - len(cards)
+        looks += [(card, "rabbit") for card in view.rabbit[run * lacks :][:lacks]]
+    its_shares = [share for share in turns if share.win.run == told]
     return Board(f"{view.hand_number}-{run}", looks, named, its_shares, is_lit)
+
+
+def _remarks(view: TableView, hand: Hand) -> Sequence[Phrase]:
+    """Those of the deal stay until the flop, or in a bomb pot until its first bet."""
+    if view.result:
+        return ()
+    if hand.runout_from is not None:
+        return view.remarks[-1:]
+    if hand.stakes.bomb_pot and hand.street is Street.FLOP and not hand.price:
+        return view.remarks or (phrase("story.bomb_pot", game=hand.stakes.game.title),)
+    return view.remarks if hand.street is Street.PREFLOP else ()
 
 
 def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chance]) -> Place:
@@ -137,6 +184,8 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chanc
     if hand is None or k is None:
         return Place(number, seat, _status(view, seat), "quiet")
     credited = view.result.won[k] - view.result.rake[k] if view.result else 0
+    bounty = view.result.bounties[k] if view.result and view.result.bounties else 0
+    credited, paid = credited + max(bounty, 0), max(-bounty, 0)
     label, tone = _label(view, hand, seat, k)
     if own := odds.get(number):
         label = phrase("label.side_chance", chance=str(own)) if own.is_for_side_pot else str(own)
@@ -144,6 +193,8 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chanc
         tone = "chance ahead" if own.is_ahead else "chance"
     if credited:
         label, tone = f"+{figures.stack(credited)}", "won"
+    elif paid:
+        label, tone = f"\N{MINUS SIGN}{figures.stack(paid)}", "alert"
     revealed = view.revealed[k] if view.revealed and any(view.revealed[k]) else ()
     collected = hand.collected[k] if hand.collected else 0
     return Place(
@@ -153,6 +204,7 @@ def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chanc
         tone,
         has_cards=bool(revealed) or not hand.players[k].folded,
         credited=credited,
+        bounty_paid=paid,
         collected=collected,
         revealed=revealed,
         is_to_act=number == view.to_act,
@@ -184,8 +236,8 @@ def _status(view: TableView, seat: SeatView) -> Text:
 def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[Text, str]:
     if seat.hole_cards and hand.is_over:
         # With two boards there are two hands to name, and each board names its winner.
-        kinds = {name.code.removeprefix("hand.") for name in hand_names(hand, seat.hole_cards)}
-        return (phrase(f"category.{kinds.pop()}") if len(kinds) == 1 else ""), "quiet"
+        kinds = {category_of(hand.stakes.variant, seat.hole_cards, board) for board in hand.boards}
+        return (kinds.pop() if len(kinds) == 1 else ""), "quiet"
     if view.to_act == seat.number:
         return (
             (_labelled("time_bank"), "alert")
@@ -213,7 +265,7 @@ def _last_action(hand: Hand, k: int) -> Action | None:
 
 def _only_cards_came(hand: Hand) -> bool:
     """In a runout, the last action is old news from the first street on."""
-    return hand.runout_from is not None and hand.cards_dealt > hand.runout_from
+    return hand.runout_from is not None and len(hand.boards[0]) > hand.runout_from
 
 
 def _cues(view: TableView, hand: Hand) -> Iterator[str]:
@@ -224,6 +276,8 @@ def _cues(view: TableView, hand: Hand) -> Iterator[str]:
         yield "card"
     if view.result:
         yield "pot"
+    if last.move in POSTS and (view.is_new_game or hand.stakes.bomb_pot) and not hand.shown:
+        yield "news"
 
 
 def _narration(
@@ -246,7 +300,11 @@ def _narration(
         return
     if not _only_cards_came(hand):
         yield from map(spoken, (story.action(len(hand.actions) - 1), *story.uncalled_bet()))
-    if hand.street != hand.actions[-1].street:
+    if hand.street != hand.actions[-1].street and hand.stakes.boards > 1:
+        first, second = map(named, hand.boards)
+        said = gettext("The first board is {first}. The second is {second}.")
+        yield said.format(first=first, second=second)
+    elif hand.street != hand.actions[-1].street:
         yield gettext("The board is {cards}.").format(cards=named(hand.boards[-1]))
     for place in places:
         if place.seat and (own := odds.get(place.number)):

@@ -1,6 +1,6 @@
 """Who won each pot with what. The felt, the log and the replayer all tell it from here."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ganbate.base.phrases import Phrase, phrase
-from poker.rules.engine import NO_RAKE, Award, Card, Hand, HoleCards, Move, Result, settle
-from poker.rules.engine.cards import rank_of
-from poker.rules.engine.hand import FULL_BOARD
+from poker.rules.engine import Award, Card, Hand, HoleCards, Move, Result, Variant
+from poker.rules.engine.cards import FULL_BOARD
 from poker.rules.engine.pots import pots
+from poker.rules.engine.showdown import Half, Share, shares
 
 
 class PotName(Struct, frozen=True):
@@ -27,7 +27,7 @@ class PotName(Struct, frozen=True):
 
 
 class Win(Struct, frozen=True):
-    """One pot on one board. With two boards, `amount` is that board's half. It is before rake."""
+    """One pot on one board, or in hi-lo its high or its low half. `amount` is before rake."""
 
     # None if there is only one pot.
     pot: PotName | None
@@ -40,18 +40,27 @@ class Win(Struct, frozen=True):
     hand_name: Phrase | None = None
     # The rank that decided it, where the next best hand has the same name.
     kicker: str = ""
+    half: Half = Half.WHOLE
 
     @property
     def amount(self) -> int:
         return sum(award.amount for award in self.awards)
 
     @property
+    def title(self) -> Phrase | None:
+        """What was won, unless it is the only pot. A low's own name says which half it takes."""
+        pot = self.pot.worded("title") if self.pot else None
+        if self.half is not Half.HIGH:
+            return pot
+        return phrase("pot.high.of_pot", pot=pot) if pot else phrase("pot.high.title")
+
+    @property
     def short_hand_name(self) -> Phrase | None:
         """With the kicker, for where there is little room."""
         if not ((name := self.hand_name) and self.kicker):
             return name
-        name = Phrase("hand.two_pair.short", name.values) if name.code == "hand.two_pair" else name
-        return phrase("hand.with_kicker.short", hand=name, rank=self.kicker.replace("T", "10"))
+        rank = self.kicker.replace("T", "10")
+        return phrase("hand.with_kicker.short", hand=_shortened(name), rank=rank)
 
 
 class Uncalled(Struct, frozen=True):
@@ -77,46 +86,58 @@ def pot_name(index: int, count: int) -> PotName | None:
     return PotName(kind, index) if count > 1 else None
 
 
-def hand_names(hand: Hand, cards: HoleCards) -> tuple[Phrase, ...]:
+def hand_names(hand: Hand, cards: HoleCards, *, briefly: bool = False) -> tuple[Phrase, ...]:
     """What those cards make, once for each board on which it differs."""
-    names = tuple(hand.stakes.variant.hand_name(cards, board) for board in hand.boards)
+    variant = hand.stakes.variant
+    is_crowded = briefly and (variant.is_hi_lo or hand.stakes.boards > 1)
+    name = _brief_name if is_crowded else Variant.full_name
+    names = tuple([name(variant, cards, board) for board in hand.boards])
     return names[:1] if names[:1] == names[-1:] else names
 
 
+def category_of(variant: Variant, cards: Sequence[Card], board: Sequence[Card]) -> Phrase:
+    return Phrase(variant.hand_name(cards, board).code.replace("hand.", "category."))
+
+
+def _brief_name(variant: Variant, cards: Sequence[Card], board: Sequence[Card]) -> Phrase:
+    """Beside a low there is room only for the high hand's category."""
+    name = variant.full_name(cards, board)
+    if variant.low_name(cards, board) is None:
+        return _shortened(name)
+    return Phrase(name.code, name.values | {"hand": category_of(variant, cards, board)})
+
+
+def _shortened(name: Phrase) -> Phrase:
+    return Phrase("hand.two_pair.short", name.values) if name.code == "hand.two_pair" else name
+
+
 def wins(hand: Hand, shown: tuple[HoleCards | None, ...], result: Result | None) -> tuple[Win, ...]:
-    """Board by board, the main pot first. The first of two boards has its own once it is out."""
-    if result:
-        return _wins(hand, shown, result.awards)
-    if hand.runs == 1 or len(hand.boards[0]) < FULL_BOARD:
-        return ()
-    as_if_over = replace(hand, boards=hand.boards[:1] * hand.runs)
-    awards = settle(as_if_over, shown, NO_RAKE).awards
-    return _wins(as_if_over, shown, tuple(award for award in awards if award.run == 0))
+    """Board by board, the main pot first. The first of two runs has its own once it is out."""
+    if result and not (hand.shown and result.awards):
+        return (Win(None, 0, result.awards),)
+    if result or (hand.runs > 1 and len(hand.boards[0]) == FULL_BOARD):
+        return _wins(hand if result else replace(hand, boards=hand.boards[:1]), shown)
+    return ()
 
 
 # A snapshot asks for the felt, for the log and for the prompt.
 @lru_cache(maxsize=256)
-def _wins(
-    hand: Hand, shown: tuple[HoleCards | None, ...], awards: tuple[Award, ...]
-) -> tuple[Win, ...]:
-    if not hand.shown:
-        return (Win(None, 0, awards),)
-    variant, contested, found = hand.stakes.variant, pots(hand), []
-    held = {k: cards for k, cards in enumerate(shown) if cards}
-    in_order = sorted(awards, key=lambda award: award.run)
-    for (run, index), group in groupby(in_order, key=lambda award: (award.run, award.pot)):
-        shares, board = tuple(group), hand.boards[run]
-        winners = [award.player for award in shares]
-        fives = [variant.best_five(held[k], board) for k in winners]
-        beaten = [held[k] for k in contested[index].contenders if k not in winners]
-        name = variant.hand_name(held[winners[0]], board) if beaten or len(winners) > 1 else None
-        second = max(beaten, key=lambda cards: variant.strength(cards, board), default=None)
-        kicker = ""
-        if second and variant.hand_name(second, board) == name:
-            kicker = _kicker(fives[0], variant.best_five(second, board))
-        lit = _by_board_cards(fives, board)
-        found.append(Win(pot_name(index, len(contested)), run, shares, lit, name, kicker))
+def _wins(hand: Hand, shown: tuple[HoleCards | None, ...]) -> tuple[Win, ...]:
+    count, found = len(pots(hand)), []
+    for (run, index), group in groupby(shares(hand, shown), lambda each: (each.board, each.pot)):
+        for share in _unless_unopposed(tuple(group)):
+            lit, pot = _by_board_cards(share.fives, hand.boards[run]), pot_name(index, count)
+            found.append(Win(pot, run, share.awards, lit, share.name, share.kicker, share.half))
     return tuple(found)
+
+
+def _unless_unopposed(halves: tuple[Share, ...]) -> tuple[Share, ...]:
+    """A pot that nobody else is left in is told whole, whether or not its winner has a low."""
+    first = halves[0]
+    if first.name or len(halves) == 1:
+        return halves
+    award = replace(first.awards[0], amount=sum(half.amount for half in halves))
+    return (replace(first, half=Half.WHOLE, awards=(award,)),)
 
 
 def _by_board_cards(
@@ -126,9 +147,3 @@ def _by_board_cards(
     for five in map(frozenset, fives):
         together[five.intersection(board)] |= five
     return tuple(together.values())
-
-
-def _kicker(best: Sequence[Card], second: Sequence[Card]) -> str:
-    """The highest rank that one has and the other lacks."""
-    extra = Counter(card[0] for card in best) - Counter(card[0] for card in second)
-    return max(extra, key=rank_of)

@@ -13,12 +13,16 @@ from poker.felt.drawing.showdown import Win, hand_names, uncalled, wins
 from poker.felt.drawing.words import as_sentence, bdi
 from poker.rules.engine import Action, Card, Hand, HoleCards, Move, Result, Street
 from poker.rules.engine.hand import POSTS
+from poker.rules.engine.showdown import Half
+from poker.rules.engine.variants import POKER_GAMES
 from poker.rules.history.record import HandRecord, steps
 from poker.rules.room.home.view import revealed_in
 from poker.rules.room.view import TableView
 
+_STREETS = tuple(Street)
 # How many cards a board holds once each street is out.
 _BOARD_SIZES = (0, 3, 4, 5)
+_USUAL_GAME = POKER_GAMES["NT"]
 
 
 class Line(Struct, frozen=True):
@@ -54,6 +58,13 @@ class Story(Struct, frozen=True):
     revealed: tuple[tuple[Card | None, ...], ...] = ()
     rabbit: tuple[Card, ...] = ()
 
+    def heading(self) -> tuple[Line, ...]:
+        """What is dealt, unless it is an ordinary hand of No-Limit Hold'em."""
+        stakes = self.hand.stakes
+        if stakes.bomb_pot:
+            return (Line(phrase("story.bomb_pot", game=stakes.game.title)),)
+        return () if stakes.game is _USUAL_GAME else (Line(stakes.game.title),)
+
     def play(self, since: int = 0) -> Iterator[Line]:
         """From that action on, up to the result."""
         hand = self.hand
@@ -61,15 +72,20 @@ class Story(Struct, frozen=True):
         for index, action in enumerate(hand.actions[since:], start=since):
             if action.street != street:
                 street = action.street
-                yield self._street(street, run=0)
+                yield from (self._street(street, run) for run in range(hand.stakes.boards))
             yield self.action(index)
         yield from self.uncalled_bet()
         for k in hand.shown:
             yield self._about(k, "story.shows", self.shown[k] or ())
-        for run, board in enumerate(hand.boards):
-            for later in list(Street)[street + 1 :]:
-                if len(board) >= _BOARD_SIZES[later]:
-                    yield self._street(later, run)
+        out = [
+            (later, run)
+            for run, board in enumerate(hand.boards)
+            for later in _STREETS[street + 1 :]
+            if len(board) >= _BOARD_SIZES[later]
+        ]
+        # Two boards take each street in turn, but a second run waits for the first's river.
+        for later, run in sorted(out) if hand.stakes.boards > 1 else out:
+            yield self._street(later, run)
 
     def action(self, index: int) -> Line:
         action = self.hand.actions[index]
@@ -108,7 +124,18 @@ class Story(Struct, frozen=True):
                 yield self._about(k, "story.collects.raked", amount=result.credited(k), rake=rake)
             elif sum(award.player == k for award in result.awards) > 1:
                 yield self._about(k, "story.collects", amount=result.won[k])
+        yield from self._bounties(result)
         yield from self.afterwards()
+
+    def _bounties(self, result: Result) -> Iterator[Line]:
+        if (winner := result.bounty_winner) is None:
+            return
+        if not self.hand.shown:
+            yield self._about(winner, "story.shows", self.shown[winner] or ())
+        for k, amount in enumerate(result.bounties):
+            if amount < 0:
+                yield self._about(k, "story.pays_bounty", tone="muted", amount=-amount)
+        yield self._about(winner, "story.bounty", tone="gain", amount=result.bounties[winner])
 
     def afterwards(self) -> Iterator[Line]:
         for k, cards in enumerate(self.revealed):
@@ -118,11 +145,17 @@ class Story(Struct, frozen=True):
             yield Line(phrase("story.rabbit"), cards=self.rabbit)
 
     def winners(self, win: Win) -> Iterator[Line]:
-        part = "share" if len(win.awards) > 1 else "one" if win.pot else "all"
+        pot = win.pot.worded("named") if win.pot else None
+        if win.half is not Half.WHOLE:
+            pot = phrase(f"pot.{win.half}.named", pot=pot or phrase("pot.only.named"))
+        part = "share" if len(win.awards) > 1 else "all" if pot is None else "one"
         code = f"wins.{part}.{'shown' if win.hand_name else 'uncontested'}"
-        code += ".on_board" if self.hand.runs > 1 else ""
+        code += ".on_board" if self.hand.board_count > 1 and self.hand.shown else ""
         held: Text = win.hand_name or ""
-        if win.kicker:
+        if win.half is Half.LOW and win.hand_name:
+            is_eight = str(win.hand_name.values["ranks"]).startswith("8")
+            held = phrase("story.an_eight_low" if is_eight else "story.a_low", low=held)
+        elif win.kicker:
             held = phrase("hand.with_kicker", hand=held, rank=phrase(f"rank.{win.kicker}"))
         for award in win.awards:
             yield self._about(
@@ -130,7 +163,7 @@ class Story(Struct, frozen=True):
                 code if self.hand.pot else "wins.walk",
                 tone="gain",
                 amount=award.amount,
-                pot=win.pot.worded("named") if win.pot else phrase("pot.only.named"),
+                pot=pot or phrase("pot.only.named"),
                 board=phrase(f"story.board.{win.run}"),
                 hand=held,
             )
@@ -149,7 +182,7 @@ class Story(Struct, frozen=True):
 
     def _street(self, street: Street, run: int) -> Line:
         hand, said = self.hand, phrase(f"street.{street.name.lower()}")
-        if hand.runs > 1 and street > hand.actions[-1].street:
+        if hand.stakes.boards > 1 or (hand.runs > 1 and street > hand.actions[-1].street):
             said = phrase("story.street_on_board", street=said, board=phrase(f"story.board.{run}"))
         return Line(said, cards=hand.boards[run][: _BOARD_SIZES[street]], is_step=True)
 
@@ -177,7 +210,7 @@ def on_record(record: HandRecord) -> Story:
         hand=hand,
         names=tuple(player.person.name for player in record.players),
         shown=tuple(
-            p.hole_cards if k in record.shown else None for k, p in enumerate(record.players)
+            p.hole_cards if k in record.face_up else None for k, p in enumerate(record.players)
         ),
         unasked=record.unasked,
         timed_out=record.timed_out,

@@ -17,7 +17,7 @@ from poker.felt.preferences.models import LOOKS, PRESETS, SWITCHES, Preferences
 from poker.rules.engine import OMAHA
 from poker.rules.engine.ranking import category, strength
 from poker.rules.room.prizes import prizes_after_rake
-from poker.rules.room.state import Spec
+from poker.rules.room.state import Spec, named_stakes
 from wallet.amounts import Unit, coins
 
 EXAMPLE_HANDS = (
@@ -38,7 +38,9 @@ _COUNTDOWN = '<time data-until="{}"></time>'
 
 register = template.Library()
 register.filter("bdi", words.bdi)
+register.filter("in_whole_words", words.in_whole_words)
 register.filter("look", look)
+register.filter("named_stakes", named_stakes)
 register.filter("ordinal", ordinal)
 
 
@@ -60,6 +62,11 @@ def duration(length: timedelta) -> str:
 @register.filter
 def as_title(name: Phrase) -> str:
     return words.title(name, get_language())
+
+
+@register.filter
+def in_html(said: Phrase) -> SafeString:
+    return wording.in_html(said, player=words.bdi)
 
 
 @register.filter

@@ -23,6 +23,9 @@ class Decision(Struct, frozen=True):
     call: int
     call_is_all_in: bool
     big_blind: int
+    # In fixed limit, the total of the one bet or raise that there is, unless it is all-in.
+    raise_to: int = 0
+    is_raise: bool = False
 
     def blinds(self, amount: int) -> str:
         """To two decimals, as the bet popup writes them."""
@@ -97,12 +100,16 @@ def decision(hand: Hand, hand_number: int, k: int) -> Decision | None:
     player = hand.players[k]
     if hand.to_act is None or not player.can_bet:
         return None
-    call = engine.legal(structs.replace(hand, to_act=k)).call
+    legal = engine.legal(structs.replace(hand, to_act=k))
+    call, total = legal.call, legal.max_raise_to or 0
     if not call and player.acted_at is not None:
         return None
     name = f"{hand_number}.{hand.street.value}.{player.acted_at}"
     quote = f"{name}.{hand.price}.{call}"
-    return Decision(name, quote, call, call == player.stack, hand.stakes.big_blind)
+    is_fixed = total == legal.min_raise_to and hand.stakes.limit is engine.Limit.FIXED_LIMIT
+    raise_to = total if is_fixed and total < player.bet + player.stack else 0
+    big_blind = hand.stakes.big_blind
+    return Decision(name, quote, call, call == player.stack, big_blind, raise_to, hand.price > 0)
 
 
 def pot_odds(hand: Hand, k: int, call: int) -> PotOdds | None:

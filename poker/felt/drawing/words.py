@@ -5,7 +5,7 @@
 
 from functools import lru_cache
 
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext
@@ -30,6 +30,12 @@ def title(said: Text, language: str) -> str:
 def in_html(said: Text, figures: Figures, language: str) -> SafeString:
     """Its amounts follow the viewer's preference for big blinds."""
     return wording.in_html(said, player=bdi, **{figures.unit.value: figures.in_html})
+
+
+@lru_cache(maxsize=200)
+def in_whole_words(name: str) -> SafeString:
+    """So that "Hi-Lo" is not broken at its hyphen."""
+    return format_html_join(" ", '<span class="word">{}</span>', zip(name.split()))
 
 
 @lru_cache(maxsize=8_000)

@@ -200,7 +200,9 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         seat_count=table.spec.seat_count,
     )
     step.events.append(table.last_hand)
-    table.idle_since, table.next_hand_at = step.now, step.now + step.timings.next_hand
+    shares = len({(award.run, award.pot, award.low) for award in result.awards})
+    pause = step.timings.after_hand(shares + bool(result.bounties))
+    table.idle_since, table.next_hand_at = step.now, step.now + pause
 
 
 def _objection(command: Act, legal: Legal) -> str | None:

@@ -87,3 +87,7 @@ class Timings:
     @property
     def runout_street(self) -> timedelta:
         return self.next_hand * 0.3
+
+    def after_hand(self, shares: int) -> timedelta:
+        """The felt shows each share of a pot in turn, and the usual pause has room for two."""
+        return self.next_hand * (1 + 0.4 * max(shares - 2, 0))

@@ -14,7 +14,7 @@ const press = (selector) => () => document.querySelector(selector)?.click();
 const KEYS = [
   [["F"], gettext("Fold. While you wait: Check/Fold"), press(".tile.fold")],
   [["C"], gettext("Check or call, now or ahead of your turn"), press(".tile.call")],
-  [["R", "B"], gettext("Raise or bet: type the amount"), press(".tile.raise")],
+  [["R", "B"], gettext("Raise or bet: type the amount, unless the limit is fixed"), press(".tile.raise")],
   [["1", "2", "3", "4", "5"], gettext("Min, ⅓, ½, Pot, Max"), (key) => openSizing(document.querySelector(FIVE[key - 1]))],
   [["6", "7", "8", "9"], gettext("Your other presets, in order"), (key) => openSizing(document.querySelectorAll(OTHERS)[key - 6])],
   [["↑", "↓"], gettext("One big blind more or less, as the wheel does")],

@@ -47,7 +47,7 @@ export async function playWhileAway(url) {
   try {
     const { html } = await (await ask(`${url}/felt`)).json();
     const tile = dueTile(url, new DOMParser().parseFromString(html, "text/html"));
-    return Boolean(tile) && !(await post(url, "act", { action: tile.value, turn: tile.form.elements.turn.value })).error;
+    return Boolean(tile) && !(await post(url, "act", Object.fromEntries(new FormData(tile.form, tile)))).error;
   } catch {
     // The strip goes on showing the turn.
     return false;

@@ -2,7 +2,7 @@
 // The server puts up the first, and gives each share its cards in `data-lit`.
 import { siteTime } from "./countdown.js";
 
-const TURN_MS = 1600;
+const TURN_MS = 2000;
 const SHORTEST_TURN_MS = 600;
 let round = {};
 

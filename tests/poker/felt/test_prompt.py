@@ -1,5 +1,6 @@
 """What stands in place of the tiles."""
 
+import html
 import re
 import uuid
 
@@ -40,7 +41,7 @@ def test_every_amount_of_chips_can_be_shown_in_big_blinds():
     assert 'data-blinds="+179.8"' in page
     in_blinds = re.sub(r'data-blinds="[^"]*"><span>.*?</span>', ">", page)
     not_chips = r'<div id="bar".*?</div></div>|<span class="card.*?</span>|<b class=suit.*?</b>'
-    words = strip_tags(re.sub(not_chips, "", in_blinds))
+    words = html.unescape(strip_tags(re.sub(not_chips, "", in_blinds)))
     assert re.findall(r"\d[\d,.]*", words) == []
 
 

@@ -118,4 +118,5 @@ def _amend(step: Step, record: HandRecord) -> None:
         step.events.append(Amended(record))
         if table.deal:
             # Cards that came up at the last moment would be gone before anyone saw them.
-            table.next_hand_at = step.now + step.timings.next_hand
+            seen_by = step.now + step.timings.next_hand
+            table.next_hand_at = max(table.next_hand_at or seen_by, seen_by)

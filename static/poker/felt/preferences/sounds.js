@@ -8,6 +8,7 @@ const flick = (at) => noise(2400, at, 0.07, 0.12);
 
 const SOUNDS = {
   turn: [tone(659, 0, 0.35, 0.14), tone(988, 0.12, 0.55, 0.12)],
+  news: [523, 659, 784].map((pitch, k) => tone(pitch, 0.3 + k * 0.11, 0.4, 0.1)),
   hurry: [0, 0.18, 0.36].map((at) => tone(1175, at, 0.12, 0.13)),
   deal: [0, 0.09, 0.18, 0.27].map(flick),
   card: [flick(0)],
