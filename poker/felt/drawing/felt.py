@@ -300,12 +300,8 @@ def _narration(
         return
     if not _only_cards_came(hand):
         yield from map(spoken, (story.action(len(hand.actions) - 1), *story.uncalled_bet()))
-    if hand.street != hand.actions[-1].street and hand.stakes.boards > 1:
-        first, second = map(named, hand.boards)
-        said = gettext("The first board is {first}. The second is {second}.")
-        yield said.format(first=first, second=second)
-    elif hand.street != hand.actions[-1].street:
-        yield gettext("The board is {cards}.").format(cards=named(hand.boards[-1]))
+    if hand.street != hand.actions[-1].street:
+        yield _boards_read_out(hand, list(map(named, hand.boards)))
     for place in places:
         if place.seat and (own := odds.get(place.number)):
             code = "story.chance.side_pot" if own.is_for_side_pot else "story.chance"
@@ -314,3 +310,10 @@ def _narration(
         yield from map(spoken, story.outcome())
     elif len(hand.boards) == 1:
         yield from (spoken(line) for win in won for line in story.winners(win))
+
+
+def _boards_read_out(hand: Hand, boards: list[str]) -> str:
+    if hand.stakes.boards == 1:
+        return gettext("The board is {cards}.").format(cards=boards[-1])
+    said = gettext("The first board is {first}. The second is {second}.")
+    return said.format(first=boards[0], second=boards[1])

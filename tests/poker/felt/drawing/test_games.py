@@ -84,7 +84,7 @@ def test_a_side_pot_that_nobody_contests_is_not_halved():
 
 
 def test_two_boards_that_nobody_calls_have_one_winner_and_a_rabbit_each():
-    game = hi_lo_on_two_boards()
+    game = game_of(2, boards=2)
     call_down(game, 3)
     game.play("2 fold")
     assert under_the_boards(game) == [["bob wins 4 and takes back 2"]]
@@ -116,15 +116,15 @@ def test_seven_deuce_is_shown_and_everyone_sees_what_they_paid():
 def test_fixed_limit_has_one_raise_which_can_be_chosen_ahead():
     game = game_of(3, limit_name="fixed_limit")
     assert "2/4" in words(game, "bar")
-    assert (words(game, "raise"), words(game, "ahead-raise", "bob")) == ("Raise to 4",) * 2
+    assert (words(game, "fixed-raise"), words(game, "ahead-raise", "bob")) == ("Raise to 4",) * 2
     assert 'popovertarget="sizing' not in page_of(game, "ann")
     offer = re.search(r'id="ahead-raise".*?data-ahead="(.*?)"', page_of(game, "bob"))[1]
     game.play("call")
-    assert f'id="raise" data-answers="{offer}"' in page_of(game, "bob")
+    assert f'id="fixed-raise" data-answers="{offer}"' in page_of(game, "bob")
     game.play("4 6 8")
-    assert [words(game, each, "bob") for each in ("raise", "ahead-raise")] == [None, None]
+    assert [words(game, each, "bob") for each in ("fixed-raise", "ahead-raise")] == [None, None]
     call_down(game, 4)
-    assert words(game, "raise", "bob") == "Bet 4"
+    assert words(game, "fixed-raise", "bob") == "Bet 4"
     assert words(game_of(3), "ahead-raise", "bob") is None
 
 
