@@ -25,7 +25,7 @@ def all_in(room, **hole_cards):
     while room.to_act:
         room.play("all-in" if room.to_act in hole_cards else "fold")
     room.run_out()
-    room.wait(5)
+    room.wait((room.table.next_hand_at - room.now).total_seconds())
 
 
 def standings(room):
