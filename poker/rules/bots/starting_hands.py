@@ -85,7 +85,7 @@ def _merit_for_omaha(cards: HoleCards) -> float:
 def _merit_for_hi_lo(cards: HoleCards) -> float:
     """The two lowest count most, a third guards them against a pair, and 7 to 9 win neither way."""
     lows = low_ranks(cards)
-    merit = 0.45 * _merit_for_omaha(cards) - sum(card[0] in "789" for card in cards)
+    merit = 0.45 * _merit_for_omaha(cards) - 2 * sum(card[0] in "789" for card in cards)
     if len(lows) > 1:
         merit += max(20 - 2.2 * (lows[0] + lows[1]), 1) + 3 * (len(lows) > 2 and lows[2] <= 5)
     return round(merit, 6)
