@@ -66,8 +66,8 @@ def matchups_of(game: Game) -> list[Matchup]:
     """Their key is the id of a hand: for a Sit & Go, of the last that the giver played."""
     if isinstance(game, Hand):
         record = game.load()
-        price = _chip_price(record.tournament_id) if record.tournament_id else 0.0
-        return matchups_in(SettledHand.from_record(record, str(game.pk), price))
+        prices = _prices(record.tournament_id) if record.tournament_id else ()
+        return matchups_in(SettledHand.from_record(record, str(game.pk), *prices))
     numbers = (game.first_hand, game.last_hand)
     played = SeatResult.objects.filter(hand__table=game.table_id, hand__number__range=numbers)
     last = dict(played.values_list("user").annotate(Max("hand")))
@@ -77,6 +77,8 @@ def matchups_of(game: Game) -> list[Matchup]:
     return [replace(matchup, key=str(last.get(matchup.giver, 0))) for matchup in matchups]
 
 
-def _chip_price(tournament_id: str) -> float:
-    entry, chips = Tournament.objects.values_list("entry", "starting_stack").get(pk=tournament_id)
-    return entry / chips
+def _prices(tournament_id: str) -> tuple[float, float]:
+    """What each chip cost, and the bounty's share of that."""
+    terms = Tournament.objects.values_list("entry", "bounty", "starting_stack")
+    entry, bounty, chips = terms.get(pk=tournament_id)
+    return entry / chips, bounty / max(entry, 1)

@@ -28,12 +28,14 @@ from poker.rules.history.record import Person, fault_in
 from poker.rules.room import ledger
 from poker.rules.room.state import TableState
 from poker.rules.room.step import LineKind
+from poker.rules.tournament.state import TournamentState
 from poker.rules.tournament.state import fault_in as fault_in_tournament
 from poker.seasons import audit as season_audit
 from poker.storage import StorageError
 from poker.tables.bookkeeping import seat_results
 from wallet import audit as ledger_audit
-from wallet.amounts import Unit, coins
+from wallet.amounts import TransferKind, Unit, coins
+from wallet.models import Transfer
 
 HANDS_AT_ONCE = 500
 # Each player's id, net and rake.
@@ -192,7 +194,21 @@ def _tournament_fault(row: Tournament) -> str | None:
             return f"it has other chips at table {table.position} than the table has"
         if (count := counts.get(table.position)) and sum(count.stacks.values()) != found.chips_held:
             return f"the chip count of table {table.position} is not of the chips that it has"
-    return fault_in_tournament(state)
+    return fault_in_tournament(state) or _payments_fault(row, state)
+
+
+def _payments_fault(row: Tournament, state: TournamentState) -> str | None:
+    """Each player's result, as the state has it, as lists show it, and as it was paid."""
+    due = {k: (state.cost_to(e), e.paid, e.bounties_won) for k, e in state.entrants.items()}
+    listed = row.registrations.values_list("user", "cost", "paid", "bounties")
+    if {user: tuple(amounts) for user, *amounts in listed} != due:
+        return "its list of results differs from its state"
+    if state.organiser.unit is Unit.COINS:
+        paid = Transfer.objects.filter(source=row.escrow_id, kind=TransferKind.BOUNTY).order_by()
+        bounties = dict(paid.values_list("destination__owner").annotate(Sum("amount")))
+        if bounties != {user: won for user, (*_, won) in due.items() if won}:
+            return "it has paid other bounties than were won"
+    return None
 
 
 def _who(person: Person) -> tuple[bool, int]:

@@ -22,6 +22,12 @@ class TransferKind(StrEnum):
     REFUND = "refund"
     PRIZE = "prize"
     ADJUSTMENT = "adjustment"
+    ADD_ON = "add_on"
+    BOUNTY = "bounty"
+
+    @property
+    def buys_chips(self) -> bool:
+        return self in (TransferKind.BUY_IN, TransferKind.ENTRY, TransferKind.ADD_ON)
 
 
 class Unit(StrEnum):

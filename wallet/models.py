@@ -18,6 +18,8 @@ KIND_LABELS = {
     TransferKind.REFUND: pgettext_lazy("wallet entry", "Refund"),
     TransferKind.PRIZE: pgettext_lazy("wallet entry", "Prize"),
     TransferKind.ADJUSTMENT: pgettext_lazy("wallet entry", "Adjustment"),
+    TransferKind.ADD_ON: pgettext_lazy("wallet entry", "Add-on"),
+    TransferKind.BOUNTY: pgettext_lazy("wallet entry", "Bounty"),
 }
 
 

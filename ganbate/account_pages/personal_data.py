@@ -67,6 +67,8 @@ def as_json(user: User) -> AsyncIterator[str]:
                 "entries",
                 "place",
                 "paid",
+                "cost",
+                "bounties",
                 tournamentId=F("tournament"),
                 status=F("tournament__status"),
             )

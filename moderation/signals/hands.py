@@ -16,6 +16,7 @@ from poker.rules.engine import HOLDEM, Action, Card, HoleCards, Limit, Move, Sta
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.ranking import Category
+from poker.rules.history.knockouts import Knockout, knockouts_in
 from poker.rules.history.record import HandRecord
 from wallet.amounts import Unit
 
@@ -57,7 +58,7 @@ class SettledHand:
         return self.is_usual and self.variant is HOLDEM
 
     @classmethod
-    def from_record(cls, record: HandRecord, key: str, chip_price: float = 0.0) -> Self:
+    def from_record(cls, record: HandRecord, key: str, chip_price: float = 0.0, bounty_share: float = 0.0) -> Self:
         seats = tuple(
             Participant(p.person.id, p.starting_stack, p.hole_cards, record.net(k), p.person.is_bot)
             for k, p in enumerate(record.players)
@@ -74,6 +75,8 @@ class SettledHand:
             void=record.void,
             variant=record.stakes.variant,
             chip_price=chip_price,
+            bounty_share=bounty_share,
+            knockouts=tuple(knockouts_in(record)),
             is_usual=is_usual_play(record.stakes),
         )
 

@@ -81,7 +81,7 @@ class Matchup:
 
     Amounts are in hundredths. They are 0 in a Sit & Go's hands, whose chips are not Coins.
     A multi-table tournament's chips count for what they cost: most who enter one never meet, so
-    its prizes say nothing of who gave to whom.
+    its prizes say nothing of who gave to whom. A bounty counts in full, for whoever won it.
     """
 
     giver: int
@@ -121,7 +121,9 @@ def matchups_in(hand: SettledHand) -> list[Matchup]:
     if hand.void or len(people) < 2:
         return []
     price = 1 if hand.is_cash else hand.chip_price
-    lost = _losses([round(seat.net * price) for seat in hand.seats])
+    lost = _losses([round(seat.net * price * (1 - hand.bounty_share)) for seat in hand.seats])
+    for winner, loser, paid, to_head in hand.knockouts:
+        lost[loser, winner] = lost.get((loser, winner), 0) + paid + to_head
     big = BIG_POT_BLINDS * hand.big_blind if hand.is_cash else inf
     manners = {pair: manner_of(hand, *pair) for pair, amount in lost.items() if amount >= big}
     stakes = [_stake(seat) if hand.is_cash else None for seat in hand.seats]

@@ -35,7 +35,7 @@ def _placings(seen: SeenHand) -> list[Finish]:
     if record.tournament_id:
         # Among many tables the hand alone does not tell.
         people = {player.person.id: player.person for player in record.players}
-        placed = Registration.objects.filter(last_hand=seen.serial)
+        placed = Registration.objects.filter(last_hand=seen.serial, user__in=people)
         return [Finish(people[r.user_id], r.place, r.paid) for r in placed if r.place]
     return decided_by(record, seen.table.entry, seen.table.seat_count)
 

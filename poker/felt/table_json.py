@@ -96,6 +96,7 @@ def _seat(seat: SeatView, revealed: dict[str, tuple[Card | None, ...]]) -> dict[
         "away": seat.away,
         "isBot": seat.is_bot,
         "isGuest": seat.is_guest,
+        "bounty": seat.bounty,
         "holeCards": seat.hole_cards or revealed.get(seat.name),
     }
 

@@ -136,7 +136,13 @@ def of_a_tournament(user_id: int | None, tournament_id: UUID) -> Ledger:
     row = entry.enter_tournament(tournament_id, user_id, for_records=True)
     lines, worth = hosting_of(state := row.load()).lines, places.worth_now(state, timezone.now())
     totals = [
-        Total(e.person.name, e.person.is_guest, state.cost_to(e), e.prize, worth[user])
+        Total(
+            e.person.name,
+            e.person.is_guest,
+            state.cost_to(e),
+            e.prize + e.bounties_won,
+            worth[user],
+        )
         for user, e in state.entrants.items()
     ]
     return Ledger(row, totals, lines, row.ended_at is not None, "tournament_ledger")

@@ -167,6 +167,10 @@ class Tournament(GameRow):
             starts_at=self.starts_at,
             levels=tuple(OwnLevel(*level) for level in self.levels),
             payouts=tuple(self.payouts),
+            bounty=self.bounty,
+            is_progressive=self.progressive,
+            add_on_price=self.add_on_price,
+            add_on_chips=self.add_on_chips,
         )
 
     @property
@@ -196,7 +200,7 @@ class Tournament(GameRow):
         self.called = [str(self.table_id(number)) for number in reports.tables_called(state)]
         bulletin = reports.bulletin(state)
         self.bulletin = msgspec.json.encode(bulletin).decode() if bulletin else ""
-        self.status, self.ended_at, self.is_open = state.status, state.ended_at, state.is_open
+        self.status, self.ended_at, self.is_open = state.status, state.ended_at, state.takes_entries
         self.is_live = not state.ended_at or bool(state.tables)
         self.entries, self.pool, self.players_left = state.entries, state.pool, len(state.still_in)
         # A deadline that passed while the row waited for its lock is still due.

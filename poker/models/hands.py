@@ -159,3 +159,8 @@ class Registration(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "user"], name="registered_once")
         ]
+
+    @property
+    def add_on(self) -> int:
+        """What they paid for one."""
+        return max(self.cost - self.entries * self.tournament.entry, 0)

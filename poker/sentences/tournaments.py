@@ -16,6 +16,23 @@ define(
     {
         "entry_raised": _("The entry has just been raised, to {amount:coins}. Please look again."),
         "too_few.agreed": _("It needs at least two players who have agreed to the new entry."),
+        "already_added_on": _("You have had your add-on."),
+        "deal_offered": _("A deal is on offer already."),
+        "insufficient_coins.add_on": _(
+            "The add-on costs {amount:coins}, and your wallet holds {wallet:coins}."
+        ),
+        "no_add_on": _("No add-on is on offer now."),
+        "no_deal": _("That deal is not on offer now."),
+        "no_deal.too_soon": _(
+            "A deal needs all who are left to be at one table, and sure of a prize."
+        ),
+        "no_deal.wait": ngettext_lazy(
+            "You can offer another deal after {count} more hand.",
+            "You can offer another deal after {count} more hands.",
+            "count",
+        ),
+        "no_deal.yet": _("Answer when this hand is over, and the figures are shown."),
+        "not_in": _("Only a player who is still in can do that."),
         "already_registered": _("You are in this tournament already."),
         "closed.registration": _("Registration has closed."),
         "closed.tournament": _("It is over."),
@@ -74,6 +91,24 @@ define(
         "share.home": _("{why} Your share of {amount:home} is in the ledger."),
         "refund": _("It was cancelled, as nobody was playing. {amount:coins} Coins came back."),
         "removed": _("{host} has removed you."),
+        "add_on": _(
+            "Registration has closed. "
+            "In this break you can add {chips:chips} chips for {amount:coins}."
+        ),
+        "add_on_returned": _(
+            "Your add-on came too late to be played, and its {amount:coins} came back."
+        ),
+        "bounty_won": _("You knocked out {name}, for a bounty of {amount:coins}."),
+        "bounty_won.progressive": _(
+            "You knocked out {name}, for a bounty of {amount:coins}. "
+            "Your own rose by {added:coins}."
+        ),
+        "bounty_won.own": _("You kept your own bounty of {amount:coins}."),
+        "deal_offered.icm": _("{name} offers a deal by ICM."),
+        "deal_offered.chips": _("{name} offers a deal by chips."),
+        "deal_off": _("The deal was turned down, so play goes on."),
+        "deal_off.time": _("Not everyone agreed to the deal in time, so play goes on."),
+        "deal_off.maker_is_out": _("The player who offered the deal is out, so play goes on."),
         "tournament_edited": _("These terms were changed: {changes:list}."),
         "tournament_edited.may_leave": _(
             "These terms were changed: {changes:list}. "
@@ -111,6 +146,11 @@ define(
     {
         "entry": _("{name} entered for {amount:home}."),
         "entry.rest": _("{name} agreed to the new entry, and paid {amount:home} more."),
+        "add_on": _("{name} took the add-on, for {amount:home}."),
+        "bounty": _("{name} knocked out {loser}, for a bounty of {amount:home}."),
+        "bounty.own": _("{name} kept their own bounty of {amount:home}."),
+        "deal.icm": _("All who were left agreed to a deal by ICM."),
+        "deal.chips": _("All who were left agreed to a deal by chips."),
         "edited": _("{who} changed {changes:list}."),
         "refund": _("{name} got back {amount:home}."),
         "prize": _("{name} won {amount:home}."),
@@ -142,6 +182,8 @@ define(
         "starting_stack": _("the starting stack"),
         "levels": _("the levels"),
         "payouts": _("the prizes"),
+        "bounty": _("the bounty"),
+        "add_on": _("the add-on"),
         "late_levels": _("late registration"),
         "re_entries": _("the re-entries"),
         "starts_at": _("the start (to no set time)"),

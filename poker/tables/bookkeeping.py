@@ -135,7 +135,7 @@ def _order(game: Table | Tournament, payment: Payment) -> Order:
     wallet = ledger.wallet_of(payment.person.id).pk
     if payment.kind is TransferKind.RAKE:
         source, destination = wallet, ledger.house().pk
-    elif payment.kind in (TransferKind.BUY_IN, TransferKind.ENTRY):
+    elif payment.kind.buys_chips:
         source, destination = wallet, game.escrow_id
     else:
         source, destination = game.escrow_id, wallet

@@ -124,6 +124,7 @@ def _copy_registrations(row: Tournament, state: TournamentState, user_ids: Set[i
         columns: dict[str, object] = {
             "entries": entrant.entries,
             "cost": state.cost_to(entrant),
+            "bounties": entrant.bounties_won,
             "is_settled": entrant.is_settled,
             "is_refund": state.is_refunded(entrant),
             "place": entrant.place if entrant.is_settled else None,

@@ -73,4 +73,10 @@ def _in_words(row: Tournament, name: str) -> Phrase:
     return phrase(f"term.{_SAID_AS.get(name, name)}")
 
 
-_SAID_AS = {"limit": "variant", "level_minutes": "levels"}
+_SAID_AS = {
+    "limit": "variant",
+    "level_minutes": "levels",
+    "progressive": "bounty",
+    "add_on_price": "add_on",
+    "add_on_chips": "add_on",
+}

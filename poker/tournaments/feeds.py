@@ -51,6 +51,9 @@ class TournamentFeed(Feed[UUID, int]):
 
     def draw(self, request: Request, key: UUID, state: int) -> Fragments:
         row = entry.enter_tournament(key, request.user.pk)
+        if "clock" in request.GET:
+            face = page.clock_context(row, row.load())
+            return {"face": render_to_string("poker/tournaments/clock_face.html", face, request)}
         require_valid(form := PageForm(request.GET))
         context = page.context(row, row.load(), request.user.pk, form.cleaned_data["page"] or 1)
         return {"live": render_to_string("poker/tournaments/live.html", context, request)}

@@ -20,7 +20,7 @@ from poker.felt.forms import AmountField
 from poker.models import Tournament
 from poker.rules.engine import game_of
 from poker.rules.tournament import pasted
-from poker.rules.tournament.state import Staff
+from poker.rules.tournament.state import Split, Staff
 from poker.sentences.tournaments import REPEATS
 from poker.sentences.variants import LIMIT_CHOICES
 from wallet.amounts import COIN, Unit, coins
@@ -34,12 +34,14 @@ USUAL_PRIVATE_ENTRY = 10 * COIN
 LONGEST_DESCRIPTION = 1_000
 # Sent blank, these are taken away. Any other keeps its value.
 MAY_BE_NONE = ("limit", "description", "levels", "payouts", "starts_at", "repeats")
+MAY_BE_ZERO = ("bounty", "add_on_price", "add_on_chips")
 FOLDED_AWAY = (
     (_("Description"), ["description"]),
     (
         _("Seats, stack and late entry"),
         "seats starting_stack late_levels re_entries scheme".split(),
     ),
+    (_("Bounty and add-on"), ["bounty", "progressive", "add_on_chips", "add_on_price"]),
     (_("Your own levels and prizes"), ["level_minutes", "levels", "payouts"]),
 )
 
@@ -111,6 +113,14 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         label=_("Prizes, as percentages by place"),
         widget=forms.TextInput({"placeholder": "50, 30, 20"}),
     )
+    bounty = AmountField(label=_("Bounty, out of the entry"))
+    progressive = forms.TypedChoiceField(
+        label=_("Kind of bounty"),
+        choices={"0": _("Fixed"), "1": _("Progressive")},
+        coerce="1".__eq__,
+    )
+    add_on_chips = whole_number(0, 1_000_000, label=_("Chips in the add-on"))
+    add_on_price = AmountField(label=_("Price of the add-on"))
     late_levels = whole_number(0, 20, label=_("Levels of late registration"))
     re_entries = whole_number(0, 10, label=_("Re-entries"))
     starts_at = forms.CharField(
@@ -129,7 +139,8 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Tournament
         fields = (
             "name variant limit entry seats starting_stack speed level_minutes late_levels "
-            "re_entries starts_at time_zone repeats scheme description levels payouts"
+            "re_entries starts_at time_zone repeats scheme description levels payouts "
+            "bounty progressive add_on_chips add_on_price"
         ).split()
         labels = {"name": _("Name"), "variant": _("Game"), "scheme": _("Scheme")}
 
@@ -143,6 +154,10 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         zone = ZoneInfo(self.initial.get("time_zone") or timezone.get_current_timezone_name())
         self.initial.update(
             entry=Unit.COINS.brief(row.entry),
+            bounty=Unit.COINS.brief(row.bounty) if row.bounty else None,
+            progressive=f"{row.progressive:d}",
+            add_on_chips=row.add_on_chips or None,
+            add_on_price=Unit.COINS.brief(row.add_on_price) if row.add_on_chips else None,
             level_minutes=None if is_new else f"{row.level_minutes:g}",
             levels=pasted.write_levels(row.structure.levels),
             payouts=pasted.write_payouts(row.structure.payouts),
@@ -201,12 +216,16 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             self.initial.get("time_zone"),
         ):
             given["starts_at"] = self.instance.starts_at
+        for name in MAY_BE_ZERO:
+            if name in self.data and name in given:
+                given[name] = given[name] or 0
         for name in self.fields.keys() & self.instance.terms.keys() - self.errors.keys():
             is_blank = name not in self.data if name in MAY_BE_NONE else given[name] in (None, "")
             if is_blank:
                 given[name] = getattr(self.instance, name)
         if self.errors:
             return
+        self._check_the_extras(given)
         if given["levels"] and given["levels"][0][1] > given["starting_stack"]:
             self.add_error("levels", _("The first big blind is more than the starting stack."))
         # A variant that is named without a limit has its usual one.
@@ -222,6 +241,17 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         given["starts_at"] = typed
         if given.get("repeats") and not typed:
             self.add_error("starts_at", _("A tournament that repeats needs a time."))
+
+    def _check_the_extras(self, given: dict[str, Any]) -> None:
+        if given["bounty"] and given["bounty"] >= given["entry"]:
+            self.add_error(
+                "bounty", _("The bounty is part of the entry, and must be less than it.")
+            )
+        if given["add_on_price"] > HIGHEST_ENTRY:
+            most = _("An add-on costs at most {most}.").format(most=coins(HIGHEST_ENTRY))
+            self.add_error("add_on_price", most)
+        elif given["add_on_price"] and not given["add_on_chips"]:
+            self.add_error("add_on_chips", _("Say how many chips the add-on gives."))
 
 
 class PrivateTournamentForm(TournamentForm):
@@ -283,6 +313,22 @@ class OrderForm(forms.Form):
 
 class EntryForm(forms.Form):
     entry = AmountField()
+
+
+class DealForm(forms.Form):
+    """An offer names its split. An answer may name the one that it was shown."""
+
+    by = forms.TypedChoiceField(
+        required=False,
+        choices=[(each.value, each.value) for each in Split],
+        coerce=Split,
+        empty_value=None,
+    )
+    agree = forms.ChoiceField(required=False, choices=[("0", "0"), ("1", "1")])
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["by"] or self.cleaned_data["agree"]):
+            self.add_error("by", _("Offer a deal by icm or by chips, or answer one."))
 
 
 class PageForm(forms.Form):

@@ -17,12 +17,13 @@ from ganbate.base.db import prepared_sql
 from ganbate.base.errors import DATABASE_TROUBLE
 from ganbate.base.phrases import Phrase, Text, Value, phrase
 from ganbate.base.refusals import RefusalError
-from poker.clocks import outages
+from poker.clocks import outages, stepping
 from poker.models import Table, Tournament
 from poker.rules import bots
 from poker.rules.history.record import Person
 from poker.rules.room.games.chips import require_coins
-from poker.rules.tournament import clock, entries, hosting
+from poker.rules.tournament import add_ons, clock, deals, entries, hosting
+from poker.rules.tournament.state import Split
 from poker.tables import entry, house_bots
 from poker.tables.change import changing
 from poker.tournaments import reporting
@@ -61,7 +62,33 @@ def take_over(tournament_id: UUID, user: User) -> None:
         hosting.take_over(change.director, entry.heir(change.row, user.pk).person)
 
 
-PLAYERS_ORDERS = {"register": register, "unregister": unregister, "take-over": take_over}
+def add_on(tournament_id: UUID, user: User) -> None:
+    with changing_tournament(tournament_id) as change:
+        add_ons.take(change.director, user.pk)
+        require_may_buy_in(user.pk)
+        if change.state.organiser.unit is Unit.COINS:
+            require_coins(change.row.add_on_price, ledger.wallet_of(user.pk).balance, "add_on")
+    # So that the answer has their chips, unless their hand is still in play.
+    if number := change.state.entrants[user.pk].table:
+        stepping.step(change.row.table_id(number), reporting.report_if_due)
+
+
+def offer_a_deal(tournament_id: UUID, user: User, by: Split) -> None:
+    with changing_tournament(tournament_id) as change:
+        deals.offer(change.director, user.pk, by)
+
+
+def answer_a_deal(tournament_id: UUID, user: User, agrees: bool, by: Split | None = None) -> None:
+    with changing_tournament(tournament_id) as change:
+        deals.answer(change.director, user.pk, agrees, by)
+
+
+PLAYERS_ORDERS = {
+    "add-on": add_on,
+    "register": register,
+    "unregister": unregister,
+    "take-over": take_over,
+}
 
 
 @contextmanager

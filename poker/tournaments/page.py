@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from poker.lobby.listing import of_game
 from poker.models import EndedSitAndGo, Tournament, group_of, members_of, nights_of
 from poker.rules.history.record import Finish, Person
-from poker.rules.tournament import clock, entries, pasted
+from poker.rules.room.state import Wait
+from poker.rules.tournament import add_ons, clock, deals, entries, pasted
 from poker.rules.tournament.pasted import MOST_LEVELS
 from poker.rules.tournament.state import Entrant, Status, Structure, TournamentState
 from poker.tables import entry
@@ -20,6 +21,7 @@ from wallet.amounts import Unit
 
 LISTED_IN_THE_LOBBY = 5
 PLAYERS_ON_A_PAGE = 50
+PRIZES_ON_THE_CLOCK = 6
 # For telling how long it may last, before many have registered.
 LEAST_FIELD_EXPECTED = 9
 
@@ -56,13 +58,19 @@ def private_ones(user_id: int | None) -> QuerySet[Tournament]:
 
 def described(row: Tournament) -> dict[str, str]:
     """For someone who has been sent its link."""
-    return {
-        _("Name"): row.name,
-        _("Game"): str(row.poker_game.title),
-        _("Entry"): Unit.COINS.brief(row.entry),
-        _("Levels"): _("{minutes:g} minutes").format(minutes=levels_of(row.structure, 1)[0][-1]),
-        _("Registered"): str(row.entries),
-    } | ({_("Description"): row.description} if row.description else {})
+    return (
+        {
+            _("Name"): row.name,
+            _("Game"): str(row.poker_game.title),
+            _("Entry"): Unit.COINS.brief(row.entry),
+            _("Levels"): _("{minutes:g} minutes").format(
+                minutes=levels_of(row.structure, 1)[0][-1]
+            ),
+            _("Registered"): str(row.entries),
+        }
+        | ({_("Bounty"): Unit.COINS.brief(row.bounty)} if row.bounty else {})
+        | ({_("Description"): row.description} if row.description else {})
+    )
 
 
 def standings(row: Tournament, state: TournamentState) -> list[Standing]:
@@ -92,6 +100,8 @@ def summary_json(row: Tournament) -> dict[str, Any]:
         "entry": row.entry,
         "entries": row.entries,
         "pool": row.pool,
+        "bounty": row.bounty,
+        "progressive": row.progressive,
         "playersLeft": row.players_left,
         "registrationOpen": row.is_open,
     }
@@ -120,9 +130,16 @@ def tournament_json(row: Tournament, state: TournamentState, viewer: int | None)
         "lateLevels": row.late_levels,
         "reEntries": row.re_entries,
         "prizes": state.prizes if state.entrants else [],
+        "addOnPrice": row.add_on_price,
+        "addOnChips": row.add_on_chips,
+        "addOnOpen": state.is_held_for(Wait.ADD_ON),
+        "deal": _deal_json(state),
+        "endedByDeal": state.ended_by,
         "level": state.level,
         "nextLevelAt": clock.next_level_at(state),
-        "breakEndsAt": state.break_ends_at,
+        "breakEndsAt": state.hold_ends_at
+        if state.is_held_for(Wait.ADD_ON)
+        else state.break_ends_at,
         "handForHand": state.is_hand_for_hand,
         "tables": [row.table_id(number) for number in state.tables],
         "players": list(players.values()),
@@ -143,6 +160,50 @@ def _player_json(standing: Standing) -> dict[str, Any]:
         "place": entrant.place,
         "paid": entrant.paid,
         "owes": entrant.owes,
+        "bounty": entrant.bounty,
+        "bountiesWon": entrant.bounties_won,
+        "addedOn": entrant.has_added_on,
+    }
+
+
+def _deal_shown(state: TournamentState) -> list[tuple[Finish, bool]]:
+    """Each figure, and whether its player has agreed."""
+    if not (state.deal and state.shows_a_deal):
+        return []
+    figures, agreed = deals.figures(state, state.deal.by), state.deal.agreed
+    return [(each, state.entrants[each.person.id].seat in agreed) for each in figures]
+
+
+def _deal_json(state: TournamentState) -> dict[str, Any] | None:
+    if state.deal is None:
+        return None
+    shares = [
+        {"name": each.person.name, "amount": each.paid, "rake": each.rake, "agreed": has_agreed}
+        for each, has_agreed in _deal_shown(state)
+    ]
+    return {"by": state.deal.by, "endsAt": state.hold_ends_at, "shares": shares}
+
+
+def clock_context(row: Tournament, state: TournamentState) -> dict[str, Any]:
+    """For a television."""
+    structure, left = state.structure, len(state.still_in)
+    prizes = state.prizes if state.entrants else ()
+    if state.hold and state.hold.since:
+        until = state.hold_ends_at
+    elif state.started_at:
+        until = None if state.paused_at else state.break_ends_at or clock.next_level_at(state)
+    else:
+        until = structure.starts_at
+    return {
+        "tournament": row,
+        "state": state,
+        "until": until,
+        "blinds": structure.blinds(state.level),
+        "next_blinds": structure.blinds(state.level + 1),
+        "average_stack": state.chips_issued // left if left else structure.starting_stack,
+        "prizes": prizes[:PRIZES_ON_THE_CLOCK],
+        "more_prizes": max(len(prizes) - PRIZES_ON_THE_CLOCK, 0),
+        "best": [each.entrant for each in standings(row, state)[:PRIZES_ON_THE_CLOCK]],
     }
 
 
@@ -177,6 +238,9 @@ def context(
         "players": (players := Paginator(ranked, PLAYERS_ON_A_PAGE).get_page(page)),
         "finishes": [_finish(state, each.entrant) for each in players],
         "you": next((each for each in ranked if each.entrant.person.id == viewer), None),
+        "may_add_on": add_ons.why_not(state, viewer) is None,
+        "may_offer": deals.why_not_offer(state, viewer) is None,
+        "deal": _deal_shown(state),
         "may_enter": entries.why_not_enter(state, viewer) is None,
         "tables": [
             (n, row.table_id(n), len(by_table[n]), each) for n, each in state.tables.items()
@@ -196,7 +260,7 @@ def context(
 def _finish(state: TournamentState, entrant: Entrant) -> Finish:
     """As for a Sit & Go, someone who was still in when it was cancelled is shown with no place."""
     place = None if state.is_refunded(entrant) else entrant.place
-    return Finish(entrant.person, place, entrant.prize, entrant.rake)
+    return Finish(entrant.person, place, entrant.prize, entrant.rake, bounties=entrant.bounties_won)
 
 
 def sit_and_go_finishes(ended: EndedSitAndGo) -> list[Finish]:

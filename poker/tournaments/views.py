@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ganbate.accounts.models import User
 from ganbate.base.admin import note_in_history
@@ -20,11 +20,14 @@ from ganbate.notices.inbox import tell
 from poker.clocks import presence
 from poker.felt.chat.plain import plain
 from poker.models import EndedSitAndGo, Tournament
+from poker.rules.tournament import deals
+from poker.rules.tournament.state import Split
 from poker.tables import entry
 from poker.tournaments import orders, page
-from poker.tournaments.forms import EntryForm, OrderForm, PageForm
+from poker.tournaments.forms import DealForm, EntryForm, OrderForm, PageForm
 
 PAST_LISTED = 30
+DONE_ALREADY = ("already_registered", "not_registered", "already_added_on", "deal_offered")
 LEAD_TO_A_SEAT = ("register", "start")
 
 
@@ -92,7 +95,7 @@ def told_on_its_page(command: Callable[..., None]) -> Callable[..., HttpResponse
             if wants_json(request):
                 raise
             # A second press finds it done, and the page says so.
-            if refusal.code not in ("already_registered", "not_registered"):
+            if refusal.code not in DONE_ALREADY:
                 tell(request, "error", refusal.message)
         row.refresh_from_db()
         return answer(request, row, to_my_seat=options.get("name") in LEAD_TO_A_SEAT)
@@ -107,6 +110,42 @@ def as_player(request: Request, row: Tournament, user: User, name: str) -> None:
         orders.register(row.pk, user, form.cleaned_data["entry"])
     else:
         orders.PLAYERS_ORDERS[name](row.pk, user)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@ensure_csrf_cookie
+def deal(request: Request, tournament_id: UUID) -> HttpResponse:
+    """A GET shows what either split would pay, to someone who is thinking of an offer."""
+    if request.method == "POST":
+        return _deal(request, tournament_id)
+    row = entry.enter_tournament(tournament_id, request.user.pk)
+    refusal = deals.why_not_offer(state := row.load(), request.user.pk)
+    context = {
+        "tournament": row,
+        "state": state,
+        "frame": "dialog.html" if request.htmx else "dialog_page.html",
+        "refusal": refusal,
+        "figures": []
+        if refusal
+        else [*zip(*(deals.figures(state, by) for by in Split), strict=True)],
+    }
+    return render(request, "poker/tournaments/offer_a_deal.html", context)
+
+
+@told_on_its_page
+def _deal(request: Request, row: Tournament, user: User) -> None:
+    require_valid(form := DealForm(form_fields(request)))
+    by, agree = form.cleaned_data["by"], form.cleaned_data["agree"]
+    if agree:
+        orders.answer_a_deal(row.pk, user, agree == "1", by)
+    else:
+        orders.offer_a_deal(row.pk, user, by)
+
+
+@require_safe
+def television(request: Request, tournament_id: UUID) -> HttpResponse:
+    row = entry.enter_tournament(tournament_id, request.user.pk)
+    return render(request, "poker/tournaments/clock.html", page.clock_context(row, row.load()))
 
 
 def host_or_staff(request: Request, row: Tournament, user: User) -> int | None:

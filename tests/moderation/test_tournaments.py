@@ -40,6 +40,17 @@ def test_a_dump_opens_a_case_and_chips_count_for_what_they_cost(clock, mod, entr
     assert mod.get(evidence).status_code == 200
 
 
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_bounty_counts_in_full_for_whoever_won_it(clock, progressive):
+    event = start(Event.public(clock, 2, bounty=900 * COIN, progressive=progressive))
+    event.play_out()
+    scan()
+    names = [each["name"] for each in event.state["players"]]
+    taker, giver = sorted(event.players, key=lambda each: names.index(each.name))
+    # The chips cost only the 100 that went to the pool.
+    assert totals(giver, taker).net == 1_000 * COIN
+
+
 def test_a_private_tournament_is_never_scanned(clock):
     dump(start(Event.private(clock, "Bo")))
     assert (Hand.objects.count(), scan(), Pair.objects.count()) == (1, 0, 0)

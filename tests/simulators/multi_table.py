@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -16,9 +17,9 @@ from poker.rules.room.commands import Act, Command, Tick, VoidHand
 from poker.rules.room.notices import Told
 from poker.rules.room.state import Kind, Spec, TableState
 from poker.rules.room.step import Payment
-from poker.rules.tournament import clock, counts, entries, progress, reports
+from poker.rules.tournament import add_ons, clock, counts, deals, entries, progress, reports
 from poker.rules.tournament.director import Director, TableOpened
-from poker.rules.tournament.state import Structure, TournamentState, fault_in
+from poker.rules.tournament.state import OwnLevel, Split, Structure, TournamentState, fault_in
 from tests.simulators.sit_and_gos import TIMINGS
 
 SCHEME = SCHEMES[HmacShuffle.name]
@@ -127,6 +128,8 @@ class Field:
         require(
             blinds == tournament.structure.blinds(tournament.level)[1], "an old level was dealt"
         )
+        heads = {each.seat: each.bounty for each in tournament.at_table(number) if each.bounty}
+        require(table.instructions and table.instructions.bounties == heads, "an old bounty shows")
         self.counts["hands"] += 1
         self.counts["hands played hand for hand"] += tournament.is_hand_for_hand
 
@@ -136,17 +139,30 @@ class Field:
         return transitions.empty_table(spec, SCHEME.new_secret(self.dice.randbytes))
 
 
+def with_extras(structure: Structure, dice: random.Random) -> Structure:
+    """Each of a maker's rarer terms, half the time."""
+    bounty = dice.randrange(structure.entry)
+    extras: list[dict[str, Any]] = [
+        {"bounty": bounty, "is_progressive": dice.random() < 0.5},
+        {"add_on_price": dice.randint(0, 1_000_000), "add_on_chips": dice.randint(1, 20_000)},
+        {"payouts": dice.choice([(100_00,), (33_34, 33_33, 33_33), (40_00, *[6_00] * 10)])},
+        {"levels": (OwnLevel(25, 50, 0, 1), OwnLevel(100, 100, 10, 0), OwnLevel(333, 777, 777, 3))},
+    ]
+    chosen = {name: term for each in extras if dice.random() < 0.5 for name, term in each.items()}
+    return replace(structure, **chosen)
+
+
 class RandomField(Field):
     def __init__(self, seed: int, most: int) -> None:
         dice = random.Random(seed)
         # Entries that do not divide evenly are where a hundredth would go missing.
         entry, level = dice.randint(1, 1_000_000), timedelta(minutes=dice.choice([0.5, 2, 10]))
         late, again = dice.choice([0, 1, 4]), dice.choice([0, 1, 3])
-        super().__init__(
-            Structure("", entry, dice.randint(6, 9), 10_000, level, late, again, None), dice
-        )
+        usual = Structure("", entry, dice.randint(6, 9), 10_000, level, late, again, None)
+        super().__init__(with_extras(usual, dice), dice)
         self.players = dice.randint(2, dice.choice([min(most, 20), most]))
         self.restless, self.wild = dice.choice([0, 0, 0.02, 0.5]), dice.choice([0.1, 0.4])
+        self.dealing_out = dice.choice([0, 0.5, 0.95])
         self.meddling = dice.choice([0, 0, 0, 0.003])
         for k in range(dice.randint(2, self.players)):
             self.enter(k + 1)
@@ -165,7 +181,9 @@ class RandomField(Field):
         if dice.random() < self.restless:
             self.absent.add(anyone)
         try:
-            if self.tournament.is_open and dice.random() < 0.5:
+            if (self.tournament.hold or deals.is_possible(self.tournament)) and dice.random() < 0.5:
+                self._bargain(dice.choice(self.tournament.still_in).person.id)
+            elif self.tournament.takes_entries and dice.random() < 0.5:
                 self.enter(anyone)
                 self.counts["late entries"] += 1
             elif dice.random() < self.meddling:
@@ -174,6 +192,14 @@ class RandomField(Field):
                 self.direct(clock.resume if self.tournament.paused_at else clock.pause)
         except RefusalError:
             self.counts["refusals"] += 1
+
+    def _bargain(self, who: int) -> None:
+        if self.tournament.deal:
+            self.direct(deals.answer, who, self.dice.random() < self.dealing_out)
+        elif self.tournament.hold:
+            self.direct(add_ons.take, who)
+        elif self.dealing_out and self.dice.random() < 0.1:
+            self.direct(deals.offer, who, self.dice.choice([*Split]))
 
     def _sweep(self) -> None:
         called, directors_turn = self.called, clock.due_at(self.tournament, self.now)
@@ -218,5 +244,9 @@ def play(seed: int, most: int) -> Counter[str]:
     except BrokenRuleError as error:
         raise BrokenRuleError(f"seed {seed}: {error}") from error
     require(field.escrow == 0, f"seed {seed}: the pool was not paid exactly")
+    tournament = field.tournament
+    prizes = sum(each.prize for each in tournament.entrants.values())
+    require(prizes == tournament.pool, f"seed {seed}: the prizes are not the pool")
+    field.counts.update({"add-ons": tournament.add_ons, "deals": int(bool(tournament.ended_by))})
     told = Counter(f"notices of {each.kind}" for each in field.told)
     return field.counts + told + Counter([field.tournament.status.value])

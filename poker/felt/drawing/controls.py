@@ -18,6 +18,7 @@ from poker.felt.drawing.tiles import Decision, PotOdds, Sizing, decision, pot_od
 from poker.rules.engine import Card, Hand, PokerGame
 from poker.rules.history.record import Finish
 from poker.rules.room.home.view import HomeView
+from poker.rules.room.state import Offer
 from poker.rules.room.view import TableView, You
 
 # What stands in place of the tiles. Only a host's game has the last six.
@@ -49,6 +50,8 @@ class TableSummary(Struct, frozen=True, cache_hash=True):
     last_tournament: int | None
     # While a tournament takes entries, its places are provisional.
     takes_entries: bool
+    offer: Offer | None
+    may_make_a_deal: bool
     # If there were side pots, which take turns on the felt. An award's player is in `names`.
     pots_won: tuple[Win, ...]
     names: tuple[str, ...]
@@ -196,6 +199,8 @@ def summary_of(view: TableView) -> TableSummary:
         last_hand=view.last_result.number if view.last_result else None,
         last_tournament=view.standings.number if view.standings and not view.tournament else None,
         takes_entries=bool(view.instructions and view.instructions.is_open),
+        offer=view.instructions.offer if view.instructions else None,
+        may_make_a_deal=bool(view.instructions and view.instructions.may_make_a_deal),
         pots_won=tuple(win for win in won if win.pot),
         names=tuple(person.name for _, person in view.dealt_in),
     )

@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from poker.rules.engine import AnteBy, Limit, Move
+from poker.rules.history.knockouts import knockouts_in
 from poker.rules.history.notation import betting_rounds, runout, spell_amount, spell_cards
 from poker.rules.history.phh import UNKNOWN_CARD
 from poker.rules.history.seen import SeenHand
+from wallet.amounts import Unit
 
 _UNSAFE_IN_TOML = re.compile(r'["\\\x00-\x1f\x7f]')
 
@@ -95,7 +97,16 @@ def _house_rules(seen: SeenHand) -> dict[str, object]:
         fields["_bomb_pot"] = "true"
     if record.stakes.seven_deuce:
         fields["_seven_deuce"] = spell_amount(record.stakes.seven_deuce, record.unit)
+    if record.heads:
+        won = [0] * len(record.heads)
+        for each in knockouts_in(record):
+            won[each.winner] += each.paid
+        fields["_bounties"], fields["_bounties_won"] = map(_in_hundredths, (record.heads, won))
     return fields
+
+
+def _in_hundredths(amounts: Iterable[int]) -> str:
+    return f"[{', '.join(spell_amount(each, Unit.COINS) for each in amounts)}]"
 
 
 def _actions(seen: SeenHand) -> Iterator[str]:

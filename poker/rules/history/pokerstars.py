@@ -13,6 +13,7 @@ from poker.rules.engine.cards import RANK_NAMES
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.pots import split_in_proportion
 from poker.rules.engine.ranking import Category, best_five, category, low_ranks, ranks_in_order
+from poker.rules.history.knockouts import knockouts_in
 from poker.rules.history.notation import Round, betting_rounds, runout, spell_amount, spell_cards
 from poker.rules.history.record import Finish, HandRecord
 from poker.rules.history.seen import SeenHand
@@ -58,6 +59,7 @@ def write_hand(seen: SeenHand, placings: Sequence[Finish] = ()) -> str:
         *hand.play(),
         *hand.showdown(),
         *hand.bounties(),
+        *hand.knockouts(),
         *places,
         *hand.summary(),
     ]
@@ -100,7 +102,9 @@ class _Writer:
         yield f"PokerStars Hand #{self.seen.serial}: {game} - {when}"
         yield f"Table {table} Seat #{record.players[-1].seat + 1} is the button"
         for k in self.by_seat:
-            yield f"{self._seat(k)} ({self._amount(record.players[k].starting_stack)} in chips)"
+            chips = f"{self._amount(record.players[k].starting_stack)} in chips"
+            bounty = f", {_brief(record.heads[k], Unit.COINS)} bounty" if record.heads else ""
+            yield f"{self._seat(k)} ({chips}{bounty})"
 
     def play(self) -> Iterator[str]:
         for betting in betting_rounds(self.record):
@@ -143,6 +147,20 @@ class _Writer:
             if bounty < 0:
                 paid = f"a seven-deuce bounty of {self._amount(-bounty)}"
                 yield f"{self.names[k]} pays {paid} to {self.names[winner]}"
+
+    def knockouts(self) -> Iterator[str]:
+        heads = list(self.record.heads)
+        for each in knockouts_in(self.record):
+            heads[each.winner] += each.to_head
+            paid, added, own = (
+                _brief(n, Unit.COINS) for n in (each.paid, each.to_head, heads[each.winner])
+            )
+            winner, loser = self.names[each.winner], self.names[each.loser]
+            if self.record.is_progressive:
+                rise = f"their own bounty increases by {added} to {own}"
+                yield f"{winner} wins {paid} for eliminating {loser} and {rise}"
+            else:
+                yield f"{winner} wins the {paid} bounty for eliminating {loser}"
 
     def summary(self) -> Iterator[str]:
         record = self.record

@@ -42,6 +42,8 @@ class Finish:
     prize: int = 0
     rake: int = 0
     may_re_enter: bool = False
+    # What they won by knockouts, with their own bounty if they kept it.
+    bounties: int = 0
 
     @property
     def paid(self) -> int:
@@ -91,6 +93,9 @@ class HandRecord:
     rabbit: tuple[Card, ...] = ()
     # In a multi-table tournament, whose `tournament` is always 1.
     tournament_id: str | None = None
+    # There, the bounty on each player's head as the hand began, in hundredths.
+    heads: tuple[int, ...] = ()
+    is_progressive: bool = False
     # What its Sit & Go takes from the prize pool. None also where a release had only one rake.
     pool_rake: Rake | None = None
 

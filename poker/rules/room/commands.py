@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from fairness.schemes import Secret
 from poker.rules.engine import Move
@@ -164,3 +164,5 @@ class Instruct(Command, frozen=True):
     instructions: Instructions
     staying: dict[int, Person]
     arrivals: tuple[Arrival, ...]
+    # Chips, by seat.
+    add_ons: dict[int, int] = field(default_factory=dict)

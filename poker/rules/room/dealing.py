@@ -175,7 +175,8 @@ def _settle(step: Step, deal: Deal) -> None:
 
 def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> None:
     table, hand, chips = step.table, deal.hand, game_at(step.table).chips
-    field = chips.field(table)
+    field, told = chips.field(table), table.instructions
+    heads = [told.bounties[each.seat] for each in deal.players] if told and told.bounties else []
     table.last_hand = HandRecord(
         scheme=table.spec.scheme,
         secret=deal.secret,
@@ -191,6 +192,8 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         result=result,
         tournament=field.number if field else None,
         tournament_id=table.spec.tournament_id,
+        heads=tuple(heads),
+        is_progressive=bool(told and told.is_progressive),
         level=deal.level,
         pool_rake=table.tournament.rake if table.tournament else None,
         unasked=deal.unasked,

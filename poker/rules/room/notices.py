@@ -37,7 +37,7 @@ TOPICS = {
     "top_up_short": None,
     "tournament_finished": None,
 }
-OF_THE_WHOLE_GAME = {"host", "status", "break", "bubble"}
+OF_THE_WHOLE_GAME = {"host", "status", "break", "bubble", "deal"}
 
 
 @dataclass(frozen=True)

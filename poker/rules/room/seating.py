@@ -42,6 +42,7 @@ def follow_instructions(step: Step, command: Instruct) -> None:
     for seat in table.seats:
         # A guest may have a new name, or a new id.
         seat.person = command.staying[seat.number]
+        seat.stack += command.add_ons.get(seat.number, 0)
     for arrival in command.arrivals:
         seat = add_seat(step, arrival.person, arrival.seat)
         seat.stack, seat.timeouts = arrival.stack, arrival.timeouts

@@ -261,6 +261,22 @@ class Wait(StrEnum):
     ENTRIES = "entries"
     HAND_FOR_HAND = "hand_for_hand"
     PLAYERS = "players"
+    ADD_ON = "add_on"
+    DEAL = "deal"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An add-on or a deal, as one of a tournament's tables shows it."""
+
+    wait: Wait
+    # None until every hand is over.
+    ends_at: datetime | None
+    # Each seat with its price, or with its share of the deal, and the seats yet to say yes.
+    amounts: tuple[tuple[int, int], ...]
+    waiting: tuple[int, ...]
+    chips: int = 0
+    by: str = ""
 
 
 @dataclass(frozen=True)
@@ -286,6 +302,11 @@ class Instructions:
     chips: int
     finishes: tuple[Finish, ...]
     entries: int = 0
+    may_make_a_deal: bool = False
+    offer: Offer | None = None
+    # By seat, if it has any.
+    bounties: dict[int, int] = field(default_factory=dict)
+    is_progressive: bool = False
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Payment:
 
     @property
     def into_escrow(self) -> int:
-        if self.kind in (TransferKind.BUY_IN, TransferKind.ENTRY):
+        if self.kind.buys_chips:
             return self.amount
         # Rake goes from the wallet to the house, after the escrow has paid out in full.
         return 0 if self.kind is TransferKind.RAKE else -self.amount

@@ -53,6 +53,8 @@ class SeatView(Struct, frozen=True):
     waits_for_blind: bool
     leaving: bool
     is_guest: bool = False
+    # On its head, in hundredths of what its tournament is played for.
+    bounty: int = 0
 
 
 class You(Struct, frozen=True):
@@ -275,6 +277,7 @@ def _seat_view(table: TableState, game: Game, seat: Seat, shown: Shown) -> SeatV
         waits_for_blind=seat.owes_blind,
         leaving=bool(seat.dismissed_at or table.closed_at),
         is_guest=seat.person.is_guest,
+        bounty=table.instructions.bounties.get(seat.number, 0) if table.instructions else 0,
     )
 
 

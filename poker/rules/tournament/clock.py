@@ -4,9 +4,10 @@ from datetime import datetime, timedelta
 
 from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import RefusalError
+from poker.rules.room.state import Wait
 from poker.rules.tournament import entries, places
 from poker.rules.tournament.director import Director
-from poker.rules.tournament.state import BREAK, Status, TournamentState, break_after
+from poker.rules.tournament.state import BREAK, Hold, Status, TournamentState, break_after
 
 REMINDER = timedelta(minutes=5)
 WAIT_FOR_AN_ENTRY = timedelta(seconds=60)
@@ -20,6 +21,9 @@ def due_at(tournament: TournamentState, now: datetime) -> datetime | None:
         return starts_at - REMINDER if starts_at and not tournament.was_reminded else starts_at
     if tournament.status is not Status.RUNNING or tournament.clock_from is None:
         return None
+    if (hold := tournament.hold) and hold.since:
+        # The report that fetches the last add-on ends a break whose time is up.
+        return None if any(e.awaits_add_on for e in tournament.entrants.values()) else hold.ends_at
     next_break = tournament.clock_from + break_after(now - tournament.clock_from)[0]
     times = [next_level_at(tournament), tournament.break_ends_at or next_break]
     if tournament.alone_since:
@@ -29,6 +33,8 @@ def due_at(tournament: TournamentState, now: datetime) -> datetime | None:
 
 def next_level_at(tournament: TournamentState) -> datetime | None:
     if tournament.status is not Status.RUNNING or tournament.clock_from is None:
+        return None
+    if tournament.hold and tournament.hold.since:
         return None
     return tournament.clock_from + tournament.structure.end_of_level(tournament.level)
 
@@ -89,6 +95,21 @@ def skip(director: Director, lost: timedelta) -> None:
         tournament.alone_since = min(tournament.alone_since + lost, now)
     if tournament.break_ends_at:
         tournament.break_ends_at += lost
+    if (hold := tournament.hold) and hold.since:
+        hold.since, hold.ends_at = hold.since + lost, hold.ends_at and hold.ends_at + lost
+
+
+def time_on(director: Director) -> datetime:
+    """The time as a hold counts it, which stands still in a pause."""
+    return director.tournament.paused_at or director.now
+
+
+def release(director: Director) -> None:
+    """End a hold, and keep it from counting."""
+    tournament, hold = director.tournament, director.tournament.hold
+    tournament.hold = tournament.deal = None
+    if hold and hold.since:
+        skip(director, time_on(director) - hold.since)
 
 
 def cancel(director: Director, because: Phrase) -> None:
@@ -119,6 +140,8 @@ def _given_up(tournament: TournamentState) -> tuple[datetime, Phrase] | None:
 def _move_on(director: Director) -> None:
     tournament, now = director.tournament, director.now
     assert tournament.clock_from is not None
+    if tournament.hold and tournament.hold.since:
+        return
     elapsed = now - tournament.clock_from
     tournament.level = max(tournament.level, tournament.structure.level_after(elapsed))
     starts, ends = break_after(elapsed)
@@ -127,4 +150,14 @@ def _move_on(director: Director) -> None:
     tournament.break_ends_at = tournament.clock_from + ends if starts <= elapsed else None
     has_waited = tournament.alone_since and tournament.alone_since + WAIT_FOR_AN_ENTRY <= now
     if tournament.is_open and (has_waited or tournament.level > tournament.structure.late_levels):
+        _close_registration(director)
+
+
+def _close_registration(director: Director) -> None:
+    tournament, structure = director.tournament, director.tournament.structure
+    if not structure.add_on_chips or tournament.alone_since:
         places.close_entries(director)
+        return
+    tournament.hold = Hold(Wait.ADD_ON, since=director.now)
+    terms = {"chips": structure.add_on_chips, "amount": structure.add_on_price}
+    director.tell(tournament.still_in, "add_on", **terms)

@@ -42,6 +42,7 @@ class Figures(Struct, frozen=True):
     places_paid: int
     average_stack: int
     next_prize: int
+    may_make_a_deal: bool = False
 
 
 class Bulletin(Struct, frozen=True):

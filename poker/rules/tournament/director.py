@@ -8,6 +8,7 @@ from typing import TypeAlias
 from ganbate.base.phrases import Text, Value, phrase
 from poker.rules.history.record import Person
 from poker.rules.room.notices import Facts, Told, cause_of
+from poker.rules.room.state import Wait
 from poker.rules.room.step import LedgerLine, LineKind, Payment
 from poker.rules.tournament.state import Entrant, Status, TournamentState
 from wallet.amounts import TransferKind, Unit
@@ -28,6 +29,11 @@ TOPICS = {
     "tournament_edited": None,
     "entry_raised": "owes",
     "entry_returned": None,
+    "add_on": "add_on",
+    "add_on_returned": None,
+    "bounty_won": None,
+    "deal_offered": "deal",
+    "deal_off": "deal",
     "host": "host",
     "member": None,
     "removed": None,
@@ -56,7 +62,9 @@ class Director:
     # While a private one may store no more, it tells nobody anything, and its ledger is as if full.
     is_over_quota: bool = False
 
-    def pay(self, kind: TransferKind, entrant: Entrant, amount: int, line: str = "") -> None:
+    def pay(
+        self, kind: TransferKind, entrant: Entrant, amount: int, line: str = "", **values: Value
+    ) -> None:
         """`line` is the code of a ledger's words for it, where they are not its kind's."""
         self.booked.add(entrant.person.id)
         organiser = self.tournament.organiser
@@ -65,9 +73,12 @@ class Director:
             key = f"{self.tournament.payments}:{kind}"
             self.events.append(Payment(kind, entrant.person, amount, key))
         elif amount:
-            line_kind = LineKind.BUY_IN if kind is TransferKind.ENTRY else LineKind.CASH_OUT
+            line_kind = LineKind.BUY_IN if kind.buys_chips else LineKind.CASH_OUT
             text = phrase(
-                f"tournament_ledger.{line or kind}", name=entrant.person.mention, amount=amount
+                f"tournament_ledger.{line or kind}",
+                name=entrant.person.mention,
+                amount=amount,
+                **values,
             )
             self.events += organiser.write(LedgerLine(0, line_kind, text, entrant.person, amount))
 
@@ -101,7 +112,10 @@ def facts(tournament: TournamentState) -> Facts:
     }
     if tournament.status is Status.REGISTERING:
         found |= {("owes", who): each.owes for who, each in tournament.entrants.items()}
+    if tournament.is_held_for(Wait.ADD_ON):
+        found |= {("add_on", who): each.has_added_on for who, each in tournament.entrants.items()}
     if not tournament.ended_at:
+        found["deal", 0] = bool(tournament.deal)
         found["status", 0] = tournament.status
         found["break", 0] = bool(tournament.break_ends_at)
         found["bubble", 0] = tournament.reached_bubble and tournament.knockouts

@@ -27,7 +27,8 @@ def edit(
     may_leave = (structure.starts_at, structure.entry) != (before.starts_at, before.entry)
     for each in tournament.entrants.values():
         short = structure.entry - (before.entry - each.owes)
-        each.stack, each.owes = structure.starting_stack, max(short, 0)
+        each.stack, each.bounty = structure.starting_stack, structure.bounty
+        each.owes = max(short, 0)
         if structure.entry != before.entry:
             director.pay(TransferKind.REFUND, each, max(-short, 0))
     code = "tournament_edited.may_leave" if may_leave else "tournament_edited"

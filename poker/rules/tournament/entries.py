@@ -12,7 +12,7 @@ def why_not_enter(tournament: TournamentState, person_id: int | None) -> Refusal
     before = tournament.entrants.get(person_id or 0)
     if before and before.knockout is None and not tournament.ended_at:
         return None if before.owes else RefusalError("already_registered")
-    if not tournament.is_open:
+    if not tournament.takes_entries:
         return RefusalError("closed.registration")
     if before and before.entries > tournament.structure.re_entries:
         return RefusalError("no_re_entry")
@@ -35,9 +35,10 @@ def register(director: Director, person: Person) -> None:
         director.pay(TransferKind.ENTRY, before, before.owes, "entry.rest")
         before.owes = 0
         return
-    entrant = Entrant(person, structure.starting_stack)
+    entrant = Entrant(person, structure.starting_stack, bounty=structure.bounty)
     if before:
         entrant.entries += before.entries
+        entrant.bounties_won = before.bounties_won
     tournament.entrants[person.id] = entrant
     tournament.entries += 1
     if not person.is_bot:

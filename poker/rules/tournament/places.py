@@ -1,5 +1,6 @@
 """Who finishes where, and paying each prize as soon as its place is certain."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from datetime import datetime
 from itertools import groupby
@@ -7,8 +8,9 @@ from itertools import groupby
 from ganbate.base.phrases import Phrase
 from poker.rules.history.record import Finish
 from poker.rules.room import prizes
+from poker.rules.tournament import bounties
 from poker.rules.tournament.director import Director
-from poker.rules.tournament.state import Status, TournamentState
+from poker.rules.tournament.state import Entrant, Status, TournamentState
 from wallet.amounts import TransferKind
 
 
@@ -41,8 +43,21 @@ def give_places(director: Director) -> None:
 
 
 def close_entries(director: Director) -> None:
-    director.tournament.is_open = False
+    """The pool is final, and nothing is on offer."""
+    tournament = director.tournament
+    return_add_ons(director, tournament.entrants.values())
+    tournament.is_open, tournament.hold, tournament.deal = False, None, None
     give_places(director)
+
+
+def return_add_ons(director: Director, entrants: Iterable[Entrant]) -> None:
+    """To any of these who paid for one, and will never get its chips."""
+    price = director.tournament.structure.add_on_price
+    for each in entrants:
+        if each.awaits_add_on:
+            each.has_added_on = each.awaits_add_on = False
+            director.pay(TransferKind.REFUND, each, price)
+            director.tell([each], "add_on_returned", amount=price)
 
 
 def crown(director: Director) -> None:
@@ -50,7 +65,15 @@ def crown(director: Director) -> None:
     [champion] = tournament.still_in
     last_out = max(tournament.entrants.values(), key=lambda each: each.knockout or 0)
     champion.last_hand = last_out.last_hand
-    _award(director, Finish(champion.person, 1, tournament.prizes[0], tournament.rake))
+    pay_the_last(director, [Finish(champion.person, 1, tournament.prizes[0], tournament.rake)])
+
+
+def pay_the_last(director: Director, last: Iterable[Finish]) -> None:
+    """All who are still in. That finishes it."""
+    tournament = director.tournament
+    for each in last:
+        _award(director, each)
+    tournament.hold = tournament.deal = tournament.paused_at = None
     tournament.status, tournament.ended_at = Status.FINISHED, director.now
 
 
@@ -76,7 +99,8 @@ def worth_now(tournament: TournamentState, now: datetime) -> dict[int, int]:
         knock_out(director)
         close_entries(director)
         pay_off(director)
-    return {k: each.prize - tournament.entrants[k].prize for k, each in ended.entrants.items()}
+    before = {k: tournament.net_of(each) for k, each in tournament.entrants.items()}
+    return {k: ended.net_of(each) - before[k] for k, each in ended.entrants.items()}
 
 
 def _award(director: Director, finish: Finish) -> None:
@@ -89,6 +113,9 @@ def _settle(director: Director, finish: Finish, kind: TransferKind, message: Phr
     entrant.place, entrant.prize, entrant.rake = finish.place, finish.prize, finish.rake
     entrant.is_settled = True
     director.booked.add(finish.person.id)
+    # Before the start, a bounty goes back as part of the entry.
+    entrant.bounty *= bool(director.tournament.started_at)
+    bounties.hand_back(director, entrant)
     for what, amount in prizes.payments(finish, kind):
         director.pay(what, entrant, amount)
     director.tell_person(entrant.person, "tournament_finished", message, entrant.table)

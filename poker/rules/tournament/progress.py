@@ -3,7 +3,7 @@
 from ganbate.base.phrases import phrase
 from poker.rules.room.house_rules import IDLE_HANDS
 from poker.rules.room.state import Wait
-from poker.rules.tournament import clock, places, seating
+from poker.rules.tournament import add_ons, clock, deals, places, seating
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, Status, TournamentState
 
@@ -14,6 +14,7 @@ def follow_up(director: Director) -> None:
     if tournament.is_under_way:
         if not tournament.is_hand_for_hand or _round_is_over(tournament):
             places.knock_out(director)
+            add_ons.follow_up(director)
             _watch_the_bubble(director)
         left, tables = len(tournament.still_in), tournament.tables.values()
         is_alone = left == 1 and tournament.is_open
@@ -22,6 +23,7 @@ def follow_up(director: Director) -> None:
             places.crown(director)
         elif _is_abandoned(tournament):
             clock.cancel(director, phrase("cancelled.abandoned"))
+        deals.follow_up(director)
         tournament.is_gathering |= len(tables) > 1 and left <= tournament.structure.seat_count
     if tournament.ended_at:
         return
@@ -58,6 +60,8 @@ def wait_at(
         return Wait.FINAL_TABLE
     if tournament.status is Status.PAUSED:
         return Wait.PAUSE
+    if tournament.hold:
+        return tournament.hold.wait
     if tournament.break_ends_at or tournament.alone_since:
         return Wait.BREAK if tournament.break_ends_at else Wait.ENTRIES
     if tournament.is_hand_for_hand and table.has_dealt and not table.in_hand:

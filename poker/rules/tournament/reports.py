@@ -10,15 +10,18 @@ from msgspec import structs
 from poker.rules.history.record import Finish
 from poker.rules.room.commands import Arrival, Instruct
 from poker.rules.room.state import Instructions, TableState, Wait
-from poker.rules.tournament import clock, counts, progress, seating
+from poker.rules.tournament import add_ons, bounties, clock, counts, deals, progress, seating
 from poker.rules.tournament.counts import Bulletin, Figures
 from poker.rules.tournament.director import Director
 from poker.rules.tournament.state import Entrant, News, TournamentState
 
 
 def tables_called(tournament: TournamentState) -> list[int]:
-    """Those that have a player to fetch or news to hear."""
+    """Those that have a player or chips to fetch, or news to hear."""
     by_table, awaited = tournament.seating(), tables_expecting(tournament)
+    if tournament.hold:
+        added_on = (e.table for e in tournament.entrants.values() if e.awaits_add_on and e.table)
+        awaited |= {number for number in added_on if not tournament.tables[number].in_hand}
     return [
         number
         for number, table in tournament.tables.items()
@@ -51,8 +54,10 @@ def report(director: Director, number: int, table: TableState) -> Instruct:
     # A finished hand is left on the felt for a while, and nobody moves until it is cleared.
     is_between_hands = table.deal is None or next_hand_is_due(table, director.now)
     was_in_hand = number in tournament.tables and tournament.tables[number].in_hand
+    added: dict[int, int] = {}
     if number in tournament.tables and (is_between_hands or progress.is_ending(tournament)):
-        _take_stacks(tournament, number, table)
+        _take_stacks(director, number, table)
+        added = add_ons.deliver_at(tournament, number)
         progress.follow_up(director)
         if tournament.is_gathering or progress.is_ending(tournament):
             seating.close_table(tournament, number)
@@ -71,20 +76,21 @@ def report(director: Director, number: int, table: TableState) -> Instruct:
         tournament.tables[number].heard = news
         if next_hand_is_due(table, director.now) and not news.wait:
             _permit(tournament, number)
-    return Instruct(_instructions(tournament, number, news, players), staying, arrivals)
+    return Instruct(_instructions(tournament, number, news, players), staying, arrivals, added)
 
 
 def next_hand_is_due(table: TableState, now: datetime) -> bool:
     return not table.live_deal and table.next_hand_at is not None and table.next_hand_at <= now
 
 
-def _take_stacks(tournament: TournamentState, number: int, table: TableState) -> None:
-    known = tournament.tables[number]
+def _take_stacks(director: Director, number: int, table: TableState) -> None:
+    tournament, known = director.tournament, director.tournament.tables[number]
+    by_seat = {each.seat: each for each in tournament.at_table(number)}
     known.in_hand, known.big_blind_seat = False, table.big_blind_seat
     if table.last_hand and table.hand_number > known.hands:
         known.hands = table.hand_number
         known.idle_hands = 0 if table.last_hand.a_person_acted else known.idle_hands + 1
-    by_seat = {each.seat: each for each in tournament.at_table(number)}
+        bounties.pay_for(director, table.last_hand, by_seat)
     for seat in table.seats:
         entrant = by_seat[seat.number]
         if not seat.stack:
@@ -117,7 +123,12 @@ def _fetch(director: Director, number: int, entrant: Entrant) -> Arrival:
 
 def _news(tournament: TournamentState, number: int, by_table: dict[int, list[Entrant]]) -> News:
     wait = progress.wait_at(tournament, number, by_table)
-    return News(wait, tournament.is_hand_for_hand, tournament.is_open, tournament.clock_from)
+    offer = None
+    if tournament.deal:
+        offer = deals.offer_to(tournament, tournament.deal)
+    elif tournament.hold:
+        offer = add_ons.offer_to(tournament, by_table.get(number, []))
+    return News(wait, tournament.is_hand_for_hand, tournament.is_open, tournament.clock_from, offer)
 
 
 def _figures(tournament: TournamentState) -> Figures:
@@ -133,6 +144,7 @@ def _figures(tournament: TournamentState) -> Figures:
         places_paid=len(by_place),
         average_stack=tournament.chips_issued // left,
         next_prize=by_place[next_place - 1] - tournament.rake * (next_place == 1),
+        may_make_a_deal=deals.is_possible(tournament),
     )
 
 
@@ -154,6 +166,9 @@ def _instructions(
         is_private=tournament.organiser.host is not None,
         ranks=counts.ranks(stacks, [each.stack for each in tournament.still_in]),
         chips=sum(stacks.values()),
+        offer=news.offer,
+        bounties={each.seat or 0: each.bounty for each in players if each.bounty},
+        is_progressive=tournament.structure.is_progressive,
         finishes=tuple(
             Finish(each.person, each.place, each.prize, each.rake, tournament.may_re_enter(each))
             for each in gone[-tournament.structure.seat_count :]

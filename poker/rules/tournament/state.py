@@ -15,7 +15,7 @@ from poker.rules.history.record import Person
 from poker.rules.room import house_rules
 from poker.rules.room.levels import Level, level_beyond, tournament_level
 from poker.rules.room.prizes import champions_rake, tournament_prizes
-from poker.rules.room.state import Wait
+from poker.rules.room.state import Offer, Wait
 from poker.rules.room.step import LedgerLine
 from wallet.amounts import Unit
 
@@ -49,6 +49,12 @@ class Structure:
     # Its maker's own, if any. Payouts are by place, in hundredths of a per cent.
     levels: tuple[OwnLevel, ...] = ()
     payouts: tuple[int, ...] = ()
+    # The part of each entry that stands on its player's head.
+    bounty: int = 0
+    is_progressive: bool = False
+    # With no chips, there is no add-on.
+    add_on_price: int = 0
+    add_on_chips: int = 0
 
     def blinds(self, level: int) -> Level:
         if not self.levels:
@@ -65,11 +71,11 @@ class Structure:
         lengths = map(self.length_of, range(1, own + 1))
         return sum(lengths, (level - own) * self.length_of(level))
 
-    def pool(self, entries: int) -> int:
-        return entries * self.entry
+    def pool(self, entries: int, add_ons: int = 0) -> int:
+        return entries * (self.entry - self.bounty) + add_ons * self.add_on_price
 
-    def prizes(self, entries: int, players: int) -> tuple[int, ...]:
-        return tournament_prizes(self.pool(entries), entries, players, self.payouts)
+    def prizes(self, entries: int, players: int, add_ons: int = 0) -> tuple[int, ...]:
+        return tournament_prizes(self.pool(entries, add_ons), entries, players, self.payouts)
 
     def level_after(self, elapsed: timedelta) -> int:
         hours, rest = divmod(elapsed, PLAY_BETWEEN_BREAKS + BREAK)
@@ -135,6 +141,14 @@ class Entrant(Struct, omit_defaults=True):
     rake: int = 0
     # By how much the entry has been raised since they paid it.
     owes: int = 0
+    # On their head, and what they have been paid of bounties.
+    bounty: int = 0
+    bounties_won: int = 0
+    # They have paid for an add-on, and its chips wait for their table to be between hands.
+    has_added_on: bool = False
+    awaits_add_on: bool = False
+    # The number of their table's hand after which they may offer another deal.
+    may_offer_after: int = 0
 
     @property
     def paid(self) -> int:
@@ -149,6 +163,32 @@ class News(NamedTuple):
     is_open: bool
     # A table knows when its level ends, unless this has moved.
     clock_from: datetime | None
+    offer: Offer | None = None
+
+
+@dataclass
+class Hold:
+    """No table deals, for an add-on or a deal."""
+
+    wait: Wait
+    # Since when the clock has stood still.
+    since: datetime | None = None
+    # None until every hand is over.
+    ends_at: datetime | None = None
+
+
+class Split(StrEnum):
+    ICM = "icm"
+    CHIPS = "chips"
+
+
+@dataclass
+class DealOffer:
+    """By seat, since nobody changes seats any more, though a guest may change their id."""
+
+    by: Split
+    maker_seat: int
+    agreed: set[int] = field(default_factory=set)
 
 
 @dataclass
@@ -219,7 +259,7 @@ class TournamentState:
     tables_opened: int = 0
     payments: int = 0
     knockouts: int = 0
-    # Whether it takes entries. Until it does not, places are provisional.
+    # Whether its pool can still grow. Until it cannot, places are provisional.
     is_open: bool = True
     was_reminded: bool = False
     started_at: datetime | None = None
@@ -238,6 +278,11 @@ class TournamentState:
     cancelled_because: Text = ""
     ended_at: datetime | None = None
     hosting: Hosting | None = None
+    # Those whose chips have been given.
+    add_ons: int = 0
+    hold: Hold | None = None
+    deal: DealOffer | None = None
+    ended_by: Split | None = None
     # The site's, as it stood at the start.
     house_rake: Rake = house_rules.RAKE
 
@@ -249,6 +294,22 @@ class TournamentState:
     def is_under_way(self) -> bool:
         return self.status in (Status.RUNNING, Status.PAUSED)
 
+    def is_held_for(self, wait: Wait) -> bool:
+        return self.hold is not None and self.hold.wait is wait
+
+    @property
+    def hold_ends_at(self) -> datetime | None:
+        """A pause stops its time too."""
+        return self.hold.ends_at if self.hold and not self.paused_at else None
+
+    @property
+    def shows_a_deal(self) -> bool:
+        return bool(self.deal and self.hold and self.hold.ends_at)
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.is_open and not self.hold
+
     @property
     def why_cancelled(self) -> Phrase:
         """The second release stored only the end of the sentence, in English."""
@@ -257,11 +318,11 @@ class TournamentState:
 
     @property
     def pool(self) -> int:
-        return self.structure.pool(self.entries)
+        return self.structure.pool(self.entries, self.add_ons)
 
     @property
     def prizes(self) -> tuple[int, ...]:
-        return self.structure.prizes(self.entries, len(self.entrants))
+        return self.structure.prizes(self.entries, len(self.entrants), self.add_ons)
 
     @property
     def rake(self) -> int:
@@ -270,11 +331,16 @@ class TournamentState:
     @property
     def unpaid(self) -> int:
         """What its escrow must hold or, if it is private, its ledger must still owe."""
-        return sum([self.cost_to(each) - each.prize for each in self.entrants.values()])
+        return -sum(map(self.net_of, self.entrants.values()))
 
     def cost_to(self, entrant: Entrant) -> int:
         """All that they have paid."""
-        return entrant.entries * self.structure.entry - entrant.owes
+        add_on = self.structure.add_on_price * entrant.has_added_on
+        return entrant.entries * self.structure.entry + add_on - entrant.owes
+
+    def net_of(self, entrant: Entrant) -> int:
+        """Before rake."""
+        return entrant.prize + entrant.bounties_won - self.cost_to(entrant)
 
     def is_refunded(self, entrant: Entrant) -> bool:
         """They were still in when it was cancelled, so that what they got is no prize."""
@@ -282,7 +348,8 @@ class TournamentState:
 
     @property
     def chips_issued(self) -> int:
-        return self.entries * self.structure.starting_stack
+        structure = self.structure
+        return self.entries * structure.starting_stack + self.add_ons * structure.add_on_chips
 
     @property
     def still_in(self) -> list[Entrant]:
@@ -293,7 +360,7 @@ class TournamentState:
         return [each for each in self.entrants.values() if each.table == number]
 
     def may_re_enter(self, entrant: Entrant) -> bool:
-        return self.is_open and entrant.entries <= self.structure.re_entries
+        return self.takes_entries and entrant.entries <= self.structure.re_entries
 
     def seating(self) -> dict[int, list[Entrant]]:
         """Each table's players, with those on their way to it."""
@@ -315,6 +382,11 @@ def fault_in(tournament: TournamentState) -> str | None:
         return "two players have one seat"
     if (unpaid := tournament.unpaid) < 0 or (tournament.ended_at and unpaid):
         return "it has paid out more or less than its pool"
+    bounties = sum([each.bounty + each.bounties_won for each in players])
+    if tournament.started_at and bounties != tournament.entries * tournament.structure.bounty:
+        return "its bounties do not add up"
+    if any(each.bounty and not each.stack for each in players):
+        return "a bounty stands on a player who is out"
     if tournament.ended_at and tournament.started_at:
         next_place = 1
         for place, tied in sorted(Counter(each.place or 0 for each in players).items()):

@@ -36,8 +36,7 @@ export class Commands {
   }
 
   /** As `send`, once every earlier press is answered. A repeat of a command's last waiting press shares its answer. */
-  press(command, fields) {
-    const { url } = this.table.dataset;
+  press(command, fields, url = this.table.dataset.url) {
     const [said, last] = [JSON.stringify([url, fields]), this.#presses.findLast((each) => each.command === command)];
     if (last && last.said === said) return last.answer;
     const answer = Promise.resolve(this.#presses.at(-1)?.answer)

@@ -97,7 +97,9 @@ async function send(form, submitter) {
   delete fields.csrfmiddlewaretoken;
   table.ariaBusy = "true";
   // `form.action` would be the field of that name.
-  const refusal = await commands.press(form.getAttribute("action").split("/").pop(), fields);
+  // Most are for the table, and a few for its tournament.
+  const [, url, command] = form.getAttribute("action").match(/(.*)\/(.*)/);
+  const refusal = await commands.press(command, fields, url);
   table.ariaBusy = String(commands.isBusy);
   const signIn = document.getElementById("sign-in");
   if (refusal?.error === "signed_out" && signIn) signIn.click();

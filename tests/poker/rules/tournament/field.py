@@ -54,6 +54,16 @@ class Staged(Field):
             seats[-1].stack, seat.stack = seats[-1].stack + seat.stack, 0
         return [self.tournament.entrants[seat.person.id] for seat in seats[:busting]]
 
+    def shove(self, number):
+        """Everyone goes all in, and the cards decide."""
+        while seat := self.tables[number].seat_to_act:
+            deal = self.tables[number].deal
+            most = engine.legal(deal.hand).max_raise_to
+            self.apply(
+                number, Act(seat.person.id, Move.RAISE if most else Move.CALL, most or 0, deal.turn)
+            )
+        self.wait(20)
+
     def play_round(self, **busting):
         """A hand ends at each table that has one: `t1=2` busts two at table 1."""
         out = [each for n in self.dealing for each in self.end_hand(n, busting.get(f"t{n}", 0))]
