@@ -16,7 +16,7 @@ from poker.rules.engine import HOLDEM, Action, Card, HoleCards, Limit, Move, Sta
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.ranking import Category
-from poker.rules.history.knockouts import Knockout, knockouts_in
+from poker.rules.history.knockouts import knockouts_in
 from poker.rules.history.record import HandRecord
 from wallet.amounts import Unit
 
@@ -57,8 +57,14 @@ class SettledHand:
     def cards_are_judged(self) -> bool:
         return self.is_usual and self.variant is HOLDEM
 
+    # The part of an entry that went on its player's head, and the bounties that the hand passed.
+    bounty_share: float = 0.0
+    knockouts: tuple[Knockout, ...] = ()
+
     @classmethod
-    def from_record(cls, record: HandRecord, key: str, chip_price: float = 0.0, bounty_share: float = 0.0) -> Self:
+    def from_record(
+        cls, record: HandRecord, key: str, chip_price: float = 0.0, bounty_share: float = 0.0
+    ) -> Self:
         seats = tuple(
             Participant(p.person.id, p.starting_stack, p.hole_cards, record.net(k), p.person.is_bot)
             for k, p in enumerate(record.players)

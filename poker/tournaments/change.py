@@ -95,12 +95,9 @@ class TournamentChange:
         if state.started_at and row.status == Status.REGISTERING:
             nights.open_up(row.pk, row.name, but=list(state.entrants))
         if state.ended_at and not row.ended_at:
-            played = (
-                state.entrants.values()
-                if Hand.objects.filter(table__tournament=row).exists()
-                else ()
-            )
-            outcomes = [Outcome(e.person, e.prize - state.cost_to(e), e.place) for e in played]
+            counts = state.ended_by or Hand.objects.filter(table__tournament=row).exists()
+            played = state.entrants.values() if counts else ()
+            outcomes = [Outcome(e.person, state.net_of(e), e.place) for e in played]
             nights.finish(row.pk, outcomes)
 
 

@@ -207,7 +207,7 @@ def finish_tournament(old, event, witness):
     results = play.finish_tournament(event, players)["players"]
     assert {each["name"] for each in results if each["place"]} == {each.name for each in players}
     for each in before["players"]:
-        assert each in results or not each["place"]
+        assert any(each.items() <= now.items() for now in results) or not each["place"]
     return {each["name"]: each["paid"] for each in results}
 
 

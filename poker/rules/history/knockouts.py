@@ -1,7 +1,9 @@
 """The bounties that a tournament's hand won."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from poker.rules.engine import Hand, Result
 from poker.rules.engine.pots import pots, split_evenly
 from poker.rules.history.record import HandRecord, steps
 
@@ -17,19 +19,24 @@ class Knockout(NamedTuple):
 
 
 def knockouts_in(record: HandRecord) -> list[Knockout]:
-    """A bounty goes to whoever won the high half of the pot that held its player's last chips."""
-    stacks = record.result.stacks
-    if not (losers := [k for k, head in enumerate(record.heads) if head and not stacks[k]]):
+    if not record.heads or all(record.result.stacks):
         return []
     *_, hand = steps(record)
-    found, contested = [], pots(hand)
-    for loser in losers:
+    return knockouts(hand, record.result, record.heads, record.is_progressive)
+
+
+def knockouts(
+    hand: Hand, result: Result, heads: Sequence[int], is_progressive: bool
+) -> list[Knockout]:
+    """A bounty goes to whoever won the high half of the pot that held its player's last chips."""
+    found, contested, stacks = [], pots(hand), result.stacks
+    for loser in (k for k, head in enumerate(heads) if head and not stacks[k]):
         last = max(index for index, pot in enumerate(contested) if loser in pot.contenders)
-        highs = [each for each in record.result.awards if each.pot == last and not each.low]
+        highs = [each for each in result.awards if each.pot == last and not each.low]
         # A pot of a few chips can leave one of its winners none.
         winners = sorted({each.player for each in highs if stacks[each.player]})
-        shares = split_evenly(record.heads[loser], len(winners))
+        shares = split_evenly(heads[loser], len(winners))
         for winner, share in zip(winners, shares, strict=True):
-            to_head = share // 2 if record.is_progressive else 0
+            to_head = share // 2 if is_progressive else 0
             found.append(Knockout(winner, loser, share - to_head, to_head))
     return found

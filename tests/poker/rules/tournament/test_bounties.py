@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from poker.rules import engine
 from poker.rules.engine import NO_RAKE, Move, Stakes
-from poker.rules.history.knockouts import knockouts_in
+from poker.rules.history.knockouts import knockouts
 from poker.rules.tournament import clock, places
 from tests.poker.rules.tournament.field import Staged
 
@@ -13,7 +11,7 @@ BOARD = ("2C", "7D", "8H", "JS", "KD")
 
 def all_in(stacks, holdings, heads, variant="holdem", is_progressive=False):
     """The knockouts of a hand in which everyone is all in before the flop."""
-    hand = engine.start(stacks, stakes := Stakes(1, 2, variant_name=variant))
+    hand = engine.start(stacks, Stakes(1, 2, variant_name=variant))
     while not hand.is_over:
         if hand.cards_due:
             hand = engine.deal(hand, hand.next_cards(BOARD))
@@ -21,22 +19,7 @@ def all_in(stacks, holdings, heads, variant="holdem", is_progressive=False):
             most = engine.legal(hand).max_raise_to
             hand = engine.act(hand, Move.RAISE if most else Move.CALL, most or 0)
     cards = [tuple(each.split()) for each in holdings]
-    field = Staged(len(stacks))
-    field.end_hand(1)
-    usual = field.tables[1].last_hand
-    record = replace(
-        usual,
-        players=tuple(
-            replace(p, starting_stack=s) for p, s in zip(usual.players, stacks, strict=True)
-        ),
-        stakes=stakes,
-        actions=hand.actions,
-        boards=hand.boards,
-        result=engine.settle(hand, cards, NO_RAKE),
-        heads=heads,
-        is_progressive=is_progressive,
-    )
-    return knockouts_in(record)
+    return knockouts(hand, engine.settle(hand, cards, NO_RAKE), heads, is_progressive)
 
 
 def test_a_bounty_goes_with_the_pot_that_held_the_last_chips():
