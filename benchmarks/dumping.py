@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from collections import Counter
 
-from tests.simulators.dumping.month import simulate
+from tests.simulators.dumping import month, tournaments
 from tests.simulators.dumping.scan import Outcome, scan
 
 LEAST_FOUND = 0.95
@@ -17,7 +17,9 @@ def main() -> None:
     )
     parser.add_argument("--seed", type=int, nargs="+", default=[501], help="a month for each")
     parser.add_argument("--reasons", action="store_true", help="say why honest pairs were flagged")
+    parser.add_argument("--tournaments", action="store_true", help="play nothing else")
     options = parser.parse_args()
+    simulate = tournaments.simulate if options.tournaments else month.simulate
     outcomes = []
     for seed in options.seed:
         outcomes.append(outcome := scan(simulate(seed)))
@@ -28,6 +30,8 @@ def main() -> None:
     flagged, met = sum(len(each.accused) for each in outcomes), sum(each.met for each in outcomes)
     print(f"Planted pairs found: {found} of {planted} ({found / planted:.1%})")
     print(f"Honest pairs ever flagged: {flagged} of {met:,} that met ({flagged / met:.3%})")
+    if options.tournaments:
+        return
     if found < LEAST_FOUND * planted or flagged > MOST_FLAGGED * met:
         raise SystemExit(f"The aim is {LEAST_FOUND:.0%} found and {MOST_FLAGGED:.2%} flagged.")
 

@@ -16,7 +16,7 @@ from poker.rules.engine import HOLDEM, Action, Card, HoleCards, Limit, Move, Sta
 from poker.rules.engine.cards import DECK
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.ranking import Category
-from poker.rules.history.knockouts import knockouts_in
+from poker.rules.history.knockouts import Knockout, knockouts_in
 from poker.rules.history.record import HandRecord
 from wallet.amounts import Unit
 
