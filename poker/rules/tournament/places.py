@@ -113,9 +113,10 @@ def _settle(director: Director, finish: Finish, kind: TransferKind, message: Phr
     entrant.place, entrant.prize, entrant.rake = finish.place, finish.prize, finish.rake
     entrant.is_settled = True
     director.booked.add(finish.person.id)
-    # Before the start, a bounty goes back as part of the entry.
-    entrant.bounty *= bool(director.tournament.started_at)
-    bounties.hand_back(director, entrant)
     for what, amount in prizes.payments(finish, kind):
         director.pay(what, entrant, amount)
     director.tell_person(entrant.person, "tournament_finished", message, entrant.table)
+    if director.tournament.started_at:
+        bounties.hand_back(director, entrant)
+    # Before the start, it has gone back as part of the entry.
+    entrant.bounty = 0
