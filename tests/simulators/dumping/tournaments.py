@@ -29,7 +29,7 @@ TIMES_TOGETHER = 4
 def simulate(seed: int) -> Month:
     """Each tournament has 9 to 27 entrants, of whom two are partners."""
     dice = Random(seed)
-    people, plots, hands = People(dice), [], []
+    people, plots, hands = People(dice), [], list[SettledHand]()
     for kind in BOUNTIES:
         for method in 2 * BIG_METHODS:
             giver = people.giver(taker := people.taker(), None)
