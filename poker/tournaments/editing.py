@@ -19,7 +19,6 @@ def edit(change: TournamentChange, new: Tournament, host_id: int | None, of_seri
     row, director = change.row, change.director
     who = orders.name_of(change, host_id)
     editing.require_editable(change.state)
-    new.limit = new.poker_game.limit.value
     changed = [name for name, value in new.terms.items() if value != row.terms[name]]
     _keep_the_series(row, new, changed, of_series)
     for name in changed:

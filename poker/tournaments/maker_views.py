@@ -12,8 +12,10 @@ from ganbate.base.admin import note_in_history
 from ganbate.base.http import Request, form_fields, require_valid, wants_json
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.inbox import tell
+from poker.models import Tournament
+from poker.rules.tournament import hosting
 from poker.rules.tournament.editing import require_editable
-from poker.tournaments import editing, orders, page, schedule
+from poker.tournaments import editing, page, schedule
 from poker.tournaments.change import changing_tournament
 from poker.tournaments.forms import OrderForm, PreviewForm, TournamentForm, form_to_edit
 from poker.tournaments.views import answer, host_or_staff, require_staff, sender
@@ -40,26 +42,33 @@ def make(request: Request) -> HttpResponse:
 def edit(request: Request, tournament_id: UUID) -> HttpResponse:
     row, user = sender(request, tournament_id)
     host_id = host_or_staff(request, row, user)
-    require_valid(order := OrderForm(_sent(request) or {}))
     try:
-        # Under the lock, since whatever is not sent stays as it is now.
-        with changing_tournament(row.pk) as change:
-            orders.name_of(change, host_id)
-            require_editable(change.state)
-            form = form_to_edit(_sent(request), copy(change.row))
-            if is_valid := _is_valid(request, form):
-                editing.edit(change, form.instance, host_id, order.cleaned_data["series"] == "1")
+        state = row.load()
+        if host_id:
+            hosting.require_host(state, host_id)
+        require_editable(state)
+        form = _save(request, row, host_id) if request.method == "POST" else form_to_edit(None, row)
     except RefusalError as refusal:
         if wants_json(request) or refusal.code != "not_registering":
             raise
         tell(request, "error", refusal.message)
         return answer(request, row)
-    if not is_valid:
+    if not form.is_valid():
         return render(request, "poker/tournaments/terms.html", {"form": form, "tournament": row})
-    if not host_id:
-        # English only: staff's log.
-        note_in_history(user.pk, row, "Edited.", order.cleaned_data["reason"])
-    return answer(request, change.row)
+    row.refresh_from_db()
+    return answer(request, row)
+
+
+def _save(request: Request, row: Tournament, host_id: int | None) -> TournamentForm:
+    require_valid(order := OrderForm(sent := form_fields(request)))
+    # Under the lock, since whatever is not sent stays as it is now.
+    with changing_tournament(row.pk) as change:
+        if _is_valid(request, form := form_to_edit(sent, copy(change.row))):
+            editing.edit(change, form.instance, host_id, order.cleaned_data["series"] == "1")
+            if not host_id:
+                # English only: staff's log.
+                note_in_history(request.user.pk or 0, row, "Edited.", order.cleaned_data["reason"])
+    return form
 
 
 @require_POST
