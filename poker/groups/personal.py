@@ -49,6 +49,7 @@ def groups_of(user_id: int) -> list[dict[str, Any]]:
             "role": Role(member.role).name.lower(),
             "removedAt": member.removed_at,
             "results": list(Result.objects.filter(member=member).values("night", "net", "place")),
+            "recordedAs": list(member.aliases.values_list("key", flat=True)),
             "answers": list(Answer.objects.filter(member=member).values("night", "says")),
         }
         for member in Member.objects.filter(user=user_id).select_related("group")
@@ -93,6 +94,7 @@ def _leave_group(member: Member) -> None:
     member.role = Role.MEMBER
     member.save()
     member.answers.all().delete()
+    member.aliases.all().delete()
     door.forget_knocks(Knock.objects.filter(claims=member))
 
 

@@ -21,13 +21,14 @@ from ganbate.base.db.locks import locked_row
 from ganbate.base.http import Request, wants_json
 from ganbate.base.refusals import NotFoundError, RefusalError
 from poker.models import LOBBY, Registration, Tournament
-from poker.rules.season import Scoring, Standing, standings
+from poker.rules.season import Results, Scoring, Standing, standings
 from poker.rules.tournament.state import Status
 from poker.standings.finishes import public_tournaments
 from poker.standings.models import League
 
 # Besides the viewer's own row.
 MOST_ROWS, MOST_TOURNAMENTS = 200, 50
+LEAGUES_REMEMBERED = 16
 UNRANKED = Q(is_bot=True) | Q(is_active=False) | Q(strike__isnull=False)
 
 
@@ -49,25 +50,37 @@ def tournaments_of(league: League) -> QuerySet[Tournament]:
 
 
 def standings_of(league: League) -> list[Standing]:
-    finished = tournaments_of(league).filter(status=Status.FINISHED).order_by("pk")
-    unranked = league.unranked if league.ended_at else _unranked_now()
-    return _standings(tuple(finished.values_list("pk", flat=True)), league.scoring, tuple(unranked))
+    finished = _finished(league)
+    unranked = league.unranked if league.ended_at else _unranked_in(finished)
+    return _standings(finished, league.scoring, frozenset(unranked))
 
 
-def _unranked_now() -> list[int]:
-    return list(User.objects.filter(UNRANKED, is_guest=False).values_list("pk", flat=True))
+def _finished(league: League) -> tuple[UUID, ...]:
+    finished = tournaments_of(league).filter(status=Status.FINISHED)
+    return tuple(finished.order_by("pk").values_list("pk", flat=True))
 
 
-@lru_cache(maxsize=16)
-def _standings(
-    finished: tuple[UUID, ...], scoring: Scoring, unranked: tuple[int, ...]
-) -> list[Standing]:
-    """A finished tournament's places never change, and the lobby asks every second."""
+def _unranked_in(finished: tuple[UUID, ...]) -> list[int]:
+    players = User.objects.filter(pk__in=long_lists.numbers(_results(finished)[1]))
+    return list(players.filter(UNRANKED).values_list("pk", flat=True))
+
+
+@lru_cache(LEAGUES_REMEMBERED)
+def _results(finished: tuple[UUID, ...]) -> tuple[list[Results], set[int]]:
+    """With all who played. A finished tournament never changes, and the lobby asks every second."""
     nights = defaultdict[UUID, list[tuple[int, int, int]]](list)
     results = Registration.objects.filter(tournament__in=finished, place__isnull=False)
     for tournament, user, place in results.values_list("tournament", "user", "place"):
+        # Coins play no part in a league.
         nights[tournament].append((user, 0, place or 0))
-    return standings(list(nights.values()), scoring, frozenset(unranked))
+    return list(nights.values()), {user for night in nights.values() for user, _, _ in night}
+
+
+@lru_cache(LEAGUES_REMEMBERED)
+def _standings(
+    finished: tuple[UUID, ...], scoring: Scoring, unranked: frozenset[int]
+) -> list[Standing]:
+    return standings(_results(finished)[0], scoring, unranked)
 
 
 def rows_of(league: League, most: int | None, viewer: int | None = None) -> list[Row]:
@@ -87,11 +100,11 @@ def end(league_id: int, now: datetime) -> League:
     if league is None or league.ended_at:
         # English only: for admin.
         raise RefusalError("ended", "It has ended already.")
-    league.champions.set([row.player for row in standings_of(league) if row.rank == 1])
-    league.tournaments.set(list(tournaments_of(league).filter(status=Status.FINISHED)))
+    league.tournaments.set(finished := _finished(league))
     league.left_out.clear()
-    league.ended_at, league.unranked = now, _unranked_now()
+    league.ended_at, league.unranked = now, _unranked_in(finished)
     league.save()
+    league.champions.set([row.player for row in standings_of(league) if row.rank == 1])
     topics.publish(LOBBY)
     return league
 

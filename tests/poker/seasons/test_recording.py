@@ -146,3 +146,8 @@ def test_typing_a_night_in_and_correcting_it(friends):
     assert page.press().status == 302
     assert friends.column("net") == {"bob": 30_50, "ann": -30_50}
     assert (friends.nights(), friends.members()) == ({night: "2025-01-02"}, ["ann", "bob"])
+
+
+def test_what_cannot_be_seen_is_no_part_of_a_name(friends):
+    friends.record(**{"a\0nn": 1, "\u200bbob": -1, "\u0301": 0})
+    assert friends.column("net") == {"ann": 1_00, "Player": 0, "bob": -1_00}

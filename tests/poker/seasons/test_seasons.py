@@ -6,8 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from poker import audit
-from poker.models import Result, Table
+from poker.models import Alias, Difference, Group, Registration, Result, Table
+from poker.rules.season import tournament_points
 from tests.poker.seasons.friends import JSON, table
+from tests.poker.tournaments.event import Event
 from tests.support.tables import Member, assert_books_balance, to_act
 
 
@@ -162,3 +164,25 @@ def test_more_nights_and_members_take_no_more_queries(friends):
     for day in range(1, 13):
         friends.record(f"2024-12-{day:02}", **{f"w{day}x": day, f"z{day}x": -day})
     assert list(map(queries, routes)) == few
+
+
+def test_a_tournaments_own_places_give_the_points(clock):
+    event = Event.private(clock, "Ivy", "Jo")
+    event.do(event.host, "start")
+    clock.wait(12)
+    event.play_out()
+    rows = event.host.read(f"/groups/{event.state['group']}/standings").json()["rows"]
+    places = Registration.objects.values_list("user__nickname", "place")
+    assert {r["name"]: r["points"] for r in rows} == {n: tournament_points(p, 3) for n, p in places}
+    nets = {each["name"]: each["net"] for each in event.ledger["players"]}
+    assert {row["name"]: row["net"] for row in rows} == nets
+    assert_books_balance()
+
+
+def test_a_group_is_deleted_with_all_that_its_seasons_keep(friends):
+    night = friends.record(ann=10, cyd=-10)
+    friends.do("settled")
+    friends.correct(night, ann=20, cyd=-20)
+    friends.do("new-season")
+    friends.do("delete")
+    assert not any(model.objects.exists() for model in (Group, Result, Difference, Alias))
