@@ -91,7 +91,7 @@ class LeagueAdmin(StaffAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         if obj and obj.ended_at:
             return ("name", "began_at", "ended_at", "won_by")
-        return LeagueForm.Meta.fields
+        return [name for name in LeagueForm.Meta.fields if obj or name != "left_out"]
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
