@@ -100,7 +100,8 @@ def end(league_id: int, now: datetime) -> League:
     if league is None or league.ended_at:
         # English only: for admin.
         raise RefusalError("ended", "It has ended already.")
-    league.tournaments.set(finished := _finished(league))
+    finished = _finished(league)
+    league.tournaments.set(Tournament.objects.filter(pk__in=finished).only("pk"))
     league.left_out.clear()
     league.ended_at, league.unranked = now, _unranked_in(finished)
     league.save()
