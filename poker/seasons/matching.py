@@ -4,12 +4,18 @@ from collections.abc import Iterable
 from contextlib import suppress
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from ganbate.accounts.models import BOT_SUFFIX
 from ganbate.accounts.names import LONGEST_NICKNAME, as_nickname, fold, skeleton
 from poker.groups import names
 from poker.models import Alias, Member
+
+
+def holders_in(group_id: UUID) -> QuerySet[Member]:
+    """One for each name. A row that was merged away bears the name of the member who stayed."""
+    return Member.objects.filter(group=group_id, merged_into=None)
 
 
 def keys_of(name: str, player_id: str = "") -> list[str]:
@@ -22,7 +28,7 @@ class Matcher:
 
     def __init__(self, group_id: UUID, written: Iterable[tuple[str, str]]) -> None:
         """`written` has each name that will be asked about, with its Poker Now id or none."""
-        self.members = list(Member.objects.filter(group=group_id).values_list("name", flat=True))
+        self.members = list(holders_in(group_id).values_list("name", flat=True))
         self.newcomers: list[str] = []
         self._taken = names.Taken(self.members)
         self._named = {fold(name): name for name in self.members}

@@ -14,10 +14,10 @@ from ganbate.base.http import Request, form_fields, wants_json
 from ganbate.base.refusals import BadInputError, NotFoundError, RefusalError
 from ganbate.notices.inbox import tell
 from poker.groups.arriving import answer_with_group
-from poker.models import Member, Night, Result
+from poker.models import Night, Result
 from poker.seasons import access, organising, recording
 from poker.seasons.drafts import day_in, fingerprint
-from poker.seasons.matching import Matcher
+from poker.seasons.matching import Matcher, holders_in
 from poker.tables import entry, quota
 from poker.tools.settle_up.arithmetic import Player
 from poker.tools.settle_up.formats.sheet import Sheet, Tally
@@ -118,7 +118,7 @@ def _save(
 
 
 def _rows_page(request: Request, sheet: Sheet, context: dict[str, Any]) -> HttpResponse:
-    refusal, members = context.get("refusal"), Member.objects.filter(group=context["me"].group_id)
+    refusal, members = context.get("refusal"), holders_in(context["me"].group_id)
     context |= {
         "sheet": sheet,
         "tally": Tally(sheet.with_room(), is_final=bool(refusal)),

@@ -15,6 +15,7 @@ from poker.models import Alias, Difference, Group, Knock, Member, Night, Result,
 from poker.rules.season import places
 from poker.seasons import organising
 from poker.seasons.counting import revise
+from poker.seasons.matching import holders_in
 from poker.tables import quota
 from poker.tools.settle_up.arithmetic import Player, difference, difference_in_words
 
@@ -62,7 +63,7 @@ class Recorder:
         quota.require_disk()
         quota.require_room(mark)
         self.by, self.group_id, self._mark = by, by.group_id, mark
-        members = dict(by.group.members.values_list("name", "pk"))
+        members = dict(holders_in(by.group_id).values_list("name", "pk"))
         self._members = {fold(name): pk for name, pk in members.items()}
         self._taken = names.Taken(members)
 
@@ -152,7 +153,7 @@ def _after_a_change(night: Night, before: Mapping[int, int], after: Mapping[int,
         )
     # A mistyped name would otherwise stay among the members for good.
     absent = Member.objects.filter(pk__in=list(before), user=None, removed_at=None)
-    unused = absent.filter(results=None, differences=None, titles=None)
+    unused = absent.filter(results=None, differences=None, titles=None, merged=None)
     door.forget_knocks(Knock.objects.filter(claims__in=unused))
     unused.delete()
     revise(night.group_id)

@@ -151,3 +151,14 @@ def test_typing_a_night_in_and_correcting_it(friends):
 def test_what_cannot_be_seen_is_no_part_of_a_name(friends):
     friends.record(**{"a\0nn": 1, "\u200bbob": -1, "\u0301": 0})
     assert friends.column("net") == {"ann": 1_00, "Player": 0, "bob": -1_00}
+
+
+def test_after_a_merge_both_names_are_recorded_for_the_member_who_stays(friends):
+    nights = [friends.record(ann=-1, cyd=1), friends.record(ann=-2, sid=2)]
+    friends.do("merge", name="sid", into="cyd")
+    nights += [friends.record(ann=-4, cyd=4), friends.record(ann=-8, sid=8)]
+    assert [row["net"] for row in friends.read("standings")["rows"]] == [15_00, -15_00]
+    assert friends.owed() == {("ann", "cyd"): 15}
+    for night in nights:
+        friends.do(f"{night}/delete")
+    assert friends.owed() == {}
