@@ -10,6 +10,7 @@ from ganbate.base.concurrency.background import every
 from ganbate.base.concurrency.threads import in_own_thread
 from ganbate.live import socket
 from poker.clocks import outages, presence
+from poker.groups import onlookers
 
 QUIET_CHECK_SECONDS = 0.25
 PRESENCE_SECONDS = 4
@@ -25,6 +26,7 @@ async def run() -> None:
         every(between_signs, socket.note_presence, "Presence"),
         every(QUIET_CHECK_SECONDS, socket.tell_the_time, "Telling the time"),
         every(SESSION_CHECK_SECONDS, socket.close_lapsed, "The session check"),
+        every(onlookers.CHECK_SECONDS, onlookers.turn_out, "The check of private tables"),
         delays.watch_the_loop(),
     )
 

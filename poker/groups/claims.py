@@ -22,7 +22,7 @@ from poker.models import Claim, Door, Member, Role
 
 
 def why_not(member: Member) -> RefusalError | None:
-    if member.removed_at:
+    if member.is_banned:
         return RefusalError("removed.from_group", name=member.name)
     if member.user and not member.user.is_guest:
         return RefusalError("not_a_guest.seat_link", name=member.name)
@@ -43,6 +43,7 @@ def grant(change: GroupChange, by: Member, member: Member, newer: User) -> None:
     if member.user:
         was = {"older": member.user, "name": member.name, "role": member.role}
         member.claims.create(newer=newer, admitted_by=by, at=timezone.now(), **was)
+    member.removed_at, member.has_left = None, False
     _pass_to(
         change, member, newer, phrase("member.back_by_claim", name=member.mention, host=by.mention)
     )

@@ -1,5 +1,6 @@
 """How a group's link lets people in: at once, or when an organiser has admitted them."""
 
+from contextlib import suppress
 from hashlib import sha256
 
 from django.db.models import QuerySet
@@ -39,11 +40,17 @@ def no_such_link() -> NotFoundError:
 
 
 def invited_to(secret: str, user_id: int | None) -> tuple[Group, Member | None]:
+    """Someone who has left is no member, until they join again."""
     group = Group.objects.filter(invitation=secret).first()
     member = group.members.filter(user=user_id or 0).first() if group else None
-    if group is None or (member and member.removed_at):
+    if group is None or (member and member.is_banned):
         raise no_such_link()
-    return group, member
+    return group, None if member and member.has_left else member
+
+
+def former_place(group: Group, user_id: int | None) -> Member | None:
+    """Of someone who has left. It keeps their name and their results for them."""
+    return group.members.filter(user=user_id or 0, has_left=True).first()
 
 
 def join(secret: str, user: User | None, nickname: str, is_claim: bool = False) -> Member | Knock:
@@ -59,22 +66,24 @@ def join(secret: str, user: User | None, nickname: str, is_claim: bool = False) 
         if member:
             return member
         is_guest = user is None or user.is_guest
-        if is_claim and is_guest and (claimed := names.named(group, nickname)):
+        former = former_place(group, user.pk if user else None)
+        if is_claim and is_guest and not former and (claimed := names.named(group, nickname)):
             if refusal := claims.why_not(claimed):
                 raise refusal
             return knock(group, user or guests.new_guest(claimed.name), claimed.name, claimed)
-        require_room(group)
-        if is_guest:
+        require_room(group, names_added=0 if former else 1)
+        if is_guest and not former:
             names.require_free(group, nickname)
         user = user or guests.new_guest(nickname)
-        name = nickname if user.is_guest else user.username
+        name = former.name if former else nickname if user.is_guest else user.username
         return _let_in(change, user, name) if group.door == Door.OPEN else knock(group, user, name)
 
 
-def require_room(group: Group, more: int = 1) -> None:
+def require_room(group: Group, more: int = 1, names_added: int | None = None) -> None:
+    """Each of them adds a name, unless `names_added` says otherwise."""
     if group.members.filter(removed_at=None).count() + more > MOST_MEMBERS:
         raise RefusalError("game_full", count=MOST_MEMBERS)
-    if group.members.count() + more > MOST_EVER:
+    if group.members.count() + (more if names_added is None else names_added) > MOST_EVER:
         raise RefusalError("game_full.ever", count=MOST_EVER)
 
 
@@ -89,6 +98,10 @@ def add(group: Group, user: User | None, name: str, role: Role = Role.MEMBER) ->
 def _let_in(change: GroupChange, user: User, name: str) -> Member:
     forget_knocks(change.group.knocks.filter(user=user))
     Claim.objects.filter(member__group=change.group, newer=user, is_contested=True).delete()
+    if former := former_place(change.group, user.pk):
+        former.removed_at, former.has_left = None, False
+        former.save()
+        return former
     member = add(change.group, user, names.numbered_if_taken(change.group, name))
     for night in change.nights.values():
         night.welcome(user.pk)
@@ -105,9 +118,11 @@ def knock(group: Group, user: User, name: str, claimed: Member | None = None) ->
     made = group.knocks.create(user=user, name=name, claims=claimed)
     code = "notice.knock.claim" if claimed else "notice.knock"
     told = {"message": phrase(code, game=group.name, name=name), "cause": _cause(made)}
+    # By its fragment, a table of the group knows to open its own panel.
+    link = f"{group.get_absolute_url()}#knocks"
     inbox.post(
         [
-            Notice(user_id=each.person.id, kind="knock", link=group.get_absolute_url(), **told)
+            Notice(user_id=each.person.id, kind="knock", link=link, **told)
             for each in doorkeepers(group)
             if may_answer(each, made)
         ]
@@ -142,15 +157,25 @@ def knocks_for(member: Member) -> list[Knock]:
 def admit(change: GroupChange, by: Member, knock_id: int) -> None:
     waiting = _answered(change, by, knock_id)
     if member := waiting.claims:
+        if member.has_left:
+            require_room(change.group, names_added=0)
         forget_knocks(change.group.knocks.filter(claims=member))
         claims.grant(change, by, member, waiting.user)
     else:
-        require_room(change.group)
+        is_back = former_place(change.group, waiting.user_id) is not None
+        require_room(change.group, names_added=0 if is_back else 1)
         member = _let_in(change, waiting.user, waiting.name)
         change.note(phrase("member.admitted", host=by.mention, name=member.mention))
     Member.objects.filter(pk=member.pk).update(came_from=waiting.came_from)
     told = phrase("notice.admitted", game=change.group.name, host=by.name)
     inbox.tell(waiting.user_id, "admitted", told, change.group.get_absolute_url() + "/tonight")
+
+
+def admit_newcomers(change: GroupChange, by: Member) -> None:
+    """All who wait, as far as there is room. A claim to a name still needs its own answer."""
+    with suppress(RefusalError):
+        for waiting in change.group.knocks.filter(claims=None):
+            admit(change, by, waiting.pk)
 
 
 def refuse(change: GroupChange, by: Member, knock_id: int) -> None:

@@ -58,6 +58,7 @@ def join(request: Request, secret: str) -> HttpResponse:
     waiting = None if who.is_bound else group.knocks.filter(user=request.user.pk or 0).first()
     context = {"group": group, "who": who, "waiting": waiting} | _invitation(group)
     context |= {"shut_out": None if who.is_bound else shut_out, "namesake": namesake}
+    context["former"] = door.former_place(group, request.user.pk)
     context["no_claim"] = namesake and claims.why_not(namesake)
     return render(request, "poker/groups/join.html", context)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Sum
 from django.template.loader import render_to_string
 
 from ganbate.base import topics
@@ -11,7 +12,7 @@ from ganbate.base.http import Request
 from ganbate.base.refusals import SignedOutError
 from ganbate.live.feeds import Feed, Fragments, id_in
 from poker.clocks import presence
-from poker.groups import ledger_views, page
+from poker.groups import door, ledger_views, page
 from poker.models import Group, Knock, Member, Night, Table, Tournament
 from poker.tables import entry
 from poker.tournaments.feeds import TournamentFeed
@@ -77,8 +78,13 @@ class KnockFeed(Feed[AtTheDoor, str]):
         return {"knock": render_to_string("poker/groups/knock.html", context, request)}
 
 
-class NightFeed(Feed[UUID, int]):
-    """A host may have no seat, so a table's own state does not know when they are away."""
+class Tonight(NamedTuple):
+    group_id: UUID
+    fingerprint: int
+
+
+class NightFeed(Feed[UUID, Tonight]):
+    """What a table's own state does not know: that its host is away, and who is at the door."""
 
     rest_seconds, recheck_seconds = 0.2, 5
 
@@ -86,21 +92,25 @@ class NightFeed(Feed[UUID, int]):
         entry.member_at(request.user.pk, table_id=id_in(request))
         return id_in(request)
 
-    def read(self, keys: Collection[UUID]) -> Mapping[UUID, int]:
-        nights = Night.objects.filter(pk__in=keys).select_related("host")
-        return {
-            each.pk: hash((each.host_id, each.opened_at, each.starts_at, entry.needs_a_host(each)))
-            for each in nights
-        }
+    def read(self, keys: Collection[UUID]) -> Mapping[UUID, Tonight]:
+        nights = Night.objects.filter(pk__in=keys).select_related("host", "group")
+        found = {}
+        for each in nights.annotate(knocks=Sum("group__knocks__id")):
+            keepers = tuple(door.doorkeepers(each.group)) if each.knocks else ()
+            dates = each.opened_at, each.starts_at, each.ended_at
+            facts = each.host_id, dates, entry.needs_a_host(each), each.knocks, keepers
+            found[each.pk] = Tonight(each.group_id, hash(facts))
+        return found
 
-    def topics(self, key: UUID, state: int) -> Iterable[str]:
-        return [Night.topic_of(key)]
+    def topics(self, key: UUID, state: Tonight) -> Iterable[str]:
+        return [Night.topic_of(key), Group.topic_of(state.group_id)]
 
-    def draw(self, request: Request, key: UUID, state: int) -> Fragments:
+    def draw(self, request: Request, key: UUID, state: Tonight) -> Fragments:
         me = entry.member_at(request.user.pk, table_id=key)
         night = Night.objects.select_related("host").get(pk=key)
         is_offered = entry.needs_a_host(night) and me != night.host and not me.is_out
-        context = {"id": key, "night": night, "is_offered": is_offered}
+        knocks = [] if night.ended_at or me.is_out else door.knocks_for(me)
+        context = {"id": key, "night": night, "is_offered": is_offered, "knocks": knocks}
         return {"night": render_to_string("poker/groups/night.html", context, request)}
 
 

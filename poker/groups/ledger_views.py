@@ -114,6 +114,7 @@ def shown(request: Request, book: Ledger) -> HttpResponse:
         "pots": [(pot, _named(pot.winners)) for pot in book.biggest_pots],
         "lines": LedgerRow.as_read_today(book.lines.reverse()[:LINES_SHOWN]),
         "is_removed": me.is_out,
+        "has_left": me.has_left,
         "recap": None if me.is_out else entry.night_of(game).recap_if_any(),
         "group": None if me.removed_at else me.group,
         "next_night": None if me.removed_at else nights.next_after(entry.night_of(game), me),

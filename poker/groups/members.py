@@ -10,7 +10,8 @@ from ganbate.base import topics
 from ganbate.base.phrases import Phrase, Text, phrase
 from ganbate.base.refusals import ForbiddenError, RefusalError
 from ganbate.notices import inbox
-from poker.groups import claims, door, names
+from ganbate.notices.models import Notice
+from poker.groups import claims, door, names, personal_links
 from poker.groups.change import GroupChange
 from poker.models import Claim, Door, Group, Member, Role
 
@@ -47,20 +48,48 @@ def require_room_to_own(user_id: int) -> None:
 def remove(change: GroupChange, by: Member, member: Member) -> None:
     """They finish any hand, and keep the ledgers and their own hands."""
     require_above(by, member)
-    if member.removed_at:
+    if member.is_banned:
         return
-    if member.user_id:
+    if member.user_id and not member.has_left:
         for night in change.nights.values():
             night.remove(member.person, by.person)
         if not change.nights:
             _tell(change.group, member, "removed", phrase("member.removed", host=by.name))
-        topics.publish(topics.of_user(member.user_id))
-    member.removed_at, member.seat_link, member.role = timezone.now(), None, Role.MEMBER
-    member.save()
-    member.answers.filter(night__ended_at=None).delete()
-    door.forget_knocks(change.group.knocks.filter(claims=member))
+    _see_out(change, member, has_left=False)
     claims.forget(member)
     _close_the_door(change)
+
+
+def leave(change: GroupChange, member: Member) -> None:
+    """The link lets them back in, as a plain member. So an older device keeps its claim."""
+    if member.is_owner:
+        raise RefusalError("is_owner.leave")
+    if member.user_id in change.playing:
+        raise RefusalError("running.leave")
+    for night in change.nights.values():
+        night.set_regular(member.person.id, False)
+    member.is_regular = False
+    _see_out(change, member, has_left=True)
+
+
+def _see_out(change: GroupChange, member: Member, has_left: bool) -> None:
+    member.removed_at, member.has_left = member.removed_at or timezone.now(), has_left
+    member.seat_link, member.role = None, Role.MEMBER
+    member.save()
+    member.answers.filter(night__ended_at=None).delete()
+    theirs = Q(claims=member) | Q(user=member.person.id)
+    door.forget_knocks(change.group.knocks.filter(theirs))
+    if member.user_id:
+        _end_notices(change, member.user_id)
+
+
+def _end_notices(change: GroupChange, user_id: int) -> None:
+    """Those that would lead to pages that are now closed to them."""
+    leads_here = Q(link__contains=str(change.group.pk))
+    for night_id in change.nights:
+        leads_here |= Q(link__contains=str(night_id), kind="night_open")
+    Notice.objects.filter(leads_here, user=user_id).update(ends_at=timezone.now(), read=True)
+    topics.publish(topics.of_user(user_id))
 
 
 def remove_as_host(change: GroupChange, night_id: UUID, host: Member, member: Member) -> None:
@@ -89,6 +118,8 @@ def set_door(change: GroupChange, by: Member, to: str) -> None:
     require_organiser(by)
     change.group.door = to
     change.group.save(update_fields=["door"])
+    if to == Door.OPEN:
+        door.admit_newcomers(change, by)
 
 
 def new_link(change: GroupChange, by: Member) -> None:
@@ -140,9 +171,8 @@ def set_role(change: GroupChange, by: Member, member: Member, role: Role) -> Non
         _give_role(change, by, Role.ORGANISER)
     if role != member.role:
         _give_role(change, member, role)
-        _tell(
-            change.group, member, "role", phrase(f"member.role.{role.name.lower()}", host=by.name)
-        )
+        words = phrase(f"member.role.{role.name.lower()}", host=by.name)
+        _tell(change.group, member, "role", words, _role_topic(member))
 
 
 def may_take_over(member: Member) -> bool:
@@ -169,6 +199,9 @@ def take_over(change: GroupChange, by: Member) -> None:
 
 def _give_role(change: GroupChange, member: Member, role: Role) -> None:
     """A way into their place that was begun at a lower rank must not lead to this one."""
+    if member.is_owner:
+        inbox.end(member.person.id, personal_links.TOPIC)
+    inbox.end(member.person.id, _role_topic(member))
     member.role = role
     member.claims.filter(is_contested=True).update(role=role)
     if member.seat_link_is_hosts:
@@ -176,6 +209,10 @@ def _give_role(change: GroupChange, member: Member, role: Role) -> None:
     member.save()
     door.forget_knocks(change.group.knocks.filter(claims=member))
     claims.forget(member)
+
+
+def _role_topic(member: Member) -> str:
+    return f"role-{member.pk}"
 
 
 def rename(change: GroupChange, by: Member, member: Member, name: str) -> None:
@@ -218,7 +255,8 @@ def tell_organisers(group: Group, kind: str, why: Text) -> None:
         _tell(group, each, kind, phrase(f"member.{kind}", why=why))
 
 
-def _tell(group: Group, member: Member, kind: str, words: Phrase) -> None:
+def _tell(group: Group, member: Member, kind: str, words: Phrase, topic: str = "") -> None:
     if member.user_id:
         link = "" if kind == "removed" else group.get_absolute_url()
-        inbox.tell(member.user_id, kind, phrase("notice", game=group.name, words=words), link)
+        told = phrase("notice", game=group.name, words=words)
+        inbox.tell(member.user_id, kind, told, link, topic)

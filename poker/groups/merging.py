@@ -32,6 +32,7 @@ def merge(change: GroupChange, by: Member, gone: Member, kept: Member) -> None:
     gone.merged.update(merged_into=kept, name=kept.name)
     gone.merged_into, gone.name, gone.folded_name = kept, kept.name, f" {gone.pk}"
     gone.user, gone.seat_link, gone.role, gone.removed_at = None, None, 0, timezone.now()
+    gone.has_left = False
     change.become(gone, told, old_id)
     claims.forget(gone)
     Group.objects.filter(pk=change.group.pk).update(revision=F("revision") + 1)

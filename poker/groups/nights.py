@@ -13,7 +13,7 @@ from django.utils import timezone
 from ganbate.accounts.models import User
 from ganbate.base.db.locks import locked
 from ganbate.base.errors import DATABASE_TROUBLE
-from ganbate.base.phrases import Phrase, phrase
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import BadInputError, RefusalError
 from ganbate.notices import inbox
 from ganbate.notices.models import Notice
@@ -67,7 +67,10 @@ def add(change: GroupChange, host: Member, wanted: Spec | Tournament, when: When
     unfinished = Night.objects.filter(ended_at=None)
     if unfinished.filter(maker__user=host.user_id).count() >= MOST_UNFINISHED:
         raise RefusalError("too_many_games", count=MOST_UNFINISHED)
-    return _add(change.group, host, wanted, when)
+    game = _add(change.group, host, wanted, when)
+    if when.starts_at:
+        _tell_of(game.pk, host, "night_planned", when.starts_at)
+    return game
 
 
 def _add(group: Group, host: Member, wanted: Spec | Tournament, when: When) -> Game:
@@ -158,8 +161,7 @@ def move(change: GroupChange, by: Member, night: Night, when: When) -> None:
     Night.objects.filter(pk=night.pk).update(weekly_from=when.weekly_from, time_zone=when.time_zone)
     if when.starts_at != night.starts_at:
         change.night(night.pk).move(when.starts_at)
-        at = int(when.starts_at.timestamp())
-        _tell_of(night, by, phrase("member.night_moved", host=by.name, at=at))
+        _tell_of(night.pk, by, "night_moved", when.starts_at)
 
 
 def call_off(change: GroupChange, by: Member, night: Night) -> None:
@@ -168,8 +170,7 @@ def call_off(change: GroupChange, by: Member, night: Night) -> None:
         _require_to_come(by, night)
         change.night(night.pk).end(by)
         _set_next_week(change.group, night)
-        at = int(night.starts_at.timestamp())
-        _tell_of(night, by, phrase("member.night_called_off", host=by.name, at=at))
+        _tell_of(night.pk, by, "night_called_off", night.starts_at)
 
 
 def _require_to_come(by: Member, night: Night) -> None:
@@ -178,9 +179,13 @@ def _require_to_come(by: Member, night: Night) -> None:
         raise RefusalError("running.night")
 
 
-def _tell_of(night: Night, by: Member, words: Phrase) -> None:
-    group, cause = night.group, inbox.cause(night.pk, ("date", 0))
-    told = {"message": phrase("notice", game=group.name, words=words), "cause": cause}
+def _tell_of(night_id: UUID, by: Member, news: str, at: datetime) -> None:
+    """It is news until that time, or until the night opens or changes again."""
+    group, cause = by.group, nights.while_set(night_id)
+    words = phrase(f"member.{news}", host=by.name, at=int(at.timestamp()))
+    message = phrase("notice", game=group.name, words=words)
+    # The end of a night ends its cause, and that of a calling-off must outlast it.
+    told = {"message": message, "cause": "" if news == "night_called_off" else cause, "ends_at": at}
     others = group.members.filter(removed_at=None, user__isnull=False).exclude(pk=by.pk)
     notices = [
         Notice(user_id=user, kind="night_changed", link=group.get_absolute_url(), **told)

@@ -29,7 +29,7 @@ def records_of(user_id: int) -> list[dict[str, Any]]:
                 "name": row.name,
                 "playedAs": member.name,
                 "madeIt": row.night.maker_id == member.pk,
-                "wasRemoved": bool(member.removed_at) or row.night.pk in barred,
+                "wasRemoved": member.is_banned or row.night.pk in barred,
                 "lastSeenAt": member.seen_at,
                 "ledger": [],
             }
@@ -91,7 +91,7 @@ def _leave_group(member: Member) -> None:
         door.forget_knocks(Knock.objects.filter(claims=heir))
         claims.forget(heir)
     member.removed_at, member.seat_link = member.removed_at or timezone.now(), None
-    member.role = Role.MEMBER
+    member.role, member.has_left = Role.MEMBER, False
     member.save()
     member.answers.all().delete()
     member.aliases.all().delete()

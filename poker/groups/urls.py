@@ -28,6 +28,7 @@ urlpatterns = [
     path(f"{GROUP}/invite", door_views.invite, name="group-invite"),
     path(f"{GROUP}/calendar", calendar.subscribe, name="group-calendar"),
     path(f"{GROUP}/personal-link", link_views.make_personal_link, name="group-personal-link"),
+    path(f"{GROUP}/leave", views.leave, name="group-leave"),
     path(f"{GROUP}/delete", views.delete, name="group-delete"),
     *(path(f"{GROUP}/{n}", views.order, _order(n), f"group-{n}") for n in views.ORDERS),
     path(f"{NIGHT}/answer", views.answer, name="night-answer"),

@@ -22,7 +22,7 @@ from poker.clocks import presence
 from poker.groups import arriving, claims, clearing, door, forms, members, merging, nights, page
 from poker.groups.change import GroupChange, changing_group
 from poker.models import Claim, Member, Night
-from poker.tables import entry
+from poker.tables import entry, quota
 from poker.tournaments.forms import PageForm
 
 GROUPS_LISTED = 200
@@ -181,7 +181,12 @@ def open_night(request: Request, change: GroupChange, by: Member, night_id: UUID
 
 @told_on_its_page
 def call_off(request: Request, change: GroupChange, by: Member, night_id: UUID) -> None:
-    nights.call_off(change, by, _night(by, night_id))
+    night = _night(by, night_id)
+    if night.weekly_from and by.is_organiser:
+        # Next week's is made at once, so skipping weeks would be a free way to make games.
+        arriving.require_room(request, arriving.NEW_GAMES)
+        quota.charge(quota.mark_of(request), quota.TABLE)
+    nights.call_off(change, by, night)
 
 
 @told_on_its_page
@@ -189,7 +194,9 @@ def move_night(request: Request, change: GroupChange, by: Member, night_id: UUID
     members.require_organiser(by)
     night = _night(by, night_id)
     require_valid(form := forms.WhenForm(form_fields(request)))
+    quota.require_room(mark := quota.mark_of(request))
     nights.move(change, by, night, form.when)
+    quota.charge(mark, quota.ROW * page.present(change.group).count())
 
 
 def _night(member: Member, night_id: UUID) -> Night:
@@ -207,6 +214,24 @@ def play_again(request: Request, **named: UUID) -> HttpResponse:
     game = nights.play_again(night, member.user)
     arriving.arrive(request, member)
     return arriving.answer_with_game(request, game)
+
+
+@require_POST
+def leave(request: Request, group_id: UUID) -> HttpResponse:
+    me = visit(request, group_id)
+    try:
+        with changing_group(group_id) as change:
+            members.leave(change, change.member(request.user.pk))
+    except RefusalError as refusal:
+        if wants_json(request):
+            raise
+        tell(request, "error", refusal.message)
+        return redirect("group-members", group_id)
+    if wants_json(request):
+        return JsonResponse({"left": True})
+    said = _("You have left {name}. Its link lets you back in.").format(name=me.group.name)
+    tell(request, "success", said)
+    return redirect("home-games")
 
 
 @require_POST

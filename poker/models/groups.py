@@ -83,6 +83,8 @@ class Member(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     visited_at = models.DateTimeField(default=timezone.now)
     removed_at = models.DateTimeField(null=True)
+    # Whether that was their own doing, so that the link lets them back in.
+    has_left = models.BooleanField(default=False)
     # Who has their results. This row then bears that member's name, and no key to it.
     merged_into = models.ForeignKey("self", models.RESTRICT, "merged", null=True)
     # The hash of the one-use link that gives a guest their place back, and who made it.
@@ -106,6 +108,10 @@ class Member(models.Model):
     def person(self) -> Person:
         """Nobody has the id of a member who has yet to join."""
         return Person(self.user_id or 0, self.name, is_guest=self.is_guest, member=self.pk)
+
+    @property
+    def is_banned(self) -> bool:
+        return bool(self.removed_at) and not self.has_left
 
     @property
     def last_here(self) -> datetime:

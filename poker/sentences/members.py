@@ -23,6 +23,7 @@ define(
         ),
         "is_maker": _("{name} is an organiser, so only they can make a link to their seat."),
         "is_owner": _("{name} owns the group, and can come back only by their personal link."),
+        "is_owner.leave": _("You own the group. Hand it over first, or delete it."),
         "nickname_taken": _("Someone in this game has that name. Pick another."),
         "nickname_taken.alike": _("That looks too much like another player's name. Pick another."),
         "no_such_group": _("There is no such group."),
@@ -46,6 +47,7 @@ define(
         "removed.from_group": _("{name} is not in the group."),
         "removed.seat_link": _("{name} is no longer in this game."),
         "running.delete_group": _("A game is being played. End it first."),
+        "running.leave": _("You are in one of the group's games. Leave the group after it."),
         "running.merge": _("{name} is in a game that has not ended. Merge them after it."),
         "running.night": _("That night has opened already."),
         "too_many_games": ngettext_lazy(
@@ -86,6 +88,7 @@ define(
         "new_name": _("{old} is now called {name}."),
         "night_called_off": _("{host} called off the night of {at:moment}."),
         "night_moved": _("{host} moved the night to {at:moment}."),
+        "night_planned": _("{host} planned a night for {at:moment}. Are you in?"),
         "night_not_set": _("Next week's night could not be set. {why}"),
         "older_device_back": _("{name} is back on their older device. The new one is shut out."),
         "removed": _("{host} removed you from the group."),

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from ganbate.accounts.models import User
-from ganbate.base.db import prepared_sql
+from ganbate.base.db import long_lists, prepared_sql
 from ganbate.base.refusals import AccountNeededError, ForbiddenError, NotFoundError, RefusalError
 from ganbate.site import membership
 from poker.models import (
@@ -85,6 +85,24 @@ def shut_out_of(tables: Collection[UUID]) -> set[tuple[UUID, int]]:
     return found and found - set(
         TakenSeat.objects.filter(table__in=nights).values_list("table", "user")
     )
+
+
+def no_longer_in(watching: Collection[tuple[UUID, int]]) -> set[tuple[UUID, int]]:
+    """Those of these tables, each with the id of a user, that `admit` would now refuse."""
+    private = Table.objects.filter(pk__in={pk for pk, _ in watching}, is_private=True).order_by()
+    nights = {pk: event or pk for pk, event in private.values_list("pk", "tournament")}
+    users = long_lists.numbers({user for _, user in watching})
+    theirs = Member.objects.filter(user__in=users, group__nights__in=nights.values()).order_by()
+    removed = {row[:2]: row[2] for row in theirs.values_list("group__nights", "user", "removed_at")}
+    barred = set(Night.objects.filter(pk__in=nights.values()).values_list("pk", "barred__user"))
+    seated = set(TakenSeat.objects.filter(table__in=nights).values_list("table", "user"))
+
+    def is_in(table: UUID, user: int) -> bool:
+        if (place := (nights[table], user)) not in removed:
+            return False
+        return (table, user) in seated or not (removed[place] or place in barred)
+
+    return {each for each in watching if each[0] in nights and not is_in(*each)}
 
 
 def enter_group(group_id: UUID, user_id: int | None) -> Member:

@@ -66,7 +66,8 @@ def open_up(night_id: UUID, name: str, but: Sequence[int] = ()) -> None:
         [
             Notice(user_id=user, kind="night_open", cause=_while_open(night_id), **told)
             for user in to_tell.values_list("user", flat=True)
-        ]
+        ],
+        [while_set(night_id)],
     )
     night.changed()
 
@@ -85,7 +86,7 @@ def finish(night_id: UUID, outcomes: Sequence[Outcome]) -> None:
     )
     night.ended_at, night.season = timezone.now(), night.group.seasons.last()
     night.save(update_fields=["ended_at", "season"])
-    inbox.post([], [_while_open(night_id)])
+    inbox.post([], [_while_open(night_id), while_set(night_id)])
     night.changed()
 
 
@@ -113,6 +114,11 @@ def _row_for_bot(group: Group, bot: Person) -> int:
         user_id=bot.id, defaults=columns | {"removed_at": timezone.now()}
     )
     return row.pk
+
+
+def while_set(night_id: UUID) -> str:
+    """The cause of the notices that tell of its date."""
+    return inbox.cause(night_id, ("date", 0))
 
 
 def _while_open(night_id: UUID) -> str:

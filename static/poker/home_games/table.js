@@ -18,14 +18,15 @@ table.addEventListener("shut-out", async () => {
   if (answer?.status !== 404) location.replace(`${url}/ledger`);
 });
 
-/** A request's notice leads to the host's panel, which opens here. While that is open, it has nothing to add. */
+/** The notice of a request or a knock opens the host's panel here. While that is open, it has nothing to add. */
 function watchNotice(notice) {
   const [link, dismiss] = notice.querySelectorAll("#notice-link, button");
-  const isRequest = () => !notice.hidden && !link.hidden && link.pathname === `${url}/host`;
+  const isKnock = () => link.hash === "#knocks" && link.pathname === document.getElementById("at-the-door")?.dataset.group;
+  const isRequest = () => !notice.hidden && !link.hidden && (link.pathname === `${url}/host` || isKnock());
   link.addEventListener("click", (event) => {
     if (!isRequest()) return;
     event.preventDefault();
-    openDialog(link.pathname);
+    openDialog(`${url}/host`);
   });
   new MutationObserver(() => {
     if (isRequest() && document.querySelector("[open] #host-panel")) dismiss.click();

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from poker.groups import clearing
-from poker.models import Hand, Knock, Role
+from poker.groups import clearing, onlookers
+from poker.models import Hand, Knock, Role, Table
 from poker.models import Member as Membership
 from tests.poker.groups.friends import told
 from tests.poker.home_games.evening import guest_named, post, refusal
@@ -273,3 +273,35 @@ def test_nobody_gains_a_rank_or_sees_a_hidden_card_in_any_order(friends, name):
             places_taken += sum(bool(is_called(friends, each)) for each in scheme.devices[1:])
             transaction.set_rollback(True)
     assert places_taken, "The schemes got nowhere, so they showed nothing."
+
+
+def test_someone_who_left_and_lost_their_cookie_claims_their_name(friends):
+    friends.do(friends.bea, "leave")
+    assert is_called(friends, let_back_in(friends, "Bea")) == "Bea"
+
+
+def test_a_newer_device_that_leaves_does_not_take_the_place_from_the_older(friends):
+    newer = let_back_in(friends, "Bea")
+    friends.do(newer, "leave")
+    post(friends.bea, friends.link)
+    assert (is_called(friends, friends.bea), is_called(friends, newer)) == ("Bea", None)
+
+
+@pytest.mark.parametrize("route", ["/home-games", "/tournaments"])
+def test_a_device_that_is_no_longer_a_member_loses_its_open_table_and_chat(friends, sockets, route):
+    made = post(friends.olga, route, group=friends.id, plays="1").json()["id"]
+    if route == "/tournaments":
+        post(friends.org, f"/tournaments/{made}/register")
+        post(friends.olga, f"/tournaments/{made}/start")
+    [table] = Table.objects.filter(is_private=True)
+    devices = friends.bea, friends.cy, friends.join("Dee"), friends.join("Eve")
+    pages = [sockets.open(each, f"table?id={table.pk}", f"chat?id={table.pk}") for each in devices]
+    assert ["error" in str(page.take()) for page in pages] == [False] * 4
+    friends.do(friends.bea, "leave")
+    friends.do(friends.olga, "merge", name="Cy", into="Eve")
+    let_back_in(friends, "Dee")
+    checking = sockets.loop.create_task(onlookers.turn_out())
+    sockets.settle()
+    checking.result()
+    refused = [{frame["feed"] for frame in page.take() if "error" in frame} for page in pages]
+    assert refused == [{"table", "chat"}] * 3 + [set()]

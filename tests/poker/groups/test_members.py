@@ -6,7 +6,7 @@ import pytest
 
 from poker.models import Group, Hand, Table
 from tests.poker.groups.friends import told
-from tests.poker.home_games.evening import Evening, post, refusal
+from tests.poker.home_games.evening import Evening, guest_named, post, refusal
 from tests.support.tables import Member, to_act
 
 
@@ -181,3 +181,59 @@ def test_a_person_owns_only_so_many_groups_that_are_in_use(clock, monkeypatch):
     assert refusal(post(evening.host, "/groups", name="More")) == (409, "too_many_groups")
     evening.order("end")
     assert post(evening.host, "/groups", name="More").status_code == 200
+
+
+def test_a_member_leaves_and_the_link_gives_them_their_name_back(friends):
+    table = friends.night(approve="0")
+    assert told(friends.org)
+    friends.org.do(table, "sit")
+    assert refusal(friends.send(friends.org, "leave")) == (409, "running")
+    assert refusal(friends.send(friends.olga, "leave")) == (409, "is_owner")
+    friends.org.do(table, "leave")
+    assert friends.do(friends.org, "leave") == {"left": True}
+    assert "Org" not in friends.roles
+    assert not any("Come and play" in each or "organiser" in each for each in told(friends.org))
+    assert [friends.org.read(url).status_code for url in (friends.url, f"/poker/{table.pk}")] == [
+        404
+    ] * 2
+    assert "You have left the group" in friends.org.get(f"/poker/{table.pk}/ledger").text
+    assert friends.state["door"] == "open"
+    assert refusal(post(guest_named("x"), friends.link, nickname="org", adult="on"))[0] == 409
+    assert "Come back as" in friends.org.get(friends.link).text
+    assert post(friends.org, friends.link).json()["id"] == str(table.pk)
+    assert friends.roles["Org"] == "member"
+    friends.org.do(table, "sit")
+
+
+def test_someone_who_left_knocks_like_anyone_and_can_be_kept_out(friends):
+    for member in (friends.bea, friends.cy):
+        friends.do(member, "leave")
+    friends.do(friends.olga, "remove", name="Cy")
+    assert post(friends.cy, friends.link).status_code == 404
+    knock = post(friends.bea, friends.link)
+    assert (knock.status_code, knock.json()["name"]) == (202, "Bea")
+    friends.do(friends.olga, "admit", knock=knock.json()["knock"])
+    assert friends.bea.read(friends.url).json()["you"] == "Bea"
+
+
+def test_opening_the_door_lets_in_those_who_wait_but_no_claim(friends):
+    friends.do(friends.olga, "door", door="ask")
+    friends.join("Dee", status=202)
+    friends.go_away("Bea")
+    post(guest_named("Bea"), friends.link, nickname="Bea", adult="on", claim="1")
+    state = friends.do(friends.olga, "door", door="open")
+    assert ("Dee" in friends.roles, [each["claim"] for each in state["knocks"]]) == (True, [True])
+
+
+def test_a_notice_of_a_role_ends_with_the_role(friends):
+    friends.do(friends.olga, "role", name="Org", role="member")
+    assert told(friends.org) == ["Fridays: Olga has made you a plain member."]
+
+
+def test_the_felt_shows_a_knock_to_those_who_can_answer_it(friends, sockets):
+    table = friends.night()
+    friends.do(friends.olga, "door", door="ask")
+    pages = [sockets.open(each, f"night?id={table.pk}") for each in (friends.olga, friends.bea)]
+    friends.join("Dee", status=202)
+    sockets.wait(6)
+    assert ["asks to be let in" in str(page.take()) for page in pages] == [True, False]

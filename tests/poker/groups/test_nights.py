@@ -138,7 +138,8 @@ def test_a_night_that_is_set_for_a_date_takes_answers_and_opens_by_itself(friend
     assert friends.send(friends.bea, f"nights/{table.pk}/answer", answer="yes").status_code == 400
     assert (friends.bea.get(friends.link).url, table.due_at) == (friends.url, None)
     friends.skip_to(at - timedelta(seconds=1))
-    assert told(friends.bea) == []
+    [planned] = told(friends.bea)
+    assert planned.startswith("Fridays: Olga planned a night for")
     friends.skip_to(at)
     assert (told(friends.bea), told(friends.cy)) == (["Fridays is open. Come and play."], [])
     assert friends.bea.get(friends.link).url == f"{table.get_absolute_url()}?seat="
@@ -188,7 +189,8 @@ def test_a_weekly_night_is_skipped_moved_and_stopped(friends):
     skipped = friends.night(starts_at=at.isoformat(), weekly="1")
     assert friends.send(friends.bea, f"nights/{skipped.pk}/call-off").status_code == 403
     friends.do(friends.org, f"nights/{skipped.pk}/call-off")
-    assert "Org called off the night of" in told(friends.bea)[0]
+    [called_off] = told(friends.bea)
+    assert "Org called off the night of" in called_off
     following = Night.objects.get(ended_at=None)
     assert following.starts_at == at + 7 * DAY
     friends.do(friends.org, f"nights/{following.pk}/move", starts_at=(at + 8 * DAY).isoformat())
@@ -196,6 +198,20 @@ def test_a_weekly_night_is_skipped_moved_and_stopped(friends):
     assert [night.pk for night in Night.objects.filter(ended_at=None)] == [following.pk]
     clearing.clear_away()
     assert Night.objects.get() == following
+
+
+def test_skipping_weeks_is_no_way_round_the_limit_on_new_games(friends, settings):
+    friends.night(starts_at=(friends.clock.now + DAY).isoformat(), weekly="1")
+    settings.GANBATE_RATE_LIMITS = 0.1
+    skip = (f"nights/{Night.objects.get(ended_at=None).pk}/call-off" for _ in range(4))
+    statuses = [friends.send(friends.olga, order).status_code for order in skip]
+    assert statuses == [200, 200, 200, 429]
+
+
+def test_the_notice_of_a_date_ends_when_the_night_opens_early(friends):
+    table = friends.night(starts_at=(friends.clock.now + DAY).isoformat())
+    friends.do(friends.cy, f"nights/{table.pk}/open")
+    assert told(friends.bea) == ["Fridays is open. Come and play."]
 
 
 def test_a_weekly_night_stops_when_everyone_has_gone(friends):
