@@ -70,7 +70,7 @@ class Board(Struct, frozen=True):
 
     key: str
     cards: list[tuple[Card, str]]
-    # What is played for on this board, by name, and once it is decided, who won each.
+    # Once somebody is all-in, what is played for on this board. Once it is decided, who won each.
     pots: list[tuple[PotName | None, int]]
     shares: list[Share]
     # Whether the first share shown is on this board.
@@ -149,7 +149,9 @@ def _board(
     view: TableView, hand: Hand, run: int, turns: Sequence[Share], first: Share | None
 ) -> Board:
     cards = hand.boards[run] if run < len(hand.boards) else hand.boards[0][: hand.runout_from]
-    all_pots, lit = pots(hand), first.lit if first else frozenset()
+    # Only side pots are listed, and there are none until somebody is all-in.
+    all_pots = [] if all(player.stack for player in hand.players) else pots(hand)
+    lit = first.lit if first else frozenset()
     # Until a showdown, whole pots are played for, and they are told under the last board.
     parts, told = (hand.board_count, run) if hand.shown else (1, hand.board_count - 1 - run)
     is_lit = first is not None and first.win.run == told
@@ -256,11 +258,13 @@ def _label(view: TableView, hand: Hand, seat: SeatView, k: int) -> tuple[Text, s
 
 def _last_action(hand: Hand, k: int) -> Action | None:
     """In this round of betting. Only a fold outlasts its round."""
-    action = next((each for each in reversed(hand.actions) if each.player == k), None)
-    if action is None or action.move is Move.ANTE:
-        return None
-    lasts = action.move is Move.FOLD or action.street == hand.street
-    return action if lasts else None
+    has_folded = hand.players[k].folded
+    for action in reversed(hand.actions):
+        if action.street != hand.street and not has_folded:
+            break
+        if action.player == k:
+            return None if action.move is Move.ANTE else action
+    return None
 
 
 def _only_cards_came(hand: Hand) -> bool:
