@@ -1,4 +1,4 @@
-"""Who the bots are, and what they know of each game. The plan is the same for all of them."""
+"""What the bots know of each game. The plan is the same in all but No-Limit Hold'em."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -41,35 +41,4 @@ PLAYBOOKS = {
         "omaha_hi_lo": _for_omaha(starting_hands.FOUR_FOR_HI_LO, outs_for_hi_lo, 120, 0.45),
         "omaha5_hi_lo": _for_omaha(starting_hands.FIVE_FOR_HI_LO, outs_for_hi_lo, 80, 0.35),
     }.items()
-}
-
-
-class Temperament(Struct, frozen=True):
-    """How a bot departs from the common plan."""
-
-    # Scales the share of starting hands played.
-    looseness: float = 1.0
-    # Scales how often it bluffs.
-    daring: float = 1.0
-    # Added to its equity when it weighs a call after the flop.
-    stubbornness: float = 0.0
-
-
-STEADY = Temperament()
-TIGHT = Temperament(looseness=0.82, daring=0.65, stubbornness=-0.015)
-BOLD = Temperament(looseness=1.25, daring=1.35)
-STICKY = Temperament(looseness=1.15, daring=0.7, stubbornness=0.035)
-
-# In this order, the first few to be seated all differ.
-TEMPERAMENTS = {
-    "heron-bot": STEADY,
-    "magpie-bot": BOLD,
-    "owl-bot": TIGHT,
-    "puffin-bot": STICKY,
-    "kestrel-bot": STEADY,
-    "wren-bot": TIGHT,
-    "crane-bot": STEADY,
-    "shrike-bot": BOLD,
-    "dodo-bot": STICKY,
-    "finch-bot": STEADY,
 }

@@ -18,7 +18,7 @@ def play(spot: Spot, roll: Roll) -> Decision:
             return spot.check_or_call if roll() < _slow_play_rate(spot) else bet
         if roll() < _bluff_rate(spot, chances, bet[1]):
             return bet
-    if chances * _realisation(spot) + spot.temperament.stubbornness >= _price(spot):
+    if chances * _realisation(spot) + spot.style.stubbornness >= _price(spot):
         return spot.check_or_call
     return spot.check_or_fold
 
@@ -55,7 +55,7 @@ def _slow_play_rate(spot: Spot) -> float:
     """Some good hands check or call, or every check could be attacked."""
     if spot.hand.street is Street.RIVER:
         return 0.0 if spot.in_position or spot.legal.call else 0.1
-    if spot.legal.check and _aggressor_is_behind(spot):
+    if spot.legal.check and spot.aggressor_is_behind:
         return 0.65
     return 0.08 if is_wet(spot.board) or len(spot.rivals) > 1 else 0.2
 
@@ -70,8 +70,8 @@ def _bluff_rate(spot: Spot, chances: float, total: int) -> float:
 
 def _bluff_bet_rate(spot: Spot, chances: float) -> float:
     street, draw = spot.hand.street, spot.outs
-    leads = _aggressor(spot) == spot.player
-    if _aggressor_is_behind(spot):
+    leads = spot.aggressor == spot.player
+    if spot.aggressor_is_behind:
         return 0.1 if draw >= STRONG_DRAW else 0.0
     if street is Street.RIVER:
         # A hand that might win a showdown has no need to bluff.
@@ -109,14 +109,3 @@ def _price(spot: Spot) -> float:
     all_in = spot.legal.call == spot.hand.players[spot.player].stack
     # The floor keeps a stubborn bot from calling with a hand that cannot win.
     return max(spot.pot_odds * (1.15 if all_in and spot.on_bubble else 1), 0.05)
-
-
-def _aggressor(spot: Spot) -> int | None:
-    """Who made the last bet or raise on the street before."""
-    raises = spot.actions(Move.RAISE, Street(spot.hand.street - 1))
-    return raises[-1].player if raises else None
-
-
-def _aggressor_is_behind(spot: Spot) -> bool:
-    k = _aggressor(spot)
-    return k is not None and k > spot.player and spot.hand.players[k].can_bet

@@ -1,20 +1,14 @@
 """Before the flop: ranges by position while stacks are deep, and by price once they go in."""
 
 from poker.rules.bots.ranges import equity
-from poker.rules.bots.reading import (
-    opening_share,
-    players_behind,
-    preflop_read,
-    range_of,
-    shoving_share,
-)
-from poker.rules.bots.spot import Decision, Roll, Spot, blind_of, raise_to, shove
+from poker.rules.bots.reading import preflop_read, range_of
+from poker.rules.bots.spot import Decision, Roll, Spot, raise_to, shove
 from poker.rules.bots.starting_hands import is_suited
 from poker.rules.engine import Move, Street
+from poker.rules.ranges.before_flop import RESHOVE
+from poker.rules.ranges.positions import PUSH_OR_FOLD, opening_share, players_behind, shoving_share
+from poker.rules.ranges.turn import blind_of
 
-# In blinds: up to the first it opens all-in, and up to the second it re-raises all-in.
-_PUSH_OR_FOLD = 12
-_RESHOVE = 24
 # Queens or better and ace-king suited; of four cards, the better hands with aces.
 _PREMIUM = 0.017
 
@@ -24,7 +18,7 @@ def play(spot: Spot, roll: Roll) -> Decision:
     if spot.legal.call and spot.call_ends_betting:
         return _for_stacks(spot, roll)
     if not raises:
-        return _push_or_fold(spot) if _depth(spot) <= _PUSH_OR_FOLD else _open(spot, roll)
+        return _push_or_fold(spot) if spot.depth <= PUSH_OR_FOLD else _open(spot, roll)
     if spot.hand.price >= min(spot.effective_stack / 4, 30 * _blind(spot)):
         return _for_stacks(spot, roll)
     return _against_raise(spot, raises[-1].player, len(raises), roll)
@@ -33,12 +27,12 @@ def play(spot: Spot, roll: Roll) -> Decision:
 def _open(spot: Spot, roll: Roll) -> Decision:
     behind = players_behind(spot.hand, spot.player)
     limpers = len(spot.actions(Move.CALL, Street.PREFLOP))
-    share = opening_share(spot.hand, spot.player) * spot.temperament.looseness
+    share = opening_share(spot.hand, spot.player) * spot.style.looseness
     place = _blurred(spot.playbook.deep.place(spot.hole_cards), roll)
     # The big blind's share already allows for one limper.
     if place <= share * 0.7 ** (limpers - (behind == 0)):
         out_of_position = behind <= 1 and not spot.in_position
-        blinds = (2.5 if _depth(spot) > _RESHOVE else 2) + limpers + 0.5 * out_of_position
+        blinds = (2.5 if spot.depth > RESHOVE else 2) + limpers + 0.5 * out_of_position
         return raise_to(spot, blinds * spot.playbook.sizing * _blind(spot))
     completes = spot.legal.call < _blind(spot)
     if limpers and place <= share * (1.25 if completes else 1):
@@ -48,14 +42,14 @@ def _open(spot: Spot, roll: Roll) -> Decision:
 
 def _push_or_fold(spot: Spot) -> Decision:
     limpers = len(spot.actions(Move.CALL, Street.PREFLOP))
-    share = shoving_share(spot.hand, spot.player, _depth(spot)) * 0.8**limpers
+    share = shoving_share(spot.hand, spot.player, spot.depth) * 0.8**limpers
     return shove(spot) if _place_all_in(spot) <= share else spot.check_or_fold
 
 
 def _against_raise(spot: Spot, raiser: int, raises: int, roll: Roll) -> Decision:
     theirs = preflop_read(spot.hand, raiser).share
     callers = sum(spot.hand.players[k].bet == spot.hand.price for k in spot.rivals) - 1
-    short = _depth(spot) <= _RESHOVE
+    short = spot.depth <= RESHOVE
     if short and _place_all_in(spot) <= max(0.04, 0.38 * theirs):
         return shove(spot)
     place = spot.playbook.deep.place(spot.hole_cards)
@@ -78,13 +72,13 @@ def _calling_share(spot: Spot, theirs: float) -> float:
         # Having raised, it goes on with enough of that range that re-raising blindly does not pay.
         own = preflop_read(spot.hand, spot.player).share
         share = max(share, own * (1.25 - 2.2 * spot.pot_odds))
-    return share * 0.9 ** len(_yet_to_call(spot)) * spot.temperament.looseness
+    return share * 0.9 ** len(spot.yet_to_call) * spot.style.looseness
 
 
 def _for_stacks(spot: Spot, roll: Roll) -> Decision:
     """The price is too high to see a flop and fold, or there is no more to bet."""
-    waiting = _yet_to_call(spot)
-    rivals = [k for k in spot.rivals if k not in waiting] or waiting[-1:]
+    waiting = spot.yet_to_call
+    rivals = spot.contenders
     chances = equity(spot, [range_of(spot, k, roll) for k in rivals], roll)
     needed = _odds_for_stacks(spot, rivals)
     own = spot.hand.players[spot.player]
@@ -112,11 +106,6 @@ def _odds_for_stacks(spot: Spot, rivals: list[int]) -> float:
     return (spot.legal.call + later) / (spot.pot_after_call + 2 * later)
 
 
-def _yet_to_call(spot: Spot) -> list[int]:
-    players = spot.hand.players
-    return [k for k in spot.rivals if players[k].stack and players[k].bet < spot.hand.price]
-
-
 def _place_all_in(spot: Spot) -> float:
     return spot.playbook.all_in.place(spot.hole_cards)
 
@@ -128,7 +117,3 @@ def _blurred(place: float, roll: Roll) -> float:
 
 def _blind(spot: Spot) -> int:
     return blind_of(spot.hand)
-
-
-def _depth(spot: Spot) -> float:
-    return spot.effective_stack / _blind(spot)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from math import inf
+from unicodedata import normalize
 
 from msgspec import Struct, structs
 
@@ -94,6 +95,21 @@ def read_hand(fields: object) -> PhhHand:
     stakes, rake = _stakes(fields, chip, blinds, game), _rake(fields, chip, stacks)
     hand = PhhHand(stacks, stakes, straddles, rake, chip, tuple(map(str, actions)))
     return _with_antes(hand, fields) if "antes" in fields else hand
+
+
+def names_in(fields: object) -> tuple[str, ...]:
+    """The `players` of a hand that `read_hand` accepts."""
+    assert isinstance(fields, dict)
+    names = _list(fields, "players")
+    if len(names) != len(_list(fields, "starting_stacks")) or set(map(type, names)) != {str}:
+        raise MalformedError("players needs a name for each player")
+    return tuple(normalize("NFC", str(name).strip()) for name in names)
+
+
+def level_in(fields: object) -> int | None:
+    """A tournament's level of blinds. A cash game has none."""
+    assert isinstance(fields, dict)
+    return _units(fields["level"], Decimal(1), "level") if "level" in fields else None
 
 
 def known(amount: int | None) -> int | None:

@@ -10,8 +10,8 @@ from poker.rules.preflop.matchups import Floats
 from poker.rules.ranges.holdings import Board, board_of
 from poker.rules.ranges.turn import Turn
 
-# The part of a bettor's range that is not betting for value.
-_BLUFFS = {Street.FLOP: 0.45, Street.TURN: 0.36, Street.RIVER: 0.27}
+# The part of a range that is not betting for value, at a player's first bet after the flop.
+_BLUFFS = {Street.FLOP: 0.45, Street.TURN: 0.44, Street.RIVER: 0.4}
 
 
 def narrowed(turn: Turn, action: Action, before: Floats, doubt: float) -> Floats:
@@ -43,12 +43,14 @@ def going_on(board: Board, weights: Floats, size: float, rivals: int) -> Floats:
 
 def _after_bet(turn: Turn, size: float, board: Board, before: Floats, doubt: float) -> Floats:
     """Bluffs are topped up at every bet, so that no run of bets is ever believed outright."""
-    raises, crowd = len(turn.raises), len(turn.rivals) - 1
+    k, raises, crowd = turn.player, len(turn.raises), len(turn.rivals) - 1
     places = board.places(before)
     value = _within(max(0.07, 0.58 / (1 + size) * 0.55**raises * 0.85**crowd), places)
     # Middling hands would rather check, so bluffs come from draws and from the bottom.
     air = (1 - value) * (0.05 + places**3 if board.is_complete else 0.15 + 3 * board.promise)
-    bluffs = doubt * _BLUFFS[turn.hand.street] * 0.75**raises * 0.85**crowd
+    # Fewer bluffs go on with each bet, and fewer still are raises or made into a crowd.
+    bets = sum(a.move is Move.RAISE for a in turn.hand.actions if a.street and a.player == k)
+    bluffs = doubt * _BLUFFS[turn.hand.street] * 0.8**bets * 0.72**raises * 0.85**crowd
     # A tiny bet says next to nothing.
     told = min(1.0, size / 0.25)
     parts = ((told * (1 - bluffs), value), (told * bluffs, air), (1 - told, 1.0))

@@ -70,6 +70,24 @@ def narrowed(turn: Turn, action: Action, ranges: Sequence[Floats], doubt: float)
     return np.asarray(found)
 
 
+def if_called(turn: Turn, ranges: Sequence[Floats], blinds: float) -> tuple[float, Floats]:
+    """How often an all-in of so many `blinds` is called, and each hand's equity when it is."""
+    calls = _top(min(1.0, 0.045 * (100 / blinds) ** 0.6), is_all_in=True)
+    all_fold, callers = 1.0, np.zeros(len(HANDS))
+    for k in turn.rivals:
+        going_on = _scaled(ranges[k]) * (calls if turn.hand.players[k].stack else 1)
+        often = float((going_on * WAYS).sum())
+        # Whoever has chips left may have been bluffing, however strong they seem.
+        all_fold *= max(1 - often, 0.4 if turn.hand.players[k].stack else 0)
+        callers += going_on
+    return 1 - all_fold, against(callers)
+
+
+def place_among_all(kind: int, turn: Turn) -> float:
+    """The share of all holdings that are better, at this depth."""
+    return float(_order(turn.depth <= PUSH_OR_FOLD)[1][kind])
+
+
 def _by_position(turn: Turn) -> Plan:
     """Nobody has raised."""
     hand, limpers = turn.hand, len(turn.actions(Move.CALL, Street.PREFLOP))

@@ -53,7 +53,13 @@ class Reading:
         return board_of(self.turn.board).equity(hole_cards, ranges)
 
     def if_called(self, hole_cards: HoleCards, total: int) -> tuple[float, float]:
-        """After the flop: how often a bet or raise to `total` is called, and the equity then."""
+        """How often a bet or raise to `total` is called, and the equity then.
+
+        Before the flop it must be for most of the stack.
+        """
+        if not self.turn.board:
+            often, equities = before_flop.if_called(self.turn, self._kinds, self.turn.depth)
+            return often, float(equities[kind_of(hole_cards)])
         turn, board, unseen = self.turn, board_of(self.turn.board), without(hole_cards)
         all_fold, callers = 1.0, []
         for k in turn.rivals:

@@ -8,7 +8,6 @@ from random import Random
 from moderation.signals.hands import Participant, SettledHand
 from moderation.signals.matchups import Entrant
 from poker.rules import engine
-from poker.rules.bots.playbooks import STEADY
 from poker.rules.bots.spot import Decision, Spot
 from poker.rules.engine import NO_RAKE, Hand, HoleCards, Rake, Stakes
 from poker.rules.engine.cards import DECK
@@ -109,7 +108,7 @@ class Table:
             if (k := hand.to_act) is None:
                 hand = engine.deal(hand, deck[hand.cards_dealt :][: hand.cards_due])
                 continue
-            spot = Spot(hand, k, held[k], engine.legal(hand), STEADY, on_bubble=False)
+            spot = Spot(hand, k, engine.legal(hand), held[k])
             if self.dice.random() < _TIMEOUTS:
                 unasked.append(len(hand.actions))
                 hand = engine.act(hand, *spot.check_or_fold)

@@ -10,7 +10,7 @@ from poker.rules.engine import OMAHA, AnteBy, Move
 from poker.rules.room import commands
 from poker.rules.room.state import Kind
 from tests.poker.rules.bots.spots import view_of
-from tests.simulators.bots.matches import win_rate
+from tests.simulators.bots.duplicate import Player, duplicate
 from tests.simulators.bots.opponents import OPPONENTS, at_random, caller
 from tests.simulators.bots.table import BIG_BLIND, STAKES, Table
 
@@ -73,7 +73,7 @@ def test_either_end_of_the_roll_will_do(roll):
 
 
 @pytest.mark.parametrize("name", ["caller", "shover"])
-@pytest.mark.parametrize(("game", "hands"), [("holdem", 200), ("omaha", 100)])
-def test_a_table_of_bots_beats_a_naive_player(name, game, hands):
-    rate = win_rate(OPPONENTS[name], seats=6, hands=hands, seed=1, stakes=GAMES[game])
-    assert rate.mean > 100
+@pytest.mark.parametrize(("game", "deals"), [("holdem", 35), ("omaha", 20)])
+def test_a_table_of_bots_beats_a_naive_player(name, game, deals):
+    script, bot = Player(name, OPPONENTS[name]), Player(ROSTER[0], decide)
+    assert duplicate(script, [bot], seats=6, deals=deals, seed=1, stakes=GAMES[game]).mean < -100

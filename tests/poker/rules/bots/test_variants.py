@@ -6,12 +6,12 @@ import pytest
 from poker.rules.bots import ROSTER, decide
 from poker.rules.bots.playbooks import PLAYBOOKS
 from poker.rules.bots.ranges import Range, equity
-from poker.rules.bots.reading import opening_share, shoving_share
 from poker.rules.bots.spot import spot_in
 from poker.rules.bots.starting_hands import FIVE_FOR_HI_LO, FOUR_CARDS, FOUR_FOR_HI_LO
 from poker.rules.bots.texture import outs_for_hi_lo, outs_with_two_of_four
 from poker.rules.engine import OMAHA, POKER_GAMES, VARIANTS, AnteBy, Move
 from poker.rules.engine.cards import DECK
+from poker.rules.ranges.positions import opening_share, shoving_share
 from tests.poker.rules.bots.spots import BLINDS, decisions, moves, view_of
 from tests.simulators.bots.opponents import at_random
 from tests.simulators.bots.table import STAKES, Table

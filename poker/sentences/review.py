@@ -1,0 +1,116 @@
+"""A review's verdicts and reasons. They are in the present, since a hint gives them too."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from ganbate.base.wording import define
+
+define(
+    {
+        "good": pgettext_lazy("verdict", "Good"),
+        "inaccuracy": _("Inaccuracy"),
+        "mistake": pgettext_lazy("verdict", "Mistake"),
+        "blunder": _("Blunder"),
+        "ungraded": _("Not graded"),
+    },
+    under="review.verdict",
+)
+define(
+    {
+        "fold": pgettext_lazy("action", "Fold"),
+        "check": pgettext_lazy("action", "Check"),
+        "call": _("Call {blinds:g} bb"),
+        "bet": _("Bet {blinds:g} bb"),
+        "raise": _("Raise to {blinds:g} bb"),
+        "all_in": _("All-in for {blinds:g} bb"),
+    },
+    under="review.choice",
+)
+define(
+    {
+        "chart.agrees": _("The chart ({spot}) plays {hand} this way {often:.0%} of the time."),
+        "chart.edge": _("{hand} is near the edge of the chart ({spot}), so little is at stake."),
+        "chart.fold": _("The chart ({spot}) folds {hand} {often:.0%} of the time."),
+        "chart.call": _("The chart ({spot}) calls with {hand} {often:.0%} of the time."),
+        "chart.raise": _("The chart ({spot}) raises with {hand} {often:.0%} of the time."),
+        "own_chart.agrees": _("Your chart ({spot}) plays {hand} this way {often:.0%} of the time."),
+        "own_chart.fold": _("Your chart ({spot}) folds {hand} {often:.0%} of the time."),
+        "own_chart.call": _("Your chart ({spot}) calls with {hand} {often:.0%} of the time."),
+        "own_chart.raise": _("Your chart ({spot}) raises with {hand} {often:.0%} of the time."),
+        "completed": _("Good players do limp from the small blind, but the chart leaves that out."),
+        "weak": _("{hand} is too weak to play from this seat."),
+        "marginal": _("{hand} is close to the line from this seat, so little is at stake."),
+        "playable": _("{hand} is good enough to play from this seat."),
+        "free_flop": _("Nobody has raised, so the flop is free."),
+        "too_tight": _("Nobody has raised, and {hand} is among the best {top:.0%} of hands."),
+        "too_loose": _("{hand} is too weak for this seat: {top:.0%} of hands are better."),
+        "too_meek": _("{hand} is among the best {top:.0%} of hands, and wins more with a raise."),
+        "oversized": _("A raise of {size} times the pot is called only by the very best hands."),
+        "value_raise": _("You have about {equity:.0%} against the hands that raise here."),
+        "light_raise": _(
+            "A re-raise can win the pot at once, and you have about {equity:.0%} against the "
+            "hands that raise here."
+        ),
+        "price.bet": _(
+            "You need {price:.0%} to call, and have about {equity:.0%} against the hands that "
+            "bet here."
+        ),
+        "price.raise": _(
+            "You need {price:.0%} to call, and have about {equity:.0%} against the hands that "
+            "raise here."
+        ),
+        "price.close": _(
+            "You need {price:.0%} to call and have about {equity:.0%}, which is close enough "
+            "to depend on the opponent."
+        ),
+        "price.unkept": _(
+            "You need {price:.0%} to call and have about {equity:.0%}, but later bets will "
+            "often push this hand out."
+        ),
+        "price.implied": _(
+            "You need {price:.0%} to call and have about {equity:.0%}, but a draw that comes in "
+            "can win more later."
+        ),
+        "free_fold": _("Checking is free, so a fold gives up the pot for nothing."),
+        "check.to_raiser": _(
+            "Checking to the last bettor is usual, and you have about {equity:.0%}."
+        ),
+        "check.strong": _("With about {equity:.0%}, a check lets worse hands bet or catch up."),
+        "check.modest": _("With about {equity:.0%}, there is no need to build the pot."),
+        "missed_value": _(
+            "This is the last chance to bet, and you have about {equity:.0%} against the hands "
+            "that would call."
+        ),
+        "value": _("With about {equity:.0%}, you want more chips in the pot."),
+        "semi_bluff": _(
+            "It can win the pot at once, and your hand has about {equity:.0%} besides."
+        ),
+        "protection": _("With about {equity:.0%}, a bet makes weaker hands pay to catch up."),
+        "bluff": _("A bluff of this size pays if it wins the pot {folds:.0%} of the time."),
+        "reckless": _(
+            "It risks {risk:g} bb to win {pot:g} bb, and you have about {equity:.0%} against "
+            "the hands that call."
+        ),
+        "thin": _("With about {equity:.0%}, this bet depends on what the opponent calls with."),
+        "bluff_unknown": _("This bluff depends on how often these opponents fold."),
+        "size_unknown": _("A bet of this size depends on what these opponents call with."),
+        "other_game": _("Only No-Limit Hold'em on one board is graded."),
+        "near_prizes": _("The prizes may be near, where chips alone do not say what is best."),
+        "seven_deuce": _("The seven-deuce bounty changes what this hand is worth."),
+        "unasked": _("This move was made for you, because you were away or out of time."),
+        "unknown_cards": _("The hand does not say what the cards were."),
+    },
+    under="review.why",
+)
+define(
+    {
+        "style.steady": pgettext_lazy("playing style", "Steady"),
+        "style.tight": pgettext_lazy("playing style", "Tight"),
+        "style.bold": pgettext_lazy("playing style", "Bold"),
+        "style.sticky": pgettext_lazy("playing style", "Sticky"),
+        "strength.beginner": pgettext_lazy("playing strength", "Beginner"),
+        "strength.regular": pgettext_lazy("playing strength", "Regular"),
+        "strength.expert": pgettext_lazy("playing strength", "Expert"),
+    },
+    under="bot",
+)
