@@ -28,12 +28,16 @@ define(
 )
 define(
     {
-        "chart.agrees": _("The chart ({spot}) plays {hand} this way {often:.0%} of the time."),
+        "chart.always_fold": _("The chart ({spot}) always folds {hand}."),
+        "chart.always_call": _("The chart ({spot}) always calls with {hand}."),
+        "chart.always_raise": _("The chart ({spot}) always raises with {hand}."),
         "chart.edge": _("{hand} is near the edge of the chart ({spot}), so little is at stake."),
         "chart.fold": _("The chart ({spot}) folds {hand} {often:.0%} of the time."),
         "chart.call": _("The chart ({spot}) calls with {hand} {often:.0%} of the time."),
         "chart.raise": _("The chart ({spot}) raises with {hand} {often:.0%} of the time."),
-        "own_chart.agrees": _("Your chart ({spot}) plays {hand} this way {often:.0%} of the time."),
+        "own_chart.always_fold": _("Your chart ({spot}) always folds {hand}."),
+        "own_chart.always_call": _("Your chart ({spot}) always calls with {hand}."),
+        "own_chart.always_raise": _("Your chart ({spot}) always raises with {hand}."),
         "own_chart.fold": _("Your chart ({spot}) folds {hand} {often:.0%} of the time."),
         "own_chart.call": _("Your chart ({spot}) calls with {hand} {often:.0%} of the time."),
         "own_chart.raise": _("Your chart ({spot}) raises with {hand} {often:.0%} of the time."),
@@ -60,8 +64,8 @@ define(
             "raise here."
         ),
         "price.close": _(
-            "You need {price:.0%} to call and have about {equity:.0%}, which is close enough "
-            "to depend on the opponent."
+            "You need {price:.0%} to call and have about {equity:.0%}, so it depends on how "
+            "this opponent plays."
         ),
         "price.unkept": _(
             "You need {price:.0%} to call and have about {equity:.0%}, but later bets will "
@@ -78,8 +82,7 @@ define(
         "check.strong": _("With about {equity:.0%}, a check lets worse hands bet or catch up."),
         "check.modest": _("With about {equity:.0%}, there is no need to build the pot."),
         "missed_value": _(
-            "This is the last chance to bet, and you have about {equity:.0%} against the hands "
-            "that would call."
+            "Worse hands would pay: you have about {equity:.0%} against the hands that would call."
         ),
         "value": _("With about {equity:.0%}, you want more chips in the pot."),
         "semi_bluff": _(

@@ -38,7 +38,9 @@ def going_on(board: Board, weights: Floats, size: float, rivals: int) -> Floats:
     """How often each holding of a range would not fold to a bet of `size` pots."""
     share = max(0.08, 0.95 / (1 + size)) * 0.8 ** (rivals - 1)
     draws = (3 * board.promise / (1 + size)).clip(0, 0.9)
-    return np.maximum(_within(share, board.places(weights)), draws).clip(0.02)
+    # Nobody folds the very best hands, whatever the size.
+    too_good = ((board.made - 0.91) / 0.06).clip(0.02, 1)
+    return np.asarray(np.max([_within(share, board.places(weights)), draws, too_good], axis=0))
 
 
 def _after_bet(turn: Turn, size: float, board: Board, before: Floats, doubt: float) -> Floats:
@@ -47,10 +49,14 @@ def _after_bet(turn: Turn, size: float, board: Board, before: Floats, doubt: flo
     places = board.places(before)
     value = _within(max(0.07, 0.58 / (1 + size) * 0.55**raises * 0.85**crowd), places)
     # Middling hands would rather check, so bluffs come from draws and from the bottom.
-    air = (1 - value) * (0.05 + places**3 if board.is_complete else 0.15 + 3 * board.promise)
+    air = (1 - value) * (0.1 + places**2 if board.is_complete else 0.15 + 3 * board.promise)
+    # In a range of big pairs, even the worst of them is no bluff.
+    air *= (1.05 - board.made) ** 1.5
     # Fewer bluffs go on with each bet, and fewer still are raises or made into a crowd.
     bets = sum(a.move is Move.RAISE for a in turn.hand.actions if a.street and a.player == k)
     bluffs = doubt * _BLUFFS[turn.hand.street] * 0.8**bets * 0.72**raises * 0.85**crowd
+    # Few will risk many pots to win one.
+    bluffs /= max(1.0, size / 1.25) ** 0.4
     # A tiny bet says next to nothing.
     told = min(1.0, size / 0.25)
     parts = ((told * (1 - bluffs), value), (told * bluffs, air), (1 - told, 1.0))

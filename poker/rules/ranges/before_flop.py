@@ -54,18 +54,22 @@ def narrowed(turn: Turn, action: Action, ranges: Sequence[Floats], doubt: float)
     sound, before = plan(turn, ranges), ranges[turn.player]
     if action.move is Move.CHECK:
         return before * (1 - 0.8 * sound.raises)
-    wild = 0.02
+    # The shares of the range that are hands a little too weak for it, and any two cards.
+    light, wild = 0.14, 0.02
     if action.move is Move.CALL:
         likely = sound.calls + 0.1 * sound.raises if turn.raises else _top(0.5) - 0.8 * _top(0.1)
         wild, near = 0.03 if turn.raises else 0.25, _fade(sound.margins + 0.05, 0.025)
     else:
         likely, near = sound.raises, _fade(sound.margins, 0.025)
+        if turn.raises and not sound.chart:
+            # The plan re-raises only for value, and players bluff too.
+            light, near = 0.27, _fade(sound.margins + 0.04, 0.025)
         if (size := turn.size_of(action.amount)) > 3 and not turn.raises:
             blinds = min(action.amount, turn.effective_stack) / blind_of(turn.hand)
             likely = _top(shoving_share(turn.hand, turn.player, blinds), is_all_in=True)
         # A huge overbet is often bravado, and believing it would give away every pot.
         wild = 0.25 if size > 8 else wild
-    parts = ((1 - doubt * (0.14 + wild), likely), (doubt * 0.14, near), (doubt * wild, 1.0))
+    parts = ((1 - doubt * (light + wild), likely), (doubt * light, near), (doubt * wild, 1.0))
     found = sum(share * _scaled(before * often) for share, often in parts)
     return np.asarray(found)
 

@@ -25,7 +25,7 @@ class Reading:
         self._holdings: dict[int, Floats] = {}
 
     def narrowed(self, doubt: float = 1.0) -> Self:
-        """By every action so far. `doubt`, up to 2, scales how often rivals stray or bluff."""
+        """By every action so far. `doubt`, up to 1.5, scales how often rivals stray or bluff."""
         rivals = self.turn.rivals
         for turn, action in turns_so_far(self.turn.hand):
             if action.move is Move.FOLD:

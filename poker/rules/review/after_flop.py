@@ -4,7 +4,7 @@ An error must stay one when the ranges are read in the player's favour.
 """
 
 from poker.rules.bots.spot import Spot, pot_fraction, raise_to
-from poker.rules.engine import Move
+from poker.rules.engine import Move, Street
 from poker.rules.ranges.holdings import board_of, place_of
 from poker.rules.ranges.reading import Reading
 from poker.rules.review.overbets import GENEROUS, reckless
@@ -39,10 +39,10 @@ class AfterFlop:
         at_worst = self._equity_if(_HONEST) if self.equity > price else self.equity
         margin = at_worst * kept - price
         is_near_nuts = self.made >= _NEAR_NUTS and self.equity > price
-        if margin < 0.08 and not is_near_nuts:
+        if margin < 0.06 and not is_near_nuts:
             if self.equity < price:
                 return good(self.price_why, **self.figures)
-            is_unkept = self.equity * kept < price and not self.board.is_complete
+            is_unkept = kept < 0.9 and not self.board.is_complete
             return good("price.unkept" if is_unkept else "price.close", **self.figures)
         cost = self._blinds((self.equity * kept - price) * self.spot.pot_after_call)
         is_plain = is_near_nuts or margin > 0.2
@@ -57,11 +57,11 @@ class AfterFlop:
         implied *= not self.board.is_complete
         short_by = price - self._equity_if(GENEROUS) - implied
         is_hopeless = self.equity < price / 2
-        if short_by < 0.05 and not is_hopeless:
+        if short_by < 0.03 and not is_hopeless:
             is_draw = implied and self.promise > 0.12 and self.made < 0.6
             return good("price.implied" if is_draw else "price.close", **self.figures)
         cost = self._blinds((price - self.equity - implied / 2) * self.spot.pot_after_call)
-        is_plain = is_hopeless or short_by > 0.12
+        is_plain = is_hopeless or short_by > 0.1
         return error(self.price_why, self.spot.check_or_fold, cost, is_plain, **self.figures)
 
     def _check(self) -> Grade:
@@ -70,18 +70,22 @@ class AfterFlop:
         return good("check.strong" if self.equity > 0.7 else "check.modest", equity=self.equity)
 
     def _missed_value(self) -> Grade | None:
-        """Only where it ends the hand, since at any other time a check or a call may be a trap."""
-        spot = self.spot
-        is_last = not self.spot.yet_to_call if spot.legal.call else spot.in_position
-        if not (self.board.is_complete and is_last and spot.may_raise and self.equity > 0.85):
+        """Only as the last to act, since at any other time a check or a call may be a trap."""
+        spot, is_river = self.spot, self.board.is_complete
+        if spot.legal.call:
+            is_last, needed = is_river and not spot.yet_to_call, 0.88
+        else:
+            is_last = spot.in_position and spot.hand.street >= Street.TURN
+            needed = 0.72 if is_river else 0.8
+        if not (is_last and spot.may_raise and self.equity > needed):
             return None
         bet = raise_to(spot, pot_fraction(spot, 0.66))
         called, equity = self.reading.if_called(spot.hole_cards, bet[1])
-        if equity < (0.9 if spot.legal.call else 0.8):
+        if equity < needed:
             return None
         more = min(bet[1], spot.effective_stack) - spot.hand.price
         cost = self._blinds(called * (2 * equity - 1) * more)
-        return error("missed_value", bet, cost, self.made >= _NEAR_NUTS, equity=equity)
+        return error("missed_value", bet, cost, is_river and self.made >= _NEAR_NUTS, equity=equity)
 
     def _bet(self, total: int) -> Grade:
         spot, equity, size = self.spot, self.equity, self.spot.size_of(total)
@@ -102,7 +106,7 @@ class AfterFlop:
             return ungraded("bluff_unknown")
         if equity < 0.35:
             return good("bluff", folds=size / (1 + size))
-        if self.board.is_complete:
+        if self.board.is_complete or size > 0.8:
             return ungraded("thin", equity=equity)
         return good("protection", equity=equity)
 

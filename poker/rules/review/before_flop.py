@@ -1,13 +1,13 @@
 """Grades a decision before the flop: by a chart where one fits, or else by position and price."""
 
 from collections.abc import Iterable
-from math import inf
 
+from ganbate.base.phrases import Value
 from poker.rules.bots.holdem import preflop_raise
 from poker.rules.bots.spot import Spot
 from poker.rules.engine import Move
 from poker.rules.preflop.charts import Chart
-from poker.rules.preflop.hands import HANDS, NEIGHBOURS
+from poker.rules.preflop.hands import ALWAYS, HANDS, NEIGHBOURS
 from poker.rules.preflop.spots import Action
 from poker.rules.ranges.before_flop import place_among_all
 from poker.rules.ranges.holdings import kind_of
@@ -71,7 +71,7 @@ class BeforeFlop:
         spot = self.spot
         if spot.depth <= 30:
             return None
-        is_for_stacks = 2 * total >= spot.effective_stack and self._can_fold()
+        is_for_stacks = total >= 0.4 * spot.effective_stack and self._can_fold()
         if is_for_stacks and (found := reckless(self.spot, spot.effective_stack, self.usual)):
             return found
         if (size := spot.size_of(total)) <= 4 or len(spot.raises) > 1:
@@ -81,32 +81,38 @@ class BeforeFlop:
 
     def _by_chart(self, chart: Chart, answer: Action) -> Grade:
         mix, name = chart.mix(self.name), self.name
-        whose = "own_chart" if chart.is_own else "chart"
+        advised = answer if answer in mix else max(mix, key=mix.__getitem__)
+        whose, often = "own_chart" if chart.is_own else "chart", mix[advised] / ALWAYS
+        why = f"{whose}.{advised}" if often < 1 else f"{whose}.always_{advised}"
+        figures: dict[str, Value] = {"spot": chart.spot.name, "hand": name}
         if answer in mix:
-            return good(f"{whose}.agrees", spot=chart.spot.name, hand=name, often=mix[answer] / 100)
+            return good(why, often=often, **figures)
         is_limp = answer is Action.CALL and not self.spot.raises
         if is_limp and chart.spot.position == "SB" and not chart.is_own and self.margin > -0.12:
             return ungraded("completed")
-        usual = max(mix, key=mix.__getitem__)
+        cost = self._cost(answer, advised)
         is_edge = any(answer in chart.mix(other) for other in NEIGHBOURS[name])
+        is_premium = answer is Action.FOLD and self._is_premium
+        # Facing a raise, its size moves the edge from where the chart draws it.
+        is_close = (is_edge or self.spot.raises) and cost < _TRIFLE
+        if is_close and not (chart.is_own or is_premium):
+            return good("chart.edge", **figures)
+        # Good players differ over suited hands more than over any others.
+        is_costly = chart.is_own or cost >= _COSTLY * (2 if name.endswith("s") else 1)
+        is_plain = is_premium or (Action.FOLD in (answer, advised) and is_costly and not is_edge)
+        better = {
+            Action.FOLD: self.spot.check_or_fold,
+            Action.CALL: self.spot.check_or_call,
+            Action.RAISE: preflop_raise(self.spot),
+        }[advised]
+        return error(why, better, cost, is_plain, often=often, **figures)
+
+    def _cost(self, answer: Action, advised: Action) -> float:
         if answer is Action.FOLD:
-            cost = self._gain
-        elif usual is Action.FOLD:
-            # A limp cannot win the pot at once, and a re-raise risks more than a call.
-            is_reraise = answer is Action.RAISE and bool(self.spot.raises)
-            cost = -self._gain + 0.15 * (is_limp or is_reraise)
-        else:
-            # It is a hand to play, played the other way.
-            cost, is_edge = 0.15 * is_limp + abs(self._gain) / 5, is_edge or not is_limp
-        is_close = cost < (_TRIFLE if is_edge else _TRIFLE / 2 if self.spot.raises else -inf)
-        if is_close and not chart.is_own:
-            return good("chart.edge", spot=chart.spot.name, hand=name)
-        is_played = answer is not Action.FOLD and usual is not Action.FOLD
-        is_plain = not (is_edge or is_played) and (cost >= _COSTLY or chart.is_own)
-        is_plain |= answer is Action.FOLD and self._is_premium
-        better = self.spot.check_or_fold if usual is Action.FOLD else self._playing
-        why, often = f"{whose}.{usual}", mix[usual] / 100
-        return error(why, better, cost, is_plain, spot=chart.spot.name, hand=name, often=often)
+            return self._gain
+        # A limp cannot win the pot at once, and a re-raise risks more than a call.
+        waste = 0.15 * (answer is (Action.RAISE if self.spot.raises else Action.CALL))
+        return waste + (-self._gain if advised is Action.FOLD else abs(self._gain) / 5)
 
     def _by_position(self, move: Move) -> Grade:
         """Nobody has raised, but limpers, antes, stacks or seats rule out a chart."""
@@ -145,9 +151,9 @@ class BeforeFlop:
                 return good("price.raise" if equity < price else why, **figures)
             is_plain = margin > 0.14 or self._is_premium
             return error("price.raise", self._playing, self._gain, is_plain, **figures)
-        if margin > -0.06:
+        if margin > -0.045:
             return good("price.close" if equity < price else "price.raise", **figures)
-        why = "price.raise" if equity < price else "price.unkept"
+        why = "price.unkept" if equity > price - 0.03 else "price.raise"
         is_plain = equity < price / 2 or (margin < -0.13 and self._gain < -_COSTLY)
         return error(why, self.spot.check_or_fold, -self._gain, is_plain, **figures)
 

@@ -6,7 +6,7 @@ from poker.rules.ranges.reading import Reading
 from poker.rules.review.verdicts import Grade, error
 
 # Rivals are taken to be as loose and as given to bluffing as they could well be.
-GENEROUS = 1.5
+GENEROUS = 1.3
 
 
 def reckless(spot: Spot, total: int, better: tuple[Move, int]) -> Grade | None:
@@ -18,7 +18,7 @@ def reckless(spot: Spot, total: int, better: tuple[Move, int]) -> Grade | None:
     # What a caller adds. Before the flop it may be somebody who has put in nothing yet.
     matched = total - max(spot.hand.players[k].bet for k in spot.rivals)
     loss = -((1 - called) * pot + called * (equity * (pot + risk + matched) - risk))
-    if loss < max(0.12 * risk if spot.board else 0, 3 * blind):
+    if loss < max(0.07 * risk if spot.board else 0, 3 * blind):
         return None
     risked, offered = round(risk / blind, 1), round(pot / blind, 1)
     return error("reckless", better, loss / blind, True, risk=risked, pot=offered, equity=equity)

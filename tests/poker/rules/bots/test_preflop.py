@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
+from poker.rules.bots import ROSTER, character_of
 from poker.rules.engine import Move, Stakes
 from poker.rules.engine.cards import DECK
 from poker.rules.room.view import TournamentView
@@ -31,7 +32,7 @@ def test_defends_the_big_blind_wider_against_the_button_and_at_a_better_price():
     assert late > 1.5 * dear
 
 
-def test_temperaments_differ_and_a_stranger_gets_the_default():
+def test_styles_differ_and_a_stranger_gets_the_default():
     owl, heron, magpie, stranger = (
         share_played(TO_THE_BUTTON, name=f"{name}-bot")
         for name in ("owl", "heron", "magpie", "stranger")
@@ -78,3 +79,14 @@ def test_calls_a_shove_less_often_on_the_bubble():
     )
     assert moves(seen)[Move.CALL] > 15
     assert moves(replace(seen, tournament=bubble))[Move.CALL] < 10
+
+
+def test_every_style_comes_at_every_strength_and_a_numbered_bot_keeps_its_own():
+    found = {(str(c.style.label), str(c.strength.label)) for c in map(character_of, ROSTER)}
+    assert len(found) == 4 * 3
+    assert character_of("dodo12-bot") == character_of("dodo-bot") != character_of("heron-bot")
+
+
+def test_a_beginner_often_limps_where_an_expert_raises():
+    assert set(moves(view_of("KS JD", TO_THE_BUTTON))) == {Move.RAISE}
+    assert moves(view_of("KS JD", TO_THE_BUTTON, name="finch-bot"))[Move.CALL] > 6
