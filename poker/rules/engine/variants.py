@@ -1,6 +1,6 @@
 """The games that are dealt. Whatever ranks or names a player's hand asks its variant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -64,9 +64,7 @@ class Variant:
         self, hole: Sequence[Card], board: Sequence[Card], ranking: Ranking = HIGH
     ) -> tuple[Card, ...]:
         """The cards that play, or none if they make no hand. Among equals, the board's do."""
-        if not (best := self.strength(hole, board, ranking)):
-            return ()
-        return next(five for five in self._fives(hole, board) if ranking.of_five(five) == best)
+        return _best_five(self, tuple(hole), tuple(board), ranking)
 
     def category(self, hole: Sequence[Card], board: Sequence[Card]) -> Category:
         return category(self.best_five(hole, board))
@@ -85,11 +83,6 @@ class Variant:
             return high
         code = "hand.with_eight_low" if str(low.values["ranks"])[0] == "8" else "hand.with_low"
         return phrase(code, hand=high, low=low)
-
-    def _fives(self, hole: Sequence[Card], board: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
-        for used in self.hole_cards_used:
-            for own in combinations(hole, used):
-                yield from (shared + own for shared in combinations(board, 5 - used))
 
 
 HOLDEM = Variant("holdem", "T", 2, (0, 1, 2), (HIGH,), Limit.NO_LIMIT)
@@ -134,6 +127,20 @@ POKER_GAMES = {game.code: game for game in _EVERY_GAME}
 def game_of(variant_name: str, limit_name: str = "") -> PokerGame:
     variant = VARIANTS[variant_name]
     return POKER_GAMES[Limit(limit_name or variant.usual_limit).letter + variant.code]
+
+
+# A showdown asks again for each side pot.
+@lru_cache(maxsize=256)
+def _best_five(
+    variant: Variant, hole: tuple[Card, ...], board: tuple[Card, ...], ranking: Ranking
+) -> tuple[Card, ...]:
+    if not (best := variant.strength(hole, board, ranking)):
+        return ()
+    # The hole cards are found first, which leaves ten fives to try and not a hundred.
+    owns = (own for used in variant.hole_cards_used for own in combinations(hole, used))
+    own = next(own for own in owns if ranking.best(own, board, (len(own),)) == best)
+    fives = (shared + own for shared in combinations(board, 5 - len(own)))
+    return next(five for five in fives if ranking.of_five(five) == best)
 
 
 # Every action names each player's hand again.

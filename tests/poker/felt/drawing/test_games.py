@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from poker.archive.replayer import transcript
 from poker.felt.drawing import dealer_log
 from poker.felt.drawing.controls import controls_for
 from poker.felt.drawing.felt import felt
@@ -14,6 +15,7 @@ from poker.rules.engine import POKER_GAMES
 from poker.rules.room import commands
 from poker.rules.room.home import commands as home
 from poker.rules.room.state import BombPots, Mix
+from tests.poker.archive.test_replay import replayed
 from tests.poker.felt.drawing.games import CHOICE, call_down, game_of, shove
 from tests.poker.felt.drawing.test_dealer_log import lines
 from tests.poker.felt.drawing.test_felt import labels, narration
@@ -23,6 +25,7 @@ from tests.poker.felt.drawing.test_showdown import (
     under_the_boards,
 )
 from tests.poker.felt.test_prompt import page_of
+from tests.poker.rules.history.hands import seen
 from tests.support.room import random_move
 
 
@@ -210,6 +213,19 @@ def test_the_log_of_two_boards_and_bomb_pots_only_grows(seed):
         if sum(seat.stack > 0 for seat in game.table.seats) < 2:
             break
         game.next_hand()
+
+
+def test_the_replayer_deals_a_bomb_pots_two_boards_a_step_at_a_time():
+    game = game_of(2, bomb_pots=BombPots.CALLED, bomb_boards=2, bomb_game="P5O/8")
+    game.host(home.CallBombPot())
+    game.next_hand()
+    game.fold_around()
+    frames, steps = replayed(seen(game.table.last_hand)), transcript(game.table.last_hand)
+    assert (str(steps[0][1].text), steps[-1][0]) == ("Bomb pot", len(frames) - 1)
+    streets = [(step, line.cards) for step, line in steps if line.cards and not line.name]
+    assert len(streets) == 6
+    assert all(cards == frames[at].view.hand.boards[k % 2] for k, (at, cards) in enumerate(streets))
+    assert str(frames[0].felt.game) == "Pot-Limit 5-Card Omaha Hi-Lo"
 
 
 def test_a_sign_opens_the_rules_of_its_game_and_no_other(guest):
