@@ -34,8 +34,8 @@ def in_html(said: Text, figures: Figures, language: str) -> SafeString:
 
 @lru_cache(maxsize=200)
 def in_whole_words(name: str) -> SafeString:
-    """So that "Hi-Lo" is not broken at its hyphen."""
-    return format_html_join(" ", '<span class="word">{}</span>', zip(name.split()))
+    """So that "Hi-Lo" is not broken at its hyphen. `spaceless` would drop a plain space."""
+    return format_html_join(SafeString("&#32;"), '<span class="word">{}</span>', zip(name.split()))
 
 
 @lru_cache(maxsize=8_000)

@@ -5,6 +5,8 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 
 from poker.archive.replayer import transcript
 from poker.felt.drawing import dealer_log
@@ -27,6 +29,7 @@ from tests.poker.felt.drawing.test_showdown import (
 from tests.poker.felt.test_prompt import page_of
 from tests.poker.rules.history.hands import seen
 from tests.support.room import random_move
+from wallet.amounts import Unit
 
 
 def words(game, element, name="ann"):
@@ -225,7 +228,8 @@ def test_the_replayer_deals_a_bomb_pots_two_boards_a_step_at_a_time():
     streets = [(step, line.cards) for step, line in steps if line.cards and not line.name]
     assert len(streets) == 6
     assert all(cards == frames[at].view.hand.boards[k % 2] for k, (at, cards) in enumerate(streets))
-    assert str(frames[0].felt.game) == "Pot-Limit 5-Card Omaha Hi-Lo"
+    drawn = render_to_string("poker/archive/frame.html", {"frame": frames[0], "unit": Unit.COINS})
+    assert "Pot-Limit 5-Card Omaha Hi-Lo" in html.unescape(strip_tags(drawn))
 
 
 def test_a_sign_opens_the_rules_of_its_game_and_no_other(guest):
