@@ -41,7 +41,7 @@ def listed(items: tuple[object, ...]) -> str:
     return str(get_text_list(list(map(str, items)), gettext("and")))
 
 
-def moment(timestamp: int) -> str:
+def weekday(timestamp: int) -> str:
     """In the reader's zone, which it names, as a notice may be read anywhere."""
     at = timezone.localtime(datetime.fromtimestamp(timestamp, UTC))
     # Translators: a format of Django's, as in "Fri 3 May, 20:00 CEST".
@@ -52,8 +52,8 @@ def moment(timestamp: int) -> str:
 FORMATS: dict[str, Callable[[Any], object]] = {
     "duration": duration,
     "list": listed,
-    "moment": moment,
     "ordinal": humanize.ordinal,
+    "weekday": weekday,
 }
 
 

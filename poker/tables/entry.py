@@ -88,13 +88,14 @@ def shut_out_of(tables: Collection[UUID]) -> set[tuple[UUID, int]]:
 
 
 def no_longer_in(watching: Collection[tuple[UUID, int]]) -> set[tuple[UUID, int]]:
-    """Those of these tables, each with the id of a user, that `admit` would now refuse."""
+    """Those of these tables, each with the id of a user, whose group now refuses them."""
     private = Table.objects.filter(pk__in={pk for pk, _ in watching}, is_private=True).order_by()
     nights = {pk: event or pk for pk, event in private.values_list("pk", "tournament")}
     users = long_lists.numbers({user for _, user in watching})
     theirs = Member.objects.filter(user__in=users, group__nights__in=nights.values()).order_by()
     removed = {row[:2]: row[2] for row in theirs.values_list("group__nights", "user", "removed_at")}
     barred = set(Night.objects.filter(pk__in=nights.values()).values_list("pk", "barred__user"))
+    in_groups = {night for night, _ in barred}
     seated = set(TakenSeat.objects.filter(table__in=nights).values_list("table", "user"))
 
     def is_in(table: UUID, user: int) -> bool:
@@ -102,7 +103,7 @@ def no_longer_in(watching: Collection[tuple[UUID, int]]) -> set[tuple[UUID, int]
             return False
         return (table, user) in seated or not (removed[place] or place in barred)
 
-    return {each for each in watching if each[0] in nights and not is_in(*each)}
+    return {each for each in watching if nights.get(each[0]) in in_groups and not is_in(*each)}
 
 
 def enter_group(group_id: UUID, user_id: int | None) -> Member:
