@@ -101,6 +101,7 @@ define(
         "near_prizes": _("The prizes may be near, where chips alone do not say what is best."),
         "seven_deuce": _("The seven-deuce bounty changes what this hand is worth."),
         "unasked": _("This move was made for you, because you were away or out of time."),
+        "too_long": _("This hand has had too many bets for an estimate to mean much."),
         "unknown_cards": _("The hand does not say what the cards were."),
     },
     under="review.why",

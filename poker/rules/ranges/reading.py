@@ -1,11 +1,12 @@
 """Everyone's range at one turn, and a hand's equity against them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
-from poker.rules.engine import HoleCards, Move
+from poker.rules.engine import Action, HoleCards, Move
 from poker.rules.preflop.charts import Chart
 from poker.rules.preflop.hands import HANDS
 from poker.rules.preflop.matchups import Floats
@@ -20,20 +21,17 @@ class Reading:
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
         # By player, for each kind of starting hand.
-        self._kinds = [np.ones(len(HANDS))] * len(turn.hand.players)
+        self._kinds = _starting_ranges(len(turn.hand.players), (), 1.0)
         # For each holding, once a player has acted after the flop.
         self._holdings: dict[int, Floats] = {}
 
     def narrowed(self, doubt: float = 1.0) -> Self:
         """By every action so far. `doubt`, up to 1.5, scales how often rivals stray or bluff."""
-        rivals = self.turn.rivals
-        for turn, action in turns_so_far(self.turn.hand):
-            if action.move is Move.FOLD:
-                continue
-            k = action.player
-            if not turn.board:
-                self._kinds[k] = before_flop.narrowed(turn, action, self._kinds, doubt)
-            elif k in rivals:
+        taken = [each for each in turns_so_far(self.turn.hand) if each[1].move is not Move.FOLD]
+        before = tuple(each for each in taken if not each[0].board)
+        self._kinds, rivals = _starting_ranges(len(self._kinds), before, doubt), self.turn.rivals
+        for turn, action in taken[len(before) :]:
+            if (k := action.player) in rivals:
                 self._holdings[k] = after_flop.narrowed(turn, action, self.range_of(k), doubt)
         return self
 
@@ -90,3 +88,14 @@ class Reading:
         promise = min(float(board.promise[place_of(hole_cards)]), 0.35)
         kept = (0.8 if turn.in_position else 0.72) + 0.6 * promise + 0.5 * max(0, equity - 0.5)
         return crowd * (1 + (kept - 1) * min(1.0, turn.pots_behind))
+
+
+# Each turn of a hand reads the same first actions again.
+@lru_cache(maxsize=512)
+def _starting_ranges(
+    players: int, taken: tuple[tuple[Turn, Action], ...], doubt: float
+) -> tuple[Floats, ...]:
+    ranges = [np.ones(len(HANDS))] * players
+    for turn, action in taken:
+        ranges[action.player] = before_flop.narrowed(turn, action, ranges, doubt)
+    return tuple(ranges)

@@ -19,6 +19,9 @@ from poker.rules.review.before_flop import BeforeFlop
 from poker.rules.review.verdicts import Choice, Decision, Drill, Grade, error, ungraded
 from poker.rules.room.view import TableView
 
+# Each decision reads all those before it, and a war of least raises says nothing of the cards.
+_MOST_ACTIONS = 60
+
 
 def judge(
     hand: Hand,
@@ -40,6 +43,8 @@ def judge(
     excuse = "unasked" if is_unasked else "near_prizes" if near_prizes else ""
     if not hole_cards or any(card not in DECK for card in spot.board):
         grade = ungraded("unknown_cards")
+    elif len(hand.actions) > _MOST_ACTIONS:
+        grade = ungraded("too_long")
     elif not holdem.is_understood(hand):
         grade, equity = ungraded("other_game"), _sampled_equity(spot)
     else:

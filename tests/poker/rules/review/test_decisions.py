@@ -154,3 +154,9 @@ def test_an_illegal_move_is_refused():
 def test_a_hint_is_a_move_that_the_review_calls_good(cards, actions, board, move):
     found = hint(view_of(cards, actions, board))
     assert (found.played.move, found.verdict) == (move, Verdict.GOOD)
+
+
+def test_an_endless_war_of_raises_is_not_read():
+    war = " ".join(str(100 * total) for total in range(2, 70))
+    found = judged("AS AD", war, "fold", stacks=(10_000,) * 2)
+    assert (found.verdict, found.equity) == (Verdict.UNGRADED, None)
