@@ -13,7 +13,7 @@ from poker.rules.preflop.hands import COMBOS, HANDS
 Floats: TypeAlias = NDArray[np.float64]
 
 # Written by `python -m benchmarks.push_fold --equities`.
-STORED = files(__package__) / "equities.txt"
+STORED = files(__package__) / "equities.dat"
 # The ways to be dealt each of `HANDS`.
 WAYS: Floats = np.array([len(COMBOS[hand]) for hand in HANDS], np.float64)
 

@@ -165,4 +165,4 @@ def _scaled(often: Floats) -> Floats:
 
 
 def _often(hands: Range) -> Floats:
-    return np.array([hands.get(hand, 0) for hand in HANDS]) / ALWAYS
+    return np.array([hands.get(hand, 0) / ALWAYS for hand in HANDS])

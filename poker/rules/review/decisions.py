@@ -102,7 +102,7 @@ def _graded(
     if isinstance(grader, AfterFlop):
         return grade, grader.equity, None
     chart = grader.plan.chart
-    drill = chart and Drill(chart.key, chart.spot.key, grader.name)
+    drill = Drill(chart.key, chart.spot.key, grader.name) if chart else None
     return grade, grader.equity if grader.is_priced else None, drill
 
 
