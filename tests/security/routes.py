@@ -71,6 +71,8 @@ def every_field(form=BaseForm):
 class Room:
     """One player, whose name is markup, has dumped a stack to another. They are in a new hand."""
 
+    group_ids = ()
+
     def __init__(self, table, clock, hostile, other, moderator):
         self.table, self.hostile = table, hostile
         hostile.name = hostile.user.username = MARKUP
@@ -156,6 +158,7 @@ class HomeRoom(Room):
         evening.deal()
         self.cy.do(self.table, "sit")
         self.group = group_of(self.table)
+        self.group_ids = [self.group.pk]
         assert post(Member(), self.link, nickname="Zq-knock", adult="on").status_code == 202
         made = post(self.host, "/tournaments", name=f"{self.NAME}{MARKUP}").json()
         self.tournament = Tournament.objects.get(pk=made["id"])

@@ -135,7 +135,7 @@ def room(tables, clock, ann, bob, settings, monkeypatch):
 
 def polls_of(room):
     """A poll is given what a socket would be."""
-    addresses = every_address(room.table.pk, room.tournament.pk)
+    addresses = every_address(room.table.pk, room.tournament.pk, *room.group_ids)
     return [f"/updates?{urlencode({'follow': each})}" for each in addresses]
 
 
@@ -222,7 +222,8 @@ def test_to_an_outsider_a_home_game_is_like_one_that_does_not_exist(home, clock,
     ways = [way for way in WAYS_TO_ASK if way[1] is JSON or "guest" not in role]
     for route, (method, headers) in product(players_routes(), ways):
         path = route.path(home.ids_for(route))
-        real = str((home.tournament if "tournament_id" in route.parameters else home.table).pk)
+        named = {"tournament_id": home.tournament, "group_id": home.group}
+        real = str(next((named[n] for n in route.parameters if n in named), home.table).pk)
         # Where the path does not name the table, a filter may.
         naming = {} if real in path else {"table": real, "like": real}
         answer = walker.ask(method, path, headers, naming, with_token=method == "post")

@@ -196,6 +196,23 @@ def finish_the_home_game(old):
     assert sum(row["cashOut"] for row in ledger["players"]) == sum(paid_in.values())
 
 
+def check_groups(old):
+    """Each game is the one night of its own group, and the one that had ended goes on."""
+    hana, gus, ended = old.people["Hana"], old.people["Gus"], old.link("ended game")
+    groups = {each["name"]: each for each in hana.get("/groups")[1]["groups"]}
+    assert sorted(each["door"] for each in groups.values()) == ["ask", "open", "open"]
+    for each in groups.values():
+        group = hana.get(f"/groups/{each['id']}")[1]
+        owner, [night] = group["members"][0], group["nights"]
+        assert (owner["name"], owner["role"], night["name"]) == ("Hana", "owner", each["name"])
+    last_week = groups["Last week"]
+    nets = {row["name"]: row["net"] for row in old.seen_by("Hana", f"{ended}/ledger")["players"]}
+    rows = gus.get(f"/groups/{last_week['id']}/standings")[1]["rows"]
+    assert {row["name"]: row["net"] for row in rows} == nets
+    again = gus.do(ended, "play-again")
+    assert (again["variant"], again["home"]["link"]) == ("omaha", last_week["link"])
+
+
 def finish_tournament(old, event, witness):
     """Returns what each player was paid."""
     before = old.seen_by(witness, event)
@@ -254,6 +271,7 @@ def test_all_that_a_release_stored_is_there_and_play_goes_on(new_site, release, 
     finish_everything(old)
     # The first release had neither.
     if release != RELEASES[0]:
+        check_groups(old)
         finish_the_home_game(old)
         finish_the_tournaments(old)
     check_leaderboard(old.people["ann"])

@@ -19,6 +19,8 @@ def test_no_promise_breaks_under_faults(real_commits):
         "hands",
         "home hands",
         "tournament hands",
+        "deeds in a group",
+        "recorded nights",
         "outages",
         "seats offered",
         "lost broadcasts",

@@ -11,6 +11,7 @@ from poker.models import Table, TakenSeat
 from poker.rules.room.seating import free_seats
 from poker.rules.room.state import TableState
 from poker.waiting.models import PlaceInLine
+from tests.simulators.site import groups
 from tests.simulators.site.world import require
 
 
@@ -49,6 +50,7 @@ def audit_since(since: datetime | None) -> None:
     seats = {(pk, s.number, s.person.id) for pk, state in states.items() for s in state.seats}
     require(rows == seats, "the TakenSeat rows differ from the tables' states")
     _check_waiting_lists(states)
+    groups.check()
 
 
 def _check_waiting_lists(states: dict[UUID, TableState]) -> None:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 from ganbate.accounts.models import User
+from ganbate.base.refusals import RefusalError
 from poker import storage
 from poker.home_games.terms_form import USUAL_TERMS
 from poker.models import Hand, Table
@@ -14,17 +16,19 @@ from poker.rules.room import runouts
 from poker.rules.room.home import commands, mixed_games, terms
 from poker.rules.room.state import BombPots, HomeTerms, Kind, Mix, Spec, TableState
 from tests.simulators.site.choices import Fields
-from tests.simulators.site.groups import first_night
+from tests.simulators.site.groups import first_night, play_again
 
 GAMES = 2
 MEMBERS = 8
 
 
 def keep_open(users: Sequence[User], dice: Random) -> None:
-    """A game that has ended is followed by another, with other people."""
+    """A game that has ended is followed by its group's next, or by another group's first."""
     usual = replace(USUAL_TERMS, name="At home")
     for _ in range(GAMES - Table.objects.filter(kind=Kind.HOME, closed_at=None).count()):
-        first_night(dice.sample(users, MEMBERS), any_terms(usual, dice))
+        with suppress(RefusalError):
+            if dice.random() < 0.3 or not play_again(dice):
+                first_night(dice.sample(users, MEMBERS), any_terms(usual, dice))
 
 
 def order(state: TableState, dice: Random) -> commands.HostsOrder:
@@ -39,6 +43,8 @@ def order(state: TableState, dice: Random) -> commands.HostsOrder:
         commands.SetTerms(spec): 1,
         commands.CallBombPot(): 1,
         commands.Correct(player, dice.randrange(500_00)): 2,
+        commands.Correct(player, dice.randrange(500_00), home.host): 1,
+        commands.ApproveAll(): 1,
         commands.SitPlayerOut(player): 0.5,
         commands.HandOver(player): 1,
         commands.Remove(player): 0.2,

@@ -27,7 +27,7 @@ from poker.tables import catalogue, staff, suspensions
 from poker.tables.change import apply_at, changing
 from poker.tables.in_play import coins_in_play
 from poker.tournaments import orders
-from tests.simulators.site import checks, choices, home_games, tournaments
+from tests.simulators.site import checks, choices, groups, home_games, tournaments
 from tests.simulators.site.world import InjectedError, ViolationError, World, require
 from wallet import ledger, refills
 from wallet.models import Account
@@ -79,6 +79,7 @@ class Simulation:
             self.host: 3,
             self.answer: 3,
             self.direct: 1,
+            self.organise: 1,
             self.step: 10,
             self.let_time_pass: 3,
             self.step_uncalled_for: 2,
@@ -104,6 +105,7 @@ class Simulation:
                 raise ViolationError(f"step {number} ({move.__name__}): {error}") from error
         self.close()
         self.counts.update(home_games.extras_dealt())
+        self.counts.update(groups.counts())
         self.counts.update(
             {
                 "steps": steps,
@@ -154,7 +156,9 @@ class Simulation:
         if name in ("sit", "wait"):
             if state.home and self.dice.random() < 0.8:
                 return list(
-                    Member.objects.filter(group__nights=table_id).values_list("user", flat=True)
+                    Member.objects.filter(group__nights=table_id, user__in=self.users).values_list(
+                        "user", flat=True
+                    )
                 )
             in_line = [waiter.person.id for waiter in state.waiting]
             return in_line if in_line and self.dice.random() < 0.3 else [*self.users]
@@ -190,6 +194,12 @@ class Simulation:
             with suppress(RefusalError, InjectedError), self._luck():
                 deed()
         self.counts["orders to a tournament"] += 1
+
+    def organise(self) -> None:
+        deed = groups.deed([*self.users.values()], self.dice)
+        with suppress(RefusalError, InjectedError), self._luck():
+            deed()
+            self.counts["deeds in a group"] += 1
 
     def let_time_pass(self, web: bool = True, sweep: bool = True) -> None:
         self.world.now += timedelta(seconds=self.dice.uniform(0.3, 1))
