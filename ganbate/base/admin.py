@@ -57,6 +57,10 @@ def column(heading: str, cell: Callable[[Any], object], ordering: str | None = N
 
 
 class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """Django would take them from the address as text, which a date's field cannot show."""
+        return {}
+
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             return super().add_view(request, *args, **kwargs)

@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 
 from ganbate.accounts.models import User
+from poker.models import Knock, Table, Tournament
 from poker.models import Member as Guest
-from poker.models import Table, Tournament
 from tests.moderation.play import moderator
 from tests.security.routes import MARKUP, HomeRoom, Room, every_route
 from tests.support.tables import Member, check_down
@@ -28,6 +28,7 @@ def everything_on(tables, settings, monkeypatch):
 
 def names():
     rows = (Table, "name"), (Tournament, "name"), (User, "username"), (Guest, "name")
+    rows += ((Knock, "name"),)
     stored = [name for model, key in rows for name in model.objects.values_list(key, flat=True)]
     return [*SAME_IN_EVERY_LANGUAGE, *POSITIONS, *stored]
 

@@ -99,7 +99,8 @@ def test_guests_play_a_home_game_at_no_extra_cost(clock, settings, django_assert
     evening.deal()
     player = to_act(evening.table, *players)
     turn = player.state(evening.table)["turn"]
-    with django_assert_num_queries(6):
+    # Two are the same on any site: the group's link, and whether the guest is an older device.
+    with django_assert_num_queries(8):
         player.do(evening.table, "act", action="call", turn=turn)
     check_down(evening.table, *players)
     for path in (evening.url, f"{evening.url}/hands/1", f"{evening.url}/ledger", "/hands"):
