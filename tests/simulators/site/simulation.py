@@ -12,6 +12,7 @@ from django.db.models import Q
 
 from ganbate.accounts import guests
 from ganbate.accounts.models import User
+from ganbate.base.db import prepared_sql
 from ganbate.base.refusals import RefusalError
 from ganbate.notices.models import Notice
 from poker import storage, tasks
@@ -370,7 +371,9 @@ class Simulation:
         return after
 
     def _load(self, table_id: UUID, stored: checks.Stored) -> TableState:
-        return storage.load_state(stored.state, Table.objects.get(pk=table_id).spec)
+        table = prepared_sql.read(Table, table_id)
+        assert table
+        return storage.load_state(stored.state, table.spec)
 
     def _luck(self) -> AbstractContextManager[None]:
         is_bad = self.dice.random() < FAULT_RATE
