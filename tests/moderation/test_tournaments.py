@@ -1,13 +1,19 @@
 """Multi-table tournaments, as the scan sees them."""
 
+from random import Random
+
 import pytest
 
 from moderation.models import Bookmark, Career, Case, Pair, ScannedTable
 from moderation.scanning import scan
+from moderation.signals.matchups import matchups_in
 from poker.models import Hand
 from poker.tournaments import orders
 from tests.moderation.play import Duel, totals
 from tests.poker.tournaments.event import Event
+from tests.simulators.dumping import tournaments
+from tests.simulators.dumping.people import OPENING, People
+from tests.simulators.dumping.schemes import Plot, flip
 from tests.support.tables import to_act
 from wallet.amounts import COIN
 
@@ -49,6 +55,18 @@ def test_a_bounty_counts_in_full_for_whoever_won_it(clock, progressive):
     taker, giver = sorted(event.players, key=lambda each: names.index(each.name))
     # The chips cost only the 100 that went to the pool.
     assert totals(giver, taker).net == 1_000 * COIN
+
+
+def test_in_a_simulated_tournament_everyone_who_goes_out_has_given_their_entry():
+    people, plot = People(dice := Random(1)), Plot("90%, fixed", 0, 1, flip, 0.5, 1e9)
+    played = tournaments.Tournament(people.everyone[:10], OPENING, dice, plot)
+    matchups = [each for hand in played.play() for each in matchups_in(hand)]
+    [champion] = [who for who, stack in played.stacks.items() if stack]
+    nets = [sum(m.returned - m.given for m in matchups if m.giver == who) for who in range(10)]
+    given_by = [sum(m.given for m in matchups if m.giver == who) for who in range(10)]
+    assert sum(nets) == 0
+    assert nets[champion] >= 1_800 * COIN
+    assert all(given >= 1_000 * COIN - 100 for who, given in enumerate(given_by) if who != champion)
 
 
 def test_a_private_tournament_is_never_scanned(clock):

@@ -1,9 +1,13 @@
 """Bounties, add-ons, deals and the television's clock, through their routes."""
 
+from itertools import count
+
 import pytest
+from django.db import OperationalError
 
 from poker import audit
 from poker.models import Hand, Registration, Tournament
+from poker.tables.change import Change
 from poker.tournaments import orders
 from tests.poker.home_games.evening import post, refusal
 from tests.poker.tournaments.event import Event
@@ -93,6 +97,28 @@ def test_among_friends_it_all_goes_into_the_ledger(clock):
     nets = {each["name"]: each["net"] for each in event.ledger["players"]}
     assert nets == {"Bo": shares["Bo"] + 4_00 - 15_00, "Hana": shares["Hana"] + 4_00 - 10_00}
     assert "Still in" not in bo.get(event.url).text
+    assert_books_balance()
+
+
+def test_a_kill_at_every_other_save_pays_each_hundredth_once(clock, monkeypatch):
+    """The tournament has been saved by then, and must be rolled back with its table."""
+    terms = {"bounty": 333_33, "progressive": True, "add_on_price": 7, "add_on_chips": 1}
+    event, save, saves = Event.public(clock, 7, **terms), Change.save, count()
+
+    def die(change):
+        if change.state.instructions != change.table.load().instructions and next(saves) % 2:
+            raise OperationalError("killed")
+        save(change)
+
+    monkeypatch.setattr(Change, "save", die)
+    start(event)
+    for player in event.players:
+        event.do(player, "add-on")
+    event.play_out()
+    players = event.state["players"]
+    assert next(saves) > 20
+    assert sum(each["bountiesWon"] for each in players) == 7 * 333_33
+    assert sum(each.balance for each in event.players) == 7 * STARTING_GRANT - 50_00
     assert_books_balance()
 
 
