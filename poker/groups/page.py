@@ -3,16 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from poker.groups import claims, door, members, personal_links
 from poker.models import Answer, Group, Member, Night, Result, Role, Table, Tournament
 
 PAST_ON_THE_PAGE = 5
+NAMES_ON_THE_PAGE = 24
 NIGHTS_AT_ONCE = 50
+# Friends who gather this early mean the night that is set, and not another beside it.
+NEARLY_DUE = timedelta(hours=3)
 
 
 @dataclass
@@ -26,6 +31,10 @@ class Listed:
     # By what they said, in the order in which they first answered.
     answers: dict[str, list[Member]] = field(default_factory=lambda: defaultdict(list))
     winners: list[Result] = field(default_factory=list)
+
+    @property
+    def is_on_or_near(self) -> bool:
+        return bool(self.night.opened_at) or self.night.starts_at < timezone.now() + NEARLY_DUE
 
     @property
     def answers_given(self) -> list[tuple[str, list[Member]]]:
@@ -63,6 +72,7 @@ def context(me: Member) -> dict[str, Any]:
     coming = listed(unfinished.order_by(F("opened_at").desc(nulls_last=True), "starts_at"))
     latest = listed(past(group)[: PAST_ON_THE_PAGE + 1])
     played = (each.night for each in latest if each.night.kind != Night.Kind.RECORDED)
+    names = list(present(group).values_list("name", flat=True))
     return {
         "group": group,
         "me": me,
@@ -71,8 +81,9 @@ def context(me: Member) -> dict[str, Any]:
         "says": Answer.Says.choices,
         "past": latest[:PAST_ON_THE_PAGE],
         "has_more": len(latest) > PAST_ON_THE_PAGE,
-        "to_repeat": None if any(each.night.opened_at for each in coming) else next(played, None),
-        "names": present(group).values_list("name", flat=True),
+        "to_repeat": None if any(each.is_on_or_near for each in coming) else next(played, None),
+        "names": names[:NAMES_ON_THE_PAGE],
+        "headcount": len(names),
         "claim": claims.awaiting_answer(me).select_related("admitted_by").last(),
         "needs_a_link": me.is_owner
         and me.is_guest
