@@ -96,8 +96,14 @@ def lead_in(request: Request, member: Member, to_a_seat: bool = False) -> HttpRe
         night = night or played.order_by("-made_at").first()
     if night is None:
         return arriving.answer_with_group(request, member)
-    game = night.game
-    if to_a_seat and _has_a_seat_for(game, member):
+    if to_a_seat:
+        return lead_to_a_seat(request, night.game, member)
+    return arriving.answer_with_game(request, night.game)
+
+
+def lead_to_a_seat(request: Request, game: Game, member: Member) -> HttpResponse:
+    """A table's page opens with the buy-in, so that one press is left."""
+    if not wants_json(request) and _has_a_seat_for(game, member):
         return redirect(f"{game.get_absolute_url()}?seat=")
     return arriving.answer_with_game(request, game)
 

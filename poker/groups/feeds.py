@@ -1,7 +1,7 @@
 """A group's page, the wait at its door, a night's ledger, and what a table says of its night."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Sum
@@ -32,7 +32,8 @@ class GroupFeed(Feed[UUID, int]):
         groups = {row[0]: row[1] for row in nights}
         tables = Table.objects.filter(pk__in=groups).values_list("pk", "name", "people")
         events = Tournament.objects.filter(pk__in=groups).values_list("pk", "name", "entries")
-        for row in (*nights, *tables, *events):
+        rows: list[tuple[Any, ...]] = [*nights, *tables, *events]
+        for row in rows:
             found[groups[row[0]]] += hash(row)
         return found
 

@@ -21,6 +21,7 @@ from ganbate.notices.inbox import tell
 from poker.clocks import presence
 from poker.groups import arriving, claims, clearing, door, forms, members, merging, nights, page
 from poker.groups.change import GroupChange, changing_group
+from poker.groups.door_views import lead_to_a_seat
 from poker.models import Claim, Member, Night
 from poker.tables import entry, quota
 from poker.tournaments.forms import PageForm
@@ -213,7 +214,7 @@ def play_again(request: Request, **named: UUID) -> HttpResponse:
     arriving.require_may_host(request, member.user)
     game = nights.play_again(night, member.user)
     arriving.arrive(request, member)
-    return arriving.answer_with_game(request, game)
+    return lead_to_a_seat(request, game, member)
 
 
 @require_POST

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from ganbate.accounts.names import fold
@@ -17,6 +17,9 @@ from poker.rules.history.record import Person
 from poker.rules.room.state import HomeGame, TableState
 from poker.rules.room.step import LineKind
 from poker.rules.season import places
+
+# Earlier ones had theirs put away when one of these opened.
+NIGHTS_WITH_NEWS = 10
 
 
 class Outcome(NamedTuple):
@@ -60,6 +63,7 @@ def open_up(night_id: UUID, name: str, but: Sequence[int] = ()) -> None:
     night.save(update_fields=["opened_at"])
     members = Member.objects.filter(group=night.group_id, removed_at=None, user__is_active=True)
     are_out = night.answers.filter(says="out").values("member")
+    _put_away_old_news(night, members)
     to_tell = members.exclude(user__in=but).exclude(pk__in=are_out).exclude(barred_from=night)
     told = {"message": phrase("notice.night_open", game=name), "link": night.get_absolute_url()}
     inbox.post(
@@ -70,6 +74,14 @@ def open_up(night_id: UUID, name: str, but: Sequence[int] = ()) -> None:
         [while_set(night_id)],
     )
     night.changed()
+
+
+def _put_away_old_news(night: Night, members: QuerySet[Member]) -> None:
+    """The nights share a name, so "your seat closed" would be read as news of this one."""
+    ended = Night.objects.filter(group=night.group_id, ended_at__isnull=False)
+    links = [each.get_absolute_url() for each in ended[:NIGHTS_WITH_NEWS]]
+    if links:
+        inbox.mark_read(Notice.objects.filter(user__in=members.values("user"), link__in=links))
 
 
 def finish(night_id: UUID, outcomes: Sequence[Outcome]) -> None:

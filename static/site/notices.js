@@ -74,7 +74,8 @@ let drawn = "[]";
 export function queue(notices, unread, holding) {
   for (const notice of notices) {
     const isNew = !taken.has(notice.id) && !(notice.id <= list?.dataset.last);
-    if (isNew) waiting.push({ ...notice, shownMs: 0, toldAt: Date.now() - notice.age * 1000 });
+    if (isNew && callsHere(notice)) markRead(notice.id, notice.id);
+    else if (isNew) waiting.push({ ...notice, shownMs: 0, toldAt: Date.now() - notice.age * 1000 });
     taken.add(notice.id);
   }
   // One that is no longer sent has ended, or was read in another tab, or will come again after newer ones.
@@ -84,6 +85,11 @@ export function queue(notices, unread, holding) {
   backlog = list ? 0 : unread - notices.length;
   if (showing && (!holding || (showing.mayEnd && !holding.includes(showing.id)))) showing.hasEnded = true;
   pass(0);
+}
+
+/** Some notices only call their reader to a page, and have nothing to say on it. */
+function callsHere({ kind, link }) {
+  return ["knock", "night_open"].includes(kind) && link?.split("#")[0] === location.pathname;
 }
 
 export function setTrouble(now) {

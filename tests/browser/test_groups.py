@@ -4,14 +4,13 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.test_home_games import SMALL_PHONE, button
+from tests.browser.test_home_games import LONG_GONE, SMALL_PHONE, button
 from tests.support.accessibility import serious_faults
 from tests.support.browser import PHONE, give_cookies
 from tests.support.services import eventually
 from tests.support.site import Player
 
 SITE_SETTINGS = {"POKER_NEXT_HAND_SECONDS": 3600}
-LONG_GONE = "UPDATE poker_member SET seen_at = ?1, visited_at = ?1 WHERE name = ?2"
 
 
 def test_a_weekly_night_with_an_absent_host_and_a_lost_cookie(site, visitors):
@@ -44,10 +43,11 @@ def test_a_weekly_night_with_an_absent_host_and_a_lost_cookie(site, visitors):
     button(bo, "Ask for a seat").click()
     take_over = button(bo, "Take over as host")
     # Again and again, since the last sign of her page may be written late.
-    eventually(lambda: site.sql(LONG_GONE, "2000-01-01", "Hana") or take_over.is_visible(), "offer")
+    eventually(lambda: site.sql(LONG_GONE, "Hana") or take_over.is_visible(), "offer")
     take_over.click()
     bo.wait_for_selector("#own[data-seat]")
     expect(take_over).to_have_count(0)
+    expect(bo.get_by_text("Come and play")).to_have_count(0)
 
     new_phone = visitors.open(site, size=PHONE)
     new_phone.goto(link)

@@ -14,7 +14,9 @@ SMALL_PHONE = {"width": 320, "height": 568}
 MARKUP = "<i>Bo</i>&amp;"
 # A game's first hand waits for `deal`, and none deals a second.
 SITE_SETTINGS = {"TEST_FIRST_HAND_SECONDS": 60, "POKER_NEXT_HAND_SECONDS": 3600}
-LONG_GONE = "UPDATE poker_member SET seen_at = '2000-01-01 00:00:00' WHERE name = ?"
+LONG_GONE = (
+    "UPDATE poker_member SET seen_at = '2000-01-01', visited_at = '2000-01-01' WHERE name = ?"
+)
 
 
 @pytest.fixture
@@ -150,8 +152,9 @@ def test_an_evening(phone, site):
     assert serious_faults(hana) == []
     old = hana.url
     button(hana, "Play again").click()
-    expect(hana.get_by_role("heading", name="Invite your friends")).to_be_visible()
-    assert hana.url != old
+    # The link is the same, so she has nobody to invite.
+    expect(button(hana, "Sit down")).to_be_visible()
+    assert not hana.url.startswith(old)
     assert serious_faults(hana) == []
     site.assert_clean()
 
@@ -186,6 +189,7 @@ def test_the_host_runs_the_game_in_mid_hand_and_no_tile_is_covered(phone, site):
 
     # What she has opened and typed outlasts the news of a friend who joins.
     hana.locator("#host-panel summary", has_text="Cy").click()
+    hana.locator(".person[open] summary", has_text="Correct the stack").click()
     hana.get_by_label("The stack of Cy").fill("77")
     dee = Player(site)
     dee.get("/home-games")

@@ -15,7 +15,7 @@ function keepTypedWork() {
       if (!field) continue;
       field.value = value;
       field.setAttribute("hx-morph-skip", "");
-      field.closest("details")?.setAttribute("open", "");
+      for (const fold of dialog.querySelectorAll("details")) fold.open ||= fold.contains(field);
     }
   };
 }

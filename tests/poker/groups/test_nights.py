@@ -9,6 +9,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from ganbate.notices.models import Notice
 from poker.groups import clearing, nights
 from poker.models import Night, Result, Table
 from tests.poker.groups.friends import told
@@ -206,6 +207,47 @@ def test_skipping_weeks_is_no_way_round_the_limit_on_new_games(friends, settings
     skip = (f"nights/{Night.objects.get(ended_at=None).pk}/call-off" for _ in range(4))
     statuses = [friends.send(friends.olga, order).status_code for order in skip]
     assert statuses == [200, 200, 200, 429]
+
+
+def test_the_page_offers_no_second_game_just_before_one_that_is_planned(friends):
+    friends.olga.do(friends.night(), "host/end")
+    friends.night(starts_at=(at := friends.clock.now + DAY).isoformat())
+    assert "/play-again" in friends.bea.get(friends.url).text
+    friends.skip_to(at - timedelta(hours=1))
+    page = friends.bea.get(friends.url).text
+    assert ("/play-again" in page, page.count("Open it now")) == (False, 1)
+
+
+def test_a_member_who_takes_a_coming_night_over_opens_it(friends):
+    table = friends.night(starts_at=(friends.clock.now + DAY).isoformat())
+    friends.go_away("Olga")
+    friends.org.do(table, "take-over")
+    assert Night.objects.get().is_to_come
+    friends.go_away("Org")
+    friends.cy.do(table, "take-over")
+    assert told(friends.bea) == ["Fridays is open. Come and play."]
+
+
+def test_last_nights_news_does_not_greet_anyone_at_tonights_table(friends):
+    friends.bea.do(table := friends.night(approve="0"), "sit")
+    friends.olga.do(table, "host/end")
+    unread = Notice.objects.filter(user=friends.row.members.get(name="Bea").user, read=False)
+    assert unread.exists()
+    led_to = friends.cy.post(f"{table.get_absolute_url()}/play-again").url
+    assert led_to == f"{Night.objects.get(ended_at=None).get_absolute_url()}?seat="
+    assert [each.kind for each in unread.all()] == ["night_open"]
+
+
+def test_the_bar_says_last_hand_only_until_the_game_has_ended(friends):
+    table = friends.night(approve="0")
+    for member in (friends.bea, friends.cy):
+        member.do(table, "sit")
+    friends.clock.wait(3)
+    friends.olga.do(table, "host/end")
+    assert "Last hand" in friends.olga.get(table.get_absolute_url()).text
+    to_act(table, friends.bea, friends.cy).act(table, "fold")
+    friends.clock.wait(20)
+    assert ">Last hand<" not in friends.olga.get(table.get_absolute_url()).text
 
 
 def test_the_notice_of_a_date_ends_when_the_night_opens_early(friends):

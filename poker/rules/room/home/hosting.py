@@ -105,6 +105,9 @@ def _take_over(step: Step, command: commands.TakeOver) -> None:
     home, person = step.table.home_game, command.person
     if person.id == home.host.id:
         return
+    if not command.is_organiser:
+        # Or a member could change a night that is days away, and nobody would hear of it.
+        open_night(step)
     home.was_taken_over = True
     _did(step, "took_over", name=person.mention)
     step.tell(home.host, "host.taken_over", name=person.name)
