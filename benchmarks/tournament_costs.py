@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import cycle, islice
 from statistics import median
 from typing import Any
 from uuid import UUID
@@ -13,7 +14,7 @@ from django.db import connection
 
 from fairness.schemes import SCHEMES
 from ganbate.accounts.models import User
-from poker.models import Table, Tournament
+from poker.models import Table, TakenSeat, Tournament
 from poker.rules import engine
 from poker.rules.engine import Move
 from poker.rules.history.record import Person
@@ -42,14 +43,24 @@ def compare(sizes: list[int]) -> None:
                 with _counted("  of which, dealing the next", size):
                     _step(row, row.table_id(1))
     for size, row in rows.items():
-        for table in row.tables.order_by("position")[:10]:
-            _play(table.pk, all_in=2)
-            with _counted("dealing the next after an all-in", size):
-                _step(row, table.pk)
+        _knock_out(row, size)
     print(f"{'Medians':34}{'entrants':>9}{'CPU, ms':>9}{'queries':>9}{'written, KB':>13}")
     for (what, size), each in sorted(costs.items(), key=lambda item: item[0][0].strip()):
         cpu, queries, written = map(median, zip(*each, strict=True))
         print(f"{what:34}{size:9,}{cpu:9.1f}{queries:9.0f}{written:13.1f}")
+
+
+def _knock_out(row: Tournament, size: int) -> None:
+    """A move is counted from the table that a player leaves, until all who left are seated."""
+    seats = TakenSeat.objects.filter(table__tournament=row)
+    for table_id in islice(cycle(row.tables.values_list("pk", flat=True)), HANDS):
+        _play(table_id, all_in=2)
+        before = set(seats.values_list("user", "table"))
+        with _counted("", size):
+            _step(row, table_id)
+        after, cost = set(seats.values_list("user", "table")), costs.pop(("", size))
+        if after and after != before:
+            costs["a move" if after - before else "dealing the next after a knockout", size] += cost
 
 
 def _started(size: int) -> Tournament:
