@@ -256,6 +256,7 @@ INSTALLED_APPS = [
     "fairness",
     "poker",
     "poker.archive",
+    "poker.coach",
     "poker.standings",
     "poker.felt.chat",
     "poker.felt.preferences",

@@ -63,6 +63,7 @@ urlpatterns = [
     path("", include("poker.home_games.urls")),
     path("", include("poker.tournaments.urls")),
     path("", include("poker.archive.urls")),
+    path("", include("poker.coach.urls")),
     path("", include("poker.standings.urls")),
     path("", include("moderation.urls")),
 ]

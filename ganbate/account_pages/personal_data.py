@@ -19,6 +19,7 @@ from poker.archive import hand_links
 from poker.archive.exports import stream_hands
 from poker.archive.hand_json import finish_json, hand_json
 from poker.archive.selection import Selection
+from poker.coach import personal as coach
 from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
 from poker.groups import personal as groups
@@ -36,6 +37,7 @@ KEEPERS = {
     "club": club,
     "handLinks": hand_links,
     "preferences": preferences,
+    "reviews": coach,
     "tools": tools,
     "notices": inbox,
     "invitations": invitations,

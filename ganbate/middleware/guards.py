@@ -32,7 +32,7 @@ MOST_PARTS_OF_UPLOAD = 150
 # Python decodes them in one call, which no action can interrupt. /verify's 512 KB hold fewer.
 MOST_ESCAPES = 175_000
 # These take whole documents, up to DATA_UPLOAD_MAX_MEMORY_SIZE, and bound their own fields.
-TAKE_DOCUMENTS = re.compile(r"/tools/|/verify|/groups/[^/]+/record\Z")
+TAKE_DOCUMENTS = re.compile(r"/tools/|/verify|/review/uploads\Z|/groups/[^/]+/record\Z")
 # It takes as much, for the logo.
 TAKES_A_PICTURE = "/admin/venue/appearance/"
 
@@ -44,6 +44,7 @@ OPEN_ROUTES = {
     # These show a home game's guest only what is their own.
     *"home-games host-a-tournament hands hands-phhs hands-txt side-by-side".split(),
     *"preferences mute unmute updates notices read-notices read-warning".split(),
+    *"reviews review-progress review-uploads review-upload delete-upload retry-upload".split(),
     # A link to one hand is for anyone whom its maker sends it to.
     *"shared-hand hand-links withdraw-hand-link".split(),
 }

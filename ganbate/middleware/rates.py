@@ -27,6 +27,9 @@ VERIFYING = Limit("verifying", 300, minutes=1)
 EXPORTS = Limit("exports", 30, minutes=10)
 HAND_EXPORTS = Limit("hand_exports", 300, minutes=1)
 SETTLING = Limit("settling", 60, minutes=1)
+UPLOADS = Limit("uploads", 30, minutes=10)
+# A review asks for one short step after another.
+REVIEW_STEPS = Limit("review_steps", 600, minutes=1)
 OTHER_POSTS = Limit("other_posts", 300, minutes=1)
 
 # By the route's name.
@@ -44,6 +47,10 @@ POSTS = {
     "password": PASSWORD_CHECKS,
     "your-data": PASSWORD_CHECKS,
     "email": PASSWORD_CHECKS,
+    "review-uploads": UPLOADS,
+    **dict.fromkeys(
+        ("review-session", "review-tournament", "review-progress", "review-upload"), REVIEW_STEPS
+    ),
 }
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 import sys
 import time
 from contextlib import AsyncExitStack
@@ -11,6 +12,9 @@ from ganbate.base.concurrency import delays
 from ganbate.base.concurrency.threads import LONGEST_TURN_SECONDS, WorkQueue
 from ganbate.live import arrivals, polling
 from ganbate.middleware.guards import LARGEST_FORM, TAKE_DOCUMENTS
+
+# Most take no document, but they work as hard as a tool.
+REVIEWS = re.compile(r"(/(poker|tournaments)/[\w/-]{1,80})?/review(/|\Z)")
 
 
 class PageQueue:
@@ -28,7 +32,7 @@ class PageQueue:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"].startswith(self.NEVER_WAIT):
             await self._pages(scope, receive, send)
-        elif TAKE_DOCUMENTS.match(scope["path"]):
+        elif TAKE_DOCUMENTS.match(scope["path"]) or REVIEWS.match(scope["path"]):
             # daphne cancels a request whose sender has gone, but that would not stop its thread.
             await asyncio.shield(self._tools(scope, receive, send))
         elif scope["path"] == polling.PATH:

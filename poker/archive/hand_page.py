@@ -17,7 +17,7 @@ from ganbate.accounts.models import User
 from ganbate.base.http import Request, require_valid, wants_json
 from ganbate.base.refusals import NotFoundError
 from poker.archive.hand_json import hand_json, winners_json
-from poker.archive.replayer import frames_of, transcript
+from poker.archive.replayer import frames_of, step_of, transcript
 from poker.models import Hand
 from poker.rules.history.seen import SeenHand
 from poker.tables import entry
@@ -29,6 +29,11 @@ class StepForm(forms.Form):
         required=False,
         min_value=0,
         error_messages=dict.fromkeys(("invalid", "min_value"), _("`step` counts from 0.")),
+    )
+    action = forms.IntegerField(
+        required=False,
+        min_value=0,
+        error_messages=dict.fromkeys(("invalid", "min_value"), _("`action` counts from 0.")),
     )
 
 
@@ -66,7 +71,9 @@ def hand(request: Request, table_id: UUID, number: int) -> HttpResponse:
     seen = found.seen_by(request.user.pk)
     if wants_json(request):
         return JsonResponse(hand_json(seen) | {"proof": seen.record.proof_for(request.user.pk)})
-    return replayer(request, found, seen)
+    return replayer(
+        request, found, seen, is_reviewed=seen.hero is not None and not seen.record.void
+    )
 
 
 def replayer(
@@ -81,7 +88,9 @@ def replayer(
     table, record = found.table, seen.record
     frames = frames_of(seen, table.spec, timings())
     last = len(frames) - 1
-    step = min(form.cleaned_data["step"] or 0, last)
+    step, action = min(form.cleaned_data["step"] or 0, last), form.cleaned_data["action"]
+    if action is not None:
+        step = step_of(record, action)
     scheme = SCHEMES[record.scheme]
     tournament = table.tournament or table.sit_and_gos.filter(number=record.tournament or 0).first()
     context = {

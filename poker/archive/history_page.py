@@ -17,6 +17,7 @@ from ganbate.accounts.access import PlayerRequest, signed_in_or_guest
 from ganbate.accounts.models import User
 from ganbate.base.fields import cursor, one_of
 from ganbate.base.http import require_valid, wants_json
+from ganbate.base.phrases import Phrase
 from ganbate.site import membership
 from poker.archive import hand_json
 from poker.archive.selection import TABS, Selection, SelectionForm, at_limit, dates_of
@@ -24,6 +25,8 @@ from poker.archive.sums import Sums, sums_of
 from poker.models import STANDING, Registration, Table
 from poker.rules.engine import POKER_GAMES, PokerGame
 from poker.rules.history.chart import chart, drawn
+from poker.rules.history.habits import HEALTHY, Figure, Habit
+from poker.rules.history.statistics import Statistics
 from poker.rules.room.games import GAMES, kinds_under
 from poker.rules.room.state import Kind
 from wallet.amounts import COIN
@@ -93,12 +96,22 @@ def hands(request: PlayerRequest) -> HttpResponse:
         "selection": selection,
         "is_narrowed": selection != whole,
         "statistics": sums.statistics,
+        "leak": _leak(selection, game, sums.statistics),
         "hands": page,
         "sort": sort,
         "order": SORTS[sort],
         "finishes": finishes,
     } | PARTICULARS[kind](user, selection, sums)
     return render(request, f"poker/archive/hands/{kind}.html", context)
+
+
+def _leak(selection: Selection, game: PokerGame, statistics: Statistics) -> Phrase | None:
+    """Only too few raises, which are too few at a table of any size."""
+    if game.code != "NT" or selection.outcome:
+        return None
+    chances = statistics.hands - statistics.bomb_pots
+    raises = Figure(Habit.PFR, statistics.times_raised, chances, HEALTHY[Habit.PFR])
+    return raises.leak if raises.standing == "low" else None
 
 
 def _games_that_fit(asked: Selection) -> list[PokerGame]:

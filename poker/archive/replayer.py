@@ -1,6 +1,7 @@
 """A settled hand put back on the felt, a step at a time."""
 
 import dataclasses
+from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -72,6 +73,12 @@ def _turned_up(place: Place, seen: SeenHand) -> Place:
         return place
     seat = replace(place.seat, hole_cards=seen.hole_cards[place.seat.player])
     return replace(place, seat=seat, has_cards=True)
+
+
+def step_of(record: HandRecord, action: int) -> int:
+    """The first step that shows the action with this index, or the last before the result."""
+    made = [len(hand.actions) for hand in steps(record)]
+    return min(bisect_right(made, action), len(made) - 1)
 
 
 def transcript(record: HandRecord) -> list[tuple[int, Line]]:

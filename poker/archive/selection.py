@@ -173,11 +173,13 @@ class Selection:
             return msgspec.json.decode(cursor.fetchone()[0] or "[]", type=list[int])
 
     def statistics(self) -> Statistics:
+        big_blinds = Cast("net", FloatField()) / F("big_blind")
         sums = self.results().aggregate(
             hands=Count("*"),
             total_net=Sum("net", default=0, filter=self.tab.in_one_unit),
             total_rake=Sum("rake", default=0),
-            big_blinds_won=Sum(Cast("net", FloatField()) / F("big_blind"), default=0.0),
+            big_blinds_won=Sum(big_blinds, default=0.0),
+            big_blinds_squared=Sum(big_blinds * big_blinds, default=0.0),
             times_played=Count("hand", filter=Q(played=True)),
             times_raised=Count("hand", filter=Q(raised=True)),
             bomb_pots=Count("hand", filter=Q(bomb_pot=True)),

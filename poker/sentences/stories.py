@@ -82,6 +82,7 @@ define(
 )
 define(
     {
+        "preflop": _("Preflop"),
         "flop": pgettext_lazy("a street", "Flop"),
         "turn": pgettext_lazy("a street", "Turn"),
         "river": pgettext_lazy("a street", "River"),

@@ -217,7 +217,7 @@ def test_to_an_outsider_a_home_game_is_like_one_that_does_not_exist(home, clock,
     outsiders = {"stranger": Member(), "account": ann, "removed": home.removed}
     walker = Walker(outsiders.get(role) or Evening(clock).host, home)
     unreal = str(uuid4())
-    kept = {"/ledger", "/ledger.csv"} if role == "removed" else set()
+    kept = {"/ledger", "/ledger.csv", "/review"} if role == "removed" else set()
     # Pages are slow to draw, and a guest's are an account's but for the header.
     ways = [way for way in WAYS_TO_ASK if way[1] is JSON or "guest" not in role]
     for route, (method, headers) in product(players_routes(), ways):

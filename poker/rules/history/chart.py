@@ -22,14 +22,24 @@ class Chart:
     levels: list[tuple[float, int]]
     # Each mark's place, and how many results lie before it.
     marks: list[tuple[float, int]]
+    # What the same results were expected to be, where that is known.
+    expected: list[tuple[float, float]]
 
     @cached_property
     def points(self) -> str:
-        return " ".join(f"{x},{y}" for x, y in self.line)
+        return _as_svg(self.line)
+
+    @property
+    def expected_points(self) -> str:
+        return _as_svg(self.expected)
 
     @property
     def zero(self) -> float:
         return next(place for place, amount in self.levels if not amount)
+
+
+def _as_svg(line: list[tuple[float, float]]) -> str:
+    return " ".join(f"{x},{y}" for x, y in line)
 
 
 @dataclass(frozen=True)
@@ -68,12 +78,14 @@ def chart(results: Iterable[int], least_gap: int = 1) -> Chart | None:
     return drawn(Outline().followed_by(results), least_gap)
 
 
-def drawn(outline: Outline, least_gap: int = 1) -> Chart | None:
+def drawn(outline: Outline, least_gap: int = 1, expected: Outline | None = None) -> Chart | None:
     totals = [total for _, total in outline.points]
     last, highest, lowest = outline.points[-1][0], max(totals), min(totals)
     if not last:
         return None
-    grid = Grid(last, lowest, highest, least_gap)
+    beside = expected.points if expected else ()
+    reach = [lowest, highest, *(total for _, total in beside)]
+    grid = Grid(last, min(reach), max(reach), least_gap)
     return Chart(
         results=last,
         highest=highest,
@@ -82,6 +94,7 @@ def drawn(outline: Outline, least_gap: int = 1) -> Chart | None:
         line=[(grid.across(before), grid.down(total)) for before, total in outline.points],
         levels=grid.levels,
         marks=grid.marks,
+        expected=[(grid.across(before), grid.down(total)) for before, total in beside],
     )
 
 

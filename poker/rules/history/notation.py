@@ -8,7 +8,7 @@ from poker.rules.engine import Action, Card, Street
 from poker.rules.history.record import HandRecord
 from wallet.amounts import Unit
 
-_BOARD_SIZES = (0, 3, 4, 5)
+BOARD_SIZES = (0, 3, 4, 5)
 
 
 def spell_cards(cards: Iterable[Card], between: str = "") -> str:
@@ -51,8 +51,8 @@ def runout(record: HandRecord) -> list[Round]:
 
 
 def _round(record: HandRecord, street: Street, run: int) -> Round:
-    board = record.boards[run][: _BOARD_SIZES[street]]
-    before = _BOARD_SIZES[street - 1] if street else 0
+    board = record.boards[run][: BOARD_SIZES[street]]
+    before = BOARD_SIZES[street - 1] if street else 0
     is_played = not street or run == record.stakes.boards - 1
     actions = tuple(action for action in record.actions if is_played and action.street is street)
     return Round(street, run, board[:before], board[before:], actions)

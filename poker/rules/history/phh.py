@@ -1,6 +1,6 @@
 """Reads the PHH hand format: TOML, with one hand in a `.phh` and a section each in a `.phhs`."""
 
-# English only: only commands read these files.
+# English only: its faults name the format's own fields.
 
 import re
 import tomllib

@@ -1,6 +1,6 @@
 """Plays a PHH hand through the engine."""
 
-# English only: only commands read these files.
+# English only: its faults quote the format's own notation.
 
 from collections.abc import Sequence
 from decimal import Decimal

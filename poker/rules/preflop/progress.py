@@ -7,6 +7,7 @@ from typing import TypeAlias, TypeVar
 from poker.rules.engine.cards import HoleCards
 from poker.rules.preflop.charts import Chart, Verdict
 from poker.rules.preflop.hands import COMBOS, HANDS, NEIGHBOURS, Hand
+from poker.rules.preflop.spots import SpotKind
 
 T = TypeVar("T")
 # Given n, a whole number from 0 to n - 1.
@@ -20,6 +21,8 @@ RECENT = 12
 ON_EDGE, NEAR_EDGE, FAR_FROM_EDGE = 12, 3, 1
 # One hand in this many is new even when mistakes are waiting, so that they never fill a sitting.
 FRESH_EVERY = 3
+# A newcomer's first hands are six-handed opens, which come up most at a table.
+FIRST_HANDS = 10
 DEALS = 2**40
 
 
@@ -123,6 +126,12 @@ class Progress:
         elif review and was_due:
             self._schedule(chart.key, answer.hand, review.step + 1)
 
+    def bring_back(self, chart: str, hand: Hand) -> None:
+        """A mistake that was made at a table is due at once."""
+        self._unschedule(chart, hand)
+        self.reviews.append(Review(chart, hand, 0, self.answered))
+        self._trim_reviews()
+
     def absorb(self, later: "Progress") -> None:
         """Takes in what the same player did as a guest. The run that they are on carries on."""
         if not later.answered:
@@ -184,7 +193,9 @@ def next_question(charts: Sequence[Chart], progress: Progress, dice: Dice) -> Qu
         review = min(due, key=lambda each: (each.step, each.due))
         return Question(by_key[review.chart], review.hand, dice(DEALS), is_review=True)
     # The kind of spot comes first, or the 38 heads-up charts would crowd out the rest.
-    kind = _pick(list(dict.fromkeys(chart.spot.kind for chart in charts)), dice)
+    kinds = list(dict.fromkeys(chart.spot.kind for chart in charts))
+    is_newcomer = progress.answered < FIRST_HANDS and SpotKind.OPEN_SIX in kinds
+    kind = SpotKind.OPEN_SIX if is_newcomer else _pick(kinds, dice)
     chart = _pick([chart for chart in charts if chart.spot.kind is kind], dice)
     just_seen = {answer.hand for answer in progress.recent[-3:]}
     tickets = [h for h, n in weights(chart).items() if h not in just_seen for _ in range(n)]

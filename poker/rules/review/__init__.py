@@ -1,7 +1,7 @@
 """Reviews a player's decisions from what they knew at the time. docs/review.md has the rules."""
 
 from poker.rules.ranges.positions import position_of
-from poker.rules.review.decisions import hint, judge
+from poker.rules.review.decisions import choice_in, hint, judge
 from poker.rules.review.hands import (
     HandReview,
     accuracy,
@@ -21,6 +21,7 @@ __all__ = [
     "HandReview",
     "Verdict",
     "accuracy",
+    "choice_in",
     "costliest",
     "hint",
     "judge",

@@ -133,3 +133,8 @@ def _choice(spot: Spot, move: Move, total: int) -> Choice:
         name = "bet"
     blinds = round(amount / spot.hand.stakes.big_blind, 2)
     return Choice(move, amount, phrase(f"review.choice.{name}", blinds=blinds))
+
+
+def choice_in(hand: Hand, move: Move, total: int = 0) -> Choice:
+    """A move of the player to act, with its words."""
+    return _choice(_spot(hand, ()), move, total)

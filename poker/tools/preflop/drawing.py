@@ -72,7 +72,7 @@ def seats(spot: Spot) -> list[dict[str, object]]:
         {
             "position": position,
             "bet": f"{bet:g}" if (bet := spot.bet_of(position)) else "",
-            "stack": _stack(spot.stack - bet),
+            "stack": stack_in_words(spot.stack - bet),
             "has_folded": spot.has_folded(position),
             "has_raised": position == spot.raiser,
             "has_button": position == ("SB" if spot.is_heads_up else "BTN"),
@@ -81,7 +81,7 @@ def seats(spot: Spot) -> list[dict[str, object]]:
     ]
 
 
-def _stack(left: float) -> str:
+def stack_in_words(left: float) -> str:
     # Translators: "bb" stands for big blinds.
     return _("{amount:g} bb").format(amount=left) if left > 0 else str(_("All in"))
 

@@ -48,7 +48,10 @@ function mark() {
     line.classList.toggle("ahead", line.dataset.step > step);
     line.ariaCurrent = +line.dataset.step === step ? "step" : null;
   }
-  lines.findLast((line) => line.ariaCurrent).scrollIntoView({ block: "nearest" });
+  const current = lines.filter((line) => line.ariaCurrent);
+  current.at(-1).scrollIntoView({ block: "nearest" });
+  // Where not all of them fit, a verdict matters most.
+  current.find((line) => line.querySelector(".verdict"))?.scrollIntoView({ block: "nearest" });
 }
 
 function pause() {
@@ -94,8 +97,10 @@ play.addEventListener("click", playOrPause);
 document.getElementById("copy-link")?.addEventListener("click", (event) => isPlain(event) && copyLink(event));
 document.getElementById("playback").addEventListener("submit", (event) => goTo(event, MOVES[event.submitter.id]()));
 for (const line of lines) {
-  line.addEventListener("click", (event) => isPlain(event) && goTo(event, +line.dataset.step));
+  line.addEventListener("click", (event) => isPlain(event) && !event.target.closest(".retry") && goTo(event, +line.dataset.step));
 }
+// The verdicts arrive after the page, and move the lines.
+new MutationObserver(mark).observe(document.getElementById("lines"), { childList: true, subtree: true });
 document.addEventListener("keydown", (event) => {
   if (!isPlain(event) || event.target.closest("dialog")) return;
   if (event.key in KEYS) {

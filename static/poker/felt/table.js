@@ -63,6 +63,7 @@ function playWhatIsDue() {
 
 function announce() {
   table.dispatchEvent(new Event("snapshot"));
+  if (document.querySelector("#own .own-cards")) table.dataset.hasPlayed = "";
   const [title, isHeld] = [name() + afterName, Boolean(document.getElementById("take-held-seat"))];
   document.getElementById("held-for")?.toggleAttribute("hidden", !isHeld);
   if ("myTurn" in own()) document.title = gettext("Your turn · {title}", { title });
