@@ -49,7 +49,7 @@ TIGHT = Style("tight", looseness=0.82, daring=0.65, stubbornness=-0.015)
 BOLD = Style("bold", looseness=1.25, daring=1.35)
 STICKY = Style("sticky", looseness=1.15, daring=0.7, stubbornness=0.035)
 
-EXPERT = Strength("expert", reads=True, error=0.0, meekness=0.0, sizes=(0.5, 0.75, 1.0))
+EXPERT = Strength("expert", reads=True, error=0.0, meekness=0.0, sizes=(0.35, 0.75, 1.5))
 REGULAR = Strength("regular", reads=True, error=0.1, meekness=0.2, sizes=(0.6,))
 BEGINNER = Strength("beginner", reads=False, error=0.18, meekness=0.6, sizes=(0.45,))
 

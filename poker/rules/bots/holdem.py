@@ -3,10 +3,13 @@
 from poker.rules.bots.spot import Decision, Roll, Spot, pot_fraction, raise_to, shove
 from poker.rules.engine import HOLDEM, Hand, Limit, Move, Street
 from poker.rules.ranges.before_flop import RESHOVE
-from poker.rules.ranges.holdings import board_of, kind_of, place_of
+from poker.rules.ranges.holdings import GOOD_DRAW, board_of, kind_of, place_of
 from poker.rules.ranges.positions import PUSH_OR_FOLD
 from poker.rules.ranges.reading import Reading
 from poker.rules.ranges.turn import blind_of
+
+# After the flop, as a multiple of the pot.
+_RAISE = 0.8
 
 
 def is_understood(hand: Hand) -> bool:
@@ -19,7 +22,7 @@ def play(spot: Spot, roll: Roll) -> Decision:
     if not spot.board:
         return _before_flop(spot, reading.narrowed(), roll)
     if spot.character.strength.reads:
-        reading.narrowed(0.7)
+        reading.narrowed()
     return _AfterFlop(spot, reading, roll).play()
 
 
@@ -38,21 +41,20 @@ def preflop_raise(spot: Spot) -> Decision:
 
 
 def _before_flop(spot: Spot, reading: Reading, roll: Roll) -> Decision:
-    plan, kind = reading.plan(), kind_of(spot.hole_cards)
+    plan, kind, strength = reading.plan(), kind_of(spot.hole_cards), spot.character.strength
     raises, calls = float(plan.raises[kind]), float(plan.calls[kind])
-    # The share of the pot by which this bot overrates the hand.
-    leaning = 0.2 * (spot.style.looseness - 1) + spot.character.strength.error * (roll() - 0.25) / 2
-    if spot.on_bubble and spot.hand.price > spot.effective_stack / 4:
-        leaning -= 0.07
     margin = float(plan.margins[kind])
-    if margin > 0 > margin + leaning or (
-        roll() >= raises + calls and not margin < 0 < margin + leaning
-    ):
+    # The margin as this bot sees it. A weak player more often overrates a hand than not.
+    seen = margin + 0.2 * (spot.style.looseness - 1) + strength.error * (roll() - 0.25) / 2
+    if spot.on_bubble and spot.hand.price > spot.effective_stack / 4:
+        seen -= 0.07
+    is_misjudged = (seen > 0) != (margin > 0)
+    if not (seen > 0 if is_misjudged else roll() < raises + calls):
         return spot.check_or_fold
     if raises + calls < 0.1:
-        # It is a hand too many, so it comes in as this bot's other hands do.
+        # It is a hand too many, so it comes in as the weakest of the others do.
         raises, calls = (0, 1) if spot.hand.price > blind_of(spot.hand) else (1, 0)
-    if roll() * (raises + calls) < raises * (1 - spot.character.strength.meekness * (margin < 0.2)):
+    if roll() * (raises + calls) < raises * (1 - strength.meekness * (margin < 0.2)):
         return preflop_raise(spot)
     return spot.check_or_call
 
@@ -60,12 +62,14 @@ def _before_flop(spot: Spot, reading: Reading, roll: Roll) -> Decision:
 class _AfterFlop:
     def __init__(self, spot: Spot, reading: Reading, roll: Roll) -> None:
         self.spot, self.reading, self.roll = spot, reading, roll
-        self.board = board_of(spot.board)
-        self.misjudged = spot.character.strength.error * (2 * roll() - 1)
+        board, strength = board_of(spot.board), spot.character.strength
+        self.misjudged = strength.error * (2 * roll() - 1)
         self.equity = reading.equity(spot.hole_cards) + self.misjudged
-        self.promise = float(self.board.promise[place_of(spot.hole_cards)]) * (
-            not self.board.is_complete
-        )
+        self.is_river, self.is_flop = board.is_complete, spot.hand.street is Street.FLOP
+        is_promising = board.promise[place_of(spot.hole_cards)] >= GOOD_DRAW
+        self.is_drawing = is_promising and not self.is_river and self.equity < 0.6
+        # An overbet is for later, once a rival's checks and calls have ruled out the best hands.
+        self.sizes = [size for size in strength.sizes if size <= 1 or not self.is_flop]
 
     def play(self) -> Decision:
         spot = self.spot
@@ -81,17 +85,17 @@ class _AfterFlop:
     def _for_value(self) -> Decision | None:
         """The size that wins most from the hands that would call it."""
         spot = self.spot
-        if self.equity < 0.4 or (
-            spot.legal.check and spot.aggressor_is_behind and self.roll() < 0.9
-        ):
+        waits = spot.legal.check and spot.aggressor_is_behind and self.roll() < 0.9
+        if waits or self.equity < 0.4:
             return None
-        needed = 0.62 if spot.legal.call else 0.58 + 0.04 * (not spot.in_position)
+        needed = 0.6 if spot.legal.call else 0.54 if spot.in_position else 0.57
         best, most = None, 0.0
-        for size in (0.8,) if spot.legal.call else spot.character.strength.sizes:
+        for size in (_RAISE,) if spot.legal.call else self.sizes:
             bet = raise_to(spot, pot_fraction(spot, size))
             called, equity = self.reading.if_called(spot.hole_cards, bet[1])
-            gain = called * (equity + self.misjudged - needed) * spot.size_of(bet[1])
-            if gain > most:
+            # A larger bet is called by better hands than the ranges say, when it is called.
+            edge = equity + self.misjudged - needed - 0.1 * size * spot.legal.check
+            if (gain := called * edge * spot.size_of(bet[1])) > most:
                 best, most = bet, gain
         return best
 
@@ -102,22 +106,23 @@ class _AfterFlop:
         # Everyone has to fold.
         if self.roll() >= self._bluff_rate() * spot.daring * 0.35 ** (len(spot.rivals) - 1):
             return None
-        size = 0.4 if spot.hand.street is Street.FLOP and spot.legal.check else 0.6
-        return raise_to(spot, pot_fraction(spot, size))
+        return raise_to(spot, pot_fraction(spot, _RAISE if spot.legal.call else self.sizes[-1]))
 
     def _bluff_rate(self) -> float:
         spot = self.spot
-        is_drawing = self.promise >= 0.25 and self.equity < 0.6
         if spot.legal.call:
-            is_first = len(spot.raises) == 1 and spot.hand.street is Street.FLOP
-            return 0.15 if is_first and is_drawing and spot.pots_behind > 3 else 0.0
+            is_first = len(spot.raises) == 1 and self.is_flop and spot.pots_behind > 3
+            return 0.15 if is_first and self.is_drawing else 0.0
         if spot.aggressor_is_behind:
             return 0.0
-        if self.board.is_complete:
-            # A hand that might win a showdown has no need to bluff.
-            return 0.3 if self.equity < 0.15 else 0.0
-        if is_drawing:
-            return 0.6
-        if spot.aggressor == spot.player:
-            return 0.6 if spot.hand.street is Street.FLOP else 0.2 * (self.equity < 0.35)
-        return 0.3 * (self.equity < 0.35)
+        if self.is_flop:
+            leads = spot.aggressor == spot.player
+            return (0.48 if leads else 0.3) * (self.is_drawing or self.equity < 0.4)
+        # A hand that may well win a showdown has no need to bluff.
+        if self.equity > 0.4 and not self.is_drawing:
+            return 0.0
+        # Whoever has called once is apt to call again.
+        calls = sum(
+            a.move is Move.CALL for a in spot.hand.actions if a.street and a.player in spot.rivals
+        )
+        return (0.75 if self.is_river else 0.55) * 0.6**calls

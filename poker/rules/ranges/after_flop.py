@@ -11,7 +11,7 @@ from poker.rules.ranges.holdings import Board, board_of
 from poker.rules.ranges.turn import Turn
 
 # The part of a range that is not betting for value, at a player's first bet after the flop.
-_BLUFFS = {Street.FLOP: 0.45, Street.TURN: 0.44, Street.RIVER: 0.4}
+_BLUFFS = {Street.FLOP: 0.43, Street.TURN: 0.52, Street.RIVER: 0.37}
 
 
 def narrowed(turn: Turn, action: Action, before: Floats, doubt: float) -> Floats:
@@ -54,7 +54,7 @@ def _after_bet(turn: Turn, size: float, board: Board, before: Floats, doubt: flo
     air *= (1.05 - board.made) ** 1.5
     # Fewer bluffs go on with each bet, and fewer still are raises or made into a crowd.
     bets = sum(a.move is Move.RAISE for a in turn.hand.actions if a.street and a.player == k)
-    bluffs = doubt * _BLUFFS[turn.hand.street] * 0.8**bets * 0.72**raises * 0.85**crowd
+    bluffs = doubt * _BLUFFS[turn.hand.street] * 0.73**bets * 0.62**raises * 0.85**crowd
     # Few will risk many pots to win one.
     bluffs /= max(1.0, size / 1.25) ** 0.4
     # A tiny bet says next to nothing.

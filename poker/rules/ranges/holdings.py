@@ -30,6 +30,8 @@ _RANKS_OF = np.array([_TWO_RANKS.index((min(a, b), max(a, b))) for a, b in (_IDS
 _RUNOUT_STEPS = (7, 18, 13, 2)
 # A hand that beats this share of all holdings on the river is one that a draw hopes for.
 _BIG_HAND = 0.88
+# The promise of an open-ended straight draw, or anything better.
+GOOD_DRAW = 0.25
 
 
 def place_of(hole_cards: HoleCards) -> int:

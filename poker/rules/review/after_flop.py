@@ -5,15 +5,15 @@ An error must stay one when the ranges are read in the player's favour.
 
 from poker.rules.bots.spot import Spot, pot_fraction, raise_to
 from poker.rules.engine import Move, Street
-from poker.rules.ranges.holdings import board_of, place_of
+from poker.rules.ranges.holdings import GOOD_DRAW, board_of, place_of
 from poker.rules.ranges.reading import Reading
 from poker.rules.review.overbets import GENEROUS, reckless
 from poker.rules.review.verdicts import Grade, error, good, ungraded
 
 # Rivals are taken to bluff as seldom as they well might.
 _HONEST = 0.5
-# The share of all holdings that a near-nut hand beats, and how often a good draw comes in.
-_NEAR_NUTS, _GOOD_DRAW = 0.985, 0.25
+# The share of all holdings that a near-nut hand beats.
+_NEAR_NUTS = 0.985
 
 
 class AfterFlop:
@@ -100,11 +100,11 @@ class AfterFlop:
         if equity ** (1 / len(self.spot.contenders)) >= (0.6 if spot.legal.call else 0.55):
             is_sound = size <= 2 or self.reading.if_called(spot.hole_cards, total)[1] >= 0.5
             return good("value", equity=equity) if is_sound else ungraded("size_unknown")
-        if self.promise >= _GOOD_DRAW and not self.board.is_complete and size <= 2:
+        if self.promise >= GOOD_DRAW and not self.board.is_complete and size <= 2:
             return good("semi_bluff", equity=equity)
-        if spot.legal.call or size > 1.25 or len(spot.rivals) > 2:
+        if spot.legal.call or size > 1.75 or len(spot.rivals) > 2:
             return ungraded("bluff_unknown")
-        if equity < 0.35:
+        if equity < 0.4:
             return good("bluff", folds=size / (1 + size))
         if self.board.is_complete or size > 0.8:
             return ungraded("thin", equity=equity)

@@ -45,9 +45,12 @@ def test_bets_a_good_hand_on_the_river_in_round_amounts():
     assert all(move is Move.RAISE and 250 <= bet <= 500 and bet % 50 == 0 for move, bet in made)
 
 
-def test_bluffs_some_rivers():
-    seen = heads_up("5C 3D", f"{TO_THE_RIVER} check", "KH 7S 2D 9C JD")
-    assert 3 < moves(seen, times=40)[Move.RAISE] < 20
+def test_bluffs_most_rivers_after_checks_and_fewer_after_calls():
+    cards, board = "5C 3D", "KH 7S 2D 9C JD"
+    after_checks = heads_up(cards, f"{TO_THE_RIVER} check", board)
+    after_calls = heads_up(cards, f"{RAISED} check 300 call check 800 call check", board)
+    assert 20 < moves(after_checks, times=40)[Move.RAISE] < 37
+    assert 3 < moves(after_calls, times=40)[Move.RAISE] < 20
 
 
 def test_continuation_bets_less_into_a_crowd():
