@@ -43,6 +43,8 @@ def _table_at(seen: SeenHand, spec: Spec, hand: Hand, result: Result | None) -> 
     ]
     deal = Deal(record.secret, "", record.terms, record.players, (), hand, record.started_at)
     deal.result, deal.unasked, deal.timed_out = result, record.unasked, record.timed_out
+    if (ruling := record.ruling) and (ruling.came_with_the_deal or hand.runout_from is not None):
+        deal.ruling = ruling
     table = TableState(
         dataclasses.replace(spec, seat_count=seen.table.seat_count),
         next_secret=record.secret,
@@ -87,7 +89,8 @@ def transcript(record: HandRecord) -> list[tuple[int, Line]]:
     heading = Line(_("Showdown") if record.shown and not record.void else _("Result"), is_step=True)
     step, numbered = 0, []
     opening = Line(_("Bomb pot") if record.stakes.bomb_pot else _("Preflop"))
-    for line in (opening, *story.play(), heading, *story.outcome()):
+    ruled = story.ruled(with_the_deal=True)
+    for line in (opening, *ruled, *story.play(), heading, *story.outcome()):
         step += line.is_step
         numbered.append((step, line))
     return numbered

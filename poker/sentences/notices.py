@@ -151,7 +151,7 @@ define(
     {
         "game_stays": _("{name} did not choose, so the game stays."),
         "no_takers": _("There is no bomb pot, since fewer than two would play it."),
-        "run_once.declined": _("{name} said no, so it is run once."),
+        "run_once.declined": _("{names:list} said no, so it is run once."),
         "run_once.no_answer": _("No answer came from {names:list}, so it is run once."),
         "run_twice": _("All agreed to run it twice."),
         "too_few_cards.two_boards": _("Nine hands of five leave too few cards for two boards."),

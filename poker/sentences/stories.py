@@ -69,6 +69,7 @@ define(
         "pays_bounty": _("{name:player} pays a bounty of {amount:{unit}}"),
         "bounty": _("{name:player} collects {amount:{unit}} in bounties for seven-deuce"),
         "bomb_pot": _("Bomb pot: {game}"),
+        "two_boards": _("Two boards, each for half the pot."),
         # Translators: `low` is as "7-5 low", and in the next one as "8-6 low".
         "a_low": _("a {low}"),
         "an_eight_low": _("an {low}"),

@@ -54,7 +54,7 @@ def _passage(story: Story, since: int) -> Passage:
 
 def _item(line: Line, html: str) -> str:
     said = " ".join([html, *map(_card, line.cards)])
-    tone = line.tone if line.name else "dealt"
+    tone = line.tone or ("" if line.name else "dealt")
     look = f" class={tone}" if tone else ""
     return f"<li{look}>{said}</li>"
 

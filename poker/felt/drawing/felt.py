@@ -172,10 +172,13 @@ def _remarks(view: TableView, hand: Hand) -> Sequence[Phrase]:
     if view.result:
         return ()
     if hand.runout_from is not None:
-        return view.remarks[-1:]
+        return view.remarks[-1:] if view.ruling else ()
     if hand.stakes.bomb_pot and hand.street is Street.FLOP and not hand.price:
         return view.remarks or (phrase("story.bomb_pot", game=hand.stakes.game.title),)
-    return view.remarks if hand.street is Street.PREFLOP else ()
+    if hand.street is not Street.PREFLOP:
+        return ()
+    # Nothing else shows them before the flop.
+    return view.remarks or ((phrase("story.two_boards"),) if hand.stakes.boards > 1 else ())
 
 
 def _place(view: TableView, figures: Figures, number: int, odds: dict[int, Chance]) -> Place:

@@ -41,7 +41,7 @@ def coming(view: TableView) -> Coming | None:
     rules = _rules_of(usual.game, usual.boards > 1, False, usual.seven_deuce > 0)
     if mix and mix.chooser and not mix.has_chosen:
         return Coming(phrase("sign.chooser", name=mix.chooser.name), (), rules, is_near=True)
-    if usual.game is not view.poker_game or (mix and mix.has_chosen):
+    if usual.game is not view.poker_game or (mix and mix.has_chosen and not mix.hands_left):
         return Coming(_NEXT_HAND, (_briefly(usual.game),), rules, is_near=True)
     if bomb_pot:
         return _bomb_pot(view, bomb_pot, phrase("sign.after", count=1))

@@ -15,7 +15,7 @@ from poker.rules.engine import Action, Card, Hand, HoleCards, Move, Result, Stre
 from poker.rules.engine.hand import POSTS
 from poker.rules.engine.showdown import Half
 from poker.rules.engine.variants import POKER_GAMES
-from poker.rules.history.record import HandRecord, steps
+from poker.rules.history.record import HandRecord, Ruling, steps
 from poker.rules.room.home.view import revealed_in
 from poker.rules.room.view import TableView
 
@@ -26,7 +26,7 @@ _USUAL_GAME = POKER_GAMES["NT"]
 
 
 class Line(Struct, frozen=True):
-    """`name` is whom it is about. A line about nobody is a heading."""
+    """`name` is whom it is about. A line about nobody, and in no tone, is a heading."""
 
     text: Text
     name: str = ""
@@ -57,13 +57,19 @@ class Story(Struct, frozen=True):
     void: bool = False
     revealed: tuple[tuple[Card | None, ...], ...] = ()
     rabbit: tuple[Card, ...] = ()
+    ruling: Ruling | None = None
 
     def heading(self) -> tuple[Line, ...]:
         """What is dealt, unless it is an ordinary hand of No-Limit Hold'em."""
-        stakes = self.hand.stakes
+        stakes, ruled = self.hand.stakes, self.ruled(with_the_deal=True)
         if stakes.bomb_pot:
-            return (Line(phrase("story.bomb_pot", game=stakes.game.title)),)
-        return () if stakes.game is _USUAL_GAME else (Line(stakes.game.title),)
+            return (Line(phrase("story.bomb_pot", game=stakes.game.title)), *ruled)
+        return ruled if stakes.game is _USUAL_GAME else (Line(stakes.game.title), *ruled)
+
+    def ruled(self, *, with_the_deal: bool) -> tuple[Line, ...]:
+        if self.ruling is None or self.ruling.came_with_the_deal != with_the_deal:
+            return ()
+        return (Line(self.ruling.worded(self.names), tone="muted"),)
 
     def play(self, since: int = 0) -> Iterator[Line]:
         """From that action on, up to the result."""
@@ -77,6 +83,7 @@ class Story(Struct, frozen=True):
         yield from self.uncalled_bet()
         for k in hand.shown:
             yield self._about(k, "story.shows", self.shown[k] or ())
+        yield from self.ruled(with_the_deal=False)
         out = [
             (later, run)
             for run, board in enumerate(hand.boards)
@@ -199,6 +206,7 @@ def on_the_felt(view: TableView, hand: Hand) -> Story:
         result=view.result,
         revealed=view.revealed,
         rabbit=view.rabbit,
+        ruling=view.ruling,
     )
 
 
@@ -218,6 +226,7 @@ def on_record(record: HandRecord) -> Story:
         void=record.void,
         revealed=revealed_in(record),
         rabbit=record.rabbit,
+        ruling=record.ruling,
     )
 
 

@@ -1,12 +1,12 @@
 """A settled hand, as it is kept for good. Changing a field here changes a storage format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from fairness.schemes import SCHEMES, Json, Secret, Terms
-from ganbate.base.phrases import Text, phrase
+from ganbate.base.phrases import Phrase, Text, phrase
 from poker.rules import engine
 from poker.rules.engine import Action, Card, Hand, HoleCards, IllegalError, Rake, Result, Stakes
 from poker.rules.engine.cards import FULL_BOARD
@@ -62,6 +62,21 @@ class Dealt:
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """Why the board was run as often as it was. `players` said no, or did not answer."""
+
+    code: str
+    players: tuple[int, ...] = ()
+
+    @property
+    def came_with_the_deal(self) -> bool:
+        return self.code.startswith("too_few_cards")
+
+    def worded(self, names: Sequence[str]) -> Phrase:
+        return phrase(f"remark.{self.code}", names=tuple(names[k] for k in self.players))
+
+
+@dataclass(frozen=True)
 class HandRecord:
     """`players` run from the button's left, and everything else refers to them by index."""
 
@@ -98,6 +113,7 @@ class HandRecord:
     is_progressive: bool = False
     # What its Sit & Go takes from the prize pool. None also where a release had only one rake.
     pool_rake: Rake | None = None
+    ruling: Ruling | None = None
 
     @property
     def number(self) -> int:

@@ -198,6 +198,7 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         pool_rake=table.tournament.rake if table.tournament else None,
         unasked=deal.unasked,
         timed_out=deal.timed_out,
+        ruling=deal.ruling,
         void=void,
         unit=chips.unit,
         seat_count=table.spec.seat_count,

@@ -89,5 +89,13 @@ class Timings:
         return self.next_hand * 0.3
 
     def after_hand(self, shares: int) -> timedelta:
-        """The felt shows each share of a pot in turn, and the usual pause has room for two."""
-        return self.next_hand * (1 + 0.4 * max(shares - 2, 0))
+        """The felt shows each share of a pot in turn, and the usual pause has room for two.
+
+        Past the longest pause, it shows them faster.
+        """
+        return self.next_hand * min(1 + 0.4 * max(shares - 2, 0), 4)
+
+    @property
+    def before_new_game(self) -> timedelta:
+        """From a host's change between hands: time to read of it, and to sit out."""
+        return self.next_hand * 3

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from ganbate.base.phrases import Phrase, phrase
 from ganbate.base.refusals import RefusalError
 from poker.rules import engine
 from poker.rules.engine import Stakes
+from poker.rules.history.record import Ruling
 from poker.rules.room import house_rules
 from poker.rules.room.state import Deal, Question, Seat, TableState
 from poker.rules.room.step import Step
@@ -28,9 +28,9 @@ def plan(deal: Deal, wanted: Stakes, asks: bool) -> None:
     if wanted.variant.has_cards_for_two_boards(len(deal.players)):
         deal.question = Question() if asks else None
     elif wanted.boards > 1:
-        deal.remarks += (phrase("remark.too_few_cards.two_boards"),)
+        deal.ruling = Ruling("too_few_cards.two_boards")
     elif asks or wanted.runs > 1:
-        deal.remarks += (phrase("remark.too_few_cards.two_runs"),)
+        deal.ruling = Ruling("too_few_cards.two_runs")
 
 
 def awaits_answers(step: Step, deal: Deal) -> bool:
@@ -41,8 +41,7 @@ def awaits_answers(step: Step, deal: Deal) -> bool:
     if question.deadline is None:
         ask(step, deal)
     elif question.deadline + step.timings.grace <= step.now:
-        names = tuple(deal.players[k].person.name for k in _yet_to_answer(deal))
-        _close(step, deal, phrase("remark.run_once.no_answer", names=names))
+        _close(step, deal, Ruling("run_once.no_answer", tuple(_yet_to_answer(deal))))
     return True
 
 
@@ -71,10 +70,10 @@ def answer(step: Step, seat: Seat, agrees: bool) -> None:
     others = tuple(each for each in question.agreed if each != k)
     deal.question = replace(question, agreed=tuple(sorted((*others, k))) if agrees else others)
     if not agrees:
-        _close(step, deal, phrase("remark.run_once.declined", name=seat.person.name))
+        _close(step, deal, Ruling("run_once.declined", (k,)))
     elif not _yet_to_answer(deal):
         deal.hand = engine.run_twice(deal.hand)
-        _close(step, deal, phrase("remark.run_twice"))
+        _close(step, deal, Ruling("run_twice"))
 
 
 def run_twice_view(deal: Deal) -> RunTwiceView | None:
@@ -90,8 +89,8 @@ def _yet_to_answer(deal: Deal) -> list[int]:
     return [k for k in deal.hand.live if k not in deal.question.agreed]
 
 
-def _close(step: Step, deal: Deal, outcome: Phrase) -> None:
+def _close(step: Step, deal: Deal, ruling: Ruling) -> None:
     assert deal.question
     deal.question = replace(deal.question, is_closed=True)
-    deal.remarks += (outcome,)
+    deal.ruling = ruling
     deal.next_street_at = step.now + step.timings.runout_street

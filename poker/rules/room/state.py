@@ -10,7 +10,7 @@ from ganbate.base.phrases import Phrase, Text
 from ganbate.base.refusals import NotFoundError
 from poker.rules import engine
 from poker.rules.engine import HOLDEM, AnteBy, Card, Hand, Limit, PokerGame, Rake, Result, Stakes
-from poker.rules.history.record import Dealt, Finish, HandRecord, Person
+from poker.rules.history.record import Dealt, Finish, HandRecord, Person, Ruling
 from poker.rules.room.house_rules import RAKE
 from poker.rules.room.levels import Level
 
@@ -198,8 +198,9 @@ class Deal:
     question: Question | None = None
     # Whether the hand before was of another game.
     is_new_game: bool = False
-    # Why the hand is not as the table may have expected.
+    # Why it is not the game, or the bomb pot, that the table may have expected.
     remarks: tuple[Phrase, ...] = ()
+    ruling: Ruling | None = None
 
     @property
     def answers_due_at(self) -> datetime | None:
@@ -357,6 +358,8 @@ class Round:
     # In dealer's choice: the sitting of whoever picks the next game, and their pick.
     chooser: int | None = None
     chosen: str | None = None
+    # A pick that came between hands has added a hand to the round, and cannot be changed.
+    was_chosen_late: bool = False
 
 
 @dataclass

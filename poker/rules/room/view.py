@@ -10,7 +10,7 @@ from fairness.schemes import SCHEMES, Json
 from ganbate.base.phrases import Phrase
 from poker.rules import engine
 from poker.rules.engine import Card, Hand, HoleCards, Legal, PokerGame, Result, Stakes
-from poker.rules.history.record import Finish, HandRecord, Person
+from poker.rules.history.record import Finish, HandRecord, Person, Ruling
 from poker.rules.room import runouts
 from poker.rules.room.games import Game, game_at, game_of, status_of
 from poker.rules.room.games.chips import Field
@@ -147,7 +147,9 @@ class TableView(Struct, frozen=True):
     run_twice: RunTwiceView | None = None
     # Of the hand on the felt, as in its `Deal`.
     is_new_game: bool = False
+    # These end with the ruling's.
     remarks: tuple[Phrase, ...] = ()
+    ruling: Ruling | None = None
 
     @property
     def poker_game(self) -> PokerGame:
@@ -250,8 +252,15 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         bomb_pot=bomb_pots.bomb_pot_view(table),
         run_twice=runouts.run_twice_view(live) if live else None,
         is_new_game=deal is not None and deal.is_new_game,
-        remarks=deal.remarks if deal else (),
+        remarks=_remarks(deal) if deal else (),
+        ruling=deal.ruling if deal else None,
     )
+
+
+def _remarks(deal: Deal) -> tuple[Phrase, ...]:
+    if deal.ruling is None:
+        return deal.remarks
+    return (*deal.remarks, deal.ruling.worded([each.person.name for each in deal.players]))
 
 
 def _shown_cards(deal: Deal) -> Shown:

@@ -9,7 +9,7 @@ from ganbate.base.refusals import BadInputError, RefusalError
 from poker.rules.engine import HOLDEM, POKER_GAMES, PokerGame, Stakes
 from poker.rules.history.record import Person
 from poker.rules.room.button import clockwise
-from poker.rules.room.state import Deal, HomeTerms, Mix, Round, Seat, TableState
+from poker.rules.room.state import Coming, Deal, HomeTerms, Mix, Round, Seat, TableState
 
 
 class MixView(Struct, frozen=True):
@@ -60,10 +60,10 @@ def count_hand(table: TableState, deal: Deal, seats: list[Seat]) -> None:
     if playing and (chooser := _chooser(table)) and not _following(playing, terms):
         deal.remarks += (phrase("remark.game_stays", name=chooser.person.name),)
     if playing and _hands_left(playing, terms):
-        playing = Round(playing.game, playing.orbit, playing.hands + 1)
+        playing = replace(playing, hands=playing.hands + 1)
     else:
         playing = Round(deal.hand.stakes.game.code, orbit=len(seats), hands=1)
-    if terms.mix is Mix.CHOICE and not _hands_left(playing, terms):
+    if _lacks_a_chooser(playing, terms) and playing.hands >= _length(playing, terms):
         # The button has the first choice.
         seat = seats[-1] if home.chose_last is None else clockwise(seats, home.chose_last)[0]
         playing, home.chose_last = replace(playing, chooser=seat.sitting), seat.number
@@ -75,13 +75,17 @@ def games_to_choose(table: TableState, seat: Seat) -> tuple[PokerGame, ...]:
 
 
 def choose(table: TableState, seat: Seat, code: str) -> None:
-    """It can be changed until the deal."""
-    playing, games = _round(table), table.spec.hosts_terms.games
-    if playing is None or _chooser(table) is not seat:
+    """A new game is announced a hand ahead, so after a pick between hands one more comes first."""
+    home, playing, terms = table.home, _round(table), table.spec.hosts_terms
+    if playing and (playing.chooser, playing.chosen) == (seat.sitting, code):
+        return
+    if home is None or playing is None or _chooser(table) is not seat:
         raise RefusalError("not_your_choice")
-    if code not in games:
-        raise BadInputError("bad_game", codes=games)
-    table.home_game.round = replace(playing, chosen=code)
+    if code not in terms.games:
+        raise BadInputError("bad_game", codes=terms.games)
+    if not (table.live_deal or home.bomb_pot is Coming.NEXT or code == playing.game):
+        playing = replace(playing, hands=_length(playing, terms) - 1, was_chosen_late=True)
+    home.round = replace(playing, chosen=code)
 
 
 def mix_view(table: TableState) -> MixView | None:
@@ -104,8 +108,17 @@ def _round(table: TableState) -> Round | None:
     return playing if playing and terms.mix is not Mix.OFF and playing.game in terms.games else None
 
 
+def _length(playing: Round, terms: HomeTerms) -> int:
+    return terms.mix_hands or playing.orbit
+
+
+def _lacks_a_chooser(playing: Round, terms: HomeTerms) -> bool:
+    return terms.mix is Mix.CHOICE and playing.chooser is None
+
+
 def _hands_left(playing: Round, terms: HomeTerms) -> int:
-    return max((terms.mix_hands or playing.orbit) - playing.hands, 0)
+    """However the host shortens a round, dealer's choice keeps a hand in which to choose."""
+    return max(_length(playing, terms) - playing.hands, int(_lacks_a_chooser(playing, terms)))
 
 
 def _following(playing: Round, terms: HomeTerms) -> PokerGame | None:
@@ -117,6 +130,8 @@ def _following(playing: Round, terms: HomeTerms) -> PokerGame | None:
 def _chooser(table: TableState) -> Seat | None:
     """If they leave, nobody takes their turn."""
     terms = table.spec.hosts_terms
-    if terms.mix is not Mix.CHOICE or not (playing := _round(table)) or _hands_left(playing, terms):
+    if terms.mix is not Mix.CHOICE or not (playing := _round(table)):
+        return None
+    if playing.was_chosen_late or _hands_left(playing, terms):
         return None
     return next((seat for seat in table.seats if seat.sitting == playing.chooser), None)

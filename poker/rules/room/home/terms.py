@@ -9,7 +9,7 @@ from ganbate.base.refusals import BadInputError
 from poker.rules.engine import POKER_GAMES, AnteBy, Limit, PokerGame
 from poker.rules.room import ledger
 from poker.rules.room.games.home_chips import HOME_CHIPS
-from poker.rules.room.home import bomb_pots
+from poker.rules.room.home import bomb_pots, mixed_games
 from poker.rules.room.state import Mix, Spec, TableState, named_stakes
 from poker.rules.room.step import Step
 
@@ -120,16 +120,25 @@ def _extras(spec: Spec) -> dict[str, Text]:
     return found
 
 
+def _announced(table: TableState) -> tuple[PokerGame, int, int]:
+    """The next hand's game, its boards, and its ante if it is a bomb pot."""
+    if (coming := bomb_pots.bomb_pot_view(table)) and coming.is_next:
+        return coming.poker_game, coming.boards, coming.ante
+    return mixed_games.game_of_next_hand(table), table.spec.hosts_terms.boards, 0
+
+
 def change(step: Step, spec: Spec) -> None:
     """A hand in play keeps the stakes and the clock that it was dealt with."""
     table, home, before = step.table, step.table.home_game, described(as_wanted(step.table))
     for field, message in faults(spec, seats_taken(table)):
         raise BadInputError(f"bad_{field}", message)
     home.seats_wanted = spec.seat_count if spec.seat_count < table.spec.seat_count else None
-    old, new = table.spec.hosts_terms, spec.hosts_terms
+    old, new, announced = table.spec.hosts_terms, spec.hosts_terms, _announced(table)
     table.spec = replace(spec, seat_count=max(spec.seat_count, table.spec.seat_count))
     if (old.bomb_pots, old.bomb_minutes) != (new.bomb_pots, new.bomb_minutes):
         bomb_pots.start_afresh(table)
+    if table.last_hand and table.next_hand_at and _announced(table) != announced:
+        table.next_hand_at = max(table.next_hand_at, step.now + step.timings.before_new_game)
     after = dict.fromkeys(before, phrase("terms.off")) | described(spec)
     changed = {term: now for term, now in after.items() if now != before.get(term)}
     if changes := tuple(phrase("terms.changed", term=t, now=now) for t, now in changed.items()):

@@ -92,3 +92,15 @@ def _crowded(seats):
     yield "asked", seen_by("bob")
     game.wait(10.5)
     yield "no answer", seen_by("bob")
+
+    game = game_of(seats, seats, seven_deuce=500)
+    game.rig(**{game.dealt_in[1]: "7S 2H"})
+    game.fold_around()
+    yield "seven-deuce", seen_by("bob")
+
+    game = game_of(seats, seats, boards=2)
+    call_down(game, 3)
+    game.play("2")
+    game.fold_around()
+    game.apply(home.RabbitHunt())
+    yield "two rabbits", seen_by("bob")

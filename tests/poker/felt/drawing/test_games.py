@@ -8,6 +8,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
+from poker import storage
 from poker.archive.replayer import transcript
 from poker.felt.drawing import dealer_log
 from poker.felt.drawing.controls import controls_for
@@ -18,7 +19,7 @@ from poker.rules.room import commands
 from poker.rules.room.home import commands as home
 from poker.rules.room.state import BombPots, Mix
 from tests.poker.archive.test_replay import replayed
-from tests.poker.felt.drawing.games import CHOICE, call_down, game_of, shove
+from tests.poker.felt.drawing.games import CHOICE, FIVE_HI_LO, call_down, game_of, shove
 from tests.poker.felt.drawing.test_dealer_log import lines
 from tests.poker.felt.drawing.test_felt import labels, narration
 from tests.poker.felt.drawing.test_showdown import (
@@ -69,7 +70,9 @@ def test_each_half_of_each_board_has_its_turn_its_five_cards_and_its_time():
 
 def test_my_hand_is_named_on_each_board_with_its_low():
     game = hi_lo_on_two_boards()
+    assert words(game, "billboard") == "Two boards, each for half the pot."
     call_down(game, 3)
+    assert words(game, "billboard") is None
     assert narration(game).endswith(
         "The second is four of spades, six of diamonds, eight of spades."
     )
@@ -247,3 +250,52 @@ def test_a_sign_opens_the_rules_of_its_game_and_no_other(guest):
     assert {"bomb-pots", "run-twice", "mixed-games"} < set(everything)
     assert all(set(headings(f"/poker/guide?game={code}")) < set(everything) for code in POKER_GAMES)
     assert guest.get("/poker/guide?game=razz").status_code == 400
+
+
+def test_a_late_pick_is_named_from_then_on():
+    game = game_of(2, **CHOICE)
+    game.fold_around()
+    game.do(commands.ChooseGame, "ann", "PO")
+    assert words(game, "coming", "bob") == "1 more hand, then PL Omaha"
+    game.next_hand()
+    assert words(game, "coming-now", "bob") == "Next hand: PL Omaha"
+
+
+@pytest.mark.parametrize(
+    ("answers", "said"),
+    [
+        ({"ann": True, "bob": True}, "All agreed to run it twice."),
+        ({"bob": False}, "bob said no, so it is run once."),
+        ({"bob": True}, "No answer came from ann, so it is run once."),
+    ],
+)
+def test_the_log_and_the_replayer_say_why_it_was_run_as_it_was(answers, said):
+    game = game_of(2, asks_to_run_twice=True)
+    shove(game)
+    before = lines(dealer_log.so_far(game.view()).html)
+    for name, agrees in answers.items():
+        game.do(commands.RunTwice, name, agrees)
+    game.run_out()
+    record = storage.load_record(storage.dump_record(game.table.last_hand))
+    assert lines(dealer_log.settled(record).html)[: len(before) + 1] == [*before, said]
+    assert dealer_log.so_far(game.view()) == dealer_log.settled(record)
+    [step] = [at for at, line in transcript(record) if str(line.text) == said]
+    frames = replayed(seen(record))
+    assert [list(map(str, frames[at].felt.remarks)) for at in (step - 1, step)] == [[], [said]]
+
+
+def test_too_few_cards_are_told_from_the_deal_and_a_long_showdown_has_a_limit():
+    game = game_of(9, boards=2, **FIVE_HI_LO)
+    shove(game)
+    game.run_out()
+    record, said = game.table.last_hand, "Nine hands of five leave too few cards for two boards."
+    assert lines(dealer_log.settled(record).html)[1] == str(transcript(record)[1][1].text) == said
+    assert game.timings.after_hand(32) == timedelta(seconds=20)
+
+
+def test_old_news_does_not_come_back_with_an_all_in():
+    game = game_of(2, **CHOICE)
+    game.next_hand()
+    assert words(game, "billboard") == "ann did not choose, so the game stays."
+    shove(game)
+    assert words(game, "billboard") is None

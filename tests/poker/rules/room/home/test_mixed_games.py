@@ -118,3 +118,50 @@ def test_player_seeds_deal_only_holdem(terms, field):
     game.set_terms(scheme=PlayerSeeded.name, mix=Mix.ROTATION, games=("NT", "PT", "FT"))
     with refused(f"bad_{field}"):
         game.set_terms(**terms)
+
+
+def test_a_game_that_is_picked_between_hands_is_still_announced_a_hand_ahead():
+    game = KilledGame("ann", "bob", mix=Mix.CHOICE, games=GAMES)
+    assert game.deal(2) == "NT NT"
+    game.fold_around()
+    due = game.due_at
+    for _ in "12":
+        game.do(ChooseGame, "bob", "PO")
+    assert (coming(game), game.due_at) == ((1, "PO", None), due)
+    assert (game.deal(1), coming(game), game.remarks) == ("NT", (0, "PO", None), [])
+    with refused("not_your_choice"):
+        game.do(ChooseGame, "bob", "FO/8")
+    assert (game.deal(2), coming(game)) == ("PO PO", (0, None, "ann"))
+
+
+def test_a_pick_between_hands_adds_no_hand_if_the_game_stays_or_a_bomb_pot_comes_first():
+    game = KilledGame("ann", "bob", mix=Mix.CHOICE, games=GAMES, bomb_pots=BombPots.CALLED)
+    game.deal(2)
+    game.fold_around()
+    game.do(ChooseGame, "bob", "NT")
+    assert (game.deal(2), coming(game)) == ("NT NT", (0, None, "ann"))
+    game.host(CallBombPot())
+    game.fold_around()
+    game.do(ChooseGame, "ann", "PO")
+    assert game.deal(2) == "NT* PO"
+
+
+@pytest.mark.parametrize("before", [{"mix": Mix.ROTATION}, {"mix": Mix.CHOICE, "mix_hands": 9}])
+def test_a_round_that_the_host_cuts_short_still_has_its_choice(before):
+    game = KilledGame("ann", "bob", games=("NT", "PO"), **before)
+    game.deal(2)
+    game.set_terms(mix=Mix.CHOICE, mix_hands=None)
+    assert (game.deal(1), coming(game)) == ("NT", (0, None, "ann"))
+
+
+@pytest.mark.parametrize(
+    ("terms", "seconds"),
+    [({"variant_name": "omaha"}, 15), ({"boards": 2}, 15), ({"action_seconds": 20}, 1)],
+)
+def test_a_hosts_change_of_game_between_hands_leaves_time_to_sit_out(terms, seconds):
+    game = KilledGame(*THREE)
+    game.next_hand()
+    game.fold_around()
+    game.wait(4)
+    game.set_terms(**terms)
+    assert (game.due_at - game.now).total_seconds() == seconds
