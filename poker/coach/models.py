@@ -38,7 +38,7 @@ class Upload(models.Model):
 
 
 class KeptReview(models.Model):
-    """A `HandReview`, as JSON. It can always be worked out again."""
+    """A `HandReview`, as JSON. It can be worked out again, so a migration may delete it."""
 
     found = models.TextField()
     # The first board's cards, with spaces between them.

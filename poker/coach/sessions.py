@@ -1,4 +1,4 @@
-"""A session is one player's hands of one game. At a public table, a long pause ends it."""
+"""A session is one player's hands of one game. At a lasting table, a long pause ends it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -59,21 +59,25 @@ def _among(user_id: int, game: Q, serial: int | None) -> Session | None:
 
 def _split(results: QuerySet[SeatResult]) -> list[Session]:
     rows: Iterable[tuple[int, UUID, UUID | None, str, str | None, bool, datetime]]
-    rows = results.order_by("-hand").values_list(
-        "hand",
-        "table",
-        "table__tournament",
-        "table__name",
-        "table__tournament__name",
-        "is_private",
-        "hand__settled_at",
-    )[:MOST_HANDS]
+    is_one_game = Q(table__tournament__isnull=False) | Q(table__home_terms__isnull=False)
+    rows = (
+        results.annotate(is_one_game=is_one_game)
+        .order_by("-hand")
+        .values_list(
+            "hand",
+            "table",
+            "table__tournament",
+            "table__name",
+            "table__tournament__name",
+            "is_one_game",
+            "hand__settled_at",
+        )[:MOST_HANDS]
+    )
     sessions: list[Session] = []
     by_game: dict[UUID, Session] = {}
-    for serial, table_id, tournament_id, table_name, tournament_name, is_private, at in rows:
+    for serial, table_id, tournament_id, table_name, tournament_name, is_whole, at in rows:
         session = by_game.get(game := tournament_id or table_id)
-        is_one_game = is_private or tournament_id
-        if session is None or (not is_one_game and session.began_at - at > LONGEST_PAUSE):
+        if session is None or (not is_whole and session.began_at - at > LONGEST_PAUSE):
             session = by_game[game] = Session(table_id, tournament_name or table_name, at, at)
             sessions.append(session)
         session.began_at = at

@@ -94,13 +94,18 @@ def one_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpRespons
 def _session(request: PlayerRequest, session: Session | None) -> HttpResponse:
     if session is None:
         # The same words whatever the cause, so that they give no private game away.
-        message = _("You have finished no hand here. Play one, and it can be reviewed.")
-        raise NotFoundError("no_session", message)
+        if wants_json(request):
+            raise NotFoundError("no_session", _("You have finished no hand in this game."))
+        return render(request, "poker/coach/no_session.html")
     user_id, serials = request.user.pk, session.serials
     if request.method == "POST":
         reviewing.review_some_hands(request, serials)
     done = len(serials) - len(reviewing.still_to_review(user_id, serials))
-    context: dict[str, Any] = {"title": session.name, "dates": [session.began_at, session.ended_at]}
+    context: dict[str, Any] = {
+        "tab": "sessions",
+        "title": session.name,
+        "dates": [session.began_at, session.ended_at],
+    }
     if answer := while_working(request, done, len(serials), context):
         return answer
     report = _report(user_id, serials)

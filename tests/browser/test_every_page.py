@@ -23,6 +23,7 @@ FOR_PLAYERS = {
     "/notices",
     "/wallet",
     "/hands",
+    *("/review", "/review/progress", "/review/uploads", "/poker/*/review"),
     "/accounts/data",
     "/accounts/password",
     "/poker/*/take-seat",
@@ -64,6 +65,9 @@ def test_every_page(site, visitors, ann, is_signed_in, size):
             continue
         seen.add(kind)
         assert page.goto(path).status == (404 if path == "/nowhere" else 200), path
+        # A review that is being worked out gives way to its result.
+        page.wait_for_selector("body:not(:has(#working))")
+        page.wait_for_load_state()
         faults += [(path, *fault) for fault in serious_faults(page)]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((path, "is too wide"))

@@ -3,17 +3,22 @@
 import re
 from datetime import timedelta
 from html import unescape
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
 
 from ganbate.account_pages import personal_data
+from ganbate.serving.page_queues import REVIEWS
 from poker.coach import personal, reviewing, sessions
 from poker.coach.models import ReviewedHand
+from poker.models import Hand, Table, Tournament
 from poker.rules.history.habits import HEALTHY, Figure, Habit, habits_in
 from poker.rules.history.statistics import Statistics
+from poker.tournaments import schedule
 from tests.poker.home_games.evening import Evening, post
-from tests.poker.rules.history.hands import played, store
+from tests.poker.rules.history.hands import ENTRY, played, store
+from tests.security.routes import every_route
 from tests.support.tables import check_down, to_act
 
 SIX = ("ann", "bob", "cy", "dee", "eve", "fay")
@@ -99,6 +104,13 @@ def test_a_long_pause_ends_a_session(micro, ann, tables):
     assert [ann.read(each["url"]).json()["hands"] for each in listed] == [1, 1, 2, 1]
 
 
+def test_every_route_of_a_review_waits_in_the_tools_queue_and_no_other():
+    ids = dict.fromkeys(("table_id", "tournament_id"), uuid4())
+    for route in every_route():
+        is_ours = route.view.__module__.startswith("poker.coach")
+        assert bool(REVIEWS.match(route.path(ids))) == is_ours, route
+
+
 def test_a_review_covers_the_last_hands_of_a_very_long_session(url, ann, monkeypatch):
     monkeypatch.setattr(sessions, "MOST_HANDS", 1)
     assert {each["hand"] for each in reviewed(ann, url)["costliest"]} == {"2"}
@@ -114,6 +126,10 @@ def test_a_guest_reviews_a_home_game_but_not_the_hand_in_play(tables, clock):
     assert post(guest, f"{table.get_absolute_url()}/hands/1/review").status_code == 404
     check_down(table, host, guest)
     assert sum(reviewed(guest, url)["verdicts"].values()) == 4
+    evening.deal()
+    to_act(table, host, guest).act(table, "fold")
+    Hand.objects.filter(number=1).update(settled_at=clock.now - timedelta(hours=3))
+    assert guest.read(url).json()["hands"] == 2
 
 
 def test_the_replayer_puts_each_verdict_on_its_own_line(url, ann, guest):
@@ -218,3 +234,16 @@ def test_reviews_go_with_their_players_data(url, ann, bob):
     assert len(personal.records_of(ann.user.pk)["hands"]) == 2
     personal_data.close_account(ann.user)
     assert set(ReviewedHand.objects.values_list("user", flat=True)) == {bob.user.pk}
+
+
+def test_a_tournaments_hands_are_one_session_in_chips(tables, ann):
+    event = schedule.set_up(Tournament(name="Sunday", starts_at=timezone.now() + timedelta(days=1)))
+    moved_between = tables["Heads-Up SNG"], tables["Mid"]
+    for hours, table in zip((3, 0), moved_between, strict=True):
+        record = played("all-in call", "ann", "bob", cards={"ann": "AS AD"}, seats=2, entry=ENTRY)
+        store(table, record, settled_at=timezone.now() - timedelta(hours=hours))
+        Table.objects.filter(pk=table.pk).update(tournament=event)
+    url = f"{event.get_absolute_url()}/review"
+    assert reviewed(ann, url)["hands"] == 2
+    assert ann.read(f"{moved_between[0].get_absolute_url()}/review").json()["hands"] == 2
+    assert all(said in ann.get(url).text for said in ("Sunday", "Chips won"))
