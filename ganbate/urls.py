@@ -61,6 +61,7 @@ urlpatterns = [
     path("", include("poker.groups.urls")),
     path("", include("poker.seasons.urls")),
     path("", include("poker.home_games.urls")),
+    path("", include("poker.practice.urls")),
     path("", include("poker.tournaments.urls")),
     path("", include("poker.archive.urls")),
     path("", include("poker.coach.urls")),

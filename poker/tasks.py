@@ -17,6 +17,7 @@ from poker import audit as books
 from poker.clocks import stepping
 from poker.groups import clearing, nights
 from poker.lobby import spare_tables
+from poker.practice import tables as practice
 from poker.tournaments import orders, reporting
 
 logger = logging.getLogger(__name__)
@@ -81,6 +82,8 @@ def open_nights() -> None:
 
 @shared_task
 def clear_home_games() -> None:
+    # First, so that their guests go in the same turn.
+    practice.clear_away()
     clearing.clear_away()
 
 

@@ -23,6 +23,7 @@ from poker.coach import personal as coach
 from poker.felt.chat import personal as chat
 from poker.felt.preferences import personal as preferences
 from poker.groups import personal as groups
+from poker.practice import tables as practice
 from poker.rules.history.seen import SeenHand
 from poker.standings import personal as club
 from poker.tables import in_play, suspensions
@@ -36,6 +37,7 @@ KEEPERS = {
     "chat": chat,
     "club": club,
     "handLinks": hand_links,
+    "practice": practice,
     "preferences": preferences,
     "reviews": coach,
     "tools": tools,

@@ -26,6 +26,7 @@ MAILS = Limit("mails", 5, minutes=60)
 VERIFYING = Limit("verifying", 300, minutes=1)
 EXPORTS = Limit("exports", 30, minutes=10)
 HAND_EXPORTS = Limit("hand_exports", 300, minutes=1)
+HINTS = Limit("hints", 120, minutes=1)
 SETTLING = Limit("settling", 60, minutes=1)
 UPLOADS = Limit("uploads", 30, minutes=10)
 # A review asks for one short step after another.
@@ -35,6 +36,7 @@ OTHER_POSTS = Limit("other_posts", 300, minutes=1)
 # By the route's name.
 READS = {
     "verify": VERIFYING,
+    "hint": HINTS,
     "download-data": EXPORTS,
     "hands-phhs": EXPORTS,
     "hands-txt": EXPORTS,

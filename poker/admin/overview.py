@@ -36,7 +36,7 @@ def overview() -> dict[str, Any]:
         "tables": Table.objects.aggregate(
             open=Count("pk", filter=LISTED),
             playing=Count("pk", filter=PUBLIC & Q(status__in=["playing", "running"])),
-            home=Count("pk", filter=~PUBLIC & ~Q(status="closed")),
+            home=Count("pk", filter=~PUBLIC & ~Q(status="closed") & Q(practice=None)),
         ),
         "hands_last_hour": recent_hands.count(),
         "coins": coins,

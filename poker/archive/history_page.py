@@ -176,7 +176,7 @@ def _tournament_tab(user: User, selection: Selection, sums: Sums) -> dict[str, A
 
 
 def _home_tab(user: User, selection: Selection, sums: Sums) -> dict[str, Any]:
-    played = user.results.filter(is_private=True).values("table")
+    played = Selection(user.pk, selection.kind).results().values("table")
     return _hand_by_hand(selection, sums) | {
         **selection.registrations().aggregate(tournaments_net=Sum("net")),
         "registrations": _latest_tournaments(selection),
@@ -184,9 +184,18 @@ def _home_tab(user: User, selection: Selection, sums: Sums) -> dict[str, Any]:
     }
 
 
+def _practice_tab(user: User, selection: Selection, sums: Sums) -> dict[str, Any]:
+    return _hand_by_hand(selection, sums)
+
+
 def _latest_tournaments(selection: Selection) -> QuerySet[Registration]:
     placed = selection.registrations().select_related("tournament").defer("tournament__state")
     return placed[:TOURNAMENTS_LISTED]
 
 
-PARTICULARS = {Kind.CASH: _cash_tab, Kind.TOURNAMENT: _tournament_tab, Kind.HOME: _home_tab}
+PARTICULARS = {
+    Kind.CASH: _cash_tab,
+    Kind.TOURNAMENT: _tournament_tab,
+    Kind.HOME: _home_tab,
+    Kind.PRACTICE: _practice_tab,
+}

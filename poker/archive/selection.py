@@ -20,7 +20,7 @@ from django.utils.translation import pgettext_lazy
 from ganbate.accounts.models import User
 from ganbate.base.fields import one_of
 from ganbate.base.refusals import NotFoundError
-from poker.models import Finish, Hand, Registration, SeatResult, Table
+from poker.models import Finish, Hand, Practice, Registration, SeatResult, Table
 from poker.rules.engine import VARIANTS, PokerGame, game_of
 from poker.rules.history.seen import SeenHand
 from poker.rules.history.statistics import Statistics
@@ -58,11 +58,14 @@ class Tab:
     title: str | Promise
     in_coins: bool = False
     is_private: bool = False
+    is_practice: bool = False
     # Which of its hands can be added up, and which Sit & Gos it lists.
     in_one_unit: Q = EVERY
     sit_and_gos: Q = EVERY
 
     def is_offered_to(self, user: User) -> bool:
+        if self.is_practice:
+            return Practice.objects.filter(user=user).exists()
         return not self.is_private or user.memberships.exists()
 
 
@@ -73,6 +76,7 @@ TABS = {
     Kind.HOME: Tab(
         _("Home Games"), is_private=True, in_one_unit=Q(table__tournament=None), sit_and_gos=NONE
     ),
+    Kind.PRACTICE: Tab(_("Practice"), is_private=True, is_practice=True, sit_and_gos=NONE),
 }
 
 
@@ -113,6 +117,9 @@ class Selection:
             results = results.filter(in_coins__in=[self.tab.in_coins])
         if not self.with_home_games:
             results = results.filter(is_private__in=[self.tab.is_private])
+        if self.tab.is_private:
+            practised = Q(table__in=Practice.objects.filter(user=self.user_id).values("table"))
+            results = results.filter(practised if self.tab.is_practice else ~practised)
         if self.variant:
             results = results.filter(variant=self.variant)
         if self.limit:
@@ -276,7 +283,7 @@ class SelectionForm(forms.Form):
         )
         kind = Kind(kind) if kind else None
         if table and table.is_private:
-            kind = Kind.HOME
+            kind = Kind.HOME if table.tournament_id else table.game.chips.listed_under
         elif table:
             kind = table.game.chips.listed_under
             variant, limit = table.variant, table.poker_game.limit

@@ -19,7 +19,7 @@ from poker.coach import reviewing, sessions
 from poker.coach.models import ReviewedHand
 from poker.coach.reports import Entry, Report, decision_json, percent
 from poker.coach.sessions import Session
-from poker.models import Hand
+from poker.models import Hand, Practice
 from wallet.amounts import Unit
 
 SESSIONS_LISTED = 30
@@ -116,6 +116,7 @@ def _session(request: PlayerRequest, session: Session | None) -> HttpResponse:
         if report.unit is Unit.COINS
         else _("Chips won, hand by hand"),
         "is_cut_short": done == sessions.MOST_HANDS,
+        "was_practice": Practice.objects.filter(pk=session.table_id).exists(),
     }
     return render(request, "poker/coach/report.html", context | {"report": report})
 

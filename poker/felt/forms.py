@@ -8,12 +8,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from ganbate.base.fields import one_of
+from poker.rules.bots.line_ups import STRENGTHS
 from poker.rules.engine import POKER_GAMES, Move
 from poker.rules.history.record import Person
 from poker.rules.room import commands
 from poker.rules.room.commands import Command
 from poker.rules.room.home import commands as home
-from poker.tables.players import AddBot
+from poker.tables.players import AddBot, PickBots
 from wallet.amounts import Unit
 
 
@@ -123,6 +124,13 @@ class AddBotForm(CommandForm):
         return AddBot(self.cleaned_data["seat"])
 
 
+class StrengthForm(CommandForm):
+    strength = one_of("strength", list(STRENGTHS), required=True)
+
+    def command(self, person: Person) -> Command:
+        return PickBots(person, self.cleaned_data["strength"])
+
+
 class RemoveBotForm(CommandForm):
     seat = seat_field(required=True)
 
@@ -179,4 +187,6 @@ COMMAND_FORMS: dict[str, type[CommandForm]] = {
     "skip-bomb-pot": _form_for(commands.SkipBombPots, SwitchForm),
     "choose-game": ChooseGameForm,
     "run-twice": _form_for(commands.RunTwice, SwitchForm),
+    "next-hand": _form_for(commands.NextHand),
+    "bot-strength": StrengthForm,
 }

@@ -44,7 +44,9 @@ def spec_json(spec: Spec) -> dict[str, Any]:
 def state_json(view: TableView, version: int) -> dict[str, Any]:
     hand = view.hand
     home = view.home and _home(view.home, view.spec) | _extras(view)
-    revealed = {each["name"]: each["cards"] for each in home["shown"]} if home else {}
+    turned_up = zip(view.dealt_in, view.revealed, strict=False)
+    revealed = {person.name: cards for (_, person), cards in turned_up if any(cards)}
+    revealed |= {each["name"]: each["cards"] for each in home["shown"]} if home else {}
     is_bomb_pot = hand is not None and hand.stakes.bomb_pot
     # Like the blinds, a table's one game is the host's new one as soon as that is set.
     game = view.poker_game if view.mix or is_bomb_pot else view.spec.poker_game
@@ -83,6 +85,7 @@ def state_json(view: TableView, version: int) -> dict[str, Any]:
         "lastResult": view.last_result and _last_result(view.last_result),
         "tournament": view.tournament and _tournament(view.tournament, view.spec),
         "home": home,
+        "botStrength": view.strength or None,
     }
 
 

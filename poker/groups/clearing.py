@@ -19,10 +19,10 @@ from poker.models import (
     Member,
     Night,
     Registration,
-    SeatResult,
     Table,
     Tournament,
 )
+from poker.tables import catalogue
 
 KEPT_FOR = timedelta(days=1)
 KNOCKS_KEPT_FOR = timedelta(days=7)
@@ -79,13 +79,9 @@ def _delete(night: Night) -> None:
     locked(tables)
     rows = locked(Tournament.objects.filter(pk=night.pk).defer("state"))
     Registration.objects.filter(tournament=night.pk).delete()
-    hands = Hand.objects.filter(table__in=tables.values("pk"))
-    SeatResult.objects.filter(hand__in=hands).delete()
-    hands.only("pk").delete()
+    catalogue.delete_hands(Hand.objects.filter(table__in=tables.values("pk")))
     # Read again, since a tournament may have opened a table before it was locked.
     games: list[Table | Tournament] = [*tables.all(), *rows]
     for game in games:
-        escrow = game.escrow
-        game.delete()
-        escrow.delete()
+        catalogue.delete_game(game)
     night.delete()

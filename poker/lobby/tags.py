@@ -1,7 +1,10 @@
 from collections.abc import Container, Iterable
 
 from django import template
+from django.conf import settings
 
+from ganbate.accounts import breaks
+from ganbate.accounts.models import User
 from poker.lobby import listing
 from poker.lobby.my_tables import my_tables
 from poker.models import Table
@@ -14,6 +17,11 @@ register.simple_tag(listing.busiest)
 register.simple_tag(my_tables)
 register.filter(named_stakes)
 register.filter("games_title", terms.title)
+
+
+@register.filter
+def may_practise(user: User) -> bool:
+    return bool(settings.CASINO_ALLOW_POKER_BOTS and not breaks.ends_at(user))
 
 
 @register.filter

@@ -8,6 +8,7 @@ from poker.models.games import (
     SIT_AND_GOS,
     STANDING,
     CountedTable,
+    Practice,
     Table,
     TakenSeat,
     Tournament,

@@ -349,6 +349,23 @@ class Table(GameRow):
         return storage.load_state(self._named_state(self.closed_at), self.spec)
 
 
+class Practice(models.Model):
+    """Whose practice table it is. Nobody else may enter it, and it has no `TakenSeat` rows."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # When they last pressed for it, and the mark of the address that pays for what it stores.
+    opened_at = models.DateTimeField()
+    came_from = models.CharField(max_length=32)
+
+    class Meta:
+        default_permissions = ()
+
+    # English only: for logs.
+    def __str__(self) -> str:
+        return f"practice at {self.table_id}"
+
+
 class TakenSeat(models.Model):
     """Who sits where, copied from the state, and when their page last gave a sign of life."""
 

@@ -60,6 +60,9 @@ def write_notices(
 def copy_seats(table: Table, before: TableState, after: TableState, now: datetime) -> None:
     """To the `TakenSeat` rows, and to the columns of `table`, which the caller saves."""
     summarise(table, after, now)
+    if not table.game.absence.is_timed:
+        # These rows are for presence, outages and turn alerts, none of which it needs.
+        return
     # In a home game, a seat can be renumbered or go to a new id.
     old, new = (
         {(seat.sitting, seat.number, seat.person.id): seat for seat in state.seats}

@@ -1,14 +1,15 @@
-"""The tables that every site has."""
+"""Opening and deleting tables, and those that every site has."""
 
 import secrets
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from fairness.schemes import SCHEMES, HmacShuffle, PlayerSeeded, SealedDeck
 from poker import storage
-from poker.models import STANDING, Table
+from poker.models import STANDING, Hand, SeatResult, Table, Tournament
 from poker.rules.engine import HOLDEM, OMAHA, VARIANTS
 from poker.rules.room.games import status_of
 from poker.rules.room.house_rules import BLIND_LEVELS
@@ -74,3 +75,15 @@ def set_up(table: Table, home: HomeGame | None = None) -> Table:
     table.escrow = ledger.open_escrow(table.name if has_own_name else str(table.pk))
     table.save(force_insert=True)
     return table
+
+
+def delete_hands(hands: QuerySet[Hand]) -> None:
+    SeatResult.objects.filter(hand__in=hands).delete()
+    hands.only("pk").delete()
+
+
+def delete_game(game: Table | Tournament) -> None:
+    """A private one, whose hands have gone. Its escrow has never held a Coin."""
+    escrow = game.escrow
+    game.delete()
+    escrow.delete()

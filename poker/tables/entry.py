@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import TypeVar
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -18,6 +19,7 @@ from poker.models import (
     Hand,
     Member,
     Night,
+    Practice,
     Table,
     TakenSeat,
     Tournament,
@@ -42,7 +44,7 @@ _NOT_FOUND = {Table: no_such_table, Tournament: no_such_tournament}
 
 
 def admit(game: Game, user_id: int | None, for_records: bool = False) -> Member | None:
-    """The one check. A public game is open to all, and has no members.
+    """The one check. A public game is open to all. It has no members, nor has a practice table.
 
     Someone who was removed finishes their hand, and keeps the records of the nights up to then:
     the ledger, and the hands that they were dealt.
@@ -53,9 +55,19 @@ def admit(game: Game, user_id: int | None, for_records: bool = False) -> Member 
     is_out = Q(removed_at__isnull=False) | Q(is_barred)
     members = members_of(game).annotate(is_out=is_out)  # type: ignore[no-redef]
     member: Member | None = members.filter(user=user_id or 0).first()
+    if member is None and _practises_at(game, user_id, for_records):
+        return None
     if member is None or (member.is_out and not _still_has(member, game, for_records)):
         raise _NOT_FOUND[type(game)]()
     return member
+
+
+def _practises_at(game: Game, user_id: int | None, for_records: bool) -> bool:
+    """The hands stay open to their player when bots are switched off."""
+    if not (for_records or settings.CASINO_ALLOW_POKER_BOTS):
+        return False
+    own = Practice.objects.filter(pk=game.pk, user=user_id or 0).select_related("user").first()
+    return own is not None and membership.may_watch(own.user)
 
 
 def _still_has(member: Member, game: Game, for_records: bool) -> bool:

@@ -6,9 +6,10 @@ from django.contrib.auth.hashers import make_password
 from ganbate.accounts.models import User
 from ganbate.base.refusals import ForbiddenError
 from poker.rules import bots
+from poker.rules.bots.line_ups import line_up
 from poker.rules.history.record import Person
 from poker.rules.room import clocks
-from poker.rules.room.commands import Act, Sit, TopUp
+from poker.rules.room.commands import Act, LineUp, Sit, TopUp
 from poker.rules.room.seating import free_seats, seat_for
 from poker.rules.room.state import TableState
 from poker.rules.room.view import view
@@ -35,6 +36,13 @@ def add_bot(change: Change, seat: int | None) -> None:
     change.apply(Sit(bot, number, buy_in=None, wallet=_fund(change, bot)))
 
 
+def pick_bots(change: Change, player: Person, strength: str) -> None:
+    """For a practice table, which needs no Coins."""
+    require_bots()
+    names = line_up(strength, change.table.seat_count - 1)
+    change.apply(LineUp(player, tuple(map(named, names)), strength))
+
+
 def named(name: str) -> Person:
     account, _ = User.objects.get_or_create(
         username=name, is_bot=True, defaults={"is_active": False, "password": make_password(None)}
@@ -54,15 +62,17 @@ def funding(bot: Person, price: int, key: str) -> list[ledger.Order]:
 
 
 def play_bots(change: Change) -> None:
-    """Rebuy for any that are out of chips, and move for one whose pause is over."""
+    """Rebuy for any that are out of chips, and move for those whose pause is over."""
     for seat in change.state.seats:
         may_stay = settings.CASINO_ALLOW_POKER_BOTS and not seat.dismissed_at
         if seat.person.is_bot and seat.busted_at and may_stay:
             change.apply(TopUp(seat.person.id, amount=None, wallet=_fund(change, seat.person)))
-    if mover := clocks.bot_to_move(change.state, change.now):
+    while mover := clocks.bot_to_move(change.state, change.now):
         seen = view(change.state, change.timings, mover.person.id)
         move, amount = bots.decide(seen, dice.random)
         change.apply(Act(mover.person.id, move, amount, seen.turn or ""))
+        if not change.table.game.organiser.hurries(change.state):
+            break
 
 
 def _roomiest_seat(table: TableState) -> int | None:

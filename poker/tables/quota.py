@@ -19,7 +19,7 @@ from ganbate.base.phrases import Text, phrase
 from ganbate.base.rate_limits import Limit
 from ganbate.base.refusals import RefusalError, TooManyError
 from poker import storage
-from poker.models import Night, Table, Tournament, members_of, night_id_of
+from poker.models import Night, Practice, Table, Tournament, members_of, night_id_of
 from poker.rules.history.record import HandRecord
 from poker.rules.room.notices import Told
 from poker.rules.room.step import Amended, LedgerLine
@@ -96,7 +96,8 @@ def _marks_in(game: Table | Tournament) -> list[str]:
     everyone = members.values_list("came_from", "group").distinct()
     # The maker may have deleted their data, and the others be away.
     rows = everyone.filter(there) or everyone
-    return [mark or str(group) for mark, group in rows]
+    marks = [mark or str(group) for mark, group in rows]
+    return marks or list(Practice.objects.filter(pk=game.pk).values_list("came_from", flat=True))
 
 
 def size_of(events: Iterable[object]) -> int:

@@ -6,6 +6,7 @@ from ganbate.base import rate_limits
 from ganbate.base.rate_limits import Limit
 from ganbate.middleware import rates
 from poker.groups import arriving as home_games
+from poker.practice import views as practice
 from tests.moderation.play import moderator
 from tests.support.site import ROOT
 
@@ -28,7 +29,7 @@ def test_every_setting_is_documented_and_every_documented_one_is_read():
 
 def test_the_rate_limits_are_as_documented():
     documented = dict(re.findall(r"^\| `(\w+)` \|.*\| (.+) \|$", page("security"), re.M))
-    named = vars(rates) | vars(home_games)
+    named = vars(rates) | vars(home_games) | vars(practice)
     limits = [each for each in named.values() if isinstance(each, Limit)]
     assert documented == {each.name: f"{each.count} in {each.minutes} min" for each in limits} | {
         "commands": f"{rate_limits.AT_ONCE} at once, then {rate_limits.EACH_SECOND} a second"

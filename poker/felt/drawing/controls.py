@@ -55,6 +55,8 @@ class TableSummary(Struct, frozen=True, cache_hash=True):
     # If there were side pots, which take turns on the felt. An award's player is in `names`.
     pots_won: tuple[Win, ...]
     names: tuple[str, ...]
+    # At a practice table, that of the bots.
+    strength: str
 
 
 class Extras(Struct, frozen=True):
@@ -203,6 +205,7 @@ def summary_of(view: TableView) -> TableSummary:
         may_make_a_deal=bool(view.instructions and view.instructions.may_make_a_deal),
         pots_won=tuple(win for win in won if win.pot),
         names=tuple(person.name for _, person in view.dealt_in),
+        strength=view.strength,
     )
 
 

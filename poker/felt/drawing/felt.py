@@ -135,7 +135,7 @@ def felt(view: TableView) -> Felt:
         total=sum(player.put_in for player in hand.players),
         rake=sum(view.result.rake) if view.result else 0,
         lit=first.lit if first else frozenset(),
-        narration=SafeString(" ".join(_narration(story, places, won, odds))),
+        narration=SafeString(" ".join(_narration(view, story, places, won, odds))),
         moment=f"{view.hand_number}.{len(hand.actions)}.{hand.cards_dealt}",
         cues=" ".join(_cues(view, hand)),
     )
@@ -288,7 +288,7 @@ def _cues(view: TableView, hand: Hand) -> Iterator[str]:
 
 
 def _narration(
-    story: Story, places: list[Place], won: Sequence[Win], odds: dict[int, Chance]
+    view: TableView, story: Story, places: list[Place], won: Sequence[Win], odds: dict[int, Chance]
 ) -> Iterator[str]:
     hand, language = story.hand, get_language()
 
@@ -301,7 +301,8 @@ def _narration(
     def named(cards: Sequence[Card]) -> str:
         return ", ".join(name_of(card, language) for card in cards)
 
-    if afterwards := list(story.afterwards()):
+    # In a home game cards are turned up later than the result, which has been read out by then.
+    if view.home and (afterwards := list(story.afterwards())):
         for line in afterwards:
             yield gettext("{line}: {cards}.").format(line=html(line.text), cards=named(line.cards))
         return

@@ -27,6 +27,7 @@ from poker.felt.drawing.cards import card_in
 from poker.felt.drawing.felt import Felt
 from poker.felt.drawing.figures import Figures
 from poker.felt.drawing.words import plain, title
+from poker.rules.bots.line_ups import STRENGTHS
 from poker.rules.engine import Card
 from poker.rules.room.view import TableView
 from wallet.templatetags import amounts
@@ -111,6 +112,7 @@ class FeltEnvironment(Environment):
         self.policies["ext.i18n.trimmed"] = True
         self.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
         self.filters |= amounts.register.filters | tags.register.filters
+        self.globals["strengths"] = tuple(STRENGTHS.values())
         # A filter costs less than a call, and nothing if it is given only constants.
         self.filters |= {"fill": fill, "piles": piles, "note_url": note_url, "url": reverse}
 

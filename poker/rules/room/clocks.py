@@ -28,8 +28,8 @@ def due_at(table: TableState, timings: Timings) -> datetime | None:
         times.append(deal.next_street_at)
         if answers_due_at := deal.answers_due_at:
             times.append(answers_due_at + timings.grace)
-        if deal.clock:
-            times += [deal.clock.deadline + timings.grace, deal.clock.bot_moves_at]
+        if clock := deal.clock:
+            times += [clock.deadline and clock.deadline + timings.grace, clock.bot_moves_at]
     return min(filter(None, times), default=None)
 
 
@@ -58,8 +58,12 @@ def tick(step: Step, command: Tick) -> None:
             _next_hand(step, command)
     elif deal.clock is None:
         carry_on(step, deal)
-    elif deal.clock.deadline + step.timings.grace <= step.now and not deal.clock.bot_moves_at:
-        _clock_ran_out(step, deal, deal.clock)
+    elif (
+        (deadline := deal.clock.deadline)
+        and deadline + step.timings.grace <= step.now
+        and not deal.clock.bot_moves_at
+    ):
+        _clock_ran_out(step, deal, deadline)
 
 
 def wind(step: Step) -> None:
@@ -129,16 +133,16 @@ def _next_hand(step: Step, command: Tick) -> None:
         deal_hand(step, command.fresh_secret)
 
 
-def _clock_ran_out(step: Step, deal: Deal, clock: Clock) -> None:
+def _clock_ran_out(step: Step, deal: Deal, deadline: datetime) -> None:
     seat = step.table.seat_to_act
     assert seat is not None
     chunk = step.timings.time_bank_chunk
     if chunk and seat.time_bank:
         # Several at once, where a chunk is shorter than the time between two sweeps.
-        overdue = step.now - step.timings.grace - clock.deadline
+        overdue = step.now - step.timings.grace - deadline
         spent = min(seat.time_bank, chunk * (overdue // chunk + 1))
         seat.time_bank -= spent
-        deal.clock = Clock(clock.deadline, clock.deadline + spent, on_time_bank=True)
+        deal.clock = Clock(deadline, deadline + spent, on_time_bank=True)
     else:
         seat.timeouts += 1
         move = check_or_fold(engine.legal(deal.hand))

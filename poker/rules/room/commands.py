@@ -116,6 +116,22 @@ class RemoveBot(Command, frozen=True):
     seat: int
 
 
+class PracticeCommand(Command, frozen=True):
+    """Only a practice table takes one."""
+
+
+class LineUp(PracticeCommand, frozen=True):
+    """Who plays, from the next deal on."""
+
+    player: Person
+    bots: tuple[Person, ...]
+    strength: str
+
+
+class NextHand(PracticeCommand, frozen=True):
+    by: int
+
+
 class Dismiss(StaffCommand, frozen=True):
     """Close this account's seat, if it has one, as soon as the rules let it go."""
 

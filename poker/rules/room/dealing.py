@@ -115,6 +115,9 @@ def carry_on(step: Step, deal: Deal) -> None:
 
 
 def fresh_clock(step: Step, deal: Deal, seat: Seat) -> Clock:
+    if not game_at(step.table).absence.is_timed:
+        moves_at = _after_bot_pause(step) if seat.person.is_bot else None
+        return Clock(step.now, None, bot_moves_at=moves_at)
     starts = step.now if seat.person.is_bot else max(step.now, seat.arrives_by or step.now)
     deadline = starts + (deal.action_time or step.timings.action)
     bot_moves_at = min(_after_bot_pause(step), deadline) if seat.person.is_bot else None
@@ -123,13 +126,17 @@ def fresh_clock(step: Step, deal: Deal, seat: Seat) -> Clock:
 
 def _after_bot_pause(step: Step) -> datetime:
     least, most = house_rules.BOT_PAUSE_LEAST, house_rules.BOT_PAUSE_MOST
-    return step.now + least + (most - least) * step.roll
+    organiser = game_at(step.table).organiser
+    pace = 0 if organiser.hurries(step.table) else organiser.bot_pace
+    return step.now + (least + (most - least) * step.roll) * pace
 
 
 def _must_pause(step: Step, deal: Deal) -> bool:
     """An all-in is run out a street at a time, so that it can be followed."""
     if runouts.awaits_answers(step, deal):
         return True
+    if game_at(step.table).organiser.hurries(step.table):
+        return False
     if deal.hand.stakes.boards > 1 and len(deal.hand.boards[0]) > len(deal.hand.boards[1]):
         # The second board's street comes with the first's.
         return False
@@ -175,6 +182,7 @@ def _settle(step: Step, deal: Deal) -> None:
 
 def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> None:
     table, hand, chips = step.table, deal.hand, game_at(step.table).chips
+    organiser = game_at(table).organiser
     field, told = chips.field(table), table.instructions
     heads = [told.bounties[each.seat] for each in deal.players] if told and told.bounties else []
     table.last_hand = HandRecord(
@@ -202,11 +210,12 @@ def _end_hand(step: Step, deal: Deal, result: Result, void: bool = False) -> Non
         void=void,
         unit=chips.unit,
         seat_count=table.spec.seat_count,
+        revealed=organiser.turns_up(deal),
     )
     step.events.append(table.last_hand)
     shares = len({(award.run, award.pot, award.low) for award in result.awards})
     pause = step.timings.after_hand(shares + bool(result.bounties))
-    table.idle_since, table.next_hand_at = step.now, step.now + pause
+    table.idle_since, table.next_hand_at = step.now, organiser.next_deal_at(step, pause)
 
 
 def _objection(command: Act, legal: Legal) -> str | None:

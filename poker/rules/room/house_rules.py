@@ -65,6 +65,12 @@ BOT_PAUSE_LEAST = timedelta(seconds=0.9)
 BOT_PAUSE_MOST = timedelta(seconds=2.6)
 BOTS_ALONE_AT_MOST = timedelta(minutes=10)
 
+PRACTICE_BLINDS = (50, 100)
+PRACTICE_SEATS = 6
+PRACTICE_STACK = 10_000
+# Of a bot's usual pause.
+PRACTICE_PACE = 0.3
+
 
 def min_buy_in_blinds(limit: Limit) -> int:
     return MIN_FIXED_LIMIT_BUY_IN_BLINDS if limit is Limit.FIXED_LIMIT else MIN_BUY_IN_BLINDS

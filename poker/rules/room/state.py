@@ -21,6 +21,7 @@ class Kind(StrEnum):
     CASH = "cash"
     TOURNAMENT = "tournament"
     HOME = "home"
+    PRACTICE = "practice"
 
 
 class BombPots(StrEnum):
@@ -161,7 +162,8 @@ class Clock:
     """The time given for one decision, or for one chunk of the time bank."""
 
     started_at: datetime
-    deadline: datetime
+    # None where a player may take as long as they like.
+    deadline: datetime | None
     on_time_bank: bool = False
     bot_moves_at: datetime | None = None
 
@@ -399,6 +401,17 @@ class HomeGame:
     regulars: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True)
+class PracticeGame:
+    # Who is to be dealt into the next hand, seat by seat, and the name of the bots' strength.
+    line_up: tuple[Person, ...] = ()
+    strength: str = ""
+    # The chips that have been handed out, less those that have been taken back.
+    issued: int = 0
+    # From when it could store no more for the day, until its player asks for a hand.
+    is_over_quota: bool = False
+
+
 @dataclass
 class TableState:
     spec: Spec
@@ -426,6 +439,7 @@ class TableState:
     waiting: tuple[Waiter, ...] = ()
     # By id, what those who lately left a cash table took with them. Drafts share it: replace it.
     cash_outs: dict[int, CashOut] = field(default_factory=dict)
+    practice: PracticeGame | None = None
 
     @property
     def spec_in_play(self) -> Spec:

@@ -150,6 +150,8 @@ class TableView(Struct, frozen=True):
     # These end with the ruling's.
     remarks: tuple[Phrase, ...] = ()
     ruling: Ruling | None = None
+    # At a practice table, that of the bots from the next deal on.
+    strength: str = ""
 
     @property
     def poker_game(self) -> PokerGame:
@@ -234,7 +236,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         result=deal.result if deal else None,
         to_act=to_act.number if to_act else None,
         turn=live.turn if live else None,
-        clock=live.clock if live else None,
+        clock=live.clock if live and game.absence.is_timed else None,
         next_hand_at=table.next_hand_at,
         commitment=live.commitment if live else None,
         next_commitment=table.next_commitment,
@@ -254,6 +256,7 @@ def _public_view(table: TableState, timings: Timings) -> TableView:
         is_new_game=deal is not None and deal.is_new_game,
         remarks=_remarks(deal) if deal else (),
         ruling=deal.ruling if deal else None,
+        strength=table.practice.strength if table.practice else "",
     )
 
 

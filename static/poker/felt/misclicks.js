@@ -5,7 +5,7 @@ import { gettext } from "../../site/words.js";
 // As long as a double click can take.
 const HOLD_MS = 500;
 // English only: a selector.
-const GUARDED = "#controls :is(.tile, .switch, .undo), #top-up button, #leave-list button, .showing-cards button, #run-twice button";
+const GUARDED = "#controls :is(.tile, .switch, .undo), #top-up button, #leave-list button, .showing-cards button, #run-twice button, #next-hand button";
 const meanings = new WeakMap();
 const holds = new WeakMap();
 const status = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });

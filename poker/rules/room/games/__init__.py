@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from poker.rules.room.games.absence import Absence, BlindedOff, SatOutThenCashedOut
+from poker.rules.room.games.absence import Absence, BlindedOff, SatOutThenCashedOut, WaitedFor
 from poker.rules.room.games.blinds import (
     Blinds,
     FixedBlinds,
@@ -17,6 +17,7 @@ from poker.rules.room.games.entries import EntryAndPrizes
 from poker.rules.room.games.home_chips import HOME_CHIPS
 from poker.rules.room.games.host import Host
 from poker.rules.room.games.organisers import Organiser, TournamentDirector
+from poker.rules.room.games.practice import PRACTICE_CHIPS, SparringPartner
 from poker.rules.room.state import Kind, Seat, TableState
 
 # A multi-table tournament's tables are stored, and shown to programs, as of a Sit & Go's kind.
@@ -39,6 +40,7 @@ GAMES: dict[str, Game] = {
     Kind.CASH: Game(WalletBuyIns(), FixedBlinds(), SatOutThenCashedOut(), Organiser()),
     Kind.TOURNAMENT: Game(EntryAndPrizes(), RisingBlinds(), BlindedOff(), Organiser()),
     Kind.HOME: Game(HOME_CHIPS, HostsBlinds(), Absence(), Host()),
+    Kind.PRACTICE: Game(PRACTICE_CHIPS, Blinds(), WaitedFor(), SparringPartner()),
     MULTI_TABLE: Game(TournamentChips(), TournamentBlinds(), BlindedOff(), TournamentDirector()),
 }
 

@@ -1,6 +1,7 @@
 """The third of a game's four policies: what becomes of a player who is slow, away or sat out."""
 
 from datetime import datetime, timedelta
+from typing import ClassVar
 
 from ganbate.base.phrases import Phrase, phrase
 from poker.rules.engine import Legal, Move
@@ -12,6 +13,9 @@ from poker.rules.room.step import Step
 
 class Absence:
     """Unless a subclass says otherwise, the seat is dealt out, and waits for its player."""
+
+    # Whether a decision has a deadline, and the site notes who is at the table.
+    is_timed: ClassVar[bool] = True
 
     def time_bank(self, timings: Timings) -> timedelta:
         return timings.time_bank
@@ -96,6 +100,15 @@ class BlindedOff(Absence):
 
     def move_when_sat_out(self, legal: Legal) -> Move:
         return Move.FOLD
+
+
+class WaitedFor(Absence):
+    """No clock runs, and the hand stands as it is until its player comes back."""
+
+    is_timed = False
+
+    def time_bank(self, timings: Timings) -> timedelta:
+        return timedelta(0)
 
 
 def check_or_fold(legal: Legal) -> Move:

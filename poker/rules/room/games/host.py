@@ -43,6 +43,8 @@ class Host(Organiser):
                 return True
             case commands.SetClosed():
                 self.note_end(step, phrase("ledger.ended.by_staff"))
+            case commands.PracticeCommand():
+                return super().answer(step, command)
         return False
 
     def host(self, table: TableState) -> Person | None:

@@ -1,16 +1,17 @@
 """The last of a game's four policies: who runs the table, lets people in and ends the game."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from ganbate.base.phrases import Phrase
 from ganbate.base.refusals import RefusalError
+from poker.rules.engine import Card
 from poker.rules.history.record import Person
-from poker.rules.room.commands import Command, SetClosed, Sit
+from poker.rules.room.commands import Command, PracticeCommand, SetClosed, Sit
 from poker.rules.room.home.commands import HomeCommand, OverQuota
 from poker.rules.room.notices import Facts
-from poker.rules.room.state import ChipRequest, Closing, Seat, TableState, Waiter
+from poker.rules.room.state import ChipRequest, Closing, Deal, Seat, TableState, Waiter
 from poker.rules.room.step import Step
 
 
@@ -27,11 +28,18 @@ class Organiser:
     lets_seats_go: ClassVar[bool] = True
     # The code of what players are told when their seats close with the table.
     closes_because: ClassVar[str] = "seat_closed.table_closed"
+    # Whether there is no game without bots, and whether a player may ask what to do in a hand.
+    needs_bots: ClassVar[bool] = False
+    gives_hints: ClassVar[bool] = False
+    # The share of its usual pause that a bot takes.
+    bot_pace: ClassVar[float] = 1.0
 
     def answer(self, step: Step, command: Command) -> bool:
         """Has the first say on every command. Whether that is all there is to do."""
         if isinstance(command, HomeCommand):
             raise RefusalError("not_a_home_game.command")
+        if isinstance(command, PracticeCommand):
+            raise RefusalError("not_practice")
         return False
 
     def host(self, table: TableState) -> Person | None:
@@ -71,6 +79,18 @@ class Organiser:
     def action_time(self, table: TableState) -> timedelta | None:
         """The time for each decision, where that is not the site's own."""
         return None
+
+    def hurries(self, table: TableState) -> bool:
+        """Whether nobody is following the hand in play, so that the rest of it needs no pauses."""
+        return False
+
+    def turns_up(self, deal: Deal) -> tuple[Card, ...]:
+        """The hole cards that are shown after a hand, though nobody had to show them."""
+        return ()
+
+    def next_deal_at(self, step: Step, pause: timedelta) -> datetime | None:
+        """As a hand ends. With None it stays on the felt until the organiser says otherwise."""
+        return step.now + pause
 
     def ending(self, table: TableState) -> Closing | None:
         """When the game will end by itself, if nothing changes, and the sentence that says so."""

@@ -1,0 +1,1 @@
+"""A private table at which one person plays the bots, with hints and no clock."""
