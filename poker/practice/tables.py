@@ -100,8 +100,8 @@ def _delete(table_id: UUID) -> None:
 
 def records_of(user_id: int) -> dict[str, Any] | None:
     """Its hands are listed with the rest of theirs."""
-    own = Practice.objects.filter(user=user_id)
-    return own.values(tableId=F("table"), openedAt=F("opened_at")).first()  # type: ignore[return-value]
+    own = Practice.objects.filter(user=user_id).first()
+    return {"tableId": own.pk, "openedAt": own.opened_at} if own else None
 
 
 def forget(user_id: int) -> None:

@@ -304,7 +304,8 @@ def test_only_the_latest_hands_are_kept(pupil, monkeypatch):
 
 
 def test_closing_an_account_deletes_its_table(ann, clock):
-    Pupil(ann, clock).play(1)
+    (pupil := Pupil(ann, clock)).play(1)
+    assert practice.records_of(ann.user.pk)["tableId"] == pupil.table.pk
     close_account(ann.user)
     assert not Table.objects.exists()
 
