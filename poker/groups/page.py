@@ -87,7 +87,7 @@ def context(me: Member) -> dict[str, Any]:
         "claim": claims.awaiting_answer(me).select_related("admitted_by").last(),
         "needs_a_link": me.is_owner
         and me.is_guest
-        and bool(latest)
+        and (bool(latest) or len(coming) > 1)
         and not personal_links.is_kept_by(me),
         "may_take_over": members.may_take_over(me),
     }

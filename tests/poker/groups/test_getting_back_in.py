@@ -168,6 +168,11 @@ def test_a_guest_owner_is_asked_to_keep_a_link_from_the_second_night(friends):
     assert "Get my personal link" not in friends.olga.get(friends.url).text
 
 
+def test_the_page_that_the_reminder_leads_to_offers_the_link_before_any_night_has_ended(friends):
+    offered = [friends.night() and "keep-link" in friends.olga.get(friends.url).text for _ in "12"]
+    assert offered == [False, True]
+
+
 def test_a_guest_who_signs_in_takes_their_groups_along_unless_the_account_is_there(friends, ann):
     table = played(friends, friends.bea, friends.cy)
     for guest in (friends.bea, friends.cy):
