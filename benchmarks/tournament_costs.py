@@ -58,6 +58,9 @@ def _knock_out(row: Tournament, size: int) -> None:
         before = set(seats.values_list("user", "table"))
         with _counted("", size):
             _step(row, table_id)
+            # No clock runs here, so the tables that they go to must be stepped by hand.
+            for called in Tournament.objects.values_list("called", flat=True).get(pk=row.pk):
+                _step(row, UUID(called))
         after, cost = set(seats.values_list("user", "table")), costs.pop(("", size))
         if after and after != before:
             costs["a move" if after - before else "dealing the next after a knockout", size] += cost
