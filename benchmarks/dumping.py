@@ -2,7 +2,9 @@
 
 from argparse import ArgumentParser
 from collections import Counter
+from functools import partial
 
+from poker.rules.engine import POKER_GAMES
 from tests.simulators.dumping import month, tournaments
 from tests.simulators.dumping.scan import Outcome, scan
 
@@ -18,8 +20,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, nargs="+", default=[501], help="a month for each")
     parser.add_argument("--reasons", action="store_true", help="say why honest pairs were flagged")
     parser.add_argument("--tournaments", action="store_true", help="play nothing else")
+    parser.add_argument("--honest", choices=POKER_GAMES, help="play this game, with no cheats")
     options = parser.parse_args()
     simulate = tournaments.simulate if options.tournaments else month.simulate
+    if options.honest:
+        simulate = partial(month.simulate_honest, game=POKER_GAMES[options.honest])
     outcomes = []
     for seed in options.seed:
         outcomes.append(outcome := scan(simulate(seed)))
@@ -28,9 +33,10 @@ def main() -> None:
     found = sum(len(each.found) for each in outcomes)
     planted = found + sum(len(each.missed) for each in outcomes)
     flagged, met = sum(len(each.accused) for each in outcomes), sum(each.met for each in outcomes)
-    print(f"Planted pairs found: {found} of {planted} ({found / planted:.1%})")
+    if planted:
+        print(f"Planted pairs found: {found} of {planted} ({found / planted:.1%})")
     print(f"Honest pairs ever flagged: {flagged} of {met:,} that met ({flagged / met:.3%})")
-    if options.tournaments:
+    if options.tournaments or options.honest:
         return
     if found < LEAST_FOUND * planted or flagged > MOST_FLAGGED * met:
         raise SystemExit(f"The aim is {LEAST_FOUND:.0%} found and {MOST_FLAGGED:.2%} flagged.")
@@ -40,7 +46,8 @@ def _report(outcome: Outcome, with_reasons: bool) -> None:
     found = Counter(plot.kind for plot in outcome.found)
     for kind, planted in Counter(plot.kind for plot in (*outcome.found, *outcome.missed)).items():
         print(f"  {kind:17} {found[kind]:2} of {planted:2}")
-    print(f"  rings found whole {sum(outcome.whole):2} of {len(outcome.whole):2}")
+    if outcome.whole:
+        print(f"  rings found whole {sum(outcome.whole):2} of {len(outcome.whole):2}")
     for plot in outcome.missed:
         print(f"  missed: {plot.kind}, by {plot.method.__name__}")
     for label, pairs in (("honest pair", outcome.accused), ("bystander", outcome.bystanders)):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from poker.rules.engine import POKER_GAMES
 from tests.simulators.dumping import schemes
 from tests.simulators.dumping.grants import with_grants
 from tests.simulators.dumping.month import Month
@@ -66,3 +67,12 @@ def test_knockouts_chains_and_farms_are_planted_and_found():
     assert {plot.kind for plot in result.found} == {"knockout", "chain", "farm"}
     assert len(result.missed) <= 0.1 * len(result.found)
     assert result.accused == {}
+
+
+@pytest.mark.parametrize("code", ["FT", "P5O/8"])
+def test_honest_players_can_be_simulated_in_other_games(code):
+    dice, game = Random(1), POKER_GAMES[code]
+    people = People(dice)
+    for hand in Table(people.strangers(3), people.some_time(), dice, game=game).session(5):
+        assert (hand.variant, hand.cards_are_judged) == (game.variant, False)
+        assert {len(seat.hole_cards) for seat in hand.seats} == {game.cards_each}

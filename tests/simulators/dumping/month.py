@@ -8,6 +8,7 @@ from random import Random
 from typing import TypeAlias
 
 from moderation.signals.hands import SettledHand
+from poker.rules.engine import POKER_GAMES, PokerGame
 from tests.simulators.dumping import schemes
 from tests.simulators.dumping.grants import Grant, with_grants
 from tests.simulators.dumping.new_money import NewMoney
@@ -45,9 +46,17 @@ def simulate(seed: int) -> Month:
     return Month(room.people.everyone, room.people.honest, room.plots + new_money.plots, events)
 
 
+def simulate_honest(seed: int, game: PokerGame) -> Month:
+    """For false alarms in any game. The ways to cheat are written for No-Limit Hold'em."""
+    room = _Room(Random(seed), game)
+    games = sorted(room.honest_play(), key=lambda each: each.at)
+    events = list(with_grants(games, room.people.everyone, {}))
+    return Month(room.people.everyone, room.people.honest, [], events)
+
+
 class _Room:
-    def __init__(self, dice: Random) -> None:
-        self.dice, self.people = dice, People(dice)
+    def __init__(self, dice: Random, game: PokerGame = POKER_GAMES["NT"]) -> None:
+        self.dice, self.people, self.game = dice, People(dice), game
         self.plots: list[Plot] = []
 
     def honest_play(self) -> Iterator[Game]:
@@ -55,11 +64,11 @@ class _Room:
         for _ in range(_OPEN_SESSIONS):
             yield from self._session([], people.some_time(), self._table_size())
         for _ in range(_OPEN_SIT_AND_GOS):
-            yield from Table(people.strangers(2), people.some_time(), dice).sit_and_go()
+            yield from self._table(people.strangers(2), people.some_time()).sit_and_go()
         for number, rivals in enumerate(people.rivals):
             for _ in range(12):
-                yield from Table(rivals, people.some_time(), dice).session(dice.randint(30, 120))
-                yield from Table(rivals, people.some_time(), dice).sit_and_go()
+                yield from self._table(rivals, people.some_time()).session(dice.randint(30, 120))
+                yield from self._table(rivals, people.some_time()).sit_and_go()
             # Half of them play nobody else, which leaves nothing to compare their play with.
             for rival in rivals if number % 2 else ():
                 yield from self.ordinary_life(rival)
@@ -78,7 +87,7 @@ class _Room:
         """A few long evenings at a table of their own. One in three also tries another table."""
         at = friends[0].joined_at if friends[0].joined_at > OPENING else self.people.some_time()
         for _ in range(self.dice.randint(2, 5)):
-            yield from Table(friends, at, self.dice).session(self.dice.randint(60, 150))
+            yield from self._table(friends, at).session(self.dice.randint(60, 150))
             at += timedelta(days=self.dice.randint(1, 3))
         for friend in friends[::3]:
             yield from self._session([friend], at, self._table_size())
@@ -151,8 +160,11 @@ class _Room:
                 yield from self._session([person], at, self._table_size())
 
     def _session(self, seated: Sequence[Person], at: datetime, seats: int) -> Iterator[Game]:
-        table = Table([*seated, *self.people.strangers(seats - len(seated))], at, self.dice)
+        table = self._table([*seated, *self.people.strangers(seats - len(seated))], at)
         return table.session(self.dice.randint(10, 60))
+
+    def _table(self, people: Sequence[Person], at: datetime) -> Table:
+        return Table(people, at, self.dice, game=self.game)
 
     def _table_size(self) -> int:
         return self.dice.choice((2, 3, 4, 5, 6, 6, 6, 6))

@@ -1,12 +1,13 @@
 """Honest ways to play, most of them bad. A style sees only its own cards."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations
 from random import Random
 
 from poker.rules.bots.spot import Decision, Spot
 from poker.rules.bots.starting_hands import DEEP
 from poker.rules.bots.texture import outs
-from poker.rules.engine import Move
+from poker.rules.engine import HOLDEM, Move
 from poker.rules.engine.cards import DECK
 
 # Holdings that a player thinks of in judging their own. So few, that they often misjudge it.
@@ -89,6 +90,8 @@ def raise_to(spot: Spot, wanted: float) -> Decision:
 def _place(spot: Spot, dice: Random) -> float:
     """The share of holdings that the player takes to be better. A draw counts for something."""
     cards, board = spot.hole_cards, spot.board
+    if spot.variant is not HOLDEM:
+        return _place_in_omaha(spot, dice)
     if not board:
         return DEEP.place(cards) * dice.uniform(0.7, 1.3)
     unseen = [card for card in DECK if card not in cards and card not in board]
@@ -97,3 +100,20 @@ def _place(spot: Spot, dice: Random) -> float:
     own = strength(cards, board)
     better = sum(strength(imagined[i : i + 2], board) >= own for i in range(0, len(imagined), 2))
     return (better + 0.3) / (_IMAGINED + 0.6) * max(0.3, 1 - outs(cards, board) / 14)
+
+
+def _place_in_omaha(spot: Spot, dice: Random) -> float:
+    """By the best two cards before the flop, and then by the better of high and low."""
+    cards, board, variant = spot.hole_cards, spot.board, spot.variant
+    if not board:
+        twos = [DEEP.place(two) for two in combinations(cards, 2)]
+        # The chance that another hand has two that are better.
+        return (1 - (1 - min(twos)) ** len(twos)) * dice.uniform(0.7, 1.3)
+    unseen = [card for card in DECK if card not in cards and card not in board]
+    imagined = [dice.sample(unseen, len(cards)) for _ in range(_IMAGINED)]
+    better = min(
+        sum(variant.strength(other, board, ranking) >= own for other in imagined)
+        for ranking in variant.rankings
+        if (own := variant.strength(cards, board, ranking))
+    )
+    return (better + 0.3) / (_IMAGINED + 0.6)

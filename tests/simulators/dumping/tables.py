@@ -1,15 +1,15 @@
 """Sessions and Sit & Gos, played through the engine with its rake."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from random import Random
 
-from moderation.signals.hands import Participant, SettledHand
+from moderation.signals.hands import Participant, SettledHand, is_usual_play
 from moderation.signals.matchups import Entrant
 from poker.rules import engine
 from poker.rules.bots.spot import Decision, Spot
-from poker.rules.engine import NO_RAKE, Hand, HoleCards, Rake, Stakes
+from poker.rules.engine import NO_RAKE, POKER_GAMES, Hand, HoleCards, PokerGame, Rake, Stakes
 from poker.rules.engine.cards import DECK
 from poker.rules.room.house_rules import BLIND_LEVELS, RAKE, STARTING_CHIPS
 from tests.simulators.dumping.people import Person
@@ -41,9 +41,15 @@ class SitAndGo:
 
 class Table:
     def __init__(
-        self, people: Sequence[Person], at: datetime, dice: Random, plot: Plot | None = None
+        self,
+        people: Sequence[Person],
+        at: datetime,
+        dice: Random,
+        plot: Plot | None = None,
+        game: PokerGame = POKER_GAMES["NT"],
     ) -> None:
         self.people, self.now, self.dice, self.plot = list(people), at, dice, plot
+        self.game = game
         dice.shuffle(self.people)
         self.stacks = dict.fromkeys((person.id for person in people), 0)
         self.tilted: set[int] = set()
@@ -100,8 +106,10 @@ class Table:
         self.people.append(self.people.pop(0))
         self.now += _HAND_TAKES
         stacks = [self.stacks[person.id] for person in self.people]
-        deck = self.dice.sample(DECK, 5 + 2 * len(stacks))
-        held: list[HoleCards] = list(zip(deck[5::2], deck[6::2], strict=True))
+        variant, each = self.game.variant, self.game.cards_each
+        stakes = replace(stakes, variant_name=variant.name, limit_name=self.game.limit)
+        deck = self.dice.sample(DECK, 5 + each * len(stacks))
+        held: list[HoleCards] = [tuple(deck[at : at + each]) for at in range(5, len(deck), each)]
         deal = self._deal_for_partners(held)
         hand, unasked = engine.start(stacks, stakes), []
         while not hand.is_over:
@@ -128,6 +136,8 @@ class Table:
             hand.boards[0],
             tuple(unasked),
             is_cash=rake is not NO_RAKE,
+            variant=variant,
+            is_usual=is_usual_play(stakes),
         )
 
     def _deal_for_partners(self, held: list[HoleCards]) -> Deal | None:
