@@ -120,6 +120,8 @@ def play_again(night: Night, user: User) -> Game:
         member = change.member(user.pk)
         if following := next_after(night, member):
             return following.game
+        if (game := night.game).closed_at is None:
+            return game
         return add(change, member, same_terms(night))
 
 

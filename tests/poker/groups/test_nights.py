@@ -24,6 +24,7 @@ def test_play_again_opens_one_game_under_the_same_link_and_tells_the_rest(clock)
     evening = Evening(clock, big_blind="10")
     bea, cy, dee = map(evening.join, ("Bea", "Cy", "Dee"))
     assert "/groups/" not in evening.host.get("/home-games").text
+    assert bea.do(evening.table, "play-again")["id"] == str(evening.table.pk), "It is still on."
     evening.order("end")
     first, second = (each.do(evening.table, "play-again") for each in (bea, cy))
     assert first["id"] == second["id"] != str(evening.table.pk)
