@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from poker.rules.bots import holdem
+from poker.rules.bots import ROSTER, decide, holdem
 from poker.rules.bots.spot import Spot
 from poker.rules.engine import Card, HoleCards, Move, Street
 from poker.rules.engine.cards import DECK, rank_of
@@ -16,7 +16,9 @@ from poker.rules.history import phh
 from poker.rules.history.phh_replay import Replay, replay
 from poker.rules.ranges.holdings import HOLDINGS
 from poker.rules.ranges.turn import Turn, turns_so_far
-from poker.rules.review import Verdict, judge, review_replay
+from poker.rules.review import Decision, Verdict, accuracy, judge, review_record, review_replay
+from tests.simulators.bots.opponents import caller
+from tests.simulators.bots.table import Table
 
 WHEN = ("before the flop", "after the flop")
 KINDS = {Move.FOLD: "fold", Move.CHECK: "call", Move.CALL: "call", Move.RAISE: "raise"}
@@ -32,6 +34,7 @@ def main() -> None:
     report_verdicts(hands)
     report_planted(hands)
     report_agreement(hands)
+    report_caller()
 
 
 def hands_in(path: Path, player: str, half: str) -> Iterator[tuple[Replay, int]]:
@@ -115,6 +118,20 @@ def report_agreement(hands: list[tuple[Replay, int]]) -> None:
         share = same[is_after] / seen[is_after]
         margin = 1.96 * (share * (1 - share) / seen[is_after]) ** 0.5
         print(f"{when}, the strongest bot agrees in {share:.1%} ± {margin:.1%}")
+
+
+def report_caller(sessions: int = 5) -> None:
+    """The accuracy in each 100 hands of a script that calls everything, and of its opponents."""
+    dice = Random(2001)
+    for _ in range(sessions):
+        found: dict[bool, list[Decision]] = {True: [], False: []}
+        for _ in range(100):
+            bots = [(name, decide) for name in dice.sample(ROSTER, 5)]
+            record = Table([("caller", caller), *bots], dice).play_hand(dice.random())
+            assert record
+            for k, player in enumerate(record.players):
+                found[player.seat == 0] += review_record(record, k).decisions
+        print(f"the caller {accuracy(found[True]):.0%}, the bots {accuracy(found[False]):.0%}")
 
 
 if __name__ == "__main__":

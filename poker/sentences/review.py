@@ -68,8 +68,12 @@ define(
             "this opponent plays."
         ),
         "price.unkept": _(
-            "You need {price:.0%} to call and have about {equity:.0%}, but later bets will "
-            "often push this hand out."
+            "You need {price:.0%} to call and have about {equity:.0%}, which is worth less "
+            "because later bets will often push this hand out."
+        ),
+        "price.crowded": _(
+            "You need {price:.0%} to call and have about {equity:.0%}, but the players still to "
+            "act may have better."
         ),
         "price.implied": _(
             "You need {price:.0%} to call and have about {equity:.0%}, but a draw that comes in "

@@ -153,7 +153,8 @@ class BeforeFlop:
             return error("price.raise", self._playing, self._gain, is_plain, **figures)
         if margin > -0.045:
             return good("price.close" if equity < price else "price.raise", **figures)
-        why = "price.unkept" if equity > price - 0.03 else "price.raise"
+        is_unkept = equity > price - 0.06 and self.spot.pots_behind
+        why = "price.unkept" if is_unkept else "price.raise" if equity < price else "price.crowded"
         is_plain = equity < price / 2 or (margin < -0.13 and self._gain < -_COSTLY)
         return error(why, self.spot.check_or_fold, -self._gain, is_plain, **figures)
 
