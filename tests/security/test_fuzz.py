@@ -79,7 +79,7 @@ def test_a_damaged_phh_hand_is_refused_or_loses_no_chip():
         r"^\[.*\n", re.sub(r"^(#|_expect|finish).*\n", "", corners, flags=re.M), flags=re.M
     )
     outcomes = Counter()
-    for dice in tries(1500):
+    for dice in tries(2500):
         text = dice.choice(hands[1:])
         try:
             [fields, *_] = phh.sections(damaged_text(text, dice), "hand").values()

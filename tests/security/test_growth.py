@@ -58,6 +58,8 @@ actions = ['d dh p1 4d2h', 'd dh p2 6c3h', 'p2 cbr 6', 'p1 cc', 'd db 9hTc7c', '
 """
 ]
 FILES = {"replay": HANDS, "scan_hands": HANDS, "settle_up": TABLES, "verify": PROOFS}
+FILES["review"] = HANDS
+OPTIONS = {"review": ["--player", "ann"]}
 
 
 def assert_linear(faults):
@@ -257,7 +259,8 @@ def test_every_command_that_reads_files_has_samples():
 def test_every_file_reader(command, tmp_path):
     def run(text):
         (path := tmp_path / "file").write_bytes(text.encode())
-        call_command(command, str(path), stdout=StringIO(), stderr=StringIO())
+        given = [*OPTIONS.get(command, []), str(path)]
+        call_command(command, *given, stdout=StringIO(), stderr=StringIO())
 
     def read(text):
         with suppress(CommandError):

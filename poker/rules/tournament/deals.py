@@ -102,7 +102,7 @@ def answer(director: Director, person_id: int, agrees: bool, by: Split | None = 
         deal.agreed.add(entrant.seat or 0)
     else:
         # Nobody is named, so that nobody can be pressed to agree.
-        _drop(director, deal, "deal_off")
+        _tell_it_is_off(director, deal, "deal_off")
 
 
 def follow_up(director: Director) -> None:
@@ -111,14 +111,14 @@ def follow_up(director: Director) -> None:
         return
     players, now = tournament.still_in, clock.time_on(director)
     if not is_possible(tournament) or all(each.seat != deal.maker_seat for each in players):
-        _drop(director, deal, "deal_off.maker_is_out")
+        _tell_it_is_off(director, deal, "deal_off.maker_is_out")
     elif hold.ends_at is None:
         hold.since, hold.ends_at = now, now + TIME_TO_ANSWER
         deal.agreed = {each.seat or 0 for each in players if each.person.is_bot}
     elif all(each.seat in deal.agreed for each in players):
         _make(director, deal)
     elif hold.ends_at <= now:
-        _drop(director, deal, "deal_off.time")
+        _tell_it_is_off(director, deal, "deal_off.time")
 
 
 def offer_to(tournament: TournamentState, deal: DealOffer) -> Offer:
@@ -137,7 +137,7 @@ def _make(director: Director, deal: DealOffer) -> None:
     places.pay_the_last(director, figures(tournament, deal.by))
 
 
-def _drop(director: Director, deal: DealOffer, code: str) -> None:
+def _tell_it_is_off(director: Director, deal: DealOffer, code: str) -> None:
     tournament = director.tournament
     clock.release(director)
     for each in tournament.still_in:

@@ -31,8 +31,9 @@ def edit(
         each.owes = max(short, 0)
         if structure.entry != before.entry:
             director.pay(TransferKind.REFUND, each, max(-short, 0))
-    code = "tournament_edited.may_leave" if may_leave else "tournament_edited"
-    director.tell([e for e in tournament.still_in if e.person.id != by], code, changes=changes)
+    others = [each for each in tournament.still_in if each.person.id != by]
+    variant = ".may_leave" if may_leave else ""
+    director.tell(others, f"tournament_edited{variant}", changes=changes)
 
 
 def ask_to_agree(director: Director) -> None:

@@ -16,5 +16,5 @@ canvas.toBlob((blob) => {
   share.hidden = !navigator.canShare?.({ files });
   download.classList.toggle("primary", share.hidden);
   // Closing the share sheet rejects, and is no fault.
-  share.addEventListener("click", () => navigator.share({ files }).catch(() => {}));
+  share.addEventListener("click", () => navigator.share?.({ files }).catch(() => {}));
 });

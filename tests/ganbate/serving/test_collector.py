@@ -11,6 +11,9 @@ class Knot:
 
 
 def test_survivors_are_not_looked_at_again_until_memory_has_grown(monkeypatch):
+    # Not as counted later, since the first collection frees what other tests have left.
+    at_first = sys.getallocatedblocks()
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: at_first)
     collector, kept = Collector(), []
     collector.QUICK_SECONDS = 0
 
@@ -23,7 +26,7 @@ def test_survivors_are_not_looked_at_again_until_memory_has_grown(monkeypatch):
     knot = weakref.ref(knot)
     crowd_arrives()
     assert (passing(), bool(knot())) == (None, True)
-    grown = Collector.GROWTH * sys.getallocatedblocks()
+    grown = Collector.GROWTH * at_first + 1
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: grown)
     crowd_arrives()
     assert knot() is None

@@ -44,7 +44,7 @@ def test_a_stack_that_was_edited_is_named(hand, micro, capsys):
         (lambda _: '"basis_points":1000', '"basis_points":0', "other results"),
         (lambda _: '"format":1', '"format":9', "format 9"),
         (lambda _: '"shown"', '"sown"', "damaged"),
-        (lambda _: '"holdem"', '"omaha"', "not dealt as Pot-Limit Omaha"),
+        (lambda _: '"holdem"', '"omaha"', "not dealt as No-Limit Omaha"),
     ],
 )
 def test_a_hand_that_was_edited_is_named(hand, old, new, fault):

@@ -173,9 +173,10 @@ def _approve(step: Step, request_id: int, amount: int | None) -> None:
         seat = seating.add_seat(step, request.person, number)
     HOME_CHIPS.add_when_free(step, seat, amount, host)
     if request.person.id != table.home_game.host.id:
-        code = "approved.for_later" if table.is_at_stake(seat) else "approved"
-        code += ".other" if amount != request.amount else ""
-        step.tell(request.person, code, host=host, amount=amount, asked=request.amount)
+        when = ".for_later" if table.is_at_stake(seat) else ""
+        which = ".other" if amount != request.amount else ""
+        values: dict[str, Value] = {"host": host, "amount": amount, "asked": request.amount}
+        step.tell(request.person, f"approved{when}{which}", 0, **values)
 
 
 def _decline(step: Step, request_id: int) -> None:

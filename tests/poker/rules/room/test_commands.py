@@ -3,6 +3,7 @@ import re
 
 from poker.rules.room import transitions
 from poker.rules.room.commands import Command
+from poker.rules.room.games import practice
 from poker.rules.room.home import hosting
 
 
@@ -13,6 +14,6 @@ def leaves(kind):
 
 def test_every_command_has_a_case():
     """One that had none would be accepted, and do nothing."""
-    source = inspect.getsource(transitions) + inspect.getsource(hosting)
+    source = "".join(map(inspect.getsource, (transitions, hosting, practice)))
     assert {"Act", "TakeOver"} < leaves(Command)
     assert leaves(Command) - set(re.findall(r"case commands\.(\w+)\(", source)) == set()
