@@ -310,6 +310,7 @@ TEMPLATES = [
                 "accounts": "ganbate.account_pages.surroundings",
                 "attention": "ganbate.attention",
                 "archive": "poker.archive.tags",
+                "coach": "poker.coach.tags",
                 "standings": "poker.standings.tags",
                 "seasons": "poker.seasons.sections",
                 "felt": "poker.felt.drawing.tags",

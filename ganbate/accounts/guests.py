@@ -22,6 +22,15 @@ def new_guest(nickname: str) -> User:
     )
 
 
+def stand_in_name() -> str:
+    """For a guest who has not been asked for a nickname."""
+    return _("Player")
+
+
+def chosen_name(user: User | None) -> str:
+    return user.nickname if user and user.nickname != stand_in_name() else ""
+
+
 def become_account(guest_id: int, account: User) -> User:
     """Gives the guest's row the name and password of an unsaved account. Needs a transaction."""
     found = locked(User.objects.filter(pk=guest_id, is_guest=True, is_active=True))

@@ -155,7 +155,8 @@ def _link(request: PlayerRequest, **cursor: int) -> str:
 def _hand_by_hand(selection: Selection, sums: Sums) -> dict[str, Any]:
     serials = selection.serials()
     dates = dates_of([*serials[:1], *serials.reverse()[:1]])
-    return {"chart": drawn(sums.outline, least_gap=COIN), "dates": dates}
+    unit = GAMES[selection.kind or Kind.CASH].chips.unit
+    return {"chart": drawn(sums.outline, 10**unit.decimals, unit=unit), "dates": dates}
 
 
 def _cash_tab(user: User, selection: Selection, sums: Sums) -> dict[str, Any]:

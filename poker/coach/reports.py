@@ -7,7 +7,7 @@ from typing import Any
 
 from ganbate.base.phrases import Phrase, phrase
 from poker.rules.engine import Card, Street
-from poker.rules.history.chart import Chart, Outline, drawn
+from poker.rules.history.chart import Chart, beside_expected
 from poker.rules.history.notation import BOARD_SIZES
 from poker.rules.review import Choice, Decision, HandReview, Verdict, accuracy
 from wallet.amounts import Unit
@@ -136,8 +136,7 @@ class Report:
 
     @cached_property
     def chart(self) -> Chart | None:
-        won, expected = (Outline().followed_by(each) for each in (self.nets, self.expected_nets))
-        return drawn(won, 10**self.unit.decimals, expected)
+        return beside_expected(self.nets, self.expected_nets, self.unit)
 
     def as_json(self) -> dict[str, Any]:
         return {

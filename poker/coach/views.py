@@ -60,9 +60,9 @@ def _accuracy(session: Session, scores: dict[int, tuple[int, int]]) -> int | Non
 @signed_in_or_guest
 def at_table(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     require_valid(form := SessionForm(request.GET))
-    return _session(
-        request, sessions.at_table(request.user.pk, table_id, form.cleaned_data["hand"])
-    )
+    session = sessions.at_table(request.user.pk, table_id, form.cleaned_data["hand"])
+    was_practice = Practice.objects.filter(pk=table_id, user=request.user).exists()
+    return _session(request, session, was_practice)
 
 
 @shows_or_works
@@ -91,12 +91,14 @@ def one_hand(request: PlayerRequest, table_id: UUID, number: int) -> HttpRespons
     return render(request, "poker/coach/verdicts.html", context)
 
 
-def _session(request: PlayerRequest, session: Session | None) -> HttpResponse:
+def _session(
+    request: PlayerRequest, session: Session | None, was_practice: bool = False
+) -> HttpResponse:
     if session is None:
         # The same words whatever the cause, so that they give no private game away.
         if wants_json(request):
             raise NotFoundError("no_session", _("You have finished no hand in this game."))
-        return render(request, "poker/coach/no_session.html")
+        return render(request, "poker/coach/no_session.html", {"was_practice": was_practice})
     user_id, serials = request.user.pk, session.serials
     if request.method == "POST":
         reviewing.review_some_hands(request, serials)
@@ -116,7 +118,7 @@ def _session(request: PlayerRequest, session: Session | None) -> HttpResponse:
         if report.unit is Unit.COINS
         else _("Chips won, hand by hand"),
         "is_cut_short": done == sessions.MOST_HANDS,
-        "was_practice": Practice.objects.filter(pk=session.table_id).exists(),
+        "was_practice": was_practice,
     }
     return render(request, "poker/coach/report.html", context | {"report": report})
 

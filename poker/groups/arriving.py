@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from ganbate.accounts import guests
 from ganbate.accounts.models import User
 from ganbate.base.client_address import household_of
 from ganbate.base.http import Request, form_fields, wants_json
@@ -57,6 +58,8 @@ def arrive(request: Request, row: Member | Knock, sign_in: bool = False) -> None
     """Their address pays for them, and from now on shares in what their games store."""
     quota.charge(mark := quota.mark_of(request), quota.MEMBER)
     type(row).objects.filter(pk=row.pk).update(came_from=mark)
+    if row.user and row.user.is_guest and not guests.chosen_name(row.user):
+        User.objects.filter(pk=row.user.pk, is_guest=True).update(nickname=row.name)
     if sign_in or not request.user.is_authenticated:
         auth.login(request, row.user)
 

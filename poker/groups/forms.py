@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from ganbate.accounts import guests
 from ganbate.accounts.models import BOT_SUFFIX, User
 from ganbate.accounts.names import LONGEST_NICKNAME, as_nickname, fold, skeleton
 from poker.felt.chat.plain import plain
@@ -42,11 +43,11 @@ class GuestForm(forms.Form):
     )
 
     def __init__(self, fields: Mapping[str, Any] | None, user: User | None) -> None:
-        super().__init__(fields, initial={"nickname": user and user.nickname})
+        super().__init__(fields, initial={"nickname": guests.chosen_name(user)})
         self.user = user
         if user:
             del self.fields["adult"]
-            self.fields["nickname"].required = False
+            self.fields["nickname"].required = not self.initial["nickname"]
         if user and not user.is_guest:
             del self.fields["nickname"]
 

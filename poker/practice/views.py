@@ -8,7 +8,6 @@ from django.contrib import auth
 from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -59,7 +58,7 @@ def practice(request: Request) -> HttpResponse:
         NEW_TABLES.hit(household_of(request))
         quota.charge(mark, quota.TABLE + quota.MEMBER)
     with transaction.atomic():
-        player = user or guests.new_guest(_("Player"))
+        player = user or guests.new_guest(guests.stand_in_name())
         change = tables.take_seat(player, mark, form.cleaned_data["strength"])
     if user is None:
         auth.login(request, player)

@@ -84,6 +84,9 @@ define(
             "Checking to the last bettor is usual, and you have about {equity:.0%}."
         ),
         "check.strong": _("With about {equity:.0%}, a check lets worse hands bet or catch up."),
+        "check.induces": _("With about {equity:.0%}, a check lets worse hands bet."),
+        "check.last": _("You have about {equity:.0%}, but fewer worse hands would call a bet."),
+        "check.river": _("With about {equity:.0%}, it is fine to try for a free showdown."),
         "check.modest": _("With about {equity:.0%}, there is no need to build the pot."),
         "missed_value": _(
             "Worse hands would pay: you have about {equity:.0%} against the hands that would call."

@@ -69,15 +69,10 @@ def _as_json(name: str, review: HandReview) -> str:
         {
             "street": each.street.name.lower(),
             "action": each.played.move,
-            "amount": each.played.amount,
             "verdict": each.verdict,
             "better": each.better and each.better.move,
-            "betterAmount": each.better and each.better.amount,
             "cost": each.cost,
             "why": str(each.why),
-            "position": each.position,
-            "price": each.price,
-            "equity": each.equity,
         }
         for each in review.decisions
     ]

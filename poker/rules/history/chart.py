@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, count, groupby
 
+from wallet.amounts import Unit
+
 STRETCHES = 300
 GRID_GAPS = 5
 
@@ -24,6 +26,7 @@ class Chart:
     marks: list[tuple[float, int]]
     # What the same results were expected to be, where that is known.
     expected: list[tuple[float, float]]
+    unit: Unit
 
     @cached_property
     def points(self) -> str:
@@ -78,7 +81,9 @@ def chart(results: Iterable[int], least_gap: int = 1) -> Chart | None:
     return drawn(Outline().followed_by(results), least_gap)
 
 
-def drawn(outline: Outline, least_gap: int = 1, expected: Outline | None = None) -> Chart | None:
+def drawn(
+    outline: Outline, least_gap: int = 1, expected: Outline | None = None, unit: Unit = Unit.COINS
+) -> Chart | None:
     totals = [total for _, total in outline.points]
     last, highest, lowest = outline.points[-1][0], max(totals), min(totals)
     if not last:
@@ -95,7 +100,13 @@ def drawn(outline: Outline, least_gap: int = 1, expected: Outline | None = None)
         levels=grid.levels,
         marks=grid.marks,
         expected=[(grid.across(before), grid.down(total)) for before, total in beside],
+        unit=unit,
     )
+
+
+def beside_expected(nets: Iterable[int], expected: Iterable[int], unit: Unit) -> Chart | None:
+    won, due = (Outline().followed_by(each) for each in (nets, expected))
+    return drawn(won, 10**unit.decimals, due, unit)
 
 
 class Grid:

@@ -15,7 +15,7 @@ from poker.rules.history.record import HandRecord
 LEAST_PLAYERS = 5
 LEAST_CHANCES = 20
 # For a 99% interval. A page shows many figures, and at 95% one would often be flagged by chance.
-_Z = 2.58
+_Z, _BY_CHANCE = 2.58, 0.01
 
 
 class Habit(StrEnum):
@@ -66,8 +66,11 @@ class Figure:
         """It is "low" or "high" only where chance cannot explain it."""
         if (count := self.chances) < LEAST_CHANCES:
             return "unsure"
-        # Wilson's interval, which holds at 0% too.
         share, least, most = self.times / count, *(each / 100 for each in self.healthy)
+        if least and not share and (1 - (least + most) / 2) ** count < _BY_CHANCE:
+            # A player in the middle of the range would have done it by now.
+            return "low"
+        # Wilson's interval, which holds at 0% too.
         middle = (self.times + _Z**2 / 2) / (count + _Z**2)
         reach = _Z * sqrt(count * share * (1 - share) + _Z**2 / 4) / (count + _Z**2)
         if middle + reach < least:

@@ -5,7 +5,6 @@ from poker.rules.review.decisions import choice_in, hint, judge
 from poker.rules.review.hands import (
     HandReview,
     accuracy,
-    costliest,
     may_be_near_prizes,
     moments,
     near_prizes,
@@ -22,7 +21,6 @@ __all__ = [
     "Verdict",
     "accuracy",
     "choice_in",
-    "costliest",
     "hint",
     "judge",
     "may_be_near_prizes",

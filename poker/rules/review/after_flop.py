@@ -67,7 +67,16 @@ class AfterFlop:
     def _check(self) -> Grade:
         if self.spot.aggressor_is_behind:
             return good("check.to_raiser", equity=self.equity)
+        if self.board.is_complete:
+            return good(self._river_check, equity=self.equity)
         return good("check.strong" if self.equity > 0.7 else "check.modest", equity=self.equity)
+
+    @property
+    def _river_check(self) -> str:
+        """No card is to come, and the last to act can draw no bet."""
+        if self.equity <= 0.7:
+            return "check.river"
+        return "check.last" if self.spot.in_position else "check.induces"
 
     def _missed_value(self) -> Grade | None:
         """Only as the last to act, since at any other time a check or a call may be a trap."""

@@ -7,7 +7,7 @@ import numpy as np
 from ganbate.base.phrases import phrase
 from poker.rules import engine
 from poker.rules.bots import holdem, play, ranges, reading
-from poker.rules.bots.spot import Roll, Spot, spot_in
+from poker.rules.bots.spot import Roll, Spot, pot_fraction, raise_to, spot_in
 from poker.rules.engine import HOLDEM, Hand, HoleCards, Move
 from poker.rules.engine.cards import DECK
 from poker.rules.preflop.charts import Chart
@@ -75,13 +75,27 @@ def hint(view: TableView, charts: Collection[Chart] = ()) -> Decision:
     if not holdem.is_understood(hand):
         advice = play(spot, _even_roll())
     elif spot.board:
-        advice = holdem.play(spot, roll=lambda: 0.5)
+        advice = _after_flop(spot)
     else:
         advice = BeforeFlop(spot, Reading(spot).narrowed(), charts).usual
     found = judge(hand, spot.hole_cards, *advice, charts)
     if better := found.better:
         return judge(hand, spot.hole_cards, better.move, better.amount, charts)
     return found
+
+
+def _after_flop(spot: Spot) -> tuple[Move, int]:
+    """As an expert bot plays, but for its bluffs, which are too large and too many to copy."""
+    advice = holdem.play(spot, roll=lambda: 0.5)
+    if advice[0] is not Move.RAISE or spot.legal.call:
+        return advice
+    seen = AfterFlop(spot, Reading(spot).narrowed())
+    if seen.equity >= 0.5:
+        return advice
+    # A hand that may win a showdown has no need to bluff.
+    if seen.board.is_complete and seen.equity > 0.18:
+        return spot.check_or_fold
+    return raise_to(spot, pot_fraction(spot, 0.66))
 
 
 def _spot(hand: Hand, hole_cards: HoleCards) -> Spot:

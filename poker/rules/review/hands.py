@@ -73,11 +73,6 @@ def accuracy(decisions: Iterable[Decision]) -> float | None:
     return graded.count(Verdict.GOOD) / len(graded) if graded else None
 
 
-def costliest(reviews: Iterable[HandReview], most: int = 5) -> list[tuple[HandReview, Decision]]:
-    errors = [(review, each) for review in reviews for each in review.decisions if each.better]
-    return sorted(errors, key=lambda pair: -pair[1].cost)[:most]
-
-
 def _review(
     hand: Hand,
     cards: Sequence[HoleCards | None],

@@ -68,6 +68,19 @@ def test_a_lucky_call_is_the_costliest_decision(url, ann):
     assert 'class="gain"' not in page
 
 
+def test_the_graph_in_hands_gains_the_expected_line_once_its_showdowns_are_reviewed(url, ann):
+    def lines(path):
+        return re.findall(r'<polyline.* points="(.*)"', ann.get(path).text)
+
+    assert len(lines("/hands")) == 1
+    assert "to-expected" in ann.get("/hands").text
+    reviewed(ann, "/review/progress")
+    won, expected = lines("/hands")
+    assert [won, expected] == lines(url)
+    assert won != expected
+    assert "to-expected" not in ann.get("/hands").text
+
+
 def test_a_long_session_is_worked_out_in_steps_and_kept(url, ann, monkeypatch):
     monkeypatch.setattr(reviewing, "STEP_SECONDS", 0)
     assert "Reviewed 0 of 2 hands" in ann.get(url).text
@@ -85,6 +98,18 @@ def test_a_review_is_its_players_alone(url, ann, bob, guest, tables):
     assert bob.read(url).json()["reviewed"] == 0
     assert (bob.read(retry).status_code, guest.read(url).status_code) == (404, 401)
     assert ann.read(f"{tables['Mid'].get_absolute_url()}/review").json()["error"] == "no_session"
+
+
+def test_the_ledger_of_an_ended_home_game_leads_to_the_review(clock):
+    evening = Evening(clock)
+    players = [evening.seat(evening.host), evening.seat("Ben")]
+    evening.deal()
+    check_down(evening.table, *players)
+    evening.order("end")
+    for player in players:
+        ledger = player.get(f"{evening.url}/ledger").text
+        [link] = re.findall(r'id="ledger-review".*? href="(.*?)"', ledger)
+        assert reviewed(player, link)["hands"] == 1
 
 
 def test_a_long_pause_ends_a_session(micro, ann, tables):
@@ -191,6 +216,9 @@ def test_never_raising_is_named_as_a_leak(micro, ann):
     ("times", "chances", "standing"),
     [
         (0, 10, "unsure"),
+        (0, 20, "unsure"),
+        (0, 27, "low"),
+        (1, 27, "unsure"),
         (0, 112, "low"),
         (10, 100, "unsure"),
         (18, 100, "healthy"),

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from uuid import uuid4
 
@@ -263,6 +264,33 @@ def test_its_review_is_of_the_hands_since_the_last_long_pause(pupil, clock):
     pupil.play(2)
     sessions = pupil.member.read("/review").json()["sessions"]
     assert [each["hands"] for each in sessions] == [Hand.objects.count() - earlier, earlier]
+
+
+def test_a_review_before_any_hand_leads_back_to_the_table(pupil, ann):
+    SeatResult.objects.all().delete()
+    assert "Back to the table" in pupil.member.get(f"{pupil.url}/review").text
+    assert "Back to the table" not in ann.get(f"{pupil.url}/review").text
+
+
+def test_its_graphs_are_in_whole_chips(pupil):
+    pupil.play_out()
+    while pupil.member.post(f"{pupil.url}/review", headers=JSON).status_code == 202:
+        pass
+    net = sum(Practice.objects.get().user.results.values_list("net", flat=True))
+    for path in (f"{pupil.url}/review", "/hands?kind=practice"):
+        page = pupil.member.get(path).text
+        assert f"{abs(net):,}." in re.search(r"stands at [^>]*", page)[0]
+        levels = re.findall(r'class="level".*>.?([\d,.]+)<', page)
+        assert levels
+        assert "." not in "".join(levels)
+
+
+def test_its_guest_is_asked_for_a_nickname_once_by_a_home_game(pupil, clock):
+    link = Evening(clock).link
+    assert 'value="Player"' not in pupil.member.get(link).text
+    assert pupil.member.post(link, headers=JSON).json()["message"] == "Type a nickname."
+    assert pupil.member.post(link, {"nickname": "Pia"}, headers=JSON).status_code == 200
+    assert 'value="Pia"' in pupil.member.get(Evening(clock).link).text
 
 
 def test_staff_can_void_a_hand_and_close_it_and_a_press_opens_it_again(pupil):

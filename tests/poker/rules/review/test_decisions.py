@@ -156,6 +156,20 @@ def test_a_hint_is_a_move_that_the_review_calls_good(cards, actions, board, move
     assert (found.played.move, found.verdict) == (move, Verdict.GOOD)
 
 
+def test_a_hint_bluffs_small_and_only_with_a_hand_that_cannot_win():
+    board = "KH 7S 2D 9C JD"
+    assert hint(view_of("5C 3D", f"{RIVER} check", board)).played.amount == 350
+    assert hint(view_of("AC 8D", f"{RIVER} check", board)).played.move is Move.CHECK
+
+
+@pytest.mark.parametrize("cards", ["KS 4D", "9S 8D", "5C 3D", "JS JC"])
+@pytest.mark.parametrize("actions", [RIVER, f"{RIVER} check"])
+def test_nothing_is_said_on_the_river_of_cards_to_come(cards, actions):
+    why = str(judged(cards, actions, "check", "KH 7S 2D 9C JD").why)
+    assert "catch up" not in why
+    assert "build the pot" not in why
+
+
 def test_an_endless_war_of_raises_is_not_read():
     war = " ".join(str(100 * total) for total in range(2, 70))
     found = judged("AS AD", war, "fold", stacks=(10_000,) * 2)

@@ -16,7 +16,6 @@ from poker.rules.review import (
     HandReview,
     Verdict,
     accuracy,
-    costliest,
     judge,
     moments,
     near_prizes,
@@ -92,8 +91,6 @@ def test_calling_everything_is_far_less_accurate_than_a_bot():
     )
     assert of_bots > 0.9
     assert of_calls < of_bots - 0.15
-    costs = [decision.cost for _, decision in costliest(calls)]
-    assert costs == sorted((d.cost for each in calls for d in each.decisions), reverse=True)[:5]
 
 
 @pytest.mark.parametrize(("code", "hands"), [("NT", 40), ("FT", 3), ("PO/8", 2)])
@@ -137,6 +134,8 @@ def test_the_command_prints_a_line_for_each_hand_of_the_players(tmp_path):
     text = f"[1]{HAND}[2]{HAND.replace('Bo', 'Cy')}"
     [line] = map(json.loads, run(tmp_path, text, "--json", "--player", "Bo").splitlines())
     assert (line["hand"], line["net"], line["expectedNet"]) == ("1", 22_000, -15_000)
+    assert list(line) == ["hand", "decisions", "net", "expectedNet"]
+    assert list(line["decisions"][0]) == ["street", "action", "verdict", "better", "cost", "why"]
     moves = [(each["street"], each["action"], each["better"]) for each in line["decisions"]]
     assert moves == [("preflop", "raise", None), ("flop", "check", None), ("turn", "call", "fold")]
     assert "Call 107.5 bb, better Fold" in run(tmp_path, text, "--player", "Bo")
