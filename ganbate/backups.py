@@ -30,6 +30,8 @@ logger = logging.getLogger(__name__)
 DATABASE, KEY = "ganbate.sqlite3", "secret_key"
 # SQLite keeps a database's latest changes beside it, and an index to those.
 LOG, INDEX = f"{DATABASE}-wal", f"{DATABASE}-shm"
+# A copy has this name until it is whole, so that one cut short cannot pass for a backup.
+DRAFT = "unfinished"
 # No site's place is this, so one that starts on it voids its live hands and draws new seeds.
 COPIED = "a backup"
 DAILY = "daily-%Y-%m-%d-%H%M%S"
@@ -63,8 +65,7 @@ def _copy_site(source: Path, folder: Path) -> None:
         raise OSError(f"the disk has {naturalsize(free)} free, and needs {naturalsize(needed)}")
     if (source / KEY).exists():
         shutil.copy(source / KEY, folder)
-    # Under another name until it is whole, so that a copy cut short cannot pass for a backup.
-    draft = folder / "unfinished"
+    draft = folder / DRAFT
     # One read transaction, which in WAL mode holds up no player.
     address = f"{(source / DATABASE).absolute().as_uri()}?mode=ro"
     with closing(sqlite3.connect(address, uri=True)) as original:
@@ -144,11 +145,16 @@ def make_if_due() -> None:
 def _make_daily(folder: Path) -> None:
     """An old backup goes only once a new one has passed its check."""
     earlier = list(daily())
-    for cut_short in _named_as_daily().keys() - earlier:
+    for cut_short in filter(_was_cut_short, _named_as_daily()):
         shutil.rmtree(cut_short)
     make(folder)
     for old in earlier[::-1][settings.GANBATE_BACKUPS_KEPT - 1 :]:
         shutil.rmtree(old)
+
+
+def _was_cut_short(folder: Path) -> bool:
+    """Not one whose database the operator has compressed or encrypted."""
+    return all(path.name == KEY or path.name.startswith(DRAFT) for path in folder.iterdir())
 
 
 # Restoring

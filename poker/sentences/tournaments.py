@@ -136,7 +136,7 @@ define(
         "left_paused": _("It was cancelled, because it stayed paused for 12 hours."),
         "never_started": _("It was cancelled, because nobody started it in 7 days."),
         # Translators: {said} is a whole sentence, and {reason} is what somebody typed.
-        "with_reason": _("{said} Their reason: {reason}"),
+        "with_reason": _("{said} Their reason: “{reason}”"),
         "too_few": _("It was cancelled, because fewer than two players had entered."),
     },
     under="cancelled",

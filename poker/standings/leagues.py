@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce, Least
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -19,7 +20,10 @@ from ganbate.base import topics
 from ganbate.base.db import long_lists
 from ganbate.base.db.locks import locked_row
 from ganbate.base.http import Request, wants_json
+from ganbate.base.phrases import phrase
 from ganbate.base.refusals import NotFoundError, RefusalError
+from ganbate.notices import inbox
+from ganbate.notices.models import Notice
 from poker.models import LOBBY, Registration, Tournament
 from poker.rules.season import Results, Scoring, Standing, standings
 from poker.rules.tournament.state import Status
@@ -29,6 +33,7 @@ from poker.standings.models import League
 # Besides the viewer's own row.
 MOST_ROWS, MOST_TOURNAMENTS = 200, 50
 LEAGUES_REMEMBERED = 16
+CHAMPIONS_NAMED = 10
 UNRANKED = Q(is_bot=True) | Q(is_active=False) | Q(strike__isnull=False)
 
 
@@ -105,9 +110,18 @@ def end(league_id: int, now: datetime) -> League:
     league.left_out.clear()
     league.ended_at, league.unranked = now, _unranked_in(finished)
     league.save()
-    league.champions.set([row.player for row in standings_of(league) if row.rank == 1])
+    ranked = standings_of(league)
+    league.champions.set([row.player for row in ranked if row.rank == 1])
+    _tell_the_players(league, ranked)
     topics.publish(LOBBY)
     return league
+
+
+def _tell_the_players(league: League, ranked: list[Standing]) -> None:
+    names = tuple(user.shown_name for user in league.champions.all()[:CHAMPIONS_NAMED])
+    told = phrase("notice.season_ended", game=league.name, names=names, count=len(names))
+    about = {"kind": "season_ended", "message": told, "link": league.get_absolute_url()}
+    inbox.post([Notice(user_id=row.player, **about) for row in ranked])
 
 
 @transaction.atomic
@@ -152,9 +166,11 @@ def league(request: Request, league_id: int) -> HttpResponse:
             for r in rows_of(found, None)
         ]
         return JsonResponse(_about(found) | {"rows": rows})
+    # Staff may have started one ahead of its time, or given it none.
+    at = Least(Coalesce("starts_at", "ended_at"), Coalesce("ended_at", "starts_at"))
     context = {
         "season": found,
         "rows": rows_of(found, MOST_ROWS, request.user.pk),
-        "tournaments": tournaments_of(found).order_by("-starts_at")[:MOST_TOURNAMENTS],
+        "tournaments": tournaments_of(found).annotate(at=at).order_by("-at")[:MOST_TOURNAMENTS],
     }
     return render(request, "poker/standings/league.html", context)

@@ -89,6 +89,15 @@ def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(
     refused("pg_dump")
 
 
+def test_a_daily_one_that_was_compressed_is_not_taken_for_one_cut_short(data, clock):
+    tasks.back_up()
+    [first] = backups.daily()
+    packed = (first / DATABASE).rename(first / f"{DATABASE}.gz")
+    clock.now += DAY
+    tasks.back_up()
+    assert (packed.exists(), len(backups.daily())) == (True, 1)
+
+
 def test_one_is_made_each_day_and_only_the_oldest_daily_ones_go(data, clock, settings):
     settings.GANBATE_BACKUPS_KEPT, home = 3, settings.GANBATE_BACKUP_DIR
     for name in ("daily-by-hand", "daily-2020-01-01-000000"):

@@ -51,7 +51,7 @@ def _deliver(tournament: TournamentState, entrant: Entrant) -> int:
 
 
 def follow_up(director: Director) -> None:
-    """The break ends early once everyone has taken theirs. Bots take none."""
+    """The break ends early once everyone has taken theirs, or only one is left. Bots take none."""
     tournament, hold = director.tournament, director.tournament.hold
     if hold is None or hold.wait is not Wait.ADD_ON:
         return
@@ -60,7 +60,7 @@ def follow_up(director: Director) -> None:
         return
     now, players = clock.time_on(director), tournament.still_in
     hold.ends_at = hold.ends_at or now + ADD_ON_BREAK
-    is_over = hold.ends_at <= now or not any(map(_may_yet, players))
+    is_over = hold.ends_at <= now or len(players) == 1 or not any(map(_may_yet, players))
     if is_over and not any(each.awaits_add_on for each in players):
         clock.release(director)
         places.close_entries(director)

@@ -26,7 +26,7 @@ TOPICS = {
     "tournament_resumed": "status",
     "tournament_break": "break",
     "tournament_bubble": "bubble",
-    "tournament_edited": None,
+    "tournament_edited": "registered",
     "entry_raised": "owes",
     "entry_returned": None,
     "add_on": "add_on",
@@ -112,6 +112,7 @@ def facts(tournament: TournamentState) -> Facts:
     }
     if tournament.status is Status.REGISTERING:
         found |= {("owes", who): each.owes for who, each in tournament.entrants.items()}
+        found |= {("registered", who): True for who in tournament.entrants}
     if tournament.is_held_for(Wait.ADD_ON):
         found |= {("add_on", who): each.has_added_on for who, each in tournament.entrants.items()}
     if not tournament.ended_at:

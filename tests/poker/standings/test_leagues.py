@@ -78,6 +78,11 @@ def test_a_season_of_a_series_and_the_next(clock, staff, players):
     third = play(clock, Tournament.objects.get(ended_at=None), players)
     assert points(now) == {name: worth[place] for name, place in third.items()}
     [champion] = [each.user for each in players if first[each.name] == 1]
+    for player in players:
+        told = player.read("/notices").json()["notices"]
+        assert [each["message"] for each in told if each["kind"] == "season_ended"] == [
+            f"Winter: The season has ended, and {champion.username} is its champion."
+        ]
     strike(champion, "Later on")
     assert points(league) == ended
     assert champion.username not in points(now)
@@ -92,6 +97,10 @@ def test_single_tournaments_get_the_sites_points(clock, staff, players):
     save(staff, tournaments=row.pk)
     places = play(clock, row, players)
     assert points(League.objects.get()) == {n: tournament_points(p, 3) for n, p in places.items()}
+    # As if staff had started it a month early.
+    Tournament.objects.update(starts_at=clock.now + timedelta(days=31))
+    [listed] = staff.get(League.objects.get().get_absolute_url()).context["tournaments"]
+    assert listed.at == listed.ended_at
 
 
 def test_a_private_tournament_cannot_be_chosen(clock, staff):

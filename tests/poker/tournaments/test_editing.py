@@ -1,6 +1,8 @@
 """Making a tournament on one's own terms, editing it or its series, and saying why it is off."""
 
+import re
 from datetime import UTC, datetime, timedelta
+from html import unescape
 
 import pytest
 
@@ -40,7 +42,9 @@ def test_an_edit_changes_only_what_is_sent_and_tells_the_entrants(clock):
     assert "Bring\n&lt;b&gt;snacks" in bo.get(event.url).text
     cleared = event.do(event.host, "edit", levels="", payouts="", description="")
     assert (cleared["levels"], cleared["prizes"], cleared["description"]) == ([], [20_00], "")
+    assert told(bo).count("These terms were changed") == 2
     event.do(event.host, "start")
+    assert "These terms were changed" not in told(bo)
     assert refusal(event.send(event.host, "edit", name="Late")) == (409, "not_registering")
     assert event.host.get(f"{event.url}/edit").url == event.url
 
@@ -96,7 +100,7 @@ def test_a_host_and_their_bots_agree_by_themselves_and_cancelling_refunds_what_w
     assert [each["owes"] for each in players] == [0, 15_00, 0]
     event.do(event.host, "cancel", reason="The hall is flooded.")
     assert [each["net"] for each in event.ledger["players"]] == [0, 0, 0]
-    why = "It was cancelled, because Hana stopped it. Their reason: The hall is flooded."
+    why = "It was cancelled, because Hana stopped it. Their reason: “The hall is flooded.”"
     assert why in told(event.players[1])
     assert why in event.players[1].get(event.url).text
     assert_books_balance()
@@ -156,3 +160,10 @@ def test_a_new_variant_has_its_usual_limit_unless_another_is_named(clock):
     edits = [{"seats": 6}, {"variant": "omaha"}, {"limit": "no_limit"}, {"limit": ""}]
     limits = [event.do(event.host, "edit", **each)["limit"] for each in edits]
     assert limits == ["fixed_limit", "pot_limit", "no_limit", "pot_limit"]
+
+
+def test_its_page_leads_staff_to_its_own_row_in_admin(clock, director):
+    event, _other = Event.public(clock, 1), schedule.set_up(Tournament(name="Other"))
+    link = re.search(r"/admin/poker/tournament/[^\"]+", director.get(event.url).text)[0]
+    assert link not in event.players[0].get(event.url).text
+    assert list(director.get(unescape(link)).context["cl"].result_list) == [event.row]

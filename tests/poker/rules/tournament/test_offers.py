@@ -59,6 +59,12 @@ def test_an_add_on_saves_nobody_from_the_hand_in_play_and_the_break_ends_once_al
     assert (field.escrow, field.tournament.chips_issued, field.dealing) == (5500_00, 55_000, [1])
 
 
+def test_the_only_one_left_is_sold_no_add_on():
+    field = at_the_add_on(2)
+    field.play_round(t1=1)
+    assert (field.tournament.status, field.escrow) == (Status.FINISHED, 0)
+
+
 def test_cancelling_returns_an_add_on_that_was_never_played():
     field = at_the_add_on()
     field.direct(add_ons.take, 1)
