@@ -58,6 +58,8 @@ def test_a_choice_of_game_a_raise_chosen_ahead_and_two_runs(phone, site):
     site.clock.advance(SITE_SETTINGS["POKER_NEXT_HAND_SECONDS"])
     expect(first.locator("#billboard")).to_contain_text("No-Limit 5-Card Omaha Hi-Lo")
     expect(first.locator(".own-cards .card")).to_have_count(5)
+    # A preset takes no press until the tiles do.
+    expect(second.locator("#raise")).to_be_enabled()
     second.locator('#tiles > .presets [data-sizes~="max"]').click()
     for _ in range(2):
         second.locator(".sizing .confirm").click()
