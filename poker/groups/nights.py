@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -23,7 +24,7 @@ from poker.models import Game, Group, Member, Night, Role, Table, Tournament
 from poker.rules.room.home import terms
 from poker.rules.room.state import HomeGame, Spec
 from poker.rules.tournament.state import Hosting
-from poker.tables import catalogue, entry, nights
+from poker.tables import catalogue, entry, nights, quota
 from poker.tournaments import schedule
 
 logger = logging.getLogger(__name__)
@@ -232,11 +233,13 @@ def _set_next_week(group: Group, night: Night) -> None:
         return
     Night.objects.filter(pk=night.pk).update(weekly_from=None)
     now, present = timezone.now(), list(group.members.filter(removed_at=None))
-    if not any(each.last_here > now - REPEATS_FOR for each in present):
+    is_deserted = not any(each.last_here > now - REPEATS_FOR for each in present)
+    if is_deserted or settings.GANBATE_HOME_GAMES == "off":
         return
     at = schedule.next_time(night.weekly_from, night.time_zone, "weekly", max(now, night.starts_at))
     host = night.maker if night.maker.is_organiser else max(present, key=lambda each: each.role)
     try:
+        quota.require_disk()
         with transaction.atomic():
             _add(group, host, same_terms(night), When(at, night.weekly_from, night.time_zone))
     except RefusalError as refusal:

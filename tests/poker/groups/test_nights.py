@@ -264,6 +264,21 @@ def test_a_weekly_night_stops_when_everyone_has_gone(friends):
     assert Night.objects.get().weekly_from is None
 
 
+def test_nor_does_it_go_on_once_home_games_are_off(friends, settings):
+    friends.night(starts_at=(friends.clock.now + DAY).isoformat(), weekly="1")
+    settings.GANBATE_HOME_GAMES = "off"
+    friends.skip_to(friends.clock.now + DAY)
+    assert Night.objects.get().weekly_from is None
+
+
+def test_the_organisers_are_told_when_a_full_disk_stops_it(friends, monkeypatch):
+    friends.night(starts_at=(friends.clock.now + DAY).isoformat(), weekly="1")
+    monkeypatch.setattr("poker.tables.quota._database_is_nearly_full", lambda: True)
+    friends.skip_to(friends.clock.now + DAY)
+    assert Night.objects.count() == 1
+    assert "Next week's night could not be set." in told(friends.org)[-1]
+
+
 def test_a_calendar_follows_the_nights_until_its_member_is_removed(friends):
     at = friends.clock.now.replace(microsecond=0) + DAY
     kept, dropped = (friends.night(starts_at=at.isoformat(), name="A;b,\\c") for _ in range(2))
