@@ -64,7 +64,7 @@ def test_two_nights_end_and_change_hands_while_the_group_changes(friends):
         friends.bea.do(table, "sit")
     outcomes = race(
         sending(friends.olga, tables[0], "host/end"),
-        sending(friends.org, tables[1], "host/hand-over", name="Bea"),
+        sending(friends.org, tables[1], "host/hand-over", name="Olga"),
         ordering(friends, friends.bea, "rename", name="Bea", to="Bee"),
         ordering(friends, friends.olga, "remove", name="Cy"),
         ordering(friends, friends.org, "new-season", name="Spring"),
