@@ -77,10 +77,15 @@ def _still_has(member: Member, game: Game, for_records: bool) -> bool:
     return not member.removed_at or night.filter(opened_at__lte=member.removed_at).exists()
 
 
+def _nights_by_table(tables: Collection[UUID]) -> dict[UUID, UUID]:
+    """`night_id_of`, for the private ones among many tables."""
+    private = Table.objects.filter(pk__in=tables, is_private=True).order_by()
+    return {pk: event or pk for pk, event in private.values_list("pk", "tournament")}
+
+
 def shut_out_of(tables: Collection[UUID]) -> set[tuple[UUID, int]]:
     """For many tables at once, each with the id of a member whom `admit` now refuses."""
-    private = Table.objects.filter(pk__in=tables, is_private=True).order_by()
-    nights = {pk: event or pk for pk, event in private.values_list("pk", "tournament")}
+    nights = _nights_by_table(tables)
     if not nights:
         return set()
     theirs = Night.objects.filter(pk__in=nights.values()).order_by()
@@ -101,8 +106,7 @@ def shut_out_of(tables: Collection[UUID]) -> set[tuple[UUID, int]]:
 
 def no_longer_in(watching: Collection[tuple[UUID, int]]) -> set[tuple[UUID, int]]:
     """Those of these tables, each with the id of a user, whose group now refuses them."""
-    private = Table.objects.filter(pk__in={pk for pk, _ in watching}, is_private=True).order_by()
-    nights = {pk: event or pk for pk, event in private.values_list("pk", "tournament")}
+    nights = _nights_by_table({pk for pk, _ in watching})
     users = long_lists.numbers({user for _, user in watching})
     theirs = Member.objects.filter(user__in=users, group__nights__in=nights.values()).order_by()
     removed = {row[:2]: row[2] for row in theirs.values_list("group__nights", "user", "removed_at")}
@@ -135,12 +139,12 @@ def member_at(
     if group_id:
         return enter_group(group_id, user_id)
     if table_id:
-        game: Game = enter(table_id, user_id)
+        game: Game = _find(Table, table_id)
     else:
         assert tournament_id
-        game = enter_tournament(tournament_id, user_id)
-    night_of(game)
+        game = _find(Tournament, tournament_id)
     member = admit(game, user_id)
+    night_of(game)
     assert member
     return member
 
@@ -177,9 +181,13 @@ def enter_tournament(
 
 
 def _enter(model: type[G], game_id: UUID, user_id: int | None, for_records: bool) -> G:
+    admit(game := _find(model, game_id), user_id, for_records)
+    return game
+
+
+def _find(model: type[G], game_id: UUID) -> G:
     if (game := prepared_sql.read(model, game_id)) is None:
         raise _NOT_FOUND[model]()
-    admit(game, user_id, for_records)
     return game
 
 

@@ -69,10 +69,6 @@ class HandOver(AboutAPlayer, frozen=True):
     is_organiser: bool = False
 
 
-class MadeSeatLink(AboutAPlayer, frozen=True):
-    """The link itself is no part of the table."""
-
-
 class End(HostsOrder, frozen=True):
     pass
 

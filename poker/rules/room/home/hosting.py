@@ -61,7 +61,7 @@ def _obey(step: Step, by: int, order: commands.HostsOrder) -> None:
     if isinstance(order, commands.End):
         seating.end_game(step, phrase("ledger.ended", host=step.table.home_game.host.mention))
         return
-    if step.table.closed_at and not isinstance(order, commands.MadeSeatLink):
+    if step.table.closed_at:
         raise RefusalError("closed.game")
     match order:
         case commands.Approve():
@@ -97,8 +97,6 @@ def _about_a_player(step: Step, order: commands.AboutAPlayer) -> None:
             _did(step, "handed_over", name=player.mention)
             step.tell(player, "host.handed_over", host=home.host.name)
             _make_host(step, player, order.is_organiser)
-        case commands.MadeSeatLink():
-            _did(step, "seat_link", name=player.mention)
 
 
 def _take_over(step: Step, command: commands.TakeOver) -> None:
